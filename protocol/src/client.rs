@@ -1,0 +1,131 @@
+//! What a client sends, and how a server reads it.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use crate::{ErrorCode, Move, Refusal, RequestId, VERSION};
+
+/// A line from a client. Names and numbers are unchecked, so that the server can give each fault its own code.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ClientMessage {
+    /// The first message.
+    Hello(Hello),
+    /// Sit at a table.
+    Join(Join),
+    /// Give up the match.
+    Forfeit,
+    /// Stop waiting, or decline a rematch. It has no reply.
+    Leave,
+    /// Ask to play the same players again.
+    Rematch,
+    /// Ask for a `pong`.
+    Ping,
+    /// Answer a request.
+    #[serde(untagged)]
+    Answer(Answer),
+}
+
+/// The `hello` message.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Hello {
+    /// The name to play under.
+    pub name: String,
+    /// The version that the client speaks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub protocol: Option<i64>,
+}
+
+impl Hello {
+    /// A newcomer's greeting.
+    pub fn new(name: impl Into<String>) -> Hello {
+        Hello { name: name.into(), protocol: Some(VERSION) }
+    }
+}
+
+/// The `join` message. Its default takes any public table for a battle.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Join {
+    /// The game; `pokemon` if absent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<String>,
+    /// The code of a private table.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub room: Option<String>,
+    /// Some or all of the game's options.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub options: Option<Map<String, Value>>,
+}
+
+/// A move, and the request that it answers.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Answer {
+    /// The move.
+    #[serde(flatten)]
+    pub play: Move,
+    /// The request's id. With it, a move that is sent twice is played once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<RequestId>,
+}
+
+impl ClientMessage {
+    /// Reads one line, without its ending.
+    ///
+    /// Serde's tagged enums would accept arrays and lose the name of a bad field, so this takes the fields one
+    /// by one.
+    pub fn parse(line: &[u8]) -> Result<ClientMessage, Refusal> {
+        let json = serde_json::from_slice(line).map_err(|error| ErrorCode::BadJson.because(error))?;
+        let Value::Object(object) = json else {
+            return Err(ErrorCode::BadMessage.because("it must be a JSON object with a `type`"));
+        };
+        let mut fields = Fields(object);
+        Ok(match fields.take::<String>("type")?.as_str() {
+            "hello" => ClientMessage::Hello(fields.hello()?),
+            "join" => ClientMessage::Join(Join {
+                game: fields.take("game")?,
+                room: fields.take("room")?,
+                options: fields.take("options")?,
+            }),
+            "order" => Move::Order { slots: fields.take("slots")? }.answering(fields.take("id")?),
+            "attack" => Move::Attack.answering(fields.take("id")?),
+            "switch" => Move::Switch { slot: fields.take("slot")? }.answering(fields.take("id")?),
+            "forfeit" => ClientMessage::Forfeit,
+            "leave" => ClientMessage::Leave,
+            "rematch" => ClientMessage::Rematch,
+            "ping" => ClientMessage::Ping,
+            unknown => return Err(ErrorCode::BadMessage.because(format!("unknown `type` {unknown:?}"))),
+        })
+    }
+}
+
+impl Move {
+    /// The message that plays this move in answer to request `id`, or to whichever is open.
+    pub fn answering(self, id: Option<RequestId>) -> ClientMessage {
+        ClientMessage::Answer(Answer { play: self, id })
+    }
+}
+
+struct Fields(Map<String, Value>);
+
+impl Fields {
+    fn take<T: DeserializeOwned>(&mut self, name: &str) -> Result<T, Refusal> {
+        match self.0.remove(name) {
+            Some(value) => T::deserialize(value).map_err(|error| format!("field `{name}`: {error}")),
+            None => T::deserialize(Value::Null).map_err(|_| format!("field `{name}` is missing")),
+        }
+        .map_err(|cause| ErrorCode::BadMessage.because(cause))
+    }
+
+    fn hello(&mut self) -> Result<Hello, Refusal> {
+        // The version comes first: a later one may have other fields.
+        let protocol: Option<i64> = self.take("protocol")?;
+        if protocol.is_some_and(|version| version != VERSION) {
+            return Err(ErrorCode::BadProtocol.into());
+        }
+        Ok(Hello { name: self.take("name")?, protocol })
+    }
+}

@@ -1,0 +1,91 @@
+use serde::{Deserialize, Serialize};
+
+/// The stable reason for which a line was refused or a connection closed.
+///
+/// Its `Display` is an English explanation.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each code's message says what it means")]
+pub enum ErrorCode {
+    #[error("a line may hold at most {} bytes", crate::MAX_CLIENT_LINE)]
+    LineTooLong,
+    #[error("this server speaks protocol version {} only", crate::VERSION)]
+    BadProtocol,
+    #[error("too many lines in a row were refused")]
+    TooManyErrors,
+    #[error("no `hello` came in time")]
+    HelloTimeout,
+    #[error("the server is shutting down")]
+    ShuttingDown,
+    #[error("the line is not JSON in UTF-8")]
+    BadJson,
+    #[error("the line is not a message")]
+    BadMessage,
+    #[error("send `hello` with a name first")]
+    HelloFirst,
+    #[error("that message does not fit now")]
+    OutOfPlace,
+    #[error("that name cannot be used")]
+    BadName,
+    #[error("that name is in use; send `hello` with another")]
+    NameTaken,
+    #[error("that table cannot be set up")]
+    BadOption,
+    #[error("a match is being played under that code; choose another")]
+    RoomFull,
+    #[error("another player has left, so there is no rematch; send `join`")]
+    OpponentLeft,
+    #[error("this seat has no open request")]
+    NotYourTurn,
+    #[error("`id` is not that of the open request")]
+    StaleRequest,
+    #[error("the active Pokémon has fainted; send `switch`")]
+    MustReplace,
+    #[error("that move does not answer the open request")]
+    WrongMove,
+    #[error("an order is six different positions in the roster, counted from 1")]
+    BadOrder,
+    #[error("a team's slots are 1 to 6")]
+    BadSlot,
+    #[error("that Pokémon has fainted")]
+    Fainted,
+    #[error("that Pokémon is already active")]
+    AlreadyActive,
+    #[error("the limit of switches in a row is reached; send `attack`")]
+    MustAttack,
+    /// A code of a later server.
+    #[serde(other)]
+    #[error("an error that this version does not know")]
+    Unknown,
+}
+
+impl ErrorCode {
+    /// Whether the server closes the connection after sending this code.
+    pub fn closes_connection(self) -> bool {
+        use ErrorCode::*;
+        matches!(self, LineTooLong | BadProtocol | TooManyErrors | HelloTimeout | ShuttingDown)
+    }
+
+    /// A refusal with this code, whose message ends in `detail`.
+    pub fn because(self, detail: impl std::fmt::Display) -> Refusal {
+        Refusal { code: self, message: format!("{self}: {detail}") }
+    }
+}
+
+/// The `error` message.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct Refusal {
+    /// What programs should go by.
+    pub code: ErrorCode,
+    /// The cause, in English. Pass it through [`printable`](crate::printable) before showing it.
+    pub message: String,
+}
+
+impl From<ErrorCode> for Refusal {
+    fn from(code: ErrorCode) -> Refusal {
+        Refusal { code, message: code.to_string() }
+    }
+}

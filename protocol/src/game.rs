@@ -1,0 +1,82 @@
+//! The parts of a message that depend on the game being played.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::battle::{BattleOptions, Slot, Species};
+
+/// A game that a server hosts.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum GameKind {
+    /// The Pokémon battle.
+    #[default]
+    Pokemon,
+}
+
+/// A game with every one of its options: the fields `game` and `options` of a message.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "game", content = "options", rename_all = "snake_case")]
+pub enum Options {
+    /// A Pokémon battle.
+    Pokemon(BattleOptions),
+}
+
+impl Options {
+    /// The game that these options are for.
+    pub fn game(self) -> GameKind {
+        match self {
+            Options::Pokemon(_) => GameKind::Pokemon,
+        }
+    }
+
+    /// How many players a table with these options needs.
+    pub fn seats(self) -> usize {
+        match self {
+            Options::Pokemon(_) => 2,
+        }
+    }
+}
+
+/// What a request asks for.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Question {
+    /// Choose a team, with [`Move::Order`].
+    Order {
+        /// The species to choose from.
+        roster: Arc<[Species]>,
+    },
+    /// Take a turn, with [`Move::Attack`] or [`Move::Switch`].
+    Action {
+        /// Exactly the slots that would be accepted.
+        switch: Vec<Slot>,
+    },
+    /// Replace a fainted Pokémon, with [`Move::Switch`].
+    Replace {
+        /// Exactly the slots that would be accepted.
+        switch: Vec<Slot>,
+    },
+}
+
+/// A player's answer to a [`Question`]. Its numbers are unchecked: the rules say what is wrong with them.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Move {
+    /// Choose a team.
+    Order {
+        /// Six different positions in the roster, counted from 1.
+        slots: Vec<i64>,
+    },
+    /// Attack with the active Pokémon.
+    Attack,
+    /// Bring in another Pokémon.
+    Switch {
+        /// Its slot.
+        slot: i64,
+    },
+}

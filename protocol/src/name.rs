@@ -1,0 +1,134 @@
+//! Text that people choose and other people's terminals print.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use caseless::Caseless;
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
+
+/// Why a name or a room code was refused.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BadText {
+    /// It is empty, or would print as blank space.
+    #[error("it has nothing visible")]
+    Blank,
+    /// It has more code points than this limit.
+    #[error("it has more than {0} characters")]
+    TooLong(usize),
+    /// It holds a character that could take over a terminal or disguise the text.
+    #[error("it holds the control or format character U+{:04X}", u32::from(*.0))]
+    Forbidden(char),
+}
+
+/// The name of a player or a species: trimmed, in NFC, and safe to print.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "String")]
+pub struct Name(Arc<str>);
+
+impl Name {
+    /// The most code points in a name.
+    pub const MAX_LENGTH: usize = 24;
+
+    /// The name as it is shown.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The form in which names are compared.
+    pub fn folded(&self) -> Folded {
+        Folded::new(&self.0)
+    }
+}
+
+impl FromStr for Name {
+    type Err = BadText;
+
+    fn from_str(typed: &str) -> Result<Name, BadText> {
+        let name = tidy(typed, Name::MAX_LENGTH, is_control_or_format)?;
+        if name.chars().any(is_visible) { Ok(Name(name.into())) } else { Err(BadText::Blank) }
+    }
+}
+
+/// Takes a name that a server has accepted, dropping whatever that server should have refused.
+impl From<String> for Name {
+    fn from(sent: String) -> Name {
+        let name: String =
+            sent.chars().filter(|&c| !is_control_or_format(c)).take(Name::MAX_LENGTH).collect();
+        Name(name.into())
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Text without its differences of case and composition.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Folded(Box<str>);
+
+impl Folded {
+    /// Folds `text`.
+    pub fn new(text: &str) -> Folded {
+        Folded(text.nfd().default_case_fold().nfc().collect())
+    }
+
+    /// The folded text.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+/// The code of a private table. Codes are compared as names are.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct RoomCode(Folded);
+
+impl RoomCode {
+    /// The most code points in a code.
+    pub const MAX_LENGTH: usize = 64;
+}
+
+impl FromStr for RoomCode {
+    type Err = BadText;
+
+    fn from_str(typed: &str) -> Result<RoomCode, BadText> {
+        tidy(typed, RoomCode::MAX_LENGTH, is_control_or_direction).map(|code| RoomCode(Folded::new(&code)))
+    }
+}
+
+/// `text` without the characters that could take over a terminal or reorder a line.
+pub fn printable(text: &str) -> String {
+    text.chars().filter(|&c| !is_control_or_direction(c)).collect()
+}
+
+fn tidy(typed: &str, max_length: usize, forbidden: fn(char) -> bool) -> Result<String, BadText> {
+    let text: String = typed.trim().nfc().collect();
+    match text.chars().find(|&c| forbidden(c)) {
+        Some(c) => Err(BadText::Forbidden(c)),
+        None if text.is_empty() => Err(BadText::Blank),
+        None if text.chars().count() > max_length => Err(BadText::TooLong(max_length)),
+        None => Ok(text),
+    }
+}
+
+fn is_control_or_format(c: char) -> bool {
+    is_control_or_direction(c) || c.general_category() == GeneralCategory::Format
+}
+
+/// Lets other format characters pass: emoji and several scripts need the joiners.
+fn is_control_or_direction(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{061C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+fn is_visible(c: char) -> bool {
+    // The Hangul fillers and the empty Braille pattern count as letters and symbols, but draw nothing.
+    const BLANKS: [char; 5] = ['\u{115F}', '\u{1160}', '\u{2800}', '\u{3164}', '\u{FFA0}'];
+    let group = c.general_category_group();
+    !matches!(group, GeneralCategoryGroup::Separator | GeneralCategoryGroup::Mark) && !BLANKS.contains(&c)
+}

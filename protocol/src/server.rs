@@ -1,0 +1,79 @@
+//! What a server sends, and how a client reads it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{MatchId, Name, Numbered, Options, Question, Refusal, RequestId, Seat};
+
+/// A line from a server.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ServerMessage {
+    /// Answers `hello`.
+    Welcome {
+        /// The version that the server speaks.
+        protocol: i64,
+        /// The name as others will see it.
+        name: Name,
+        /// This player's secret.
+        token: String,
+    },
+    /// The table still has a free seat.
+    Waiting(Table),
+    /// The table is full, and its match begins.
+    Matched {
+        /// The match.
+        #[serde(flatten)]
+        info: MatchInfo,
+        /// The receiver's seat.
+        seat: Seat,
+    },
+    /// The receiver owes a move.
+    Request(Request),
+    /// Another player has asked for a rematch.
+    RematchOffered {
+        /// That player's seat.
+        seat: Seat,
+    },
+    /// Answers `ping`.
+    Pong,
+    /// A line was refused, or the connection is closing.
+    Error(Refusal),
+    /// Something happened in the match.
+    #[serde(untagged)]
+    Event(Numbered),
+    /// Any other object, such as a message of a later server. Ignore it.
+    #[serde(untagged)]
+    Unknown(serde_json::Map<String, serde_json::Value>),
+}
+
+/// A game's options and the players seated for it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Table {
+    /// The game and all its options.
+    #[serde(flatten)]
+    pub options: Options,
+    /// The names, by seat.
+    pub players: Vec<Name>,
+}
+
+/// A match's number and its full table.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MatchInfo {
+    /// The match's number.
+    #[serde(rename = "match")]
+    pub id: MatchId,
+    /// Who plays what.
+    #[serde(flatten)]
+    pub table: Table,
+}
+
+/// The `request` message.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Request {
+    /// Counts this seat's requests in this match.
+    pub id: RequestId,
+    /// What is asked.
+    #[serde(flatten)]
+    pub question: Question,
+}

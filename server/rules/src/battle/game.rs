@@ -1,0 +1,151 @@
+use batalha_protocol::battle::{BattleOptions, First, Species, TEAM_SIZE};
+use batalha_protocol::{EndReason, Ending, ErrorCode, Event, Move, Name, Question, Seat};
+
+use super::batalha::is_drop_out;
+use super::{Action, BatalhaPokemon, Roster, Time, Treinador};
+use crate::{Dice, IllegalEvent};
+
+const SEATS: [Seat; 2] = [Seat::FIRST, Seat::SECOND];
+
+/// A whole match: both trainers choose their teams in secret, and then they battle.
+#[derive(Debug, Clone)]
+pub struct BattleGame {
+    names: [Name; 2],
+    options: BattleOptions,
+    roster: Roster,
+    stage: Stage,
+}
+
+#[derive(Debug, Clone)]
+enum Stage {
+    /// The teams chosen so far, by seat.
+    Choosing(Box<[Option<Time>; 2]>),
+    Fighting(Box<BatalhaPokemon>),
+    /// A trainer dropped out before the battle started.
+    CalledOff(Ending),
+}
+
+impl BattleGame {
+    pub fn new(names: [Name; 2], options: BattleOptions) -> BattleGame {
+        BattleGame {
+            names,
+            options,
+            roster: Roster::built_in(options.roster),
+            stage: Stage::Choosing(Box::default()),
+        }
+    }
+
+    /// The battle, once it has started.
+    pub fn battle(&self) -> Option<&BatalhaPokemon> {
+        match &self.stage {
+            Stage::Fighting(battle) => Some(battle),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn ending(&self) -> Option<&Ending> {
+        match &self.stage {
+            Stage::Choosing(_) => None,
+            Stage::Fighting(battle) => battle.ending(),
+            Stage::CalledOff(ending) => Some(ending),
+        }
+    }
+
+    pub(crate) fn question(&self, seat: Seat) -> Option<Question> {
+        match &self.stage {
+            Stage::Choosing(teams) if teams.get(seat.index())?.is_none() => {
+                Some(Question::Order { roster: self.roster.species().clone() })
+            }
+            Stage::Fighting(battle) if battle.to_move() == Some(seat) => {
+                let switch = battle.switches(seat).collect();
+                Some(if battle.is_replacing() {
+                    Question::Replace { switch }
+                } else {
+                    Question::Action { switch }
+                })
+            }
+            _ => None,
+        }
+    }
+
+    pub(crate) fn play(
+        &mut self,
+        seat: Seat,
+        play: &Move,
+        dice: &mut impl Dice,
+    ) -> Result<Vec<Event>, ErrorCode> {
+        self.question(seat).ok_or(ErrorCode::NotYourTurn)?;
+        let mut events = Vec::new();
+        match (&mut self.stage, play) {
+            (Stage::Choosing(teams), Move::Order { slots }) => {
+                teams[seat.index()] = Some(Time::in_order(&self.roster, slots)?);
+                if let [Some(one), Some(two)] = &**teams {
+                    let teams = [one.clone(), two.clone()];
+                    let second_starts = self.options.first == First::Random && dice.coin();
+                    let first = if second_starts { Seat::SECOND } else { Seat::FIRST };
+                    events
+                        .push(Event::Started { first, teams: Box::new(teams.each_ref().map(Time::species)) });
+                    let mut battle = self.new_battle(teams, first);
+                    battle.advance(&mut events);
+                    self.stage = Stage::Fighting(battle);
+                }
+            }
+            (Stage::Fighting(battle), Move::Attack) => {
+                battle.play(seat, Action::Attack, dice, &mut events)?
+            }
+            (Stage::Fighting(battle), &Move::Switch { slot }) => {
+                battle.play(seat, Action::Switch(slot.try_into()?), dice, &mut events)?;
+            }
+            _ => return Err(ErrorCode::WrongMove),
+        }
+        Ok(events)
+    }
+
+    pub(crate) fn drop_out(&mut self, seats: &[Seat], reason: EndReason) -> Vec<Event> {
+        let ending =
+            Ending { winners: SEATS.into_iter().filter(|seat| !seats.contains(seat)).collect(), reason };
+        let mut events = Vec::new();
+        match &mut self.stage {
+            Stage::Choosing(_) => {
+                events.push(Event::Ended(ending.clone()));
+                self.stage = Stage::CalledOff(ending);
+            }
+            Stage::Fighting(battle) if battle.ending().is_none() => battle.cut_short(ending, &mut events),
+            _ => {}
+        }
+        events
+    }
+
+    pub(crate) fn follow(&mut self, event: &Event) -> Result<(), IllegalEvent> {
+        let illegal = IllegalEvent { expected: None };
+        self.stage = match (&mut self.stage, event) {
+            (Stage::Fighting(battle), _) => return battle.follow(event),
+            (Stage::Choosing(_), Event::Started { first, teams }) => {
+                let may_start =
+                    *first == Seat::FIRST || (*first == Seat::SECOND && self.options.first == First::Random);
+                match teams.each_ref().map(|team| self.team_from_roster(team)) {
+                    [Some(one), Some(two)] if may_start => {
+                        Stage::Fighting(self.new_battle([one, two], *first))
+                    }
+                    _ => return Err(illegal),
+                }
+            }
+            (Stage::Choosing(_), Event::Ended(ending)) if is_drop_out(ending) => {
+                Stage::CalledOff(ending.clone())
+            }
+            _ => return Err(illegal),
+        };
+        Ok(())
+    }
+
+    fn team_from_roster(&self, team: &[Species; TEAM_SIZE]) -> Option<Time> {
+        let listed = team.iter().all(|species| self.roster.species().contains(species));
+        Time::new(team.clone()).ok().filter(|_| listed)
+    }
+
+    fn new_battle(&self, [one, two]: [Time; 2], first: Seat) -> Box<BatalhaPokemon> {
+        let [name_one, name_two] = self.names.clone();
+        let trainers = [Treinador::new(name_one, one), Treinador::new(name_two, two)];
+        Box::new(BatalhaPokemon::new(trainers, first, self.options.max_switches))
+    }
+}

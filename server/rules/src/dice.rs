@@ -1,0 +1,46 @@
+use std::sync::Arc;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+/// All the chance in a game.
+pub trait Dice {
+    /// An attack's roll, uniform in 0–99.
+    fn percent(&mut self) -> u8;
+    /// A fair coin.
+    fn coin(&mut self) -> bool;
+}
+
+/// Dice that repeat for the same seed.
+#[derive(Debug, Clone)]
+pub struct RandomDice {
+    generator: Xoshiro256PlusPlus,
+    fixed_rolls: Arc<[u8]>,
+    attacks: usize,
+}
+
+impl RandomDice {
+    pub fn new(seed: u64) -> RandomDice {
+        RandomDice { generator: SeedableRng::seed_from_u64(seed), fixed_rolls: Arc::default(), attacks: 0 }
+    }
+
+    /// Makes attacks take `rolls` in a cycle, if there are any.
+    pub fn with_fixed_rolls(self, rolls: Arc<[u8]>) -> RandomDice {
+        RandomDice { fixed_rolls: rolls, ..self }
+    }
+}
+
+impl Dice for RandomDice {
+    fn percent(&mut self) -> u8 {
+        let position = self.attacks.checked_rem(self.fixed_rolls.len());
+        self.attacks += 1;
+        match position {
+            Some(position) => self.fixed_rolls[position],
+            None => self.generator.random_range(0..100),
+        }
+    }
+
+    fn coin(&mut self) -> bool {
+        self.generator.random()
+    }
+}

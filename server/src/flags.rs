@@ -1,0 +1,64 @@
+//! The server's command line.
+
+use std::net::{IpAddr, Ipv4Addr};
+
+use batalha_protocol::DEFAULT_PORT;
+use batalha_protocol::battle::{BattleOptions, First};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, value_parser};
+
+use crate::Config;
+
+/// Where and how a server listens.
+#[derive(Debug, Clone, Args)]
+pub struct ServerFlags {
+    /// The address to listen on; 0.0.0.0 lets other machines in
+    #[arg(long, value_name = "IP", default_value_t = Ipv4Addr::LOCALHOST.into())]
+    pub bind: IpAddr,
+    /// The port to listen on; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT)]
+    pub port: u16,
+    /// For tests: each battle's attacks take these rolls (0 to 99), in a cycle
+    #[arg(long, value_name = "50,4,14", value_delimiter = ',', value_parser = value_parser!(u8).range(..100))]
+    pub rolls: Vec<u8>,
+}
+
+/// How matches are played. The client takes these too.
+#[derive(Debug, Clone, Default, Args)]
+pub struct RuleFlags {
+    /// Make chance repeat: the same seed and moves give the same match
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Who takes a battle's first turn [default: seat1]
+    #[arg(long, value_name = "WHO", value_parser = PossibleValuesParser::new(["seat1", "random"]).map(first))]
+    pub first: Option<First>,
+    /// After this many switches in a row (1 to 10), a trainer must attack [default: no limit]
+    #[arg(long, value_name = "N", value_parser = switch_limit)]
+    pub max_switches: Option<u8>,
+}
+
+impl ServerFlags {
+    pub fn config(&self, rules: &RuleFlags) -> Config {
+        Config { address: (self.bind, self.port).into(), rolls: self.rolls.clone(), ..rules.config() }
+    }
+}
+
+impl RuleFlags {
+    /// The default configuration, under these rules.
+    pub fn config(&self) -> Config {
+        let mut config = Config { seed: self.seed, ..Config::default() };
+        config.battle.first = self.first.unwrap_or_default();
+        config.battle.max_switches = self.max_switches;
+        config
+    }
+}
+
+fn first(word: String) -> First {
+    if word == "random" { First::Random } else { First::Seat1 }
+}
+
+fn switch_limit(typed: &str) -> Result<u8, String> {
+    let limits = BattleOptions::SWITCH_LIMITS;
+    let limit = typed.parse().ok().filter(|limit| limits.contains(limit));
+    limit.ok_or_else(|| format!("give a number from {} to {}", limits.start(), limits.end()))
+}

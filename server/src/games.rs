@@ -1,0 +1,90 @@
+//! Sets games up from what players ask for. No other part of the server knows one game from another.
+
+use std::sync::Arc;
+
+use batalha_protocol::battle::BattleOptions;
+use batalha_protocol::{ErrorCode, GameKind, Join, Options, Refusal};
+use batalha_rules::RandomDice;
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use crate::Config;
+
+/// The server's defaults for each game, and its supply of dice.
+pub struct Games {
+    battle: BattleOptions,
+    seeds: StdRng,
+    rolls: Arc<[u8]>,
+}
+
+impl Games {
+    pub fn new(config: &Config) -> Games {
+        Games {
+            battle: config.battle,
+            seeds: StdRng::seed_from_u64(config.seed.unwrap_or_else(rand::random)),
+            rolls: config.rolls.as_slice().into(),
+        }
+    }
+
+    /// The options that `join` asks for, with the defaults filled in.
+    pub fn options(&self, join: &Join) -> Result<Options, Refusal> {
+        let given = join.options.clone().unwrap_or_default();
+        match game_named(join.game.as_deref())? {
+            GameKind::Pokemon => self.battle_options(given).map(Options::Pokemon),
+            other => Err(ErrorCode::BadOption.because(format!("this server does not host {other:?}"))),
+        }
+    }
+
+    /// Each match has dice of its own, so that its rolls don't depend on the matches beside it.
+    pub fn next_dice(&mut self) -> RandomDice {
+        RandomDice::new(self.seeds.random()).with_fixed_rolls(self.rolls.clone())
+    }
+
+    fn battle_options(&self, mut given: Map<String, Value>) -> Result<BattleOptions, Refusal> {
+        let mut options = self.battle;
+        take(&mut given, "roster", &mut options.roster)?;
+        take(&mut given, "first", &mut options.first)?;
+        take(&mut given, "max_switches", &mut options.max_switches)?;
+        let limits = BattleOptions::SWITCH_LIMITS;
+        if options.max_switches.is_some_and(|limit| !limits.contains(&limit)) {
+            let cause = format!("`max_switches` is {} to {}, or null", limits.start(), limits.end());
+            return Err(ErrorCode::BadOption.because(cause));
+        }
+        refuse_others(&given, "`roster`, `first` and `max_switches`")?;
+        Ok(options)
+    }
+}
+
+pub fn game_named(name: Option<&str>) -> Result<GameKind, Refusal> {
+    name.map_or(Ok(GameKind::default()), |name| parse("game", name.into()))
+}
+
+fn take<T: DeserializeOwned>(
+    given: &mut Map<String, Value>,
+    name: &str,
+    option: &mut T,
+) -> Result<(), Refusal> {
+    if let Some(value) = given.remove(name) {
+        *option = parse(name, value)?;
+    }
+    Ok(())
+}
+
+fn parse<T: DeserializeOwned>(name: &str, value: Value) -> Result<T, Refusal> {
+    if value.is_object() {
+        // Serde would read `{"full":null}` as `"full"`.
+        return Err(ErrorCode::BadOption.because(format!("`{name}` cannot be an object")));
+    }
+    T::deserialize(value).map_err(|error| ErrorCode::BadOption.because(format!("`{name}`: {error}")))
+}
+
+fn refuse_others(given: &Map<String, Value>, known: &str) -> Result<(), Refusal> {
+    match given.keys().next() {
+        Some(name) => {
+            Err(ErrorCode::BadOption.because(format!("unknown option {name:?}; there are {known}")))
+        }
+        None => Ok(()),
+    }
+}

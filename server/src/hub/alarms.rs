@@ -1,0 +1,44 @@
+use std::collections::{BTreeSet, HashMap};
+use std::time::Instant;
+
+use super::PeerId;
+
+/// What to look at when a deadline passes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Alarm {
+    Hello(PeerId),
+}
+
+/// The hub's deadlines, so that the whole server needs one timer.
+#[derive(Default)]
+pub struct Alarms {
+    queue: BTreeSet<(Instant, Alarm)>,
+    times: HashMap<Alarm, Instant>,
+}
+
+impl Alarms {
+    /// Makes `alarm` ring at `time`, unless it is set to ring sooner.
+    pub fn set(&mut self, alarm: Alarm, time: Instant) {
+        if self.times.get(&alarm).is_none_or(|&set| time < set) {
+            self.cancel(alarm);
+            self.times.insert(alarm, time);
+            self.queue.insert((time, alarm));
+        }
+    }
+
+    pub fn cancel(&mut self, alarm: Alarm) {
+        if let Some(time) = self.times.remove(&alarm) {
+            self.queue.remove(&(time, alarm));
+        }
+    }
+
+    pub fn next(&self) -> Option<Instant> {
+        self.queue.first().map(|&(time, _)| time)
+    }
+
+    pub fn pop_due(&mut self, now: Instant) -> Option<Alarm> {
+        let &(_, alarm) = self.queue.first().filter(|&&(time, _)| time <= now)?;
+        self.cancel(alarm);
+        Some(alarm)
+    }
+}

@@ -1,0 +1,139 @@
+//! Everything that the server knows, as one synchronous state machine.
+//!
+//! An input and the time go in; lines and the next deadline come out. Nothing here touches a socket or a clock,
+//! so nothing races, and a test needs neither.
+
+mod alarms;
+mod lobby;
+mod mail;
+mod peer;
+mod players;
+mod playing;
+mod room;
+mod seating;
+mod secret;
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use batalha_protocol::{ClientMessage, ErrorCode, Folded, MatchId, Refusal, ServerMessage};
+
+use crate::Config;
+use crate::games::Games;
+use alarms::{Alarm, Alarms};
+use lobby::Lobby;
+use mail::{Letter, Mail};
+use peer::Peer;
+pub use peer::PeerId;
+use room::Room;
+
+const HELLO_TIME: Duration = Duration::from_secs(60);
+/// The refused line that makes this many in a row closes the connection.
+const MAX_REFUSALS: u32 = 100;
+
+/// Something that happened on a connection.
+pub enum Input {
+    Opened,
+    Line(Result<ClientMessage, Refusal>),
+    Closed,
+}
+
+pub struct Hub {
+    games: Games,
+    peers: HashMap<PeerId, Peer>,
+    /// The connection behind each name that is online.
+    online: HashMap<Folded, PeerId>,
+    lobby: Lobby,
+    /// Matches being played, and finished ones that somebody is still at.
+    rooms: HashMap<MatchId, Room>,
+    last_match: MatchId,
+    alarms: Alarms,
+    mail: Mail,
+}
+
+impl Hub {
+    pub fn new(config: &Config) -> Hub {
+        Hub {
+            games: Games::new(config),
+            peers: HashMap::new(),
+            online: HashMap::new(),
+            lobby: Lobby::default(),
+            rooms: HashMap::new(),
+            last_match: 0,
+            alarms: Alarms::default(),
+            mail: Mail::default(),
+        }
+    }
+
+    pub fn handle(&mut self, peer: PeerId, input: Input, now: Instant) {
+        match input {
+            Input::Opened => {
+                self.peers.insert(peer, Peer::default());
+                self.alarms.set(Alarm::Hello(peer), now + HELLO_TIME);
+            }
+            // What a peer had sent before the hub closed its connection counts for nothing.
+            _ if !self.peers.contains_key(&peer) => {}
+            Input::Line(message) => {
+                let outcome = message.and_then(|message| self.dispatch(peer, message));
+                self.conclude(peer, outcome);
+            }
+            Input::Closed => self.disconnect(peer),
+        }
+    }
+
+    /// Acts on every deadline that has passed.
+    pub fn tick(&mut self, now: Instant) {
+        while let Some(alarm) = self.alarms.pop_due(now) {
+            match alarm {
+                Alarm::Hello(peer) => self.refuse(peer, ErrorCode::HelloTimeout.into()),
+            }
+        }
+    }
+
+    /// When to call [`tick`](Hub::tick) next.
+    pub fn next_deadline(&self) -> Option<Instant> {
+        self.alarms.next()
+    }
+
+    /// All that there is to send, in one letter a peer.
+    pub fn take_mail(&mut self) -> impl Iterator<Item = (PeerId, Letter)> {
+        self.mail.take()
+    }
+
+    fn dispatch(&mut self, peer: PeerId, message: ClientMessage) -> Result<(), Refusal> {
+        match message {
+            ClientMessage::Ping => {
+                self.mail.send(peer, &ServerMessage::Pong);
+                Ok(())
+            }
+            ClientMessage::Hello(hello) => self.hello(peer, &hello),
+            ClientMessage::Join(join) => self.join(peer, &join),
+            ClientMessage::Answer(answer) => self.answer(peer, &answer),
+            ClientMessage::Forfeit => self.forfeit(peer),
+            ClientMessage::Leave => self.leave(peer),
+            ClientMessage::Rematch => self.rematch(peer),
+            _ => Err(ErrorCode::BadMessage.because("this server does not know its `type`")),
+        }
+    }
+
+    /// Gives a refused line its one error.
+    fn conclude(&mut self, peer: PeerId, outcome: Result<(), Refusal>) {
+        let Some(state) = self.peers.get_mut(&peer) else { return };
+        let Err(refusal) = outcome else {
+            state.refusals = 0;
+            return;
+        };
+        state.refusals += 1;
+        let too_many = state.refusals >= MAX_REFUSALS && !refusal.code.closes_connection();
+        self.refuse(peer, if too_many { ErrorCode::TooManyErrors.into() } else { refusal });
+    }
+
+    fn refuse(&mut self, peer: PeerId, refusal: Refusal) {
+        let code = refusal.code;
+        tracing::debug!(?peer, ?code, "refused");
+        self.mail.send(peer, &ServerMessage::Error(refusal));
+        if code.closes_connection() {
+            self.disconnect(peer);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! Batalha's server, as a library.
+//!
+//! [`Server`] and [`Config`] are offered to people who test their clients and bots: one call starts a server
+//! inside their own program.
+
+mod config;
+mod connection;
+mod error;
+#[doc(hidden)]
+pub mod flags;
+mod games;
+mod hub;
+mod listener;
+mod outbox;
+mod server;
+mod service;
+#[doc(hidden)]
+pub mod signal;
+
+pub use config::Config;
+pub use error::ServerError;
+pub use server::Server;

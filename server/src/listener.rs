@@ -1,0 +1,68 @@
+//! Taking connections.
+
+use std::io;
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::mpsc;
+use tokio::task::JoinSet;
+
+use crate::connection::{self, Report};
+use crate::hub::PeerId;
+
+/// The usual 128 would turn players away when they all come at once.
+const BACKLOG: i32 = 8192;
+/// Out of descriptors, `accept` fails at once, over and over.
+const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(100);
+const KEEPALIVE: TcpKeepalive =
+    TcpKeepalive::new().with_time(Duration::from_secs(20)).with_interval(Duration::from_secs(5));
+
+pub fn bind(address: SocketAddr) -> io::Result<std::net::TcpListener> {
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    // Lets a restarted server have its port back. On Windows it would let two servers share one.
+    socket.set_reuse_address(cfg!(unix))?;
+    if address.is_ipv6() {
+        socket.set_only_v6(false)?;
+    }
+    socket.bind(&address.into())?;
+    socket.listen(BACKLOG)?;
+    socket.set_nonblocking(true)?;
+    Ok(socket.into())
+}
+
+/// Gives each connection a task until the hub is gone, then waits for those tasks.
+pub async fn accept(listener: TcpListener, hub: mpsc::Sender<Report>) {
+    let mut connections = JoinSet::new();
+    let mut peer = PeerId::default();
+    loop {
+        tokio::select! {
+            biased;
+            () = hub.closed() => break,
+            Some(_) = connections.join_next() => {}
+            accepted = listener.accept() => match accepted {
+                Ok((socket, address)) => {
+                    peer = peer.next();
+                    tracing::debug!(?peer, %address, "connected");
+                    tune(&socket);
+                    connections.spawn(connection::serve(peer, socket, hub.clone()));
+                }
+                Err(error) => {
+                    tracing::warn!(%error, "cannot accept a connection");
+                    tokio::time::sleep(PAUSE_AFTER_ERROR).await;
+                }
+            },
+        }
+    }
+    drop(listener);
+    while connections.join_next().await.is_some() {}
+}
+
+fn tune(socket: &TcpStream) {
+    if let Err(error) =
+        socket.set_nodelay(true).and_then(|()| SockRef::from(socket).set_tcp_keepalive(&KEEPALIVE))
+    {
+        tracing::debug!(%error, "cannot tune a socket");
+    }
+}

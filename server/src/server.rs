@@ -1,0 +1,58 @@
+use std::io;
+use std::net::SocketAddr;
+use std::thread;
+
+use tokio::runtime;
+use tokio::sync::oneshot;
+
+use crate::hub::Hub;
+use crate::{Config, ServerError, listener, service};
+
+/// A running server. Dropping it stops it in the background; [`stop`](Server::stop) waits for that.
+#[derive(Debug)]
+pub struct Server {
+    address: SocketAddr,
+    stop: oneshot::Sender<()>,
+    stopped: oneshot::Receiver<Result<(), ServerError>>,
+}
+
+impl Server {
+    /// Starts a server on a thread of its own, so that it and its caller never hold each other up. It is
+    /// listening by the time this returns.
+    pub fn start(config: Config) -> Result<Server, ServerError> {
+        let listen_error = |source| ServerError::Listen { address: config.address, source };
+        let socket = listener::bind(config.address).map_err(listen_error)?;
+        let address = socket.local_addr()?;
+        let hub = Hub::new(&config);
+        let (stop, stop_requested) = oneshot::channel();
+        let (report, stopped) = oneshot::channel();
+        let run = move || {
+            let runtime = runtime::Builder::new_current_thread().enable_all().build()?;
+            runtime.block_on(service::run(hub, socket, stop_requested))
+        };
+        thread::Builder::new().name("batalha-server".into()).spawn(|| report.send(run()))?;
+        Ok(Server { address, stop, stopped })
+    }
+
+    /// Where it listens, with the real port.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Tells the clients, and waits until it has stopped.
+    pub async fn stop(self) -> Result<(), ServerError> {
+        self.run_until(async {}).await
+    }
+
+    /// Serves until `signal` ends, then stops. Returns sooner if the server fails.
+    pub async fn run_until(mut self, signal: impl Future<Output = ()>) -> Result<(), ServerError> {
+        let outcome = tokio::select! {
+            outcome = &mut self.stopped => outcome,
+            () = signal => {
+                drop(self.stop);
+                self.stopped.await
+            }
+        };
+        outcome.map_err(|_| io::Error::other("its thread ended unexpectedly"))?
+    }
+}

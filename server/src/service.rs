@@ -1,0 +1,104 @@
+//! The one task that owns the hub: it feeds it a batch of inputs, then sends what came out.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use batalha_protocol::{ErrorCode, Refusal, ServerMessage, to_line};
+use tokio::net::TcpListener;
+use tokio::sync::{mpsc, oneshot};
+
+use crate::connection::Report;
+use crate::hub::{Hub, Input, PeerId};
+use crate::outbox::Outbox;
+use crate::{ServerError, listener};
+
+/// The most inputs that wait for the hub, and so the most in one batch.
+const BATCH: usize = 1024;
+/// When to wake with no deadline pending. Any long time would do.
+const IDLE: Duration = Duration::from_secs(24 * 60 * 60);
+
+struct Service {
+    hub: Hub,
+    outboxes: HashMap<PeerId, Outbox>,
+}
+
+/// Serves until the sender of `stop` is dropped.
+pub async fn run(
+    hub: Hub,
+    socket: std::net::TcpListener,
+    stop: oneshot::Receiver<()>,
+) -> Result<(), ServerError> {
+    let (sender, reports) = mpsc::channel(BATCH);
+    let listener = tokio::spawn(listener::accept(TcpListener::from_std(socket)?, sender));
+    let mut service = Service { hub, outboxes: HashMap::new() };
+    service.serve(reports, stop).await;
+    service.dismiss_all(ErrorCode::ShuttingDown.into());
+    listener.await.map_err(std::io::Error::from)?;
+    Ok(())
+}
+
+impl Service {
+    async fn serve(&mut self, mut reports: mpsc::Receiver<Report>, mut stop: oneshot::Receiver<()>) {
+        let mut batch = Vec::new();
+        let mut deadline = None;
+        let mut timer = std::pin::pin!(tokio::time::sleep(IDLE));
+        loop {
+            if deadline != self.hub.next_deadline() || timer.is_elapsed() {
+                deadline = self.hub.next_deadline();
+                timer.as_mut().reset(deadline.unwrap_or_else(|| Instant::now() + IDLE).into());
+            }
+            tokio::select! {
+                biased;
+                _ = &mut stop => return,
+                1.. = reports.recv_many(&mut batch, BATCH) => {}
+                () = &mut timer => {}
+            }
+            self.step(&mut batch, Instant::now());
+        }
+    }
+
+    fn step(&mut self, batch: &mut Vec<Report>, now: Instant) {
+        for report in batch.drain(..) {
+            match report {
+                Report::Opened(peer, outbox) => {
+                    self.outboxes.insert(peer, outbox);
+                    self.hub.handle(peer, Input::Opened, now);
+                }
+                Report::Input(peer, input) => self.hub.handle(peer, input, now),
+            }
+        }
+        self.hub.tick(now);
+        // Dropping a peer that fell behind is news for others, and so makes more to send.
+        loop {
+            let behind = self.deliver();
+            if behind.is_empty() {
+                return;
+            }
+            for peer in behind {
+                tracing::info!(?peer, "dropped a peer that stopped reading");
+                self.hub.handle(peer, Input::Closed, now);
+            }
+        }
+    }
+
+    /// Sends the hub's mail, and returns the peers that fell behind.
+    fn deliver(&mut self) -> Vec<PeerId> {
+        let mut behind = Vec::new();
+        for (peer, letter) in self.hub.take_mail() {
+            let sent = self.outboxes.get(&peer).map(|outbox| outbox.send(letter.lines.as_bytes()));
+            if letter.is_last {
+                self.outboxes.remove(&peer);
+            } else if let Some(Err(_)) = sent {
+                behind.push(peer);
+            }
+        }
+        behind
+    }
+
+    fn dismiss_all(self, reason: Refusal) {
+        let line = to_line(&ServerMessage::Error(reason));
+        for outbox in self.outboxes.into_values() {
+            let _ = outbox.send(line.as_bytes());
+        }
+    }
+}
