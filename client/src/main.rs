@@ -1,1 +1,5 @@
-fn main() {}
+//! The `batalha` program.
+
+fn main() -> std::process::ExitCode {
+    batalha::main()
+}

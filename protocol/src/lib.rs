@@ -3,6 +3,8 @@
 //! This crate is offered to people who write clients and bots. Open a [`Connection`], send it
 //! [`ClientMessage`]s, and receive [`ServerMessage`]s.
 
+#![warn(missing_docs)]
+
 pub mod battle;
 mod client;
 mod codec;

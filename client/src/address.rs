@@ -1,0 +1,76 @@
+use std::fmt;
+use std::net::{IpAddr, SocketAddr};
+use std::str::FromStr;
+
+use batalha_protocol::DEFAULT_PORT;
+
+/// Where a server is: a host name or IP, and a port.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Address {
+    pub host: String,
+    pub port: u16,
+}
+
+impl FromStr for Address {
+    type Err = &'static str;
+
+    fn from_str(typed: &str) -> Result<Address, Self::Err> {
+        const HOW: &str =
+            "give a host name or IP, with or without a port, such as localhost or 192.168.0.7:7151";
+        let typed = typed.trim();
+        let (host, port) = match typed.strip_prefix('[').map(|rest| rest.split_once(']')) {
+            Some(Some((host, ""))) => (host, None),
+            Some(Some((host, rest))) => (host, Some(rest.strip_prefix(':').ok_or(HOW)?)),
+            Some(None) => return Err(HOW),
+            None => match typed.split_once(':') {
+                Some((host, port)) if !port.contains(':') => (host, Some(port)),
+                _ => (typed, None),
+            },
+        };
+        let port = port.map_or(Ok(DEFAULT_PORT), str::parse).ok().filter(|&port| port != 0).ok_or(HOW)?;
+        let without_zone = host.split('%').next().unwrap_or(host);
+        let is_name = !host.is_empty() && host.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
+        let is_ip = without_zone.parse::<IpAddr>().is_ok() && !host.contains(char::is_control);
+        if is_name || is_ip { Ok(Address { host: host.to_owned(), port }) } else { Err(HOW) }
+    }
+}
+
+impl From<SocketAddr> for Address {
+    fn from(address: SocketAddr) -> Address {
+        Address { host: address.ip().to_string(), port: address.port() }
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Address { host, port } = self;
+        if host.contains(':') { write!(f, "[{host}]:{port}") } else { write!(f, "{host}:{port}") }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_port_is_optional_for_names_and_both_kinds_of_ip() {
+        for (typed, meant) in [
+            (" localhost ", "localhost:7151"),
+            ("sala-3.local:80", "sala-3.local:80"),
+            ("127.0.0.1", "127.0.0.1:7151"),
+            ("::1", "[::1]:7151"),
+            ("[::1]", "[::1]:7151"),
+            ("[fe80::1%eth0]:9", "[fe80::1%eth0]:9"),
+        ] {
+            assert_eq!(typed.parse::<Address>().unwrap().to_string(), meant);
+        }
+    }
+
+    #[test]
+    fn what_cannot_be_an_address_is_refused() {
+        for typed in ["", ":80", "a:", "a:0", "a:70000", "http://a", "two words", "[::1", "[::1]80", "a:b:c"]
+        {
+            assert!(typed.parse::<Address>().is_err(), "{typed}");
+        }
+    }
+}

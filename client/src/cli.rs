@@ -1,0 +1,132 @@
+//! The command line.
+
+use batalha_protocol::battle::RosterKind;
+use batalha_protocol::{Join, Name, RoomCode};
+use batalha_server::flags::RuleFlags;
+use clap::{Args, Parser, Subcommand};
+use serde_json::{Map, json};
+
+use crate::address::Address;
+use crate::bot::Level;
+use crate::text::Lang;
+
+/// Pokémon battles in the terminal. With no command, it opens a menu.
+#[derive(Debug, Parser)]
+#[command(version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Print lines and read lines (automatic when input or output is not a terminal)
+    #[arg(long, global = true, display_order = 100)]
+    pub plain: bool,
+    /// The language [default: that of the locale]
+    #[arg(long, global = true, display_order = 101)]
+    pub lang: Option<Lang>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Play against the computer
+    Solo {
+        /// How well the computer plays
+        #[arg(long, default_value = "normal")]
+        level: Level,
+        #[command(flatten)]
+        who: Who,
+        #[command(flatten)]
+        table: TableFlags,
+    },
+    /// Play with everyone at this terminal
+    Local {
+        /// The players' names, by seat
+        #[arg(long, value_name = "A,B", value_delimiter = ',')]
+        names: Vec<Name>,
+        #[command(flatten)]
+        table: TableFlags,
+    },
+    /// Play on a server
+    Join {
+        /// A host name or IP, with or without a port
+        address: Option<Address>,
+        #[command(flatten)]
+        room: Room,
+        #[command(flatten)]
+        who: Who,
+        #[command(flatten)]
+        table: TableFlags,
+    },
+    /// Have the computer play on a server, with one line of result a game
+    Bot(BotFlags),
+}
+
+#[derive(Debug, Args)]
+pub struct BotFlags {
+    /// A host name or IP, with or without a port
+    pub address: Address,
+    #[command(flatten)]
+    pub room: Room,
+    /// How well it plays
+    #[arg(long, default_value = "normal")]
+    pub level: Level,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    pub games: u32,
+    /// Give each result as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub who: Who,
+    #[command(flatten)]
+    pub table: TableFlags,
+}
+
+#[derive(Debug, Clone, Default, Args)]
+pub struct Who {
+    /// The name to play under
+    #[arg(long)]
+    pub name: Option<Name>,
+}
+
+#[derive(Debug, Clone, Default, Args)]
+pub struct Room {
+    /// Meet those who give the same code, instead of anyone
+    #[arg(long = "room", value_name = "CODE", value_parser = room_code)]
+    pub code: Option<String>,
+}
+
+/// The table to ask for. What is left out is the server's choice.
+#[derive(Debug, Clone, Default, Args)]
+pub struct TableFlags {
+    /// The Pokémon to choose from: classic (6) or full (12) [default: classic]
+    #[arg(long, value_parser = roster)]
+    pub roster: Option<RosterKind>,
+    #[command(flatten)]
+    pub rules: RuleFlags,
+}
+
+impl TableFlags {
+    pub fn join(&self, room: &Room) -> Join {
+        let options = [
+            ("roster", json!(self.roster)),
+            ("first", json!(self.rules.first)),
+            ("max_switches", json!(self.rules.max_switches)),
+        ];
+        let given: Map<_, _> = options
+            .into_iter()
+            .filter(|(_, value)| !value.is_null())
+            .map(|(name, value)| (name.into(), value))
+            .collect();
+        let mut join = Join::default();
+        join.room = room.code.clone();
+        join.options = (!given.is_empty()).then_some(given);
+        join
+    }
+}
+
+fn room_code(typed: &str) -> Result<String, batalha_protocol::BadText> {
+    typed.parse::<RoomCode>().map(|_| typed.trim().to_owned())
+}
+
+fn roster(typed: &str) -> serde_json::Result<RosterKind> {
+    serde_json::from_value(typed.into())
+}

@@ -1,0 +1,50 @@
+use std::io;
+
+use batalha_protocol::{Refusal, printable};
+use batalha_server::ServerError;
+
+use crate::address::Address;
+use crate::text::{Lang, Text};
+
+/// Why the client stopped what it was doing.
+#[derive(Debug)]
+pub enum Failure {
+    /// No fault: the input ended, or the player asked to leave the program.
+    Quit,
+    UnknownHost(Address),
+    NothingListens(Address),
+    NoAnswer(Address),
+    NotBatalha(Address),
+    ConnectionLost(Address),
+    Refused(Refusal),
+    /// The server sent an event that the rules don't allow.
+    BrokenRules,
+    TooManyNames(usize),
+    Server(ServerError),
+    System(io::Error),
+}
+
+impl Failure {
+    /// One line that names the cause and what to do next.
+    pub fn explain(&self, lang: Lang) -> String {
+        match self {
+            Failure::Quit => String::new(),
+            Failure::UnknownHost(address) => lang.text(Text::UnknownHost(&address.host)),
+            Failure::NothingListens(address) => lang.text(Text::NothingListens(address)),
+            Failure::NoAnswer(address) => lang.text(Text::NoAnswer(address)),
+            Failure::NotBatalha(address) => lang.text(Text::NotBatalha(address)),
+            Failure::ConnectionLost(address) => lang.text(Text::ConnectionLost(address)),
+            Failure::Refused(refusal) => lang.text(Text::Refused(refusal.code, &printable(&refusal.message))),
+            Failure::BrokenRules => lang.text(Text::BrokenRules),
+            Failure::TooManyNames(seats) => lang.text(Text::TooManyNames(*seats)),
+            Failure::Server(error) => error.to_string(),
+            Failure::System(error) => error.to_string(),
+        }
+    }
+}
+
+impl From<ServerError> for Failure {
+    fn from(error: ServerError) -> Failure {
+        Failure::Server(error)
+    }
+}

@@ -1,0 +1,41 @@
+//! Batalha's client. This crate is internal: what it offers to users is the `batalha` program.
+
+mod address;
+mod app;
+mod bot;
+mod cli;
+mod failure;
+mod party;
+mod plain;
+mod sequel;
+mod session;
+mod text;
+mod view;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use failure::Failure;
+use text::Lang;
+
+/// Runs the command line that the program was given.
+#[doc(hidden)]
+pub fn main() -> ExitCode {
+    let cli = cli::Cli::parse();
+    let lang = cli.lang.unwrap_or_else(|| Lang::of_locale(sys_locale::get_locale().as_deref()));
+    let outcome = tokio::runtime::Builder::new_current_thread().enable_all().build().map(|runtime| {
+        let outcome = runtime.block_on(app::run(cli, lang));
+        // A name lookup cannot be cancelled, and must not hold up the exit.
+        runtime.shutdown_background();
+        outcome
+    });
+    match outcome.unwrap_or_else(|error| Err(Failure::System(error))) {
+        Ok(()) | Err(Failure::Quit) => ExitCode::SUCCESS,
+        Err(failure) => {
+            let _ = writeln!(io::stderr(), "batalha: {}", failure.explain(lang));
+            ExitCode::FAILURE
+        }
+    }
+}

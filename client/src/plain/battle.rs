@@ -1,0 +1,153 @@
+//! The course's screens for a battle.
+
+use batalha_protocol::battle::{Attack, BattleOptions, First, Outcome, Slot, Species};
+use batalha_protocol::{Event, Name, Options, Seat};
+use batalha_rules::battle::{BatalhaPokemon, Damage, Pokemon, Treinador};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Console, layout};
+use crate::text::{Lang, Text, pad, story};
+use crate::view::View;
+
+const BAR_CELLS: usize = 10;
+/// The course's columns fit a name of this many cells. Longer names widen them.
+const NAME_WIDTH: usize = 10;
+
+/// The title, the players, and any option that is not the course's rule.
+pub fn introduce(console: &mut Console, view: &View, options: BattleOptions) {
+    let lang = console.lang;
+    console.paragraph(layout::banner(&lang.text(Text::Title), layout::TITLE_WIDTH));
+    console.paragraph([format!("{} vs {}", view.name(Seat::FIRST), view.name(Seat::SECOND))]);
+    if options.max_switches.is_some() {
+        console.say(Text::OptionMaxSwitches(options.max_switches));
+    }
+}
+
+/// Tells the view's latest event.
+pub fn narrate(console: &mut Console, view: &View) {
+    let lang = console.lang;
+    match (view.events().last(), view.battle()) {
+        (Some(Event::Started { first, .. }), Some(battle)) => {
+            console.paragraph(layout::heading(&lang.text(Text::BattleBegins)));
+            for trainer in view.seats().map(|seat| battle.trainer(seat)) {
+                let team: Vec<_> =
+                    trainer.team().members().map(|(_, pokemon)| pokemon.name().as_str()).collect();
+                let active = lang.text(Text::ActivePokemon(trainer.active().name()));
+                console.paragraph([trainer.name().to_string(), active, format!("({})", team.join(", "))]);
+            }
+            if matches!(view.info().table.options, Options::Pokemon(options) if options.first == First::Random)
+            {
+                console.announce(Text::CoinChose(view.name(*first)));
+            }
+        }
+        (Some(Event::Turn { seat, .. }), _) => {
+            console.paragraph(layout::heading(
+                &lang.text(Text::TurnOf(&view.name(*seat).as_str().to_uppercase())),
+            ));
+        }
+        (Some(Event::Attacked(attack)), Some(battle)) => narrate_attack(console, battle, attack),
+        (Some(Event::Switched { .. } | Event::Fainted { .. }), Some(battle)) => {
+            console
+                .paragraph(story::brief(lang, view).into_iter().chain(story::switch_warning(lang, battle)));
+        }
+        (Some(Event::Ended(ending)), battle) => {
+            console.paragraph(layout::banner(&lang.text(Text::BattleOver), layout::RESULT_WIDTH));
+            story::result(lang, view, ending).into_iter().for_each(|line| console.paragraph([line]));
+            if let Some((battle, stats)) = battle.zip(view.battle_stats()) {
+                console.paragraph(story::battle_stats(lang, battle, stats));
+            }
+        }
+        _ => {}
+    }
+}
+
+fn narrate_attack(console: &mut Console, battle: &BatalhaPokemon, attack: &Attack) {
+    let lang = console.lang;
+    let (attacker, target) =
+        (battle.trainer(attack.seat).active(), battle.trainer(attack.seat.opponent()).active());
+    console.announce(Text::Attacked(attacker.name(), target.name()));
+    console.say(Text::BaseDamage(attack.base));
+    if Damage::between(attacker.species(), target.species()).has_advantage() {
+        let [strong, weak] = [attacker, target].map(|pokemon| lang.text(Text::Element(pokemon.element())));
+        console.say(Text::Advantage(&strong, &weak));
+    }
+    console.say(Text::Multiplier(attack.multiplier));
+    match attack.outcome {
+        Outcome::Critical => console.announce(Text::Critical),
+        Outcome::Miss => console.announce(Text::Missed),
+        Outcome::Normal => {}
+    }
+    console.announce(Text::FinalDamage(attack.damage));
+    if attack.outcome != Outcome::Miss {
+        console.paragraph([lang.text(Text::TookDamage(target.name(), attack.damage)), hp(target)]);
+    }
+}
+
+pub fn show_action_menu(console: &mut Console, battle: &BatalhaPokemon, seat: Seat) {
+    let lang = console.lang;
+    for (label, seat) in [(Text::Active, seat), (Text::Opponent, seat.opponent())] {
+        console.paragraph([lang.text(label), status(lang, battle.trainer(seat).active())]);
+    }
+    console.announce(Text::ChooseAction);
+    console
+        .paragraph([format!("1 - {}", lang.text(Text::Attack)), format!("2 - {}", lang.text(Text::Switch))]);
+}
+
+/// The numbered roster.
+pub fn roster_rows(lang: Lang, roster: &[Species]) -> Vec<String> {
+    let digits = roster.len().to_string().len();
+    let width = name_width(roster.iter().map(|species| &species.name)) + 2;
+    let row = |(number, species): (usize, &Species)| {
+        let Species { name, element, hp, attack, defense } = species;
+        let (name, element) =
+            (pad(name.as_str(), width), pad(&format!("[{}]", lang.text(Text::Element(*element))), 9));
+        format!("{number:>digits$} - {name}{element}HP {hp:<3}  ATK {attack}  DEF {defense}")
+    };
+    (1..).zip(roster).map(row).collect()
+}
+
+/// A row for each of these members of a team.
+pub fn team_rows(lang: Lang, trainer: &Treinador, slots: impl IntoIterator<Item = Slot>) -> Vec<String> {
+    let width = name_width(trainer.team().members().map(|(_, pokemon)| pokemon.name())) + 4;
+    let row = |slot| {
+        let pokemon = trainer.team().get(slot);
+        let tag = match (pokemon.has_fainted(), slot == trainer.active_slot()) {
+            (true, _) => format!("[{}]", lang.text(Text::TagFainted)),
+            (false, true) => format!("[{}]", lang.text(Text::TagActive)),
+            (false, false) => String::new(),
+        };
+        format!("{slot} - {}{:<13}{tag}", pad(pokemon.name().as_str(), width), hp(pokemon))
+            .trim_end()
+            .to_owned()
+    };
+    slots.into_iter().map(row).collect()
+}
+
+pub fn status(lang: Lang, pokemon: &Pokemon) -> String {
+    let element = lang.text(Text::Element(pokemon.element()));
+    format!("{} [{element}] [{}] {}", pokemon.name(), bar(pokemon.hp(), pokemon.max_hp()), hp(pokemon))
+}
+
+fn hp(pokemon: &Pokemon) -> String {
+    format!("HP: {}/{}", pokemon.hp(), pokemon.max_hp())
+}
+
+fn bar(hp: u16, max_hp: u16) -> String {
+    let full = (usize::from(hp) * BAR_CELLS / usize::from(max_hp.max(1))).max(usize::from(hp > 0));
+    "█".repeat(full) + &"-".repeat(BAR_CELLS - full)
+}
+
+fn name_width<'a>(names: impl Iterator<Item = &'a Name>) -> usize {
+    names.map(|name| name.as_str().width()).fold(NAME_WIDTH, usize::max)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::bar;
+
+    #[test]
+    fn a_bar_is_empty_only_at_zero_and_full_only_unhurt() {
+        let bars = [0, 1, 60, 94, 95].map(|hp| bar(hp, 95));
+        assert_eq!(bars, ["----------", "█---------", "██████----", "█████████-", "██████████"]);
+    }
+}

@@ -1,0 +1,11 @@
+//! The plain client: it prints lines and reads lines, so it works in a pipe and with a screen reader.
+
+mod battle;
+mod console;
+mod input;
+mod layout;
+mod play;
+mod prompt;
+
+pub use console::Console;
+pub use play::play;

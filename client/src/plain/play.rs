@@ -1,0 +1,204 @@
+//! Matches on the plain screens. One loop takes lines and notices, so neither waits for the other.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use batalha_protocol::{Options, Question, Table};
+
+use super::prompt::Prompt;
+use super::{Console, battle, layout};
+use crate::failure::Failure;
+use crate::party::{Notice, Party, Turn};
+use crate::sequel::Sequel;
+use crate::text::{Text, story};
+
+/// The question that is open.
+enum Asking {
+    Nothing,
+    /// For Enter, once the next person has the keyboard.
+    HandOver(Turn),
+    Move(Prompt),
+    Sequel(Vec<Sequel>),
+}
+
+struct Screen<'a> {
+    console: &'a mut Console,
+    party: &'a mut Party,
+    asking: Asking,
+    /// The line that says what is being waited for, so that it is said once.
+    wait_shown: Option<String>,
+    rematch_asked: bool,
+    /// Whether a secret order stands on the screen.
+    order_shown: bool,
+}
+
+/// Plays until the player leaves.
+pub async fn play(console: &mut Console, party: &mut Party) -> Result<(), Failure> {
+    console.expect_script();
+    let mut screen = Screen {
+        console,
+        party,
+        asking: Asking::Nothing,
+        wait_shown: None,
+        rematch_asked: false,
+        order_shown: false,
+    };
+    loop {
+        screen.refresh();
+        let is_asking = !matches!(screen.asking, Asking::Nothing);
+        let line = async {
+            if is_asking {
+                screen.console.answer().await
+            } else {
+                screen.console.interjection(is_forfeit).await
+            }
+        };
+        tokio::select! {
+            biased;
+            notice = screen.party.next() => screen.show(notice?),
+            line = line => {
+                if screen.take(&line?).is_break() {
+                    return Ok(());
+                }
+            }
+        }
+    }
+}
+
+fn is_forfeit(line: &str) -> bool {
+    ["desistir", "forfeit"].iter().any(|word| line.eq_ignore_ascii_case(word))
+}
+
+impl Screen<'_> {
+    /// Opens the question that is due, or says what is being waited for.
+    fn refresh(&mut self) {
+        let asked = match &self.asking {
+            Asking::HandOver(turn) | Asking::Move(Prompt { turn, .. }) => Some(turn),
+            _ => None,
+        };
+        let turn = self.party.turn();
+        if asked != turn.as_ref() {
+            self.asking = turn.map_or(Asking::Nothing, |turn| self.open(turn));
+        }
+        let Some(view) = self.party.view() else { return };
+        if view.ending().is_some() && !self.rematch_asked && matches!(self.asking, Asking::Nothing) {
+            let offers = Sequel::offered(self.party);
+            let labels: Vec<_> = offers.iter().map(|offer| self.console.lang.text(offer.label())).collect();
+            self.console.announce(Text::WhatNext);
+            self.console.paragraph(layout::menu(&labels, &self.console.lang.text(Text::Quit)));
+            self.asking = Asking::Sequel(offers);
+        }
+        match &self.asking {
+            Asking::Nothing => self.show_wait(),
+            Asking::HandOver(turn) => self.console.prompt(Text::HandOver(view.name(turn.seat))),
+            Asking::Move(prompt) => self.console.prompt(prompt.question()),
+            Asking::Sequel(_) => self.console.prompt(Text::Choice),
+        }
+    }
+
+    fn open(&mut self, turn: Turn) -> Asking {
+        let Some(view) = self.party.view() else { return Asking::Nothing };
+        if matches!(turn.request.question, Question::Order { .. }) && self.party.people().count() > 1 {
+            if std::mem::replace(&mut self.order_shown, true) && self.console.is_interactive() {
+                return Asking::HandOver(turn);
+            }
+            self.console.announce(Text::ChoosesOrder(view.name(turn.seat)));
+        }
+        Asking::Move(Prompt::open(self.console, view, turn))
+    }
+
+    fn show_wait(&mut self) {
+        let awaited = self.party.awaited();
+        let Some(view) = self.party.view().filter(|_| !awaited.is_empty()) else { return };
+        let names = view.names(awaited);
+        let text =
+            if view.events().is_empty() { Text::WaitingForOrder(&names) } else { Text::WaitingFor(&names) };
+        let line = self.console.lang.text(text);
+        if self.wait_shown.as_ref() != Some(&line) {
+            self.console.print(self.wait_shown.insert(line));
+        }
+    }
+
+    fn show(&mut self, notice: Notice) {
+        match (notice, self.party.view()) {
+            (Notice::Waiting(table), _) => self.show_table(&table),
+            (Notice::Matched, Some(view)) => {
+                (self.asking, self.wait_shown) = (Asking::Nothing, None);
+                (self.rematch_asked, self.order_shown) = (false, false);
+                match view.info().table.options {
+                    Options::Pokemon(options) => battle::introduce(self.console, view, options),
+                }
+                self.console.announce(Text::ForfeitHint);
+            }
+            (Notice::Event, Some(view)) => {
+                self.wait_shown = None;
+                battle::narrate(self.console, view);
+            }
+            (Notice::Refused(refusal), _) => {
+                self.console.print(&Failure::Refused(refusal).explain(self.console.lang))
+            }
+            (Notice::RematchOffered(seat), Some(view)) => {
+                self.console.say(Text::RematchOffered(view.name(seat)))
+            }
+            (Notice::OpponentLeft, _) => {
+                self.rematch_asked = false;
+                self.console.say(Text::OpponentLeft);
+            }
+            _ => {}
+        }
+    }
+
+    fn show_table(&mut self, table: &Table) {
+        if let Some(code) = &self.party.wish().room {
+            self.console.say(Text::WaitingInRoom(code));
+        }
+        self.console.say(Text::WaitingForPlayers(table.options.seats().saturating_sub(table.players.len())));
+    }
+
+    fn take(&mut self, line: &str) -> ControlFlow<()> {
+        let Some(view) = self.party.view().filter(|view| view.ending().is_none()) else {
+            return self.take_between_matches(line);
+        };
+        match &mut self.asking {
+            _ if is_forfeit(line) => self.party.forfeit(),
+            Asking::HandOver(_) => {
+                self.console.clear();
+                (self.asking, self.order_shown) = (Asking::Nothing, false);
+            }
+            Asking::Move(prompt) => {
+                if let Some(play) = prompt.feed(self.console, view, line) {
+                    self.party.answer(prompt.turn.seat, play);
+                }
+            }
+            Asking::Nothing | Asking::Sequel(_) => self.console.say(Text::NotAsked),
+        }
+        Continue(())
+    }
+
+    fn take_between_matches(&mut self, line: &str) -> ControlFlow<()> {
+        let lang = self.console.lang;
+        match &self.asking {
+            _ if is_forfeit(line) => return Break(()),
+            Asking::Sequel(offers) => match layout::menu_choice(lang, line, offers.len()) {
+                Ok(Some(index)) => self.go_on(offers[index]),
+                Ok(None) => return Break(()),
+                Err(reason) => self.console.print(&reason),
+            },
+            _ => self.console.say(Text::NotAsked),
+        }
+        Continue(())
+    }
+
+    fn go_on(&mut self, sequel: Sequel) {
+        let lang = self.console.lang;
+        self.asking = Asking::Nothing;
+        self.rematch_asked = sequel == Sequel::Rematch;
+        if self.rematch_asked && !self.party.fills_table() {
+            self.console.say(Text::WaitingForRematch);
+        }
+        if let (Sequel::History, Some(view)) = (sequel, self.party.view()) {
+            self.console.paragraph(layout::heading(&lang.text(Text::HistoryTitle)));
+            self.console.paragraph(story::history(lang, view));
+        }
+        sequel.begin(self.party);
+    }
+}

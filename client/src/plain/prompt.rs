@@ -1,0 +1,159 @@
+//! The questions that lead to one move.
+
+use std::sync::Arc;
+
+use batalha_protocol::battle::{Slot, Species, TEAM_SIZE};
+use batalha_protocol::{ErrorCode, Folded, Move, Name, Question, Seat};
+use batalha_rules::battle::{Action, BatalhaPokemon};
+
+use super::{Console, battle, layout};
+use crate::bot::order;
+use crate::party::Turn;
+use crate::text::Text;
+use crate::view::View;
+
+pub struct Prompt {
+    pub turn: Turn,
+    step: Step,
+}
+
+enum Step {
+    /// `picked` holds indices of the roster.
+    Order {
+        roster: Arc<[Species]>,
+        picked: Vec<usize>,
+    },
+    Action,
+    Switch,
+    Replace,
+}
+
+/// A move, or `None` while more is to be asked; or why the line was refused.
+type Reply = Result<Option<Move>, Text<'static>>;
+
+impl Prompt {
+    /// Shows the screen for `turn`.
+    pub fn open(console: &mut Console, view: &View, turn: Turn) -> Prompt {
+        let step = match &turn.request.question {
+            Question::Order { roster } => Step::Order { roster: roster.clone(), picked: Vec::new() },
+            Question::Replace { .. } => Step::Replace,
+            _ => Step::Action,
+        };
+        let prompt = Prompt { turn, step };
+        prompt.show(console, view);
+        prompt
+    }
+
+    pub fn question(&self) -> Text<'static> {
+        match &self.step {
+            Step::Order { picked, .. } => Text::AskPosition(picked.len() + 1),
+            _ => Text::Choice,
+        }
+    }
+
+    /// Takes a line, and returns the move once it is complete. A line that does not fit gets its reason.
+    pub fn feed(&mut self, console: &mut Console, view: &View, line: &str) -> Option<Move> {
+        let seat = self.turn.seat;
+        let reply = match (&mut self.step, view.battle()) {
+            (Step::Order { roster, picked }, _) => pick_order(console, roster, picked, line),
+            (_, None) => Ok(None),
+            (Step::Action, Some(battle)) => match line.parse() {
+                Ok(1) => Ok(Some(Move::Attack)),
+                Ok(2) => may_switch(battle, seat).map(|()| self.go_to(Step::Switch, console, view)),
+                _ => Err(Text::ChooseFrom("1, 2")),
+            },
+            (Step::Switch, _) if line.parse() == Ok(0) => Ok(self.go_to(Step::Action, console, view)),
+            (Step::Switch | Step::Replace, Some(battle)) => pick_switch(battle, seat, line),
+        };
+        reply.unwrap_or_else(|reason| {
+            console.say(reason);
+            None
+        })
+    }
+
+    fn go_to(&mut self, step: Step, console: &mut Console, view: &View) -> Option<Move> {
+        self.step = step;
+        self.show(console, view);
+        None
+    }
+
+    fn show(&self, console: &mut Console, view: &View) {
+        let (lang, seat) = (console.lang, self.turn.seat);
+        match (&self.step, view.battle()) {
+            (Step::Order { roster, .. }, _) => {
+                console.announce(Text::Roster);
+                console.paragraph(battle::roster_rows(lang, roster));
+                console.say(Text::OrderHint);
+            }
+            (_, None) => {}
+            (Step::Action, Some(battle)) => battle::show_action_menu(console, battle, seat),
+            (Step::Switch, Some(battle)) => {
+                console.paragraph(layout::heading(&lang.text(Text::SelectPokemon)));
+                let rows = battle::team_rows(lang, battle.trainer(seat), Slot::ALL);
+                console.paragraph(rows.into_iter().chain([format!("0 - {}", lang.text(Text::Back))]));
+            }
+            (Step::Replace, Some(battle)) => {
+                let foe = battle.trainer(seat.opponent()).active();
+                console.paragraph([lang.text(Text::Opponent), battle::status(lang, foe)]);
+                console.announce(Text::ChooseNext(view.name(seat)));
+                console.paragraph(battle::team_rows(lang, battle.trainer(seat), battle.switches(seat)));
+            }
+        }
+    }
+}
+
+/// Takes one Pokémon, all that are left, or the whole order afresh. A refused line picks nothing.
+fn pick_order(console: &mut Console, roster: &[Species], picked: &mut Vec<usize>, line: &str) -> Reply {
+    let names: Vec<_> = roster.iter().map(|species| &species.name).collect();
+    let words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+    // A name may hold spaces, so the whole line comes first.
+    let typed =
+        find(&names, line).map(|one| vec![one]).or_else(|| words.map(|word| find(&names, word)).collect());
+    let typed = typed.filter(|typed| !typed.is_empty()).ok_or(Text::NoSuchPokemon(roster.len()))?;
+    let left = TEAM_SIZE - picked.len();
+    let mut team = match typed.len() {
+        TEAM_SIZE => Vec::new(),
+        count if count == 1 || count == left => picked.clone(),
+        _ => return Err(Text::WrongCount(left)),
+    };
+    for index in typed {
+        if team.contains(&index) {
+            return Err(Text::AlreadyPicked);
+        }
+        team.push(index);
+    }
+    if team.len() < TEAM_SIZE {
+        *picked = team;
+        return Ok(None);
+    }
+    console.paragraph(layout::heading(&console.lang.text(Text::OrderTitle)));
+    console.paragraph((1..).zip(&team).map(|(position, &index)| format!("{position} - {}", names[index])));
+    Ok(Some(order(team)))
+}
+
+fn may_switch(battle: &BatalhaPokemon, seat: Seat) -> Result<(), Text<'static>> {
+    let verdicts = Slot::ALL.map(|slot| battle.check(seat, Action::Switch(slot)));
+    if verdicts.contains(&Ok(())) {
+        Ok(())
+    } else if verdicts.contains(&Err(ErrorCode::MustAttack)) {
+        Err(Text::Refused(ErrorCode::MustAttack, ""))
+    } else {
+        Err(Text::NobodyToSwitch)
+    }
+}
+
+fn pick_switch(battle: &BatalhaPokemon, seat: Seat, line: &str) -> Reply {
+    let names: Vec<_> = battle.trainer(seat).team().members().map(|(_, pokemon)| pokemon.name()).collect();
+    let slot = Slot::ALL[find(&names, line).ok_or(Text::NoSuchPokemon(TEAM_SIZE))?];
+    battle.check(seat, Action::Switch(slot)).map_err(|code| Text::Refused(code, ""))?;
+    Ok(Some(Move::Switch { slot: slot.into() }))
+}
+
+/// The index of the Pokémon that `typed` means, by number or by name.
+fn find(names: &[&Name], typed: &str) -> Option<usize> {
+    let by_number = typed.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+    let folded = Folded::new(typed);
+    by_number
+        .filter(|&index| index < names.len())
+        .or_else(|| names.iter().position(|name| name.folded() == folded))
+}

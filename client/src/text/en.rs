@@ -1,0 +1,158 @@
+//! English, line for line with the Portuguese.
+
+use batalha_protocol::battle::{Element, First, RosterKind};
+use batalha_protocol::{BadText, ErrorCode};
+
+use super::Text;
+use crate::bot::Level;
+
+pub fn translate(text: Text<'_>) -> String {
+    match text {
+        // Menus
+        Text::Title => "POKÉMON BATTLE",
+        Text::MenuSolo => "Play against the computer",
+        Text::MenuLocal => "Play with someone at this terminal",
+        Text::MenuJoin => "Join a server",
+        Text::MenuMore => "More",
+        Text::MenuOptions => "Battle options",
+        Text::MenuOtherLanguage => "Português",
+        Text::Quit => "Leave",
+        Text::Back => "Back",
+        Text::Choice => "Choice: ",
+        Text::ChooseFrom(numbers) => return format!("Invalid choice. Type one of these numbers: {numbers}."),
+        Text::OptionLevel(Level::Easy) => "Computer: easy",
+        Text::OptionLevel(Level::Normal) => "Computer: normal",
+        Text::OptionRoster(RosterKind::Full) => "Pokémon: choose 6 of 12",
+        Text::OptionRoster(_) => "Pokémon: the classic 6",
+        Text::OptionFirst(First::Seat1) => "Who starts: the first player",
+        Text::OptionFirst(First::Random) => "Who starts: a coin decides",
+        Text::OptionMaxSwitches(None) => "Switches in a row: no limit",
+        Text::OptionMaxSwitches(Some(limit)) => return format!("Switches in a row: at most {limit}"),
+
+        // Sitting down
+        Text::AskName => "Your name: ",
+        Text::AskNameOfSeat(seat) => return format!("Name of player {seat}: "),
+        Text::BadName(fault) => return format!("Invalid name: {}.", text_fault(fault)),
+        Text::NameInUse(name) => return format!("The name {name} is in use. Choose another."),
+        Text::ComputerName => "Computer",
+        Text::AskAddress => "The server's address (Enter for localhost): ",
+        Text::BadAddress => "Invalid address. Examples: localhost, 192.168.0.7, 192.168.0.7:7151.",
+        Text::AskRoom => "Room code (Enter to play anyone): ",
+        Text::BadRoom(fault) => return format!("Invalid code: {}.", text_fault(fault)),
+        Text::Connected(address, name) => return format!("Connected to {address} as {name}."),
+        Text::WaitingForPlayers(1) => "Waiting for an opponent...",
+        Text::WaitingForPlayers(count) => return format!("Waiting for {count} more players..."),
+        Text::WaitingInRoom(code) => return format!("You are in room {code}. Give that code to whoever will play."),
+        Text::WaitingFor(names) => return format!("Waiting for {names} to move..."),
+        Text::WaitingForOrder(names) => return format!("Waiting for {names} to choose a team order..."),
+        Text::WaitingForRematch => "Waiting for an answer to your offer to play again...",
+        Text::NotAsked => "It is not your turn yet: that line was dropped. To give up, type forfeit.",
+        Text::ForfeitHint => "To give up, type forfeit at any time.",
+
+        // Choosing a team
+        Text::Roster => "Available team:",
+        Text::OrderHint => "Type a number, a name, or the whole order (3 1 6 2 4 5).",
+        Text::ChoosesOrder(name) => return format!("{name} chooses a team order."),
+        Text::HandOver(name) => return format!("Pass the keyboard to {name} and press Enter. "),
+        Text::AskPosition(position) => return format!("Choose the Pokémon for position {position}: "),
+        Text::AlreadyPicked => "That Pokémon has already been selected.",
+        Text::NoSuchPokemon(count) => return format!("There is no such Pokémon. Type a number from 1 to {count}, or a name from the list."),
+        Text::WrongCount(count) => return format!("Type one Pokémon at a time, or all that are left ({count})."),
+        Text::OrderTitle => "TEAM ORDER",
+
+        // The battle
+        Text::Element(Element::Water) => "Water",
+        Text::Element(Element::Fire) => "Fire",
+        Text::Element(Element::Grass) => "Grass",
+        Text::BattleBegins => "START OF THE BATTLE",
+        Text::ActivePokemon(name) => return format!("Active Pokémon: {name}"),
+        Text::CoinChose(name) => return format!("By the coin, {name} starts."),
+        Text::TurnOf(name) => return format!("{name}'S TURN"),
+        Text::Active => "Active:",
+        Text::Opponent => "Opponent:",
+        Text::ChooseAction => "Choose an action:",
+        Text::Attack => "Attack",
+        Text::Switch => "Switch Pokémon",
+        Text::NobodyToSwitch => "No other Pokémon can fight.",
+        Text::SelectPokemon => "SELECT A POKÉMON",
+        Text::TagActive => "ACTIVE",
+        Text::TagFainted => "FAINTED",
+        Text::ChooseNext(name) => return format!("{name}, choose the next Pokémon:"),
+        Text::Attacked(attacker, target) => return format!("{attacker} attacked {target}!"),
+        Text::BaseDamage(damage) => return format!("Base damage: {damage}"),
+        Text::Advantage(strong, weak) => return format!("Advantage: {strong} > {weak}"),
+        Text::Multiplier(factor) => return format!("Multiplier: x{factor}"),
+        Text::Critical => "CRITICAL HIT!",
+        Text::Missed => "Critical miss! The attack did not land.",
+        Text::FinalDamage(damage) => return format!("Final damage: {damage}"),
+        Text::TookDamage(name, damage) => return format!("{name} took {damage} damage."),
+        Text::Fainted(name) => return format!("{name} fainted!"),
+        Text::Switched(trainer, old, new) => return format!("{trainer} switched {old} for {new}."),
+        Text::SentOut(trainer, new) => return format!("{trainer} sent out {new}."),
+        Text::SwitchWarning(count, limit) => return format!("Warning: {count} switches in a row with no attack. At {limit}, the battle is a draw."),
+        Text::BriefHit(attacker, target, damage) => return format!("{attacker} dealt {damage} damage to {target}."),
+        Text::BriefCritical(attacker, target, damage) => return format!("Critical! {attacker} dealt {damage} damage to {target}."),
+        Text::BriefMiss(attacker, target) => return format!("{attacker} missed {target}."),
+
+        // The end
+        Text::BattleOver => "END OF THE BATTLE",
+        Text::AllFainted(name) => return format!("All of {name}'s Pokémon have fainted."),
+        Text::Forfeited(names) => return format!("{names} gave up."),
+        Text::TimedOut(names) => return format!("{names} ran out of time."),
+        Text::Abandoned(names) => return format!("{names} left the match."),
+        Text::EndlessSwitching(count) => return format!("The endless switching rule: {count} switches in a row with no attack end the battle."),
+        Text::TurnLimit(count) => return format!("The turn limit rule: {count} turns with no winner end the battle."),
+        Text::Winner(names) => return format!("Winner: {names}!"),
+        Text::Draw => "It is a draw!",
+        Text::NoWinner => "There is no winner.",
+        Text::TotalTurns(count) => return format!("Total turns: {count}"),
+        Text::Criticals(count) => return format!("Critical hits: {count}"),
+        Text::Misses(count) => return format!("Critical misses: {count}"),
+        Text::TopDamage(who) => return format!("Pokémon that dealt the most damage: {who}"),
+        Text::Nobody => "none",
+        Text::WhatNext => "What next?",
+        Text::ShowHistory => "Read the history",
+        Text::HistoryTitle => "HISTORY",
+        Text::PlayAgain => "Play again",
+        Text::NewOpponent => "Find another opponent",
+        Text::PlayWithLimit(limit) => return format!("New battle with at most {limit} switches in a row (max_switches {limit})"),
+        Text::RematchOffered(name) => return format!("{name} wants to play again."),
+        Text::OpponentLeft => "There will be no rematch: your opponent has left.",
+        Text::MatchNumber(id) => return format!("Match {id}"),
+
+        // Failures
+        Text::Refused(code, message) => return refusal(code, message),
+        Text::UnknownHost(host) => return format!("The name {host} was not found. Check its spelling, or use the server's IP."),
+        Text::NothingListens(address) => return format!("There is no server at {address}. Check the address and port, or start one with batalha-server."),
+        Text::NoAnswer(address) => return format!("{address} did not answer. Check the address, the network and the server's firewall."),
+        Text::NotBatalha(address) => return format!("The program at {address} does not answer as a Batalha server. Check the port."),
+        Text::ConnectionLost(address) => return format!("The connection to {address} was lost."),
+        Text::BrokenRules => "The server sent something that the rules don't allow. Use the same version on both machines.",
+        Text::TooManyNames(seats) => return format!("--names has too many names: the table has {seats} seats."),
+    }
+    .to_owned()
+}
+
+fn text_fault(fault: BadText) -> String {
+    match fault {
+        BadText::TooLong(limit) => format!("use at most {limit} characters"),
+        BadText::Forbidden(_) => "use no control or invisible characters".to_owned(),
+        _ => "type at least one visible character".to_owned(),
+    }
+}
+
+fn refusal(code: ErrorCode, message: &str) -> String {
+    match code {
+        ErrorCode::Fainted => "That Pokémon has fainted and cannot fight.",
+        ErrorCode::AlreadyActive => "That Pokémon is already in battle.",
+        ErrorCode::MustAttack => "You have reached the limit of switches in a row: now you must attack.",
+        ErrorCode::NameTaken => "That name is in use on this server. Choose another with --name.",
+        ErrorCode::RoomFull => "A match is being played in that room. Wait for its end, or use another code.",
+        ErrorCode::ShuttingDown => "The server was shut down.",
+        ErrorCode::BadProtocol => {
+            "The server is of another version of Batalha. Use the same on both machines."
+        }
+        _ => return format!("The server refused: {message}"),
+    }
+    .to_owned()
+}

@@ -1,0 +1,190 @@
+//! Portuguese. The battle's lines are the course's, and are fixed.
+
+use batalha_protocol::battle::{Element, First, RosterKind};
+use batalha_protocol::{BadText, ErrorCode};
+
+use super::Text;
+use crate::bot::Level;
+
+pub fn translate(text: Text<'_>) -> String {
+    match text {
+        // Menus
+        Text::Title => "BATALHA POKÉMON",
+        Text::MenuSolo => "Jogar contra o computador",
+        Text::MenuLocal => "Jogar com alguém neste terminal",
+        Text::MenuJoin => "Entrar em um servidor",
+        Text::MenuMore => "Mais",
+        Text::MenuOptions => "Opções da batalha",
+        Text::MenuOtherLanguage => "English",
+        Text::Quit => "Sair",
+        Text::Back => "Voltar",
+        Text::Choice => "Escolha: ",
+        Text::ChooseFrom(numbers) => return format!("Opção inválida. Digite um destes números: {numbers}."),
+        Text::OptionLevel(Level::Easy) => "Computador: fácil",
+        Text::OptionLevel(Level::Normal) => "Computador: normal",
+        Text::OptionRoster(RosterKind::Full) => "Pokémon: escolher 6 entre 12",
+        Text::OptionRoster(_) => "Pokémon: os 6 clássicos",
+        Text::OptionFirst(First::Seat1) => "Quem começa: o primeiro jogador",
+        Text::OptionFirst(First::Random) => "Quem começa: sorteio",
+        Text::OptionMaxSwitches(None) => "Trocas seguidas: sem limite",
+        Text::OptionMaxSwitches(Some(limit)) => return format!("Trocas seguidas: no máximo {limit}"),
+
+        // Sitting down
+        Text::AskName => "Seu nome: ",
+        Text::AskNameOfSeat(seat) => return format!("Nome do jogador {seat}: "),
+        Text::BadName(fault) => return format!("Nome inválido: {}.", text_fault(fault)),
+        Text::NameInUse(name) => return format!("O nome {name} já está em uso. Escolha outro."),
+        Text::ComputerName => "Computador",
+        Text::AskAddress => "Endereço do servidor (Enter para localhost): ",
+        Text::BadAddress => "Endereço inválido. Exemplos: localhost, 192.168.0.7, 192.168.0.7:7151.",
+        Text::AskRoom => "Código da sala (Enter para jogar com qualquer pessoa): ",
+        Text::BadRoom(fault) => return format!("Código inválido: {}.", text_fault(fault)),
+        Text::Connected(address, name) => return format!("Conectado a {address} como {name}."),
+        Text::WaitingForPlayers(1) => "Aguardando um adversário...",
+        Text::WaitingForPlayers(count) => return format!("Aguardando mais {count} jogadores..."),
+        Text::WaitingInRoom(code) => {
+            return format!("Você está na sala {code}. Passe esse código a quem vai jogar.");
+        }
+        Text::WaitingFor(names) => return format!("Aguardando a jogada de {names}..."),
+        Text::WaitingForOrder(names) => return format!("Aguardando {names} escolher a ordem do time..."),
+        Text::WaitingForRematch => "Aguardando a resposta ao convite para jogar novamente...",
+        Text::NotAsked => "Ainda não é a sua vez: a linha foi ignorada. Para sair, digite desistir.",
+        Text::ForfeitHint => "Para desistir, digite desistir a qualquer momento.",
+
+        // Choosing a team
+        Text::Roster => "Time disponível:",
+        Text::OrderHint => "Digite um número, um nome ou a ordem toda (3 1 6 2 4 5).",
+        Text::ChoosesOrder(name) => return format!("{name} escolhe a ordem do time."),
+        Text::HandOver(name) => return format!("Passe o teclado para {name} e pressione Enter. "),
+        Text::AskPosition(position) => return format!("Escolha o Pokémon para a posição {position}: "),
+        Text::AlreadyPicked => "Esse Pokémon já foi selecionado.",
+        Text::NoSuchPokemon(count) => {
+            return format!("Esse Pokémon não existe. Digite um número de 1 a {count} ou um nome da lista.");
+        }
+        Text::WrongCount(count) => {
+            return format!("Digite um Pokémon por vez, ou todos os que faltam ({count}).");
+        }
+        Text::OrderTitle => "ORDEM DO TIME",
+
+        // The battle
+        Text::Element(Element::Water) => "Água",
+        Text::Element(Element::Fire) => "Fogo",
+        Text::Element(Element::Grass) => "Grama",
+        Text::BattleBegins => "INÍCIO DA BATALHA",
+        Text::ActivePokemon(name) => return format!("Pokémon ativo: {name}"),
+        Text::CoinChose(name) => return format!("Pelo sorteio, {name} começa."),
+        Text::TurnOf(name) => return format!("TURNO DE {name}"),
+        Text::Active => "Ativo:",
+        Text::Opponent => "Adversário:",
+        Text::ChooseAction => "Escolha uma ação:",
+        Text::Attack => "Atacar",
+        Text::Switch => "Trocar Pokémon",
+        Text::NobodyToSwitch => "Não há outro Pokémon em condições de lutar.",
+        Text::SelectPokemon => "SELECIONE UM POKÉMON",
+        Text::TagActive => "ATIVO",
+        Text::TagFainted => "DERROTADO",
+        Text::ChooseNext(name) => return format!("{name}, escolha o próximo Pokémon:"),
+        Text::Attacked(attacker, target) => return format!("{attacker} atacou {target}!"),
+        Text::BaseDamage(damage) => return format!("Dano base: {damage}"),
+        Text::Advantage(strong, weak) => return format!("Vantagem: {strong} > {weak}"),
+        Text::Multiplier(factor) => return format!("Multiplicador: x{factor}"),
+        Text::Critical => "ATAQUE CRÍTICO!",
+        Text::Missed => "Falha crítica! O ataque não acertou.",
+        Text::FinalDamage(damage) => return format!("Dano final: {damage}"),
+        Text::TookDamage(name, damage) => return format!("{name} recebeu {damage} de dano."),
+        Text::Fainted(name) => return format!("{name} foi derrotado!"),
+        Text::Switched(trainer, old, new) => return format!("{trainer} trocou {old} por {new}."),
+        Text::SentOut(trainer, new) => return format!("{trainer} enviou {new}."),
+        Text::SwitchWarning(count, limit) => {
+            return format!("Atenção: {count} trocas seguidas sem ataque. Com {limit}, a batalha empata.");
+        }
+        Text::BriefHit(attacker, target, damage) => {
+            return format!("{attacker} causou {damage} de dano a {target}.");
+        }
+        Text::BriefCritical(attacker, target, damage) => {
+            return format!("Crítico! {attacker} causou {damage} de dano a {target}.");
+        }
+        Text::BriefMiss(attacker, target) => return format!("{attacker} errou o ataque a {target}."),
+
+        // The end
+        Text::BattleOver => "FIM DA BATALHA",
+        Text::AllFainted(name) => return format!("Todos os Pokémon de {name} foram derrotados."),
+        Text::Forfeited(names) => return format!("{names} desistiu."),
+        Text::TimedOut(names) => return format!("Acabou o tempo de {names}."),
+        Text::Abandoned(names) => return format!("Partida abandonada por {names}."),
+        Text::EndlessSwitching(count) => {
+            return format!(
+                "Regra das trocas sem fim: {count} trocas seguidas sem ataque encerram a batalha."
+            );
+        }
+        Text::TurnLimit(count) => {
+            return format!("Regra do limite de turnos: {count} turnos sem vencedor encerram a batalha.");
+        }
+        Text::Winner(names) => return format!("Vencedor: {names}!"),
+        Text::Draw => "Empate!",
+        Text::NoWinner => "Não há vencedor.",
+        Text::TotalTurns(count) => return format!("Total de turnos: {count}"),
+        Text::Criticals(count) => return format!("Quantidade de críticos: {count}"),
+        Text::Misses(count) => return format!("Quantidade de falhas críticas: {count}"),
+        Text::TopDamage(who) => return format!("Pokémon que mais causou dano: {who}"),
+        Text::Nobody => "nenhum",
+        Text::WhatNext => "E agora?",
+        Text::ShowHistory => "Ver o histórico",
+        Text::HistoryTitle => "HISTÓRICO",
+        Text::PlayAgain => "Jogar novamente",
+        Text::NewOpponent => "Procurar outro adversário",
+        Text::PlayWithLimit(limit) => {
+            return format!("Nova batalha com no máximo {limit} trocas seguidas (max_switches {limit})");
+        }
+        Text::RematchOffered(name) => return format!("{name} quer jogar novamente."),
+        Text::OpponentLeft => "Não haverá revanche: o adversário saiu.",
+        Text::MatchNumber(id) => return format!("Partida {id}"),
+
+        // Failures
+        Text::Refused(code, message) => return refusal(code, message),
+        Text::UnknownHost(host) => {
+            return format!("O nome {host} não foi encontrado. Confira a grafia ou use o IP do servidor.");
+        }
+        Text::NothingListens(address) => {
+            return format!(
+                "Não há servidor em {address}. Confira o endereço e a porta, ou inicie um com batalha-server."
+            );
+        }
+        Text::NoAnswer(address) => {
+            return format!("{address} não respondeu. Confira o endereço, a rede e o firewall do servidor.");
+        }
+        Text::NotBatalha(address) => {
+            return format!(
+                "O programa em {address} não responde como um servidor do Batalha. Confira a porta."
+            );
+        }
+        Text::ConnectionLost(address) => return format!("A conexão com {address} caiu."),
+        Text::BrokenRules => {
+            "O servidor enviou algo que as regras não permitem. Use a mesma versão nas duas máquinas."
+        }
+        Text::TooManyNames(seats) => return format!("--names tem nomes demais: a mesa tem {seats} lugares."),
+    }
+    .to_owned()
+}
+
+fn text_fault(fault: BadText) -> String {
+    match fault {
+        BadText::TooLong(limit) => format!("use no máximo {limit} caracteres"),
+        BadText::Forbidden(_) => "não use caracteres de controle ou invisíveis".to_owned(),
+        _ => "digite ao menos um caractere visível".to_owned(),
+    }
+}
+
+fn refusal(code: ErrorCode, message: &str) -> String {
+    match code {
+        ErrorCode::Fainted => "Esse Pokémon foi derrotado e não pode lutar.",
+        ErrorCode::AlreadyActive => "Esse Pokémon já está em batalha.",
+        ErrorCode::MustAttack => "Você chegou ao limite de trocas seguidas: agora é preciso atacar.",
+        ErrorCode::NameTaken => "Esse nome já está em uso neste servidor. Escolha outro com --name.",
+        ErrorCode::RoomFull => "Já há uma partida nessa sala. Espere o fim dela ou use outro código.",
+        ErrorCode::ShuttingDown => "O servidor foi desligado.",
+        ErrorCode::BadProtocol => "O servidor é de outra versão do Batalha. Use a mesma nas duas máquinas.",
+        _ => return format!("O servidor recusou: {message}"),
+    }
+    .to_owned()
+}

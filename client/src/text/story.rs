@@ -1,0 +1,92 @@
+//! A match in sentences, for every screen.
+
+use batalha_protocol::battle::{Outcome, Stats};
+use batalha_protocol::{EndReason, Ending, Event};
+use batalha_rules::battle::{BatalhaPokemon, ENDLESS_SWITCHES, ENDLESS_SWITCHES_WARNING, TURN_LIMIT};
+
+use super::{Lang, Text};
+use crate::view::View;
+
+/// The view's latest event in one line, if it is worth one.
+pub fn brief(lang: Lang, view: &View) -> Option<String> {
+    let member = |seat, slot| view.battle().map(|battle| battle.trainer(seat).team().get(slot).name());
+    let active = |seat| view.battle().map(|battle| battle.trainer(seat).active().name());
+    Some(lang.text(match *view.events().last()? {
+        Event::Attacked(attack) => {
+            let (attacker, target) = (active(attack.seat)?, active(attack.seat.opponent())?);
+            match attack.outcome {
+                Outcome::Normal => Text::BriefHit(attacker, target, attack.damage),
+                Outcome::Critical => Text::BriefCritical(attacker, target, attack.damage),
+                Outcome::Miss => Text::BriefMiss(attacker, target),
+            }
+        }
+        Event::Switched { seat, slot, forced: true } => Text::SentOut(view.name(seat), member(seat, slot)?),
+        Event::Switched { seat, slot, forced: false } => {
+            Text::Switched(view.name(seat), member(seat, view.withdrawn(seat))?, member(seat, slot)?)
+        }
+        Event::Fainted { seat, slot } => Text::Fainted(member(seat, slot)?),
+        Event::Ended(ref ending) => return Some(result(lang, view, ending).join(" ")),
+        _ => return None,
+    }))
+}
+
+/// The whole match, an event a line, each turn under its number.
+pub fn history(lang: Lang, view: &View) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut turn = 0;
+    view.retrace(|past| {
+        let label = match past.events().last() {
+            Some(Event::Turn { number, .. }) => return turn = *number,
+            Some(Event::Attacked(attack)) => format!("{turn:>3}. {}: ", past.name(attack.seat)),
+            Some(Event::Switched { forced: false, .. }) => format!("{turn:>3}. "),
+            Some(Event::Ended(_)) => String::new(),
+            _ => " ".repeat(5),
+        };
+        lines.extend(brief(lang, past).map(|line| label + &line));
+    });
+    lines
+}
+
+/// Why the match ended, and who won.
+pub fn result(lang: Lang, view: &View, ending: &Ending) -> [String; 2] {
+    let winners = view.names(ending.winners.iter().copied());
+    let losers = view.names(view.seats().filter(|seat| !ending.winners.contains(seat)));
+    let why = match ending.reason {
+        EndReason::Knockout => Text::AllFainted(&losers),
+        EndReason::Forfeit => Text::Forfeited(&losers),
+        EndReason::Timeout => Text::TimedOut(&losers),
+        EndReason::EndlessSwitching => Text::EndlessSwitching(ENDLESS_SWITCHES),
+        EndReason::TurnLimit => Text::TurnLimit(TURN_LIMIT),
+        _ => Text::Abandoned(&losers),
+    };
+    let who = match (ending.winners.is_empty(), ending.reason.is_drop_out()) {
+        (false, _) => Text::Winner(&winners),
+        (true, false) => Text::Draw,
+        (true, true) => Text::NoWinner,
+    };
+    [lang.text(why), lang.text(who)]
+}
+
+pub fn battle_stats(lang: Lang, battle: &BatalhaPokemon, stats: &Stats) -> Vec<String> {
+    let top = stats.top_damage.iter().map(|top| {
+        let trainer = battle.trainer(top.seat);
+        format!("{} ({}), {}", trainer.team().get(top.slot).name(), trainer.name(), top.damage)
+    });
+    let top = top.reduce(|all, next| format!("{all}; {next}")).unwrap_or_else(|| lang.text(Text::Nobody));
+    [
+        Text::TotalTurns(stats.turns),
+        Text::Criticals(stats.criticals),
+        Text::Misses(stats.misses),
+        Text::TopDamage(&top),
+    ]
+    .map(|text| lang.text(text))
+    .into()
+}
+
+/// A warning, once the draw for endless switching is near.
+pub fn switch_warning(lang: Lang, battle: &BatalhaPokemon) -> Option<String> {
+    let count = battle.switches_in_a_row();
+    (ENDLESS_SWITCHES_WARNING..ENDLESS_SWITCHES)
+        .contains(&count)
+        .then(|| lang.text(Text::SwitchWarning(count, ENDLESS_SWITCHES)))
+}

@@ -1,0 +1,106 @@
+use batalha_protocol::battle::{Slot, Stats};
+use batalha_protocol::{Ending, Event, MatchInfo, Name, Numbered, Seat};
+use batalha_rules::battle::BatalhaPokemon;
+use batalha_rules::{Game, IllegalEvent};
+
+/// A match as its events tell it. The rules' own game follows them, so no screen repeats a formula.
+#[derive(Debug, Clone)]
+pub struct View {
+    info: MatchInfo,
+    game: Game,
+    events: Vec<Event>,
+    /// Stands in for the name of a seat that the table does not have.
+    nobody: Name,
+}
+
+impl View {
+    /// A match before its first event, or `None` if its players don't fill its table.
+    pub fn new(info: MatchInfo) -> Option<View> {
+        Some(View {
+            game: Game::new(&info.table)?,
+            info,
+            events: Vec::new(),
+            nobody: String::from("?").into(),
+        })
+    }
+
+    /// Applies an event, and says whether it was news. One that has been seen before is skipped.
+    pub fn follow(&mut self, numbered: Numbered) -> Result<bool, IllegalEvent> {
+        let next = self.events.len() + 1;
+        match usize::try_from(numbered.seq) {
+            Ok(seq) if seq < next => return Ok(false),
+            Ok(seq) if seq == next => {}
+            _ => return Err(IllegalEvent { expected: None }),
+        }
+        if numbered.event != Event::Unknown {
+            self.game.follow(&numbered.event)?;
+        }
+        self.events.push(numbered.event);
+        Ok(true)
+    }
+
+    /// Calls `visit` with the match as it stood after each event.
+    pub fn retrace(&self, mut visit: impl FnMut(&View)) {
+        let Some(mut past) = View::new(self.info.clone()) else { return };
+        for (seq, event) in (1..).zip(&self.events) {
+            if past.follow(Numbered { event: event.clone(), seq }).is_ok() {
+                visit(&past);
+            }
+        }
+    }
+
+    pub fn info(&self) -> &MatchInfo {
+        &self.info
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        Seat::all(self.info.table.players.len())
+    }
+
+    pub fn name(&self, seat: Seat) -> &Name {
+        self.info.table.players.get(seat.index()).unwrap_or(&self.nobody)
+    }
+
+    /// The names of `seats`, as a list to read.
+    pub fn names(&self, seats: impl IntoIterator<Item = Seat>) -> String {
+        seats.into_iter().map(|seat| self.name(seat).as_str()).collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn ending(&self) -> Option<&Ending> {
+        self.events
+            .iter()
+            .rev()
+            .find_map(|event| if let Event::Ended(ending) = event { Some(ending) } else { None })
+    }
+
+    /// The battle, if this match is one and it has started.
+    pub fn battle(&self) -> Option<&BatalhaPokemon> {
+        match &self.game {
+            Game::Battle(game) => game.battle(),
+        }
+    }
+
+    pub fn battle_stats(&self) -> Option<&Stats> {
+        self.events
+            .iter()
+            .rev()
+            .find_map(|event| if let Event::Stats(stats) = event { Some(stats) } else { None })
+    }
+
+    /// The slot that `seat`'s latest switch took out.
+    pub fn withdrawn(&self, seat: Seat) -> Slot {
+        let mut brought_in = self.events.iter().rev().filter_map(|event| match event {
+            Event::Switched { seat: mover, slot, .. } if *mover == seat => Some(*slot),
+            _ => None,
+        });
+        brought_in.nth(1).unwrap_or(Slot::FIRST)
+    }
+}

@@ -1,0 +1,47 @@
+//! The menu, and the command line around it.
+
+use crate::support::{IN_ORDER, run};
+
+#[test]
+fn the_menu_leads_to_a_battle_and_back() {
+    let script = format!("nada\n1\nComputador\n{IN_ORDER}desistir\n0\n0\n");
+    run("", &script).shows(&[
+        "Opção inválida",
+        "Seu nome: ",
+        "Computador vs Computador 2",
+        "FIM DA",
+        "1 - Jogar contra",
+    ]);
+}
+
+#[test]
+fn the_menu_offers_the_other_language_and_the_options() {
+    run("", "5\n4\n1\n2\n3\n0\n2\nAna\nana\nBia\n").shows(&[
+        "5 - English",
+        "5 - Português",
+        "Who starts: a coin decides",
+        "Name of player 2: ana\nThe name ana is in use",
+        "Ana vs Bia",
+        "12 - Turtwig",
+    ]);
+}
+
+#[test]
+fn the_end_of_input_leaves_cleanly_at_any_question() {
+    let script = ["2\n", "Ana\n", "Bia\n", "1\n", "2 3 4 5 6\n", IN_ORDER, "2\n", "desistir\n"];
+    for lines in 0..=script.len() {
+        let finished = run("", &script[..lines].concat());
+        assert_eq!(finished.shows(&[]).errors, "");
+    }
+}
+
+#[test]
+fn bad_arguments_are_named() {
+    run("local --names A,B,C", "").fails_with(&["--names", "2 lugares"]);
+    for (args, cause) in
+        [("solo --max-switches 11", "1 to 10"), ("join a:b", "host name"), ("solo --roster x", "full")]
+    {
+        let finished = run(args, "");
+        assert!(finished.code != Some(0) && finished.errors.contains(cause), "{finished:?}");
+    }
+}

@@ -1,0 +1,67 @@
+//! Joining a server, and what is said when that fails.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
+
+use crate::support::{Client, ash_and_misty, run, server};
+
+#[test]
+fn a_port_with_no_server_says_how_to_start_one() {
+    // Bound but not listening, so that no other test can take the port.
+    let socket = tokio::net::TcpSocket::new_v4().unwrap();
+    socket.bind("127.0.0.1:0".parse().unwrap()).unwrap();
+    let address = socket.local_addr().unwrap().to_string();
+    run(&format!("join {address} --lang en"), "").fails_with(&[&address, "batalha-server"]);
+}
+
+#[test]
+fn a_taken_name_says_what_to_do_or_is_asked_again() {
+    let (_server, address) = server(&[]);
+    let mut ash = Client::start(&format!("join {address} --name Ash"));
+    ash.sees("Aguardando um adversário");
+    run(&format!("join {address} --name ASH"), "").fails_with(&["já está em uso", "--name"]);
+    run(&format!("join {address}"), "\nash\nMisty\n").shows(&[
+        "Nome inválido",
+        "já está em uso",
+        "Ash vs Misty",
+    ]);
+}
+
+#[test]
+fn a_room_code_keeps_strangers_out() {
+    let (_server, address) = server(&[]);
+    let mut stranger = Client::start(&format!("join {address} --name Gary"));
+    stranger.sees("Aguardando");
+    let _playing = ash_and_misty(&address, "--room Pallet");
+    run(&format!("join {address} --name Brock --room PALLET"), "")
+        .fails_with(&["Já há uma partida nessa sala"]);
+}
+
+/// A client whose server answers `hello` with `lines`, and then stays silent.
+fn client_told(lines: &str) -> (Client, std::net::TcpStream) {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let client = Client::start(&format!("join {} --name Ash", listener.local_addr().unwrap()));
+    let (mut socket, _) = listener.accept().unwrap();
+    BufReader::new(&socket).read_line(&mut String::new()).unwrap();
+    socket.write_all(lines.as_bytes()).unwrap();
+    (client, socket)
+}
+
+#[test]
+fn another_kind_of_server_is_named_as_such() {
+    client_told("HTTP/1.1 400 Bad Request\r\n\r\n").0.exits().fails_with(&["não responde como um servidor"]);
+}
+
+#[test]
+fn a_server_cannot_write_to_the_terminal_or_break_the_rules() {
+    let (mut client, _socket) = client_told(concat!(
+        r#"{"type":"welcome","protocol":1,"name":"Ash","token":"t"}"#,
+        "\n{\"type\":\"news_from_the_future\"}\n",
+        r#"{"type":"matched","match":1,"game":"pokemon","seat":1,"players":["Ash","\u001b[2JMisty"],"#,
+        r#""options":{"roster":"classic","first":"seat1","max_switches":null}}"#,
+        "\n{\"type\":\"fainted\",\"seq\":1,\"seat\":9,\"slot\":1}\n",
+    ));
+    let finished = client.sees("Ash vs [2JMisty").exits();
+    finished.fails_with(&["as regras não permitem"]);
+    assert!(!finished.output.contains('\x1b'));
+}
