@@ -12,6 +12,8 @@ mod playing;
 mod room;
 mod seating;
 mod secret;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashMap;
 use std::time::{Duration, Instant};

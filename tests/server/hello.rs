@@ -1,0 +1,105 @@
+//! The greeting, and names.
+
+use serde_json::{Value, json};
+
+use crate::support::battle::*;
+use crate::support::{Host, TestServer};
+
+fn hello(name: &str) -> Value {
+    json!({"type": "hello", "name": name})
+}
+
+#[test]
+fn welcome_gives_the_version_and_a_token_that_no_seed_decides() {
+    let tokens = [(); 2].map(|()| {
+        let server = TestServer::with(|config| config.seed = Some(1));
+        let welcome = json!({"type": "welcome", "protocol": 1, "name": "Ash"});
+        server.connect().send(hello("Ash")).expect(welcome)["token"].as_str().unwrap().to_owned()
+    });
+    assert_eq!(tokens[0].len(), 32);
+    assert_ne!(tokens[0], tokens[1]);
+}
+
+#[test]
+fn only_hello_and_ping_come_before_welcome() {
+    let server = TestServer::start();
+    let mut peer = server.connect();
+    for kind in ["join", "attack", "forfeit", "leave", "rematch"] {
+        peer.refused(json!({"type": kind}), "hello_first");
+    }
+    peer.refused(order(SQUIRTLE_FIRST), "hello_first");
+    peer.refused(json!({"type": "join", "game": "chess"}), "hello_first");
+    peer.refused(json!({"type": "switch"}), "bad_message");
+    peer.send(hello("Ash")).expect(json!({"type": "welcome"}));
+}
+
+#[test]
+fn a_second_hello_is_out_of_place_whatever_its_name() {
+    let server = TestServer::start();
+    let mut ash = server.player("Ash");
+    for name in ["Ash", "Brock", ""] {
+        ash.refused(hello(name), "out_of_place");
+    }
+    ash.send(join()).expect(json!({"type": "waiting", "players": ["Ash"]}));
+}
+
+#[test]
+fn a_later_protocol_is_told_the_version_served() {
+    let server = TestServer::start();
+    let mut peer = server.connect();
+    let text = peer.send(json!({"type": "hello", "protocol": 2, "nick": "Ash"})).expect_error("bad_protocol");
+    assert!(text.contains("version 1"), "{text}");
+    peer.expect_closed();
+}
+
+#[test]
+fn a_script_recognises_itself_though_its_name_was_tidied() {
+    let server = TestServer::start();
+    let _ash = server.waiting("Ash", join());
+    let mut joao = server.connect();
+    joao.send(hello("  Joa\u{303}o ")).expect(json!({"type": "welcome", "name": "Jo\u{E3}o"}));
+    joao.send(join()).expect(json!({"type": "matched", "seat": 2, "players": ["Ash", "Jo\u{E3}o"]}));
+}
+
+#[test]
+fn names_that_differ_in_case_or_composition_are_one_name() {
+    let server = TestServer::start();
+    let _online = [server.player("Jo\u{E3}o"), server.player("Straße")];
+    let mut peer = server.connect();
+    for name in ["Jo\u{E3}o", "Joa\u{303}o", "JOÃO", " joão ", "STRASSE"] {
+        let text = peer.refused(hello(name), "name_taken");
+        assert!(text.contains("another"), "{text}");
+    }
+    peer.send(hello("Joao")).expect(json!({"type": "welcome", "name": "Joao"}));
+}
+
+#[test]
+fn a_name_may_be_in_any_script_and_24_code_points_long() {
+    let server = TestServer::start();
+    for name in ["A", "サトシ", "آش", "Ash K. 🔥", &"é".repeat(24)] {
+        server.connect().send(hello(name)).expect(json!({"type": "welcome", "name": name}));
+    }
+    let decomposed = "a\u{303}".repeat(24);
+    server.connect().send(hello(&decomposed)).expect(json!({"name": "\u{E3}".repeat(24)}));
+}
+
+#[test]
+fn a_blank_long_or_unprintable_name_is_refused_and_never_echoed() {
+    let server = TestServer::start();
+    let mut peer = server.connect();
+    let blank = ["", "   ", "\u{3164}", "\u{303}"];
+    let unprintable =
+        ["\u{1B}[2JAsh", "A\nsh", "A\0sh", "A\u{9B}sh", "A\u{200B}sh", "\u{202E}Ash", "A\u{2028}sh"];
+    for name in blank.into_iter().chain(unprintable).chain(["a".repeat(25).as_str()]) {
+        let text = peer.refused(hello(name), "bad_name");
+        assert!(text.chars().all(|c| matches!(c, ' '..='~')), "{text:?}");
+    }
+    peer.send(hello("Ash")).expect(json!({"type": "welcome"}));
+}
+
+#[test]
+fn a_name_is_free_once_its_player_has_gone() {
+    let server = TestServer::start();
+    server.player("Ash").hang_up();
+    server.connect().send(hello("ASH")).expect(json!({"type": "welcome", "name": "ASH"}));
+}

@@ -1,0 +1,78 @@
+//! What one connection may cost the server.
+
+use serde_json::json;
+
+use crate::support::battle::*;
+use crate::support::{Host, TestServer};
+
+fn ping_of_length(bytes: usize) -> String {
+    format!("{:bytes$}", r#"{"type":"ping"}"#)
+}
+
+#[test]
+fn a_line_may_have_8192_bytes_without_its_ending() {
+    let server = TestServer::start();
+    let mut peer = server.connect();
+    for ending in ["\n", "\r\n"] {
+        peer.send_raw(ping_of_length(8192) + ending).expect(json!({"type": "pong"}));
+    }
+    assert!(peer.send_raw(ping_of_length(8193) + "\n").expect_error("line_too_long").contains("8192"));
+    peer.expect_closed();
+}
+
+#[test]
+fn a_line_of_ten_megabytes_is_refused_once_and_before_it_ends() {
+    let server = TestServer::start();
+    let mut peer = server.connect();
+    peer.send_raw(vec![b'x'; 10_000_000]).expect_error("line_too_long");
+    peer.expect_closed();
+    server.player("Ash");
+}
+
+#[test]
+fn the_hundredth_refused_line_in_a_row_closes_the_connection() {
+    let server = TestServer::start();
+    let mut peer = server.connect();
+    peer.send_raw("?\n".repeat(150)).send(json!({"type": "hello", "name": "Ash"}));
+    for _ in 0..99 {
+        peer.expect_error("bad_json");
+    }
+    peer.expect_error("too_many_errors");
+    peer.expect_closed();
+    server.player("Ash");
+}
+
+#[test]
+fn an_accepted_line_resets_the_count_of_refusals() {
+    let server = TestServer::start();
+    let mut peer = server.connect();
+    for _ in 0..2 {
+        peer.send_raw("?\n".repeat(99));
+        for _ in 0..99 {
+            peer.expect_error("bad_json");
+        }
+        peer.expect_nothing();
+    }
+}
+
+#[test]
+fn a_player_who_is_cut_off_for_a_long_line_loses() {
+    let server = TestServer::start();
+    let [mut ash, mut misty] = fighting(&server, join());
+    ash.send_raw(ping_of_length(9000)).expect_error("line_too_long");
+    assert_eq!(misty.skip_to("ended")["winners"], json!([2]));
+}
+
+#[test]
+fn a_player_who_stops_reading_is_dropped_and_holds_nobody_up() {
+    let server = TestServer::start();
+    let [mut ash, mut misty] = fighting(&server, join());
+    // The error repeats the unknown type, so few lines fill the buffers. The ping resets the count of refusals.
+    let noise = format!("{}\n{}\n", json!({"type": "x".repeat(8000)}), json!({"type": "ping"}));
+    let dropped = (0..10_000).any(|_| {
+        ash.send_raw(&noise);
+        misty.send(json!({"type": "ping"})).receive()["type"] != "pong"
+    });
+    assert!(dropped);
+    assert_eq!(misty.skip_to("ended")["reason"], "abandoned");
+}

@@ -1,0 +1,115 @@
+//! The real `batalha-server` program.
+
+use std::net::TcpListener;
+
+use serde_json::json;
+
+use crate::support::battle::*;
+use crate::support::{Host, Program, TestServer};
+
+#[test]
+fn it_prints_its_real_address_and_serves_there() {
+    let program = Program::start(&[]);
+    let port = program.address().port();
+    assert_eq!(program.first_line, format!("Batalha is listening on 127.0.0.1:{port}\n"));
+    assert_eq!(play_out(&program, "gym").last().unwrap()["reason"], "knockout");
+}
+
+#[test]
+#[cfg(target_os = "linux")] // Elsewhere, 127.0.0.1 may be the only loopback address.
+fn bind_chooses_the_address() {
+    let program = Program::start(&["--bind", "127.0.0.2"]);
+    assert_eq!(program.address().ip().to_string(), "127.0.0.2");
+    program.player("Ash");
+}
+
+#[test]
+fn first_and_max_switches_set_the_default_options() {
+    let program = Program::start(&["--first", "random", "--max-switches", "3"]);
+    program.player("Ash").send(join()).expect(json!({"options": {"first": "random", "max_switches": 3}}));
+}
+
+#[test]
+fn seed_and_rolls_decide_the_dice() {
+    let seeded = TestServer::with(|config| config.seed = Some(7));
+    assert_eq!(play_out(&Program::start(&["--seed", "7"]), "gym"), play_out(&seeded, "gym"));
+    let rolling = TestServer::rolling(&[50, 4, 14]);
+    assert_eq!(play_out(&Program::start(&["--rolls", "50,4,14"]), "gym"), play_out(&rolling, "gym"));
+}
+
+#[test]
+fn it_has_help_and_a_version() {
+    let help = Program::run(&["--help"]);
+    assert_eq!(help.code, Some(0));
+    for flag in ["--bind", "--port", "--seed", "--rolls", "--first", "--max-switches", "7151"] {
+        assert!(help.stdout.contains(flag), "{}", help.stdout);
+    }
+    assert_eq!(
+        Program::run(&["--version"]).stdout,
+        format!("batalha-server {}\n", env!("CARGO_PKG_VERSION"))
+    );
+}
+
+#[test]
+fn a_bad_value_is_refused_by_its_flags_name() {
+    for [flag, value] in [
+        ["--bind", "here"],
+        ["--port", "65536"],
+        ["--seed", "x"],
+        ["--rolls", "50,100"],
+        ["--first", "seat2"],
+        ["--max-switches", "0"],
+        ["--max-switches", "11"],
+    ] {
+        let exit = Program::run(&[flag, value]);
+        assert_eq!((exit.code, exit.stdout.as_str()), (Some(2), ""));
+        assert!(exit.stderr.lines().next().unwrap().contains(flag), "{}", exit.stderr);
+    }
+}
+
+#[test]
+fn a_port_in_use_gets_one_line_that_says_what_to_do() {
+    let occupant = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = occupant.local_addr().unwrap().port().to_string();
+    let exit = Program::run(&["--port", &port]);
+    assert_eq!((exit.code, exit.stdout.as_str(), exit.stderr.lines().count()), (Some(1), "", 1));
+    assert!(exit.stderr.contains(&port) && exit.stderr.contains("--port"), "{}", exit.stderr);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_signal_tells_every_client_and_exits_0() {
+    for signal in ["TERM", "INT"] {
+        let program = Program::start(&[]);
+        let [ash, misty] = fighting(&program, join());
+        let mut stranger = program.connect();
+        stranger.expect_nothing();
+        program.signal(signal);
+        for mut peer in [ash, misty, stranger] {
+            peer.expect_error("shutting_down");
+            peer.expect_closed();
+        }
+        let exit = program.wait();
+        assert_eq!((exit.code, exit.stdout.lines().count()), (Some(0), 1));
+    }
+}
+
+#[test]
+fn the_logs_hold_no_raw_escape_sequence_and_no_token() {
+    let program = Program::start(&[]);
+    let escape = "\u{1B}[2J\u{9B}";
+    let mut brock = program.connect();
+    brock.send_raw(format!("{escape}\n")).expect_error("bad_json");
+    brock.refused(json!({"type": escape}), "bad_message");
+    brock.refused(json!({"type": "hello", "name": escape}), "bad_name");
+    let welcome = brock.send(json!({"type": "hello", "name": "Brock"})).receive();
+    brock.refused(json!({"type": "join", "room": escape}), "bad_option");
+    brock.refused(json!({"type": "join", "game": escape}), "bad_option");
+    let _ash = program.waiting("Ash", join());
+    brock.send(join()).expect(json!({"type": "matched"}));
+
+    let logs = program.logs();
+    assert!(logs.contains("BadName") && logs.contains("Brock"), "{logs}");
+    assert!(logs.chars().all(|c| c == '\n' || !c.is_control()), "{logs:?}");
+    assert!(!logs.contains(welcome["token"].as_str().unwrap()));
+}
