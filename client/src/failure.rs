@@ -1,6 +1,6 @@
 use std::io;
 
-use batalha_protocol::{Refusal, printable};
+use batalha_protocol::{Name, Refusal, printable};
 use batalha_server::ServerError;
 
 use crate::address::Address;
@@ -20,6 +20,7 @@ pub enum Failure {
     /// The server sent an event that the rules don't allow.
     BrokenRules,
     TooManyNames(usize),
+    RepeatedName(Name),
     Server(ServerError),
     System(io::Error),
 }
@@ -37,6 +38,7 @@ impl Failure {
             Failure::Refused(refusal) => lang.text(Text::Refused(refusal.code, &printable(&refusal.message))),
             Failure::BrokenRules => lang.text(Text::BrokenRules),
             Failure::TooManyNames(seats) => lang.text(Text::TooManyNames(*seats)),
+            Failure::RepeatedName(name) => lang.text(Text::RepeatedName(name)),
             Failure::Server(error) => error.to_string(),
             Failure::System(error) => error.to_string(),
         }

@@ -51,12 +51,14 @@ pub struct Party {
     updates: mpsc::Receiver<(usize, Update)>,
     wish: Join,
     view: Option<View>,
+    /// A seat that has given up. Nobody here is asked anything until that takes effect.
+    forfeiting: Option<Seat>,
 }
 
 impl Party {
     pub fn new() -> Party {
         let (sender, updates) = mpsc::channel(UPDATES);
-        Party { members: Vec::new(), sender, updates, wish: Join::default(), view: None }
+        Party { members: Vec::new(), sender, updates, wish: Join::default(), view: None, forfeiting: None }
     }
 
     /// Adds a person, or with `computer` a player that answers by itself. Members sit down in this order.
@@ -110,6 +112,9 @@ impl Party {
     /// What a person here owes now. Where several do, the lowest seat goes first.
     pub fn turn(&self) -> Option<Turn> {
         let view = self.view.as_ref().filter(|_| self.is_caught_up())?;
+        if self.forfeiting.is_some_and(|seat| view.game().is_playing(seat)) {
+            return None;
+        }
         let people = self.members.iter().filter(|member| member.computer.is_none() && !member.answered);
         let turns =
             people.filter_map(|member| Some(Turn { seat: member.seat()?, request: member.request.clone()? }));
@@ -137,7 +142,7 @@ impl Party {
             return;
         };
         if let Some(member) = self.members.iter_mut().find(|member| member.seat() == Some(seat)) {
-            member.answered = true;
+            self.forfeiting = Some(seat);
             member.send(ClientMessage::Forfeit);
         }
     }
@@ -173,8 +178,17 @@ impl Party {
                 Some(view) => view.follow(event).map_err(|_| Failure::BrokenRules)?.then_some(Notice::Event),
                 None => None,
             },
-            ServerMessage::Request(request) if in_view => self.asked(index, request),
-            ServerMessage::RematchOffered { seat } if index == 0 && self.seats().all(|own| own != seat) => {
+            ServerMessage::Request(request) if in_view => self.asked(index, request)?,
+            // To ignore one of these would leave the player waiting for ever.
+            ServerMessage::Unknown(fields)
+                if fields.contains_key("seq")
+                    || fields.get("type").is_some_and(|kind| kind == "request" || kind == "matched") =>
+            {
+                return Err(Failure::BrokenRules);
+            }
+            ServerMessage::RematchOffered { seat }
+                if index == 0 && in_view && self.seats().all(|own| own != seat) =>
+            {
                 Some(Notice::RematchOffered(seat))
             }
             ServerMessage::Error(refusal) => self.refused(index, refusal)?,
@@ -204,18 +218,22 @@ impl Party {
             return Ok(None);
         }
         self.view = Some(View::new(info).ok_or(Failure::BrokenRules)?);
+        self.forfeiting = None;
         Ok(Some(Notice::Matched))
     }
 
-    fn asked(&mut self, index: usize, request: Request) -> Option<Notice> {
+    fn asked(&mut self, index: usize, request: Request) -> Result<Option<Notice>, Failure> {
         let member = &mut self.members[index];
-        if let Some(computer) = member.computer {
-            let play = computer.choose(self.view.as_ref()?, member.seat()?, &request.question)?;
+        let (Some(view), Some(seat)) = (&self.view, member.seat()) else { return Ok(None) };
+        let Some(computer) = member.computer else {
+            (member.request, member.answered) = (Some(request), false);
+            return Ok(Some(Notice::Asked));
+        };
+        if view.game().question(seat).is_some() {
+            let play = computer.choose(view, seat, &request.question).ok_or(Failure::BrokenRules)?;
             member.send(play.answering(Some(request.id)));
-            return None;
         }
-        (member.request, member.answered) = (Some(request), false);
-        Some(Notice::Asked)
+        Ok(None)
     }
 
     fn refused(&mut self, index: usize, refusal: Refusal) -> Result<Option<Notice>, Failure> {

@@ -4,7 +4,7 @@ use batalha_protocol::{EndReason, Options};
 use serde_json::{Value, json};
 
 use crate::party::Party;
-use crate::text::Text;
+use crate::text::{Lang, Text};
 
 /// The limit offered after a draw: enough to dodge, too little to run for ever.
 const SUGGESTED_SWITCH_LIMIT: u8 = 2;
@@ -31,7 +31,11 @@ impl Sequel {
         offers
     }
 
-    pub fn label(self) -> Text<'static> {
+    pub fn labels(offers: &[Sequel], lang: Lang) -> Vec<String> {
+        offers.iter().map(|offer| lang.text(offer.label())).collect()
+    }
+
+    fn label(self) -> Text<'static> {
         match self {
             Sequel::History => Text::ShowHistory,
             Sequel::Rematch => Text::PlayAgain,

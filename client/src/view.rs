@@ -16,12 +16,7 @@ pub struct View {
 impl View {
     /// A match before its first event, or `None` if its players don't fill its table.
     pub fn new(info: MatchInfo) -> Option<View> {
-        Some(View {
-            game: Game::new(&info.table)?,
-            info,
-            events: Vec::new(),
-            nobody: String::from("?").into(),
-        })
+        Some(View { game: Game::new(&info.table)?, info, events: Vec::new(), nobody: Name::sanitized("?") })
     }
 
     /// Applies an event, and says whether it was news. One that has been seen before is skipped.

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use caseless::Caseless;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 
@@ -25,13 +25,20 @@ pub enum BadText {
 }
 
 /// The name of a player or a species: trimmed, in NFC, and safe to print.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "String")]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Name(Arc<str>);
 
 impl Name {
     /// The most code points in a name.
     pub const MAX_LENGTH: usize = 24;
+
+    /// Takes a name that should be valid already, dropping what a server would have refused. For a name that
+    /// a person typed, use `parse`.
+    pub fn sanitized(text: &str) -> Name {
+        let name: String =
+            text.chars().filter(|&c| !is_control_or_format(c)).take(Name::MAX_LENGTH).collect();
+        Name(name.into())
+    }
 
     /// The name as it is shown.
     pub fn as_str(&self) -> &str {
@@ -53,12 +60,9 @@ impl FromStr for Name {
     }
 }
 
-/// Takes a name that a server has accepted, dropping whatever that server should have refused.
-impl From<String> for Name {
-    fn from(sent: String) -> Name {
-        let name: String =
-            sent.chars().filter(|&c| !is_control_or_format(c)).take(Name::MAX_LENGTH).collect();
-        Name(name.into())
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Name, D::Error> {
+        String::deserialize(deserializer).map(|sent| Name::sanitized(&sent))
     }
 }
 

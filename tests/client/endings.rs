@@ -17,6 +17,7 @@ fn a_knockout_shows_the_winner_and_the_statistics() {
          Total de turnos: 21\nQuantidade de críticos: 11\nQuantidade de falhas críticas: 10\n\
          Pokémon que mais causou dano: Charmander (Ash), 603\n",
     );
+    assert!(!ash.finish().output.contains("Misty...\n\n====="), "nobody is awaited after the last faint");
 }
 
 #[test]
@@ -76,4 +77,11 @@ fn a_player_can_give_up_out_of_turn_and_both_can_agree_to_a_rematch() {
     ash.sees("Misty desistiu.").types("2\n").sees("Aguardando a resposta");
     misty.sees("Ash quer jogar novamente.").types("2\n").sees("Misty vs Ash");
     ash.sees("Misty vs Ash").sees("posição 1");
+}
+
+#[test]
+fn giving_up_while_ordering_asks_nobody_else() {
+    let finished = run(LOCAL, "desistir\nsair\n");
+    finished.shows(&["Ash desistiu.", "Vencedor: Misty!", "Escolha: sair"]);
+    assert!(!finished.output.contains("Misty escolhe") && !finished.output.contains("inválida"));
 }

@@ -38,9 +38,13 @@ fn the_end_of_input_leaves_cleanly_at_any_question() {
 #[test]
 fn bad_arguments_are_named() {
     run("local --names A,B,C", "").fails_with(&["--names", "2 lugares"]);
-    for (args, cause) in
-        [("solo --max-switches 11", "1 to 10"), ("join a:b", "host name"), ("solo --roster x", "full")]
-    {
+    run("local --names Ana,ANA", "").fails_with(&["--names repete"]);
+    for (args, cause) in [
+        ("solo --name=", "nothing visible"),
+        ("solo --max-switches 11", "1 to 10"),
+        ("join a:b", "host name"),
+        ("solo --roster x", "full"),
+    ] {
         let finished = run(args, "");
         assert!(finished.code != Some(0) && finished.errors.contains(cause), "{finished:?}");
     }

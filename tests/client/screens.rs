@@ -74,7 +74,7 @@ fn a_refused_line_gets_its_reason_and_costs_no_turn() {
 fn an_order_may_be_typed_in_many_ways() {
     run(&format!("{LOCAL} --roster full"), "\u{FEFF}turtwig\r\n1 2\n0\n1 1 2 3 4\n7, mudkip, 1, 2, 3\n")
         .shows(&[
-            "todos os que faltam (5)",
+            "que são 5",
             "de 1 a 12",
             "já foi selecionado",
             "1 - Turtwig\n2 - Totodile\n3 - Mudkip\n4 - Squirtle\n5 - Bulbasaur\n6 - Charmander\n",

@@ -1,5 +1,7 @@
 //! `solo` and `local`: the same protocol, spoken to a server inside this program.
 
+use std::collections::HashSet;
+
 use batalha_protocol::Name;
 use batalha_server::Server;
 
@@ -25,6 +27,10 @@ pub async fn solo(screen: &mut Console, level: Level, who: Who, table: &TableFla
 pub async fn local(screen: &mut Console, names: Vec<Name>, table: &TableFlags) -> Result<(), Failure> {
     if names.len() > SEATS {
         return Err(Failure::TooManyNames(SEATS));
+    }
+    let mut seen = HashSet::new();
+    if let Some(name) = names.iter().find(|name| !seen.insert(name.folded())) {
+        return Err(Failure::RepeatedName(name.clone()));
     }
     play(screen, (0..SEATS).map(|index| Player::Person(names.get(index).cloned())).collect(), table).await
 }

@@ -34,12 +34,12 @@ pub async fn person(
 
 /// Logs in as `stem`, or as the first of `stem 2`, `stem 3` and so on that is free.
 pub async fn any_free_name(address: &Address, stem: &str) -> Result<Session, Failure> {
-    let mut outcome = Session::open(address, &stem.to_owned().into()).await;
+    let mut outcome = Session::open(address, &Name::sanitized(stem)).await;
     for number in 2..=MAX_NUMBER {
         if !outcome.as_ref().is_err_and(is_taken) {
             break;
         }
-        outcome = Session::open(address, &format!("{stem} {number}").into()).await;
+        outcome = Session::open(address, &Name::sanitized(&format!("{stem} {number}"))).await;
     }
     outcome
 }

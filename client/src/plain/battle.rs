@@ -1,6 +1,6 @@
 //! The course's screens for a battle.
 
-use batalha_protocol::battle::{Attack, BattleOptions, First, Outcome, Slot, Species};
+use batalha_protocol::battle::{Attack, First, Outcome, Slot, Species};
 use batalha_protocol::{Event, Name, Options, Seat};
 use batalha_rules::battle::{BatalhaPokemon, Damage, Pokemon, Treinador};
 use unicode_width::UnicodeWidthStr;
@@ -14,13 +14,11 @@ const BAR_CELLS: usize = 10;
 const NAME_WIDTH: usize = 10;
 
 /// The title, the players, and any option that is not the course's rule.
-pub fn introduce(console: &mut Console, view: &View, options: BattleOptions) {
+pub fn introduce(console: &mut Console, view: &View) {
     let lang = console.lang;
     console.paragraph(layout::banner(&lang.text(Text::Title), layout::TITLE_WIDTH));
     console.paragraph([format!("{} vs {}", view.name(Seat::FIRST), view.name(Seat::SECOND))]);
-    if options.max_switches.is_some() {
-        console.say(Text::OptionMaxSwitches(options.max_switches));
-    }
+    console.paragraph(story::options(lang, view.info().table.options));
 }
 
 /// Tells the view's latest event.

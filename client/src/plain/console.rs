@@ -102,13 +102,13 @@ impl Console {
 
     /// A line that comes while no question is open. It is cancel safe.
     ///
-    /// From a pipe it gives only a command that has just been written. All other lines wait for their question,
-    /// so that a script plays the same however fast the opponent is.
-    pub async fn interjection(&mut self, is_command: fn(&str) -> bool) -> Result<String, Failure> {
+    /// From a pipe it gives only a line that has just been written and passes `is_command`. All others wait for
+    /// their question, so that a script plays the same however fast the opponent is.
+    pub async fn interjection(&mut self, is_command: Option<fn(&str) -> bool>) -> Result<String, Failure> {
         if self.is_terminal {
             return self.lines.recv().await.ok_or(Failure::Quit);
         }
-        if !self.scripted && self.held.is_none() {
+        if let Some(is_command) = is_command.filter(|_| !self.scripted && self.held.is_none()) {
             match self.lines.recv().await {
                 Some(line) if is_command(&line) => return Ok(line),
                 line => self.held = line,
@@ -138,7 +138,7 @@ impl Console {
         self.paragraph(layout::menu(items, &self.lang.text(zero)));
         loop {
             let line = self.ask(Text::Choice).await?;
-            match layout::menu_choice(self.lang, &line, items.len()) {
+            match layout::menu_choice(self.lang, &line, items, zero) {
                 Ok(choice) => return Ok(choice),
                 Err(reason) => self.print(&reason),
             }
@@ -154,5 +154,14 @@ impl Console {
     fn write(&mut self, text: &str) {
         let mut output = io::stdout().lock();
         self.output_closed |= output.write_all(text.as_bytes()).and_then(|()| output.flush()).is_err();
+    }
+}
+
+impl Drop for Console {
+    /// Leaves the cursor on a line of its own, for an error or the shell.
+    fn drop(&mut self) {
+        if self.asking {
+            self.write("\n");
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! The shapes that plain screens share.
 
+use batalha_protocol::Folded;
 use unicode_width::UnicodeWidthStr;
 
 use crate::text::{Lang, Text};
@@ -23,13 +24,26 @@ pub fn menu(items: &[String], zero: &str) -> Vec<String> {
     numbered.chain([format!("0 - {zero}")]).collect()
 }
 
-/// The index of the item that `line` picks from a [`menu`] of `count`, or `None` for 0.
-pub fn menu_choice(lang: Lang, line: &str, count: usize) -> Result<Option<usize>, String> {
-    match line.parse::<usize>() {
-        Ok(number) if number <= count => Ok(number.checked_sub(1)),
+/// The index of the item that `line` picks from a [`menu`], or `None` for 0.
+pub fn menu_choice(
+    lang: Lang,
+    line: &str,
+    items: &[String],
+    zero: Text<'_>,
+) -> Result<Option<usize>, String> {
+    let zero = lang.text(zero);
+    let labels = || std::iter::once(&zero).chain(items);
+    let mut named = labels().enumerate().filter(|(_, label)| is_named(label, line)).map(|(number, _)| number);
+    match line.parse().ok().or_else(|| named.next().filter(|_| named.next().is_none())) {
+        Some(number) if number <= items.len() => Ok(number.checked_sub(1)),
         _ => {
-            let numbers: Vec<_> = (1..=count).chain([0]).map(|number| number.to_string()).collect();
+            let numbers: Vec<_> = (1..=items.len()).chain([0]).map(|number| number.to_string()).collect();
             Err(lang.text(Text::ChooseFrom(&numbers.join(", "))))
         }
     }
+}
+
+/// Whether `line` is `label` or its first word, in any case.
+pub fn is_named(label: &str, line: &str) -> bool {
+    [label].into_iter().chain(label.split(' ').next()).any(|word| Folded::new(word) == Folded::new(line))
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use batalha_protocol::{Options, Question, Table};
+use batalha_protocol::{Question, Table};
 
 use super::prompt::Prompt;
 use super::{Console, battle, layout};
@@ -45,11 +45,13 @@ pub async fn play(console: &mut Console, party: &mut Party) -> Result<(), Failur
     loop {
         screen.refresh();
         let is_asking = !matches!(screen.asking, Asking::Nothing);
+        // A pipe is heard out of turn only during a wait for somebody elsewhere.
+        let commands = (!screen.party.awaited().is_empty()).then_some(is_forfeit as fn(&str) -> bool);
         let line = async {
             if is_asking {
                 screen.console.answer().await
             } else {
-                screen.console.interjection(is_forfeit).await
+                screen.console.interjection(commands).await
             }
         };
         tokio::select! {
@@ -82,7 +84,7 @@ impl Screen<'_> {
         let Some(view) = self.party.view() else { return };
         if view.ending().is_some() && !self.rematch_asked && matches!(self.asking, Asking::Nothing) {
             let offers = Sequel::offered(self.party);
-            let labels: Vec<_> = offers.iter().map(|offer| self.console.lang.text(offer.label())).collect();
+            let labels = Sequel::labels(&offers, self.console.lang);
             self.console.announce(Text::WhatNext);
             self.console.paragraph(layout::menu(&labels, &self.console.lang.text(Text::Quit)));
             self.asking = Asking::Sequel(offers);
@@ -124,9 +126,7 @@ impl Screen<'_> {
             (Notice::Matched, Some(view)) => {
                 (self.asking, self.wait_shown) = (Asking::Nothing, None);
                 (self.rematch_asked, self.order_shown) = (false, false);
-                match view.info().table.options {
-                    Options::Pokemon(options) => battle::introduce(self.console, view, options),
-                }
+                battle::introduce(self.console, view);
                 self.console.announce(Text::ForfeitHint);
             }
             (Notice::Event, Some(view)) => {
@@ -151,6 +151,7 @@ impl Screen<'_> {
         if let Some(code) = &self.party.wish().room {
             self.console.say(Text::WaitingInRoom(code));
         }
+        story::options(self.console.lang, table.options).iter().for_each(|line| self.console.print(line));
         self.console.say(Text::WaitingForPlayers(table.options.seats().saturating_sub(table.players.len())));
     }
 
@@ -178,12 +179,14 @@ impl Screen<'_> {
         let lang = self.console.lang;
         match &self.asking {
             _ if is_forfeit(line) => return Break(()),
-            Asking::Sequel(offers) => match layout::menu_choice(lang, line, offers.len()) {
-                Ok(Some(index)) => self.go_on(offers[index]),
-                Ok(None) => return Break(()),
-                Err(reason) => self.console.print(&reason),
-            },
-            _ => self.console.say(Text::NotAsked),
+            Asking::Sequel(offers) => {
+                match layout::menu_choice(lang, line, &Sequel::labels(offers, lang), Text::Quit) {
+                    Ok(Some(index)) => self.go_on(offers[index]),
+                    Ok(None) => return Break(()),
+                    Err(reason) => self.console.print(&reason),
+                }
+            }
+            _ => self.console.say(Text::StillWaiting),
         }
         Continue(())
     }

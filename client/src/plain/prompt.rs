@@ -53,16 +53,18 @@ impl Prompt {
 
     /// Takes a line, and returns the move once it is complete. A line that does not fit gets its reason.
     pub fn feed(&mut self, console: &mut Console, view: &View, line: &str) -> Option<Move> {
-        let seat = self.turn.seat;
+        let (lang, seat) = (console.lang, self.turn.seat);
+        let means =
+            |number: u8, label| line.parse() == Ok(number) || layout::is_named(&lang.text(label), line);
         let reply = match (&mut self.step, view.battle()) {
             (Step::Order { roster, picked }, _) => pick_order(console, roster, picked, line),
             (_, None) => Ok(None),
-            (Step::Action, Some(battle)) => match line.parse() {
-                Ok(1) => Ok(Some(Move::Attack)),
-                Ok(2) => may_switch(battle, seat).map(|()| self.go_to(Step::Switch, console, view)),
-                _ => Err(Text::ChooseFrom("1, 2")),
-            },
-            (Step::Switch, _) if line.parse() == Ok(0) => Ok(self.go_to(Step::Action, console, view)),
+            (Step::Action, _) if means(1, Text::Attack) => Ok(Some(Move::Attack)),
+            (Step::Action, Some(battle)) if means(2, Text::Switch) => {
+                may_switch(battle, seat).map(|()| self.go_to(Step::Switch, console, view))
+            }
+            (Step::Action, _) => Err(Text::ChooseFrom("1, 2")),
+            (Step::Switch, _) if means(0, Text::Back) => Ok(self.go_to(Step::Action, console, view)),
             (Step::Switch | Step::Replace, Some(battle)) => pick_switch(battle, seat, line),
         };
         reply.unwrap_or_else(|reason| {

@@ -30,6 +30,7 @@ pub fn translate(text: Text<'_>) -> String {
         Text::OptionMaxSwitches(Some(limit)) => return format!("Switches in a row: at most {limit}"),
 
         // Sitting down
+        Text::StillWaiting => "Still waiting: that line was dropped. To leave, type forfeit.",
         Text::AskName => "Your name: ",
         Text::AskNameOfSeat(seat) => return format!("Name of player {seat}: "),
         Text::BadName(fault) => return format!("Invalid name: {}.", text_fault(fault)),
@@ -53,11 +54,11 @@ pub fn translate(text: Text<'_>) -> String {
         Text::Roster => "Available team:",
         Text::OrderHint => "Type a number, a name, or the whole order (3 1 6 2 4 5).",
         Text::ChoosesOrder(name) => return format!("{name} chooses a team order."),
-        Text::HandOver(name) => return format!("Pass the keyboard to {name} and press Enter. "),
+        Text::HandOver(name) => return format!("Press Enter to hide your order, and then pass the keyboard to {name}. "),
         Text::AskPosition(position) => return format!("Choose the Pokémon for position {position}: "),
         Text::AlreadyPicked => "That Pokémon has already been selected.",
         Text::NoSuchPokemon(count) => return format!("There is no such Pokémon. Type a number from 1 to {count}, or a name from the list."),
-        Text::WrongCount(count) => return format!("Type one Pokémon at a time, or all that are left ({count})."),
+        Text::WrongCount(count) => return format!("Type one Pokémon at a time, or fill the {count} remaining positions at once."),
         Text::OrderTitle => "TEAM ORDER",
 
         // The battle
@@ -121,6 +122,7 @@ pub fn translate(text: Text<'_>) -> String {
         Text::MatchNumber(id) => return format!("Match {id}"),
 
         // Failures
+        Text::RepeatedName(name) => return format!("--names repeats the name {name}. Give each player a different one."),
         Text::Refused(code, message) => return refusal(code, message),
         Text::UnknownHost(host) => return format!("The name {host} was not found. Check its spelling, or use the server's IP."),
         Text::NothingListens(address) => return format!("There is no server at {address}. Check the address and port, or start one with batalha-server."),
@@ -143,7 +145,7 @@ fn text_fault(fault: BadText) -> String {
 
 fn refusal(code: ErrorCode, message: &str) -> String {
     match code {
-        ErrorCode::Fainted => "That Pokémon has fainted and cannot fight.",
+        ErrorCode::Fainted => "That Pokémon has fainted and cannot fight. Choose another from the list.",
         ErrorCode::AlreadyActive => "That Pokémon is already in battle.",
         ErrorCode::MustAttack => "You have reached the limit of switches in a row: now you must attack.",
         ErrorCode::NameTaken => "That name is in use on this server. Choose another with --name.",

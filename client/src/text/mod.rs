@@ -63,6 +63,7 @@ pub enum Text<'a> {
     OptionMaxSwitches(Option<u8>),
 
     // Sitting down
+    StillWaiting,
     AskName,
     AskNameOfSeat(usize),
     BadName(BadText),
@@ -151,6 +152,7 @@ pub enum Text<'a> {
     MatchNumber(MatchId),
 
     // Failures
+    RepeatedName(&'a Name),
     Refused(ErrorCode, &'a str),
     UnknownHost(&'a str),
     NothingListens(&'a Address),

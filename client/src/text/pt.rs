@@ -30,6 +30,7 @@ pub fn translate(text: Text<'_>) -> String {
         Text::OptionMaxSwitches(Some(limit)) => return format!("Trocas seguidas: no máximo {limit}"),
 
         // Sitting down
+        Text::StillWaiting => "Ainda aguardando: a linha foi ignorada. Para sair, digite desistir.",
         Text::AskName => "Seu nome: ",
         Text::AskNameOfSeat(seat) => return format!("Nome do jogador {seat}: "),
         Text::BadName(fault) => return format!("Nome inválido: {}.", text_fault(fault)),
@@ -55,14 +56,20 @@ pub fn translate(text: Text<'_>) -> String {
         Text::Roster => "Time disponível:",
         Text::OrderHint => "Digite um número, um nome ou a ordem toda (3 1 6 2 4 5).",
         Text::ChoosesOrder(name) => return format!("{name} escolhe a ordem do time."),
-        Text::HandOver(name) => return format!("Passe o teclado para {name} e pressione Enter. "),
+        Text::HandOver(name) => {
+            return format!(
+                "Pressione Enter para esconder a sua ordem e depois passe o teclado para {name}. "
+            );
+        }
         Text::AskPosition(position) => return format!("Escolha o Pokémon para a posição {position}: "),
         Text::AlreadyPicked => "Esse Pokémon já foi selecionado.",
         Text::NoSuchPokemon(count) => {
             return format!("Esse Pokémon não existe. Digite um número de 1 a {count} ou um nome da lista.");
         }
         Text::WrongCount(count) => {
-            return format!("Digite um Pokémon por vez, ou todos os que faltam ({count}).");
+            return format!(
+                "Digite um Pokémon por vez, ou preencha de uma vez as posições restantes, que são {count}."
+            );
         }
         Text::OrderTitle => "ORDEM DO TIME",
 
@@ -141,6 +148,9 @@ pub fn translate(text: Text<'_>) -> String {
         Text::MatchNumber(id) => return format!("Partida {id}"),
 
         // Failures
+        Text::RepeatedName(name) => {
+            return format!("--names repete o nome {name}. Dê um nome diferente a cada jogador.");
+        }
         Text::Refused(code, message) => return refusal(code, message),
         Text::UnknownHost(host) => {
             return format!("O nome {host} não foi encontrado. Confira a grafia ou use o IP do servidor.");
@@ -177,7 +187,7 @@ fn text_fault(fault: BadText) -> String {
 
 fn refusal(code: ErrorCode, message: &str) -> String {
     match code {
-        ErrorCode::Fainted => "Esse Pokémon foi derrotado e não pode lutar.",
+        ErrorCode::Fainted => "Esse Pokémon foi derrotado e não pode lutar. Escolha outro da lista.",
         ErrorCode::AlreadyActive => "Esse Pokémon já está em batalha.",
         ErrorCode::MustAttack => "Você chegou ao limite de trocas seguidas: agora é preciso atacar.",
         ErrorCode::NameTaken => "Esse nome já está em uso neste servidor. Escolha outro com --name.",

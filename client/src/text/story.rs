@@ -1,11 +1,22 @@
 //! A match in sentences, for every screen.
 
-use batalha_protocol::battle::{Outcome, Stats};
-use batalha_protocol::{EndReason, Ending, Event};
+use batalha_protocol::battle::{BattleOptions, First, Outcome, RosterKind, Stats};
+use batalha_protocol::{EndReason, Ending, Event, Options};
 use batalha_rules::battle::{BatalhaPokemon, ENDLESS_SWITCHES, ENDLESS_SWITCHES_WARNING, TURN_LIMIT};
 
 use super::{Lang, Text};
 use crate::view::View;
+
+/// A line for each option that is not the usual one.
+pub fn options(lang: Lang, options: Options) -> Vec<String> {
+    let Options::Pokemon(BattleOptions { roster, first, max_switches, .. }) = options;
+    let texts = [
+        (roster != RosterKind::default()).then_some(Text::OptionRoster(roster)),
+        (first != First::default()).then_some(Text::OptionFirst(first)),
+        max_switches.is_some().then_some(Text::OptionMaxSwitches(max_switches)),
+    ];
+    texts.into_iter().flatten().map(|text| lang.text(text)).collect()
+}
 
 /// The view's latest event in one line, if it is worth one.
 pub fn brief(lang: Lang, view: &View) -> Option<String> {

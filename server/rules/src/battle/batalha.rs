@@ -21,7 +21,7 @@ pub enum Action {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 enum Phase {
-    /// The next turn has yet to be announced.
+    /// The next turn, or the end, has yet to be announced.
     BetweenTurns,
     /// The trainer on turn must attack or switch.
     Acting,
@@ -196,7 +196,7 @@ impl BatalhaPokemon {
         let seat = self.on_turn;
         match self.phase {
             Phase::Fainting => Some(Event::Fainted { seat, slot: self.trainer(seat).active_slot() }),
-            Phase::BetweenTurns | Phase::Replacing if self.verdict().is_some() => Some(self.stats()),
+            Phase::BetweenTurns if self.verdict().is_some() => Some(self.stats()),
             Phase::BetweenTurns => Some(Event::Turn { number: self.turns_taken + 1, seat }),
             Phase::Closing => self.verdict().map(Event::Ended),
             Phase::Acting | Phase::Replacing | Phase::Over(_) => None,
@@ -228,6 +228,7 @@ impl BatalhaPokemon {
             Event::Turn { .. } => Phase::Acting,
             Event::Attacked(attack) => self.apply_attack(attack),
             Event::Switched { slot, forced, .. } => self.apply_switch(*slot, *forced),
+            Event::Fainted { .. } if self.verdict().is_some() => Phase::BetweenTurns,
             Event::Fainted { .. } => Phase::Replacing,
             Event::Stats(_) => Phase::Closing,
             Event::Ended(ending) => Phase::Over(ending.clone()),

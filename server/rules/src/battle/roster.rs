@@ -1,5 +1,6 @@
 use std::sync::{Arc, LazyLock};
 
+use batalha_protocol::Name;
 use batalha_protocol::battle::Element::{self, Fire, Grass, Water};
 use batalha_protocol::battle::{RosterKind, Species, TEAM_SIZE};
 
@@ -42,7 +43,7 @@ impl Roster {
 
     fn first(count: usize) -> Roster {
         let species = SPECIES.into_iter().take(count).map(|(name, element, hp, attack, defense)| Species {
-            name: name.to_owned().into(),
+            name: Name::sanitized(name),
             element,
             hp,
             attack,
