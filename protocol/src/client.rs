@@ -23,6 +23,14 @@ pub enum ClientMessage {
     Rematch,
     /// Ask for a `pong`.
     Ping,
+    /// Reserve this name. From then on it needs the key.
+    Register,
+    /// Ask for the best players.
+    Ranking {
+        /// The game; `pokemon` if absent.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        game: Option<String>,
+    },
     /// Answer a request.
     #[serde(untagged)]
     Answer(Answer),
@@ -37,12 +45,18 @@ pub struct Hello {
     /// The version that the client speaks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub protocol: Option<i64>,
+    /// The token of an earlier `welcome`, to resume its seat.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub token: Option<String>,
+    /// The key of a registered name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub key: Option<String>,
 }
 
 impl Hello {
     /// A newcomer's greeting.
     pub fn new(name: impl Into<String>) -> Hello {
-        Hello { name: name.into(), protocol: Some(VERSION) }
+        Hello { name: name.into(), protocol: Some(VERSION), token: None, key: None }
     }
 }
 
@@ -97,6 +111,8 @@ impl ClientMessage {
             "leave" => ClientMessage::Leave,
             "rematch" => ClientMessage::Rematch,
             "ping" => ClientMessage::Ping,
+            "register" => ClientMessage::Register,
+            "ranking" => ClientMessage::Ranking { game: fields.take("game")? },
             unknown => return Err(ErrorCode::BadMessage.because(format!("unknown `type` {unknown:?}"))),
         })
     }
@@ -126,6 +142,6 @@ impl Fields {
         if protocol.is_some_and(|version| version != VERSION) {
             return Err(ErrorCode::BadProtocol.into());
         }
-        Ok(Hello { name: self.take("name")?, protocol })
+        Ok(Hello { name: self.take("name")?, protocol, token: self.take("token")?, key: self.take("key")? })
     }
 }

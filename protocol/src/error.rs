@@ -16,6 +16,10 @@ pub enum ErrorCode {
     TooManyErrors,
     #[error("no `hello` came in time")]
     HelloTimeout,
+    #[error("the server has all the connections that it can take; try again later")]
+    ServerFull,
+    #[error("another connection has taken over with this token")]
+    Replaced,
     #[error("the server is shutting down")]
     ShuttingDown,
     #[error("the line is not JSON in UTF-8")]
@@ -24,12 +28,18 @@ pub enum ErrorCode {
     BadMessage,
     #[error("send `hello` with a name first")]
     HelloFirst,
+    #[error("too many such messages in a short time; wait a moment")]
+    SlowDown,
     #[error("that message does not fit now")]
     OutOfPlace,
     #[error("that name cannot be used")]
     BadName,
+    #[error("that token is not good for that name here; send `hello` without it")]
+    BadToken,
     #[error("that name is in use; send `hello` with another")]
     NameTaken,
+    #[error("that name is registered; send `hello` with its `key`, or with another name")]
+    BadKey,
     #[error("that table cannot be set up")]
     BadOption,
     #[error("a match is being played under that code; choose another")]
@@ -64,7 +74,10 @@ impl ErrorCode {
     /// Whether the server closes the connection after sending this code.
     pub fn closes_connection(self) -> bool {
         use ErrorCode::*;
-        matches!(self, LineTooLong | BadProtocol | TooManyErrors | HelloTimeout | ShuttingDown)
+        matches!(
+            self,
+            LineTooLong | BadProtocol | TooManyErrors | HelloTimeout | ServerFull | Replaced | ShuttingDown
+        )
     }
 
     /// A refusal with this code, whose message ends in `detail`.

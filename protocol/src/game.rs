@@ -16,6 +16,15 @@ pub enum GameKind {
     Pokemon,
 }
 
+impl GameKind {
+    /// Its name on the wire.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            GameKind::Pokemon => "pokemon",
+        }
+    }
+}
+
 /// A game with every one of its options: the fields `game` and `options` of a message.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "game", content = "options", rename_all = "snake_case")]

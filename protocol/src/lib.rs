@@ -24,7 +24,7 @@ pub use event::{EndReason, Ending, Event, Numbered};
 pub use game::{GameKind, Move, Options, Question};
 pub use name::{BadText, Folded, Name, RoomCode, printable};
 pub use seat::Seat;
-pub use server::{MatchInfo, Request, ServerMessage, Table};
+pub use server::{MatchInfo, Request, ServerMessage, Standing, Table};
 
 /// The version of the protocol that this crate speaks.
 pub const VERSION: i64 = 1;

@@ -35,6 +35,26 @@ pub enum ServerMessage {
         /// That player's seat.
         seat: Seat,
     },
+    /// Another player's connection has dropped, or is back.
+    Presence {
+        /// That player's seat.
+        seat: Seat,
+        /// Whether they are connected now.
+        online: bool,
+        /// How long they have to come back.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        seconds: Option<u64>,
+    },
+    /// Answers `register`.
+    Registered {
+        /// The secret that the name needs from now on. It is not sent again.
+        key: String,
+    },
+    /// Answers `ranking`.
+    Ranking {
+        /// The best 100, then the asker if not among them.
+        rows: Vec<Standing>,
+    },
     /// Answers `ping`.
     Pong,
     /// A line was refused, or the connection is closing.
@@ -76,4 +96,20 @@ pub struct Request {
     /// What is asked.
     #[serde(flatten)]
     pub question: Question,
+    /// The time left, rounded up, where a clock runs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seconds: Option<u64>,
+}
+
+/// A player's record in one game.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Standing {
+    /// The player.
+    pub name: Name,
+    /// The matches that counted.
+    pub played: u32,
+    /// The matches won.
+    pub wins: u32,
+    /// What the ranking goes by first.
+    pub points: u32,
 }

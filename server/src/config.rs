@@ -1,8 +1,10 @@
 use std::net::{Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
+use std::time::Duration;
 
 use batalha_protocol::battle::BattleOptions;
 
-/// How a server runs. The default suits a test: a free port on this machine only.
+/// How a server runs. The default suits a test: a free port on this machine only, and nothing kept.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Config {
@@ -14,6 +16,26 @@ pub struct Config {
     pub rolls: Vec<u8>,
     /// The options of a battle whose opener does not choose them.
     pub battle: BattleOptions,
+    /// How long a request may stay unanswered. `None` is no clock.
+    pub turn_time: Option<Duration>,
+    /// How long a player may stay away from a match. `None` is for ever.
+    pub grace_time: Option<Duration>,
+    /// The folder in which matches and players are kept. `None` keeps them in memory.
+    pub data: Option<PathBuf>,
+    /// How many finished matches are kept. `None` is 100,000 in a folder, and 1,000 in memory.
+    pub keep_matches: Option<u32>,
+    /// The most connections at once. The system's limit on open files may lower it.
+    pub max_connections: usize,
+}
+
+impl Config {
+    pub(crate) const TURN_SECONDS: u32 = 300;
+    pub(crate) const GRACE_SECONDS: u32 = 120;
+    pub(crate) const MAX_CONNECTIONS: usize = 16_384;
+
+    pub(crate) fn matches_to_keep(&self) -> u32 {
+        self.keep_matches.unwrap_or(if self.data.is_some() { 100_000 } else { 1000 })
+    }
 }
 
 impl Default for Config {
@@ -23,6 +45,11 @@ impl Default for Config {
             seed: None,
             rolls: Vec::new(),
             battle: BattleOptions::default(),
+            turn_time: Some(Duration::from_secs(Config::TURN_SECONDS.into())),
+            grace_time: Some(Duration::from_secs(Config::GRACE_SECONDS.into())),
+            data: None,
+            keep_matches: None,
+            max_connections: Config::MAX_CONNECTIONS,
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Duration;
 
-use batalha_protocol::{ClientMessage, ErrorCode, LineCodec, MAX_CLIENT_LINE};
+use batalha_protocol::{ClientMessage, ErrorCode, LineCodec, MAX_CLIENT_LINE, ServerMessage, to_line};
 use futures_util::StreamExt;
 use socket2::SockRef;
 use tokio::net::TcpStream;
@@ -12,7 +12,7 @@ use tokio::sync::mpsc;
 use tokio_util::codec::FramedRead;
 
 use crate::hub::{Input, PeerId};
-use crate::outbox::{self, Courier, Outbox};
+use crate::outbox::{self, Outbox};
 
 /// Holds a few usual lines; the buffer grows for a long one.
 const READ_BUFFER: usize = 256;
@@ -38,13 +38,27 @@ pub async fn serve(peer: PeerId, socket: TcpStream, hub: mpsc::Sender<Report>) {
     };
     match outcome {
         Ok(()) => {
-            let _ = tokio::time::timeout(LINGER, close(&mut reader, &courier)).await;
+            let last_lines = async {
+                courier.flush().await?;
+                close(&mut reader).await
+            };
+            let _ = tokio::time::timeout(LINGER, last_lines).await;
         }
         Err(error) => {
             tracing::debug!(?peer, %error, "connection lost");
             let _ = hub.send(Report::Input(peer, Input::Closed)).await;
         }
     }
+}
+
+/// Tells a peer that there is no room for it. A fresh socket takes one line without waiting.
+pub fn say_full(socket: &TcpStream) -> io::Result<usize> {
+    SockRef::from(socket).send(to_line(&ServerMessage::Error(ErrorCode::ServerFull.into())).as_bytes())
+}
+
+pub async fn see_off(socket: TcpStream) {
+    let (mut reader, _writer) = socket.into_split();
+    let _ = tokio::time::timeout(LINGER, close(&mut reader)).await;
 }
 
 /// Passes lines on until the peer stops sending. A full hub makes this wait, and so slows a flood down.
@@ -63,8 +77,7 @@ async fn read(peer: PeerId, socket: &mut OwnedReadHalf, hub: &mpsc::Sender<Repor
 
 /// Closing a socket with unread input resets it, which can destroy the error that says why. So this reads on
 /// until the peer closes too.
-async fn close(socket: &mut OwnedReadHalf, courier: &Courier) -> io::Result<()> {
-    courier.flush().await?;
+async fn close(socket: &mut OwnedReadHalf) -> io::Result<()> {
     SockRef::from(socket.as_ref()).shutdown(std::net::Shutdown::Write)?;
     tokio::io::copy(socket, &mut tokio::io::sink()).await.map(drop)
 }

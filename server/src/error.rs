@@ -1,5 +1,6 @@
 use std::io;
 use std::net::SocketAddr;
+use std::path::PathBuf;
 
 /// Why a server could not start, or had to stop. Its `Display` is one line that says what to do.
 #[derive(Debug, thiserror::Error)]
@@ -13,6 +14,28 @@ pub enum ServerError {
         /// What the system said.
         source: io::Error,
     },
+    /// Another server has the data folder.
+    #[error("another server is using {}; give this one its own folder with --data DIR, or use --in-memory", .0.display())]
+    DataInUse(PathBuf),
+    /// The database could not be opened. It is left as it was.
+    #[error("cannot use {}: {cause}. It was left untouched; use another folder with --data DIR, or --in-memory", path.display())]
+    Unusable {
+        /// The database, or its folder.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// The database failed while the server ran. Nothing unstored was announced.
+    #[error(
+        "stopped, because the database failed: {0}. Every announced move is kept; mend that (is the disk full?) and start again"
+    )]
+    Storage(String),
+    /// There is no home folder to keep data in.
+    #[error("this user has no data folder; give one with --data DIR, or use --in-memory")]
+    NoDataFolder,
+    /// The name to release is not registered.
+    #[error("the name {0} is not registered in {folder}", folder = .1.display())]
+    NotRegistered(batalha_protocol::Name, PathBuf),
     /// The system refused something else that a server needs, such as a thread.
     #[error("the server cannot run: {0}")]
     System(#[from] io::Error),

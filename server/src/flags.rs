@@ -1,13 +1,15 @@
 //! The server's command line.
 
 use std::net::{IpAddr, Ipv4Addr};
+use std::path::PathBuf;
+use std::time::Duration;
 
 use batalha_protocol::DEFAULT_PORT;
 use batalha_protocol::battle::{BattleOptions, First};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, value_parser};
 
-use crate::Config;
+use crate::{Config, ServerError, records};
 
 /// Where and how a server listens.
 #[derive(Debug, Clone, Args)]
@@ -18,6 +20,24 @@ pub struct ServerFlags {
     /// The port to listen on; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT)]
     pub port: u16,
+    /// Where matches and players are kept [default: the user's data folder]
+    #[arg(long, value_name = "DIR")]
+    pub data: Option<PathBuf>,
+    /// Keep nothing once the server stops
+    #[arg(long, conflicts_with = "data")]
+    pub in_memory: bool,
+    /// How many finished matches to keep; rankings count them all [default: 100000, or 1000 in memory]
+    #[arg(long, value_name = "N")]
+    pub keep_matches: Option<u32>,
+    /// How long a player has for a move; 0 is no clock
+    #[arg(long, value_name = "N", default_value_t = Config::TURN_SECONDS)]
+    pub turn_seconds: u32,
+    /// How long a player whose connection drops has to come back
+    #[arg(long, value_name = "N", default_value_t = Config::GRACE_SECONDS)]
+    pub grace_seconds: u32,
+    /// The most connections at once, if the limit on open files allows
+    #[arg(long, value_name = "N", default_value_t = Config::MAX_CONNECTIONS, value_parser = RangedU64ValueParser::<usize>::from(1..))]
+    pub max_connections: usize,
     /// For tests: each battle's attacks take these rolls (0 to 99), in a cycle
     #[arg(long, value_name = "50,4,14", value_delimiter = ',', value_parser = value_parser!(u8).range(..100))]
     pub rolls: Vec<u8>,
@@ -38,8 +58,22 @@ pub struct RuleFlags {
 }
 
 impl ServerFlags {
-    pub fn config(&self, rules: &RuleFlags) -> Config {
-        Config { address: (self.bind, self.port).into(), rolls: self.rolls.clone(), ..rules.config() }
+    pub fn config(&self, rules: &RuleFlags) -> Result<Config, ServerError> {
+        Ok(Config {
+            address: (self.bind, self.port).into(),
+            rolls: self.rolls.clone(),
+            turn_time: (self.turn_seconds > 0).then(|| Duration::from_secs(self.turn_seconds.into())),
+            grace_time: Some(Duration::from_secs(self.grace_seconds.into())),
+            data: if self.in_memory { None } else { Some(self.data_folder()?) },
+            keep_matches: self.keep_matches,
+            max_connections: self.max_connections,
+            ..rules.config()
+        })
+    }
+
+    pub fn data_folder(&self) -> Result<PathBuf, ServerError> {
+        let default = || records::user_folder().map(|folder| folder.join("server"));
+        self.data.clone().or_else(default).ok_or(ServerError::NoDataFolder)
     }
 }
 

@@ -12,10 +12,14 @@ mod games;
 mod hub;
 mod listener;
 mod outbox;
+#[doc(hidden)]
+pub mod records;
+mod secret;
 mod server;
 mod service;
 #[doc(hidden)]
 pub mod signal;
+mod store;
 
 pub use config::Config;
 pub use error::ServerError;

@@ -16,6 +16,9 @@ use crate::hub::PeerId;
 const BACKLOG: i32 = 8192;
 /// Out of descriptors, `accept` fails at once, over and over.
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(100);
+/// Descriptors that players don't get: they are for the database, and for telling others that the server is full.
+const SPARE_FILES: u64 = 48;
+const MAX_REFUSING: usize = 16;
 const KEEPALIVE: TcpKeepalive =
     TcpKeepalive::new().with_time(Duration::from_secs(20)).with_interval(Duration::from_secs(5));
 
@@ -32,16 +35,36 @@ pub fn bind(address: SocketAddr) -> io::Result<std::net::TcpListener> {
     Ok(socket.into())
 }
 
+/// How many connections to allow: `wanted`, or as many as the limit on open files can be raised to.
+pub fn capacity(wanted: usize) -> usize {
+    let files =
+        rlimit::increase_nofile_limit((wanted as u64).saturating_add(SPARE_FILES)).unwrap_or(u64::MAX);
+    let allowed = usize::try_from(files.saturating_sub(SPARE_FILES)).unwrap_or(usize::MAX).max(2);
+    if allowed < wanted {
+        tracing::info!("the limit on open files allows {allowed} connections; `ulimit -n` raises it");
+    }
+    wanted.min(allowed)
+}
+
 /// Gives each connection a task until the hub is gone, then waits for those tasks.
-pub async fn accept(listener: TcpListener, hub: mpsc::Sender<Report>) {
+pub async fn accept(listener: TcpListener, capacity: usize, hub: mpsc::Sender<Report>) {
     let mut connections = JoinSet::new();
+    let mut refusing = JoinSet::new();
     let mut peer = PeerId::default();
     loop {
         tokio::select! {
             biased;
             () = hub.closed() => break,
             Some(_) = connections.join_next() => {}
+            Some(_) = refusing.join_next() => {}
             accepted = listener.accept() => match accepted {
+                Ok((socket, address)) if connections.len() >= capacity => {
+                    tracing::debug!(%address, "refused: the server is full");
+                    // In a flood, the rest get their line and an abrupt close.
+                    if connection::say_full(&socket).is_ok() && refusing.len() < MAX_REFUSING {
+                        refusing.spawn(connection::see_off(socket));
+                    }
+                }
                 Ok((socket, address)) => {
                     peer = peer.next();
                     tracing::debug!(?peer, %address, "connected");

@@ -1,11 +1,13 @@
 use std::io;
 use std::net::SocketAddr;
 use std::thread;
+use std::time::Instant;
 
 use tokio::runtime;
 use tokio::sync::oneshot;
 
 use crate::hub::Hub;
+use crate::store::Store;
 use crate::{Config, ServerError, listener, service};
 
 /// A running server. Dropping it stops it in the background; [`stop`](Server::stop) waits for that.
@@ -20,15 +22,17 @@ impl Server {
     /// Starts a server on a thread of its own, so that it and its caller never hold each other up. It is
     /// listening by the time this returns.
     pub fn start(config: Config) -> Result<Server, ServerError> {
+        let store = Store::open(config.data.as_deref(), config.matches_to_keep())?;
         let listen_error = |source| ServerError::Listen { address: config.address, source };
         let socket = listener::bind(config.address).map_err(listen_error)?;
         let address = socket.local_addr()?;
-        let hub = Hub::new(&config);
+        let hub = Hub::restore(&config, store, Instant::now())?;
+        let capacity = listener::capacity(config.max_connections);
         let (stop, stop_requested) = oneshot::channel();
         let (report, stopped) = oneshot::channel();
         let run = move || {
             let runtime = runtime::Builder::new_current_thread().enable_all().build()?;
-            runtime.block_on(service::run(hub, socket, stop_requested))
+            runtime.block_on(service::run(hub, socket, capacity, stop_requested))
         };
         thread::Builder::new().name("batalha-server".into()).spawn(|| report.send(run()))?;
         Ok(Server { address, stop, stopped })

@@ -1,4 +1,4 @@
-//! The one task that owns the hub: it feeds it a batch of inputs, then sends what came out.
+//! The one task that owns the hub: it feeds it a batch of inputs, commits, and then sends what came out.
 
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
@@ -26,38 +26,48 @@ struct Service {
 pub async fn run(
     hub: Hub,
     socket: std::net::TcpListener,
+    capacity: usize,
     stop: oneshot::Receiver<()>,
 ) -> Result<(), ServerError> {
     let (sender, reports) = mpsc::channel(BATCH);
-    let listener = tokio::spawn(listener::accept(TcpListener::from_std(socket)?, sender));
+    let listener = tokio::spawn(listener::accept(TcpListener::from_std(socket)?, capacity, sender));
     let mut service = Service { hub, outboxes: HashMap::new() };
-    service.serve(reports, stop).await;
-    service.dismiss_all(ErrorCode::ShuttingDown.into());
+    let outcome = service.serve(reports, stop).await;
+    service.dismiss_all(match &outcome {
+        Err(ServerError::Storage(cause)) => {
+            ErrorCode::ShuttingDown.because(format!("its database failed: {cause}"))
+        }
+        _ => ErrorCode::ShuttingDown.into(),
+    });
     listener.await.map_err(std::io::Error::from)?;
-    Ok(())
+    outcome
 }
 
 impl Service {
-    async fn serve(&mut self, mut reports: mpsc::Receiver<Report>, mut stop: oneshot::Receiver<()>) {
+    async fn serve(
+        &mut self,
+        mut reports: mpsc::Receiver<Report>,
+        mut stop: oneshot::Receiver<()>,
+    ) -> Result<(), ServerError> {
         let mut batch = Vec::new();
         let mut deadline = None;
         let mut timer = std::pin::pin!(tokio::time::sleep(IDLE));
         loop {
+            self.step(&mut batch, Instant::now())?;
             if deadline != self.hub.next_deadline() || timer.is_elapsed() {
                 deadline = self.hub.next_deadline();
                 timer.as_mut().reset(deadline.unwrap_or_else(|| Instant::now() + IDLE).into());
             }
             tokio::select! {
                 biased;
-                _ = &mut stop => return,
+                _ = &mut stop => return Ok(()),
                 1.. = reports.recv_many(&mut batch, BATCH) => {}
                 () = &mut timer => {}
             }
-            self.step(&mut batch, Instant::now());
         }
     }
 
-    fn step(&mut self, batch: &mut Vec<Report>, now: Instant) {
+    fn step(&mut self, batch: &mut Vec<Report>, now: Instant) -> Result<(), ServerError> {
         for report in batch.drain(..) {
             match report {
                 Report::Opened(peer, outbox) => {
@@ -70,9 +80,9 @@ impl Service {
         self.hub.tick(now);
         // Dropping a peer that fell behind is news for others, and so makes more to send.
         loop {
-            let behind = self.deliver();
+            let behind = self.deliver()?;
             if behind.is_empty() {
-                return;
+                return Ok(());
             }
             for peer in behind {
                 tracing::info!(?peer, "dropped a peer that stopped reading");
@@ -81,10 +91,10 @@ impl Service {
         }
     }
 
-    /// Sends the hub's mail, and returns the peers that fell behind.
-    fn deliver(&mut self) -> Vec<PeerId> {
+    /// Commits, sends the hub's mail, and returns the peers that fell behind.
+    fn deliver(&mut self) -> Result<Vec<PeerId>, ServerError> {
         let mut behind = Vec::new();
-        for (peer, letter) in self.hub.take_mail() {
+        for (peer, letter) in self.hub.commit()? {
             let sent = self.outboxes.get(&peer).map(|outbox| outbox.send(letter.lines.as_bytes()));
             if letter.is_last {
                 self.outboxes.remove(&peer);
@@ -92,7 +102,7 @@ impl Service {
                 behind.push(peer);
             }
         }
-        behind
+        Ok(behind)
     }
 
     fn dismiss_all(self, reason: Refusal) {

@@ -6,6 +6,8 @@ use std::io;
 #[cfg(unix)]
 pub fn stop_requested() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
+    // Heeding this turns a file that outgrows its limit into a failed write, where it would kill the program.
+    let _ = signal(SignalKind::from_raw(libc::SIGXFSZ))?;
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
     Ok(async move {

@@ -16,6 +16,13 @@ impl IllegalEvent {
     }
 }
 
+/// What a finished match adds to one player's record.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Score {
+    pub won: bool,
+    pub points: u32,
+}
+
 /// Any game, as a room sees it: seats that owe moves, and the events that those moves make.
 #[derive(Debug, Clone)]
 pub enum Game {
@@ -69,6 +76,13 @@ impl Game {
     pub fn is_over(&self) -> bool {
         match self {
             Game::Battle(battle) => battle.ending().is_some(),
+        }
+    }
+
+    /// Each seat's result, or `None` if the match is not over or counts for nobody.
+    pub fn scores(&self) -> Option<Vec<Score>> {
+        match self {
+            Game::Battle(battle) => battle.scores(),
         }
     }
 

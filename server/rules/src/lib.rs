@@ -10,4 +10,4 @@ mod dice;
 mod game;
 
 pub use dice::{Dice, RandomDice};
-pub use game::{Game, IllegalEvent};
+pub use game::{Game, IllegalEvent, Score};

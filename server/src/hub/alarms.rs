@@ -1,12 +1,16 @@
 use std::collections::{BTreeSet, HashMap};
 use std::time::Instant;
 
+use batalha_protocol::MatchId;
+
 use super::PeerId;
 
 /// What to look at when a deadline passes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Alarm {
     Hello(PeerId),
+    /// A clock in this room may have run out. Moves put clocks back without touching the alarm.
+    Room(MatchId),
 }
 
 /// The hub's deadlines, so that the whole server needs one timer.

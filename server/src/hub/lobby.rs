@@ -92,6 +92,12 @@ impl Lobby {
         }
     }
 
+    /// Keeps `code` for a match that a restart has brought back.
+    pub fn reserve_code(&mut self, code: RoomCode, game: GameKind) {
+        self.last_table += 1;
+        self.codes.insert(code, (self.last_table, game));
+    }
+
     pub fn free_code(&mut self, code: &RoomCode) {
         self.codes.remove(code);
     }

@@ -1,30 +1,33 @@
 //! Everything that the server knows, as one synchronous state machine.
 //!
-//! An input and the time go in; lines and the next deadline come out. Nothing here touches a socket or a clock,
+//! An input and the time go in; writes, lines and the next deadline come out. Nothing here touches a socket or a clock,
 //! so nothing races, and a test needs neither.
 
 mod alarms;
+mod context;
 mod lobby;
 mod mail;
 mod peer;
 mod players;
 mod playing;
+mod records;
 mod room;
 mod seating;
-mod secret;
 #[cfg(test)]
 mod tests;
 
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use batalha_protocol::{ClientMessage, ErrorCode, Folded, MatchId, Refusal, ServerMessage};
+use batalha_protocol::{ClientMessage, ErrorCode, Folded, MatchId, Refusal, Seat, ServerMessage};
 
-use crate::Config;
 use crate::games::Games;
+use crate::store::Store;
+use crate::{Config, ServerError};
 use alarms::{Alarm, Alarms};
+use context::Context;
 use lobby::Lobby;
-use mail::{Letter, Mail};
+use mail::Letter;
 use peer::Peer;
 pub use peer::PeerId;
 use room::Room;
@@ -45,29 +48,43 @@ pub struct Hub {
     peers: HashMap<PeerId, Peer>,
     /// The connection behind each name that is online.
     online: HashMap<Folded, PeerId>,
+    /// The seats that are kept for names that are not.
+    away: HashMap<Folded, (MatchId, Seat)>,
     lobby: Lobby,
     /// Matches being played, and finished ones that somebody is still at.
     rooms: HashMap<MatchId, Room>,
-    last_match: MatchId,
     alarms: Alarms,
-    mail: Mail,
+    context: Context,
 }
 
 impl Hub {
-    pub fn new(config: &Config) -> Hub {
-        Hub {
+    /// A hub with every unfinished match in `store`, and all their clocks started afresh.
+    pub fn restore(config: &Config, store: Store, now: Instant) -> Result<Hub, ServerError> {
+        let mut hub = Hub {
             games: Games::new(config),
             peers: HashMap::new(),
             online: HashMap::new(),
+            away: HashMap::new(),
             lobby: Lobby::default(),
             rooms: HashMap::new(),
-            last_match: 0,
             alarms: Alarms::default(),
-            mail: Mail::default(),
+            context: Context::new(config, store, now),
+        };
+        for stored in hub.context.store.unfinished()? {
+            let id = stored.id;
+            if hub.reopen(stored).is_none() {
+                return Err(hub.context.store.damaged(format!("match {id} breaks the rules")));
+            }
         }
+        hub.context.store.trust()?;
+        if !hub.rooms.is_empty() {
+            tracing::info!("carrying on {} unfinished matches", hub.rooms.len());
+        }
+        Ok(hub)
     }
 
     pub fn handle(&mut self, peer: PeerId, input: Input, now: Instant) {
+        self.context.now = now;
         match input {
             Input::Opened => {
                 self.peers.insert(peer, Peer::default());
@@ -85,9 +102,11 @@ impl Hub {
 
     /// Acts on every deadline that has passed.
     pub fn tick(&mut self, now: Instant) {
+        self.context.now = now;
         while let Some(alarm) = self.alarms.pop_due(now) {
             match alarm {
                 Alarm::Hello(peer) => self.refuse(peer, ErrorCode::HelloTimeout.into()),
+                Alarm::Room(id) => self.check_clocks(id),
             }
         }
     }
@@ -97,15 +116,16 @@ impl Hub {
         self.alarms.next()
     }
 
-    /// All that there is to send, in one letter a peer.
-    pub fn take_mail(&mut self) -> impl Iterator<Item = (PeerId, Letter)> {
-        self.mail.take()
+    /// Stores all that has happened, and only then gives what there is to send, in one letter a peer.
+    pub fn commit(&mut self) -> Result<impl Iterator<Item = (PeerId, Letter)>, ServerError> {
+        self.context.store.commit()?;
+        Ok(self.context.mail.take())
     }
 
     fn dispatch(&mut self, peer: PeerId, message: ClientMessage) -> Result<(), Refusal> {
         match message {
             ClientMessage::Ping => {
-                self.mail.send(peer, &ServerMessage::Pong);
+                self.context.mail.send(peer, &ServerMessage::Pong);
                 Ok(())
             }
             ClientMessage::Hello(hello) => self.hello(peer, &hello),
@@ -114,6 +134,8 @@ impl Hub {
             ClientMessage::Forfeit => self.forfeit(peer),
             ClientMessage::Leave => self.leave(peer),
             ClientMessage::Rematch => self.rematch(peer),
+            ClientMessage::Register => self.register(peer),
+            ClientMessage::Ranking { game } => self.ranking(peer, game.as_deref()),
             _ => Err(ErrorCode::BadMessage.because("this server does not know its `type`")),
         }
     }
@@ -133,7 +155,7 @@ impl Hub {
     fn refuse(&mut self, peer: PeerId, refusal: Refusal) {
         let code = refusal.code;
         tracing::debug!(?peer, ?code, "refused");
-        self.mail.send(peer, &ServerMessage::Error(refusal));
+        self.context.mail.send(peer, &ServerMessage::Error(refusal));
         if code.closes_connection() {
             self.disconnect(peer);
         }

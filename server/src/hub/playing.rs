@@ -1,15 +1,21 @@
-//! A match being played: moves, drop-outs, and tidying up after each.
+//! A match being played: moves, clocks, drop-outs, and tidying up after each.
+
+use std::collections::hash_map::Entry;
 
 use batalha_protocol::{Answer, EndReason, ErrorCode, MatchId, Refusal, Seat};
 
+use super::alarms::Alarm;
+use super::context::Context;
 use super::peer::Place;
+use super::room::Room;
 use super::{Hub, PeerId};
+use crate::store::Unfinished;
 
 impl Hub {
     pub(super) fn answer(&mut self, peer: PeerId, answer: &Answer) -> Result<(), Refusal> {
         let (id, seat) = self.playing_seat(peer)?;
         if let Some(room) = self.rooms.get_mut(&id) {
-            room.play(seat, answer, &mut self.mail)?;
+            room.play(seat, answer, &mut self.context)?;
         }
         self.settle(id);
         Ok(())
@@ -21,9 +27,30 @@ impl Hub {
         Ok(())
     }
 
+    pub(super) fn check_clocks(&mut self, id: MatchId) {
+        match self.rooms.get(&id).and_then(|room| room.out_of_time(self.context.now)) {
+            Some((seats, reason)) => self.drop_out(id, &seats, reason),
+            None => self.settle(id),
+        }
+    }
+
+    /// Brings a stored match back, with all its players away. Gives `None` if it makes no sense.
+    pub(super) fn reopen(&mut self, stored: Unfinished) -> Option<()> {
+        let Unfinished { id, setup, steps } = stored;
+        if let Some(code) = &setup.code {
+            self.lobby.reserve_code(code.clone(), setup.table.options.game());
+        }
+        let mut room = Room::new(id, setup, self.games.next_dice());
+        room.retrace(steps, &mut self.context)?;
+        self.away.extend(room.absentees().map(|(seat, name)| (name.folded(), (id, seat))));
+        self.rooms.insert(id, room);
+        self.settle(id);
+        Some(())
+    }
+
     pub(super) fn drop_out(&mut self, id: MatchId, seats: &[Seat], reason: EndReason) {
         if let Some(room) = self.rooms.get_mut(&id) {
-            room.drop_out(seats, reason, &mut self.mail);
+            room.drop_out(seats, reason, &mut self.context);
         }
         self.settle(id);
     }
@@ -38,14 +65,32 @@ impl Hub {
         }
     }
 
-    /// Frees whatever a room that has changed no longer needs.
+    /// After a room has changed: sets its alarm, and frees whatever it no longer needs.
     pub(super) fn settle(&mut self, id: MatchId) {
-        let Some(room) = self.rooms.get_mut(&id).filter(|room| room.is_over()) else { return };
-        if let Some(code) = room.take_code() {
-            self.lobby.free_code(&code);
+        let Some(room) = self.rooms.get_mut(&id) else { return };
+        for name in room.release_absentees() {
+            self.away.remove(&name.folded());
         }
-        if room.is_empty() {
-            self.rooms.remove(&id);
+        if let Some(deadline) = room.next_deadline() {
+            self.alarms.set(Alarm::Room(id), deadline);
         }
+        if room.is_over() {
+            self.alarms.cancel(Alarm::Room(id));
+            if let Some(code) = room.take_code() {
+                self.lobby.free_code(&code);
+            }
+            if room.is_empty() {
+                self.rooms.remove(&id);
+            }
+        }
+    }
+
+    /// The room of match `id`, fetched from the store if everyone had left it. Call `settle` after using it.
+    pub(super) fn load_room(&mut self, id: MatchId) -> Option<(&mut Room, &mut Context)> {
+        let room = match self.rooms.entry(id) {
+            Entry::Occupied(room) => room.into_mut(),
+            Entry::Vacant(place) => place.insert(Room::finished(id, self.context.store.finished(id)?)),
+        };
+        Some((room, &mut self.context))
     }
 }

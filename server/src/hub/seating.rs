@@ -1,11 +1,12 @@
 //! Sitting down and standing up: from `join` to a match, and from its end to the next.
 
-use batalha_protocol::{ErrorCode, Join, MatchInfo, Refusal, Seat, ServerMessage};
+use batalha_protocol::{ErrorCode, Join, Name, Refusal, Seat, ServerMessage};
 
 use super::lobby::{OpenTable, TableId, Wish};
 use super::peer::Place;
 use super::room::Room;
 use super::{Hub, PeerId};
+use crate::store::Setup;
 
 impl Hub {
     pub(super) fn join(&mut self, peer: PeerId, join: &Join) -> Result<(), Refusal> {
@@ -18,7 +19,7 @@ impl Hub {
             code: code.map_err(|fault| ErrorCode::BadOption.because(format!("`room`: {fault}")))?,
         };
         let id = self.lobby.find(&wish)?.unwrap_or_else(|| self.lobby.open(wish));
-        self.stand_up(peer);
+        self.move_on(peer);
         self.set_place(peer, Place::Waiting(id));
         match self.lobby.sit(id, peer, name) {
             Some(full) => self.start_match(full),
@@ -32,7 +33,7 @@ impl Hub {
         if self.playing_seat(peer).is_ok() {
             return Err(ErrorCode::OutOfPlace.because("a match is being played; `forfeit` gives it up"));
         }
-        self.stand_up(peer);
+        self.move_on(peer);
         Ok(())
     }
 
@@ -40,11 +41,19 @@ impl Hub {
         let no_match = || ErrorCode::OutOfPlace.because("`rematch` comes after `ended`");
         let Place::Seated(id, seat) = self.player(peer)?.place else { return Err(no_match()) };
         let room = self.rooms.get_mut(&id).filter(|room| room.is_over()).ok_or_else(no_match)?;
-        if let Some(table) = room.ask_rematch(seat, &mut self.mail)? {
+        if let Some(table) = room.ask_rematch(seat, &mut self.context)? {
             self.rooms.remove(&id);
             self.start_match(table);
         }
         Ok(())
+    }
+
+    /// A player who stands up of their own will has seen how their last match ended.
+    fn move_on(&mut self, peer: PeerId) {
+        if let Ok(token) = self.player(peer).map(|player| player.token) {
+            self.context.store.dismiss(&token);
+        }
+        self.stand_up(peer);
     }
 
     /// Takes a player away from wherever they are.
@@ -57,7 +66,7 @@ impl Hub {
             }
             Place::Seated(id, seat) => {
                 if let Some(room) = self.rooms.get_mut(&id) {
-                    room.vacate(seat, &mut self.mail);
+                    room.vacate(seat, &mut self.context);
                 }
                 self.settle(id);
             }
@@ -77,20 +86,24 @@ impl Hub {
     fn announce_table(&mut self, id: TableId) {
         if let Some(table) = self.lobby.get(id) {
             let guests = table.guests.iter().map(|&(peer, _)| peer);
-            self.mail.broadcast(guests, &ServerMessage::Waiting(table.describe()));
+            self.context.mail.broadcast(guests, &ServerMessage::Waiting(table.describe()));
         }
     }
 
     fn start_match(&mut self, table: OpenTable) {
-        self.last_match += 1;
-        let info = MatchInfo { id: self.last_match, table: table.describe() };
-        let id = info.id;
-        tracing::info!(id, players = ?info.table.players.iter().map(|name| name.as_str()).collect::<Vec<_>>(), "match started");
-        let peers: Vec<PeerId> = table.guests.iter().map(|&(peer, _)| peer).collect();
-        for (seat, &peer) in Seat::all(peers.len()).zip(&peers) {
+        let setup = Setup { table: table.describe(), code: table.code };
+        let id = self.context.store.begin_match(&setup);
+        tracing::info!(id, players = ?setup.table.players.iter().map(Name::as_str).collect::<Vec<_>>(), "match started");
+        let mut room = Room::new(id, setup, self.games.next_dice());
+        for (seat, (peer, name)) in Seat::all(table.guests.len()).zip(table.guests) {
+            if let Ok(token) = self.player(peer).map(|player| player.token) {
+                self.context.store.seat(&token, &name, id, seat);
+            }
             self.set_place(peer, Place::Seated(id, seat));
+            room.seat(seat, peer, &mut self.context);
         }
-        let room = Room::start(info, table.code, &peers, self.games.next_dice(), &mut self.mail);
-        self.rooms.extend(room.map(|room| (id, room)));
+        room.begin(&mut self.context);
+        self.rooms.insert(id, room);
+        self.settle(id);
     }
 }

@@ -3,8 +3,9 @@ use batalha_protocol::{EndReason, Ending, ErrorCode, Event, Move, Name, Question
 
 use super::batalha::is_drop_out;
 use super::{Action, BatalhaPokemon, Roster, Time, Treinador};
-use crate::{Dice, IllegalEvent};
+use crate::{Dice, IllegalEvent, Score};
 
+const POINTS_FOR_A_WIN: u32 = 1;
 const SEATS: [Seat; 2] = [Seat::FIRST, Seat::SECOND];
 
 /// A whole match: both trainers choose their teams in secret, and then they battle.
@@ -49,6 +50,14 @@ impl BattleGame {
             Stage::Fighting(battle) => battle.ending(),
             Stage::CalledOff(ending) => Some(ending),
         }
+    }
+
+    /// A battle counts once its first turn has begun, unless both trainers dropped out.
+    pub(crate) fn scores(&self) -> Option<Vec<Score>> {
+        let Ending { winners, reason } = self.battle()?.ending()?;
+        let score = |won| Score { won, points: if won { POINTS_FOR_A_WIN } else { 0 } };
+        (!winners.is_empty() || !reason.is_drop_out())
+            .then(|| SEATS.map(|seat| score(winners.contains(&seat))).into())
     }
 
     pub(crate) fn question(&self, seat: Seat) -> Option<Question> {

@@ -1,0 +1,29 @@
+//! A data folder, used from outside a server. All of this is safe while one is running.
+
+use std::path::{Path, PathBuf};
+
+use batalha_protocol::{GameKind, Name, Standing};
+use etcetera::BaseStrategy;
+
+use crate::ServerError;
+use crate::store::Store;
+
+/// The folder under which both programs keep their data, if this user has a home.
+pub fn user_folder() -> Option<PathBuf> {
+    Some(etcetera::choose_base_strategy().ok()?.data_dir().join("batalha"))
+}
+
+/// Lets `name` be used without a key again. Its record stays.
+pub fn release(folder: &Path, name: &Name) -> Result<(), ServerError> {
+    let unknown = || ServerError::NotRegistered(name.clone(), folder.to_owned());
+    let mut store = Store::visit(folder)?.ok_or_else(unknown)?;
+    let released = store.release(&name.folded());
+    store.commit()?;
+    if released { Ok(()) } else { Err(unknown()) }
+}
+
+pub fn ranking(folder: &Path, game: GameKind, asker: Option<&Name>) -> Result<Vec<Standing>, ServerError> {
+    let Some(mut store) = Store::visit(folder)? else { return Ok(Vec::new()) };
+    let rows = store.ranking(game, asker);
+    store.commit().map(|()| rows)
+}

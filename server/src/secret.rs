@@ -1,0 +1,23 @@
+//! Tokens and keys.
+
+use batalha_protocol::{ErrorCode, Refusal};
+use rand::TryRng;
+use rand::rngs::SysRng;
+use sha2::{Digest as _, Sha256};
+
+/// 128 bits from the system's generator, in hexadecimal. No seed has any say in it.
+pub fn generate() -> Result<String, Refusal> {
+    let mut bytes = [0; 16];
+    SysRng.try_fill_bytes(&mut bytes).map_err(|error| ErrorCode::ShuttingDown.because(error))?;
+    Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
+}
+
+/// All that the server keeps of a secret. A fast hash is enough, since a secret is too random to guess.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Digest(pub [u8; 32]);
+
+impl Digest {
+    pub fn of(secret: &str) -> Digest {
+        Digest(Sha256::digest(secret).into())
+    }
+}

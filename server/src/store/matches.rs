@@ -1,0 +1,110 @@
+//! Matches: a row for each step while they last, and one row once they end.
+
+use std::collections::BTreeMap;
+
+use batalha_protocol::{MatchId, Move, RoomCode, Seat, Table};
+use rusqlite::{Connection, OptionalExtension, params};
+use serde::{Deserialize, Serialize};
+
+use super::{Store, from_json, to_json};
+use crate::ServerError;
+
+pub type StepId = i64;
+
+/// What a match starts from. It holds no seed, so a copy of the database foretells no roll.
+#[derive(Serialize, Deserialize)]
+pub struct Setup {
+    #[serde(flatten)]
+    pub table: Table,
+    pub code: Option<RoomCode>,
+}
+
+/// One move or drop-out. Retracing a match's steps gives its game, its log and its request ids.
+pub struct Step {
+    /// The seat that answered its request.
+    pub mover: Option<Seat>,
+    /// Its move, if that made no event yet.
+    pub secret: Option<Move>,
+    /// The events, as sent.
+    pub lines: String,
+}
+
+pub struct Unfinished {
+    pub id: MatchId,
+    pub setup: Setup,
+    pub steps: Vec<(StepId, Step)>,
+}
+
+pub struct Finished {
+    pub table: Table,
+    pub log: String,
+}
+
+impl Store {
+    pub fn begin_match(&mut self, setup: &Setup) -> MatchId {
+        self.write(|db| db.prepare_cached("INSERT INTO live (setup) VALUES (?)")?.insert([to_json(setup)?]))
+    }
+
+    /// Journals a step, except in memory, where no restart could use it.
+    pub fn add_step(&mut self, id: MatchId, step: &Step) -> Option<StepId> {
+        self.path.as_ref()?;
+        self.write(|db| {
+            let secret = step.secret.as_ref().map(to_json).transpose()?;
+            db.prepare_cached("INSERT INTO steps (match, mover, secret, lines) VALUES (?, ?, ?, ?)")?
+                .insert(params![id, step.mover.map(seat_number), secret, step.lines])
+                .map(Some)
+        })
+    }
+
+    /// Swaps a match's steps for its whole log, and forgets the oldest matches beyond those to keep.
+    pub fn finish_match(&mut self, id: MatchId, table: &Table, log: &str, steps: &[StepId]) {
+        let keep = i64::from(self.keep_matches);
+        self.write(|db| {
+            let mut delete_step = db.prepare_cached("DELETE FROM steps WHERE id = ?")?;
+            steps.iter().try_for_each(|step| delete_step.execute([step]).map(drop))?;
+            db.prepare_cached("DELETE FROM live WHERE id = ?")?.execute([id])?;
+            let mut insert =
+                db.prepare_cached("INSERT INTO finished (match, seating, log) VALUES (?, ?, ?)")?;
+            let too_old = [insert.insert(params![id, to_json(table)?, log])? - keep];
+            db.prepare_cached(
+                "DELETE FROM tickets WHERE match IN (SELECT match FROM finished WHERE number <= ?)",
+            )?
+            .execute(too_old)?;
+            db.prepare_cached("DELETE FROM finished WHERE number <= ?")?.execute(too_old).map(drop)
+        });
+    }
+
+    pub fn finished(&mut self, id: MatchId) -> Option<Finished> {
+        self.read(|db| {
+            db.prepare_cached("SELECT seating, log FROM finished WHERE match = ?")?
+                .query_row([id], |row| Ok(Finished { table: from_json(row, 0)?, log: row.get(1)? }))
+                .optional()
+        })
+    }
+
+    pub fn unfinished(&self) -> Result<Vec<Unfinished>, ServerError> {
+        read_unfinished(&self.db).map_err(|error| self.damaged(error))
+    }
+}
+
+fn read_unfinished(db: &Connection) -> rusqlite::Result<Vec<Unfinished>> {
+    let mut matches: BTreeMap<MatchId, Unfinished> = db
+        .prepare("SELECT id, setup FROM live")?
+        .query_map([], |row| {
+            Ok((row.get(0)?, Unfinished { id: row.get(0)?, setup: from_json(row, 1)?, steps: vec![] }))
+        })?
+        .collect::<Result<_, _>>()?;
+    let mut query =
+        db.prepare("SELECT id, match, CAST(mover AS TEXT), secret, lines FROM steps ORDER BY id")?;
+    let mut rows = query.query([])?;
+    while let Some(row) = rows.next()? {
+        let step = Step { mover: from_json(row, 2)?, secret: from_json(row, 3)?, lines: row.get(4)? };
+        let owner = matches.get_mut(&row.get(1)?).ok_or(rusqlite::Error::QueryReturnedNoRows)?;
+        owner.steps.push((row.get(0)?, step));
+    }
+    Ok(matches.into_values().collect())
+}
+
+pub(super) fn seat_number(seat: Seat) -> i64 {
+    seat.index() as i64 + 1
+}
