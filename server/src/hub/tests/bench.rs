@@ -1,0 +1,199 @@
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use batalha_protocol::ClientMessage;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::Config;
+use crate::hub::{Hub, Input, PeerId};
+use crate::store::Store;
+
+/// Stands in an inbox where the hub closed the connection.
+const CLOSED: &str = "closed";
+
+/// A hub, with a clock that only the test moves. By default a turn has 300 seconds, and the grace time is 120.
+pub struct Bench {
+    pub hub: Hub,
+    config: Config,
+    start: Instant,
+    now: Instant,
+    last_peer: PeerId,
+    inboxes: HashMap<PeerId, Vec<Value>>,
+    tokens: HashMap<String, Value>,
+    folder: Option<TempDir>,
+}
+
+impl Bench {
+    pub fn new() -> Bench {
+        Bench::with(Config::default())
+    }
+
+    pub fn with(config: Config) -> Bench {
+        let start = Instant::now();
+        Bench {
+            hub: open_hub(&config, start),
+            config,
+            start,
+            now: start,
+            last_peer: PeerId::default(),
+            inboxes: HashMap::new(),
+            tokens: HashMap::new(),
+            folder: None,
+        }
+    }
+
+    /// A bench that can be restarted.
+    pub fn on_disk() -> Bench {
+        let folder = TempDir::new().unwrap();
+        let bench = Bench::with(Config { data: Some(folder.path().into()), ..Config::default() });
+        Bench { folder: Some(folder), ..bench }
+    }
+
+    /// Kills the hub now, and starts another at `second`.
+    pub fn restart_at(self, second: u64) -> Bench {
+        assert!(self.folder.is_some());
+        let now = self.time(second);
+        drop(self.hub);
+        Bench { hub: open_hub(&self.config, now), now, ..self }
+    }
+
+    pub fn time(&self, second: u64) -> Instant {
+        self.start + Duration::from_secs(second)
+    }
+
+    pub fn at(&mut self, second: u64) -> &mut Bench {
+        self.at_millis(second * 1000)
+    }
+
+    pub fn at_millis(&mut self, millis: u64) -> &mut Bench {
+        self.now = self.start + Duration::from_millis(millis);
+        // As in a real server, an alarm that was never set does not ring.
+        if self.hub.next_deadline().is_some_and(|deadline| deadline <= self.now) {
+            self.hub.tick(self.now);
+            self.deliver();
+        }
+        self
+    }
+
+    pub fn connect(&mut self) -> PeerId {
+        self.last_peer = self.last_peer.next();
+        self.hub.handle(self.last_peer, Input::Opened, self.now);
+        self.last_peer
+    }
+
+    pub fn close(&mut self, peer: PeerId) {
+        self.hub.handle(peer, Input::Closed, self.now);
+        self.deliver();
+    }
+
+    pub fn send(&mut self, peer: PeerId, message: Value) -> &mut Bench {
+        self.hub.handle(peer, line(&message), self.now);
+        self.deliver();
+        self
+    }
+
+    /// Takes all that `peer` has been sent.
+    pub fn read(&mut self, peer: PeerId) -> Vec<Value> {
+        self.inboxes.remove(&peer).unwrap_or_default()
+    }
+
+    /// Takes all that `peer` has been sent, the last of which must have these fields.
+    #[track_caller]
+    pub fn expect(&mut self, peer: PeerId, fields: Value) {
+        let inbox = self.read(peer);
+        assert!(inbox.last().is_some_and(|last| has(last, &fields)), "{fields} does not end {inbox:?}");
+    }
+
+    #[track_caller]
+    pub fn expect_nothing(&mut self, peer: PeerId) {
+        assert_eq!(self.read(peer), [Value::Null; 0]);
+    }
+
+    #[track_caller]
+    pub fn expect_closed(&mut self, peer: PeerId, code: &str) {
+        let inbox = self.read(peer);
+        assert!(matches!(&inbox[..], [error, end] if error["code"] == code && end == CLOSED), "{inbox:?}");
+    }
+
+    /// A new connection, which has said `hello` with no token.
+    pub fn greet(&mut self, name: &str) -> PeerId {
+        let peer = self.connect();
+        self.send(peer, json!({"type": "hello", "name": name}));
+        peer
+    }
+
+    pub fn log_in(&mut self, name: &str) -> PeerId {
+        let peer = self.greet(name);
+        let welcome = self.read(peer).remove(0);
+        assert_eq!(welcome["type"], "welcome");
+        self.tokens.insert(name.into(), welcome["token"].clone());
+        peer
+    }
+
+    pub fn resume(&mut self, name: &str) -> PeerId {
+        let peer = self.connect();
+        self.send(peer, json!({"type": "hello", "name": name, "token": self.tokens[name]}));
+        peer
+    }
+
+    /// Ash and Misty, who both owe an order.
+    pub fn matched(&mut self) -> [PeerId; 2] {
+        let players = ["Ash", "Misty"].map(|name| self.log_in(name));
+        self.all_send(players, json!({"type": "join"}))
+    }
+
+    /// Ash and Misty, with Ash on turn.
+    pub fn battle(&mut self) -> [PeerId; 2] {
+        let players = self.matched();
+        self.all_send(players, order())
+    }
+
+    pub fn ranking(&mut self) -> Value {
+        let asker = self.log_in("Oak");
+        let mut reply = self.send(asker, json!({"type": "ranking"})).read(asker);
+        self.close(asker);
+        reply[0]["rows"].take()
+    }
+
+    fn all_send(&mut self, players: [PeerId; 2], message: Value) -> [PeerId; 2] {
+        for peer in players {
+            self.send(peer, message.clone());
+        }
+        self.inboxes.retain(|peer, _| !players.contains(peer));
+        players
+    }
+
+    fn deliver(&mut self) {
+        for (peer, letter) in self.hub.commit().unwrap() {
+            let inbox = self.inboxes.entry(peer).or_default();
+            inbox.extend(letter.lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
+            inbox.extend(letter.is_last.then(|| CLOSED.into()));
+        }
+    }
+}
+
+pub fn open_hub(config: &Config, now: Instant) -> Hub {
+    let store = Store::open(config.data.as_deref(), config.matches_to_keep()).unwrap();
+    Hub::restore(config, store, now).unwrap()
+}
+
+pub fn line(message: &Value) -> Input {
+    Input::Line(ClientMessage::parse(message.to_string().as_bytes()))
+}
+
+pub fn has(message: &Value, fields: &Value) -> bool {
+    fields.as_object().unwrap().iter().all(|(name, value)| message[name] == *value)
+}
+
+pub fn order() -> Value {
+    json!({"type": "order", "slots": [1, 2, 3, 4, 5, 6]})
+}
+
+pub fn ended(winners: &[u8], reason: &str) -> Value {
+    json!({"type": "ended", "winners": winners, "reason": reason})
+}
+
+pub fn away(seat: u8, seconds: u64) -> Value {
+    json!({"type": "presence", "seat": seat, "online": false, "seconds": seconds})
+}

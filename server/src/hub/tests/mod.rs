@@ -1,0 +1,9 @@
+//! Whatever depends on time, tested by handing the hub the time. All else is tested over TCP, in `tests/server`.
+
+mod allowance;
+mod bench;
+mod grace;
+mod hello;
+mod restart;
+mod simulation;
+mod turn_clock;

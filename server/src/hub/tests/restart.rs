@@ -1,0 +1,40 @@
+use serde_json::json;
+
+use super::bench::{Bench, away, ended, has};
+
+#[test]
+fn the_turn_clock_starts_afresh() {
+    let mut bench = Bench::on_disk();
+    bench.battle();
+    bench.at(299);
+    let mut bench = bench.restart_at(10_000);
+    bench.resume("Misty");
+    let ash = bench.at(10_020).resume("Ash");
+    bench.expect(ash, json!({"type": "request", "id": 2, "seconds": 280}));
+    bench.at(10_299).expect_nothing(ash);
+    bench.at(10_300).expect(ash, ended(&[2], "timeout"));
+}
+
+#[test]
+fn the_grace_clock_starts_afresh() {
+    let mut bench = Bench::on_disk();
+    let [_, misty] = bench.battle();
+    bench.close(misty);
+    bench.at(119);
+    let mut bench = bench.restart_at(10_000);
+    let ash = bench.resume("Ash");
+    bench.at(10_119).expect(ash, away(2, 120));
+    bench.at(10_120).expect(ash, ended(&[1], "abandoned"));
+    assert!(has(&bench.ranking()[0], &json!({"name": "Ash", "played": 1, "wins": 1})));
+}
+
+#[test]
+fn a_match_that_nobody_comes_back_to_counts_for_nobody() {
+    let mut bench = Bench::on_disk();
+    bench.battle();
+    let mut bench = bench.restart_at(10_000);
+    assert!(bench.at(10_120).hub.rooms.is_empty());
+    let misty = bench.resume("Misty");
+    bench.expect(misty, ended(&[], "abandoned"));
+    assert_eq!(bench.ranking(), json!([]));
+}

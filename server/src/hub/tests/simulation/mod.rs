@@ -1,0 +1,219 @@
+//! Thousands of matches under every mishap at once. One batch, and so one commit, stands for a second.
+
+mod games;
+mod ledger;
+mod player;
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use batalha_protocol::{Join, Name};
+use rand::rngs::StdRng;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use serde_json::Value;
+use tempfile::TempDir;
+
+use super::bench::{line, open_hub};
+use crate::Config;
+use crate::games::game_named;
+use crate::hub::lobby::Wish;
+use crate::hub::{Hub, Input, PeerId};
+use games::GAMES;
+use ledger::Ledger;
+use player::Player;
+
+const PLAYERS: usize = 200;
+const MATCHES: usize = 2000;
+const TURN: u64 = 8;
+const GRACE: u64 = 5;
+const ROOM_CODES: [&str; 3] = ["red", "green", "blue"];
+/// A run that lasts this many seconds has a match that never ends.
+const STUCK: u64 = 3000;
+
+/// All but the players.
+struct World {
+    /// `None` only in the middle of a restart.
+    hub: Option<Hub>,
+    config: Config,
+    rng: StdRng,
+    ledger: Ledger,
+    start: Instant,
+    second: u64,
+    last_peer: PeerId,
+    /// Whether new matches still begin.
+    is_open: bool,
+}
+
+/// Where in a batch the server dies. They take turns, so that a short run has them all.
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Crash {
+    Uncommitted,
+    Unsent,
+    Sent,
+}
+
+impl World {
+    fn new(seed: u64, folder: &TempDir) -> World {
+        let config = Config {
+            seed: Some(seed),
+            turn_time: Some(Duration::from_secs(TURN)),
+            grace_time: Some(Duration::from_secs(GRACE)),
+            data: Some(folder.path().into()),
+            ..Config::default()
+        };
+        let start = Instant::now();
+        World {
+            hub: Some(open_hub(&config, start)),
+            config,
+            rng: StdRng::seed_from_u64(seed),
+            ledger: Ledger::default(),
+            start,
+            second: 0,
+            last_peer: PeerId::default(),
+            is_open: true,
+        }
+    }
+
+    fn hub(&mut self) -> &mut Hub {
+        self.hub.as_mut().unwrap()
+    }
+
+    fn now(&self) -> Instant {
+        self.start + Duration::from_secs(self.second)
+    }
+
+    fn handle(&mut self, peer: PeerId, input: Input) {
+        let now = self.now();
+        self.hub().handle(peer, input, now);
+    }
+
+    fn connect(&mut self) -> PeerId {
+        self.last_peer = self.last_peer.next();
+        self.handle(self.last_peer, Input::Opened);
+        self.last_peer
+    }
+
+    fn send(&mut self, peer: PeerId, message: &Value) {
+        self.handle(peer, line(message));
+    }
+
+    fn close(&mut self, peer: PeerId) {
+        self.handle(peer, Input::Closed);
+    }
+
+    fn run_batch(&mut self, players: &mut [Player], crash: Option<Crash>) {
+        self.second += 1;
+        players.shuffle(&mut self.rng);
+        let heard = if crash.is_some() { self.rng.random_range(0..=PLAYERS) } else { PLAYERS };
+        players[..heard].iter_mut().for_each(|player| player.act(self));
+        let now = self.now();
+        self.hub().tick(now);
+        match crash {
+            Some(Crash::Uncommitted) => {}
+            Some(Crash::Unsent) => drop(self.hub().commit().unwrap()),
+            Some(Crash::Sent) | None => self.deliver(players),
+        }
+        if let Some(crash) = crash {
+            self.ledger.note(&format!("{crash:?}"));
+            self.restart();
+            players.iter_mut().for_each(|player| player.lose_link(self, 0.2));
+        }
+    }
+
+    fn deliver(&mut self, players: &mut [Player]) {
+        let mut letters: HashMap<_, _> = self.hub().commit().unwrap().collect();
+        for player in players.iter_mut() {
+            let Some(peer) = player.peer else { continue };
+            let letter = letters.remove(&peer).unwrap_or_default();
+            assert!(!letter.is_last, "{} was cut off: {}", player.name, letter.lines);
+            player.read(&letter.lines, &mut self.ledger);
+        }
+        players.iter().for_each(|player| player.check_log(&self.ledger));
+        // The rest went to connections that their players have lost.
+        for _ in letters.values().filter(|letter| letter.lines.contains(r#""code":"replaced""#)) {
+            self.ledger.note("replaced");
+        }
+    }
+
+    fn restart(&mut self) {
+        // The old hub has to let go of the folder first.
+        self.hub = None;
+        self.second += self.rng.random_range(0..2 * TURN);
+        self.hub = Some(open_hub(&self.config, self.now()));
+    }
+
+    fn check_matches(&mut self) {
+        let store = &mut self.hub.as_mut().unwrap().context.store;
+        assert!(store.unfinished().unwrap().is_empty());
+        for (expected, (&id, known)) in (1..).zip(&self.ledger.matches) {
+            assert_eq!(id, expected, "nobody heard of a match");
+            assert!(!known.ending.is_null(), "match {id} never ended");
+            assert!(store.finished(id).unwrap().log.lines().eq(&known.log), "match {id} is stored otherwise");
+        }
+    }
+
+    fn check_rankings(&mut self, players: &[Player]) {
+        let store = &mut self.hub.as_mut().unwrap().context.store;
+        let standings = self.ledger.standings();
+        for game in GAMES {
+            for player in players {
+                let name: Name = player.name.parse().unwrap();
+                let rows = store.ranking(game_named(Some(game.name)).unwrap(), Some(&name));
+                let row =
+                    rows.iter().find(|row| row.name == name).map(|row| [row.played, row.wins, row.points]);
+                assert_eq!(row.as_ref(), standings.get(&(game.name, name.as_str())), "the record of {name}");
+            }
+        }
+    }
+
+    fn check_nothing_is_held(&mut self) {
+        let hub = self.hub();
+        assert!(hub.rooms.is_empty(), "a room is left");
+        assert!(hub.peers.is_empty() && hub.online.is_empty() && hub.away.is_empty(), "a name is left");
+        assert_eq!(hub.next_deadline(), None);
+        for game in GAMES {
+            let mut join = Join::default();
+            join.game = Some(game.name.into());
+            let codes = ROOM_CODES.map(|code| Some(format!("{} {code}", game.name).parse().unwrap()));
+            for code in codes.into_iter().chain([None]) {
+                let wish = Wish { options: hub.games.options(&join).unwrap(), insists: false, code };
+                assert_eq!(hub.lobby.find(&wish), Ok(None), "a table or a code is left");
+            }
+        }
+    }
+}
+
+/// `BATALHA_SEED=N` gives another run.
+#[test]
+fn no_mishap_loses_changes_or_repeats_anything() {
+    let seed = std::env::var("BATALHA_SEED").map_or(1, |seed| seed.parse().unwrap());
+    let folder = TempDir::new().unwrap();
+    let mut world = World::new(seed, &folder);
+    let mut players: Vec<_> = (0..PLAYERS).map(|number| Player::new(format!("p{number}"))).collect();
+    let mut crashes = [Crash::Uncommitted, Crash::Unsent, Crash::Sent].into_iter().cycle();
+    let mut next_crash = 0;
+    while world.is_open || !players.iter().all(Player::is_done) {
+        assert!(world.second < STUCK, "a match never ends");
+        let crash = if world.is_open && world.second > next_crash { crashes.next() } else { None };
+        world.run_batch(&mut players, crash);
+        if crash.is_some() {
+            next_crash = world.second + world.rng.random_range(0..50);
+        }
+        world.is_open = world.ledger.matches.len() < MATCHES;
+    }
+    players.iter().filter_map(|player| player.peer).for_each(|peer| world.close(peer));
+    world.hub().commit().map(drop).unwrap();
+    world.check_nothing_is_held();
+    world.restart();
+    world.check_matches();
+    world.check_rankings(&players);
+
+    let seen = &world.ledger.seen;
+    println!("{} matches in {} seconds: {seen:?}", world.ledger.matches.len(), world.second);
+    let endings = ["knockout", "forfeit", "timeout", "abandoned"];
+    let mishaps = ["replaced", "stale_request", "not_your_turn", "Uncommitted", "Unsent", "Sent"];
+    for what in endings.into_iter().chain(mishaps) {
+        assert!(seen.contains_key(what), "the run never met {what}");
+    }
+}
