@@ -11,6 +11,18 @@ pub struct Address {
     pub port: u16,
 }
 
+impl Address {
+    /// The same for every way to write one server's address, as far as that can be told without the network.
+    pub fn identity(&self) -> String {
+        let is_here = self.host.parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback());
+        Address {
+            host: if is_here { "localhost".to_owned() } else { self.host.to_lowercase() },
+            port: self.port,
+        }
+        .to_string()
+    }
+}
+
 impl FromStr for Address {
     type Err = &'static str;
 

@@ -57,6 +57,23 @@ pub enum Command {
     },
     /// Have the computer play on a server, with one line of result a game
     Bot(BotFlags),
+    /// Show a server's ranking, or with no address that of `solo` and `local`
+    Ranking {
+        /// A host name or IP, with or without a port
+        address: Option<Address>,
+        /// Give it as JSON
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        who: Who,
+    },
+    /// Reserve your name on a server
+    Register {
+        /// A host name or IP, with or without a port
+        address: Address,
+        #[command(flatten)]
+        who: Who,
+    },
 }
 
 #[derive(Debug, Args)]
@@ -85,6 +102,9 @@ pub struct Who {
     /// The name to play under
     #[arg(long)]
     pub name: Option<Name>,
+    /// The key of a name that was registered from another machine
+    #[arg(long)]
+    pub key: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, Args)]

@@ -1,6 +1,6 @@
 use std::io;
 
-use batalha_protocol::{Name, Refusal, printable};
+use batalha_protocol::{ErrorCode, Name, Refusal, printable};
 use batalha_server::ServerError;
 
 use crate::address::Address;
@@ -19,6 +19,8 @@ pub enum Failure {
     Refused(Refusal),
     /// The server sent an event that the rules don't allow.
     BrokenRules,
+    MatchGone,
+    AlreadyRegistered(Name),
     TooManyNames(usize),
     RepeatedName(Name),
     Server(ServerError),
@@ -26,6 +28,11 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// The server's code, if it was the server that refused.
+    pub fn code(&self) -> Option<ErrorCode> {
+        if let Failure::Refused(refusal) = self { Some(refusal.code) } else { None }
+    }
+
     /// One line that names the cause and what to do next.
     pub fn explain(&self, lang: Lang) -> String {
         match self {
@@ -39,6 +46,8 @@ impl Failure {
             Failure::BrokenRules => lang.text(Text::BrokenRules),
             Failure::TooManyNames(seats) => lang.text(Text::TooManyNames(*seats)),
             Failure::RepeatedName(name) => lang.text(Text::RepeatedName(name)),
+            Failure::MatchGone => lang.text(Text::MatchGone),
+            Failure::AlreadyRegistered(name) => lang.text(Text::AlreadyRegistered(name)),
             Failure::Server(error) => error.to_string(),
             Failure::System(error) => error.to_string(),
         }

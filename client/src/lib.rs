@@ -7,6 +7,7 @@ mod cli;
 mod failure;
 mod party;
 mod plain;
+mod saved;
 mod sequel;
 mod session;
 mod text;

@@ -27,7 +27,7 @@ impl View {
             Ok(seq) if seq == next => {}
             _ => return Err(IllegalEvent { expected: None }),
         }
-        if numbered.event != Event::Unknown {
+        if numbered.event != Event::Unknown || self.ending().is_some() {
             self.game.follow(&numbered.event)?;
         }
         self.events.push(numbered.event);
@@ -70,10 +70,7 @@ impl View {
     }
 
     pub fn ending(&self) -> Option<&Ending> {
-        self.events
-            .iter()
-            .rev()
-            .find_map(|event| if let Event::Ended(ending) = event { Some(ending) } else { None })
+        if let Event::Ended(ending) = self.events.last()? { Some(ending) } else { None }
     }
 
     /// The battle, if this match is one and it has started.

@@ -1,6 +1,6 @@
 //! What a client sends, and how a server reads it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
@@ -61,7 +61,7 @@ impl Hello {
 }
 
 /// The `join` message. Its default takes any public table for a battle.
-#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Join {
     /// The game; `pokemon` if absent.

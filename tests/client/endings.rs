@@ -1,6 +1,8 @@
 //! How a battle ends, and what comes after.
 
-use crate::support::{IN_ORDER, ash_and_misty, run, server};
+use std::time::Duration;
+
+use crate::support::{IN_ORDER, ash_and_misty, run, server, server_with};
 
 const LOCAL: &str = "local --names Ash,Misty --seed 1";
 
@@ -59,7 +61,7 @@ fn the_history_can_be_read_and_another_battle_played() {
 
 #[test]
 fn an_opponent_who_leaves_is_shown_at_once_with_no_key_pressed() {
-    let (_server, address) = server(&[50]);
+    let (_server, address) = server_with(|config| config.grace_time = Some(Duration::ZERO));
     let (mut ash, mut misty) = ash_and_misty(&address, "");
     misty.types(IN_ORDER).sees("Aguardando Ash escolher");
     ash.types(IN_ORDER).sees("Escolha: ");

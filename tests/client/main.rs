@@ -6,5 +6,11 @@ mod bots;
 mod endings;
 mod menus;
 mod network;
+mod records;
+mod recovery;
+#[cfg(unix)]
+mod saved_games;
 mod screens;
 mod support;
+#[cfg(unix)]
+mod terminal;

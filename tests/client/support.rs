@@ -92,6 +92,7 @@ impl Client {
                 self.seen += at + text.len();
                 return self;
             }
+            self.seen = self.seen.max(self.output.len().saturating_sub(text.len()));
             match self.chunks.recv_timeout(PATIENCE) {
                 Ok(chunk) => self.output.extend(chunk),
                 Err(_) => {

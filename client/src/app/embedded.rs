@@ -1,16 +1,22 @@
 //! `solo` and `local`: the same protocol, spoken to a server inside this program.
 
 use std::collections::HashSet;
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
 
 use batalha_protocol::Name;
-use batalha_server::Server;
+use batalha_server::{Config, Server};
 
 use super::login;
+use super::menu::pick;
+use crate::address::Address;
 use crate::bot::{Computer, Level};
 use crate::cli::{Room, TableFlags, Who};
 use crate::failure::Failure;
-use crate::party::Party;
+use crate::party::{Notice, Party};
 use crate::plain::{self, Console};
+use crate::saved::seats::{SavedSeats, SeatFile};
 use crate::text::Text;
 
 const SEATS: usize = 2;
@@ -18,6 +24,18 @@ const SEATS: usize = 2;
 enum Player {
     Person(Option<Name>),
     Computer(Level),
+}
+
+/// Which game to play, and where it is kept.
+enum Plan {
+    Resume(SeatFile, SavedSeats),
+    Kept(SeatFile),
+    InMemory,
+}
+
+/// Where these games and their ranking are kept, apart from a hosted server's.
+pub fn data_folder() -> io::Result<PathBuf> {
+    crate::saved::folder("local")
 }
 
 pub async fn solo(screen: &mut Console, level: Level, who: Who, table: &TableFlags) -> Result<(), Failure> {
@@ -36,22 +54,111 @@ pub async fn local(screen: &mut Console, names: Vec<Name>, table: &TableFlags) -
 }
 
 async fn play(screen: &mut Console, players: Vec<Player>, table: &TableFlags) -> Result<(), Failure> {
-    let server = Server::start(table.rules.config())?;
-    let address = server.address().into();
+    let mut in_memory = table.rules.config();
+    (in_memory.turn_time, in_memory.grace_time) = (None, None);
+    let mut kept = in_memory.clone();
+    kept.data = data_folder().ok();
+
+    let Some(plan) = make_plan(screen, &kept).await? else { return Ok(()) };
+    let server = Server::start(if matches!(plan, Plan::InMemory) { in_memory } else { kept })?;
+    super::beside(server, async |address| {
+        let mut party = match plan {
+            Plan::Resume(file, saved) => login::saved_party(address, file, saved).await?,
+            Plan::Kept(file) => gather(screen, address, players, table, Some(file)).await?,
+            Plan::InMemory => gather(screen, address, players, table, None).await?,
+        };
+        plain::play(screen, &mut party).await
+    })
+    .await
+}
+
+/// Settles what becomes of any interrupted game. Gives `None` if the player would rather go back.
+async fn make_plan(screen: &mut Console, config: &Config) -> Result<Option<Plan>, Failure> {
+    let plan = loop {
+        let file = match SeatFile::of_embedded_game() {
+            Ok(file) => file,
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                break in_memory(screen, Text::OtherGameRunning);
+            }
+            Err(error) => break in_memory(screen, Text::CannotKeep(&error.to_string())),
+        };
+        let Some(saved) = file.load() else {
+            break match abandon_unfinished(config).await {
+                Ok(()) => Plan::Kept(file),
+                Err(failure) => in_memory(screen, Text::CannotKeep(&failure.explain(screen.lang))),
+            };
+        };
+        let names = saved.names(" vs ");
+        if !screen.is_interactive() {
+            break in_memory(screen, Text::InterruptedGameKept(&names));
+        }
+        let choices = [(true, Text::ContinueGame(&names)), (false, Text::GiveUpAndStartAnother)];
+        match pick(screen, Text::InterruptedGame, &choices, Text::Back).await? {
+            Some(true) => break Plan::Resume(file, saved),
+            Some(false) => give_up(config, file, saved).await?,
+            None => return Ok(None),
+        }
+    };
+    Ok(Some(plan))
+}
+
+fn in_memory(screen: &mut Console, why: Text<'_>) -> Plan {
+    screen.say(why);
+    screen.say(Text::PlayingInMemory);
+    Plan::InMemory
+}
+
+/// One person forfeits to the computer. Among several, nobody is to blame, and the match is left to be abandoned.
+async fn give_up(config: &Config, file: SeatFile, saved: SavedSeats) -> Result<(), Failure> {
+    file.clear();
+    if saved.members.iter().filter(|member| member.computer.is_none()).count() > 1 {
+        return Ok(());
+    }
+    let outcome = super::beside(Server::start(config.clone())?, async |address| {
+        let mut party = login::saved_party(address, file, saved).await?;
+        while party.view().is_none_or(|view| view.ending().is_none()) {
+            if let Notice::Resumed = party.next().await? {
+                party.forfeit();
+            }
+        }
+        Ok(())
+    });
+    match outcome.await {
+        Err(Failure::MatchGone) => Ok(()),
+        outcome => outcome,
+    }
+}
+
+/// Ends, with no winner, the matches that no saved seat leads to. They would hold their names for ever.
+async fn abandon_unfinished(config: &Config) -> Result<(), Failure> {
+    let mut config = config.clone();
+    config.grace_time = Some(Duration::ZERO);
+    Ok(Server::start(config)?.stop().await?)
+}
+
+async fn gather(
+    screen: &mut Console,
+    address: &Address,
+    players: Vec<Player>,
+    table: &TableFlags,
+    seat_file: Option<SeatFile>,
+) -> Result<Party, Failure> {
     let alone = players.iter().filter(|player| matches!(player, Player::Person(_))).count() == 1;
-    let mut party = Party::new();
+    let mut party = Party::new(seat_file);
     for (seat, player) in (1..).zip(players) {
         match player {
             Player::Person(name) => {
                 let question = if alone { Text::AskName } else { Text::AskNameOfSeat(seat) };
-                party.add(login::person(screen, &address, name, question).await?, None);
+                party.add(login::person(screen, address, Who { name, key: None }, question).await?, None);
             }
             Player::Computer(level) => {
-                let session = login::any_free_name(&address, &screen.lang.text(Text::ComputerName)).await?;
+                let session =
+                    login::unattended(address, &Who::default(), &screen.lang.text(Text::ComputerName))
+                        .await?;
                 party.add(session, Some(Computer::new(level, table.rules.seed)));
             }
         }
     }
     party.join(table.join(&Room::default()));
-    plain::play(screen, &mut party).await
+    Ok(party)
 }

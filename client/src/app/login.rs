@@ -3,45 +3,100 @@
 use batalha_protocol::{ErrorCode, Name};
 
 use crate::address::Address;
+use crate::cli::Who;
 use crate::failure::Failure;
+use crate::party::Party;
 use crate::plain::Console;
-use crate::session::Session;
+use crate::saved::keys;
+use crate::saved::seats::{SavedSeats, SeatFile};
+use crate::session::{Login, Session};
 use crate::text::Text;
 
 /// How many numbered names a program tries before it gives up.
 const MAX_NUMBER: u32 = 1000;
 
-/// Logs a person in, asking `question` for a name where they gave none or theirs is taken.
+/// Logs a person in, asking `question` for a name where they gave none or cannot have theirs.
 pub async fn person(
     screen: &mut Console,
     address: &Address,
-    mut given: Option<Name>,
+    mut who: Who,
     question: Text<'_>,
 ) -> Result<Session, Failure> {
     // A script that gave a name has no line ready for another.
-    let may_ask = screen.is_interactive() || given.is_none();
+    let may_ask = screen.is_interactive() || who.name.is_none();
     loop {
-        let name = match given.take() {
+        let name = match who.name.take() {
             Some(name) => name,
             None => ask_name(screen, question).await?,
         };
-        match Session::open(address, &name).await {
-            Err(failure) if may_ask && is_taken(&failure) => screen.say(Text::NameInUse(&name)),
-            outcome => return outcome,
+        let outcome = named(address, &name, who.key.as_deref()).await;
+        match outcome.as_ref().err().and_then(Failure::code) {
+            Some(ErrorCode::NameTaken) if may_ask => screen.say(Text::NameInUse(&name)),
+            Some(ErrorCode::BadKey) if may_ask => screen.say(Text::NameRegistered(&name)),
+            _ => return outcome,
         }
     }
 }
 
-/// Logs in as `stem`, or as the first of `stem 2`, `stem 3` and so on that is free.
-pub async fn any_free_name(address: &Address, stem: &str) -> Result<Session, Failure> {
-    let mut outcome = Session::open(address, &Name::sanitized(stem)).await;
+/// Logs in with the key that was given, or else with any that is saved.
+pub async fn named(address: &Address, name: &Name, given_key: Option<&str>) -> Result<Session, Failure> {
+    let key = given_key.map(str::to_owned).or_else(|| keys::load(address, name));
+    let session =
+        Session::open(Login { address: address.clone(), name: name.clone(), token: None, key }).await?;
+    if let Some(key) = given_key {
+        // If this fails, the player still has the key that they typed.
+        let _ = keys::save(address, name, key);
+    }
+    Ok(session)
+}
+
+/// Logs in under the name that was given, or else under any free one that begins with `stem`.
+pub async fn unattended(address: &Address, who: &Who, stem: &str) -> Result<Session, Failure> {
+    if let Some(name) = &who.name {
+        return named(address, name, who.key.as_deref()).await;
+    }
+    // No saved key is tried: a registered name is somebody's.
+    let open = |name: &str| {
+        Session::open(Login { address: address.clone(), name: Name::sanitized(name), token: None, key: None })
+    };
+    let mut outcome = open(stem).await;
     for number in 2..=MAX_NUMBER {
-        if !outcome.as_ref().is_err_and(is_taken) {
+        if !matches!(
+            outcome.as_ref().err().and_then(Failure::code),
+            Some(ErrorCode::NameTaken | ErrorCode::BadKey)
+        ) {
             break;
         }
-        outcome = Session::open(address, &Name::sanitized(&format!("{stem} {number}"))).await;
+        outcome = open(&format!("{stem} {number}")).await;
     }
     outcome
+}
+
+/// Brings a saved party back to its match. If the server no longer has that match, the seats are forgotten.
+pub async fn saved_party(address: &Address, file: SeatFile, saved: SavedSeats) -> Result<Party, Failure> {
+    let mut members = Vec::new();
+    for member in saved.members {
+        let key = keys::load(address, &member.name);
+        match Session::open(Login {
+            address: address.clone(),
+            name: member.name,
+            token: Some(member.token),
+            key,
+        })
+        .await
+        {
+            Ok(session) => members.push((session, member.computer)),
+            Err(failure) if failure.code() == Some(ErrorCode::BadToken) => {
+                file.clear();
+                return Err(Failure::MatchGone);
+            }
+            Err(failure) => return Err(failure),
+        }
+    }
+    let mut party = Party::new(Some(file));
+    members.into_iter().for_each(|(session, computer)| party.add(session, computer));
+    party.resume(saved.wish);
+    Ok(party)
 }
 
 async fn ask_name(screen: &mut Console, question: Text<'_>) -> Result<Name, Failure> {
@@ -51,8 +106,4 @@ async fn ask_name(screen: &mut Console, question: Text<'_>) -> Result<Name, Fail
             Err(fault) => screen.say(Text::BadName(fault)),
         }
     }
-}
-
-fn is_taken(failure: &Failure) -> bool {
-    matches!(failure, Failure::Refused(refusal) if refusal.code == ErrorCode::NameTaken)
 }

@@ -1,13 +1,15 @@
 //! The menu that `batalha` opens with no command.
 
+use batalha_protocol::GameKind;
 use batalha_protocol::battle::{First, RosterKind};
 
-use super::{embedded, network};
+use super::{embedded, network, records};
+use crate::address::Address;
 use crate::bot::Level;
 use crate::cli::{Room, TableFlags, Who};
 use crate::failure::Failure;
 use crate::plain::Console;
-use crate::text::Text;
+use crate::text::{Text, ranking};
 
 /// The switch limits that the menu steps through. The command line takes the others too.
 const MOST_SWITCHES_OFFERED: u8 = 3;
@@ -20,6 +22,9 @@ enum Entry {
     More,
     Language,
     Options,
+    LocalRanking,
+    ServerRanking,
+    Register,
 }
 
 #[derive(Default)]
@@ -48,7 +53,12 @@ pub async fn run(screen: &mut Console) -> Result<(), Failure> {
 }
 
 async fn open(screen: &mut Console, mut entry: Entry, settings: &mut Settings) -> Result<(), Failure> {
-    const MORE: [(Entry, Text<'_>); 1] = [(Entry::Options, Text::MenuOptions)];
+    const MORE: [(Entry, Text<'_>); 4] = [
+        (Entry::Options, Text::MenuOptions),
+        (Entry::LocalRanking, Text::MenuLocalRanking),
+        (Entry::ServerRanking, Text::MenuServerRanking),
+        (Entry::Register, Text::MenuRegister),
+    ];
     if let Entry::More = entry {
         entry = pick(screen, Text::MenuMore, &MORE, Text::Back).await?.unwrap_or(Entry::More);
     }
@@ -57,9 +67,24 @@ async fn open(screen: &mut Console, mut entry: Entry, settings: &mut Settings) -
         Entry::Local => embedded::local(screen, Vec::new(), &settings.table).await?,
         Entry::Join => network::join(screen, None, Room::default(), Who::default(), &settings.table).await?,
         Entry::Options => edit(screen, settings).await?,
+        Entry::LocalRanking => show_ranking(screen, None).await?,
+        Entry::ServerRanking => {
+            let address = network::ask_address(screen).await?;
+            show_ranking(screen, Some(&address)).await?;
+        }
+        Entry::Register => {
+            let address = network::ask_address(screen).await?;
+            records::register(screen, &address, Who::default()).await?;
+        }
         Entry::Language => screen.lang = screen.lang.other(),
         Entry::More => {}
     }
+    Ok(())
+}
+
+async fn show_ranking(screen: &mut Console, address: Option<&Address>) -> Result<(), Failure> {
+    let rows = records::ranking(address, &Who::default(), GameKind::Pokemon).await?;
+    screen.paragraph(ranking::table(screen.lang, &rows));
     Ok(())
 }
 

@@ -9,23 +9,27 @@ use crate::bot::Computer;
 use crate::cli::BotFlags;
 use crate::failure::Failure;
 use crate::party::{Notice, Party};
-use crate::session::Session;
+
 use crate::text::{Lang, Text, story};
 
 pub async fn play(flags: &BotFlags, lang: Lang) -> Result<(), Failure> {
-    let session = match &flags.who.name {
-        Some(name) => Session::open(&flags.address, name).await?,
-        None => login::any_free_name(&flags.address, "Bot").await?,
-    };
+    let session = login::unattended(&flags.address, &flags.who, "Bot").await?;
     let name = session.name().clone();
-    let mut party = Party::new();
+    let mut party = Party::new(None);
     party.add(session, Some(Computer::new(flags.level, flags.table.rules.seed)));
     for _ in 0..flags.games {
         party.join(flags.table.join(&flags.room));
         let (view, ending) = loop {
-            if let Notice::Waiting(table) = party.next().await? {
-                let missing = table.options.seats().saturating_sub(table.players.len());
-                let _ = writeln!(io::stderr(), "{name}: {}", lang.text(Text::WaitingForPlayers(missing)));
+            let status = match party.next().await? {
+                Notice::Waiting(table) => {
+                    Some(Text::WaitingForPlayers(table.options.seats().saturating_sub(table.players.len())))
+                }
+                Notice::LinkLost => Some(Text::LinkLost),
+                Notice::LinkBack => Some(Text::LinkBack),
+                _ => None,
+            };
+            if let Some(status) = status {
+                let _ = writeln!(io::stderr(), "{name}: {}", lang.text(status));
             }
             if let Some(end) = party.view().and_then(|view| Some((view, view.ending()?))) {
                 break end;
@@ -43,7 +47,7 @@ pub async fn play(flags: &BotFlags, lang: Lang) -> Result<(), Failure> {
             let result = story::result(lang, view, ending).join(" ");
             format!("{} ({}): {result}", lang.text(Text::MatchNumber(info.id)), view.names(view.seats()))
         };
-        writeln!(io::stdout(), "{line}").map_err(|_| Failure::Quit)?;
+        super::print(&line)?;
     }
     Ok(())
 }

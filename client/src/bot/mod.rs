@@ -8,10 +8,12 @@ use clap::ValueEnum;
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, index};
 use rand::{RngExt, SeedableRng};
+use serde::{Deserialize, Serialize};
 
 use crate::view::View;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Level {
     /// Makes any legal move
     Easy,
@@ -21,7 +23,7 @@ pub enum Level {
 }
 
 /// It keeps nothing between moves, so it can take over a match at any point.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Computer {
     level: Level,
     seed: u64,

@@ -1,8 +1,10 @@
 //! Matches on the plain screens. One loop takes lines and notices, so neither waits for the other.
 
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::time::Duration;
 
-use batalha_protocol::{Question, Table};
+use batalha_protocol::{Event, Question, Table};
+use tokio::time::Instant;
 
 use super::prompt::Prompt;
 use super::{Console, battle, layout};
@@ -10,6 +12,8 @@ use crate::failure::Failure;
 use crate::party::{Notice, Party, Turn};
 use crate::sequel::Sequel;
 use crate::text::{Text, story};
+
+const CLOCK_WARNING: Duration = Duration::from_secs(30);
 
 /// The question that is open.
 enum Asking {
@@ -26,7 +30,8 @@ struct Screen<'a> {
     asking: Asking,
     /// The line that says what is being waited for, so that it is said once.
     wait_shown: Option<String>,
-    rematch_asked: bool,
+    /// Whether the player has been told that this turn's clock is running out.
+    warned: bool,
     /// Whether a secret order stands on the screen.
     order_shown: bool,
 }
@@ -39,7 +44,7 @@ pub async fn play(console: &mut Console, party: &mut Party) -> Result<(), Failur
         party,
         asking: Asking::Nothing,
         wait_shown: None,
-        rematch_asked: false,
+        warned: false,
         order_shown: false,
     };
     loop {
@@ -47,6 +52,7 @@ pub async fn play(console: &mut Console, party: &mut Party) -> Result<(), Failur
         let is_asking = !matches!(screen.asking, Asking::Nothing);
         // A pipe is heard out of turn only during a wait for somebody elsewhere.
         let commands = (!screen.party.awaited().is_empty()).then_some(is_forfeit as fn(&str) -> bool);
+        let deadline = screen.party.deadline().filter(|_| !screen.warned);
         let line = async {
             if is_asking {
                 screen.console.answer().await
@@ -57,6 +63,10 @@ pub async fn play(console: &mut Console, party: &mut Party) -> Result<(), Failur
         tokio::select! {
             biased;
             notice = screen.party.next() => screen.show(notice?),
+            Some(seconds) = last_seconds(deadline) => {
+                screen.warned = true;
+                screen.console.say(Text::SecondsLeft(seconds));
+            }
             line = line => {
                 if screen.take(&line?).is_break() {
                     return Ok(());
@@ -64,6 +74,15 @@ pub async fn play(console: &mut Console, party: &mut Party) -> Result<(), Failur
             }
         }
     }
+}
+
+/// Waits until a clock is nearly out, and returns the seconds left.
+async fn last_seconds(deadline: Option<Instant>) -> Option<u64> {
+    let deadline = deadline?;
+    if let Some(later) = deadline.checked_sub(CLOCK_WARNING).filter(|&time| time > Instant::now()) {
+        tokio::time::sleep_until(later).await;
+    }
+    Some(deadline.saturating_duration_since(Instant::now()).as_secs_f32().round() as u64)
 }
 
 fn is_forfeit(line: &str) -> bool {
@@ -79,10 +98,11 @@ impl Screen<'_> {
         };
         let turn = self.party.turn();
         if asked != turn.as_ref() {
+            self.warned = false;
             self.asking = turn.map_or(Asking::Nothing, |turn| self.open(turn));
         }
         let Some(view) = self.party.view() else { return };
-        if view.ending().is_some() && !self.rematch_asked && matches!(self.asking, Asking::Nothing) {
+        if view.ending().is_some() && !self.party.wants_rematch() && matches!(self.asking, Asking::Nothing) {
             let offers = Sequel::offered(self.party);
             let labels = Sequel::labels(&offers, self.console.lang);
             self.console.announce(Text::WhatNext);
@@ -99,7 +119,7 @@ impl Screen<'_> {
 
     fn open(&mut self, turn: Turn) -> Asking {
         let Some(view) = self.party.view() else { return Asking::Nothing };
-        if matches!(turn.request.question, Question::Order { .. }) && self.party.people().count() > 1 {
+        if matches!(turn.question, Question::Order { .. }) && self.party.people().count() > 1 {
             if std::mem::replace(&mut self.order_shown, true) && self.console.is_interactive() {
                 return Asking::HandOver(turn);
             }
@@ -124,11 +144,28 @@ impl Screen<'_> {
         match (notice, self.party.view()) {
             (Notice::Waiting(table), _) => self.show_table(&table),
             (Notice::Matched, Some(view)) => {
-                (self.asking, self.wait_shown) = (Asking::Nothing, None);
-                (self.rematch_asked, self.order_shown) = (false, false);
+                (self.asking, self.wait_shown, self.order_shown) = (Asking::Nothing, None, false);
                 battle::introduce(self.console, view);
                 self.console.announce(Text::ForfeitHint);
             }
+            (Notice::Resumed, Some(view)) => {
+                battle::introduce(self.console, view);
+                self.console.announce(Text::Resumed);
+                self.console.paragraph(story::history(self.console.lang, view));
+                if matches!(view.events().last(), Some(Event::Turn { .. } | Event::Ended(_))) {
+                    battle::narrate(self.console, view);
+                }
+            }
+            (Notice::Away(seat, seconds), Some(view)) => {
+                self.console.say(Text::Away(view.name(seat), seconds))
+            }
+            (Notice::Returned(seat), Some(view)) => self.console.say(Text::Returned(view.name(seat))),
+            (Notice::LinkLost, _) => self.console.say(Text::LinkLost),
+            (Notice::LinkBack, _) => {
+                self.wait_shown = None;
+                self.console.say(Text::LinkBack);
+            }
+            (Notice::NotSaved(error), _) => self.console.say(Text::SeatNotSaved(&error.to_string())),
             (Notice::Event, Some(view)) => {
                 self.wait_shown = None;
                 battle::narrate(self.console, view);
@@ -139,10 +176,7 @@ impl Screen<'_> {
             (Notice::RematchOffered(seat), Some(view)) => {
                 self.console.say(Text::RematchOffered(view.name(seat)))
             }
-            (Notice::OpponentLeft, _) => {
-                self.rematch_asked = false;
-                self.console.say(Text::OpponentLeft);
-            }
+            (Notice::OpponentLeft, _) => self.console.say(Text::OpponentLeft),
             _ => {}
         }
     }
@@ -194,8 +228,7 @@ impl Screen<'_> {
     fn go_on(&mut self, sequel: Sequel) {
         let lang = self.console.lang;
         self.asking = Asking::Nothing;
-        self.rematch_asked = sequel == Sequel::Rematch;
-        if self.rematch_asked && !self.party.fills_table() {
+        if sequel == Sequel::Rematch && !self.party.fills_table() {
             self.console.say(Text::WaitingForRematch);
         }
         if let (Sequel::History, Some(view)) = (sequel, self.party.view()) {

@@ -34,7 +34,7 @@ type Reply = Result<Option<Move>, Text<'static>>;
 impl Prompt {
     /// Shows the screen for `turn`.
     pub fn open(console: &mut Console, view: &View, turn: Turn) -> Prompt {
-        let step = match &turn.request.question {
+        let step = match &turn.question {
             Question::Order { roster } => Step::Order { roster: roster.clone(), picked: Vec::new() },
             Question::Replace { .. } => Step::Replace,
             _ => Step::Action,

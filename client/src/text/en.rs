@@ -9,6 +9,9 @@ use crate::bot::Level;
 pub fn translate(text: Text<'_>) -> String {
     match text {
         // Menus
+        Text::MenuLocalRanking => "This computer's ranking",
+        Text::MenuServerRanking => "A server's ranking",
+        Text::MenuRegister => "Register my name on a server",
         Text::Title => "POKÉMON BATTLE",
         Text::MenuSolo => "Play against the computer",
         Text::MenuLocal => "Play with someone at this terminal",
@@ -121,14 +124,46 @@ pub fn translate(text: Text<'_>) -> String {
         Text::OpponentLeft => "There will be no rematch: your opponent has left.",
         Text::MatchNumber(id) => return format!("Match {id}"),
 
+        // Coming back
+        Text::Away(name, Some(seconds)) => return format!("{name} has lost the connection, and has {seconds} s to come back."),
+        Text::Away(name, None) => return format!("{name} has lost the connection."),
+        Text::LinkLost => "The connection to the server dropped. Trying to reconnect...",
+        Text::LinkBack => "The connection is back.",
+        Text::Returned(name) => return format!("{name} is back."),
+        Text::SecondsLeft(seconds) => return format!("{seconds} s are left for your move."),
+        Text::InterruptedGame => "INTERRUPTED MATCH",
+        Text::ContinueAs(names) => return format!("Continue as {names}?"),
+        Text::SomeoneElse => "No, join under another name",
+        Text::ContinueGame(names) => return format!("Continue: {names}"),
+        Text::GiveUpAndStartAnother => "Give it up and start another",
+        Text::Resumed => "The match is resumed.",
+        Text::InterruptedGameKept(names) => return format!("There is an interrupted match ({names}), which is still kept."),
+        Text::OtherGameRunning => "Another game is running on this computer.",
+        Text::CannotKeep(cause) => return format!("Matches cannot be kept: {cause}"),
+        Text::PlayingInMemory => "This match is played in memory: it will not be kept or ranked.",
+        Text::SeatNotSaved(cause) => return format!("Your seat was not saved ({cause}): if this program closes, there is no way back."),
+
+        // Records
+        Text::NoRanking => "Nobody has finished a match yet.",
+        Text::ColumnName => "Name",
+        Text::ColumnPoints => "Points",
+        Text::ColumnWins => "Wins",
+        Text::ColumnPlayed => "Played",
+        Text::NameRegistered(name) => return format!("The name {name} is registered. Choose another, or join with --key."),
+        Text::Registered(name, key) => return format!("The name {name} is now yours. On another machine, use: --key {key}"),
+        Text::KeySaved => "The key is saved on this computer, and will not be shown again.",
+        Text::KeyNotSaved(cause) => return format!("The key could not be saved ({cause}). Write it down now."),
+
         // Failures
+        Text::MatchGone => "The server no longer has that match.",
+        Text::AlreadyRegistered(name) => return format!("The name {name} is registered already, and the key is yours."),
         Text::RepeatedName(name) => return format!("--names repeats the name {name}. Give each player a different one."),
         Text::Refused(code, message) => return refusal(code, message),
         Text::UnknownHost(host) => return format!("The name {host} was not found. Check its spelling, or use the server's IP."),
         Text::NothingListens(address) => return format!("There is no server at {address}. Check the address and port, or start one with batalha-server."),
         Text::NoAnswer(address) => return format!("{address} did not answer. Check the address, the network and the server's firewall."),
         Text::NotBatalha(address) => return format!("The program at {address} does not answer as a Batalha server. Check the port."),
-        Text::ConnectionLost(address) => return format!("The connection to {address} was lost."),
+        Text::ConnectionLost(address) => return format!("The connection to {address} was lost. Once it is back, join again under the same name."),
         Text::BrokenRules => "The server sent something that the rules don't allow. Use the same version on both machines.",
         Text::TooManyNames(seats) => return format!("--names has too many names: the table has {seats} seats."),
     }
@@ -150,6 +185,12 @@ fn refusal(code: ErrorCode, message: &str) -> String {
         ErrorCode::MustAttack => "You have reached the limit of switches in a row: now you must attack.",
         ErrorCode::NameTaken => "That name is in use on this server. Choose another with --name.",
         ErrorCode::RoomFull => "A match is being played in that room. Wait for its end, or use another code.",
+        ErrorCode::BadKey => {
+            "That name is registered. Give its key with --key, or choose another with --name."
+        }
+        ErrorCode::ServerFull => "The server is full. Try again in a while.",
+        ErrorCode::Replaced => "Another connection has taken your seat, and the match goes on there.",
+        ErrorCode::SlowDown => "Too many messages in a short time. Wait a moment.",
         ErrorCode::ShuttingDown => "The server was shut down.",
         ErrorCode::BadProtocol => {
             "The server is of another version of Batalha. Use the same on both machines."

@@ -2,6 +2,7 @@
 
 mod en;
 mod pt;
+pub mod ranking;
 pub mod story;
 
 use batalha_protocol::battle::{Element, First, RosterKind};
@@ -46,6 +47,9 @@ pub fn pad(text: &str, width: usize) -> String {
 #[derive(Debug, Clone, Copy)]
 pub enum Text<'a> {
     // Menus
+    MenuLocalRanking,
+    MenuServerRanking,
+    MenuRegister,
     Title,
     MenuSolo,
     MenuLocal,
@@ -151,7 +155,38 @@ pub enum Text<'a> {
     OpponentLeft,
     MatchNumber(MatchId),
 
+    // Coming back
+    LinkLost,
+    LinkBack,
+    Away(&'a Name, Option<u64>),
+    Returned(&'a Name),
+    SecondsLeft(u64),
+    InterruptedGame,
+    ContinueAs(&'a str),
+    SomeoneElse,
+    ContinueGame(&'a str),
+    GiveUpAndStartAnother,
+    Resumed,
+    InterruptedGameKept(&'a str),
+    OtherGameRunning,
+    CannotKeep(&'a str),
+    PlayingInMemory,
+    SeatNotSaved(&'a str),
+
+    // Records
+    NoRanking,
+    ColumnName,
+    ColumnPoints,
+    ColumnWins,
+    ColumnPlayed,
+    NameRegistered(&'a Name),
+    Registered(&'a Name, &'a str),
+    KeySaved,
+    KeyNotSaved(&'a str),
+
     // Failures
+    MatchGone,
+    AlreadyRegistered(&'a Name),
     RepeatedName(&'a Name),
     Refused(ErrorCode, &'a str),
     UnknownHost(&'a str),

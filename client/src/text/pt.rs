@@ -9,6 +9,9 @@ use crate::bot::Level;
 pub fn translate(text: Text<'_>) -> String {
     match text {
         // Menus
+        Text::MenuLocalRanking => "Ranking deste computador",
+        Text::MenuServerRanking => "Ranking de um servidor",
+        Text::MenuRegister => "Registrar meu nome em um servidor",
         Text::Title => "BATALHA POKÉMON",
         Text::MenuSolo => "Jogar contra o computador",
         Text::MenuLocal => "Jogar com alguém neste terminal",
@@ -147,7 +150,53 @@ pub fn translate(text: Text<'_>) -> String {
         Text::OpponentLeft => "Não haverá revanche: o adversário saiu.",
         Text::MatchNumber(id) => return format!("Partida {id}"),
 
+        // Coming back
+        Text::Away(name, Some(seconds)) => {
+            return format!("{name} perdeu a conexão e tem {seconds} s para voltar.");
+        }
+        Text::Away(name, None) => return format!("{name} perdeu a conexão."),
+        Text::LinkLost => "A conexão com o servidor caiu. Tentando reconectar...",
+        Text::LinkBack => "Conexão restabelecida.",
+        Text::Returned(name) => return format!("{name} voltou."),
+        Text::SecondsLeft(seconds) => return format!("Restam {seconds} s para a sua jogada."),
+        Text::InterruptedGame => "PARTIDA INTERROMPIDA",
+        Text::ContinueAs(names) => return format!("Continuar como {names}?"),
+        Text::SomeoneElse => "Não, entrar com outro nome",
+        Text::ContinueGame(names) => return format!("Continuar: {names}"),
+        Text::GiveUpAndStartAnother => "Desistir dela e começar outra",
+        Text::Resumed => "Partida retomada.",
+        Text::InterruptedGameKept(names) => {
+            return format!("Há uma partida interrompida ({names}), que continua guardada.");
+        }
+        Text::OtherGameRunning => "Outra partida está em andamento neste computador.",
+        Text::CannotKeep(cause) => return format!("Não é possível guardar partidas: {cause}"),
+        Text::PlayingInMemory => "Esta partida fica só na memória: não será guardada nem entra no ranking.",
+        Text::SeatNotSaved(cause) => {
+            return format!(
+                "Seu lugar não foi salvo ({cause}): se este programa fechar, não haverá como voltar."
+            );
+        }
+
+        // Records
+        Text::NoRanking => "Ninguém terminou uma partida ainda.",
+        Text::ColumnName => "Nome",
+        Text::ColumnPoints => "Pontos",
+        Text::ColumnWins => "Vitórias",
+        Text::ColumnPlayed => "Partidas",
+        Text::NameRegistered(name) => {
+            return format!("O nome {name} é registrado. Escolha outro, ou entre com --key.");
+        }
+        Text::Registered(name, key) => {
+            return format!("O nome {name} agora é seu. Em outra máquina, use: --key {key}");
+        }
+        Text::KeySaved => "A chave foi salva neste computador e não será mostrada de novo.",
+        Text::KeyNotSaved(cause) => return format!("A chave não pôde ser salva ({cause}). Anote-a agora."),
+
         // Failures
+        Text::MatchGone => "O servidor não tem mais aquela partida.",
+        Text::AlreadyRegistered(name) => {
+            return format!("O nome {name} já está registrado, e a chave é sua.");
+        }
         Text::RepeatedName(name) => {
             return format!("--names repete o nome {name}. Dê um nome diferente a cada jogador.");
         }
@@ -168,7 +217,11 @@ pub fn translate(text: Text<'_>) -> String {
                 "O programa em {address} não responde como um servidor do Batalha. Confira a porta."
             );
         }
-        Text::ConnectionLost(address) => return format!("A conexão com {address} caiu."),
+        Text::ConnectionLost(address) => {
+            return format!(
+                "A conexão com {address} caiu. Quando ela voltar, entre de novo com o mesmo nome."
+            );
+        }
         Text::BrokenRules => {
             "O servidor enviou algo que as regras não permitem. Use a mesma versão nas duas máquinas."
         }
@@ -192,6 +245,12 @@ fn refusal(code: ErrorCode, message: &str) -> String {
         ErrorCode::MustAttack => "Você chegou ao limite de trocas seguidas: agora é preciso atacar.",
         ErrorCode::NameTaken => "Esse nome já está em uso neste servidor. Escolha outro com --name.",
         ErrorCode::RoomFull => "Já há uma partida nessa sala. Espere o fim dela ou use outro código.",
+        ErrorCode::BadKey => {
+            "Esse nome é registrado. Dê a chave dele com --key, ou escolha outro com --name."
+        }
+        ErrorCode::ServerFull => "O servidor está lotado. Tente de novo daqui a pouco.",
+        ErrorCode::Replaced => "Outra conexão assumiu o seu lugar, e a partida continua por lá.",
+        ErrorCode::SlowDown => "Mensagens demais em pouco tempo. Espere um instante.",
         ErrorCode::ShuttingDown => "O servidor foi desligado.",
         ErrorCode::BadProtocol => "O servidor é de outra versão do Batalha. Use a mesma nas duas máquinas.",
         _ => return format!("O servidor recusou: {message}"),

@@ -1,0 +1,77 @@
+use batalha_protocol::{ClientMessage, MatchId, Move, Name, Question, RequestId, Seat};
+use tokio::sync::mpsc;
+use tokio::time::Instant;
+
+use crate::bot::Computer;
+
+/// One player of a party, as its own session has told it.
+pub struct Member {
+    pub name: Name,
+    pub token: String,
+    pub computer: Option<Computer>,
+    /// Whether it has asked for the table that the party wants now.
+    pub joined: bool,
+    pub place: Option<(MatchId, Seat)>,
+    pub link: Link,
+    pub request: Option<OpenRequest>,
+    outgoing: mpsc::UnboundedSender<ClientMessage>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Link {
+    Steady,
+    /// What came with `matched` is still arriving. A `pong` marks its end.
+    Matched,
+    Down,
+    /// What came with a new `welcome` is still arriving, if anything did.
+    Welcomed,
+}
+
+pub struct OpenRequest {
+    pub id: RequestId,
+    pub question: Question,
+    pub deadline: Option<Instant>,
+    /// Kept to be sent again if the link drops before the server has it.
+    pub answer: Option<Move>,
+}
+
+impl Member {
+    pub fn new(
+        name: Name,
+        token: String,
+        computer: Option<Computer>,
+        outgoing: mpsc::UnboundedSender<ClientMessage>,
+    ) -> Member {
+        Member {
+            name,
+            token,
+            computer,
+            joined: false,
+            place: None,
+            link: Link::Steady,
+            request: None,
+            outgoing,
+        }
+    }
+
+    pub fn seat(&self) -> Option<Seat> {
+        self.place.map(|(_, seat)| seat)
+    }
+
+    pub fn send(&self, message: ClientMessage) {
+        // A session that has ended says so in its last update.
+        let _ = self.outgoing.send(message);
+    }
+
+    pub fn answer(&mut self, play: Move) {
+        let Some(request) = &mut self.request else { return };
+        let message = request.answer.insert(play).clone().answering(Some(request.id));
+        self.send(message);
+    }
+
+    /// Sends a `ping`, to learn when all that the server is sending has arrived.
+    pub fn catch_up(&mut self, link: Link) {
+        self.link = link;
+        self.send(ClientMessage::Ping);
+    }
+}

@@ -1,0 +1,229 @@
+//! Everyone who plays from this program, people and computers, each through a session of their own.
+
+mod member;
+mod news;
+
+use std::io;
+
+use batalha_protocol::{ClientMessage, Join, MatchId, Move, Question, Refusal, RequestId, Seat, Table};
+use tokio::sync::mpsc;
+use tokio::task::JoinSet;
+use tokio::time::Instant;
+
+use crate::bot::Computer;
+use crate::failure::Failure;
+use crate::saved::seats::SeatFile;
+use crate::session::{Session, Update};
+use crate::view::View;
+use member::{Link, Member};
+
+/// A screen that falls this many updates behind makes its sessions wait.
+const UPDATES: usize = 256;
+
+/// What a screen should show or look at again.
+pub enum Notice {
+    Waiting(Table),
+    Matched,
+    /// The view holds a saved match, with all that has happened in it.
+    Resumed,
+    /// The view has one more event.
+    Event,
+    /// There may be a new [`Party::turn`].
+    Asked,
+    Refused(Refusal),
+    RematchOffered(Seat),
+    OpponentLeft,
+    /// A player elsewhere has dropped, and has this many seconds to come back.
+    Away(Seat, Option<u64>),
+    Returned(Seat),
+    LinkLost,
+    LinkBack,
+    /// The match goes on, but could not be resumed if this program were killed.
+    NotSaved(io::Error),
+}
+
+/// A request that a person at this terminal must answer.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Turn {
+    pub seat: Seat,
+    pub id: RequestId,
+    pub question: Question,
+}
+
+pub struct Party {
+    members: Vec<Member>,
+    /// Dropping these closes the connections.
+    sessions: JoinSet<()>,
+    sender: mpsc::Sender<(usize, Update)>,
+    updates: mpsc::Receiver<(usize, Update)>,
+    wish: Join,
+    view: Option<View>,
+    /// The last match that the party moved on from. A reconnection may send it again.
+    left_behind: MatchId,
+    /// Whether a saved match is still arriving.
+    resuming: bool,
+    /// A seat that has given up. Nobody here is asked anything until that takes effect.
+    forfeiting: Option<Seat>,
+    wants_rematch: bool,
+    seat_file: Option<SeatFile>,
+    /// A notice that came with another.
+    pending: Option<Notice>,
+}
+
+impl Party {
+    /// A party with no members yet. While it is in a match, its seats are saved in `seat_file`.
+    pub fn new(seat_file: Option<SeatFile>) -> Party {
+        let (sender, updates) = mpsc::channel(UPDATES);
+        Party {
+            members: Vec::new(),
+            sessions: JoinSet::new(),
+            sender,
+            updates,
+            wish: Join::default(),
+            view: None,
+            left_behind: 0,
+            resuming: false,
+            forfeiting: None,
+            wants_rematch: false,
+            seat_file,
+            pending: None,
+        }
+    }
+
+    /// Adds a person, or with `computer` a player that answers by itself. Members sit down in this order.
+    pub fn add(&mut self, session: Session, computer: Option<Computer>) {
+        let (outgoing, to_send) = mpsc::unbounded_channel();
+        let member = Member::new(session.name().clone(), session.token(), computer, outgoing);
+        self.sessions.spawn(session.run(self.members.len(), to_send, self.sender.clone()));
+        self.members.push(member);
+    }
+
+    /// Leaves any finished match, and sits down at the table that `wish` describes.
+    pub fn join(&mut self, wish: Join) {
+        (self.wish, self.wants_rematch, self.resuming) = (wish, false, false);
+        self.left_behind = self.view.take().map_or(self.left_behind, |view| view.info().id);
+        for member in &mut self.members {
+            (member.joined, member.place, member.request) = (false, None, None);
+        }
+        self.seat_next_member();
+    }
+
+    /// Takes up the match that the members' tokens lead to. Later ones are asked for with `wish`.
+    pub fn resume(&mut self, wish: Join) {
+        (self.wish, self.resuming) = (wish, true);
+        for member in &mut self.members {
+            member.joined = true;
+            member.catch_up(Link::Welcomed);
+        }
+    }
+
+    pub fn wish(&self) -> &Join {
+        &self.wish
+    }
+
+    pub fn view(&self) -> Option<&View> {
+        self.view.as_ref().filter(|_| !self.resuming)
+    }
+
+    /// The seats of the people at this terminal.
+    pub fn people(&self) -> impl Iterator<Item = Seat> {
+        self.members.iter().filter(|member| member.computer.is_none()).filter_map(Member::seat)
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = Seat> {
+        self.members.iter().filter_map(Member::seat)
+    }
+
+    /// Whether nobody in the match plays from elsewhere.
+    pub fn fills_table(&self) -> bool {
+        self.view().is_some_and(|view| view.seats().count() == self.members.len())
+    }
+
+    pub fn wants_rematch(&self) -> bool {
+        self.wants_rematch
+    }
+
+    /// What a person here owes now. Where several do, the lowest seat goes first.
+    pub fn turn(&self) -> Option<Turn> {
+        let game = self.view().filter(|_| self.is_caught_up())?.game();
+        if self.forfeiting.is_some_and(|seat| game.is_playing(seat)) {
+            return None;
+        }
+        let turns = self.members.iter().filter(|member| member.computer.is_none()).filter_map(|member| {
+            let request = member.request.as_ref().filter(|request| request.answer.is_none())?;
+            Some(Turn { seat: member.seat()?, id: request.id, question: request.question.clone() })
+        });
+        turns.filter(|turn| game.question(turn.seat).is_some()).min_by_key(|turn| turn.seat)
+    }
+
+    /// When the clock of the present turn runs out.
+    pub fn deadline(&self) -> Option<Instant> {
+        let seat = self.turn()?.seat;
+        self.members.iter().find(|member| member.seat() == Some(seat))?.request.as_ref()?.deadline
+    }
+
+    /// The players elsewhere who owe a move.
+    pub fn awaited(&self) -> Vec<Seat> {
+        let Some(view) = self.view().filter(|_| self.is_caught_up()) else { return Vec::new() };
+        view.seats().filter(|&seat| self.is_elsewhere(seat) && view.game().question(seat).is_some()).collect()
+    }
+
+    pub fn answer(&mut self, seat: Seat, play: Move) {
+        if let Some(member) = self.member_in(seat) {
+            member.answer(play);
+        }
+    }
+
+    /// Gives up for the person on turn, or else for the first one here who is still playing.
+    pub fn forfeit(&mut self) {
+        let playing = |&seat: &Seat| self.view().is_some_and(|view| view.game().is_playing(seat));
+        self.forfeiting = self.turn().map(|turn| turn.seat).or_else(|| self.people().find(playing));
+        if let Some(member) = self.forfeiting.and_then(|seat| self.member_in(seat)) {
+            member.send(ClientMessage::Forfeit);
+        }
+    }
+
+    pub fn rematch(&mut self) {
+        self.wants_rematch = true;
+        self.members.iter().for_each(|member| member.send(ClientMessage::Rematch));
+    }
+
+    /// Waits for the next thing to show. It is cancel safe.
+    pub async fn next(&mut self) -> Result<Notice, Failure> {
+        loop {
+            if let Some(notice) = self.pending.take() {
+                return Ok(notice);
+            }
+            let (index, update) = self.updates.recv().await.ok_or(Failure::Quit)?;
+            if let Some(notice) = self.take_update(index, update)? {
+                return Ok(notice);
+            }
+        }
+    }
+
+    /// Members ask one after another, because seats go by order of arrival.
+    fn seat_next_member(&mut self) -> bool {
+        let Some(member) = self.members.iter_mut().find(|member| !member.joined) else { return false };
+        member.joined = true;
+        member.send(ClientMessage::Join(self.wish.clone()));
+        true
+    }
+
+    fn member_in(&mut self, seat: Seat) -> Option<&mut Member> {
+        self.members.iter_mut().find(|member| member.seat() == Some(seat))
+    }
+
+    fn is_elsewhere(&self, seat: Seat) -> bool {
+        self.seats().all(|own| own != seat)
+    }
+
+    /// Whether every member has all that came with the view's match. A link that drops later does not undo that.
+    fn is_caught_up(&self) -> bool {
+        self.members.iter().all(|member| member.link != Link::Matched && self.is_in_view(member))
+    }
+
+    /// One session may still be telling of a match that the others have left behind.
+    fn is_in_view(&self, member: &Member) -> bool {
+        self.view.as_ref().zip(member.place).is_some_and(|(view, (id, _))| view.info().id == id)
+    }
+}

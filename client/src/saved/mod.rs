@@ -1,0 +1,63 @@
+//! What the client keeps between runs. These files hold secrets, so only their owner can read them.
+
+pub mod keys;
+pub mod seats;
+
+use std::fs::{self, DirBuilder};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use batalha_protocol::{Name, to_line};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use tempfile::NamedTempFile;
+
+use crate::address::Address;
+
+/// The format of every file here.
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u32,
+    #[serde(flatten)]
+    content: T,
+}
+
+/// A folder under the user's data folder.
+pub fn folder(name: &str) -> io::Result<PathBuf> {
+    let home = batalha_server::records::user_folder().ok_or_else(|| io::Error::other("no home folder"))?;
+    Ok(home.join(name))
+}
+
+/// The file in `folder` for one name on one server. A hash, because either may hold anything.
+fn path_for(folder_name: &str, server: &Address, name: &Name) -> io::Result<PathBuf> {
+    let digest = Sha256::digest(format!("{} {}", server.identity(), name.folded().as_str()));
+    let stem: String = digest.iter().take(12).map(|byte| format!("{byte:02x}")).collect();
+    Ok(folder(folder_name)?.join(stem).with_extension("json"))
+}
+
+/// Gives `None` for a file that is missing, damaged or of a later format.
+fn read<T: DeserializeOwned>(path: &Path) -> Option<T> {
+    let file: Versioned<T> = serde_json::from_slice(&fs::read(path).ok()?).ok()?;
+    (file.version == VERSION).then_some(file.content)
+}
+
+/// Replaces the file in one step, so that a crash leaves the old one or the new.
+fn write(path: &Path, content: &impl Serialize) -> io::Result<()> {
+    // A temporary file is created readable by its owner only.
+    let mut file = NamedTempFile::new_in(create_parent(path)?)?;
+    file.write_all(to_line(&Versioned { version: VERSION, content }).as_bytes())?;
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    Ok(())
+}
+
+fn create_parent(path: &Path) -> io::Result<&Path> {
+    let parent = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(parent).map(|()| parent)
+}

@@ -1,0 +1,98 @@
+//! A server or a client dies in mid-battle, and both people play on.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
+use std::time::Duration;
+
+use batalha_server::Server;
+use tempfile::TempDir;
+
+use crate::support::{Client, IN_ORDER, ash_and_misty, server, server_with};
+
+fn stop(server: Server) {
+    tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(server.stop()).unwrap();
+}
+
+#[test]
+fn a_restarted_server_is_found_again_and_the_same_prompt_goes_on() {
+    let data = TempDir::new().unwrap();
+    let (first, address) = server_with(|config| config.data = Some(data.path().into()));
+    let (mut ash, mut misty) = ash_and_misty(&address, "");
+    ash.types("3\n1\n").sees("posição 3: ");
+    stop(first);
+    ash.sees("Tentando reconectar");
+    misty.sees("Tentando reconectar").types(IN_ORDER).sees("ORDEM DO TIME");
+    let _second = server_with(|config| {
+        (config.data, config.address) = (Some(data.path().into()), address.parse().unwrap())
+    });
+    ash.sees("restabelecida").sees("posição 3: ").types("2 4 5 6\n1\n");
+    misty.sees("Charmander atacou Squirtle!").sees("TURNO DE MISTY");
+}
+
+#[test]
+fn a_server_that_kept_nothing_says_so_and_takes_a_waiting_player_back() {
+    let (first, address) = server(&[]);
+    let (mut ash, _misty) = ash_and_misty(&address, "");
+    let mut brock = Client::start(&format!("join {address} --name Brock"));
+    brock.sees("Aguardando");
+    stop(first);
+    let _second = server_with(|config| config.address = address.parse().unwrap());
+    ash.exits().fails_with(&["não tem mais aquela partida"]);
+    brock.sees("restabelecida").sees("Aguardando um adversário");
+}
+
+#[test]
+fn a_move_that_the_link_swallowed_is_sent_again() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (_server, real) = server(&[]);
+    let mut ash = Client::start(&format!("join {} --name Ash", listener.local_addr().unwrap()));
+    // A relay whose first connection dies with the order inside it.
+    std::thread::spawn({
+        let real = real.clone();
+        move || {
+            for (is_first, near) in [true, false].into_iter().zip(listener.incoming()) {
+                let (near, mut far) = (near.unwrap(), std::net::TcpStream::connect(&real).unwrap());
+                let (mut from, mut to) = (far.try_clone().unwrap(), near.try_clone().unwrap());
+                std::thread::spawn(move || std::io::copy(&mut from, &mut to));
+                for line in BufReader::new(&near).lines().map_while(Result::ok) {
+                    if is_first && line.contains("order") {
+                        break;
+                    }
+                    let _ = far.write_all(format!("{line}\n").as_bytes());
+                }
+                let _ = near.shutdown(std::net::Shutdown::Both);
+            }
+        }
+    });
+    ash.sees("Aguardando");
+    let mut misty = Client::start(&format!("join {real} --name Misty"));
+    misty.types(IN_ORDER);
+    ash.types("3 1 2 4 5 6\n").sees("Tentando reconectar").sees("Ash\nPokémon ativo: Charmander");
+}
+
+#[test]
+fn a_killed_client_takes_its_seat_back_only_with_its_name() {
+    let (home, (_server, address)) = (TempDir::new().unwrap(), server(&[50]));
+    let join = |flags: &str| Client::start_in(home.path(), &format!("join {address} {flags}"));
+    let mut ana = join("--name Ana");
+    ana.types(IN_ORDER).sees("Aguardando");
+    let mut bia = join("--name Bia");
+    bia.types(IN_ORDER);
+    ana.types("1\n").sees("Aguardando a jogada de Bia");
+    join("--name Ana").finish().fails_with(&["em uso"]);
+    drop(ana);
+    bia.sees("Ana perdeu a conexão e tem 120 s").types("1\n").sees("Aguardando a jogada de Ana");
+    join("").types("Ana\n").finish().shows(&["O nome Ana já está em uso"]);
+    let mut ana = join("--name ana");
+    ana.sees("Partida retomada").sees("2. Bia: Squirtle causou 16").sees("HP: 89/105").types("desistir\n");
+    bia.sees("Ana voltou").sees("Ana desistiu");
+    ana.sees("Vencedor: Bia").finish();
+    join("--name Ana").sees("Aguardando um adversário");
+}
+
+#[test]
+fn a_short_clock_is_announced() {
+    let (_server, address) = server_with(|config| config.turn_time = Some(Duration::from_secs(25)));
+    let (mut ash, _misty) = ash_and_misty(&address, "");
+    ash.sees("s para a sua jogada").sees("posição 1: ");
+}
