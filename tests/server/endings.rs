@@ -51,7 +51,7 @@ fn a_forfeit_before_the_start_has_no_statistics() {
 
 #[test]
 fn a_player_at_a_prompt_learns_unasked_that_the_opponent_has_gone() {
-    let server = TestServer::start();
+    let server = TestServer::without_grace();
     let [mut ash, misty] = fighting(&server, join());
     drop(misty);
     assert_fits(&ash.skip_to("ended"), &json!({"winners": [1], "reason": "abandoned"}));
@@ -59,8 +59,8 @@ fn a_player_at_a_prompt_learns_unasked_that_the_opponent_has_gone() {
 }
 
 #[test]
-fn a_player_who_goes_while_choosing_loses() {
-    let server = TestServer::start();
+fn with_no_grace_a_player_who_goes_while_choosing_loses() {
+    let server = TestServer::without_grace();
     let [ash, mut misty] = choosing(&server, join());
     drop(ash);
     assert_fits(&misty.skip_to("ended"), &json!({"seq": 1, "winners": [2], "reason": "abandoned"}));

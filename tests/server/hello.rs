@@ -1,13 +1,9 @@
 //! The greeting, and names.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::support::battle::*;
 use crate::support::{Host, TestServer};
-
-fn hello(name: &str) -> Value {
-    json!({"type": "hello", "name": name})
-}
 
 #[test]
 fn welcome_gives_the_version_and_a_token_that_no_seed_decides() {
@@ -24,7 +20,7 @@ fn welcome_gives_the_version_and_a_token_that_no_seed_decides() {
 fn only_hello_and_ping_come_before_welcome() {
     let server = TestServer::start();
     let mut peer = server.connect();
-    for kind in ["join", "attack", "forfeit", "leave", "rematch"] {
+    for kind in ["join", "attack", "forfeit", "leave", "rematch", "register", "ranking"] {
         peer.refused(json!({"type": kind}), "hello_first");
     }
     peer.refused(order(SQUIRTLE_FIRST), "hello_first");

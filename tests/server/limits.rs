@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::support::battle::*;
-use crate::support::{Host, TestServer};
+use crate::support::{Host, TestServer, assert_fits};
 
 fn ping_of_length(bytes: usize) -> String {
     format!("{:bytes$}", r#"{"type":"ping"}"#)
@@ -56,11 +56,12 @@ fn an_accepted_line_resets_the_count_of_refusals() {
 }
 
 #[test]
-fn a_player_who_is_cut_off_for_a_long_line_loses() {
+fn a_player_who_is_cut_off_for_a_long_line_keeps_the_seat() {
     let server = TestServer::start();
     let [mut ash, mut misty] = fighting(&server, join());
     ash.send_raw(ping_of_length(9000)).expect_error("line_too_long");
-    assert_eq!(misty.skip_to("ended")["winners"], json!([2]));
+    misty.expect(json!({"type": "presence", "seat": 1, "online": false}));
+    assert_eq!(server.resume(&ash.pass()).skip_to("request")["id"], 2);
 }
 
 #[test]
@@ -69,10 +70,15 @@ fn a_player_who_stops_reading_is_dropped_and_holds_nobody_up() {
     let [mut ash, mut misty] = fighting(&server, join());
     // The error repeats the unknown type, so few lines fill the buffers. The ping resets the count of refusals.
     let noise = format!("{}\n{}\n", json!({"type": "x".repeat(8000)}), json!({"type": "ping"}));
-    let dropped = (0..10_000).any(|_| {
+    let news = (0..10_000).find_map(|_| {
         ash.send_raw(&noise);
-        misty.send(json!({"type": "ping"})).receive()["type"] != "pong"
+        Some(misty.send(json!({"type": "ping"})).receive()).filter(|reply| reply["type"] != "pong")
     });
-    assert!(dropped);
-    assert_eq!(misty.skip_to("ended")["reason"], "abandoned");
+    assert_fits(&news.unwrap(), &json!({"type": "presence", "seat": 1, "online": false}));
+    assert_eq!(play_out(&server, "gym").last().unwrap()["reason"], "knockout");
+
+    let mut ash = server.resume(&ash.pass());
+    ash.skip_to("request");
+    ash.send(attack());
+    assert_eq!(misty.skip_to("attacked")["seq"], 3);
 }

@@ -2,6 +2,8 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod crashes;
+mod database;
 mod endings;
 mod hello;
 mod limits;
@@ -9,9 +11,14 @@ mod load;
 mod manual;
 mod moves;
 mod options;
+mod overload;
 mod program;
 mod properties;
+mod ranking;
+mod register;
 mod rematch;
+mod restart;
+mod resuming;
 mod rules;
 mod scenarios;
 mod support;

@@ -63,7 +63,10 @@ fn a_random_start_falls_to_either_seat() {
         players[1].expect(json!({"type": "turn", "number": 1, "seat": first}));
         assert_eq!(players[first as usize - 1].skip_to("request")["kind"], "action");
         starters.insert(first);
-        players.into_iter().for_each(|peer| peer.hang_up());
+        players[0].send(forfeit()).skip_to("ended");
+        for peer in players {
+            peer.hang_up();
+        }
     }
     assert_eq!(starters, BTreeSet::from([1, 2]));
 }

@@ -5,7 +5,7 @@ use std::net::TcpListener;
 use serde_json::json;
 
 use crate::support::battle::*;
-use crate::support::{Host, Program, TestServer};
+use crate::support::{Folder, Host, Program, TestServer};
 
 #[test]
 fn it_prints_its_real_address_and_serves_there() {
@@ -30,6 +30,17 @@ fn first_and_max_switches_set_the_default_options() {
 }
 
 #[test]
+fn the_clock_flags_set_the_times_that_players_are_told() {
+    for (turn, seconds) in [("700", json!(700)), ("0", json!(null))] {
+        let program = Program::start(&["--turn-seconds", turn, "--grace-seconds", "90"]);
+        let [mut ash, misty] = program.matched(["Ash", "Misty"], join());
+        assert_eq!(ash.skip_to("request")["seconds"], seconds);
+        drop(misty);
+        ash.expect(json!({"type": "presence", "seconds": 90}));
+    }
+}
+
+#[test]
 fn seed_and_rolls_decide_the_dice() {
     let seeded = TestServer::with(|config| config.seed = Some(7));
     assert_eq!(play_out(&Program::start(&["--seed", "7"]), "gym"), play_out(&seeded, "gym"));
@@ -41,7 +52,22 @@ fn seed_and_rolls_decide_the_dice() {
 fn it_has_help_and_a_version() {
     let help = Program::run(&["--help"]);
     assert_eq!(help.code, Some(0));
-    for flag in ["--bind", "--port", "--seed", "--rolls", "--first", "--max-switches", "7151"] {
+    for flag in [
+        "--bind",
+        "--port",
+        "--seed",
+        "--rolls",
+        "--first",
+        "--max-switches",
+        "7151",
+        "--data",
+        "--in-memory",
+        "--keep-matches",
+        "--turn-seconds",
+        "--grace-seconds",
+        "--max-connections",
+        "--release",
+    ] {
         assert!(help.stdout.contains(flag), "{}", help.stdout);
     }
     assert_eq!(
@@ -60,6 +86,10 @@ fn a_bad_value_is_refused_by_its_flags_name() {
         ["--first", "seat2"],
         ["--max-switches", "0"],
         ["--max-switches", "11"],
+        ["--keep-matches", "all"],
+        ["--turn-seconds", "1.5"],
+        ["--grace-seconds", "x"],
+        ["--max-connections", "0"],
     ] {
         let exit = Program::run(&[flag, value]);
         assert_eq!((exit.code, exit.stdout.as_str()), (Some(2), ""));
@@ -72,16 +102,18 @@ fn a_port_in_use_gets_one_line_that_says_what_to_do() {
     let occupant = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = occupant.local_addr().unwrap().port().to_string();
     let exit = Program::run(&["--port", &port]);
-    assert_eq!((exit.code, exit.stdout.as_str(), exit.stderr.lines().count()), (Some(1), "", 1));
-    assert!(exit.stderr.contains(&port) && exit.stderr.contains("--port"), "{}", exit.stderr);
+    assert!(exit.complaint().contains(&port) && exit.stderr.contains("--port"), "{}", exit.stderr);
 }
 
 #[test]
 #[cfg(unix)]
-fn a_signal_tells_every_client_and_exits_0() {
+fn a_signal_tells_every_client_keeps_every_match_and_exits_0() {
     for signal in ["TERM", "INT"] {
-        let program = Program::start(&[]);
+        let folder = Folder::new();
+        // With no grace, a stop that counted as a departure would end the match.
+        let program = folder.serve_with(&["--grace-seconds", "0"]);
         let [ash, misty] = fighting(&program, join());
+        let pass = ash.pass();
         let mut stranger = program.connect();
         stranger.expect_nothing();
         program.signal(signal);
@@ -91,6 +123,7 @@ fn a_signal_tells_every_client_and_exits_0() {
         }
         let exit = program.wait();
         assert_eq!((exit.code, exit.stdout.lines().count()), (Some(0), 1));
+        assert_eq!(folder.serve().resume(&pass).skip_to("request")["id"], 2);
     }
 }
 

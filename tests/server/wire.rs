@@ -109,7 +109,7 @@ fn a_client_that_stops_sending_is_answered_and_then_closed() {
 
 #[test]
 fn a_move_sent_just_before_a_half_close_is_played() {
-    let server = TestServer::start();
+    let server = TestServer::without_grace();
     let mut players = fighting(&server, join());
     players[0].send(attack()).stop_sending();
     all_expect(&mut players, json!({"type": "attacked", "damage": 54}));

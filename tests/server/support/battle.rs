@@ -13,6 +13,18 @@ pub const BULBASAUR_FIRST: [i64; 6] = [2, 1, 3, 4, 5, 6];
 pub const CHARMANDER_FIRST: [i64; 6] = [3, 2, 1, 4, 5, 6];
 pub const PSYDUCK_FIRST: [i64; 6] = [4, 2, 3, 1, 5, 6];
 
+pub fn hello(name: &str) -> Value {
+    json!({"type": "hello", "name": name})
+}
+
+pub fn forfeit() -> Value {
+    json!({"type": "forfeit"})
+}
+
+pub fn join_room(code: &str) -> Value {
+    json!({"type": "join", "room": code})
+}
+
 pub fn join() -> Value {
     json!({"type": "join"})
 }
@@ -55,6 +67,22 @@ pub fn finished(server: &impl Host, join: Value) -> [Peer; 2] {
     let mut players = choosing(server, join);
     players[1].send(json!({"type": "forfeit"}));
     all_expect(&mut players, json!({"type": "ended", "winners": [1], "reason": "forfeit"}));
+    players
+}
+
+/// Has two new connections play a battle that counts: the loser gives up after the winner's first attack.
+#[track_caller]
+pub fn beat(server: &impl Host, winner: &str, loser: &str) -> [Peer; 2] {
+    let mut players = server.matched([winner, loser], join());
+    for peer in &mut players {
+        peer.send(order(SQUIRTLE_FIRST));
+    }
+    players[0].skip_to("turn");
+    players[0].send(attack()).skip_to("attacked");
+    players[1].send(forfeit());
+    for peer in &mut players {
+        assert_eq!(peer.skip_to("ended")["winners"], json!([1]));
+    }
     players
 }
 

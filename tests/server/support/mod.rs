@@ -2,14 +2,18 @@
 
 pub mod arena;
 pub mod battle;
+mod folder;
 mod peer;
 mod program;
 mod server;
+mod veteran;
 
+pub use folder::Folder;
 pub use peer::Peer;
 pub use program::Program;
 use serde_json::Value;
 pub use server::{Host, TestServer};
+pub use veteran::Veteran;
 
 /// Fails unless `actual` has all that `expected` has. Objects may have more fields; arrays no more items.
 #[track_caller]

@@ -1,4 +1,4 @@
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, ErrorKind, Write};
 use std::net::{Shutdown, SocketAddr, TcpStream};
 use std::time::Duration;
 
@@ -10,7 +10,10 @@ use super::assert_fits;
 const SAFETY_NET: Duration = Duration::from_secs(20);
 
 /// One end of a conversation with a server.
-pub struct Peer(BufReader<TcpStream>);
+pub struct Peer {
+    socket: BufReader<TcpStream>,
+    welcome: Value,
+}
 
 impl Peer {
     pub fn connect(address: SocketAddr) -> Peer {
@@ -18,7 +21,41 @@ impl Peer {
         socket.set_nodelay(true).unwrap();
         socket.set_read_timeout(Some(SAFETY_NET)).unwrap();
         socket.set_write_timeout(Some(SAFETY_NET)).unwrap();
-        Peer(BufReader::new(socket))
+        Peer { socket: BufReader::new(socket), welcome: Value::Null }
+    }
+
+    /// The `hello` that brings this player back: the name and token that it was welcomed with.
+    pub fn pass(&self) -> Value {
+        json!({"type": "hello", "name": self.welcome["name"], "token": self.welcome["token"]})
+    }
+
+    /// Registers this player's name, and returns its key.
+    #[track_caller]
+    pub fn register(&mut self) -> String {
+        let reply = self.send(json!({"type": "register"})).expect(json!({"type": "registered"}));
+        reply["key"].as_str().unwrap().to_owned()
+    }
+
+    /// The ranking, with each row as `[name, played, wins, points]`.
+    #[track_caller]
+    pub fn ranking(&mut self) -> Value {
+        let reply = self.send(json!({"type": "ranking"})).expect(json!({"type": "ranking"}));
+        let rows = reply["rows"].as_array().unwrap().iter();
+        rows.map(|row| json!([row["name"], row["played"], row["wins"], row["points"]])).collect()
+    }
+
+    /// Sends to a server that may be dead.
+    pub fn try_send(&mut self, message: &Value) {
+        let _ = self.socket.get_mut().write_all(format!("{message}\n").as_bytes());
+    }
+
+    /// The next message from a server that may die, even in the middle of a line.
+    pub fn try_receive(&mut self) -> Option<Value> {
+        let mut line = String::new();
+        if let Err(error) = self.socket.read_line(&mut line) {
+            assert!(!matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut), "no line came");
+        }
+        line.ends_with('\n').then(|| serde_json::from_str(&line).unwrap())
     }
 
     #[track_caller]
@@ -28,21 +65,22 @@ impl Peer {
 
     #[track_caller]
     pub fn send_raw(&mut self, bytes: impl AsRef<[u8]>) -> &mut Peer {
-        self.0.get_mut().write_all(bytes.as_ref()).unwrap();
+        self.socket.get_mut().write_all(bytes.as_ref()).unwrap();
         self
     }
 
     /// Half-closes: the server's lines can still be read.
     pub fn stop_sending(&mut self) -> &mut Peer {
-        self.0.get_ref().shutdown(Shutdown::Write).unwrap();
+        self.socket.get_ref().shutdown(Shutdown::Write).unwrap();
         self
     }
 
-    /// Goes away, and returns once the server has noticed.
+    /// Goes away, and returns once the server has noticed. Gives the [`pass`](Peer::pass) to come back with.
     #[track_caller]
-    pub fn hang_up(mut self) {
+    pub fn hang_up(mut self) -> Value {
         self.stop_sending();
         while self.next_message().is_some() {}
+        self.pass()
     }
 
     #[track_caller]
@@ -98,10 +136,14 @@ impl Peer {
     #[track_caller]
     fn next_message(&mut self) -> Option<Value> {
         let mut line = String::new();
-        if self.0.read_line(&mut line).expect("no line came") == 0 {
+        if self.socket.read_line(&mut line).expect("no line came") == 0 {
             return None;
         }
         assert!(line.ends_with('\n'), "a line was cut short: {line:?}");
-        Some(serde_json::from_str(&line).unwrap())
+        let message: Value = serde_json::from_str(&line).unwrap();
+        if message["type"] == "welcome" {
+            self.welcome = message.clone();
+        }
+        Some(message)
     }
 }

@@ -1,4 +1,5 @@
 use std::net::SocketAddr;
+use std::time::Duration;
 
 use batalha_server::{Config, Server};
 use serde_json::{Value, json};
@@ -18,6 +19,14 @@ pub trait Host {
     fn player(&self, name: &str) -> Peer {
         let mut peer = self.connect();
         peer.send(json!({"type": "hello", "name": name})).expect(json!({"type": "welcome"}));
+        peer
+    }
+
+    /// A player who has come back with a [`Peer::pass`], and been welcomed with the same token.
+    #[track_caller]
+    fn resume(&self, pass: &Value) -> Peer {
+        let mut peer = self.connect();
+        peer.send(pass.clone()).expect(json!({"type": "welcome", "token": pass["token"]}));
         peer
     }
 
@@ -52,6 +61,11 @@ impl TestServer {
     /// A server on which every attack is a normal hit.
     pub fn start() -> TestServer {
         TestServer::rolling(&[super::battle::NORMAL])
+    }
+
+    /// A server that keeps no seat for a player who goes.
+    pub fn without_grace() -> TestServer {
+        TestServer::with(|config| config.grace_time = Some(Duration::ZERO))
     }
 
     pub fn rolling(rolls: &[u8]) -> TestServer {
