@@ -15,7 +15,8 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// After this much silence, a `ping` checks the link. Wi-Fi can drop without a word.
 const QUIET: Duration = Duration::from_secs(4);
 const FIRST_RETRY: Duration = Duration::from_millis(200);
-const SLOWEST_RETRY: Duration = Duration::from_secs(4);
+/// Short, because a restarted server's grace time runs from its start.
+const SLOWEST_RETRY: Duration = Duration::from_secs(1);
 /// Long enough for the host's machine to start again.
 const RETRY_FOR: Duration = Duration::from_secs(10 * 60);
 
@@ -32,7 +33,9 @@ pub struct Login {
 pub enum Update {
     Message(ServerMessage),
     /// The link is down, and the session is trying to get it back.
-    Lost,
+    Lost {
+        shut_down: bool,
+    },
     /// The link is back. With the same token as before, any match is sent again.
     Back {
         token: String,
@@ -55,7 +58,8 @@ impl Session {
                 Ok(Session { login: Login { name, token: Some(token), ..login }, connection })
             }
             Ok(Ok(ServerMessage::Error(refusal))) => Err(Failure::Refused(refusal)),
-            _ => Err(Failure::NotBatalha(login.address)),
+            Ok(_) => Err(Failure::NotBatalha(login.address)),
+            Err(_) => Err(Failure::NoAnswer(login.address)),
         }
     }
 
@@ -97,10 +101,10 @@ impl Session {
     ) {
         let tell = async |update| drop(updates.send((tag, update)).await);
         let failure = loop {
-            if let Err(failure) = self.carry(&mut outgoing, tag, &updates).await {
-                break failure;
+            match self.carry(&mut outgoing, tag, &updates).await {
+                Ok(lost) => tell(lost).await,
+                Err(failure) => break failure,
             }
-            tell(Update::Lost).await;
             // The dead connection stays open until then: a server that still hears it sees a takeover, not a drop.
             match reconnect(&self.login).await {
                 Ok(session) => self = session,
@@ -111,13 +115,13 @@ impl Session {
         tell(Update::Failed(failure)).await;
     }
 
-    /// Returns `Ok` when the link drops in a way that may heal.
+    /// Returns [`Update::Lost`] when the link drops in a way that may heal.
     async fn carry(
         &mut self,
         outgoing: &mut mpsc::UnboundedReceiver<ClientMessage>,
         tag: usize,
         updates: &mpsc::Sender<(usize, Update)>,
-    ) -> Result<(), Failure> {
+    ) -> Result<Update, Failure> {
         let (mut check_at, mut pinged) = (Instant::now() + QUIET, false);
         loop {
             let message = tokio::select! {
@@ -125,18 +129,18 @@ impl Session {
                 message = outgoing.recv() => message.ok_or(Failure::Quit)?,
                 received = self.connection.receive() => {
                     match received {
-                        Ok(ServerMessage::Error(refusal)) if refusal.code == ErrorCode::ShuttingDown => return Ok(()),
+                        Ok(ServerMessage::Error(refusal)) if refusal.code == ErrorCode::ShuttingDown => return Ok(Update::Lost { shut_down: true }),
                         Ok(ServerMessage::Error(refusal)) if refusal.code.closes_connection() => return Err(Failure::Refused(refusal)),
                         Ok(message) => drop(updates.send((tag, Update::Message(message))).await),
                         Err(error) if error.kind() == io::ErrorKind::InvalidData => return Err(Failure::BrokenRules),
-                        Err(_) => return Ok(()),
+                        Err(_) => return Ok(Update::Lost { shut_down: false }),
                     }
                     (check_at, pinged) = (Instant::now() + QUIET, false);
                     continue;
                 }
                 () = sleep_until(check_at) => {
                     if pinged {
-                        return Ok(());
+                        return Ok(Update::Lost { shut_down: false });
                     }
                     (check_at, pinged) = (Instant::now() + PATIENCE, true);
                     ClientMessage::Ping

@@ -1,7 +1,7 @@
 //! What a client sends, and how a server reads it.
 
-use serde::{Deserialize, Serialize};
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::{ErrorCode, Move, Refusal, RequestId, VERSION};

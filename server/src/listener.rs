@@ -68,7 +68,9 @@ pub async fn accept(listener: TcpListener, capacity: usize, hub: mpsc::Sender<Re
                 Ok((socket, address)) => {
                     peer = peer.next();
                     tracing::debug!(?peer, %address, "connected");
-                    tune(&socket);
+                    if let Err(error) = tune(&socket) {
+                        tracing::debug!(%error, "cannot tune a socket");
+                    }
                     connections.spawn(connection::serve(peer, socket, hub.clone()));
                 }
                 Err(error) => {
@@ -82,10 +84,10 @@ pub async fn accept(listener: TcpListener, capacity: usize, hub: mpsc::Sender<Re
     while connections.join_next().await.is_some() {}
 }
 
-fn tune(socket: &TcpStream) {
-    if let Err(error) =
-        socket.set_nodelay(true).and_then(|()| SockRef::from(socket).set_tcp_keepalive(&KEEPALIVE))
-    {
-        tracing::debug!(%error, "cannot tune a socket");
-    }
+fn tune(socket: &TcpStream) -> io::Result<()> {
+    socket.set_nodelay(true)?;
+    // Keepalive does not run while sent data waits to be acknowledged, and Linux would retry that for 15 minutes.
+    #[cfg(target_os = "linux")]
+    SockRef::from(socket).set_tcp_user_timeout(Some(Duration::from_secs(40)))?;
+    SockRef::from(socket).set_tcp_keepalive(&KEEPALIVE)
 }

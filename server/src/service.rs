@@ -33,6 +33,7 @@ pub async fn run(
     let listener = tokio::spawn(listener::accept(TcpListener::from_std(socket)?, capacity, sender));
     let mut service = Service { hub, outboxes: HashMap::new() };
     let outcome = service.serve(reports, stop).await;
+    tracing::info!("stopping");
     service.dismiss_all(match &outcome {
         Err(ServerError::Storage(cause)) => {
             ErrorCode::ShuttingDown.because(format!("its database failed: {cause}"))

@@ -96,3 +96,34 @@ fn a_short_clock_is_announced() {
     let (mut ash, _misty) = ash_and_misty(&address, "");
     ash.sees("s para a sua jogada").sees("posição 1: ");
 }
+
+#[test]
+fn a_server_that_counts_matches_from_one_again_can_be_played_on() {
+    let (first, address) = server(&[]);
+    let (mut ash, mut misty) = ash_and_misty(&address, "");
+    ash.types("desistir\n").sees("E agora?");
+    misty.sees("E agora?");
+    stop(first);
+    let _second = server_with(|config| config.address = address.parse().unwrap());
+    for player in [&mut ash, &mut misty] {
+        player.sees("restabelecida").types("3\n");
+    }
+    ash.sees("posição 1");
+}
+
+#[test]
+fn a_seat_outlasts_a_server_started_on_the_wrong_data() {
+    let (home, data) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    let (first, address) = server_with(|config| config.data = Some(data.path().into()));
+    let join = |name: &str| Client::start_in(home.path(), &format!("join {address} --name {name}"));
+    let (mut ana, _bia) = (join("Ana"), join("Bia"));
+    ana.sees("posição 1");
+    stop(first);
+    let (wrong, _) = server_with(|config| config.address = address.parse().unwrap());
+    ana.exits().fails_with(&["não tem mais aquela partida"]);
+    stop(wrong);
+    let _right = server_with(|config| {
+        (config.data, config.address) = (Some(data.path().into()), address.parse().unwrap())
+    });
+    join("Ana").sees("Partida retomada");
+}

@@ -69,11 +69,14 @@ fn giving_an_interrupted_game_up_loses_it() {
 }
 
 #[test]
-fn a_damaged_seat_file_does_not_hold_the_name_for_ever() {
+fn a_damaged_seat_file_is_named_and_once_deleted_does_not_hold_the_name() {
     let home = interrupted();
-    std::fs::write(home.path().join("batalha/seats/local.json"), "{").unwrap();
-    let finished = Client::start_in(home.path(), "solo --name Ana").finish();
-    assert!(!finished.shows(&["Ana vs Computador\n"]).output.contains("memória"));
+    let file = home.path().join("batalha/seats/local.json");
+    std::fs::write(&file, "{").unwrap();
+    let solo = || Client::start_in(home.path(), "solo --name Ana").finish();
+    solo().shows(&["local.json", "só na memória"]);
+    std::fs::remove_file(file).unwrap();
+    assert!(!solo().shows(&["Ana vs Computador\n"]).output.contains("memória"));
 }
 
 #[test]

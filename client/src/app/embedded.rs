@@ -75,14 +75,14 @@ async fn play(screen: &mut Console, players: Vec<Player>, table: &TableFlags) ->
 /// Settles what becomes of any interrupted game. Gives `None` if the player would rather go back.
 async fn make_plan(screen: &mut Console, config: &Config) -> Result<Option<Plan>, Failure> {
     let plan = loop {
-        let file = match SeatFile::of_embedded_game() {
-            Ok(file) => file,
+        let (saved, file) = match SeatFile::of_embedded_game().and_then(|file| Ok((file.load()?, file))) {
+            Ok(found) => found,
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
                 break in_memory(screen, Text::OtherGameRunning);
             }
             Err(error) => break in_memory(screen, Text::CannotKeep(&error.to_string())),
         };
-        let Some(saved) = file.load() else {
+        let Some(saved) = saved else {
             break match abandon_unfinished(config).await {
                 Ok(()) => Plan::Kept(file),
                 Err(failure) => in_memory(screen, Text::CannotKeep(&failure.explain(screen.lang))),

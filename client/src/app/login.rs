@@ -72,7 +72,7 @@ pub async fn unattended(address: &Address, who: &Who, stem: &str) -> Result<Sess
     outcome
 }
 
-/// Brings a saved party back to its match. If the server no longer has that match, the seats are forgotten.
+/// Brings a saved party back to its match.
 pub async fn saved_party(address: &Address, file: SeatFile, saved: SavedSeats) -> Result<Party, Failure> {
     let mut members = Vec::new();
     for member in saved.members {
@@ -87,7 +87,10 @@ pub async fn saved_party(address: &Address, file: SeatFile, saved: SavedSeats) -
         {
             Ok(session) => members.push((session, member.computer)),
             Err(failure) if failure.code() == Some(ErrorCode::BadToken) => {
-                file.clear();
+                // A server may only have been started on the wrong data, so its seats stay saved.
+                if saved.server.is_none() {
+                    file.clear();
+                }
                 return Err(Failure::MatchGone);
             }
             Err(failure) => return Err(failure),

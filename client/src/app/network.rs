@@ -28,8 +28,10 @@ pub async fn join(
         // Nobody should type a name only to learn that the address was wrong.
         session::connect(&address).await?;
     }
-    if let Some((file, saved)) = saved_seat(screen, &address, &who).await? {
+    if let Some((file, mut saved)) = saved_seat(screen, &address, &who).await? {
         who.name = saved.members.first().map(|member| member.name.clone());
+        // The next match is the one that this command line asks for.
+        saved.wish = table.join(&room);
         match login::saved_party(&address, file, saved).await {
             Ok(mut party) => return plain::play(screen, &mut party).await,
             Err(Failure::MatchGone) => screen.say(Text::MatchGone),
@@ -58,7 +60,7 @@ async fn saved_seat(
     if let Some(name) = &who.name {
         return Ok(SeatFile::on_server(address, name)
             .ok()
-            .and_then(|file| file.load().map(|saved| (file, saved))));
+            .and_then(|file| file.load().ok()?.map(|saved| (file, saved))));
     }
     let mut left = if screen.is_interactive() { SeatFile::left_on(address) } else { Vec::new() };
     if left.is_empty() {

@@ -24,7 +24,7 @@ pub async fn play(flags: &BotFlags, lang: Lang) -> Result<(), Failure> {
                 Notice::Waiting(table) => {
                     Some(Text::WaitingForPlayers(table.options.seats().saturating_sub(table.players.len())))
                 }
-                Notice::LinkLost => Some(Text::LinkLost),
+                Notice::LinkLost { shut_down } => Some(Text::LinkLost(shut_down)),
                 Notice::LinkBack => Some(Text::LinkBack),
                 _ => None,
             };

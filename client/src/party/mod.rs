@@ -36,7 +36,9 @@ pub enum Notice {
     /// A player elsewhere has dropped, and has this many seconds to come back.
     Away(Seat, Option<u64>),
     Returned(Seat),
-    LinkLost,
+    LinkLost {
+        shut_down: bool,
+    },
     LinkBack,
     /// The match goes on, but could not be resumed if this program were killed.
     NotSaved(io::Error),

@@ -21,9 +21,13 @@ impl Party {
     pub(super) fn take_update(&mut self, index: usize, update: Update) -> News {
         match update {
             Update::Message(message) => self.take_message(index, message),
-            Update::Lost => {
+            Update::Lost { shut_down } => {
                 self.members[index].link = Link::Down;
-                Ok((index == 0).then_some(Notice::LinkLost))
+                if self.view.is_none() || self.wants_rematch {
+                    // The server may have seated this party without its hearing of it.
+                    self.save_seats();
+                }
+                Ok((index == 0).then_some(Notice::LinkLost { shut_down }))
             }
             Update::Back { token } => self.reconnected(index, token),
             Update::Failed(failure) => Err(failure),
@@ -36,9 +40,12 @@ impl Party {
         let is_news_of = |seat| index == 0 && in_view && self.is_elsewhere(seat);
         match message {
             ServerMessage::Waiting(table) => Ok(self.waiting(index, table)),
-            ServerMessage::Matched { info, seat } if info.id > self.left_behind => {
-                self.matched(index, info, seat)
+            ServerMessage::Matched { info, .. }
+                if self.members[index].link == Link::Welcomed && info.id == self.left_behind =>
+            {
+                Ok(None)
             }
+            ServerMessage::Matched { info, seat } => self.matched(index, info, seat),
             ServerMessage::Pong => self.caught_up(index),
             ServerMessage::Event(event) if in_view => self.follow(event),
             ServerMessage::Request(request) if in_view => self.asked(index, request),
@@ -131,7 +138,7 @@ impl Party {
             // The server knows nothing of this player, and may be counting matches from 1 again.
             self.left_behind = 0;
             if self.view.as_ref().is_some_and(|view| view.ending().is_none()) {
-                self.forget_seats();
+                // The seats stay saved: the host may yet start the server on the right data.
                 return Err(Failure::MatchGone);
             }
         }
@@ -149,9 +156,13 @@ impl Party {
                 return Err(Failure::MatchGone);
             }
             Link::Welcomed if member.place.is_none() && member.joined => {
-                member.send(ClientMessage::Join(self.wish.clone()))
+                member.send(ClientMessage::Join(self.wish.clone()));
+                self.forget_seats();
             }
-            Link::Welcomed if self.wants_rematch => member.send(ClientMessage::Rematch),
+            Link::Welcomed if self.wants_rematch => {
+                member.send(ClientMessage::Rematch);
+                self.forget_seats();
+            }
             Link::Welcomed if self.forfeiting.is_some() && self.forfeiting == member.seat() => {
                 member.send(ClientMessage::Forfeit)
             }

@@ -43,7 +43,12 @@ pub fn menu_choice(
     }
 }
 
-/// Whether `line` is `label` or its first word, in any case.
+/// Whether `line` is `label` or its first word, in any case, or says yes to a label that is a question.
 pub fn is_named(label: &str, line: &str) -> bool {
-    [label].into_iter().chain(label.split(' ').next()).any(|word| Folded::new(word) == Folded::new(line))
+    let yes = ["s", "sim", "y", "yes"].into_iter().filter(|_| label.ends_with('?'));
+    [label]
+        .into_iter()
+        .chain(label.split([' ', ',']).next())
+        .chain(yes)
+        .any(|word| Folded::new(word) == Folded::new(line))
 }

@@ -160,7 +160,7 @@ impl Screen<'_> {
                 self.console.say(Text::Away(view.name(seat), seconds))
             }
             (Notice::Returned(seat), Some(view)) => self.console.say(Text::Returned(view.name(seat))),
-            (Notice::LinkLost, _) => self.console.say(Text::LinkLost),
+            (Notice::LinkLost { shut_down }, _) => self.console.say(Text::LinkLost(shut_down)),
             (Notice::LinkBack, _) => {
                 self.wait_shown = None;
                 self.console.say(Text::LinkBack);

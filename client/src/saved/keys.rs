@@ -18,7 +18,7 @@ struct SavedKey {
 }
 
 pub fn load(server: &Address, name: &Name) -> Option<String> {
-    super::read::<SavedKey>(&super::path_for(FOLDER, server, name).ok()?).map(|saved| saved.key)
+    super::read::<SavedKey>(&super::path_for(FOLDER, server, name).ok()?).ok().map(|saved| saved.key)
 }
 
 pub fn save(server: &Address, name: &Name, key: &str) -> io::Result<()> {

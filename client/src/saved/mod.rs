@@ -38,10 +38,13 @@ fn path_for(folder_name: &str, server: &Address, name: &Name) -> io::Result<Path
     Ok(folder(folder_name)?.join(stem).with_extension("json"))
 }
 
-/// Gives `None` for a file that is missing, damaged or of a later format.
-fn read<T: DeserializeOwned>(path: &Path) -> Option<T> {
-    let file: Versioned<T> = serde_json::from_slice(&fs::read(path).ok()?).ok()?;
-    (file.version == VERSION).then_some(file.content)
+fn read<T: DeserializeOwned>(path: &Path) -> io::Result<T> {
+    let file: Versioned<T> = serde_json::from_slice(&fs::read(path)?)?;
+    if file.version == VERSION {
+        Ok(file.content)
+    } else {
+        Err(io::Error::other(format!("format {}", file.version)))
+    }
 }
 
 /// Replaces the file in one step, so that a crash leaves the old one or the new.

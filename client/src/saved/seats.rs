@@ -57,15 +57,21 @@ impl SeatFile {
         let mut paths: Vec<_> = entries.filter(is_recent).map(|entry| entry.path()).collect();
         paths.sort();
         let open = |path: PathBuf| {
-            let saved =
-                super::read::<SavedSeats>(&path).filter(|saved| saved.server == Some(server.identity()))?;
+            let saved = super::read::<SavedSeats>(&path)
+                .ok()
+                .filter(|saved| saved.server == Some(server.identity()))?;
             Some((SeatFile::claim(path, Some(server)).ok()?, saved))
         };
         paths.into_iter().filter_map(open).collect()
     }
 
-    pub fn load(&self) -> Option<SavedSeats> {
-        super::read::<SavedSeats>(&self.path).filter(|saved| !saved.members.is_empty())
+    /// Gives `None` only if nothing is saved. The error of a file that cannot be read names it.
+    pub fn load(&self) -> io::Result<Option<SavedSeats>> {
+        match super::read::<SavedSeats>(&self.path) {
+            Ok(saved) => Ok(Some(saved).filter(|saved| !saved.members.is_empty())),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(io::Error::other(format!("{}: {error}", self.path.display()))),
+        }
     }
 
     pub fn save(&self, wish: &Join, members: Vec<SavedMember>) -> io::Result<()> {

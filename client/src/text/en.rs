@@ -37,7 +37,7 @@ pub fn translate(text: Text<'_>) -> String {
         Text::AskName => "Your name: ",
         Text::AskNameOfSeat(seat) => return format!("Name of player {seat}: "),
         Text::BadName(fault) => return format!("Invalid name: {}.", text_fault(fault)),
-        Text::NameInUse(name) => return format!("The name {name} is in use. Choose another."),
+        Text::NameInUse(name) => return format!("The name {name} is in use, perhaps in another terminal. Choose another."),
         Text::ComputerName => "Computer",
         Text::AskAddress => "The server's address (Enter for localhost): ",
         Text::BadAddress => "Invalid address. Examples: localhost, 192.168.0.7, 192.168.0.7:7151.",
@@ -121,13 +121,14 @@ pub fn translate(text: Text<'_>) -> String {
         Text::NewOpponent => "Find another opponent",
         Text::PlayWithLimit(limit) => return format!("New battle with at most {limit} switches in a row (max_switches {limit})"),
         Text::RematchOffered(name) => return format!("{name} wants to play again."),
-        Text::OpponentLeft => "There will be no rematch: your opponent has left.",
+        Text::OpponentLeft => "There will be no rematch: your opponent left, or a connection dropped.",
         Text::MatchNumber(id) => return format!("Match {id}"),
 
         // Coming back
         Text::Away(name, Some(seconds)) => return format!("{name} has lost the connection, and has {seconds} s to come back."),
         Text::Away(name, None) => return format!("{name} has lost the connection."),
-        Text::LinkLost => "The connection to the server dropped. Trying to reconnect...",
+        Text::LinkLost(false) => "The connection dropped. Trying to reconnect... (Ctrl-C leaves, keeping your seat)",
+Text::LinkLost(true) => "The server shut down. Trying to reconnect... (Ctrl-C leaves, keeping your seat)",
         Text::LinkBack => "The connection is back.",
         Text::Returned(name) => return format!("{name} is back."),
         Text::SecondsLeft(seconds) => return format!("{seconds} s are left for your move."),
@@ -186,7 +187,7 @@ fn refusal(code: ErrorCode, message: &str) -> String {
         ErrorCode::NameTaken => "That name is in use on this server. Choose another with --name.",
         ErrorCode::RoomFull => "A match is being played in that room. Wait for its end, or use another code.",
         ErrorCode::BadKey => {
-            "That name is registered. Give its key with --key, or choose another with --name."
+            "That name is registered. Give the right key with --key, or choose another with --name."
         }
         ErrorCode::ServerFull => "The server is full. Try again in a while.",
         ErrorCode::Replaced => "Another connection has taken your seat, and the match goes on there.",

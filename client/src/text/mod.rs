@@ -156,7 +156,8 @@ pub enum Text<'a> {
     MatchNumber(MatchId),
 
     // Coming back
-    LinkLost,
+    /// Whether the server said that it was shutting down.
+    LinkLost(bool),
     LinkBack,
     Away(&'a Name, Option<u64>),
     Returned(&'a Name),

@@ -37,7 +37,9 @@ pub fn translate(text: Text<'_>) -> String {
         Text::AskName => "Seu nome: ",
         Text::AskNameOfSeat(seat) => return format!("Nome do jogador {seat}: "),
         Text::BadName(fault) => return format!("Nome inválido: {}.", text_fault(fault)),
-        Text::NameInUse(name) => return format!("O nome {name} já está em uso. Escolha outro."),
+        Text::NameInUse(name) => {
+            return format!("O nome {name} já está em uso, talvez em outro terminal. Escolha outro.");
+        }
         Text::ComputerName => "Computador",
         Text::AskAddress => "Endereço do servidor (Enter para localhost): ",
         Text::BadAddress => "Endereço inválido. Exemplos: localhost, 192.168.0.7, 192.168.0.7:7151.",
@@ -147,7 +149,7 @@ pub fn translate(text: Text<'_>) -> String {
             return format!("Nova batalha com no máximo {limit} trocas seguidas (max_switches {limit})");
         }
         Text::RematchOffered(name) => return format!("{name} quer jogar novamente."),
-        Text::OpponentLeft => "Não haverá revanche: o adversário saiu.",
+        Text::OpponentLeft => "Não haverá revanche: o adversário saiu ou a conexão caiu.",
         Text::MatchNumber(id) => return format!("Partida {id}"),
 
         // Coming back
@@ -155,7 +157,8 @@ pub fn translate(text: Text<'_>) -> String {
             return format!("{name} perdeu a conexão e tem {seconds} s para voltar.");
         }
         Text::Away(name, None) => return format!("{name} perdeu a conexão."),
-        Text::LinkLost => "A conexão com o servidor caiu. Tentando reconectar...",
+        Text::LinkLost(false) => "A conexão caiu. Tentando reconectar... (Ctrl-C sai sem desistir)",
+        Text::LinkLost(true) => "O servidor foi desligado. Tentando reconectar... (Ctrl-C sai sem desistir)",
         Text::LinkBack => "Conexão restabelecida.",
         Text::Returned(name) => return format!("{name} voltou."),
         Text::SecondsLeft(seconds) => return format!("Restam {seconds} s para a sua jogada."),
@@ -246,7 +249,7 @@ fn refusal(code: ErrorCode, message: &str) -> String {
         ErrorCode::NameTaken => "Esse nome já está em uso neste servidor. Escolha outro com --name.",
         ErrorCode::RoomFull => "Já há uma partida nessa sala. Espere o fim dela ou use outro código.",
         ErrorCode::BadKey => {
-            "Esse nome é registrado. Dê a chave dele com --key, ou escolha outro com --name."
+            "Esse nome é registrado. Dê a chave certa com --key, ou escolha outro com --name."
         }
         ErrorCode::ServerFull => "O servidor está lotado. Tente de novo daqui a pouco.",
         ErrorCode::Replaced => "Outra conexão assumiu o seu lugar, e a partida continua por lá.",

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use batalha_protocol::{MatchId, Move, RoomCode, Seat, Table};
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::{Deserialize, Serialize};
 
 use super::{Store, from_json, to_json};
@@ -74,12 +74,16 @@ impl Store {
         });
     }
 
+    /// A row that makes no sense counts as gone. Its players come back by themselves, and must not stop the server.
     pub fn finished(&mut self, id: MatchId) -> Option<Finished> {
-        self.read(|db| {
-            db.prepare_cached("SELECT seating, log FROM finished WHERE match = ?")?
-                .query_row([id], |row| Ok(Finished { table: from_json(row, 0)?, log: row.get(1)? }))
-                .optional()
-        })
+        let decode = |row: &Row<'_>| {
+            Ok::<_, rusqlite::Error>(Finished { table: from_json(row, 0)?, log: row.get(1)? })
+        };
+        let found = self.read(|db| {
+            let mut query = db.prepare_cached("SELECT seating, log FROM finished WHERE match = ?")?;
+            query.query_row([id], |row| Ok(decode(row))).optional()
+        });
+        found?.inspect_err(|error| tracing::warn!(id, %error, "a finished match is damaged")).ok()
     }
 
     pub fn unfinished(&self) -> Result<Vec<Unfinished>, ServerError> {
