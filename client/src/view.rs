@@ -16,7 +16,12 @@ pub struct View {
 impl View {
     /// A match before its first event, or `None` if its players don't fill its table.
     pub fn new(info: MatchInfo) -> Option<View> {
-        Some(View { game: Game::new(&info.table)?, info, events: Vec::new(), nobody: Name::sanitized("?") })
+        Some(View {
+            game: Game::new(&info.table, None)?,
+            info,
+            events: Vec::new(),
+            nobody: Name::sanitized("?"),
+        })
     }
 
     /// Applies an event, and says whether it was news. One that has been seen before is skipped.

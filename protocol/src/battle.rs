@@ -155,6 +155,8 @@ pub enum RosterKind {
     Classic,
     /// Twelve species.
     Full,
+    /// The species in the server's roster file.
+    Host,
 }
 
 /// The `first` option.

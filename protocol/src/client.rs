@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{ErrorCode, Move, Refusal, RequestId, VERSION};
+use crate::{ErrorCode, MatchId, Move, Refusal, RequestId, VERSION};
 
 /// A line from a client. Names and numbers are unchecked, so that the server can give each fault its own code.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -17,7 +17,7 @@ pub enum ClientMessage {
     Join(Join),
     /// Give up the match.
     Forfeit,
-    /// Stop waiting, or decline a rematch. It has no reply.
+    /// Stop waiting or watching, or decline a rematch. It has no reply.
     Leave,
     /// Ask to play the same players again.
     Rematch,
@@ -30,6 +30,19 @@ pub enum ClientMessage {
         /// The game; `pokemon` if absent.
         #[serde(skip_serializing_if = "Option::is_none")]
         game: Option<String>,
+    },
+    /// Ask for the matches being played and the open tables.
+    List,
+    /// Follow a match from its first event.
+    Watch {
+        /// The match's number.
+        #[serde(rename = "match")]
+        id: MatchId,
+    },
+    /// Talk to the others at a match.
+    Chat {
+        /// 1 to 280 characters.
+        text: String,
     },
     /// Answer a request.
     #[serde(untagged)]
@@ -111,6 +124,9 @@ impl ClientMessage {
             "leave" => ClientMessage::Leave,
             "rematch" => ClientMessage::Rematch,
             "ping" => ClientMessage::Ping,
+            "list" => ClientMessage::List,
+            "watch" => ClientMessage::Watch { id: fields.take("match")? },
+            "chat" => ClientMessage::Chat { text: fields.take("text")? },
             "register" => ClientMessage::Register,
             "ranking" => ClientMessage::Ranking { game: fields.take("game")? },
             unknown => return Err(ErrorCode::BadMessage.because(format!("unknown `type` {unknown:?}"))),

@@ -44,8 +44,14 @@ pub enum ErrorCode {
     BadOption,
     #[error("a match is being played under that code; choose another")]
     RoomFull,
+    #[error("this server has no match with that number; `list` gives those being played")]
+    NoSuchMatch,
     #[error("another player has left, so there is no rematch; send `join`")]
     OpponentLeft,
+    #[error("that text cannot be sent")]
+    BadText,
+    #[error("this server has chat turned off")]
+    NoChat,
     #[error("this seat has no open request")]
     NotYourTurn,
     #[error("`id` is not that of the open request")]

@@ -22,9 +22,9 @@ pub use connection::Connection;
 pub use error::{ErrorCode, Refusal};
 pub use event::{EndReason, Ending, Event, Numbered};
 pub use game::{GameKind, Move, Options, Question};
-pub use name::{BadText, Folded, Name, RoomCode, printable};
+pub use name::{BadText, Folded, MAX_CHAT, Name, RoomCode, check_chat, printable};
 pub use seat::Seat;
-pub use server::{MatchInfo, Request, ServerMessage, Standing, Table};
+pub use server::{ListedMatch, Listing, MatchInfo, Request, ServerMessage, Standing, Table};
 
 /// The version of the protocol that this crate speaks.
 pub const VERSION: i64 = 1;

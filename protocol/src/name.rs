@@ -9,7 +9,10 @@ use serde::{Deserialize, Deserializer, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 
-/// Why a name or a room code was refused.
+/// The most code points in a line of chat.
+pub const MAX_CHAT: usize = 280;
+
+/// Why a name, a room code or a line of chat was refused.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BadText {
@@ -105,6 +108,11 @@ impl FromStr for RoomCode {
     }
 }
 
+/// Checks a line of chat, which is sent on just as it is.
+pub fn check_chat(text: &str) -> Result<(), BadText> {
+    check(text, MAX_CHAT, is_control_or_direction)
+}
+
 /// `text` without the characters that could take over a terminal or reorder a line.
 pub fn printable(text: &str) -> String {
     text.chars().filter(|&c| !is_control_or_direction(c)).collect()
@@ -112,11 +120,15 @@ pub fn printable(text: &str) -> String {
 
 fn tidy(typed: &str, max_length: usize, forbidden: fn(char) -> bool) -> Result<String, BadText> {
     let text: String = typed.trim().nfc().collect();
+    check(&text, max_length, forbidden).map(|()| text)
+}
+
+fn check(text: &str, max_length: usize, forbidden: fn(char) -> bool) -> Result<(), BadText> {
     match text.chars().find(|&c| forbidden(c)) {
         Some(c) => Err(BadText::Forbidden(c)),
-        None if text.is_empty() => Err(BadText::Blank),
+        None if text.trim().is_empty() => Err(BadText::Blank),
         None if text.chars().count() > max_length => Err(BadText::TooLong(max_length)),
-        None => Ok(text),
+        None => Ok(()),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{MatchId, Name, Numbered, Options, Question, Refusal, RequestId, Seat};
+use crate::{GameKind, MatchId, Name, Numbered, Options, Question, Refusal, RequestId, Seat};
 
 /// A line from a server.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -55,6 +55,24 @@ pub enum ServerMessage {
         /// The best 100, then the asker if not among them.
         rows: Vec<Standing>,
     },
+    /// Answers `list`.
+    Matches(Listing),
+    /// Answers `watch`. Every event of the match follows.
+    Watching {
+        /// The match.
+        #[serde(flatten)]
+        info: MatchInfo,
+        /// The protocol's version, which is thereby also that of a saved replay.
+        #[serde(default = "first_version")]
+        protocol: i64,
+    },
+    /// Somebody at the match said something.
+    Chat {
+        /// Who said it.
+        name: Name,
+        /// What they said. Pass it through [`printable`](crate::printable) before showing it.
+        text: String,
+    },
     /// Answers `ping`.
     Pong,
     /// A line was refused, or the connection is closing.
@@ -65,6 +83,31 @@ pub enum ServerMessage {
     /// Any other object, such as a message of a later server. Ignore it.
     #[serde(untagged)]
     Unknown(serde_json::Map<String, serde_json::Value>),
+}
+
+fn first_version() -> i64 {
+    1
+}
+
+/// The `matches` message.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Listing {
+    /// The newest 200 matches being played, newest first.
+    pub matches: Vec<ListedMatch>,
+    /// The public tables with a free seat, longest-waiting first.
+    pub open: Vec<Table>,
+}
+
+/// A match that can be watched.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ListedMatch {
+    /// The match's number.
+    #[serde(rename = "match")]
+    pub id: MatchId,
+    /// What is being played.
+    pub game: GameKind,
+    /// The names, by seat.
+    pub players: Vec<Name>,
 }
 
 /// A game's options and the players seated for it.

@@ -26,6 +26,12 @@ pub struct Config {
     pub keep_matches: Option<u32>,
     /// The most connections at once. The system's limit on open files may lower it.
     pub max_connections: usize,
+    /// A host's roster file. With one, `host` is the default roster.
+    pub roster_file: Option<PathBuf>,
+    /// Whether players and watchers may chat.
+    pub chat: bool,
+    /// Listen on every interface, on the port of `address`, and announce the server by mDNS.
+    pub lan: bool,
 }
 
 impl Config {
@@ -50,6 +56,9 @@ impl Default for Config {
             data: None,
             keep_matches: None,
             max_connections: Config::MAX_CONNECTIONS,
+            roster_file: None,
+            chat: true,
+            lan: false,
         }
     }
 }

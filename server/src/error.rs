@@ -30,6 +30,14 @@ pub enum ServerError {
         "stopped, because the database failed: {0}. Every announced move is kept; mend that (is the disk full?) and start again"
     )]
     Storage(String),
+    /// The roster file could not be read.
+    #[error("cannot use the roster {}: {cause}", path.display())]
+    Roster {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong, with its row and column.
+        cause: String,
+    },
     /// There is no home folder to keep data in.
     #[error("this user has no data folder; give one with --data DIR, or use --in-memory")]
     NoDataFolder,

@@ -1,5 +1,6 @@
 //! The server's command line.
 
+use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -7,16 +8,20 @@ use std::time::Duration;
 use batalha_protocol::DEFAULT_PORT;
 use batalha_protocol::battle::{BattleOptions, First};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use clap::{Args, value_parser};
+use clap::{Args, Command, value_parser};
+use clap_complete::Shell;
 
 use crate::{Config, ServerError, records};
 
 /// Where and how a server listens.
 #[derive(Debug, Clone, Args)]
 pub struct ServerFlags {
-    /// The address to listen on; 0.0.0.0 lets other machines in
+    /// The address to listen on
     #[arg(long, value_name = "IP", default_value_t = Ipv4Addr::LOCALHOST.into())]
     pub bind: IpAddr,
+    /// Listen on every interface, announce the server by mDNS, and print its addresses
+    #[arg(long, conflicts_with = "bind")]
+    pub lan: bool,
     /// The port to listen on; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT)]
     pub port: u16,
@@ -38,6 +43,9 @@ pub struct ServerFlags {
     /// The most connections at once, if the limit on open files allows
     #[arg(long, value_name = "N", default_value_t = Config::MAX_CONNECTIONS, value_parser = RangedU64ValueParser::<usize>::from(1..))]
     pub max_connections: usize,
+    /// Turn chat off
+    #[arg(long)]
+    pub no_chat: bool,
     /// For tests: each battle's attacks take these rolls (0 to 99), in a cycle
     #[arg(long, value_name = "50,4,14", value_delimiter = ',', value_parser = value_parser!(u8).range(..100))]
     pub rolls: Vec<u8>,
@@ -67,6 +75,8 @@ impl ServerFlags {
             data: if self.in_memory { None } else { Some(self.data_folder()?) },
             keep_matches: self.keep_matches,
             max_connections: self.max_connections,
+            chat: !self.no_chat,
+            lan: self.lan,
             ..rules.config()
         })
     }
@@ -85,6 +95,13 @@ impl RuleFlags {
         config.battle.max_switches = self.max_switches;
         config
     }
+}
+
+pub fn print_completions(shell: Shell, mut command: Command) -> io::Result<()> {
+    // The generator panics if its writer fails, as a closed pipe does.
+    let (mut script, name) = (Vec::new(), command.get_name().to_owned());
+    clap_complete::generate(shell, &mut command, name, &mut script);
+    io::stdout().write_all(&script)
 }
 
 fn first(word: String) -> First {

@@ -2,30 +2,40 @@
 
 use std::sync::Arc;
 
-use batalha_protocol::battle::BattleOptions;
+use batalha_protocol::battle::{BattleOptions, RosterKind};
 use batalha_protocol::{ErrorCode, GameKind, Join, Options, Refusal};
 use batalha_rules::RandomDice;
+use batalha_rules::battle::Roster;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use crate::Config;
+use crate::{Config, ServerError, roster_file};
 
 /// The server's defaults for each game, and its supply of dice.
 pub struct Games {
     battle: BattleOptions,
+    host_roster: Option<Roster>,
     seeds: StdRng,
     rolls: Arc<[u8]>,
 }
 
 impl Games {
-    pub fn new(config: &Config) -> Games {
-        Games {
-            battle: config.battle,
-            seeds: StdRng::seed_from_u64(config.seed.unwrap_or_else(rand::random)),
-            rolls: config.rolls.as_slice().into(),
+    pub fn load(config: &Config) -> Result<Games, ServerError> {
+        let mut battle = config.battle;
+        let mut host_roster = None;
+        if let Some(path) = &config.roster_file {
+            let species = roster_file::read(path)
+                .map_err(|cause| ServerError::Roster { path: path.clone(), cause: cause.to_string() })?;
+            (host_roster, battle.roster) = (Some(Roster::new(species)), RosterKind::Host);
         }
+        let seeds = StdRng::seed_from_u64(config.seed.unwrap_or_else(rand::random));
+        Ok(Games { battle, host_roster, seeds, rolls: config.rolls.as_slice().into() })
+    }
+
+    pub fn host_roster(&self) -> Option<Roster> {
+        self.host_roster.clone()
     }
 
     /// The options that `join` asks for, with the defaults filled in.
@@ -47,6 +57,9 @@ impl Games {
         take(&mut given, "roster", &mut options.roster)?;
         take(&mut given, "first", &mut options.first)?;
         take(&mut given, "max_switches", &mut options.max_switches)?;
+        if options.roster == RosterKind::Host && self.host_roster.is_none() {
+            return Err(ErrorCode::BadOption.because("`roster`: this server has no roster file"));
+        }
         let limits = BattleOptions::SWITCH_LIMITS;
         if options.max_switches.is_some_and(|limit| !limits.contains(&limit)) {
             let cause = format!("`max_switches` is {} to {}, or null", limits.start(), limits.end());

@@ -10,10 +10,13 @@ mod error;
 pub mod flags;
 mod games;
 mod hub;
+#[doc(hidden)]
+pub mod lan;
 mod listener;
 mod outbox;
 #[doc(hidden)]
 pub mod records;
+mod roster_file;
 mod secret;
 mod server;
 mod service;

@@ -1,7 +1,7 @@
 //! Taking connections.
 
 use std::io;
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
 use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
@@ -33,6 +33,14 @@ pub fn bind(address: SocketAddr) -> io::Result<std::net::TcpListener> {
     socket.listen(BACKLOG)?;
     socket.set_nonblocking(true)?;
     Ok(socket.into())
+}
+
+/// Listens on IPv6 and IPv4 together, or on IPv4 alone where there is no IPv6.
+pub fn bind_everywhere(port: u16) -> io::Result<std::net::TcpListener> {
+    bind((Ipv6Addr::UNSPECIFIED, port).into()).or_else(|error| match error.kind() {
+        io::ErrorKind::AddrInUse => Err(error),
+        _ => bind((Ipv4Addr::UNSPECIFIED, port).into()),
+    })
 }
 
 /// How many connections to allow: `wanted`, or as many as the limit on open files can be raised to.

@@ -1,12 +1,14 @@
 //! The `batalha-server` program.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use batalha_protocol::Name;
-use batalha_server::flags::{RuleFlags, ServerFlags};
-use batalha_server::{Server, ServerError, records, signal};
-use clap::Parser;
+use batalha_server::flags::{self, RuleFlags, ServerFlags};
+use batalha_server::{Server, ServerError, lan, records, signal};
+use clap::{CommandFactory, Parser};
+use clap_complete::Shell;
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::EnvFilter;
 
@@ -18,6 +20,12 @@ struct Cli {
     server: ServerFlags,
     #[command(flatten)]
     rules: RuleFlags,
+    /// A table of species to play with, saved from a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// Print the completion script for a shell, and exit
+    #[arg(long, value_name = "SHELL")]
+    completions: Option<Shell>,
     /// Free a registered name whose key is lost, and exit
     #[arg(long, value_name = "NAME", conflicts_with = "in_memory")]
     release: Option<Name>,
@@ -35,9 +43,10 @@ async fn main() -> ExitCode {
         .with_writer(io::stderr)
         .log_internal_errors(false)
         .init();
-    let outcome = match &cli.release {
-        Some(name) => release(&cli, name),
-        None => serve(&cli).await,
+    let outcome = match (cli.completions, &cli.release) {
+        (Some(shell), _) => Ok(flags::print_completions(shell, Cli::command())?),
+        (None, Some(name)) => release(&cli, name),
+        (None, None) => serve(&cli).await,
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -50,9 +59,20 @@ async fn main() -> ExitCode {
 
 async fn serve(cli: &Cli) -> Result<(), ServerError> {
     let stop = signal::stop_requested()?;
-    let server = Server::start(cli.server.config(&cli.rules)?)?;
+    let mut config = cli.server.config(&cli.rules)?;
+    config.roster_file.clone_from(&cli.roster);
+    let server = Server::start(config)?;
+    let mut line = format!("Batalha is listening on {}", server.address());
+    if cli.server.lan {
+        let addresses: Vec<_> =
+            lan::own_addresses(server.address()).iter().map(ToString::to_string).collect();
+        line += &match addresses.is_empty() {
+            true => "; this machine is on no network".to_owned(),
+            false => format!("; friends run `batalha join`, or give it one of: {}", addresses.join(" ")),
+        };
+    }
     // A closed standard output is no reason to stop serving.
-    let _ = writeln!(io::stdout(), "Batalha is listening on {}", server.address());
+    let _ = writeln!(io::stdout(), "{line}");
     server.run_until(stop).await
 }
 

@@ -6,9 +6,10 @@ use std::time::Instant;
 use tokio::runtime;
 use tokio::sync::oneshot;
 
+use crate::games::Games;
 use crate::hub::Hub;
 use crate::store::Store;
-use crate::{Config, ServerError, listener, service};
+use crate::{Config, ServerError, lan, listener, service};
 
 /// A running server. Dropping it stops it in the background; [`stop`](Server::stop) waits for that.
 #[derive(Debug)]
@@ -22,15 +23,23 @@ impl Server {
     /// Starts a server on a thread of its own, so that it and its caller never hold each other up. It is
     /// listening by the time this returns.
     pub fn start(config: Config) -> Result<Server, ServerError> {
+        let games = Games::load(&config)?;
         let store = Store::open(config.data.as_deref(), config.matches_to_keep())?;
         let listen_error = |source| ServerError::Listen { address: config.address, source };
-        let socket = listener::bind(config.address).map_err(listen_error)?;
+        let socket = if config.lan {
+            listener::bind_everywhere(config.address.port())
+        } else {
+            listener::bind(config.address)
+        }
+        .map_err(listen_error)?;
         let address = socket.local_addr()?;
-        let hub = Hub::restore(&config, store, Instant::now())?;
+        let hub = Hub::restore(&config, games, store, Instant::now())?;
         let capacity = listener::capacity(config.max_connections);
         let (stop, stop_requested) = oneshot::channel();
         let (report, stopped) = oneshot::channel();
+        let announcement = config.lan.then(|| lan::Announcement::start(address));
         let run = move || {
+            let _until_stopped = announcement;
             let runtime = runtime::Builder::new_current_thread().enable_all().build()?;
             runtime.block_on(service::run(hub, socket, capacity, stop_requested))
         };

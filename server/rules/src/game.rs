@@ -1,7 +1,7 @@
 use batalha_protocol::{EndReason, ErrorCode, Event, Move, Options, Question, Seat, Table};
 
 use crate::Dice;
-use crate::battle::BattleGame;
+use crate::battle::{BattleGame, Roster};
 
 /// An event that the rules could not have made at this point.
 #[derive(Debug, Clone, PartialEq)]
@@ -31,11 +31,11 @@ pub enum Game {
 
 impl Game {
     /// A game that has had no event yet, or `None` if the players don't fill the table.
-    pub fn new(table: &Table) -> Option<Game> {
+    pub fn new(table: &Table, host_roster: Option<&Roster>) -> Option<Game> {
         match table.options {
             Options::Pokemon(options) => {
                 let names = table.players.clone().try_into().ok()?;
-                Some(Game::Battle(BattleGame::new(names, options)))
+                Some(Game::Battle(BattleGame::new(names, options, host_roster)))
             }
         }
     }

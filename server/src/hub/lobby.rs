@@ -75,6 +75,11 @@ impl Lobby {
         self.tables.get(&id)
     }
 
+    /// The public tables, longest-waiting first.
+    pub fn listing(&self) -> Vec<Table> {
+        self.public.keys().filter_map(|&id| self.get(id)).map(OpenTable::describe).collect()
+    }
+
     /// Seats a player. If that fills the table, it leaves the lobby and is returned.
     pub fn sit(&mut self, id: TableId, peer: PeerId, name: Name) -> Option<OpenTable> {
         let table = self.tables.get_mut(&id)?;

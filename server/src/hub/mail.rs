@@ -10,6 +10,8 @@ pub struct Letter {
     pub lines: String,
     /// The connection closes after it.
     pub is_last: bool,
+    /// It holds only events for a watcher, and goes out after the players' letters.
+    can_wait: bool,
 }
 
 /// What the hub has to say, held until the batch is over.
@@ -28,7 +30,17 @@ impl Mail {
     }
 
     pub fn send_lines(&mut self, peer: PeerId, lines: &str) {
-        self.0.entry(peer).or_default().lines.push_str(lines);
+        let letter = self.0.entry(peer).or_default();
+        letter.lines.push_str(lines);
+        letter.can_wait = false;
+    }
+
+    pub fn send_to_watcher(&mut self, peer: PeerId, lines: &str) {
+        self.0
+            .entry(peer)
+            .or_insert_with(|| Letter { can_wait: true, ..Letter::default() })
+            .lines
+            .push_str(lines);
     }
 
     pub fn close(&mut self, peer: PeerId) {
@@ -36,6 +48,7 @@ impl Mail {
     }
 
     pub fn take(&mut self) -> impl Iterator<Item = (PeerId, Letter)> {
-        self.0.drain()
+        let urgent: Vec<_> = self.0.extract_if(|_, letter| !letter.can_wait).collect();
+        urgent.into_iter().chain(self.0.drain())
     }
 }

@@ -15,8 +15,9 @@ mod room;
 mod seating;
 #[cfg(test)]
 mod tests;
+mod watching;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::time::{Duration, Instant};
 
 use batalha_protocol::{ClientMessage, ErrorCode, Folded, MatchId, Refusal, Seat, ServerMessage};
@@ -53,15 +54,20 @@ pub struct Hub {
     lobby: Lobby,
     /// Matches being played, and finished ones that somebody is still at.
     rooms: HashMap<MatchId, Room>,
+    /// The matches being played, in order.
+    playing: BTreeSet<MatchId>,
+    chat: bool,
     alarms: Alarms,
     context: Context,
 }
 
 impl Hub {
     /// A hub with every unfinished match in `store`, and all their clocks started afresh.
-    pub fn restore(config: &Config, store: Store, now: Instant) -> Result<Hub, ServerError> {
+    pub fn restore(config: &Config, games: Games, store: Store, now: Instant) -> Result<Hub, ServerError> {
         let mut hub = Hub {
-            games: Games::new(config),
+            games,
+            chat: config.chat,
+            playing: BTreeSet::new(),
             peers: HashMap::new(),
             online: HashMap::new(),
             away: HashMap::new(),
@@ -134,6 +140,9 @@ impl Hub {
             ClientMessage::Forfeit => self.forfeit(peer),
             ClientMessage::Leave => self.leave(peer),
             ClientMessage::Rematch => self.rematch(peer),
+            ClientMessage::List => self.list(peer),
+            ClientMessage::Watch { id } => self.watch(peer, id),
+            ClientMessage::Chat { text } => self.chat(peer, text),
             ClientMessage::Register => self.register(peer),
             ClientMessage::Ranking { game } => self.ranking(peer, game.as_deref()),
             _ => Err(ErrorCode::BadMessage.because("this server does not know its `type`")),

@@ -55,4 +55,5 @@ pub enum Place {
     Waiting(TableId),
     /// In a match, or still at one that has ended.
     Seated(MatchId, Seat),
+    Watching(MatchId),
 }

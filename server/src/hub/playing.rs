@@ -44,6 +44,7 @@ impl Hub {
         room.retrace(steps, &mut self.context)?;
         self.away.extend(room.absentees().map(|(seat, name)| (name.folded(), (id, seat))));
         self.rooms.insert(id, room);
+        self.playing.insert(id);
         self.settle(id);
         Some(())
     }
@@ -75,6 +76,7 @@ impl Hub {
             self.alarms.set(Alarm::Room(id), deadline);
         }
         if room.is_over() {
+            self.playing.remove(&id);
             self.alarms.cancel(Alarm::Room(id));
             if let Some(code) = room.take_code() {
                 self.lobby.free_code(&code);

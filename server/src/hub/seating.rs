@@ -2,6 +2,8 @@
 
 use batalha_protocol::{ErrorCode, Join, Name, Refusal, Seat, ServerMessage};
 
+use batalha_rules::battle::Roster;
+
 use super::lobby::{OpenTable, TableId, Wish};
 use super::peer::Place;
 use super::room::Room;
@@ -22,7 +24,7 @@ impl Hub {
         self.move_on(peer);
         self.set_place(peer, Place::Waiting(id));
         match self.lobby.sit(id, peer, name) {
-            Some(full) => self.start_match(full),
+            Some(full) => self.start_match(full, self.games.host_roster()),
             None => self.announce_table(id),
         }
         Ok(())
@@ -42,8 +44,9 @@ impl Hub {
         let Place::Seated(id, seat) = self.player(peer)?.place else { return Err(no_match()) };
         let room = self.rooms.get_mut(&id).filter(|room| room.is_over()).ok_or_else(no_match)?;
         if let Some(table) = room.ask_rematch(seat, &mut self.context)? {
-            self.rooms.remove(&id);
-            self.start_match(table);
+            let host_roster = room.host_roster();
+            self.settle(id);
+            self.start_match(table, host_roster);
         }
         Ok(())
     }
@@ -70,10 +73,16 @@ impl Hub {
                 }
                 self.settle(id);
             }
+            Place::Watching(id) => {
+                if let Some(room) = self.rooms.get_mut(&id) {
+                    room.remove_watcher(peer);
+                }
+                self.settle(id);
+            }
         }
     }
 
-    fn require_free(&self, peer: PeerId) -> Result<(), Refusal> {
+    pub(super) fn require_free(&self, peer: PeerId) -> Result<(), Refusal> {
         if matches!(self.player(peer)?.place, Place::Waiting(_)) {
             Err(ErrorCode::OutOfPlace.because("this player is waiting at a table; `leave` it first"))
         } else if self.playing_seat(peer).is_ok() {
@@ -90,8 +99,8 @@ impl Hub {
         }
     }
 
-    fn start_match(&mut self, table: OpenTable) {
-        let setup = Setup { table: table.describe(), code: table.code };
+    fn start_match(&mut self, table: OpenTable, host_roster: Option<Roster>) {
+        let setup = Setup { table: table.describe(), code: table.code, host_roster };
         let id = self.context.store.begin_match(&setup);
         tracing::info!(id, players = ?setup.table.players.iter().map(Name::as_str).collect::<Vec<_>>(), "match started");
         let mut room = Room::new(id, setup, self.games.next_dice());
@@ -104,6 +113,7 @@ impl Hub {
         }
         room.begin(&mut self.context);
         self.rooms.insert(id, room);
+        self.playing.insert(id);
         self.settle(id);
     }
 }

@@ -1,8 +1,9 @@
 //! Matches: a row for each step while they last, and one row once they end.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use batalha_protocol::{MatchId, Move, RoomCode, Seat, Table};
+use batalha_rules::battle::Roster;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,9 @@ pub struct Setup {
     #[serde(flatten)]
     pub table: Table,
     pub code: Option<RoomCode>,
+    /// Stored apart, since many matches share it.
+    #[serde(skip)]
+    pub host_roster: Option<Roster>,
 }
 
 /// One move or drop-out. Retracing a match's steps gives its game, its log and its request ids.
@@ -42,7 +46,28 @@ pub struct Finished {
 
 impl Store {
     pub fn begin_match(&mut self, setup: &Setup) -> MatchId {
-        self.write(|db| db.prepare_cached("INSERT INTO live (setup) VALUES (?)")?.insert([to_json(setup)?]))
+        let roster = setup.host_roster.as_ref().map(|roster| self.roster_row(roster));
+        self.write(|db| {
+            db.prepare_cached("INSERT INTO live (setup, roster) VALUES (?, ?)")?
+                .insert(params![to_json(setup)?, roster])
+        })
+    }
+
+    fn roster_row(&mut self, roster: &Roster) -> i64 {
+        if let Some((_, row)) = self.last_roster.as_ref().filter(|(last, _)| last == roster) {
+            return *row;
+        }
+        let row = self.write(|db| {
+            db.execute(
+                "DELETE FROM rosters WHERE id NOT IN (SELECT roster FROM live WHERE roster NOT NULL)",
+                [],
+            )?;
+            let upsert =
+                "INSERT INTO rosters (species) VALUES (?) ON CONFLICT DO UPDATE SET id = id RETURNING id";
+            db.query_row(upsert, [to_json(roster.species())?], |row| row.get(0))
+        });
+        self.last_roster = Some((roster.clone(), row));
+        row
     }
 
     /// Journals a step, except in memory, where no restart could use it.
@@ -92,10 +117,15 @@ impl Store {
 }
 
 fn read_unfinished(db: &Connection) -> rusqlite::Result<Vec<Unfinished>> {
+    let rosters: HashMap<Option<i64>, Roster> = db
+        .prepare("SELECT id, species FROM rosters")?
+        .query_map([], |row| Ok((row.get(0)?, Roster::new(from_json(row, 1)?))))?
+        .collect::<Result<_, _>>()?;
     let mut matches: BTreeMap<MatchId, Unfinished> = db
-        .prepare("SELECT id, setup FROM live")?
+        .prepare("SELECT id, setup, roster FROM live")?
         .query_map([], |row| {
-            Ok((row.get(0)?, Unfinished { id: row.get(0)?, setup: from_json(row, 1)?, steps: vec![] }))
+            let setup = Setup { host_roster: rosters.get(&row.get(2)?).cloned(), ..from_json(row, 1)? };
+            Ok((row.get(0)?, Unfinished { id: row.get(0)?, setup, steps: Vec::new() }))
         })?
         .collect::<Result<_, _>>()?;
     let mut query =

@@ -10,6 +10,7 @@ mod players;
 use std::fs::File;
 use std::path::PathBuf;
 
+use batalha_rules::battle::Roster;
 use rusqlite::types::Type;
 use rusqlite::{Connection, Row};
 use serde::Serialize;
@@ -24,6 +25,8 @@ pub struct Store {
     path: Option<PathBuf>,
     keep_matches: u32,
     failure: Option<rusqlite::Error>,
+    /// The roster that was stored last, and its row.
+    last_roster: Option<(Roster, i64)>,
     /// Keeps other servers out of the folder, which SQLite itself would not. It goes after `db` has closed.
     _lock: Option<File>,
 }

@@ -2,8 +2,15 @@
 
 -- Unfinished matches. AUTOINCREMENT keeps a match's number from ever being used again.
 CREATE TABLE live (
-    id    INTEGER PRIMARY KEY AUTOINCREMENT,
-    setup TEXT NOT NULL
+    id     INTEGER PRIMARY KEY AUTOINCREMENT,
+    setup  TEXT NOT NULL,
+    roster INTEGER           -- the host's roster when the match began, if there was one
+);
+
+-- Each host's roster once, so that a match outlives a change to the file.
+CREATE TABLE rosters (
+    id      INTEGER PRIMARY KEY,
+    species TEXT NOT NULL UNIQUE
 );
 
 -- What happened in them, in order. Appending by rowid is much cheaper than a key of (match, seq), and the

@@ -13,7 +13,8 @@ const SEATS: [Seat; 2] = [Seat::FIRST, Seat::SECOND];
 pub struct BattleGame {
     names: [Name; 2],
     options: BattleOptions,
-    roster: Roster,
+    /// `None` for one who follows a battle on a host's roster, which events don't carry.
+    roster: Option<Roster>,
     stage: Stage,
 }
 
@@ -27,13 +28,9 @@ enum Stage {
 }
 
 impl BattleGame {
-    pub fn new(names: [Name; 2], options: BattleOptions) -> BattleGame {
-        BattleGame {
-            names,
-            options,
-            roster: Roster::built_in(options.roster),
-            stage: Stage::Choosing(Box::default()),
-        }
+    pub fn new(names: [Name; 2], options: BattleOptions, host_roster: Option<&Roster>) -> BattleGame {
+        let roster = Roster::built_in(options.roster).or_else(|| host_roster.cloned());
+        BattleGame { names, options, roster, stage: Stage::Choosing(Box::default()) }
     }
 
     /// The battle, once it has started.
@@ -62,9 +59,9 @@ impl BattleGame {
 
     pub(crate) fn question(&self, seat: Seat) -> Option<Question> {
         match &self.stage {
-            Stage::Choosing(teams) if teams.get(seat.index())?.is_none() => {
-                Some(Question::Order { roster: self.roster.species().clone() })
-            }
+            Stage::Choosing(teams) if teams.get(seat.index())?.is_none() => Some(Question::Order {
+                roster: self.roster.as_ref().map(|roster| roster.species().clone()).unwrap_or_default(),
+            }),
             Stage::Fighting(battle) if battle.to_move() == Some(seat) => {
                 let switch = battle.switches(seat).collect();
                 Some(if battle.is_replacing() {
@@ -87,7 +84,8 @@ impl BattleGame {
         let mut events = Vec::new();
         match (&mut self.stage, play) {
             (Stage::Choosing(teams), Move::Order { slots }) => {
-                teams[seat.index()] = Some(Time::in_order(&self.roster, slots)?);
+                teams[seat.index()] =
+                    Some(Time::in_order(self.roster.as_ref().ok_or(ErrorCode::BadOrder)?, slots)?);
                 if let [Some(one), Some(two)] = &**teams {
                     let teams = [one.clone(), two.clone()];
                     let second_starts = self.options.first == First::Random && dice.coin();
@@ -148,7 +146,12 @@ impl BattleGame {
     }
 
     fn team_from_roster(&self, team: &[Species; TEAM_SIZE]) -> Option<Time> {
-        let listed = team.iter().all(|species| self.roster.species().contains(species));
+        let listed = team.iter().all(|species| match &self.roster {
+            Some(roster) => roster.species().contains(species),
+            None => {
+                [species.hp, species.attack, species.defense].iter().all(|stat| Roster::STATS.contains(stat))
+            }
+        });
         Time::new(team.clone()).ok().filter(|_| listed)
     }
 

@@ -1,3 +1,4 @@
+use std::ops::RangeInclusive;
 use std::sync::{Arc, LazyLock};
 
 use batalha_protocol::Name;
@@ -28,8 +29,20 @@ static FULL: LazyLock<Roster> = LazyLock::new(|| Roster::first(SPECIES.len()));
 pub struct Roster(Arc<[Species]>);
 
 impl Roster {
-    pub fn built_in(kind: RosterKind) -> Roster {
-        if kind == RosterKind::Full { FULL.clone() } else { CLASSIC.clone() }
+    /// The values that HP, attack and defense may take in a host's roster.
+    pub const STATS: RangeInclusive<u16> = 1..=999;
+
+    pub fn new(species: Vec<Species>) -> Roster {
+        Roster(species.into())
+    }
+
+    /// The roster of this kind, unless it is a host's.
+    pub fn built_in(kind: RosterKind) -> Option<Roster> {
+        match kind {
+            RosterKind::Classic => Some(CLASSIC.clone()),
+            RosterKind::Full => Some(FULL.clone()),
+            _ => None,
+        }
     }
 
     /// The species at `position`, counted from 1.

@@ -1,9 +1,9 @@
-//! Who is in a room: arriving, going away, and staying for a rematch.
+//! Who is in a room: arriving, going away, watching, and staying for a rematch.
 
-use batalha_protocol::{ErrorCode, Name, Seat, ServerMessage};
+use batalha_protocol::{ErrorCode, Name, Seat, ServerMessage, VERSION};
 use batalha_rules::Game;
 
-use super::Room;
+use super::{Chair, Room};
 use crate::hub::PeerId;
 use crate::hub::context::Context;
 use crate::hub::lobby::OpenTable;
@@ -62,7 +62,21 @@ impl Room {
         let options = self.info.table.options;
         let mut guests: Vec<_> = self.players().zip(self.info.table.players.iter().cloned()).collect();
         guests.rotate_right(Game::rematch_shift(options));
+        // Watchers may stay on here.
+        self.deserted = true;
+        self.chairs.fill_with(Chair::default);
         Ok(Some(OpenTable { options, code: None, guests }))
+    }
+
+    pub fn add_watcher(&mut self, peer: PeerId, context: &mut Context) {
+        self.watchers.insert(peer);
+        context.mail.send(peer, &ServerMessage::Watching { info: self.info.clone(), protocol: VERSION });
+        context.mail.send_lines(peer, &self.log);
+        self.tell_absences(peer, context);
+    }
+
+    pub fn remove_watcher(&mut self, peer: PeerId) {
+        self.watchers.remove(&peer);
     }
 
     /// The players for whom a seat is being kept.
@@ -86,11 +100,15 @@ impl Room {
     }
 
     /// Everyone who gets this match's events.
-    pub(super) fn audience(&self) -> impl Iterator<Item = PeerId> {
-        self.players()
+    pub fn audience(&self) -> impl Iterator<Item = PeerId> {
+        self.players().chain(self.watchers())
     }
 
-    fn players(&self) -> impl Iterator<Item = PeerId> {
+    pub fn watchers(&self) -> impl Iterator<Item = PeerId> {
+        self.watchers.iter().copied()
+    }
+
+    pub(super) fn players(&self) -> impl Iterator<Item = PeerId> {
         self.chairs.iter().filter_map(|chair| chair.peer)
     }
 

@@ -4,18 +4,24 @@ mod chair;
 mod company;
 mod steps;
 
+use std::collections::HashSet;
 use std::time::Instant;
 
 use batalha_protocol::{EndReason, MatchId, MatchInfo, RoomCode, Seat};
+use batalha_rules::battle::Roster;
 use batalha_rules::{Game, RandomDice};
 
+use super::PeerId;
 use crate::store::{Finished, Setup, StepId};
 use chair::Chair;
 
 pub struct Room {
     info: MatchInfo,
     code: Option<RoomCode>,
+    /// Kept for a rematch, which the server's present roster may not suit.
+    host_roster: Option<Roster>,
     chairs: Vec<Chair>,
+    watchers: HashSet<PeerId>,
     /// Every event so far, as sent.
     log: String,
     /// `None` once the match has ended.
@@ -35,15 +41,37 @@ struct Live {
 impl Room {
     /// A match with empty chairs, in which nothing has happened yet.
     pub fn new(id: MatchId, setup: Setup, dice: RandomDice) -> Room {
-        let live = Game::new(&setup.table).map(|game| Live { game, dice, last_seq: 0, steps: Vec::new() });
+        let live = Game::new(&setup.table, setup.host_roster.as_ref()).map(|game| Live {
+            game,
+            dice,
+            last_seq: 0,
+            steps: Vec::new(),
+        });
         let empty = Room::finished(id, Finished { table: setup.table, log: String::new() });
-        Room { code: setup.code, live, deserted: false, ..empty }
+        Room { code: setup.code, host_roster: setup.host_roster, live, deserted: false, ..empty }
     }
 
     /// A match that has ended, and that everyone had left.
     pub fn finished(id: MatchId, Finished { table, log }: Finished) -> Room {
         let chairs = table.players.iter().map(|_| Chair::default()).collect();
-        Room { info: MatchInfo { id, table }, code: None, chairs, log, live: None, deserted: true }
+        Room {
+            info: MatchInfo { id, table },
+            code: None,
+            host_roster: None,
+            watchers: HashSet::new(),
+            chairs,
+            log,
+            live: None,
+            deserted: true,
+        }
+    }
+
+    pub fn info(&self) -> &MatchInfo {
+        &self.info
+    }
+
+    pub fn host_roster(&self) -> Option<Roster> {
+        self.host_roster.clone()
     }
 
     pub fn is_over(&self) -> bool {

@@ -76,7 +76,8 @@ impl Room {
         } else {
             live.steps.extend(context.store.add_step(self.info.id, &step));
         }
-        self.audience().for_each(|peer| context.mail.send_lines(peer, &step.lines));
+        self.players().for_each(|peer| context.mail.send_lines(peer, &step.lines));
+        self.watchers().for_each(|peer| context.mail.send_to_watcher(peer, &step.lines));
         self.ask(context);
     }
 

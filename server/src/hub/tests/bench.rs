@@ -175,7 +175,7 @@ impl Bench {
 
 pub fn open_hub(config: &Config, now: Instant) -> Hub {
     let store = Store::open(config.data.as_deref(), config.matches_to_keep()).unwrap();
-    Hub::restore(config, store, now).unwrap()
+    Hub::restore(config, crate::games::Games::load(config).unwrap(), store, now).unwrap()
 }
 
 pub fn line(message: &Value) -> Input {
