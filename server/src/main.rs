@@ -44,7 +44,7 @@ async fn main() -> ExitCode {
         .log_internal_errors(false)
         .init();
     let outcome = match (cli.completions, &cli.release) {
-        (Some(shell), _) => Ok(flags::print_completions(shell, Cli::command())?),
+        (Some(shell), _) => flags::print_completions(shell, Cli::command()).map_err(ServerError::from),
         (None, Some(name)) => release(&cli, name),
         (None, None) => serve(&cli).await,
     };
