@@ -13,6 +13,7 @@ pub const TEAM_SIZE: usize = 6;
 
 /// A Pokémon's element.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Element {
     /// Beats fire.
@@ -25,6 +26,7 @@ pub enum Element {
 
 /// A row of a roster.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Species {
     /// Unique in its roster.
     pub name: Name,
@@ -40,8 +42,9 @@ pub struct Species {
 
 /// A Pokémon's place in its team, from 1 to 6.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(try_from = "i64")]
-pub struct Slot(u8);
+pub struct Slot(#[cfg_attr(feature = "schema", schemars(range(min = 1, max = TEAM_SIZE)))] u8);
 
 impl Slot {
     /// The slot that starts the battle.
@@ -77,6 +80,7 @@ impl fmt::Display for Slot {
 
 /// What the roll made of an attack.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     /// No damage.
@@ -89,6 +93,7 @@ pub enum Outcome {
 
 /// The `attacked` event.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Attack {
     /// The attacker's seat.
     pub seat: Seat,
@@ -106,6 +111,7 @@ pub struct Attack {
 
 /// The `stats` event.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Stats {
     /// Attacks and voluntary switches.
     pub turns: u32,
@@ -119,6 +125,7 @@ pub struct Stats {
 
 /// A Pokémon, and the HP that it removed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct TopDamage {
     /// Its trainer's seat.
     pub seat: Seat,
@@ -130,6 +137,7 @@ pub struct TopDamage {
 
 /// What whoever opens a battle's table may set.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct BattleOptions {
     /// The species to choose from.
@@ -147,6 +155,7 @@ impl BattleOptions {
 
 /// The `roster` option.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum RosterKind {
@@ -161,6 +170,7 @@ pub enum RosterKind {
 
 /// The `first` option.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum First {
     /// Whoever sat down first.

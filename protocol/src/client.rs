@@ -8,6 +8,7 @@ use crate::{ErrorCode, MatchId, Move, Refusal, RequestId, VERSION};
 
 /// A line from a client. Names and numbers are unchecked, so that the server can give each fault its own code.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ClientMessage {
@@ -51,6 +52,7 @@ pub enum ClientMessage {
 
 /// The `hello` message.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Hello {
     /// The name to play under.
@@ -75,6 +77,7 @@ impl Hello {
 
 /// The `join` message. Its default takes any public table for a battle.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Join {
     /// The game; `pokemon` if absent.
@@ -90,6 +93,7 @@ pub struct Join {
 
 /// A move, and the request that it answers.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Answer {
     /// The move.
     #[serde(flatten)]

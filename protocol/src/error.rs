@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 ///
 /// Its `Display` is an English explanation.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each code's message says what it means")]
@@ -73,6 +74,7 @@ pub enum ErrorCode {
     /// A code of a later server.
     #[serde(other)]
     #[error("an error that this version does not know")]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     Unknown,
 }
 
@@ -94,12 +96,14 @@ impl ErrorCode {
 
 /// The `error` message.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[error("{message}")]
 #[non_exhaustive]
 pub struct Refusal {
     /// What programs should go by.
     pub code: ErrorCode,
     /// The cause, in English. Pass it through [`printable`](crate::printable) before showing it.
+    #[cfg_attr(feature = "schema", schemars(description = "The cause, in English."))]
     pub message: String,
 }
 

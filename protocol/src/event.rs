@@ -5,6 +5,7 @@ use crate::battle::{Attack, Slot, Species, Stats, TEAM_SIZE};
 
 /// An event with its place in the match's log.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Numbered {
     /// What happened.
     #[serde(flatten)]
@@ -15,6 +16,7 @@ pub struct Numbered {
 
 /// Something that happened in a match. Events alone are enough to draw it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Event {
@@ -56,11 +58,13 @@ pub enum Event {
     Ended(Ending),
     /// An event of a later server.
     #[serde(other)]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     Unknown,
 }
 
 /// How a match ended.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Ending {
     /// Empty for a draw.
     pub winners: Vec<Seat>,
@@ -70,6 +74,7 @@ pub struct Ending {
 
 /// Why a match ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum EndReason {

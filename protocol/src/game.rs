@@ -8,6 +8,7 @@ use crate::battle::{BattleOptions, Slot, Species};
 
 /// A game that a server hosts.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum GameKind {
@@ -27,6 +28,7 @@ impl GameKind {
 
 /// A game with every one of its options: the fields `game` and `options` of a message.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "game", content = "options", rename_all = "snake_case")]
 pub enum Options {
     /// A Pokémon battle.
@@ -51,28 +53,30 @@ impl Options {
 
 /// What a request asks for.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Question {
-    /// Choose a team, with [`Move::Order`].
+    /// Choose a team, with `order`.
     Order {
         /// The species to choose from.
         roster: Arc<[Species]>,
     },
-    /// Take a turn, with [`Move::Attack`] or [`Move::Switch`].
+    /// Take a turn, with `attack` or `switch`.
     Action {
         /// Exactly the slots that would be accepted.
         switch: Vec<Slot>,
     },
-    /// Replace a fainted Pokémon, with [`Move::Switch`].
+    /// Replace a fainted Pokémon, with `switch`.
     Replace {
         /// Exactly the slots that would be accepted.
         switch: Vec<Slot>,
     },
 }
 
-/// A player's answer to a [`Question`]. Its numbers are unchecked: the rules say what is wrong with them.
+/// A player's answer to a request. Its numbers are unchecked: the rules say what is wrong with them.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Move {

@@ -1,7 +1,8 @@
 //! Batalha's wire protocol: one JSON object a line, over TCP.
 //!
 //! This crate is offered to people who write clients and bots. Open a [`Connection`], send it
-//! [`ClientMessage`]s, and receive [`ServerMessage`]s.
+//! [`ClientMessage`]s, and receive [`ServerMessage`]s. With the `schema` feature, both implement
+//! `schemars::JsonSchema`.
 
 #![warn(missing_docs)]
 

@@ -29,6 +29,7 @@ pub enum BadText {
 
 /// The name of a player or a species: trimmed, in NFC, and safe to print.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Name(Arc<str>);
 
 impl Name {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// A player's place at a table, counted from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Seat(NonZeroU8);
 
 impl Seat {

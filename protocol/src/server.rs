@@ -6,6 +6,7 @@ use crate::{GameKind, MatchId, Name, Numbered, Options, Question, Refusal, Reque
 
 /// A line from a server.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ServerMessage {
@@ -71,6 +72,7 @@ pub enum ServerMessage {
         /// Who said it.
         name: Name,
         /// What they said. Pass it through [`printable`](crate::printable) before showing it.
+        #[cfg_attr(feature = "schema", schemars(description = "What they said."))]
         text: String,
     },
     /// Answers `ping`.
@@ -82,6 +84,7 @@ pub enum ServerMessage {
     Event(Numbered),
     /// Any other object, such as a message of a later server. Ignore it.
     #[serde(untagged)]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     Unknown(serde_json::Map<String, serde_json::Value>),
 }
 
@@ -91,6 +94,7 @@ fn first_version() -> i64 {
 
 /// The `matches` message.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Listing {
     /// The newest 200 matches being played, newest first.
     pub matches: Vec<ListedMatch>,
@@ -100,6 +104,7 @@ pub struct Listing {
 
 /// A match that can be watched.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ListedMatch {
     /// The match's number.
     #[serde(rename = "match")]
@@ -112,6 +117,7 @@ pub struct ListedMatch {
 
 /// A game's options and the players seated for it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Table {
     /// The game and all its options.
     #[serde(flatten)]
@@ -122,6 +128,7 @@ pub struct Table {
 
 /// A match's number and its full table.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct MatchInfo {
     /// The match's number.
     #[serde(rename = "match")]
@@ -133,6 +140,7 @@ pub struct MatchInfo {
 
 /// The `request` message.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Request {
     /// Counts this seat's requests in this match.
     pub id: RequestId,
@@ -146,6 +154,7 @@ pub struct Request {
 
 /// A player's record in one game.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Standing {
     /// The player.
     pub name: Name,

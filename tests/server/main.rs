@@ -2,11 +2,14 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod chat;
 mod crashes;
 mod database;
 mod endings;
+mod example;
 mod hello;
 mod limits;
+mod list;
 mod load;
 mod manual;
 mod moves;
@@ -19,8 +22,11 @@ mod register;
 mod rematch;
 mod restart;
 mod resuming;
+mod roster;
 mod rules;
 mod scenarios;
+mod scripting;
 mod support;
 mod tables;
+mod watching;
 mod wire;

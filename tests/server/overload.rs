@@ -43,11 +43,17 @@ fn a_low_limit_on_open_files_makes_the_server_full_before_it_runs_out() {
 
 #[test]
 fn a_flood_of_costly_messages_is_told_to_slow_down_and_may_still_play() {
-    for (kind, usual_reply) in [("ranking", "ranking"), ("register", "out_of_place")] {
+    for (message, usual_reply) in [
+        (json!({"type": "ranking"}), "ranking"),
+        (json!({"type": "register"}), "out_of_place"),
+        (json!({"type": "list"}), "matches"),
+        (watch(1), "out_of_place"),
+        (chat(""), "bad_text"),
+    ] {
         let server = TestServer::start();
         let [mut ash, mut misty] = fighting(&server, join());
         ash.register();
-        ash.send_raw(format!("{}\n", json!({"type": kind})).repeat(90));
+        ash.send_raw(format!("{message}\n").repeat(90));
         let replies: Vec<_> = (0..90).map(|_| ash.receive()).collect();
         let words: Vec<_> = replies.iter().map(|reply| reply.get("code").unwrap_or(&reply["type"])).collect();
         // The burst is 40, and the first `register` took one. Time that passes lets a few more through.

@@ -5,7 +5,7 @@ use std::net::TcpListener;
 use serde_json::json;
 
 use crate::support::battle::*;
-use crate::support::{Folder, Host, Program, TestServer};
+use crate::support::{Folder, Host, Program, TestServer, skip};
 
 #[test]
 fn it_prints_its_real_address_and_serves_there() {
@@ -21,6 +21,28 @@ fn bind_chooses_the_address() {
     let program = Program::start(&["--bind", "127.0.0.2"]);
     assert_eq!(program.address().ip().to_string(), "127.0.0.2");
     program.player("Ash");
+}
+
+#[test]
+fn it_serves_over_ipv6() {
+    if TcpListener::bind("[::1]:0").is_err() {
+        return skip("this machine has no IPv6 loopback address");
+    }
+    let program = Program::start(&["--bind", "::1"]);
+    let port = program.address().port();
+    assert_eq!(program.first_line, format!("Batalha is listening on [::1]:{port}\n"));
+    assert_eq!(play_out(&program, "gym").last().unwrap()["reason"], "knockout");
+}
+
+#[test]
+fn completions_name_the_program_and_its_flags_in_every_shell() {
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
+        let exit = Program::run(&["--completions", shell]);
+        assert_eq!((exit.code, exit.stderr.as_str()), (Some(0), ""));
+        for word in ["batalha-server", "no-chat", "grace-seconds"] {
+            assert!(exit.stdout.contains(word), "{shell}: {}", exit.stdout);
+        }
+    }
 }
 
 #[test]
@@ -67,6 +89,10 @@ fn it_has_help_and_a_version() {
         "--grace-seconds",
         "--max-connections",
         "--release",
+        "--lan",
+        "--roster",
+        "--no-chat",
+        "--completions",
     ] {
         assert!(help.stdout.contains(flag), "{}", help.stdout);
     }
@@ -90,6 +116,7 @@ fn a_bad_value_is_refused_by_its_flags_name() {
         ["--turn-seconds", "1.5"],
         ["--grace-seconds", "x"],
         ["--max-connections", "0"],
+        ["--completions", "cmd"],
     ] {
         let exit = Program::run(&[flag, value]);
         assert_eq!((exit.code, exit.stdout.as_str()), (Some(2), ""));

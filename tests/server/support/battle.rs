@@ -29,6 +29,14 @@ pub fn join() -> Value {
     json!({"type": "join"})
 }
 
+pub fn watch(id: i64) -> Value {
+    json!({"type": "watch", "match": id})
+}
+
+pub fn chat(text: &str) -> Value {
+    json!({"type": "chat", "text": text})
+}
+
 pub fn order(slots: [i64; 6]) -> Value {
     json!({"type": "order", "slots": slots})
 }

@@ -8,12 +8,20 @@ mod program;
 mod server;
 mod veteran;
 
+use std::io::{self, Write};
+
 pub use folder::Folder;
 pub use peer::Peer;
 pub use program::Program;
 use serde_json::Value;
 pub use server::{Host, TestServer};
 pub use veteran::Veteran;
+
+/// Says that a test cannot run here. The harness would hide what `eprintln!` printed.
+pub fn skip(reason: &str) {
+    let test = std::thread::current();
+    writeln!(io::stderr(), "skipped {}: {reason}", test.name().unwrap_or_default()).unwrap();
+}
 
 /// Fails unless `actual` has all that `expected` has. Objects may have more fields; arrays no more items.
 #[track_caller]

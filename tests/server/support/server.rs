@@ -38,6 +38,14 @@ pub trait Host {
         peer
     }
 
+    /// A watcher of match `id`, who has read none of its events yet.
+    #[track_caller]
+    fn watcher(&self, name: &str, id: i64) -> Peer {
+        let mut peer = self.player(name);
+        peer.send(super::battle::watch(id)).expect(json!({"type": "watching", "match": id}));
+        peer
+    }
+
     /// Players, by seat, who have all sent `join` and read up to `matched`.
     #[track_caller]
     fn matched<const SEATS: usize>(&self, names: [&str; SEATS], join: Value) -> [Peer; SEATS] {

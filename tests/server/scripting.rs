@@ -1,0 +1,77 @@
+//! What script writers are given: the page's command, the schema and the Python bot.
+
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use batalha_protocol::{ClientMessage, ServerMessage, VERSION};
+use schemars::generate::SchemaSettings;
+use serde_json::{Value, json};
+
+use crate::support::battle::*;
+use crate::support::{Host, Program, skip};
+
+const PAGE: &str = include_str!("../../docs/scripting.md");
+const SCHEMA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/protocol.schema.json");
+const BOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/bot.py");
+const REGENERATE: &str = "UPDATE_SCHEMA=1 cargo test -p batalha-server --test server schema";
+
+/// A client's lines as the server reads them, and the server's as it writes them.
+fn schema() -> Value {
+    let mut reading = SchemaSettings::draft2020_12().for_deserialize().into_generator();
+    let mut writing = SchemaSettings::draft2020_12().for_serialize().into_generator();
+    let sides = [reading.subschema_for::<ClientMessage>(), writing.subschema_for::<ServerMessage>()];
+    let mut definitions = reading.take_definitions(true);
+    for (name, definition) in writing.take_definitions(true) {
+        let other = definitions.insert(name.clone(), definition.clone());
+        assert!(other.is_none_or(|other| other == definition), "the two sides differ on {name}");
+    }
+    json!({
+        "$schema": writing.settings().meta_schema,
+        "$comment": format!("Generated from the types by: {REGENERATE}"),
+        "title": format!("A line of Batalha's protocol, version {VERSION}"),
+        "anyOf": sides,
+        "$defs": definitions,
+    })
+}
+
+#[test]
+fn the_schema_is_that_of_the_types() {
+    let schema = schema();
+    if env::var_os("UPDATE_SCHEMA").is_some() {
+        fs::write(SCHEMA, format!("{schema:#}\n")).unwrap();
+    }
+    let saved = serde_json::from_str::<Value>(&fs::read_to_string(SCHEMA).unwrap_or_default()).ok();
+    assert!(saved == Some(schema), "docs/protocol.schema.json is out of date; run\n{REGENERATE}");
+    assert!(PAGE.contains(REGENERATE));
+}
+
+#[test]
+fn the_python_bot_plays_on_the_server_that_the_page_starts() {
+    if !Command::new("python3").arg("--version").output().is_ok_and(|output| output.status.success()) {
+        assert!(env::var_os("CI").is_none(), "CI needs python3");
+        return skip("python3 is not installed");
+    }
+    let flags = PAGE.lines().find_map(|line| line.strip_prefix("batalha-server ")).unwrap();
+    let flags: Vec<_> = flags.split(' ').filter(|&flag| flag != "--in-memory").collect();
+    // `start` gives `--in-memory` itself.
+    let server = Program::start(&flags);
+    let bot = |name| {
+        let mut command = Command::new("python3");
+        command.args([BOT, &server.address().to_string(), name]);
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    };
+
+    let mut ash = server.waiting("Ash", join());
+    let opponent = bot("Robô");
+    ash.expect(json!({"type": "matched", "players": ["Ash", "Robô"]}));
+    let ended = attack_to_the_end(&mut ash).pop().unwrap();
+    assert_eq!(ended["reason"], "knockout");
+    let output = opponent.wait_with_output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    let result = if ended["winners"] == json!([2]) { "won" } else { "lost" };
+    assert_eq!(String::from_utf8_lossy(&output.stdout).trim(), result);
+
+    let namesake = bot("Ash").wait_with_output().unwrap();
+    assert_eq!(namesake.status.code(), Some(1));
+    assert!(namesake.stderr.starts_with(b"name_taken: "), "{namesake:?}");
+}
