@@ -20,7 +20,7 @@ pub use veteran::Veteran;
 /// Says that a test cannot run here. The harness would hide what `eprintln!` printed.
 pub fn skip(reason: &str) {
     let test = std::thread::current();
-    writeln!(io::stderr(), "skipped {}: {reason}", test.name().unwrap_or_default()).unwrap();
+    let _ = writeln!(io::stderr(), "skipped {}: {reason}", test.name().unwrap_or_default());
 }
 
 /// Fails unless `actual` has all that `expected` has. Objects may have more fields; arrays no more items.
