@@ -12,6 +12,11 @@ pub struct Address {
 }
 
 impl Address {
+    /// As little as must be typed.
+    pub fn short(&self) -> String {
+        if self.port == DEFAULT_PORT { self.host.clone() } else { self.to_string() }
+    }
+
     /// The same for every way to write one server's address, as far as that can be told without the network.
     pub fn identity(&self) -> String {
         let is_here = self.host.parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback());
@@ -49,7 +54,13 @@ impl FromStr for Address {
 
 impl From<SocketAddr> for Address {
     fn from(address: SocketAddr) -> Address {
-        Address { host: address.ip().to_string(), port: address.port() }
+        let host = match address {
+            SocketAddr::V6(address) if address.scope_id() != 0 => {
+                format!("{}%{}", address.ip(), address.scope_id())
+            }
+            _ => address.ip().to_string(),
+        };
+        Address { host, port: address.port() }
     }
 }
 

@@ -1,13 +1,18 @@
 //! The command line.
 
+use std::path::PathBuf;
+
 use batalha_protocol::battle::RosterKind;
-use batalha_protocol::{Join, Name, RoomCode};
-use batalha_server::flags::RuleFlags;
+use batalha_protocol::{Join, MatchId, Name, RoomCode};
+use batalha_server::Config;
+use batalha_server::flags::{RuleFlags, ServerFlags};
 use clap::{Args, Parser, Subcommand};
+use clap_complete::Shell;
 use serde_json::{Map, json};
 
 use crate::address::Address;
 use crate::bot::Level;
+use crate::failure::Failure;
 use crate::text::Lang;
 
 /// Pokémon battles in the terminal. With no command, it opens a menu.
@@ -44,7 +49,9 @@ pub enum Command {
         #[command(flatten)]
         table: TableFlags,
     },
-    /// Play on a server
+    /// Start a server for the local network, and play on it
+    Host(Box<HostFlags>),
+    /// Play on a server; with no address, look for one
     Join {
         /// A host name or IP, with or without a port
         address: Option<Address>,
@@ -57,6 +64,21 @@ pub enum Command {
     },
     /// Have the computer play on a server, with one line of result a game
     Bot(BotFlags),
+    /// Follow a match on a server
+    Watch {
+        /// A host name or IP, with or without a port
+        address: Address,
+        /// The match's number [default: a choice of those being played]
+        #[arg(value_name = "MATCH")]
+        id: Option<MatchId>,
+        /// Save it as a replay
+        #[arg(long, value_name = "FILE")]
+        save: Option<PathBuf>,
+        #[command(flatten)]
+        who: Who,
+    },
+    /// Step through a saved match, checking it against the rules
+    Replay { file: PathBuf },
     /// Show a server's ranking, or with no address that of `solo` and `local`
     Ranking {
         /// A host name or IP, with or without a port
@@ -74,6 +96,23 @@ pub enum Command {
         #[command(flatten)]
         who: Who,
     },
+    /// Print the completion script for a shell
+    Completions { shell: Shell },
+}
+
+#[derive(Debug, Default, Args)]
+pub struct HostFlags {
+    /// Show the address, who is waiting, the matches and the ranking, instead of playing
+    #[arg(long)]
+    pub no_play: bool,
+    #[command(flatten)]
+    pub room: Room,
+    #[command(flatten)]
+    pub who: Who,
+    #[command(flatten)]
+    pub table: TableFlags,
+    #[command(flatten)]
+    pub server: ServerFlags,
 }
 
 #[derive(Debug, Args)]
@@ -117,17 +156,45 @@ pub struct Room {
 /// The table to ask for. What is left out is the server's choice.
 #[derive(Debug, Clone, Default, Args)]
 pub struct TableFlags {
-    /// The Pokémon to choose from: classic (6) or full (12) [default: classic]
+    /// The Pokémon to choose from: classic (6), full (12), host, or a roster file of your own
     #[arg(long, value_parser = roster)]
-    pub roster: Option<RosterKind>,
+    pub roster: Option<RosterFlag>,
     #[command(flatten)]
     pub rules: RuleFlags,
 }
 
+#[derive(Debug, Clone)]
+pub enum RosterFlag {
+    Kind(RosterKind),
+    File(PathBuf),
+}
+
 impl TableFlags {
-    pub fn join(&self, room: &Room) -> Join {
+    /// Makes this roster the default of a server in this program.
+    pub fn equip(&self, config: &mut Config) {
+        match &self.roster {
+            Some(RosterFlag::Kind(kind)) => config.battle.roster = *kind,
+            Some(RosterFlag::File(path)) => config.roster_file = Some(path.clone()),
+            None => {}
+        }
+    }
+
+    /// The table to ask of somebody else's server, which cannot be sent a file.
+    pub fn wish_elsewhere(&self, room: &Room) -> Result<Join, Failure> {
+        if matches!(self.roster, Some(RosterFlag::File(_))) {
+            Err(Failure::RosterFileElsewhere)
+        } else {
+            Ok(self.wish(room))
+        }
+    }
+
+    pub fn wish(&self, room: &Room) -> Join {
+        let roster = self.roster.as_ref().map(|roster| match roster {
+            RosterFlag::Kind(kind) => *kind,
+            RosterFlag::File(_) => RosterKind::Host,
+        });
         let options = [
-            ("roster", json!(self.roster)),
+            ("roster", json!(roster)),
             ("first", json!(self.rules.first)),
             ("max_switches", json!(self.rules.max_switches)),
         ];
@@ -147,6 +214,10 @@ fn room_code(typed: &str) -> Result<String, batalha_protocol::BadText> {
     typed.parse::<RoomCode>().map(|_| typed.trim().to_owned())
 }
 
-fn roster(typed: &str) -> serde_json::Result<RosterKind> {
-    serde_json::from_value(typed.into())
+fn roster(typed: &str) -> Result<RosterFlag, &'static str> {
+    match serde_json::from_value(typed.into()) {
+        Ok(kind) => Ok(RosterFlag::Kind(kind)),
+        Err(_) if PathBuf::from(typed).exists() => Ok(RosterFlag::File(typed.into())),
+        Err(_) => Err("there is no such file; give classic, full, host or a roster file"),
+    }
 }

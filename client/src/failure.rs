@@ -1,9 +1,11 @@
 use std::io;
+use std::path::PathBuf;
 
 use batalha_protocol::{ErrorCode, Name, Refusal, printable};
 use batalha_server::ServerError;
 
 use crate::address::Address;
+use crate::replay::Flaw;
 use crate::text::{Lang, Text};
 
 /// Why the client stopped what it was doing.
@@ -11,6 +13,8 @@ use crate::text::{Lang, Text};
 pub enum Failure {
     /// No fault: the input ended, or the player asked to leave the program.
     Quit,
+    /// No fault: the player asked to go back to the menu, if there is one.
+    Back,
     UnknownHost(Address),
     NothingListens(Address),
     NoAnswer(Address),
@@ -23,6 +27,11 @@ pub enum Failure {
     AlreadyRegistered(Name),
     TooManyNames(usize),
     RepeatedName(Name),
+    NothingToWatch,
+    RosterFileElsewhere,
+    File(PathBuf, io::Error),
+    /// A flaw at this line of a replay.
+    Replay(PathBuf, usize, Flaw),
     Server(ServerError),
     System(io::Error),
 }
@@ -36,7 +45,7 @@ impl Failure {
     /// One line that names the cause and what to do next.
     pub fn explain(&self, lang: Lang) -> String {
         match self {
-            Failure::Quit => String::new(),
+            Failure::Quit | Failure::Back => String::new(),
             Failure::UnknownHost(address) => lang.text(Text::UnknownHost(&address.host)),
             Failure::NothingListens(address) => lang.text(Text::NothingListens(address)),
             Failure::NoAnswer(address) => lang.text(Text::NoAnswer(address)),
@@ -48,6 +57,12 @@ impl Failure {
             Failure::RepeatedName(name) => lang.text(Text::RepeatedName(name)),
             Failure::MatchGone => lang.text(Text::MatchGone),
             Failure::AlreadyRegistered(name) => lang.text(Text::AlreadyRegistered(name)),
+            Failure::NothingToWatch => lang.text(Text::NothingToWatch),
+            Failure::RosterFileElsewhere => lang.text(Text::RosterFileElsewhere),
+            Failure::File(path, error) => format!("{}: {error}", path.display()),
+            Failure::Replay(path, line, flaw) => {
+                format!("{}: {}", path.display(), lang.text(Text::ReplayFlaw(*line, flaw)))
+            }
             Failure::Server(error) => error.to_string(),
             Failure::System(error) => error.to_string(),
         }

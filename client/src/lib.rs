@@ -7,10 +7,14 @@ mod cli;
 mod failure;
 mod party;
 mod plain;
+mod replay;
 mod saved;
+mod screen;
 mod sequel;
 mod session;
+mod stop;
 mod text;
+mod tui;
 mod view;
 
 use std::io::{self, Write};
@@ -33,7 +37,7 @@ pub fn main() -> ExitCode {
         outcome
     });
     match outcome.unwrap_or_else(|error| Err(Failure::System(error))) {
-        Ok(()) | Err(Failure::Quit) => ExitCode::SUCCESS,
+        Ok(()) | Err(Failure::Quit | Failure::Back) => ExitCode::SUCCESS,
         Err(failure) => {
             let _ = writeln!(io::stderr(), "batalha: {}", failure.explain(lang));
             ExitCode::FAILURE

@@ -1,9 +1,9 @@
 //! What a player can do once a match has ended.
 
 use batalha_protocol::{EndReason, Options};
-use serde_json::{Value, json};
 
-use crate::party::Party;
+use crate::party::{Party, wish_for};
+use crate::replay;
 use crate::text::{Lang, Text};
 
 /// The limit offered after a draw: enough to dodge, too little to run for ever.
@@ -13,54 +13,60 @@ const SUGGESTED_SWITCH_LIMIT: u8 = 2;
 pub enum Sequel {
     History,
     Rematch,
-    NewOpponent,
     WithSwitchLimit,
+    NewOpponent,
+    SaveReplay,
 }
 
 impl Sequel {
     /// The choices after the party's match. They keep their numbers while they are on screen.
     pub fn offered(party: &Party) -> Vec<Sequel> {
         let reason = party.view().and_then(|view| view.ending()).map(|ending| ending.reason);
-        let mut offers = vec![Sequel::History, Sequel::Rematch];
-        if matches!(reason, Some(EndReason::EndlessSwitching | EndReason::TurnLimit)) {
-            offers.push(Sequel::WithSwitchLimit);
-        }
-        if !party.fills_table() {
-            offers.push(Sequel::NewOpponent);
-        }
-        offers
+        let played = !party.is_watching();
+        let offers = [
+            (Sequel::History, true),
+            (Sequel::Rematch, played),
+            (
+                Sequel::WithSwitchLimit,
+                played && matches!(reason, Some(EndReason::EndlessSwitching | EndReason::TurnLimit)),
+            ),
+            (Sequel::NewOpponent, played && !party.fills_table()),
+            (Sequel::SaveReplay, true),
+        ];
+        offers.into_iter().filter_map(|(offer, applies)| applies.then_some(offer)).collect()
     }
 
-    pub fn labels(offers: &[Sequel], lang: Lang) -> Vec<String> {
-        offers.iter().map(|offer| lang.text(offer.label())).collect()
-    }
-
-    fn label(self) -> Text<'static> {
-        match self {
+    pub fn label(self, lang: Lang) -> String {
+        lang.text(match self {
             Sequel::History => Text::ShowHistory,
             Sequel::Rematch => Text::PlayAgain,
-            Sequel::NewOpponent => Text::NewOpponent,
             Sequel::WithSwitchLimit => Text::PlayWithLimit(SUGGESTED_SWITCH_LIMIT),
-        }
+            Sequel::NewOpponent => Text::NewOpponent,
+            Sequel::SaveReplay => Text::SaveReplay,
+        })
     }
 
-    /// Asks the server for the next match, if this choice leads to one.
-    pub fn begin(self, party: &mut Party) {
-        let mut wish = party.wish().clone();
+    /// Does all of it that is the same on every screen, and returns anything that there is to say.
+    pub fn begin(self, party: &mut Party, lang: Lang) -> Option<String> {
+        let view = party.view()?;
         match self {
             Sequel::History => {}
             Sequel::Rematch => party.rematch(),
-            Sequel::NewOpponent => party.join(wish),
             Sequel::WithSwitchLimit => {
-                if let Some(Options::Pokemon(mut options)) =
-                    party.view().map(|view| view.info().table.options)
-                {
-                    options.max_switches = Some(SUGGESTED_SWITCH_LIMIT);
-                    wish.options =
-                        if let Value::Object(options) = json!(options) { Some(options) } else { None };
-                }
+                let Options::Pokemon(mut options) = view.info().table.options;
+                options.max_switches = Some(SUGGESTED_SWITCH_LIMIT);
+                let mut wish = wish_for(Options::Pokemon(options));
+                wish.room.clone_from(&party.wish().room);
                 party.join(wish);
             }
+            Sequel::NewOpponent => party.join(party.wish().clone()),
+            Sequel::SaveReplay => {
+                return Some(match replay::save_here(view) {
+                    Ok(path) => lang.text(Text::ReplaySaved(&path)),
+                    Err(error) => lang.text(Text::ReplayNotSaved(&error.to_string())),
+                });
+            }
         }
+        None
     }
 }

@@ -3,7 +3,9 @@
 use std::io;
 use std::time::Duration;
 
-use batalha_protocol::{ClientMessage, Connection, ErrorCode, Hello, Name, ServerMessage};
+use batalha_protocol::{
+    ClientMessage, Connection, ErrorCode, GameKind, Hello, Listing, Name, ServerMessage, Standing,
+};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
@@ -69,6 +71,18 @@ impl Session {
 
     pub fn token(&self) -> String {
         self.login.token.clone().unwrap_or_default()
+    }
+
+    pub async fn list(&mut self) -> Result<Listing, Failure> {
+        self.ask(ClientMessage::List, |reply| {
+            if let ServerMessage::Matches(listing) = reply { Some(listing) } else { None }
+        })
+        .await
+    }
+
+    pub async fn ranking(&mut self, game: GameKind) -> Result<Vec<Standing>, Failure> {
+        let rows = |reply| if let ServerMessage::Ranking { rows } = reply { Some(rows) } else { None };
+        self.ask(ClientMessage::Ranking { game: Some(game.as_str().to_owned()) }, rows).await
     }
 
     /// Sends one message, and returns what `pick` makes of the first reply that it takes.

@@ -39,9 +39,14 @@ impl View {
         Ok(true)
     }
 
+    /// The same match before its first event.
+    pub fn rewound(&self) -> View {
+        View::new(self.info.clone()).unwrap_or_else(|| self.clone())
+    }
+
     /// Calls `visit` with the match as it stood after each event.
     pub fn retrace(&self, mut visit: impl FnMut(&View)) {
-        let Some(mut past) = View::new(self.info.clone()) else { return };
+        let mut past = self.rewound();
         for (seq, event) in (1..).zip(&self.events) {
             if past.follow(Numbered { event: event.clone(), seq }).is_ok() {
                 visit(&past);
@@ -80,9 +85,7 @@ impl View {
 
     /// The battle, if this match is one and it has started.
     pub fn battle(&self) -> Option<&BatalhaPokemon> {
-        match &self.game {
-            Game::Battle(game) => game.battle(),
-        }
+        self.game.battle()
     }
 
     pub fn battle_stats(&self) -> Option<&Stats> {

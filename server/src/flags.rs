@@ -16,9 +16,9 @@ use crate::{Config, ServerError, records};
 /// Where and how a server listens.
 #[derive(Debug, Clone, Args)]
 pub struct ServerFlags {
-    /// The address to listen on
-    #[arg(long, value_name = "IP", default_value_t = Ipv4Addr::LOCALHOST.into())]
-    pub bind: IpAddr,
+    /// The one address to listen on [default: 127.0.0.1, or every one on a LAN]
+    #[arg(long, value_name = "IP")]
+    pub bind: Option<IpAddr>,
     /// Listen on every interface, announce the server by mDNS, and print its addresses
     #[arg(long, conflicts_with = "bind")]
     pub lan: bool,
@@ -65,10 +65,28 @@ pub struct RuleFlags {
     pub max_switches: Option<u8>,
 }
 
+impl Default for ServerFlags {
+    fn default() -> ServerFlags {
+        ServerFlags {
+            bind: None,
+            lan: false,
+            port: DEFAULT_PORT,
+            data: None,
+            in_memory: false,
+            keep_matches: None,
+            turn_seconds: Config::TURN_SECONDS,
+            grace_seconds: Config::GRACE_SECONDS,
+            max_connections: Config::MAX_CONNECTIONS,
+            no_chat: false,
+            rolls: Vec::new(),
+        }
+    }
+}
+
 impl ServerFlags {
     pub fn config(&self, rules: &RuleFlags) -> Result<Config, ServerError> {
         Ok(Config {
-            address: (self.bind, self.port).into(),
+            address: (self.bind.unwrap_or(Ipv4Addr::LOCALHOST.into()), self.port).into(),
             rolls: self.rolls.clone(),
             turn_time: (self.turn_seconds > 0).then(|| Duration::from_secs(self.turn_seconds.into())),
             grace_time: Some(Duration::from_secs(self.grace_seconds.into())),

@@ -9,14 +9,13 @@ use batalha_protocol::Name;
 use batalha_server::{Config, Server};
 
 use super::login;
-use super::menu::pick;
 use crate::address::Address;
 use crate::bot::{Computer, Level};
 use crate::cli::{Room, TableFlags, Who};
 use crate::failure::Failure;
 use crate::party::{Notice, Party};
-use crate::plain::{self, Console};
 use crate::saved::seats::{SavedSeats, SeatFile};
+use crate::screen::Screen;
 use crate::text::Text;
 
 const SEATS: usize = 2;
@@ -38,11 +37,11 @@ pub fn data_folder() -> io::Result<PathBuf> {
     crate::saved::folder("local")
 }
 
-pub async fn solo(screen: &mut Console, level: Level, who: Who, table: &TableFlags) -> Result<(), Failure> {
+pub async fn solo(screen: &mut Screen, level: Level, who: Who, table: &TableFlags) -> Result<(), Failure> {
     play(screen, vec![Player::Person(who.name), Player::Computer(level)], table).await
 }
 
-pub async fn local(screen: &mut Console, names: Vec<Name>, table: &TableFlags) -> Result<(), Failure> {
+pub async fn local(screen: &mut Screen, names: Vec<Name>, table: &TableFlags) -> Result<(), Failure> {
     if names.len() > SEATS {
         return Err(Failure::TooManyNames(SEATS));
     }
@@ -53,9 +52,10 @@ pub async fn local(screen: &mut Console, names: Vec<Name>, table: &TableFlags) -
     play(screen, (0..SEATS).map(|index| Player::Person(names.get(index).cloned())).collect(), table).await
 }
 
-async fn play(screen: &mut Console, players: Vec<Player>, table: &TableFlags) -> Result<(), Failure> {
+async fn play(screen: &mut Screen, players: Vec<Player>, table: &TableFlags) -> Result<(), Failure> {
     let mut in_memory = table.rules.config();
     (in_memory.turn_time, in_memory.grace_time) = (None, None);
+    table.equip(&mut in_memory);
     let mut kept = in_memory.clone();
     kept.data = data_folder().ok();
 
@@ -67,13 +67,13 @@ async fn play(screen: &mut Console, players: Vec<Player>, table: &TableFlags) ->
             Plan::Kept(file) => gather(screen, address, players, table, Some(file)).await?,
             Plan::InMemory => gather(screen, address, players, table, None).await?,
         };
-        plain::play(screen, &mut party).await
+        screen.play(&mut party).await
     })
     .await
 }
 
 /// Settles what becomes of any interrupted game. Gives `None` if the player would rather go back.
-async fn make_plan(screen: &mut Console, config: &Config) -> Result<Option<Plan>, Failure> {
+async fn make_plan(screen: &mut Screen, config: &Config) -> Result<Option<Plan>, Failure> {
     let plan = loop {
         let (saved, file) = match SeatFile::of_embedded_game().and_then(|file| Ok((file.load()?, file))) {
             Ok(found) => found,
@@ -85,7 +85,7 @@ async fn make_plan(screen: &mut Console, config: &Config) -> Result<Option<Plan>
         let Some(saved) = saved else {
             break match abandon_unfinished(config).await {
                 Ok(()) => Plan::Kept(file),
-                Err(failure) => in_memory(screen, Text::CannotKeep(&failure.explain(screen.lang))),
+                Err(failure) => in_memory(screen, Text::CannotKeep(&failure.explain(screen.lang()))),
             };
         };
         let names = saved.names(" vs ");
@@ -93,7 +93,7 @@ async fn make_plan(screen: &mut Console, config: &Config) -> Result<Option<Plan>
             break in_memory(screen, Text::InterruptedGameKept(&names));
         }
         let choices = [(true, Text::ContinueGame(&names)), (false, Text::GiveUpAndStartAnother)];
-        match pick(screen, Text::InterruptedGame, &choices, Text::Back).await? {
+        match screen.pick(Text::InterruptedGame, &choices, Text::Back).await? {
             Some(true) => break Plan::Resume(file, saved),
             Some(false) => give_up(config, file, saved).await?,
             None => return Ok(None),
@@ -102,7 +102,7 @@ async fn make_plan(screen: &mut Console, config: &Config) -> Result<Option<Plan>
     Ok(Some(plan))
 }
 
-fn in_memory(screen: &mut Console, why: Text<'_>) -> Plan {
+fn in_memory(screen: &mut Screen, why: Text<'_>) -> Plan {
     screen.say(why);
     screen.say(Text::PlayingInMemory);
     Plan::InMemory
@@ -132,12 +132,12 @@ async fn give_up(config: &Config, file: SeatFile, saved: SavedSeats) -> Result<(
 /// Ends, with no winner, the matches that no saved seat leads to. They would hold their names for ever.
 async fn abandon_unfinished(config: &Config) -> Result<(), Failure> {
     let mut config = config.clone();
-    config.grace_time = Some(Duration::ZERO);
+    (config.grace_time, config.roster_file) = (Some(Duration::ZERO), None);
     Ok(Server::start(config)?.stop().await?)
 }
 
 async fn gather(
-    screen: &mut Console,
+    screen: &mut Screen,
     address: &Address,
     players: Vec<Player>,
     table: &TableFlags,
@@ -153,12 +153,12 @@ async fn gather(
             }
             Player::Computer(level) => {
                 let session =
-                    login::unattended(address, &Who::default(), &screen.lang.text(Text::ComputerName))
+                    login::unattended(address, &Who::default(), &screen.lang().text(Text::ComputerName))
                         .await?;
                 party.add(session, Some(Computer::new(level, table.rules.seed)));
             }
         }
     }
-    party.join(table.join(&Room::default()));
+    party.join(table.wish(&Room::default()));
     Ok(party)
 }

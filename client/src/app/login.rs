@@ -6,9 +6,9 @@ use crate::address::Address;
 use crate::cli::Who;
 use crate::failure::Failure;
 use crate::party::Party;
-use crate::plain::Console;
 use crate::saved::keys;
 use crate::saved::seats::{SavedSeats, SeatFile};
+use crate::screen::Screen;
 use crate::session::{Login, Session};
 use crate::text::Text;
 
@@ -17,7 +17,7 @@ const MAX_NUMBER: u32 = 1000;
 
 /// Logs a person in, asking `question` for a name where they gave none or cannot have theirs.
 pub async fn person(
-    screen: &mut Console,
+    screen: &mut Screen,
     address: &Address,
     mut who: Who,
     question: Text<'_>,
@@ -29,7 +29,7 @@ pub async fn person(
             Some(name) => name,
             None => ask_name(screen, question).await?,
         };
-        let outcome = named(address, &name, who.key.as_deref()).await;
+        let outcome = screen.busy(Text::Connecting(address), named(address, &name, who.key.as_deref())).await;
         match outcome.as_ref().err().and_then(Failure::code) {
             Some(ErrorCode::NameTaken) if may_ask => screen.say(Text::NameInUse(&name)),
             Some(ErrorCode::BadKey) if may_ask => screen.say(Text::NameRegistered(&name)),
@@ -102,7 +102,7 @@ pub async fn saved_party(address: &Address, file: SeatFile, saved: SavedSeats) -
     Ok(party)
 }
 
-async fn ask_name(screen: &mut Console, question: Text<'_>) -> Result<Name, Failure> {
+async fn ask_name(screen: &mut Screen, question: Text<'_>) -> Result<Name, Failure> {
     loop {
         match screen.ask(question).await?.parse() {
             Ok(name) => return Ok(name),

@@ -1,39 +1,61 @@
 //! What each command and menu entry does, up to the point where a screen takes over.
 
 mod embedded;
+mod host;
 mod login;
 mod menu;
 mod network;
 mod records;
+mod servers;
+mod settings;
 mod unattended;
+mod watch;
 
 use std::io::{self, Write};
+use std::net::Ipv4Addr;
 
 use batalha_protocol::GameKind;
 use batalha_server::Server;
+use clap::CommandFactory;
 use serde_json::json;
 
 use crate::address::Address;
 use crate::cli::{Cli, Command};
 use crate::failure::Failure;
-use crate::plain::Console;
+use crate::replay;
+use crate::screen::Screen;
 use crate::text::{Lang, ranking};
 
 pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
-    let screen = || Console::new(lang);
-    match cli.command {
-        None => menu::run(&mut screen()?).await,
-        Some(Command::Solo { level, who, table }) => embedded::solo(&mut screen()?, level, who, &table).await,
-        Some(Command::Local { names, table }) => embedded::local(&mut screen()?, names, &table).await,
-        Some(Command::Join { address, room, who, table }) => {
-            network::join(&mut screen()?, address, room, who, &table).await
+    let screen = || Screen::open(lang, cli.plain);
+    let Some(command) = cli.command else { return menu::run(&mut screen()?).await };
+    match command {
+        Command::Solo { level, who, table } => embedded::solo(&mut screen()?, level, who, &table).await,
+        Command::Local { names, table } => embedded::local(&mut screen()?, names, &table).await,
+        Command::Host(flags) => host::host(&mut screen()?, *flags).await,
+        Command::Join { address, room, who, table } => {
+            let wish = table.wish_elsewhere(&room)?;
+            network::join(&mut screen()?, address, who, wish).await
         }
-        Some(Command::Bot(flags)) => unattended::play(&flags, lang).await,
-        Some(Command::Ranking { address, json, who }) => {
+        Command::Bot(flags) => unattended::play(&flags, lang).await,
+        Command::Watch { address, id, save, who } => {
+            watch::watch(&mut screen()?, &address, &who, id, save.as_deref()).await
+        }
+        Command::Replay { file } => {
+            let view = replay::load(&file)?;
+            screen()?.replay(&view).await
+        }
+        Command::Ranking { address, json, who } => {
             let rows = records::ranking(address.as_ref(), &who, GameKind::Pokemon).await?;
             print(&if json { json!(rows).to_string() } else { ranking::table(lang, &rows).join("\n") })
         }
-        Some(Command::Register { address, who }) => records::register(&mut screen()?, &address, who).await,
+        // Plain, so that the key stays on the terminal.
+        Command::Register { address, who } => {
+            records::register(&mut Screen::open(lang, true)?, &address, who).await
+        }
+        Command::Completions { shell } => {
+            batalha_server::flags::print_completions(shell, Cli::command()).map_err(Failure::System)
+        }
     }
 }
 
@@ -47,8 +69,11 @@ async fn beside(
     server: Server,
     work: impl AsyncFnOnce(&Address) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let address = server.address().into();
+    let mut address = server.address();
+    if address.ip().is_unspecified() {
+        address.set_ip(Ipv4Addr::LOCALHOST.into());
+    }
     let mut outcome = Ok(());
-    server.run_until(async { outcome = work(&address).await }).await?;
+    server.run_until(async { outcome = work(&address.into()).await }).await?;
     outcome
 }

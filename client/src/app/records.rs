@@ -6,8 +6,8 @@ use super::{embedded, login};
 use crate::address::Address;
 use crate::cli::Who;
 use crate::failure::Failure;
-use crate::plain::Console;
 use crate::saved::keys;
+use crate::screen::Screen;
 use crate::session::Session;
 use crate::text::Text;
 
@@ -17,26 +17,22 @@ pub async fn ranking(address: Option<&Address>, who: &Who, game: GameKind) -> Re
         let folder = embedded::data_folder().map_err(Failure::System)?;
         return Ok(batalha_server::records::ranking(&folder, game, who.name.as_ref())?);
     };
-    ask_ranking(&mut visitor(address, who).await?, game).await
+    visitor(address, who).await?.ranking(game).await
 }
 
 /// A session for looking on. Its name matters little, so one that is busy playing gives way to a free one.
 pub async fn visitor(address: &Address, who: &Who) -> Result<Session, Failure> {
-    const STEM: &str = "Visitor";
-    match login::unattended(address, who, STEM).await {
+    // A class of thirty looks at once, and should not all try the same names.
+    let stem = format!("Visitor {}", rand::random_range(1000..10_000));
+    match login::unattended(address, who, &stem).await {
         Err(failure) if failure.code() == Some(ErrorCode::NameTaken) => {
-            login::unattended(address, &Who::default(), STEM).await
+            login::unattended(address, &Who::default(), &stem).await
         }
         outcome => outcome,
     }
 }
 
-pub async fn ask_ranking(session: &mut Session, game: GameKind) -> Result<Vec<Standing>, Failure> {
-    let rows = |reply| if let ServerMessage::Ranking { rows } = reply { Some(rows) } else { None };
-    session.ask(ClientMessage::Ranking { game: Some(game.as_str().to_owned()) }, rows).await
-}
-
-pub async fn register(screen: &mut Console, address: &Address, who: Who) -> Result<(), Failure> {
+pub async fn register(screen: &mut Screen, address: &Address, who: Who) -> Result<(), Failure> {
     let mut session = login::person(screen, address, who, Text::AskName).await?;
     let name = session.name().clone();
     let key =
@@ -45,11 +41,10 @@ pub async fn register(screen: &mut Console, address: &Address, who: Who) -> Resu
         Some(ErrorCode::OutOfPlace) => Failure::AlreadyRegistered(name.clone()),
         _ => failure,
     })?;
-    let saved = keys::save(address, &name, &key);
-    screen.say(Text::Registered(&name, &key));
-    match saved {
-        Ok(()) => screen.say(Text::KeySaved),
-        Err(error) => screen.say(Text::KeyNotSaved(&error.to_string())),
-    }
-    Ok(())
+    let lang = screen.lang();
+    let saved = match keys::save(address, &name, &key) {
+        Ok(()) => lang.text(Text::KeySaved),
+        Err(error) => lang.text(Text::KeyNotSaved(&error.to_string())),
+    };
+    screen.show(name.as_str(), vec![lang.text(Text::Registered(&name, &key)), saved]).await
 }

@@ -13,23 +13,19 @@ use crate::party::{Notice, Party};
 use crate::text::{Lang, Text, story};
 
 pub async fn play(flags: &BotFlags, lang: Lang) -> Result<(), Failure> {
+    let wish = flags.table.wish_elsewhere(&flags.room)?;
     let session = login::unattended(&flags.address, &flags.who, "Bot").await?;
     let name = session.name().clone();
     let mut party = Party::new(None);
     party.add(session, Some(Computer::new(flags.level, flags.table.rules.seed)));
     for _ in 0..flags.games {
-        party.join(flags.table.join(&flags.room));
+        party.join(wish.clone());
         let (view, ending) = loop {
-            let status = match party.next().await? {
-                Notice::Waiting(table) => {
-                    Some(Text::WaitingForPlayers(table.options.seats().saturating_sub(table.players.len())))
-                }
-                Notice::LinkLost { shut_down } => Some(Text::LinkLost(shut_down)),
-                Notice::LinkBack => Some(Text::LinkBack),
-                _ => None,
-            };
-            if let Some(status) = status {
-                let _ = writeln!(io::stderr(), "{name}: {}", lang.text(status));
+            let notice = party.next().await?;
+            if let Some(status) =
+                notice.line(lang, party.view()).filter(|_| !matches!(notice, Notice::Chat(..)))
+            {
+                let _ = writeln!(io::stderr(), "{name}: {status}");
             }
             if let Some(end) = party.view().and_then(|view| Some((view, view.ending()?))) {
                 break end;

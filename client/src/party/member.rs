@@ -11,7 +11,8 @@ pub struct Member {
     pub computer: Option<Computer>,
     /// Whether it has asked for the table that the party wants now.
     pub joined: bool,
-    pub place: Option<(MatchId, Seat)>,
+    /// A watcher has no seat.
+    pub place: Option<(MatchId, Option<Seat>)>,
     pub link: Link,
     pub request: Option<OpenRequest>,
     outgoing: mpsc::UnboundedSender<ClientMessage>,
@@ -55,7 +56,7 @@ impl Member {
     }
 
     pub fn seat(&self) -> Option<Seat> {
-        self.place.map(|(_, seat)| seat)
+        self.place?.1
     }
 
     pub fn send(&self, message: ClientMessage) {

@@ -2,10 +2,12 @@
 
 mod member;
 mod news;
+mod notice;
 
-use std::io;
-
-use batalha_protocol::{ClientMessage, Join, MatchId, Move, Question, Refusal, RequestId, Seat, Table};
+use batalha_protocol::{
+    BadText, ClientMessage, Join, MatchId, Move, Options, Question, RequestId, Seat, check_chat,
+};
+use serde_json::json;
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 use tokio::time::Instant;
@@ -14,35 +16,13 @@ use crate::bot::Computer;
 use crate::failure::Failure;
 use crate::saved::seats::SeatFile;
 use crate::session::{Session, Update};
+use crate::text::{Lang, Text};
 use crate::view::View;
 use member::{Link, Member};
+pub use notice::Notice;
 
 /// A screen that falls this many updates behind makes its sessions wait.
 const UPDATES: usize = 256;
-
-/// What a screen should show or look at again.
-pub enum Notice {
-    Waiting(Table),
-    Matched,
-    /// The view holds a saved match, with all that has happened in it.
-    Resumed,
-    /// The view has one more event.
-    Event,
-    /// There may be a new [`Party::turn`].
-    Asked,
-    Refused(Refusal),
-    RematchOffered(Seat),
-    OpponentLeft,
-    /// A player elsewhere has dropped, and has this many seconds to come back.
-    Away(Seat, Option<u64>),
-    Returned(Seat),
-    LinkLost {
-        shut_down: bool,
-    },
-    LinkBack,
-    /// The match goes on, but could not be resumed if this program were killed.
-    NotSaved(io::Error),
-}
 
 /// A request that a person at this terminal must answer.
 #[derive(Debug, Clone, PartialEq)]
@@ -59,6 +39,8 @@ pub struct Party {
     sender: mpsc::Sender<(usize, Update)>,
     updates: mpsc::Receiver<(usize, Update)>,
     wish: Join,
+    /// The match to watch, for a party that does not play.
+    watched: Option<MatchId>,
     view: Option<View>,
     /// The last match that the party moved on from. A reconnection may send it again.
     left_behind: MatchId,
@@ -72,6 +54,12 @@ pub struct Party {
     pending: Option<Notice>,
 }
 
+/// Asks for a public table with exactly these options.
+pub fn wish_for(options: Options) -> Join {
+    // On the wire, `Options` is the fields `game` and `options` of a `join`.
+    serde_json::from_value(json!(options)).unwrap_or_default()
+}
+
 impl Party {
     /// A party with no members yet. While it is in a match, its seats are saved in `seat_file`.
     pub fn new(seat_file: Option<SeatFile>) -> Party {
@@ -82,6 +70,7 @@ impl Party {
             sender,
             updates,
             wish: Join::default(),
+            watched: None,
             view: None,
             left_behind: 0,
             resuming: false,
@@ -119,6 +108,20 @@ impl Party {
         }
     }
 
+    pub fn watch(&mut self, id: MatchId) {
+        self.watched = Some(id);
+        self.members.iter().for_each(|member| member.send(ClientMessage::Watch { id }));
+    }
+
+    pub fn is_watching(&self) -> bool {
+        self.watched.is_some()
+    }
+
+    /// Whether a person here still has something at stake.
+    pub fn is_playing(&self) -> bool {
+        self.people_playing().next().is_some()
+    }
+
     pub fn wish(&self) -> &Join {
         &self.wish
     }
@@ -138,7 +141,7 @@ impl Party {
 
     /// Whether nobody in the match plays from elsewhere.
     pub fn fills_table(&self) -> bool {
-        self.view().is_some_and(|view| view.seats().count() == self.members.len())
+        self.view().is_some_and(|view| view.seats().all(|seat| !self.is_elsewhere(seat)))
     }
 
     pub fn wants_rematch(&self) -> bool {
@@ -164,10 +167,29 @@ impl Party {
         self.members.iter().find(|member| member.seat() == Some(seat))?.request.as_ref()?.deadline
     }
 
-    /// The players elsewhere who owe a move.
-    pub fn awaited(&self) -> Vec<Seat> {
-        let Some(view) = self.view().filter(|_| self.is_caught_up()) else { return Vec::new() };
-        view.seats().filter(|&seat| self.is_elsewhere(seat) && view.game().question(seat).is_some()).collect()
+    /// What is being waited for from players elsewhere, in words.
+    pub fn wait(&self, lang: Lang) -> Option<String> {
+        let view = self.view().filter(|_| self.is_caught_up())?;
+        let names = view.names(
+            view.seats().filter(|&seat| self.is_elsewhere(seat) && view.game().question(seat).is_some()),
+        );
+        Some(lang.text(match view.events() {
+            _ if self.wants_rematch && !self.fills_table() => Text::WaitingForRematch,
+            _ if names.is_empty() => return None,
+            [] => Text::WaitingForOrder(&names),
+            _ => Text::WaitingFor(&names),
+        }))
+    }
+
+    /// Says `text` as the person on turn, or else as the first member.
+    pub fn chat(&self, text: &str) -> Result<(), BadText> {
+        check_chat(text)?;
+        let on_turn =
+            self.turn().and_then(|turn| self.members.iter().find(|member| member.seat() == Some(turn.seat)));
+        if let Some(member) = on_turn.or(self.members.first()) {
+            member.send(ClientMessage::Chat { text: text.to_owned() });
+        }
+        Ok(())
     }
 
     pub fn answer(&mut self, seat: Seat, play: Move) {
@@ -178,8 +200,7 @@ impl Party {
 
     /// Gives up for the person on turn, or else for the first one here who is still playing.
     pub fn forfeit(&mut self) {
-        let playing = |&seat: &Seat| self.view().is_some_and(|view| view.game().is_playing(seat));
-        self.forfeiting = self.turn().map(|turn| turn.seat).or_else(|| self.people().find(playing));
+        self.forfeiting = self.turn().map(|turn| turn.seat).or_else(|| self.people_playing().next());
         if let Some(member) = self.forfeiting.and_then(|seat| self.member_in(seat)) {
             member.send(ClientMessage::Forfeit);
         }
@@ -209,6 +230,10 @@ impl Party {
         member.joined = true;
         member.send(ClientMessage::Join(self.wish.clone()));
         true
+    }
+
+    fn people_playing(&self) -> impl Iterator<Item = Seat> {
+        self.people().filter(|&seat| self.view().is_some_and(|view| view.game().is_playing(seat)))
     }
 
     fn member_in(&mut self, seat: Seat) -> Option<&mut Member> {

@@ -45,7 +45,9 @@ impl Party {
             {
                 Ok(None)
             }
-            ServerMessage::Matched { info, seat } => self.matched(index, info, seat),
+            ServerMessage::Matched { info, seat } => self.matched(index, info, Some(seat)),
+            ServerMessage::Watching { info, .. } => self.matched(index, info, None),
+            ServerMessage::Chat { name, text } if index == 0 => Ok(Some(Notice::Chat(name, text))),
             ServerMessage::Pong => self.caught_up(index),
             ServerMessage::Event(event) if in_view => self.follow(event),
             ServerMessage::Request(request) if in_view => self.asked(index, request),
@@ -67,7 +69,7 @@ impl Party {
         (is_latest && !self.seat_next_member()).then_some(Notice::Waiting(table))
     }
 
-    fn matched(&mut self, index: usize, info: MatchInfo, seat: Seat) -> News {
+    fn matched(&mut self, index: usize, info: MatchInfo, seat: Option<Seat>) -> News {
         let member = &mut self.members[index];
         if member.place.replace((info.id, seat)) != Some((info.id, seat)) {
             member.request = None;
@@ -121,7 +123,8 @@ impl Party {
             | ErrorCode::OutOfPlace
             | ErrorCode::NotYourTurn
             | ErrorCode::StaleRequest => None,
-            _ if member.place.is_none() || member.computer.is_some() => {
+            ErrorCode::BadText | ErrorCode::NoChat | ErrorCode::SlowDown => Some(Notice::Refused(refusal)),
+            _ if member.seat().is_none() || member.computer.is_some() => {
                 return Err(Failure::Refused(refusal));
             }
             _ => {
@@ -137,7 +140,7 @@ impl Party {
         if std::mem::replace(&mut member.token, token) != member.token {
             // The server knows nothing of this player, and may be counting matches from 1 again.
             self.left_behind = 0;
-            if self.view.as_ref().is_some_and(|view| view.ending().is_none()) {
+            if self.watched.is_none() && self.view.as_ref().is_some_and(|view| view.ending().is_none()) {
                 // The seats stay saved: the host may yet start the server on the right data.
                 return Err(Failure::MatchGone);
             }
@@ -151,6 +154,7 @@ impl Party {
         match std::mem::replace(&mut member.link, Link::Steady) {
             Link::Steady | Link::Down => return Ok(None),
             Link::Matched => {}
+            Link::Welcomed if let Some(id) = self.watched => member.send(ClientMessage::Watch { id }),
             Link::Welcomed if member.place.is_none() && self.resuming => {
                 self.forget_seats();
                 return Err(Failure::MatchGone);

@@ -6,7 +6,7 @@ use batalha_rules::battle::{BatalhaPokemon, Damage, Pokemon, Treinador};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Console, layout};
-use crate::text::{Lang, Text, pad, story};
+use crate::text::{Lang, Text, filled_cells, pad, story};
 use crate::view::View;
 
 const BAR_CELLS: usize = 10;
@@ -48,12 +48,10 @@ pub fn narrate(console: &mut Console, view: &View) {
             console
                 .paragraph(story::brief(lang, view).into_iter().chain(story::switch_warning(lang, battle)));
         }
-        (Some(Event::Ended(ending)), battle) => {
+        (Some(Event::Ended(ending)), _) => {
             console.paragraph(layout::banner(&lang.text(Text::BattleOver), layout::RESULT_WIDTH));
             story::result(lang, view, ending).into_iter().for_each(|line| console.paragraph([line]));
-            if let Some((battle, stats)) = battle.zip(view.battle_stats()) {
-                console.paragraph(story::battle_stats(lang, battle, stats));
-            }
+            console.paragraph(story::statistics(lang, view));
         }
         _ => {}
     }
@@ -91,8 +89,8 @@ pub fn show_action_menu(console: &mut Console, battle: &BatalhaPokemon, seat: Se
         .paragraph([format!("1 - {}", lang.text(Text::Attack)), format!("2 - {}", lang.text(Text::Switch))]);
 }
 
-/// The numbered roster.
-pub fn roster_rows(lang: Lang, roster: &[Species]) -> Vec<String> {
+/// The rows of the numbered roster that have these indices.
+pub fn roster_rows(lang: Lang, roster: &[Species], indices: impl IntoIterator<Item = usize>) -> Vec<String> {
     let digits = roster.len().to_string().len();
     let width = name_width(roster.iter().map(|species| &species.name)) + 2;
     let row = |(number, species): (usize, &Species)| {
@@ -101,7 +99,7 @@ pub fn roster_rows(lang: Lang, roster: &[Species]) -> Vec<String> {
             (pad(name.as_str(), width), pad(&format!("[{}]", lang.text(Text::Element(*element))), 9));
         format!("{number:>digits$} - {name}{element}HP {hp:<3}  ATK {attack}  DEF {defense}")
     };
-    (1..).zip(roster).map(row).collect()
+    indices.into_iter().map(|index| row((index + 1, &roster[index]))).collect()
 }
 
 /// A row for each of these members of a team.
@@ -131,7 +129,7 @@ fn hp(pokemon: &Pokemon) -> String {
 }
 
 fn bar(hp: u16, max_hp: u16) -> String {
-    let full = (usize::from(hp) * BAR_CELLS / usize::from(max_hp.max(1))).max(usize::from(hp > 0));
+    let full = filled_cells(hp, max_hp, BAR_CELLS);
     "█".repeat(full) + &"-".repeat(BAR_CELLS - full)
 }
 

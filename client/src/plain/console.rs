@@ -7,11 +7,14 @@ use tokio::sync::mpsc;
 
 use super::{input, layout};
 use crate::failure::Failure;
+use crate::screen::Page;
+use crate::stop::Stop;
 use crate::text::{Lang, Text};
 
 pub struct Console {
     pub lang: Lang,
     lines: mpsc::Receiver<String>,
+    stop: Stop,
     /// A piped line that came before its question.
     held: Option<String>,
     /// Whether piped lines were already waiting when the last question was answered.
@@ -24,10 +27,11 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn new(lang: Lang) -> Result<Console, Failure> {
+    pub fn new(lang: Lang) -> io::Result<Console> {
         Ok(Console {
             lang,
-            lines: input::lines().map_err(Failure::System)?,
+            lines: input::lines()?,
+            stop: Stop::listen()?,
             held: None,
             scripted: false,
             is_terminal: io::stdin().is_terminal(),
@@ -37,8 +41,7 @@ impl Console {
         })
     }
 
-    /// Whether a person is typing. A piped run gets no question that its script could not foresee.
-    pub fn is_interactive(&self) -> bool {
+    pub fn is_terminal(&self) -> bool {
         self.is_terminal
     }
 
@@ -59,6 +62,11 @@ impl Console {
         self.gap();
         lines.into_iter().for_each(|line| self.print(line.as_ref()));
         self.gap();
+    }
+
+    pub fn section(&mut self, title: &str, lines: Vec<String>) {
+        self.paragraph(layout::heading(&title.to_uppercase()));
+        self.paragraph(lines);
     }
 
     /// Prints `text` as a paragraph of its own.
@@ -86,7 +94,7 @@ impl Console {
         let line = match self.held.take() {
             _ if self.output_closed => None,
             Some(line) => Some(line),
-            None => self.lines.recv().await,
+            None => self.next_line().await?,
         };
         let Some(line) = line else {
             self.print("");
@@ -106,15 +114,15 @@ impl Console {
     /// their question, so that a script plays the same however fast the opponent is.
     pub async fn interjection(&mut self, is_command: Option<fn(&str) -> bool>) -> Result<String, Failure> {
         if self.is_terminal {
-            return self.lines.recv().await.ok_or(Failure::Quit);
+            return self.next_line().await?.ok_or(Failure::Quit);
         }
         if let Some(is_command) = is_command.filter(|_| !self.scripted && self.held.is_none()) {
-            match self.lines.recv().await {
+            match self.next_line().await? {
                 Some(line) if is_command(&line) => return Ok(line),
                 line => self.held = line,
             }
         }
-        std::future::pending().await
+        Err(self.stopped().await)
     }
 
     /// Notes that the piped lines which have come so far are a script, written before the match.
@@ -127,21 +135,32 @@ impl Console {
         self.answer().await
     }
 
-    /// Offers `items` by number, and `zero` as 0. Returns the index of the item, or `None` for 0.
-    pub async fn choose(
-        &mut self,
-        title: &str,
-        items: &[String],
-        zero: Text<'_>,
-    ) -> Result<Option<usize>, Failure> {
-        self.paragraph(layout::banner(title, layout::TITLE_WIDTH));
-        self.paragraph(layout::menu(items, &self.lang.text(zero)));
+    pub async fn choose(&mut self, page: &Page) -> Result<Option<usize>, Failure> {
+        self.paragraph(layout::banner(&page.title.to_uppercase(), layout::TITLE_WIDTH));
+        self.paragraph(&page.notes);
+        if let Some((title, table)) = &page.aside {
+            self.section(title, table.clone());
+        }
+        self.paragraph(layout::menu(&page.items, &page.zero));
         loop {
             let line = self.ask(Text::Choice).await?;
-            match layout::menu_choice(self.lang, &line, items, zero) {
+            match layout::menu_choice(self.lang, &line, &page.items, &page.zero) {
                 Ok(choice) => return Ok(choice),
                 Err(reason) => self.print(&reason),
             }
+        }
+    }
+
+    /// Ends once the program is asked to stop, or nobody reads its output any more.
+    pub async fn stopped(&mut self) -> Failure {
+        if self.output_closed { Failure::Quit } else { self.stop.requested().await }
+    }
+
+    async fn next_line(&mut self) -> Result<Option<String>, Failure> {
+        tokio::select! {
+            biased;
+            failure = self.stop.requested() => Err(failure),
+            line = self.lines.recv() => Ok(line),
         }
     }
 

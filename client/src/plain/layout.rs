@@ -20,19 +20,14 @@ pub fn banner(title: &str, width: usize) -> [String; 3] {
 }
 
 pub fn menu(items: &[String], zero: &str) -> Vec<String> {
-    let numbered = (1..).zip(items).map(|(number, item)| format!("{number} - {item}"));
+    let numbered =
+        (1..).zip(items).map(|(number, item)| format!("{number} - {}", item.replace('\n', "\n    ")));
     numbered.chain([format!("0 - {zero}")]).collect()
 }
 
 /// The index of the item that `line` picks from a [`menu`], or `None` for 0.
-pub fn menu_choice(
-    lang: Lang,
-    line: &str,
-    items: &[String],
-    zero: Text<'_>,
-) -> Result<Option<usize>, String> {
-    let zero = lang.text(zero);
-    let labels = || std::iter::once(&zero).chain(items);
+pub fn menu_choice(lang: Lang, line: &str, items: &[String], zero: &String) -> Result<Option<usize>, String> {
+    let labels = || std::iter::once(zero).chain(items);
     let mut named = labels().enumerate().filter(|(_, label)| is_named(label, line)).map(|(number, _)| number);
     match line.parse().ok().or_else(|| named.next().filter(|_| named.next().is_none())) {
         Some(number) if number <= items.len() => Ok(number.checked_sub(1)),

@@ -9,3 +9,11 @@ mod prompt;
 
 pub use console::Console;
 pub use play::play;
+
+use crate::view::View;
+
+/// Prints a whole match.
+pub fn retell(console: &mut Console, view: &View) {
+    battle::introduce(console, view);
+    view.retrace(|past| battle::narrate(console, past));
+}

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Duration;
 
-use batalha_protocol::{Event, Question, Table};
+use batalha_protocol::{Event, Question};
 use tokio::time::Instant;
 
 use super::prompt::Prompt;
@@ -11,7 +11,7 @@ use super::{Console, battle, layout};
 use crate::failure::Failure;
 use crate::party::{Notice, Party, Turn};
 use crate::sequel::Sequel;
-use crate::text::{Text, story};
+use crate::text::{Lang, Text, story};
 
 const CLOCK_WARNING: Duration = Duration::from_secs(30);
 
@@ -24,7 +24,7 @@ enum Asking {
     Sequel(Vec<Sequel>),
 }
 
-struct Screen<'a> {
+struct Table<'a> {
     console: &'a mut Console,
     party: &'a mut Party,
     asking: Asking,
@@ -38,8 +38,10 @@ struct Screen<'a> {
 
 /// Plays until the player leaves.
 pub async fn play(console: &mut Console, party: &mut Party) -> Result<(), Failure> {
-    console.expect_script();
-    let mut screen = Screen {
+    if !party.is_watching() {
+        console.expect_script();
+    }
+    let mut table = Table {
         console,
         party,
         asking: Asking::Nothing,
@@ -48,27 +50,26 @@ pub async fn play(console: &mut Console, party: &mut Party) -> Result<(), Failur
         order_shown: false,
     };
     loop {
-        screen.refresh();
-        let is_asking = !matches!(screen.asking, Asking::Nothing);
+        if table.party.is_watching() && table.party.view().is_some_and(|view| view.ending().is_some()) {
+            return Ok(());
+        }
+        table.refresh();
+        let is_asking = !matches!(table.asking, Asking::Nothing);
         // A pipe is heard out of turn only during a wait for somebody elsewhere.
-        let commands = (!screen.party.awaited().is_empty()).then_some(is_forfeit as fn(&str) -> bool);
-        let deadline = screen.party.deadline().filter(|_| !screen.warned);
+        let commands = table.party.wait(table.console.lang).map(|_| is_command as fn(&str) -> bool);
+        let deadline = table.party.deadline().filter(|_| !table.warned);
         let line = async {
-            if is_asking {
-                screen.console.answer().await
-            } else {
-                screen.console.interjection(commands).await
-            }
+            if is_asking { table.console.answer().await } else { table.console.interjection(commands).await }
         };
         tokio::select! {
             biased;
-            notice = screen.party.next() => screen.show(notice?),
+            notice = table.party.next() => table.show(&notice?),
             Some(seconds) = last_seconds(deadline) => {
-                screen.warned = true;
-                screen.console.say(Text::SecondsLeft(seconds));
+                table.warned = true;
+                table.console.say(Text::SecondsLeft(seconds));
             }
             line = line => {
-                if screen.take(&line?).is_break() {
+                if table.take(&line?).is_break() {
                     return Ok(());
                 }
             }
@@ -85,11 +86,24 @@ async fn last_seconds(deadline: Option<Instant>) -> Option<u64> {
     Some(deadline.saturating_duration_since(Instant::now()).as_secs_f32().round() as u64)
 }
 
+fn is_command(line: &str) -> bool {
+    is_forfeit(line) || chat_text(line).is_some()
+}
+
+fn chat_text(line: &str) -> Option<&str> {
+    let (word, text) = line.split_once(' ').unwrap_or((line, ""));
+    word.eq_ignore_ascii_case("/chat").then_some(text.trim())
+}
+
+fn labels(offers: &[Sequel], lang: Lang) -> Vec<String> {
+    offers.iter().map(|offer| offer.label(lang)).collect()
+}
+
 fn is_forfeit(line: &str) -> bool {
     ["desistir", "forfeit"].iter().any(|word| line.eq_ignore_ascii_case(word))
 }
 
-impl Screen<'_> {
+impl Table<'_> {
     /// Opens the question that is due, or says what is being waited for.
     fn refresh(&mut self) {
         let asked = match &self.asking {
@@ -104,7 +118,7 @@ impl Screen<'_> {
         let Some(view) = self.party.view() else { return };
         if view.ending().is_some() && !self.party.wants_rematch() && matches!(self.asking, Asking::Nothing) {
             let offers = Sequel::offered(self.party);
-            let labels = Sequel::labels(&offers, self.console.lang);
+            let labels = labels(&offers, self.console.lang);
             self.console.announce(Text::WhatNext);
             self.console.paragraph(layout::menu(&labels, &self.console.lang.text(Text::Quit)));
             self.asking = Asking::Sequel(offers);
@@ -120,7 +134,7 @@ impl Screen<'_> {
     fn open(&mut self, turn: Turn) -> Asking {
         let Some(view) = self.party.view() else { return Asking::Nothing };
         if matches!(turn.question, Question::Order { .. }) && self.party.people().count() > 1 {
-            if std::mem::replace(&mut self.order_shown, true) && self.console.is_interactive() {
+            if std::mem::replace(&mut self.order_shown, true) && self.console.is_terminal() {
                 return Asking::HandOver(turn);
             }
             self.console.announce(Text::ChoosesOrder(view.name(turn.seat)));
@@ -129,68 +143,62 @@ impl Screen<'_> {
     }
 
     fn show_wait(&mut self) {
-        let awaited = self.party.awaited();
-        let Some(view) = self.party.view().filter(|_| !awaited.is_empty()) else { return };
-        let names = view.names(awaited);
-        let text =
-            if view.events().is_empty() { Text::WaitingForOrder(&names) } else { Text::WaitingFor(&names) };
-        let line = self.console.lang.text(text);
-        if self.wait_shown.as_ref() != Some(&line) {
+        if let Some(line) =
+            self.party.wait(self.console.lang).filter(|line| self.wait_shown.as_ref() != Some(line))
+        {
             self.console.print(self.wait_shown.insert(line));
         }
     }
 
-    fn show(&mut self, notice: Notice) {
+    fn show(&mut self, notice: &Notice) {
+        let lang = self.console.lang;
         match (notice, self.party.view()) {
-            (Notice::Waiting(table), _) => self.show_table(&table),
+            (Notice::Waiting(table), _) => {
+                if let Some(code) = &self.party.wish().room {
+                    self.console.say(Text::WaitingInRoom(code));
+                }
+                story::options(lang, table.options).iter().for_each(|line| self.console.print(line));
+            }
             (Notice::Matched, Some(view)) => {
                 (self.asking, self.wait_shown, self.order_shown) = (Asking::Nothing, None, false);
                 battle::introduce(self.console, view);
-                self.console.announce(Text::ForfeitHint);
+                self.console.announce(if self.party.is_watching() {
+                    Text::WatchHint
+                } else {
+                    Text::ForfeitHint
+                });
             }
             (Notice::Resumed, Some(view)) => {
                 battle::introduce(self.console, view);
                 self.console.announce(Text::Resumed);
-                self.console.paragraph(story::history(self.console.lang, view));
+                self.console.paragraph(story::history(lang, view));
                 if matches!(view.events().last(), Some(Event::Turn { .. } | Event::Ended(_))) {
                     battle::narrate(self.console, view);
                 }
+                return;
             }
-            (Notice::Away(seat, seconds), Some(view)) => {
-                self.console.say(Text::Away(view.name(seat), seconds))
-            }
-            (Notice::Returned(seat), Some(view)) => self.console.say(Text::Returned(view.name(seat))),
-            (Notice::LinkLost { shut_down }, _) => self.console.say(Text::LinkLost(shut_down)),
-            (Notice::LinkBack, _) => {
-                self.wait_shown = None;
-                self.console.say(Text::LinkBack);
-            }
-            (Notice::NotSaved(error), _) => self.console.say(Text::SeatNotSaved(&error.to_string())),
             (Notice::Event, Some(view)) => {
                 self.wait_shown = None;
                 battle::narrate(self.console, view);
             }
-            (Notice::Refused(refusal), _) => {
-                self.console.print(&Failure::Refused(refusal).explain(self.console.lang))
-            }
-            (Notice::RematchOffered(seat), Some(view)) => {
-                self.console.say(Text::RematchOffered(view.name(seat)))
-            }
-            (Notice::OpponentLeft, _) => self.console.say(Text::OpponentLeft),
+            (Notice::LinkBack | Notice::OpponentLeft, _) => self.wait_shown = None,
             _ => {}
         }
-    }
-
-    fn show_table(&mut self, table: &Table) {
-        if let Some(code) = &self.party.wish().room {
-            self.console.say(Text::WaitingInRoom(code));
+        if let Some(line) = notice.line(lang, self.party.view()) {
+            self.console.print(&line);
         }
-        story::options(self.console.lang, table.options).iter().for_each(|line| self.console.print(line));
-        self.console.say(Text::WaitingForPlayers(table.options.seats().saturating_sub(table.players.len())));
     }
 
     fn take(&mut self, line: &str) -> ControlFlow<()> {
-        let Some(view) = self.party.view().filter(|view| view.ending().is_none()) else {
+        if let Some(text) = chat_text(line) {
+            match self.party.view().map(|_| self.party.chat(text)) {
+                Some(Ok(())) => {}
+                Some(Err(fault)) => self.console.say(Text::BadChat(fault)),
+                None => self.console.say(Text::NobodyToChat),
+            }
+            return Continue(());
+        }
+        let Some(view) = self.party.view().filter(|_| self.party.is_playing()) else {
             return self.take_between_matches(line);
         };
         match &mut self.asking {
@@ -214,7 +222,7 @@ impl Screen<'_> {
         match &self.asking {
             _ if is_forfeit(line) => return Break(()),
             Asking::Sequel(offers) => {
-                match layout::menu_choice(lang, line, &Sequel::labels(offers, lang), Text::Quit) {
+                match layout::menu_choice(lang, line, &labels(offers, lang), &lang.text(Text::Quit)) {
                     Ok(Some(index)) => self.go_on(offers[index]),
                     Ok(None) => return Break(()),
                     Err(reason) => self.console.print(&reason),
@@ -228,13 +236,11 @@ impl Screen<'_> {
     fn go_on(&mut self, sequel: Sequel) {
         let lang = self.console.lang;
         self.asking = Asking::Nothing;
-        if sequel == Sequel::Rematch && !self.party.fills_table() {
-            self.console.say(Text::WaitingForRematch);
-        }
         if let (Sequel::History, Some(view)) = (sequel, self.party.view()) {
-            self.console.paragraph(layout::heading(&lang.text(Text::HistoryTitle)));
-            self.console.paragraph(story::history(lang, view));
+            self.console.section(&lang.text(Text::History), story::history(lang, view));
         }
-        sequel.begin(self.party);
+        if let Some(outcome) = sequel.begin(self.party, lang) {
+            self.console.print(&outcome);
+        }
     }
 }

@@ -3,14 +3,18 @@
 use std::sync::Arc;
 
 use batalha_protocol::battle::{Slot, Species, TEAM_SIZE};
-use batalha_protocol::{ErrorCode, Folded, Move, Name, Question, Seat};
+use batalha_protocol::{Folded, Move, Name, Question, Seat};
 use batalha_rules::battle::{Action, BatalhaPokemon};
 
 use super::{Console, battle, layout};
 use crate::bot::order;
 use crate::party::Turn;
-use crate::text::Text;
+use crate::text::{Text, search, story};
 use crate::view::View;
+
+/// In a roster longer than this, part of a name lists those that have it.
+const LONG_ROSTER: usize = 12;
+const MOST_LISTED: usize = 40;
 
 pub struct Prompt {
     pub turn: Turn,
@@ -60,9 +64,8 @@ impl Prompt {
             (Step::Order { roster, picked }, _) => pick_order(console, roster, picked, line),
             (_, None) => Ok(None),
             (Step::Action, _) if means(1, Text::Attack) => Ok(Some(Move::Attack)),
-            (Step::Action, Some(battle)) if means(2, Text::Switch) => {
-                may_switch(battle, seat).map(|()| self.go_to(Step::Switch, console, view))
-            }
+            (Step::Action, Some(battle)) if means(2, Text::Switch) => story::why_no_switch(battle, seat)
+                .map_or_else(|| Ok(self.go_to(Step::Switch, console, view)), Err),
             (Step::Action, _) => Err(Text::ChooseFrom("1, 2")),
             (Step::Switch, _) if means(0, Text::Back) => Ok(self.go_to(Step::Action, console, view)),
             (Step::Switch | Step::Replace, Some(battle)) => pick_switch(battle, seat, line),
@@ -84,7 +87,7 @@ impl Prompt {
         match (&self.step, view.battle()) {
             (Step::Order { roster, .. }, _) => {
                 console.announce(Text::Roster);
-                console.paragraph(battle::roster_rows(lang, roster));
+                show_species(console, roster, (0..roster.len()).collect());
                 console.say(Text::OrderHint);
             }
             (_, None) => {}
@@ -104,6 +107,13 @@ impl Prompt {
     }
 }
 
+fn show_species(console: &mut Console, roster: &[Species], indices: Vec<usize>) {
+    console.paragraph(battle::roster_rows(console.lang, roster, indices.iter().copied().take(MOST_LISTED)));
+    if roster.len() > LONG_ROSTER {
+        console.say(Text::SearchHint(indices.len().min(MOST_LISTED), roster.len()));
+    }
+}
+
 /// Takes one Pokémon, all that are left, or the whole order afresh. A refused line picks nothing.
 fn pick_order(console: &mut Console, roster: &[Species], picked: &mut Vec<usize>, line: &str) -> Reply {
     let names: Vec<_> = roster.iter().map(|species| &species.name).collect();
@@ -111,7 +121,14 @@ fn pick_order(console: &mut Console, roster: &[Species], picked: &mut Vec<usize>
     // A name may hold spaces, so the whole line comes first.
     let typed =
         find(&names, line).map(|one| vec![one]).or_else(|| words.map(|word| find(&names, word)).collect());
-    let typed = typed.filter(|typed| !typed.is_empty()).ok_or(Text::NoSuchPokemon(roster.len()))?;
+    let Some(typed) = typed.filter(|typed| !typed.is_empty()) else {
+        let found = search(roster, line);
+        if roster.len() <= LONG_ROSTER || found.is_empty() {
+            return Err(Text::NoSuchPokemon(roster.len()));
+        }
+        show_species(console, roster, found);
+        return Ok(None);
+    };
     let left = TEAM_SIZE - picked.len();
     let mut team = match typed.len() {
         TEAM_SIZE => Vec::new(),
@@ -131,17 +148,6 @@ fn pick_order(console: &mut Console, roster: &[Species], picked: &mut Vec<usize>
     console.paragraph(layout::heading(&console.lang.text(Text::OrderTitle)));
     console.paragraph((1..).zip(&team).map(|(position, &index)| format!("{position} - {}", names[index])));
     Ok(Some(order(team)))
-}
-
-fn may_switch(battle: &BatalhaPokemon, seat: Seat) -> Result<(), Text<'static>> {
-    let verdicts = Slot::ALL.map(|slot| battle.check(seat, Action::Switch(slot)));
-    if verdicts.contains(&Ok(())) {
-        Ok(())
-    } else if verdicts.contains(&Err(ErrorCode::MustAttack)) {
-        Err(Text::Refused(ErrorCode::MustAttack, ""))
-    } else {
-        Err(Text::NobodyToSwitch)
-    }
 }
 
 fn pick_switch(battle: &BatalhaPokemon, seat: Seat, line: &str) -> Reply {

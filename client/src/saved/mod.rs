@@ -1,6 +1,7 @@
 //! What the client keeps between runs. These files hold secrets, so only their owner can read them.
 
 pub mod keys;
+pub mod last_server;
 pub mod seats;
 
 use std::fs::{self, DirBuilder};
@@ -25,7 +26,7 @@ struct Versioned<T> {
     content: T,
 }
 
-/// A folder under the user's data folder.
+/// A file or folder under the user's data folder.
 pub fn folder(name: &str) -> io::Result<PathBuf> {
     let home = batalha_server::records::user_folder().ok_or_else(|| io::Error::other("no home folder"))?;
     Ok(home.join(name))

@@ -5,10 +5,15 @@ use batalha_protocol::{BadText, ErrorCode};
 
 use super::Text;
 use crate::bot::Level;
+use crate::replay::Flaw;
 
 pub fn translate(text: Text<'_>) -> String {
     match text {
         // Menus
+        Text::MenuHost => "Host on the local network, and play",
+        Text::MenuHostOnly => "Host without playing (for a projector)",
+        Text::MenuWatch => "Watch a match",
+        Text::MenuReplay => "Replay a saved match",
         Text::MenuLocalRanking => "This computer's ranking",
         Text::MenuServerRanking => "A server's ranking",
         Text::MenuRegister => "Register my name on a server",
@@ -26,7 +31,8 @@ pub fn translate(text: Text<'_>) -> String {
         Text::OptionLevel(Level::Easy) => "Computer: easy",
         Text::OptionLevel(Level::Normal) => "Computer: normal",
         Text::OptionRoster(RosterKind::Full) => "Pokémon: choose 6 of 12",
-        Text::OptionRoster(_) => "Pokémon: the classic 6",
+        Text::OptionRoster(RosterKind::Host) => "Pokémon: the host's roster",
+Text::OptionRoster(_) => "Pokémon: the classic 6",
         Text::OptionFirst(First::Seat1) => "Who starts: the first player",
         Text::OptionFirst(First::Random) => "Who starts: a coin decides",
         Text::OptionMaxSwitches(None) => "Switches in a row: no limit",
@@ -41,7 +47,7 @@ pub fn translate(text: Text<'_>) -> String {
         Text::ComputerName => "Computer",
         Text::AskAddress => "The server's address (Enter for localhost): ",
         Text::BadAddress => "Invalid address. Examples: localhost, 192.168.0.7, 192.168.0.7:7151.",
-        Text::AskRoom => "Room code (Enter to play anyone): ",
+        Text::AskRoom => "Room code (make one up, or use your opponent's): ",
         Text::BadRoom(fault) => return format!("Invalid code: {}.", text_fault(fault)),
         Text::Connected(address, name) => return format!("Connected to {address} as {name}."),
         Text::WaitingForPlayers(1) => "Waiting for an opponent...",
@@ -51,9 +57,14 @@ pub fn translate(text: Text<'_>) -> String {
         Text::WaitingForOrder(names) => return format!("Waiting for {names} to choose a team order..."),
         Text::WaitingForRematch => "Waiting for an answer to your offer to play again...",
         Text::NotAsked => "It is not your turn yet: that line was dropped. To give up, type forfeit.",
-        Text::ForfeitHint => "To give up, type forfeit at any time.",
+        Text::ForfeitHint => "At any time: forfeit gives up, and /chat TEXT talks.",
 
         // Choosing a team
+        Text::SearchHint(shown, all) => return format!("Showing {shown} of {all}. Type part of a name to search."),
+        Text::TakeKeyboard(name) => return format!("It is {name}'s turn to choose a team, in secret. Take the keyboard, and press Enter."),
+        Text::TeamOf(name) => return format!("{name}'s team"),
+        Text::ConfirmOrder => "The team is complete. Enter confirms it.",
+        Text::TeamIsSecret => "The team is still a secret.",
         Text::Roster => "Available team:",
         Text::OrderHint => "Type a number, a name, or the whole order (3 1 6 2 4 5).",
         Text::ChoosesOrder(name) => return format!("{name} chooses a team order."),
@@ -116,10 +127,10 @@ pub fn translate(text: Text<'_>) -> String {
         Text::Nobody => "none",
         Text::WhatNext => "What next?",
         Text::ShowHistory => "Read the history",
-        Text::HistoryTitle => "HISTORY",
+        Text::History => "History",
         Text::PlayAgain => "Play again",
         Text::NewOpponent => "Find another opponent",
-        Text::PlayWithLimit(limit) => return format!("New battle with at most {limit} switches in a row (max_switches {limit})"),
+        Text::PlayWithLimit(limit) => return format!("New battle with max_switches {limit}"),
         Text::RematchOffered(name) => return format!("{name} wants to play again."),
         Text::OpponentLeft => "There will be no rematch: your opponent left, or a connection dropped.",
         Text::MatchNumber(id) => return format!("Match {id}"),
@@ -155,14 +166,87 @@ Text::LinkLost(true) => "The server shut down. Trying to reconnect... (Ctrl-C le
         Text::KeySaved => "The key is saved on this computer, and will not be shown again.",
         Text::KeyNotSaved(cause) => return format!("The key could not be saved ({cause}). Write it down now."),
 
+        // The network
+        Text::MatchesInterrupted(count, true) => return format!("Matches being played were interrupted ({count}). They go on when the server is back."),
+        Text::MatchesInterrupted(count, false) => return format!("Matches being played were lost ({count}), as they were in memory only."),
+        Text::Connecting(address) => return format!("Connecting to {address}..."),
+        Text::Servers => "Servers",
+        Text::Searching => "Searching the local network for servers...",
+        Text::NothingFound => "No server has announced itself. The network may be blocking the search (multicast): type the address shown on the host's screen.",
+        Text::TypeAddress => "Type an address",
+        Text::ThisMachine => "This computer",
+        Text::LastUsed => "Last used",
+        Text::NoAnswerYet => "no answer yet",
+        Text::MatchCount(count) => return format!("Matches being played: {count}"),
+        Text::IsWaiting(names) => return format!("Waiting: {names}"),
+        Text::Tables => "Tables",
+        Text::PlayAnyone => "Play anyone",
+        Text::PrivateRoom => "A private room, by code",
+        Text::Matches => "Matches",
+        Text::Ranking => "Ranking",
+        Text::HostingAt(address) => return format!("Server: {address}"),
+        Text::NoNetwork => "This computer is on no network",
+        Text::HowToJoin => "To play, type:  batalha join",
+        Text::OrType(addresses) => return format!("If the search does not find this server, its address is:  {addresses}"),
+        Text::StopServer => "Stop the server",
+        Text::StopServerTitle => "Stop the server?",
+        Text::KeepHosting => "Keep it running",
+        Text::StillBeingPlayed(count) => return format!("Warning: matches are still being played ({count})."),
+
+        // Watching, chat and replays
+        Text::ReplayFlaw(line, flaw) => return format!("line {line}: {}", replay_flaw(line, flaw)),
+        Text::Watching => "Watching",
+        Text::WatchHint => "You are watching. /chat TEXT talks to the other watchers.",
+        Text::Chat => "Chat",
+        Text::HistoryAndChat => "History and chat",
+        Text::NobodyToChat => "There is no match to chat in yet.",
+        Text::SaveReplay => "Save the replay",
+        Text::ReplaySaved(path) => return format!("Saved. To see it again: batalha replay {}", path.display()),
+        Text::ReplayNotSaved(cause) => return format!("The replay could not be saved in this folder: {cause}"),
+        Text::AskReplayFile => "The replay's file: ",
+        Text::Replay => "Replay",
+        Text::StepOf(step, last) => return format!("Step {step} of {last}"),
+        Text::BadChat(fault) => return format!("Not sent: {}.", text_fault(fault)),
+
+        // The full screen
+        Text::MoreRoom(width, height) => return format!("Enlarge the window to {width}x{height}, or use --plain."),
+        Text::TurnNumber(number) => return format!("turn {number}"),
+        Text::YourTurn(name) => return format!("Your turn, {name}"),
+        Text::TimeLeft => "Time",
+        Text::Deals => "deals",
+        Text::Takes => "takes",
+        Text::FlashMiss => "missed!",
+        Text::FlashCritical => "CRITICAL",
+        Text::LeaveMatch => "Leave the match?",
+        Text::KeepPlaying => "Keep playing",
+        Text::GiveUp => "Give up",
+        Text::LeaveKeepingSeat => "Leave without giving up, to come back",
+        Text::KeyMove => "move",
+        Text::KeyChoose => "choose",
+        Text::KeyShortcut => "shortcut",
+        Text::KeyConfirm => "confirm",
+        Text::KeyBack => "back",
+        Text::KeyLeave => "leave",
+        Text::KeyScroll => "scroll",
+        Text::KeyUndo => "undo",
+        Text::KeySearch => "search",
+        Text::KeySend => "send",
+        Text::KeyChat => "chat",
+        Text::KeyHistory => "history",
+        Text::KeyStep => "step",
+        Text::KeyLeap => "ten steps",
+        Text::KeyEnds => "start and end",
+
         // Failures
+        Text::NothingToWatch => "No match is being played. To see one that has ended, give its number.",
+        Text::RosterFileElsewhere => "Only the host can choose a roster file. Here, --roster is classic, full or host.",
         Text::MatchGone => "The server no longer has that match.",
         Text::AlreadyRegistered(name) => return format!("The name {name} is registered already, and the key is yours."),
         Text::RepeatedName(name) => return format!("--names repeats the name {name}. Give each player a different one."),
         Text::Refused(code, message) => return refusal(code, message),
         Text::UnknownHost(host) => return format!("The name {host} was not found. Check its spelling, or use the server's IP."),
-        Text::NothingListens(address) => return format!("There is no server at {address}. Check the address and port, or start one with batalha-server."),
-        Text::NoAnswer(address) => return format!("{address} did not answer. Check the address, the network and the server's firewall."),
+        Text::NothingListens(address) => return format!("There is no server at {address}. Check the address and port, or start one with batalha-server (with --lan, if on another machine)."),
+        Text::NoAnswer(address) => return format!("{address} did not answer. Likely causes: the host's firewall, Wi-Fi client isolation, or a server started without --lan."),
         Text::NotBatalha(address) => return format!("The program at {address} does not answer as a Batalha server. Check the port."),
         Text::ConnectionLost(address) => return format!("The connection to {address} was lost. Once it is back, join again under the same name."),
         Text::BrokenRules => "The server sent something that the rules don't allow. Use the same version on both machines.",
@@ -192,11 +276,27 @@ fn refusal(code: ErrorCode, message: &str) -> String {
         ErrorCode::ServerFull => "The server is full. Try again in a while.",
         ErrorCode::Replaced => "Another connection has taken your seat, and the match goes on there.",
         ErrorCode::SlowDown => "Too many messages in a short time. Wait a moment.",
+        ErrorCode::NoSuchMatch => "The server has no match with that number.",
+        ErrorCode::NoChat => "Chat is turned off on this server.",
         ErrorCode::ShuttingDown => "The server was shut down.",
         ErrorCode::BadProtocol => {
             "The server is of another version of Batalha. Use the same on both machines."
         }
         _ => return format!("The server refused: {message}"),
+    }
+    .to_owned()
+}
+
+fn replay_flaw(line: usize, flaw: &Flaw) -> String {
+    match flaw {
+        Flaw::NotAReplay => "a replay begins with a `watching` message",
+        Flaw::LaterFormat(version) => return format!("format {version} is from a later version of Batalha"),
+        Flaw::NotAnEvent => "this is not an event",
+        Flaw::OutOfSequence { expected } => return format!("the event with seq {expected} should come here"),
+        Flaw::AgainstRules(None) => "the rules do not allow this event",
+        Flaw::AgainstRules(Some(event)) => return format!("the rules give {event}"),
+        Flaw::AfterTheEnd => "the match had already ended",
+        Flaw::Cut => return format!("missing; the file stops at line {}, before the match ends", line - 1),
     }
     .to_owned()
 }

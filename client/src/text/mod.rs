@@ -5,13 +5,18 @@ mod pt;
 pub mod ranking;
 pub mod story;
 
-use batalha_protocol::battle::{Element, First, RosterKind};
-use batalha_protocol::{BadText, ErrorCode, MatchId, Name};
+use std::path::Path;
+
+use batalha_protocol::battle::{Element, First, RosterKind, Species};
+use batalha_protocol::{BadText, ErrorCode, Folded, MatchId, Name};
 use clap::ValueEnum;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 use unicode_width::UnicodeWidthStr;
 
 use crate::address::Address;
 use crate::bot::Level;
+use crate::replay::Flaw;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Lang {
@@ -44,9 +49,33 @@ pub fn pad(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
 
+/// How many of a bar's `cells` are full: at least one while HP is above 0, and all only when unhurt.
+pub fn filled_cells(hp: u16, max_hp: u16, cells: usize) -> usize {
+    (usize::from(hp) * cells / usize::from(max_hp.max(1))).max(usize::from(hp > 0))
+}
+
+/// The indices of the species that `typed` may mean: the one with that number, then those with it in their name.
+pub fn search(roster: &[Species], typed: &str) -> Vec<usize> {
+    let bare =
+        |text: &str| Folded::new(text).as_str().nfd().filter(|&c| !is_combining_mark(c)).collect::<String>();
+    let numbered = typed
+        .parse::<usize>()
+        .ok()
+        .and_then(|number| number.checked_sub(1))
+        .filter(|&index| index < roster.len());
+    let typed = bare(typed.trim());
+    let named = (0..roster.len())
+        .filter(|&index| Some(index) != numbered && bare(roster[index].name.as_str()).contains(&typed));
+    numbered.into_iter().chain(named).collect()
+}
+
 #[derive(Debug, Clone, Copy)]
 pub enum Text<'a> {
     // Menus
+    MenuHost,
+    MenuHostOnly,
+    MenuWatch,
+    MenuReplay,
     MenuLocalRanking,
     MenuServerRanking,
     MenuRegister,
@@ -87,6 +116,11 @@ pub enum Text<'a> {
     ForfeitHint,
 
     // Choosing a team
+    SearchHint(usize, usize),
+    TakeKeyboard(&'a Name),
+    TeamOf(&'a Name),
+    ConfirmOrder,
+    TeamIsSecret,
     Roster,
     OrderHint,
     ChoosesOrder(&'a Name),
@@ -147,7 +181,7 @@ pub enum Text<'a> {
     Nobody,
     WhatNext,
     ShowHistory,
-    HistoryTitle,
+    History,
     PlayAgain,
     NewOpponent,
     PlayWithLimit(u8),
@@ -185,7 +219,80 @@ pub enum Text<'a> {
     KeySaved,
     KeyNotSaved(&'a str),
 
+    // The network
+    Connecting(&'a Address),
+    Servers,
+    Searching,
+    NothingFound,
+    TypeAddress,
+    ThisMachine,
+    LastUsed,
+    NoAnswerYet,
+    MatchCount(usize),
+    IsWaiting(&'a str),
+    Tables,
+    PlayAnyone,
+    PrivateRoom,
+    Matches,
+    Ranking,
+    HostingAt(&'a str),
+    NoNetwork,
+    HowToJoin,
+    OrType(&'a str),
+    StopServer,
+    StopServerTitle,
+    KeepHosting,
+    /// How many, and whether they are kept.
+    MatchesInterrupted(usize, bool),
+    ReplayFlaw(usize, &'a Flaw),
+    StillBeingPlayed(usize),
+
+    // Watching, chat and replays
+    Watching,
+    WatchHint,
+    Chat,
+    HistoryAndChat,
+    NobodyToChat,
+    SaveReplay,
+    ReplaySaved(&'a Path),
+    ReplayNotSaved(&'a str),
+    AskReplayFile,
+    Replay,
+    StepOf(usize, usize),
+    BadChat(BadText),
+
+    // The full screen
+    MoreRoom(u16, u16),
+    TurnNumber(u32),
+    YourTurn(&'a Name),
+    TimeLeft,
+    Deals,
+    Takes,
+    FlashMiss,
+    FlashCritical,
+    LeaveMatch,
+    KeepPlaying,
+    GiveUp,
+    LeaveKeepingSeat,
+    KeyMove,
+    KeyChoose,
+    KeyShortcut,
+    KeyConfirm,
+    KeyBack,
+    KeyLeave,
+    KeyScroll,
+    KeyUndo,
+    KeySearch,
+    KeySend,
+    KeyChat,
+    KeyHistory,
+    KeyStep,
+    KeyLeap,
+    KeyEnds,
+
     // Failures
+    NothingToWatch,
+    RosterFileElsewhere,
     MatchGone,
     AlreadyRegistered(&'a Name),
     RepeatedName(&'a Name),

@@ -5,10 +5,15 @@ use batalha_protocol::{BadText, ErrorCode};
 
 use super::Text;
 use crate::bot::Level;
+use crate::replay::Flaw;
 
 pub fn translate(text: Text<'_>) -> String {
     match text {
         // Menus
+        Text::MenuHost => "Criar um servidor na rede local e jogar",
+        Text::MenuHostOnly => "Criar um servidor sem jogar (para o projetor)",
+        Text::MenuWatch => "Assistir a uma partida",
+        Text::MenuReplay => "Rever uma partida salva",
         Text::MenuLocalRanking => "Ranking deste computador",
         Text::MenuServerRanking => "Ranking de um servidor",
         Text::MenuRegister => "Registrar meu nome em um servidor",
@@ -26,7 +31,8 @@ pub fn translate(text: Text<'_>) -> String {
         Text::OptionLevel(Level::Easy) => "Computador: fácil",
         Text::OptionLevel(Level::Normal) => "Computador: normal",
         Text::OptionRoster(RosterKind::Full) => "Pokémon: escolher 6 entre 12",
-        Text::OptionRoster(_) => "Pokémon: os 6 clássicos",
+        Text::OptionRoster(RosterKind::Host) => "Pokémon: a lista do anfitrião",
+Text::OptionRoster(_) => "Pokémon: os 6 clássicos",
         Text::OptionFirst(First::Seat1) => "Quem começa: o primeiro jogador",
         Text::OptionFirst(First::Random) => "Quem começa: sorteio",
         Text::OptionMaxSwitches(None) => "Trocas seguidas: sem limite",
@@ -43,7 +49,7 @@ pub fn translate(text: Text<'_>) -> String {
         Text::ComputerName => "Computador",
         Text::AskAddress => "Endereço do servidor (Enter para localhost): ",
         Text::BadAddress => "Endereço inválido. Exemplos: localhost, 192.168.0.7, 192.168.0.7:7151.",
-        Text::AskRoom => "Código da sala (Enter para jogar com qualquer pessoa): ",
+        Text::AskRoom => "Código da sala (invente um, ou use o de quem vai jogar com você): ",
         Text::BadRoom(fault) => return format!("Código inválido: {}.", text_fault(fault)),
         Text::Connected(address, name) => return format!("Conectado a {address} como {name}."),
         Text::WaitingForPlayers(1) => "Aguardando um adversário...",
@@ -55,9 +61,14 @@ pub fn translate(text: Text<'_>) -> String {
         Text::WaitingForOrder(names) => return format!("Aguardando {names} escolher a ordem do time..."),
         Text::WaitingForRematch => "Aguardando a resposta ao convite para jogar novamente...",
         Text::NotAsked => "Ainda não é a sua vez: a linha foi ignorada. Para sair, digite desistir.",
-        Text::ForfeitHint => "Para desistir, digite desistir a qualquer momento.",
+        Text::ForfeitHint => "A qualquer momento: desistir abandona a partida, e /chat TEXTO conversa.",
 
         // Choosing a team
+        Text::SearchHint(shown, all) => return format!("Mostrando {shown} de {all}. Digite parte de um nome para procurar."),
+        Text::TakeKeyboard(name) => return format!("É a vez de {name} escolher o time, em segredo. Com o teclado em mãos, pressione Enter."),
+        Text::TeamOf(name) => return format!("Time de {name}"),
+        Text::ConfirmOrder => "Time completo. Enter confirma.",
+        Text::TeamIsSecret => "O time ainda é segredo.",
         Text::Roster => "Time disponível:",
         Text::OrderHint => "Digite um número, um nome ou a ordem toda (3 1 6 2 4 5).",
         Text::ChoosesOrder(name) => return format!("{name} escolhe a ordem do time."),
@@ -142,11 +153,11 @@ pub fn translate(text: Text<'_>) -> String {
         Text::Nobody => "nenhum",
         Text::WhatNext => "E agora?",
         Text::ShowHistory => "Ver o histórico",
-        Text::HistoryTitle => "HISTÓRICO",
+        Text::History => "Histórico",
         Text::PlayAgain => "Jogar novamente",
         Text::NewOpponent => "Procurar outro adversário",
         Text::PlayWithLimit(limit) => {
-            return format!("Nova batalha com no máximo {limit} trocas seguidas (max_switches {limit})");
+            return format!("Nova batalha com max_switches {limit}");
         }
         Text::RematchOffered(name) => return format!("{name} quer jogar novamente."),
         Text::OpponentLeft => "Não haverá revanche: o adversário saiu ou a conexão caiu.",
@@ -195,7 +206,80 @@ pub fn translate(text: Text<'_>) -> String {
         Text::KeySaved => "A chave foi salva neste computador e não será mostrada de novo.",
         Text::KeyNotSaved(cause) => return format!("A chave não pôde ser salva ({cause}). Anote-a agora."),
 
+        // The network
+        Text::MatchesInterrupted(count, true) => return format!("Partidas em andamento foram interrompidas ({count}). Elas continuam quando o servidor voltar."),
+        Text::MatchesInterrupted(count, false) => return format!("Partidas em andamento foram perdidas ({count}), pois estavam só na memória."),
+        Text::Connecting(address) => return format!("Conectando a {address}..."),
+        Text::Servers => "Servidores",
+        Text::Searching => "Procurando servidores na rede local...",
+        Text::NothingFound => "Nenhum servidor se anunciou. A rede pode estar bloqueando a busca (multicast): digite o endereço que aparece na tela do anfitrião.",
+        Text::TypeAddress => "Digitar um endereço",
+        Text::ThisMachine => "Este computador",
+        Text::LastUsed => "Último usado",
+        Text::NoAnswerYet => "ainda sem resposta",
+        Text::MatchCount(count) => return format!("Partidas em andamento: {count}"),
+        Text::IsWaiting(names) => return format!("À espera: {names}"),
+        Text::Tables => "Mesas",
+        Text::PlayAnyone => "Jogar com qualquer pessoa",
+        Text::PrivateRoom => "Sala privada, com código",
+        Text::Matches => "Partidas",
+        Text::Ranking => "Ranking",
+        Text::HostingAt(address) => return format!("Servidor: {address}"),
+        Text::NoNetwork => "Este computador está sem rede",
+        Text::HowToJoin => "Para jogar, digite:  batalha join",
+        Text::OrType(addresses) => return format!("Se a busca não achar este servidor, o endereço é:  {addresses}"),
+        Text::StopServer => "Desligar o servidor",
+        Text::StopServerTitle => "Desligar o servidor?",
+        Text::KeepHosting => "Mantê-lo ligado",
+        Text::StillBeingPlayed(count) => return format!("Atenção: ainda há partidas em andamento ({count})."),
+
+        // Watching, chat and replays
+        Text::ReplayFlaw(line, flaw) => return format!("linha {line}: {}", replay_flaw(line, flaw)),
+        Text::Watching => "Assistindo",
+        Text::WatchHint => "Você está assistindo. /chat TEXTO fala com os outros espectadores.",
+        Text::Chat => "Conversa",
+        Text::HistoryAndChat => "Histórico e conversa",
+        Text::NobodyToChat => "Ainda não há partida em que conversar.",
+        Text::SaveReplay => "Salvar o replay",
+        Text::ReplaySaved(path) => return format!("Salvo. Para rever: batalha replay {}", path.display()),
+        Text::ReplayNotSaved(cause) => return format!("O replay não pôde ser salvo nesta pasta: {cause}"),
+        Text::AskReplayFile => "Arquivo do replay: ",
+        Text::Replay => "Replay",
+        Text::StepOf(step, last) => return format!("Passo {step} de {last}"),
+        Text::BadChat(fault) => return format!("Mensagem não enviada: {}.", text_fault(fault)),
+
+        // The full screen
+        Text::MoreRoom(width, height) => return format!("Aumente a janela para {width}x{height}, ou use --plain."),
+        Text::TurnNumber(number) => return format!("turno {number}"),
+        Text::YourTurn(name) => return format!("Sua vez, {name}"),
+        Text::TimeLeft => "Tempo",
+        Text::Deals => "causa",
+        Text::Takes => "recebe",
+        Text::FlashMiss => "errou!",
+        Text::FlashCritical => "CRÍTICO",
+        Text::LeaveMatch => "Sair da partida?",
+        Text::KeepPlaying => "Continuar jogando",
+        Text::GiveUp => "Desistir",
+        Text::LeaveKeepingSeat => "Sair sem desistir, para voltar depois",
+        Text::KeyMove => "mover",
+        Text::KeyChoose => "escolher",
+        Text::KeyShortcut => "atalho",
+        Text::KeyConfirm => "confirmar",
+        Text::KeyBack => "voltar",
+        Text::KeyLeave => "sair",
+        Text::KeyScroll => "rolar",
+        Text::KeyUndo => "desfazer",
+        Text::KeySearch => "buscar",
+        Text::KeySend => "enviar",
+        Text::KeyChat => "conversa",
+        Text::KeyHistory => "histórico",
+        Text::KeyStep => "passo",
+        Text::KeyLeap => "dez passos",
+        Text::KeyEnds => "início e fim",
+
         // Failures
+        Text::NothingToWatch => "Não há partida em andamento. Para ver uma que já terminou, dê o número dela.",
+        Text::RosterFileElsewhere => "Só quem cria o servidor escolhe um arquivo de Pokémon. Aqui, --roster é classic, full ou host.",
         Text::MatchGone => "O servidor não tem mais aquela partida.",
         Text::AlreadyRegistered(name) => {
             return format!("O nome {name} já está registrado, e a chave é sua.");
@@ -209,11 +293,11 @@ pub fn translate(text: Text<'_>) -> String {
         }
         Text::NothingListens(address) => {
             return format!(
-                "Não há servidor em {address}. Confira o endereço e a porta, ou inicie um com batalha-server."
+                "Não há servidor em {address}. Confira o endereço e a porta, ou inicie um com batalha-server (com --lan, se for em outra máquina)."
             );
         }
         Text::NoAnswer(address) => {
-            return format!("{address} não respondeu. Confira o endereço, a rede e o firewall do servidor.");
+            return format!("{address} não respondeu. Causas prováveis: o firewall do anfitrião, um Wi-Fi que isola os aparelhos, ou um servidor iniciado sem --lan.");
         }
         Text::NotBatalha(address) => {
             return format!(
@@ -254,9 +338,27 @@ fn refusal(code: ErrorCode, message: &str) -> String {
         ErrorCode::ServerFull => "O servidor está lotado. Tente de novo daqui a pouco.",
         ErrorCode::Replaced => "Outra conexão assumiu o seu lugar, e a partida continua por lá.",
         ErrorCode::SlowDown => "Mensagens demais em pouco tempo. Espere um instante.",
+        ErrorCode::NoSuchMatch => "O servidor não tem partida com esse número.",
+        ErrorCode::NoChat => "A conversa está desligada neste servidor.",
         ErrorCode::ShuttingDown => "O servidor foi desligado.",
         ErrorCode::BadProtocol => "O servidor é de outra versão do Batalha. Use a mesma nas duas máquinas.",
         _ => return format!("O servidor recusou: {message}"),
+    }
+    .to_owned()
+}
+
+fn replay_flaw(line: usize, flaw: &Flaw) -> String {
+    match flaw {
+        Flaw::NotAReplay => "um replay começa com uma mensagem `watching`",
+        Flaw::LaterFormat(version) => {
+            return format!("o formato {version} é de uma versão mais nova do Batalha");
+        }
+        Flaw::NotAnEvent => "isto não é um evento",
+        Flaw::OutOfSequence { expected } => return format!("deveria vir o evento de seq {expected}"),
+        Flaw::AgainstRules(None) => "as regras não permitem este evento",
+        Flaw::AgainstRules(Some(event)) => return format!("as regras dão {event}"),
+        Flaw::AfterTheEnd => "a partida já tinha terminado",
+        Flaw::Cut => return format!("falta; o arquivo acaba na linha {}, antes do fim da partida", line - 1),
     }
     .to_owned()
 }

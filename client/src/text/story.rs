@@ -1,8 +1,8 @@
 //! A match in sentences, for every screen.
 
-use batalha_protocol::battle::{BattleOptions, First, Outcome, RosterKind, Stats};
-use batalha_protocol::{EndReason, Ending, Event, Options};
-use batalha_rules::battle::{BatalhaPokemon, ENDLESS_SWITCHES, ENDLESS_SWITCHES_WARNING, TURN_LIMIT};
+use batalha_protocol::battle::{BattleOptions, First, Outcome, RosterKind, Slot};
+use batalha_protocol::{EndReason, Ending, ErrorCode, Event, ListedMatch, Name, Options, Seat, Table};
+use batalha_rules::battle::{Action, BatalhaPokemon, ENDLESS_SWITCHES, ENDLESS_SWITCHES_WARNING, TURN_LIMIT};
 
 use super::{Lang, Text};
 use crate::view::View;
@@ -78,7 +78,9 @@ pub fn result(lang: Lang, view: &View, ending: &Ending) -> [String; 2] {
     [lang.text(why), lang.text(who)]
 }
 
-pub fn battle_stats(lang: Lang, battle: &BatalhaPokemon, stats: &Stats) -> Vec<String> {
+/// The figures of a match that has ended.
+pub fn statistics(lang: Lang, view: &View) -> Vec<String> {
+    let Some((battle, stats)) = view.battle().zip(view.battle_stats()) else { return Vec::new() };
     let top = stats.top_damage.iter().map(|top| {
         let trainer = battle.trainer(top.seat);
         format!("{} ({}), {}", trainer.team().get(top.slot).name(), trainer.name(), top.damage)
@@ -100,4 +102,33 @@ pub fn switch_warning(lang: Lang, battle: &BatalhaPokemon) -> Option<String> {
     (ENDLESS_SWITCHES_WARNING..ENDLESS_SWITCHES)
         .contains(&count)
         .then(|| lang.text(Text::SwitchWarning(count, ENDLESS_SWITCHES)))
+}
+
+/// Why `seat` can switch to no Pokémon at all, if that is so.
+pub fn why_no_switch(battle: &BatalhaPokemon, seat: Seat) -> Option<Text<'static>> {
+    let verdicts = Slot::ALL.map(|slot| battle.check(seat, Action::Switch(slot)));
+    let at_limit = verdicts.contains(&Err(ErrorCode::MustAttack));
+    (!verdicts.contains(&Ok(()))).then_some(if at_limit {
+        Text::Refused(ErrorCode::MustAttack, "")
+    } else {
+        Text::NobodyToSwitch
+    })
+}
+
+pub fn versus(players: &[Name]) -> String {
+    players.iter().map(Name::as_str).collect::<Vec<_>>().join(" vs ")
+}
+
+pub fn listed_match(listed: &ListedMatch) -> String {
+    format!("#{} {}", listed.id, versus(&listed.players))
+}
+
+/// Who is waiting at a table, and for what.
+pub fn open_table(lang: Lang, table: &Table) -> String {
+    let names = table.players.iter().map(Name::as_str).collect::<Vec<_>>().join(", ");
+    let waiting = lang.text(Text::IsWaiting(&names));
+    match options(lang, table.options).join("; ") {
+        options if options.is_empty() => waiting,
+        options => format!("{waiting} ({options})"),
+    }
 }

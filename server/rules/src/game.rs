@@ -1,7 +1,7 @@
 use batalha_protocol::{EndReason, ErrorCode, Event, Move, Options, Question, Seat, Table};
 
 use crate::Dice;
-use crate::battle::{BattleGame, Roster};
+use crate::battle::{BatalhaPokemon, BattleGame, Roster};
 
 /// An event that the rules could not have made at this point.
 #[derive(Debug, Clone, PartialEq)]
@@ -37,6 +37,13 @@ impl Game {
                 let names = table.players.clone().try_into().ok()?;
                 Some(Game::Battle(BattleGame::new(names, options, host_roster)))
             }
+        }
+    }
+
+    /// The battle, if this game is one and it has started.
+    pub fn battle(&self) -> Option<&BatalhaPokemon> {
+        match self {
+            Game::Battle(game) => game.battle(),
         }
     }
 

@@ -1,0 +1,169 @@
+//! Choosing a server when no address was given.
+
+use std::pin::pin;
+use std::time::Duration;
+
+use batalha_protocol::{DEFAULT_PORT, Listing};
+use batalha_server::lan::{self, Found, Search};
+use tokio::task::JoinSet;
+
+use super::records;
+use crate::address::Address;
+use crate::cli::Who;
+use crate::failure::Failure;
+use crate::saved::last_server;
+use crate::screen::{Page, Screen};
+use crate::text::{Lang, Text, story};
+
+/// How long to search before saying that nothing was found. A live page searches on.
+const SEARCH_TIME: Duration = Duration::from_secs(2);
+
+/// Sorted as they are offered.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Source {
+    ThisMachine,
+    Lan { machine: String, id: String },
+    LastUsed,
+}
+
+struct Offer {
+    source: Source,
+    address: Address,
+    /// `None` if it did not answer.
+    listing: Option<Listing>,
+}
+
+/// Gathers servers, asking each what is being played.
+struct Finder {
+    search: Option<Search>,
+    visits: JoinSet<Offer>,
+    offers: Vec<Offer>,
+}
+
+pub async fn choose(screen: &mut Screen) -> Result<Address, Failure> {
+    let mut finder = Finder::start();
+    let mut patience = pin!(tokio::time::sleep(SEARCH_TIME));
+    if !screen.is_live() {
+        screen.say(Text::Searching);
+    }
+    loop {
+        let is_searching = !patience.is_elapsed();
+        let page = finder.page(screen.lang(), is_searching);
+        // A printed page must keep its numbers.
+        let (may_ask, may_change) = (screen.is_live() || !is_searching, screen.is_live() || is_searching);
+        tokio::select! {
+            choice = screen.choose(&page), if may_ask => {
+                return match finder.offers.get(choice?.ok_or(Failure::Back)?) {
+                    Some(offer) => Ok(offer.address.clone()),
+                    None => ask_address(screen).await,
+                };
+            }
+            () = finder.learn_more(), if may_change => {}
+            () = &mut patience, if is_searching => {}
+        }
+    }
+}
+
+async fn ask_address(screen: &mut Screen) -> Result<Address, Failure> {
+    loop {
+        let typed = screen.ask(Text::AskAddress).await?;
+        match if typed.is_empty() { "localhost" } else { &typed }.parse() {
+            Ok(address) => return Ok(address),
+            Err(_) => screen.say(Text::BadAddress),
+        }
+    }
+}
+
+impl Finder {
+    fn start() -> Finder {
+        let mut finder = Finder { search: Search::start(), visits: JoinSet::new(), offers: Vec::new() };
+        let here = Address { host: "localhost".to_owned(), port: DEFAULT_PORT };
+        if let Some(address) = last_server::load().filter(|last| last.identity() != here.identity()) {
+            finder.offer(Offer { source: Source::LastUsed, address: address.clone(), listing: None });
+            finder.visit(Source::LastUsed, address);
+        }
+        finder.visit(Source::ThisMachine, here);
+        finder
+    }
+
+    /// Ends when there may be something new to offer. It is cancel safe.
+    async fn learn_more(&mut self) {
+        tokio::select! {
+            Some(Ok(offer)) = self.visits.join_next() => self.offer(offer),
+            Some(found) = async { self.search.as_ref()?.next().await } => self.heard_of(found),
+            else => std::future::pending().await,
+        }
+    }
+
+    fn heard_of(&mut self, found: Found) {
+        let is_here =
+            |address: &_| lan::own_addresses(*address).contains(address) && address.port() == DEFAULT_PORT;
+        if found.addresses.iter().any(is_here) {
+            return;
+        }
+        let source = Source::Lan { machine: found.machine.to_string(), id: found.id };
+        for address in
+            found.addresses.into_iter().filter(|address| !address.ip().is_loopback()).map(Address::from)
+        {
+            // Offered even if it never answers, so that choosing it names the firewall.
+            self.offer(Offer { source: source.clone(), address: address.clone(), listing: None });
+            self.visit(source.clone(), address);
+        }
+    }
+
+    fn visit(&mut self, source: Source, address: Address) {
+        self.visits.spawn(async move {
+            let listing =
+                async { records::visitor(&address, &Who::default()).await?.list().await }.await.ok();
+            Offer { source, address, listing }
+        });
+    }
+
+    /// Keeps one address a server: one that answers, and IPv4 if it can.
+    fn offer(&mut self, new: Offer) {
+        let merit = |offer: &Offer| (offer.listing.is_some(), !offer.address.host.contains(':'));
+        match self.offers.iter_mut().find(|offer| offer.source == new.source) {
+            Some(old) if merit(&new) > merit(old) => *old = new,
+            None if new.listing.is_some() || new.source != Source::ThisMachine => self.offers.push(new),
+            _ => {}
+        }
+        self.offers.sort_by(|one, other| one.source.cmp(&other.source));
+        if let [others @ .., Offer { source: Source::LastUsed, address, .. }] = &self.offers[..]
+            && others.iter().any(|offer| offer.address == *address)
+        {
+            self.offers.pop();
+        }
+    }
+
+    fn page(&self, lang: Lang, is_searching: bool) -> Page {
+        let items =
+            self.offers.iter().map(|offer| offer.describe(lang)).chain([lang.text(Text::TypeAddress)]);
+        let mut page = Page::new(lang, Text::Servers, items.collect(), Text::Back);
+        if self.offers.iter().all(|offer| offer.source == Source::LastUsed) {
+            page.notes.push(lang.text(if is_searching { Text::Searching } else { Text::NothingFound }));
+        }
+        page
+    }
+}
+
+impl Offer {
+    fn describe(&self, lang: Lang) -> String {
+        let name = match &self.source {
+            Source::ThisMachine => lang.text(Text::ThisMachine),
+            Source::Lan { machine, .. } => machine.clone(),
+            Source::LastUsed => lang.text(Text::LastUsed),
+        };
+        let detail = self.listing.as_ref().map_or_else(
+            || lang.text(Text::NoAnswerYet),
+            |listing| {
+                let tables = listing.open.iter().map(|table| story::open_table(lang, table));
+                [lang.text(Text::MatchCount(listing.matches.len()))]
+                    .into_iter()
+                    .chain(tables)
+                    .collect::<Vec<_>>()
+                    .join(" · ")
+            },
+        );
+        format!("{name} ({})\n{detail}", self.address)
+    }
+}

@@ -1,0 +1,54 @@
+use std::io;
+
+use batalha_protocol::{Name, Refusal, Seat, Table, printable};
+
+use crate::text::{Lang, Text};
+use crate::view::View;
+
+/// What a screen should show or look at again.
+pub enum Notice {
+    Waiting(Table),
+    /// The view holds a new match, to play or to watch.
+    Matched,
+    /// The view holds a saved match, with all that has happened in it.
+    Resumed,
+    /// The view has one more event.
+    Event,
+    /// There may be a new [`Party::turn`](super::Party::turn).
+    Asked,
+    Chat(Name, String),
+    Refused(Refusal),
+    RematchOffered(Seat),
+    OpponentLeft,
+    /// A player elsewhere has dropped, and has this many seconds to come back.
+    Away(Seat, Option<u64>),
+    Returned(Seat),
+    LinkLost {
+        shut_down: bool,
+    },
+    LinkBack,
+    /// The match goes on, but could not be resumed if this program were killed.
+    NotSaved(io::Error),
+}
+
+impl Notice {
+    /// The notice in one line, if it is of the kind that a line can tell.
+    pub fn line(&self, lang: Lang, view: Option<&View>) -> Option<String> {
+        Some(match self {
+            Notice::Waiting(table) => {
+                lang.text(Text::WaitingForPlayers(table.options.seats().saturating_sub(table.players.len())))
+            }
+            Notice::Matched | Notice::Event | Notice::Asked => return None,
+            Notice::Resumed => lang.text(Text::Resumed),
+            Notice::Chat(name, text) => format!("<{name}> {}", printable(text)),
+            Notice::Refused(refusal) => lang.text(Text::Refused(refusal.code, &printable(&refusal.message))),
+            Notice::RematchOffered(seat) => lang.text(Text::RematchOffered(view?.name(*seat))),
+            Notice::OpponentLeft => lang.text(Text::OpponentLeft),
+            Notice::Away(seat, seconds) => lang.text(Text::Away(view?.name(*seat), *seconds)),
+            Notice::Returned(seat) => lang.text(Text::Returned(view?.name(*seat))),
+            Notice::LinkLost { shut_down } => lang.text(Text::LinkLost(*shut_down)),
+            Notice::LinkBack => lang.text(Text::LinkBack),
+            Notice::NotSaved(error) => lang.text(Text::SeatNotSaved(&error.to_string())),
+        })
+    }
+}

@@ -1,0 +1,177 @@
+//! The two faces of the client. Commands talk to either through this, so each flow is written once.
+
+use std::io::{self, IsTerminal};
+
+use crate::failure::Failure;
+use crate::party::Party;
+use crate::plain::{self, Console};
+use crate::text::{Lang, Text};
+use crate::tui::{self, Tui};
+use crate::view::View;
+
+pub enum Screen {
+    Plain(Console),
+    Full(Box<Tui>),
+}
+
+/// A numbered menu.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Page {
+    pub title: String,
+    pub notes: Vec<String>,
+    /// An item may have a second line of detail.
+    pub items: Vec<String>,
+    /// The way out, which is number 0.
+    pub zero: String,
+    /// A titled table to show beside the items.
+    pub aside: Option<(String, Vec<String>)>,
+}
+
+impl Page {
+    pub fn new(lang: Lang, title: Text<'_>, items: Vec<String>, zero: Text<'_>) -> Page {
+        Page { title: lang.text(title), items, zero: lang.text(zero), ..Page::default() }
+    }
+}
+
+impl Screen {
+    pub fn open(lang: Lang, plain: bool) -> Result<Screen, Failure> {
+        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        let screen = if plain || is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+            Console::new(lang).map(Screen::Plain)
+        } else {
+            Tui::new(lang).map(Box::new).map(Screen::Full)
+        };
+        screen.map_err(Failure::System)
+    }
+
+    pub fn lang(&self) -> Lang {
+        match self {
+            Screen::Plain(console) => console.lang,
+            Screen::Full(tui) => tui.lang,
+        }
+    }
+
+    pub fn set_lang(&mut self, lang: Lang) {
+        match self {
+            Screen::Plain(console) => console.lang = lang,
+            Screen::Full(tui) => tui.lang = lang,
+        }
+    }
+
+    /// Whether a person is typing. A piped run gets no question that its script could not foresee.
+    pub fn is_interactive(&self) -> bool {
+        match self {
+            Screen::Plain(console) => console.is_terminal(),
+            Screen::Full(_) => true,
+        }
+    }
+
+    /// Whether a page can change while it is shown, rather than being printed again.
+    pub fn is_live(&self) -> bool {
+        matches!(self, Screen::Full(_))
+    }
+
+    pub fn say(&mut self, text: Text<'_>) {
+        self.tell(self.lang().text(text));
+    }
+
+    pub fn tell(&mut self, line: String) {
+        match self {
+            Screen::Plain(console) => console.print(&line),
+            Screen::Full(tui) => tui.notices.push(line),
+        }
+    }
+
+    /// Sets a line that stays in sight: the address of the server being hosted.
+    pub fn set_banner(&mut self, banner: Option<String>) {
+        match self {
+            Screen::Plain(console) => console.paragraph(banner),
+            Screen::Full(tui) => tui.banner = banner,
+        }
+    }
+
+    pub async fn ask(&mut self, question: Text<'_>) -> Result<String, Failure> {
+        match self {
+            Screen::Plain(console) => console.ask(question).await,
+            Screen::Full(tui) => tui.ask(question).await,
+        }
+    }
+
+    /// The index of the item chosen, or `None` for the way out. It is cancel safe.
+    pub async fn choose(&mut self, page: &Page) -> Result<Option<usize>, Failure> {
+        match self {
+            Screen::Plain(console) => console.choose(page).await,
+            Screen::Full(tui) => tui.choose(page).await,
+        }
+    }
+
+    /// Like [`choose`](Self::choose), but outlasts the end of piped input.
+    pub async fn choose_or_idle(&mut self, page: &Page) -> Result<Option<usize>, Failure> {
+        match (self.choose(page).await, self) {
+            (Err(Failure::Quit), Screen::Plain(console)) if !console.is_terminal() => {
+                Err(console.stopped().await)
+            }
+            (outcome, _) => outcome,
+        }
+    }
+
+    /// Offers `entries` by their texts, and returns the value of the one chosen.
+    pub async fn pick<T: Clone>(
+        &mut self,
+        title: Text<'_>,
+        entries: &[(T, Text<'_>)],
+        zero: Text<'_>,
+    ) -> Result<Option<T>, Failure> {
+        let lang = self.lang();
+        let page = Page::new(lang, title, entries.iter().map(|&(_, text)| lang.text(text)).collect(), zero);
+        Ok(self.choose(&page).await?.map(|index| entries[index].0.clone()))
+    }
+
+    /// Shows lines to read.
+    pub async fn show(&mut self, title: &str, lines: Vec<String>) -> Result<(), Failure> {
+        match self {
+            Screen::Plain(console) => {
+                console.section(title, lines);
+                Ok(())
+            }
+            Screen::Full(tui) => tui.show(title, lines).await,
+        }
+    }
+
+    /// Waits for `work`, which the player may interrupt.
+    pub async fn busy<T>(
+        &mut self,
+        doing: Text<'_>,
+        work: impl Future<Output = Result<T, Failure>>,
+    ) -> Result<T, Failure> {
+        let interrupted = async {
+            match self {
+                Screen::Plain(console) => console.stopped().await,
+                Screen::Full(tui) => tui.wait(doing).await,
+            }
+        };
+        tokio::select! {
+            biased;
+            outcome = work => outcome,
+            failure = interrupted => Err(failure),
+        }
+    }
+
+    /// Plays or watches until the player leaves.
+    pub async fn play(&mut self, party: &mut Party) -> Result<(), Failure> {
+        match self {
+            Screen::Plain(console) => plain::play(console, party).await,
+            Screen::Full(tui) => tui::play(tui, party).await,
+        }
+    }
+
+    pub async fn replay(&mut self, view: &View) -> Result<(), Failure> {
+        match self {
+            Screen::Plain(console) => {
+                plain::retell(console, view);
+                Ok(())
+            }
+            Screen::Full(tui) => tui::replay(tui, view).await,
+        }
+    }
+}

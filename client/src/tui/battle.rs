@@ -1,0 +1,139 @@
+//! The battle's two teams.
+
+use batalha_protocol::battle::{Outcome, Slot, Species};
+use batalha_protocol::{Event, Seat};
+use batalha_rules::Game;
+use batalha_rules::battle::{BatalhaPokemon, Pokemon};
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::{Color, Stylize};
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::scene::Areas;
+use super::stage::Stage;
+use super::theme::{self, look};
+use super::widgets;
+use crate::text::{Lang, Text};
+
+const TEAM_HEIGHT: u16 = 12;
+/// The top border and the active Pokémon, which the result leaves in sight.
+const HEAD_HEIGHT: u16 = 4;
+const EMBLEM_WIDTH: usize = 9;
+
+pub fn draw(frame: &mut Frame<'_>, area: Rect, lang: Lang, stage: &Stage, viewer: Seat) -> Areas {
+    let halves = Layout::horizontal([Constraint::Fill(1); 2]);
+    let [top, bottom] = Layout::vertical([Constraint::Length(TEAM_HEIGHT), Constraint::Fill(1)]).areas(area);
+    let view = stage.view();
+    for (seat, area) in [viewer, viewer.opponent()].into_iter().zip(halves.areas::<2>(top)) {
+        let on_turn = view.battle().is_some_and(|battle| battle.to_move() == Some(seat));
+        let title = format!("{}{}", if on_turn { "● " } else { "" }, view.name(seat));
+        let inside = widgets::panel(frame, area, &title, false);
+        let rows = match view.battle() {
+            Some(battle) => team(lang, stage, battle, seat, inside.width.into()),
+            None => vec![Line::from(lang.text(Text::TeamIsSecret)).fg(theme::MUTED)],
+        };
+        widgets::lines(frame, inside, rows);
+    }
+    let [choices, log] = halves.areas(bottom);
+    Areas { choices, log, result: Rect { y: top.y + HEAD_HEIGHT, height: TEAM_HEIGHT - HEAD_HEIGHT, ..top } }
+}
+
+fn team(lang: Lang, stage: &Stage, battle: &BatalhaPokemon, seat: Seat, width: usize) -> Vec<Line<'static>> {
+    let trainer = battle.trainer(seat);
+    let (active, room) = (trainer.active(), width.saturating_sub(EMBLEM_WIDTH));
+    let hp = draining_hp(stage, seat, trainer.active_slot()).unwrap_or(active.hp());
+    let figures = match stage.view().events().last() {
+        Some(Event::Attacked(attack)) if attack.seat != seat && stage.is_moving() => match attack.outcome {
+            Outcome::Miss => lang.text(Text::FlashMiss).fg(theme::MUTED).bold(),
+            Outcome::Normal => format!("-{}", attack.damage).fg(theme::BAD).bold(),
+            Outcome::Critical => format!(" -{} {} ", attack.damage, lang.text(Text::FlashCritical))
+                .fg(theme::BAD)
+                .bold()
+                .reversed(),
+        },
+        _ => format!("ATK {} DEF {}", active.species().attack, active.species().defense).fg(theme::MUTED),
+    };
+    let details = [
+        headline(lang, active.species(), room),
+        bar(hp, active.max_hp(), room, ["█", "░"]).into(),
+        vec![format!("{:<12}", format!("HP {hp}/{}", active.max_hp())).into(), figures],
+    ];
+    let mut rows = beside_emblem(active.species(), active.has_fainted() && hp == 0, details);
+    rows.push(Line::default());
+    rows.extend(trainer.team().members().map(|(slot, pokemon)| {
+        let is_active = slot == trainer.active_slot();
+        member(lang, slot, pokemon, if is_active { hp } else { pokemon.hp() }, is_active, width)
+    }));
+    rows
+}
+
+/// The HP to show while it falls.
+fn draining_hp(stage: &Stage, seat: Seat, slot: Slot) -> Option<u16> {
+    let hp = |game: &Game| Some(f32::from(game.battle()?.trainer(seat).team().get(slot).hp()));
+    let (before, after) = (hp(stage.before())?, hp(stage.view().game())?);
+    Some((before + (after - before) * stage.progress()).round() as u16)
+}
+
+/// A species' name, and its element at the far end of `width` cells.
+pub fn headline(lang: Lang, species: &Species, width: usize) -> Vec<Span<'static>> {
+    let look = look(species.element);
+    let element = format!(" {} {}", look.mark, lang.text(Text::Element(species.element)));
+    vec![
+        widgets::fit(species.name.as_str(), width.saturating_sub(element.width())).bold(),
+        element.fg(look.colour),
+    ]
+}
+
+pub fn beside_emblem(species: &Species, faded: bool, details: [Vec<Span<'static>>; 3]) -> Vec<Line<'static>> {
+    let look = look(species.element);
+    let emblem = look
+        .emblem
+        .map(|row| format!("{row:EMBLEM_WIDTH$}").fg(if faded { theme::MUTED } else { look.colour }));
+    emblem.into_iter().zip(details).map(|(row, detail)| [row].into_iter().chain(detail).collect()).collect()
+}
+
+/// A species' mark and name, the name in `width` cells.
+pub fn label(species: &Species, width: usize) -> [Span<'static>; 2] {
+    let look = look(species.element);
+    [format!("{} ", look.mark).fg(look.colour), widgets::fit(species.name.as_str(), width).into()]
+}
+
+fn member(
+    lang: Lang,
+    slot: Slot,
+    pokemon: &Pokemon,
+    hp: u16,
+    is_active: bool,
+    width: usize,
+) -> Line<'static> {
+    // The slot, the mark and the figures take this much.
+    let room = width.saturating_sub(14);
+    let (name_width, bar_width) = (room - room / 2, room / 2);
+    let mut spans = vec![format!("{}{slot} ", if is_active { "▸" } else { " " }).into()];
+    spans.extend(label(pokemon.species(), name_width));
+    if hp == 0 {
+        spans.push(format!(" × {}", lang.text(Text::TagFainted).to_lowercase()).into());
+        return spans.into_iter().map(|span| span.fg(theme::MUTED)).collect();
+    }
+    spans.push(" ".into());
+    spans.extend(bar(hp, pokemon.max_hp(), bar_width, ["━", "·"]));
+    spans.push(format!(" {hp:>3}/{}", pokemon.max_hp()).into());
+    if is_active { Line::from(spans).bold() } else { Line::from(spans) }
+}
+
+fn bar(hp: u16, max_hp: u16, width: usize, [full, empty]: [&str; 2]) -> [Span<'static>; 2] {
+    let filled = crate::text::filled_cells(hp, max_hp, width);
+    [
+        full.repeat(filled).fg(health_colour(hp, max_hp)),
+        empty.repeat(width.saturating_sub(filled)).fg(theme::MUTED),
+    ]
+}
+
+fn health_colour(hp: u16, max_hp: u16) -> Color {
+    match u32::from(hp) * 100 / u32::from(max_hp.max(1)) {
+        0..=20 => theme::BAD,
+        21..=50 => theme::WARNING,
+        _ => theme::GOOD,
+    }
+}

@@ -1,0 +1,168 @@
+//! The screens outside a match: menus, questions, and lines to read.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Text as Rows};
+use unicode_width::UnicodeWidthStr;
+
+use super::keys::Key;
+use super::widgets::{self, Field, Reader};
+use super::{Chrome, Tui, theme};
+use crate::failure::Failure;
+use crate::screen::Page;
+use crate::text::Text;
+
+const BOX_WIDTH: u16 = 64;
+/// A panel's border and padding, across.
+const FRAME_WIDTH: u16 = 4;
+const LAST_DIGIT: usize = 9;
+
+pub const MENU_KEYS: [(&str, Text<'_>); 2] = [("↑↓", Text::KeyMove), ("Enter", Text::KeyChoose)];
+pub const READER_KEYS: [(&str, Text<'_>); 2] = [("↑↓", Text::KeyScroll), ("Esc", Text::KeyBack)];
+
+impl Tui {
+    pub async fn choose(&mut self, page: &Page) -> Result<Option<usize>, Failure> {
+        if self.last_menu.0 != page.title {
+            self.last_menu = (page.title.clone(), 0);
+        }
+        let count = page.items.len();
+        loop {
+            let (cursor, notices) = (self.last_menu.1.min(count), self.notices.clone());
+            let keys =
+                MENU_KEYS.into_iter().chain([("0-9", Text::KeyShortcut), ("Esc", Text::KeyBack)]).collect();
+            self.draw(Chrome { keys, ..Chrome::default() }, |frame, area| {
+                draw_page(frame, area, page, &notices, cursor)
+            })?;
+            match self.key().await? {
+                Key::Enter => return Ok((cursor < count).then_some(cursor)),
+                Key::Esc | Key::Char('0' | 'q') => return Ok(None),
+                Key::Char(c) => {
+                    if let Some(index) =
+                        c.to_digit(10).map(|digit| digit as usize - 1).filter(|&index| index < count)
+                    {
+                        self.last_menu.1 = index;
+                        return Ok(Some(index));
+                    }
+                }
+                key => self.last_menu.1 = widgets::moved(cursor, count + 1, key),
+            }
+        }
+    }
+
+    pub async fn ask(&mut self, question: Text<'_>) -> Result<String, Failure> {
+        let (question, notices, mut field) =
+            (self.lang.text(question), self.notices.clone(), Field::default());
+        loop {
+            let keys = vec![("Enter", Text::KeyConfirm), ("Esc", Text::KeyBack)];
+            self.draw(Chrome { keys, ..Chrome::default() }, |frame, area| {
+                let inside = dialog(frame, area, "", &notices, std::slice::from_ref(&question), 1);
+                field.draw(frame, inside);
+            })?;
+            match self.key().await? {
+                Key::Enter => return Ok(field.0.trim().to_owned()),
+                Key::Esc => return Err(Failure::Back),
+                key => field.edit(key),
+            }
+        }
+    }
+
+    pub async fn show(&mut self, title: &str, lines: Vec<String>) -> Result<(), Failure> {
+        let mut reader = Reader::new(title, lines);
+        loop {
+            self.draw(Chrome { keys: READER_KEYS.into(), ..Chrome::default() }, |frame, area| {
+                reader.draw(frame, area)
+            })?;
+            if reader.press(self.key().await?) {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Says what is being done, until the player interrupts it.
+    pub async fn wait(&mut self, doing: Text<'_>) -> Failure {
+        // Most waits are over before anyone could read this, and keys typed ahead belong to the next page.
+        tokio::time::sleep(std::time::Duration::from_millis(300)).await;
+        let notes = [self.lang.text(doing)];
+        loop {
+            let chrome = Chrome { keys: vec![("Esc", Text::KeyBack)], ..Chrome::default() };
+            if let Err(failure) = self.draw(chrome, |frame, area| _ = dialog(frame, area, "", &[], &notes, 0))
+            {
+                return failure;
+            }
+            match self.key().await {
+                Ok(Key::Esc) => return Failure::Back,
+                Ok(_) => {}
+                Err(failure) => return failure,
+            }
+        }
+    }
+}
+
+/// Draws a box under the logo, with `notices` and `notes` in it, and returns `rows` more rows inside it.
+pub fn dialog(
+    frame: &mut Frame<'_>,
+    area: Rect,
+    title: &str,
+    notices: &[String],
+    notes: &[String],
+    rows: usize,
+) -> Rect {
+    let text = preamble(notices, notes, BOX_WIDTH - FRAME_WIDTH, rows > 1);
+    let (box_height, logo_height) = (text.len() + rows + 2, theme::LOGO.len() + 1);
+    let has_logo = box_height + logo_height <= area.height.into();
+    let mut area =
+        widgets::centred(area, BOX_WIDTH.into(), box_height + if has_logo { logo_height } else { 0 });
+    if has_logo {
+        area = widgets::lines(
+            frame,
+            area,
+            theme::LOGO.into_iter().chain([""]).map(|row| Line::from(row).fg(theme::ACCENT).centered()),
+        );
+    }
+    let inside = widgets::panel(frame, area, title, true);
+    widgets::lines(frame, inside, text)
+}
+
+fn preamble(notices: &[String], notes: &[String], width: u16, gap_after: bool) -> Vec<Line<'static>> {
+    let notices = notices.iter().flat_map(|notice| widgets::wrap(notice, width, theme::WARNING));
+    let mut text: Vec<_> =
+        notices.chain(notes.iter().flat_map(|note| widgets::wrap(note, width, Style::new()))).collect();
+    if gap_after && !text.is_empty() {
+        text.push(Line::default());
+    }
+    text
+}
+
+fn draw_page(frame: &mut Frame<'_>, area: Rect, page: &Page, notices: &[String], cursor: usize) {
+    let numbered = (1..).zip(&page.items).chain([(0, &page.zero)]);
+    let rows: Vec<Rows<'_>> = numbered.map(|(number, item)| menu_row(number, item)).collect();
+    let list_area = match &page.aside {
+        None => dialog(frame, area, &page.title, notices, &page.notes, rows.iter().map(Rows::height).sum()),
+        Some((title, table)) => {
+            let text = preamble(notices, &page.notes, area.width - FRAME_WIDTH, false);
+            let [top, bottom] =
+                Layout::vertical([Constraint::Max(text.len().max(3) as u16 + 2), Constraint::Min(10)])
+                    .areas(area);
+            let inside = widgets::panel(frame, top, "", false);
+            widgets::lines(frame, inside, text);
+            let widest = table.iter().map(|row| row.width() as u16).max().unwrap_or(0);
+            let [left, right] = Layout::horizontal([
+                Constraint::Min(30),
+                Constraint::Length((widest + FRAME_WIDTH).max(area.width * 2 / 5)),
+            ])
+            .areas(bottom);
+            let inside = widgets::panel(frame, right, title, false);
+            widgets::lines(frame, inside, table.iter().map(|row| Line::from(row.as_str())));
+            widgets::panel(frame, left, &page.title, true)
+        }
+    };
+    widgets::list(frame, list_area, rows, cursor);
+}
+
+fn menu_row(number: usize, item: &str) -> Rows<'_> {
+    let (label, detail) = item.split_once('\n').map_or((item, None), |(label, detail)| (label, Some(detail)));
+    let key = if number <= LAST_DIGIT { widgets::digit(number) } else { "  ".into() };
+    let detail = detail.map(|detail| Line::from(format!("  {detail}")).fg(theme::MUTED));
+    [Line::from(vec![key, label.into()])].into_iter().chain(detail).collect()
+}

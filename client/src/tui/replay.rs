@@ -1,0 +1,64 @@
+//! Stepping through a finished match.
+
+use batalha_protocol::Seat;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use super::keys::Key;
+use super::stage::{FRAME, Stage};
+use super::{Chrome, Tui, scene, theme, widgets};
+use crate::failure::Failure;
+use crate::text::{Text, story};
+use crate::view::View;
+
+const LEAP: usize = 10;
+
+pub async fn replay(tui: &mut Tui, view: &View) -> Result<(), Failure> {
+    let lang = tui.lang;
+    // How many events there are up to each step: the start, and each event that has something to tell.
+    let mut stops = vec![1];
+    view.retrace(|past| stops.extend(story::brief(lang, past).map(|_| past.events().len())));
+    let (last, mut step, mut stage) = (stops.len() - 1, 0, Stage::new(lang, view));
+    loop {
+        let events = &view.events()[..stops[step]];
+        stage.advance(events);
+        let is_moving = stage.is_moving();
+        let keys = vec![
+            ("←→", Text::KeyStep),
+            ("PgUp PgDn", Text::KeyLeap),
+            ("Home End", Text::KeyEnds),
+            ("Esc", Text::KeyLeave),
+        ];
+        tui.draw(Chrome { title: scene::title(lang, stage.view()), clock: None, keys }, |frame, area| {
+            let area = scene::draw(frame, area, lang, &stage, Seat::FIRST, false);
+            let inside = widgets::panel(frame, area, &lang.text(Text::Replay), true);
+            let done = usize::from(inside.width) * step / last.max(1);
+            let track = Line::from(vec![
+                "━".repeat(done).fg(theme::ACCENT),
+                "·".repeat(usize::from(inside.width) - done).fg(theme::MUTED),
+            ]);
+            widgets::lines(frame, inside, [Line::from(lang.text(Text::StepOf(step, last))), track]);
+        })?;
+        let key = tokio::select! {
+            key = tui.key() => key?,
+            () = tokio::time::sleep(FRAME), if is_moving => continue,
+        };
+        stage.skip(events);
+        let next = match key {
+            Key::Esc | Key::Char('q' | '0') => return Ok(()),
+            Key::Right | Key::Down | Key::Enter | Key::Char(' ') => step + 1,
+            Key::Left | Key::Up | Key::Backspace => step.saturating_sub(1),
+            Key::PageDown => step + LEAP,
+            Key::PageUp => step.saturating_sub(LEAP),
+            Key::Home => 0,
+            Key::End => last,
+            _ => step,
+        }
+        .min(last);
+        if next != step + 1 {
+            stage = Stage::new(lang, view);
+            stage.skip(&view.events()[..stops[next]]);
+        }
+        step = next;
+    }
+}

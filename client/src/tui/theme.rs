@@ -1,0 +1,43 @@
+//! Colours and emblems. The colours are mid-tones on the terminal's own background, so they read on light and
+//! dark alike, and each has a mark or a word beside it.
+
+use batalha_protocol::battle::Element;
+use ratatui::style::Color;
+
+pub const ACCENT: Color = Color::Indexed(134);
+pub const MUTED: Color = Color::Indexed(244);
+pub const GOOD: Color = Color::Indexed(34);
+pub const WARNING: Color = Color::Indexed(172);
+pub const BAD: Color = Color::Indexed(196);
+pub const CHAT: Color = Color::Indexed(31);
+
+pub const LOGO: [&str; 3] = [
+    "█▀▀▄ ▄▀▀▄ ▀▀█▀▀ ▄▀▀▄ █    █  █ ▄▀▀▄",
+    "█▀▀▄ █▄▄█   █   █▄▄█ █    █▀▀█ █▄▄█",
+    "▀▀▀  ▀  ▀   ▀   ▀  ▀ ▀▀▀▀ ▀  ▀ ▀  ▀",
+];
+
+pub struct Look {
+    pub colour: Color,
+    pub mark: &'static str,
+    /// A drop, a flame or a leaf.
+    pub emblem: [&'static str; 3],
+}
+
+pub fn look(element: Element) -> Look {
+    match element {
+        Element::Water => {
+            Look {
+                colour: Color::Indexed(33), mark: "≈", emblem: ["  ▄█▄  ", "▄█████▄", "▀█████▀"]
+            }
+        }
+        Element::Fire => {
+            Look {
+                colour: Color::Indexed(202), mark: "▲", emblem: ["▄ ▄█ ▄ ", "███▀██▄", "▀█▄ ▄█▀"]
+            }
+        }
+        Element::Grass => Look {
+            colour: GOOD, mark: "♣", emblem: ["  ▄▄███", " ██▀▄█▀", "▄▀▀▀▀  "]
+        },
+    }
+}
