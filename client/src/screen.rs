@@ -75,6 +75,13 @@ impl Screen {
         self.tell(self.lang().text(text));
     }
 
+    /// Says what went wrong, for a flow that goes on after it.
+    pub fn fail(&mut self, failure: &Failure) {
+        if !matches!(failure, Failure::Back) {
+            self.tell(failure.explain(self.lang()));
+        }
+    }
+
     pub fn tell(&mut self, line: String) {
         match self {
             Screen::Plain(console) => console.print(&line),

@@ -69,6 +69,17 @@ impl Session {
         &self.login.name
     }
 
+    pub fn address(&self) -> &Address {
+        &self.login.address
+    }
+
+    /// Takes a new connection if one can be had, for a session that is not running.
+    pub async fn try_to_heal(&mut self) {
+        if let Ok(session) = reconnect(&self.login).await {
+            *self = session;
+        }
+    }
+
     pub fn token(&self) -> String {
         self.login.token.clone().unwrap_or_default()
     }

@@ -5,8 +5,7 @@ use std::net::SocketAddr;
 use batalha_protocol::{GameKind, Join, Listing};
 use batalha_server::{Server, lan};
 
-use super::network::{self, REFRESH};
-use super::{records, watch};
+use super::{live, network, records, watch};
 use crate::address::Address;
 use crate::cli::{HostFlags, Who};
 use crate::failure::Failure;
@@ -30,10 +29,15 @@ pub async fn host(screen: &mut Screen, flags: HostFlags) -> Result<(), Failure> 
             true => overview(screen, address, &addresses).await,
             false => network::play(screen, address, flags.who, wish, false).await,
         };
-        while let count @ 1.. = being_played(address).await {
-            let may_ask = matches!(outcome, Ok(()) | Err(Failure::Back)) && screen.is_interactive();
-            if !may_ask || confirms_stop(screen, count).await.unwrap_or(true) {
-                screen.say(Text::MatchesInterrupted(count, !flags.server.in_memory));
+        while let Some(Listing { matches, open }) = in_use(address).await {
+            let may_ask = !matches!(outcome, Err(Failure::Quit)) && screen.is_interactive();
+            if let Some(Err(failure)) = may_ask.then(|| std::mem::replace(&mut outcome, Ok(()))) {
+                screen.fail(&failure);
+            }
+            if !may_ask || confirms_stop(screen, matches.len(), open.len()).await.unwrap_or(true) {
+                if !matches.is_empty() {
+                    screen.say(Text::MatchesInterrupted(matches.len(), !flags.server.in_memory));
+                }
                 break;
             }
             outcome = overview(screen, address, &addresses).await;
@@ -52,16 +56,18 @@ fn addresses_to_type(listening: SocketAddr) -> Vec<String> {
     addresses.into_iter().map(|address| Address::from(address).short()).collect()
 }
 
-async fn being_played(address: &Address) -> usize {
-    let listing = async { records::visitor(address, &Who::default()).await?.list().await };
-    listing.await.map_or(0, |listing| listing.matches.len())
+/// What is going on at the server, if anyone is playing or waiting.
+async fn in_use(address: &Address) -> Option<Listing> {
+    let listing = records::visitor(address, &Who::default()).await.ok()?.list().await.ok();
+    listing.filter(|listing| *listing != Listing::default())
 }
 
-async fn confirms_stop(screen: &mut Screen, count: usize) -> Result<bool, Failure> {
+async fn confirms_stop(screen: &mut Screen, matches: usize, tables: usize) -> Result<bool, Failure> {
     let lang = screen.lang();
     let items = [Text::KeepHosting, Text::StopServer].map(|text| lang.text(text));
     let mut page = Page::new(lang, Text::StopServerTitle, items.into(), Text::Back);
-    page.notes.push(lang.text(Text::StillBeingPlayed(count)));
+    page.notes.extend((matches > 0).then(|| lang.text(Text::StillBeingPlayed(matches))));
+    page.notes.extend((tables > 0).then(|| lang.text(Text::StillWaitingAtTables(tables))));
     Ok(screen.choose(&page).await? == Some(1))
 }
 
@@ -77,25 +83,14 @@ async fn overview(screen: &mut Screen, address: &Address, addresses: &[String]) 
         page.notes.extend(open.iter().map(|table| story::open_table(lang, table)));
         let rows = session.ranking(GameKind::Pokemon).await?;
         page.aside = Some((lang.text(Text::Ranking), ranking::table(lang, &rows)));
-        Ok::<_, Failure>((page, matches))
+        Ok((page, matches))
     };
-    let (mut page, mut matches) = look(&mut session).await?;
-    loop {
-        let change = async {
-            loop {
-                tokio::time::sleep(REFRESH).await;
-                let news = look(&mut session).await?;
-                if news.0 != page {
-                    return Ok::<_, Failure>(news);
-                }
-            }
-        };
-        tokio::select! {
-            choice = screen.choose_or_idle(&page) => match choice? {
-                Some(index) => watch::watch(screen, address, &Who::default(), Some(matches[index].id), None).await?,
-                None => return Ok(()),
-            },
-            news = change => (page, matches) = news?,
+    while let Some(listed) = live::choose(screen, &mut session, true, &look).await? {
+        match watch::watch(screen, address, &Who::default(), Some(listed.id), None).await {
+            Err(Failure::Quit) => return Err(Failure::Quit),
+            Err(failure) => screen.fail(&failure),
+            Ok(()) => {}
         }
     }
+    Ok(())
 }

@@ -52,9 +52,9 @@ pub async fn run(screen: &mut Screen) -> Result<(), Failure> {
     let mut settings = Settings::default();
     while let Some(entry) = screen.pick(Text::Title, WAYS_TO_PLAY, Text::Quit).await? {
         match open(screen, entry, &mut settings).await {
-            Ok(()) | Err(Failure::Back) => {}
+            Ok(()) => {}
             Err(Failure::Quit) => break,
-            Err(failure) => screen.tell(failure.explain(screen.lang())),
+            Err(failure) => screen.fail(&failure),
         }
     }
     Ok(())
@@ -82,10 +82,14 @@ async fn open(screen: &mut Screen, mut entry: Entry, settings: &mut Settings) ->
             let address = servers::choose(screen).await?;
             watch::watch(screen, &address, &anyone, None, None).await
         }
-        Entry::Replay => {
-            let view = replay::load(Path::new(&screen.ask(Text::AskReplayFile).await?))?;
-            screen.replay(&view).await
-        }
+        Entry::Replay => loop {
+            let typed = screen.ask(Text::AskReplayFile).await?;
+            match replay::load(Path::new(&typed)) {
+                Ok(view) => break screen.replay(&view).await,
+                Err(_) if typed.is_empty() => break Ok(()),
+                Err(failure) => screen.fail(&failure),
+            }
+        },
         Entry::LocalRanking => show_ranking(screen, None).await,
         Entry::ServerRanking => {
             let address = servers::choose(screen).await?;

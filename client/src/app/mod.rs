@@ -2,6 +2,7 @@
 
 mod embedded;
 mod host;
+mod live;
 mod login;
 mod menu;
 mod network;

@@ -1,10 +1,8 @@
 //! `join`: playing on somebody's server.
 
-use std::time::Duration;
-
 use batalha_protocol::{Join, RoomCode};
 
-use super::{login, servers, watch};
+use super::{live, login, servers, watch};
 use crate::address::Address;
 use crate::cli::Who;
 use crate::failure::Failure;
@@ -15,8 +13,12 @@ use crate::screen::{Page, Screen};
 use crate::session::{self, Session};
 use crate::text::{Text, story};
 
-/// How often a page asks its server for news.
-pub const REFRESH: Duration = Duration::from_secs(1);
+/// What the page of tables offers.
+enum Errand {
+    Play(Join),
+    AskRoom,
+    Watch,
+}
 
 pub async fn join(screen: &mut Screen, given: Option<Address>, who: Who, wish: Join) -> Result<(), Failure> {
     let offers_tables = given.is_none() && screen.is_interactive() && wish == Join::default();
@@ -38,7 +40,7 @@ pub async fn play(
     address: &Address,
     mut who: Who,
     mut wish: Join,
-    offers_tables: bool,
+    mut offers_tables: bool,
 ) -> Result<(), Failure> {
     if let Some((file, mut saved)) = saved_seat(screen, address, &who).await? {
         who.name = saved.members.first().map(|member| member.name.clone());
@@ -52,10 +54,19 @@ pub async fn play(
     }
     let mut session = login::person(screen, address, who, Text::AskName).await?;
     screen.say(Text::Connected(address, session.name()));
-    if offers_tables {
-        match choose_table(screen, &mut session).await? {
-            Some(chosen) => wish = chosen,
-            None => return watch::on_session(screen, session, None, None).await,
+    while offers_tables {
+        let chosen = match choose_table(screen, &mut session).await? {
+            Errand::Play(table) => Ok(table),
+            Errand::AskRoom => ask_room(screen).await,
+            Errand::Watch => match watch::choose_match(screen, &mut session).await {
+                Ok(id) => return watch::follow(screen, session, id, None).await,
+                Err(failure) => Err(failure),
+            },
+        };
+        match chosen {
+            Ok(table) => (wish, offers_tables) = (table, false),
+            Err(Failure::Back) => {}
+            Err(failure) => return Err(failure),
         }
     }
     let seat_file = SeatFile::on_server(address, session.name());
@@ -86,26 +97,26 @@ async fn saved_seat(
     Ok(choice.map(|index| left.swap_remove(index)))
 }
 
-/// The table to ask for, or `None` to watch instead.
-async fn choose_table(screen: &mut Screen, session: &mut Session) -> Result<Option<Join>, Failure> {
+async fn choose_table(screen: &mut Screen, session: &mut Session) -> Result<Errand, Failure> {
     let lang = screen.lang();
-    loop {
-        let open = session.list().await?.open;
-        let fixed = [Text::PlayAnyone, Text::PrivateRoom, Text::MenuWatch].map(|text| lang.text(text));
-        let items = fixed.iter().cloned().chain(open.iter().map(|table| story::open_table(lang, table)));
-        let page = Page::new(lang, Text::Tables, items.collect(), Text::Back);
-        let is_live = screen.is_live();
-        let choice = tokio::select! {
-            choice = screen.choose(&page) => choice?.ok_or(Failure::Back)?,
-            () = tokio::time::sleep(REFRESH), if is_live => continue,
-        };
-        return Ok(match choice {
-            0 => Some(Join::default()),
-            1 => Some(ask_room(screen).await?),
-            2 => None,
-            _ => open.get(choice - fixed.len()).map(|table| wish_for(table.options)),
+    let look = async |session: &mut Session| {
+        let fixed = [
+            (Text::PlayAnyone, Errand::Play(Join::default())),
+            (Text::PrivateRoom, Errand::AskRoom),
+            (Text::MenuWatch, Errand::Watch),
+        ];
+        let open = session.list().await?.open.into_iter();
+        let open = open.map(|table| {
+            (
+                lang.text(Text::SitWith(&story::open_table(lang, &table))),
+                Errand::Play(wish_for(table.options)),
+            )
         });
-    }
+        let (items, errands) =
+            fixed.into_iter().map(|(text, errand)| (lang.text(text), errand)).chain(open).unzip();
+        Ok((Page::new(lang, Text::Tables, items, Text::Back), errands))
+    };
+    live::choose(screen, session, false, look).await?.ok_or(Failure::Back)
 }
 
 async fn ask_room(screen: &mut Screen) -> Result<Join, Failure> {

@@ -1,11 +1,13 @@
 //! Choosing a server when no address was given.
 
+use std::collections::HashSet;
 use std::pin::pin;
 use std::time::Duration;
 
 use batalha_protocol::{DEFAULT_PORT, Listing};
 use batalha_server::lan::{self, Found, Search};
 use tokio::task::JoinSet;
+use tokio::time::Interval;
 
 use super::records;
 use crate::address::Address;
@@ -38,6 +40,7 @@ struct Finder {
     search: Option<Search>,
     visits: JoinSet<Offer>,
     offers: Vec<Offer>,
+    next_round: Interval,
 }
 
 pub async fn choose(screen: &mut Screen) -> Result<Address, Failure> {
@@ -74,15 +77,23 @@ async fn ask_address(screen: &mut Screen) -> Result<Address, Failure> {
     }
 }
 
+fn this_machine() -> Address {
+    Address { host: "localhost".to_owned(), port: DEFAULT_PORT }
+}
+
 impl Finder {
     fn start() -> Finder {
-        let mut finder = Finder { search: Search::start(), visits: JoinSet::new(), offers: Vec::new() };
-        let here = Address { host: "localhost".to_owned(), port: DEFAULT_PORT };
-        if let Some(address) = last_server::load().filter(|last| last.identity() != here.identity()) {
-            finder.offer(Offer { source: Source::LastUsed, address: address.clone(), listing: None });
-            finder.visit(Source::LastUsed, address);
+        let mut finder = Finder {
+            search: Search::start(),
+            visits: JoinSet::new(),
+            offers: Vec::new(),
+            next_round: tokio::time::interval(SEARCH_TIME),
+        };
+
+        if let Some(address) = last_server::load().filter(|last| last.identity() != this_machine().identity())
+        {
+            finder.offer(Offer { source: Source::LastUsed, address, listing: None });
         }
-        finder.visit(Source::ThisMachine, here);
         finder
     }
 
@@ -91,7 +102,13 @@ impl Finder {
         tokio::select! {
             Some(Ok(offer)) = self.visits.join_next() => self.offer(offer),
             Some(found) = async { self.search.as_ref()?.next().await } => self.heard_of(found),
-            else => std::future::pending().await,
+            _ = self.next_round.tick() => {
+                let others = self.offers.iter().filter(|offer| offer.source != Source::ThisMachine);
+                let known: Vec<_> = others.map(|offer| (offer.source.clone(), offer.address.clone())).collect();
+                for (source, address) in known.into_iter().chain([(Source::ThisMachine, this_machine())]) {
+                    self.visit(source, address);
+                }
+            }
         }
     }
 
@@ -106,7 +123,9 @@ impl Finder {
             found.addresses.into_iter().filter(|address| !address.ip().is_loopback()).map(Address::from)
         {
             // Offered even if it never answers, so that choosing it names the firewall.
-            self.offer(Offer { source: source.clone(), address: address.clone(), listing: None });
+            if self.offers.iter().all(|offer| offer.address != address) {
+                self.offer(Offer { source: source.clone(), address: address.clone(), listing: None });
+            }
             self.visit(source.clone(), address);
         }
     }
@@ -123,16 +142,17 @@ impl Finder {
     fn offer(&mut self, new: Offer) {
         let merit = |offer: &Offer| (offer.listing.is_some(), !offer.address.host.contains(':'));
         match self.offers.iter_mut().find(|offer| offer.source == new.source) {
-            Some(old) if merit(&new) > merit(old) => *old = new,
-            None if new.listing.is_some() || new.source != Source::ThisMachine => self.offers.push(new),
+            Some(old) if merit(&new) > merit(old) || new.address == old.address => *old = new,
+            None => self.offers.push(new),
             _ => {}
         }
         self.offers.sort_by(|one, other| one.source.cmp(&other.source));
-        if let [others @ .., Offer { source: Source::LastUsed, address, .. }] = &self.offers[..]
-            && others.iter().any(|offer| offer.address == *address)
-        {
-            self.offers.pop();
-        }
+        // A restarted host has a new id, and the last server used may be on the LAN too.
+        let mut seen = HashSet::new();
+        self.offers.retain(|offer| {
+            (offer.listing.is_some() || offer.source != Source::ThisMachine)
+                && seen.insert(offer.address.identity())
+        });
     }
 
     fn page(&self, lang: Lang, is_searching: bool) -> Page {

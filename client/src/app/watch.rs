@@ -5,7 +5,7 @@ use std::path::Path;
 
 use batalha_protocol::MatchId;
 
-use super::records;
+use super::{live, records};
 use crate::address::Address;
 use crate::cli::Who;
 use crate::failure::Failure;
@@ -22,43 +22,52 @@ pub async fn watch(
     id: Option<MatchId>,
     save: Option<&Path>,
 ) -> Result<(), Failure> {
-    let session = screen.busy(Text::Connecting(address), records::visitor(address, who)).await?;
-    on_session(screen, session, id, save).await
-}
-
-pub async fn on_session(
-    screen: &mut Screen,
-    mut session: Session,
-    id: Option<MatchId>,
-    save: Option<&Path>,
-) -> Result<(), Failure> {
+    let mut session = screen.busy(Text::Connecting(address), records::visitor(address, who)).await?;
     let id = match id {
         Some(id) => id,
-        None => choose_match(screen, &mut session).await?,
+        None if screen.is_interactive() => choose_match(screen, &mut session).await?,
+        None => session.list().await?.matches.first().ok_or(Failure::NothingToWatch)?.id,
     };
+    follow(screen, session, id, save).await
+}
+
+pub async fn follow(
+    screen: &mut Screen,
+    session: Session,
+    id: MatchId,
+    save: Option<&Path>,
+) -> Result<(), Failure> {
     if let Some(path) = save {
         check_writable(path).map_err(|error| Failure::File(path.to_owned(), error))?;
     }
     let mut party = Party::new(None);
     party.add(session, None);
-    party.watch(id);
+    party.watch(id, save);
     let outcome = screen.play(&mut party).await;
     if let Some((path, view)) = save.zip(party.view()) {
         fs::write(path, replay::to_text(view)).map_err(|error| Failure::File(path.to_owned(), error))?;
+        if view.ending().is_none() {
+            screen.say(Text::ReplayIncomplete(id));
+        }
     }
     outcome
 }
 
-/// A person chooses; a pipe gets the newest.
-async fn choose_match(screen: &mut Screen, session: &mut Session) -> Result<MatchId, Failure> {
-    let (lang, matches) = (screen.lang(), session.list().await?.matches);
-    let newest = matches.first().ok_or(Failure::NothingToWatch)?;
-    if !screen.is_interactive() {
-        return Ok(newest.id);
-    }
-    let items = matches.iter().map(story::listed_match).collect();
-    let choice = screen.choose(&Page::new(lang, Text::Matches, items, Text::Back)).await?;
-    Ok(matches[choice.ok_or(Failure::Back)?].id)
+pub async fn choose_match(screen: &mut Screen, session: &mut Session) -> Result<MatchId, Failure> {
+    let lang = screen.lang();
+    let look = async |session: &mut Session| {
+        let (items, ids) = session
+            .list()
+            .await?
+            .matches
+            .iter()
+            .map(|listed| (story::listed_match(listed), listed.id))
+            .unzip();
+        let mut page = Page::new(lang, Text::Matches, items, Text::Back);
+        page.notes.extend(page.items.is_empty().then(|| lang.text(Text::NothingToWatch)));
+        Ok((page, ids))
+    };
+    live::choose(screen, session, false, look).await?.ok_or(Failure::Back)
 }
 
 /// Finds a bad path before the match rather than after it, and leaves the file as it was.

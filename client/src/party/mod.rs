@@ -4,6 +4,8 @@ mod member;
 mod news;
 mod notice;
 
+use std::path::{Path, PathBuf};
+
 use batalha_protocol::{
     BadText, ClientMessage, Join, MatchId, Move, Options, Question, RequestId, Seat, check_chat,
 };
@@ -41,6 +43,8 @@ pub struct Party {
     wish: Join,
     /// The match to watch, for a party that does not play.
     watched: Option<MatchId>,
+    /// Written as soon as that match ends, in case the window is then closed.
+    replay_file: Option<PathBuf>,
     view: Option<View>,
     /// The last match that the party moved on from. A reconnection may send it again.
     left_behind: MatchId,
@@ -71,6 +75,7 @@ impl Party {
             updates,
             wish: Join::default(),
             watched: None,
+            replay_file: None,
             view: None,
             left_behind: 0,
             resuming: false,
@@ -108,8 +113,8 @@ impl Party {
         }
     }
 
-    pub fn watch(&mut self, id: MatchId) {
-        self.watched = Some(id);
+    pub fn watch(&mut self, id: MatchId, replay_file: Option<&Path>) {
+        (self.watched, self.replay_file) = (Some(id), replay_file.map(Path::to_owned));
         self.members.iter().for_each(|member| member.send(ClientMessage::Watch { id }));
     }
 

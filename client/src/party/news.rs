@@ -11,6 +11,7 @@ use tokio::time::Instant;
 use super::member::{Link, Member, OpenRequest};
 use super::{Notice, Party};
 use crate::failure::Failure;
+use crate::replay;
 use crate::saved::seats::SavedMember;
 use crate::session::Update;
 use crate::view::View;
@@ -88,6 +89,10 @@ impl Party {
         let Some(view) = &mut self.view else { return Ok(None) };
         let is_news = view.follow(event).map_err(|_| Failure::BrokenRules)?;
         if is_news && view.ending().is_some() {
+            if let Some(path) = &self.replay_file {
+                // It is written again on leaving, which reports any failure.
+                let _ = std::fs::write(path, replay::to_text(view));
+            }
             self.forget_seats();
         }
         Ok((is_news && !self.resuming).then_some(Notice::Event))

@@ -60,6 +60,7 @@ Text::OptionRoster(_) => "Pokémon: the classic 6",
         Text::ForfeitHint => "At any time: forfeit gives up, and /chat TEXT talks.",
 
         // Choosing a team
+        Text::NothingMatches => "No Pokémon has that name.",
         Text::SearchHint(shown, all) => return format!("Showing {shown} of {all}. Type part of a name to search."),
         Text::TakeKeyboard(name) => return format!("It is {name}'s turn to choose a team, in secret. Take the keyboard, and press Enter."),
         Text::TeamOf(name) => return format!("{name}'s team"),
@@ -167,6 +168,8 @@ Text::LinkLost(true) => "The server shut down. Trying to reconnect... (Ctrl-C le
         Text::KeyNotSaved(cause) => return format!("The key could not be saved ({cause}). Write it down now."),
 
         // The network
+        Text::SitWith(table) => return format!("Join this table. {table}"),
+        Text::StillWaitingAtTables(count) => return format!("Warning: tables are still waiting for players ({count})."),
         Text::MatchesInterrupted(count, true) => return format!("Matches being played were interrupted ({count}). They go on when the server is back."),
         Text::MatchesInterrupted(count, false) => return format!("Matches being played were lost ({count}), as they were in memory only."),
         Text::Connecting(address) => return format!("Connecting to {address}..."),
@@ -194,6 +197,7 @@ Text::LinkLost(true) => "The server shut down. Trying to reconnect... (Ctrl-C le
         Text::StillBeingPlayed(count) => return format!("Warning: matches are still being played ({count})."),
 
         // Watching, chat and replays
+        Text::ReplayIncomplete(id) => return format!("Match {id} has not ended, so the saved replay is incomplete."),
         Text::ReplayFlaw(line, flaw) => return format!("line {line}: {}", replay_flaw(line, flaw)),
         Text::Watching => "Watching",
         Text::WatchHint => "You are watching. /chat TEXT talks to the other watchers.",
@@ -203,7 +207,7 @@ Text::LinkLost(true) => "The server shut down. Trying to reconnect... (Ctrl-C le
         Text::SaveReplay => "Save the replay",
         Text::ReplaySaved(path) => return format!("Saved. To see it again: batalha replay {}", path.display()),
         Text::ReplayNotSaved(cause) => return format!("The replay could not be saved in this folder: {cause}"),
-        Text::AskReplayFile => "The replay's file: ",
+        Text::AskReplayFile => "The replay's file, such as batalha-1.jsonl (Enter goes back): ",
         Text::Replay => "Replay",
         Text::StepOf(step, last) => return format!("Step {step} of {last}"),
         Text::BadChat(fault) => return format!("Not sent: {}.", text_fault(fault)),

@@ -116,6 +116,7 @@ pub enum Text<'a> {
     ForfeitHint,
 
     // Choosing a team
+    NothingMatches,
     SearchHint(usize, usize),
     TakeKeyboard(&'a Name),
     TeamOf(&'a Name),
@@ -220,6 +221,8 @@ pub enum Text<'a> {
     KeyNotSaved(&'a str),
 
     // The network
+    SitWith(&'a str),
+    StillWaitingAtTables(usize),
     Connecting(&'a Address),
     Servers,
     Searching,
@@ -248,6 +251,7 @@ pub enum Text<'a> {
     StillBeingPlayed(usize),
 
     // Watching, chat and replays
+    ReplayIncomplete(MatchId),
     Watching,
     WatchHint,
     Chat,

@@ -64,6 +64,7 @@ Text::OptionRoster(_) => "Pokémon: os 6 clássicos",
         Text::ForfeitHint => "A qualquer momento: desistir abandona a partida, e /chat TEXTO conversa.",
 
         // Choosing a team
+        Text::NothingMatches => "Nenhum Pokémon com esse nome.",
         Text::SearchHint(shown, all) => return format!("Mostrando {shown} de {all}. Digite parte de um nome para procurar."),
         Text::TakeKeyboard(name) => return format!("É a vez de {name} escolher o time, em segredo. Com o teclado em mãos, pressione Enter."),
         Text::TeamOf(name) => return format!("Time de {name}"),
@@ -207,6 +208,8 @@ Text::OptionRoster(_) => "Pokémon: os 6 clássicos",
         Text::KeyNotSaved(cause) => return format!("A chave não pôde ser salva ({cause}). Anote-a agora."),
 
         // The network
+        Text::SitWith(table) => return format!("Entrar nesta mesa. {table}"),
+        Text::StillWaitingAtTables(count) => return format!("Atenção: ainda há mesas à espera de jogadores ({count})."),
         Text::MatchesInterrupted(count, true) => return format!("Partidas em andamento foram interrompidas ({count}). Elas continuam quando o servidor voltar."),
         Text::MatchesInterrupted(count, false) => return format!("Partidas em andamento foram perdidas ({count}), pois estavam só na memória."),
         Text::Connecting(address) => return format!("Conectando a {address}..."),
@@ -234,6 +237,7 @@ Text::OptionRoster(_) => "Pokémon: os 6 clássicos",
         Text::StillBeingPlayed(count) => return format!("Atenção: ainda há partidas em andamento ({count})."),
 
         // Watching, chat and replays
+        Text::ReplayIncomplete(id) => return format!("A partida {id} não terminou, e o replay salvo está incompleto."),
         Text::ReplayFlaw(line, flaw) => return format!("linha {line}: {}", replay_flaw(line, flaw)),
         Text::Watching => "Assistindo",
         Text::WatchHint => "Você está assistindo. /chat TEXTO fala com os outros espectadores.",
@@ -243,7 +247,7 @@ Text::OptionRoster(_) => "Pokémon: os 6 clássicos",
         Text::SaveReplay => "Salvar o replay",
         Text::ReplaySaved(path) => return format!("Salvo. Para rever: batalha replay {}", path.display()),
         Text::ReplayNotSaved(cause) => return format!("O replay não pôde ser salvo nesta pasta: {cause}"),
-        Text::AskReplayFile => "Arquivo do replay: ",
+        Text::AskReplayFile => "Arquivo do replay, como batalha-1.jsonl (Enter volta): ",
         Text::Replay => "Replay",
         Text::StepOf(step, last) => return format!("Passo {step} de {last}"),
         Text::BadChat(fault) => return format!("Mensagem não enviada: {}.", text_fault(fault)),

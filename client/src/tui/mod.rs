@@ -22,6 +22,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 use tokio::sync::mpsc;
 
 use crate::failure::Failure;
+use crate::screen::Page;
 use crate::stop::Stop;
 use crate::text::{Lang, Text};
 use keys::Key;
@@ -40,8 +41,8 @@ pub struct Tui {
     pub notices: Vec<String>,
     /// Stays in the title bar.
     pub banner: Option<String>,
-    /// The last menu's title and cursor, so that a menu which is shown again keeps its place.
-    last_menu: (String, usize),
+    /// The last menu and its cursor, so that a menu which is shown again keeps its place.
+    last_menu: (Page, usize),
     has_room: bool,
     no_colour: bool,
     keys: mpsc::Receiver<Key>,

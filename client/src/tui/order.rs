@@ -35,7 +35,10 @@ impl OrderForm {
     }
 
     pub fn keys(&self) -> Vec<(&'static str, Text<'static>)> {
-        let undo_and_leave = [("Backspace", Text::KeyUndo), ("Esc", Text::KeyLeave)];
+        let undo_and_leave = [
+            ("Backspace", Text::KeyUndo),
+            ("Esc", if self.is_searching() { Text::KeyBack } else { Text::KeyLeave }),
+        ];
         let keys: &[_] = match self.is_complete() {
             true => &[("Enter", Text::KeyConfirm)],
             false => &[("↑↓", Text::KeyMove), ("Enter", Text::KeyChoose), ("a-z", Text::KeySearch)],
@@ -92,7 +95,10 @@ impl OrderForm {
             found.iter().map(|&index| self.row(index, digits, name_width).into()),
             self.cursor,
         );
-        if !self.query.0.is_empty() {
+        if found.is_empty() {
+            widgets::lines(frame, list, [Line::from(lang.text(Text::NothingMatches))]);
+        }
+        if self.is_searching() {
             self.query.draw(frame, query);
         }
         let inside = widgets::panel(frame, right, title, self.is_complete());

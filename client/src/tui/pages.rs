@@ -23,10 +23,11 @@ pub const READER_KEYS: [(&str, Text<'_>); 2] = [("↑↓", Text::KeyScroll), ("E
 
 impl Tui {
     pub async fn choose(&mut self, page: &Page) -> Result<Option<usize>, Failure> {
-        if self.last_menu.0 != page.title {
-            self.last_menu = (page.title.clone(), 0);
-        }
         let count = page.items.len();
+        let last = std::mem::replace(&mut self.last_menu, (page.clone(), 0));
+        if last.0.title == page.title {
+            self.last_menu.1 = kept_cursor(&last.0, last.1, page);
+        }
         loop {
             let (cursor, notices) = (self.last_menu.1.min(count), self.notices.clone());
             let keys =
@@ -96,6 +97,19 @@ impl Tui {
                 Err(failure) => return failure,
             }
         }
+    }
+}
+
+/// Follows the item that the cursor was on, in a menu that has changed. On the first row, the cursor stays there.
+fn kept_cursor(old: &Page, cursor: usize, new: &Page) -> usize {
+    let label = |item: &String| item.lines().next().map(str::to_owned);
+    let found =
+        old.items.get(cursor).and_then(|was| new.items.iter().position(|item| label(item) == label(was)));
+    match found {
+        _ if cursor == 0 => 0,
+        Some(index) => index,
+        None if old.items.len() == new.items.len() => cursor,
+        None => 0,
     }
 }
 

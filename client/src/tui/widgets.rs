@@ -116,11 +116,13 @@ impl Field {
     /// Draws as much of its end as fits, with the cursor after it.
     pub fn draw(&self, frame: &mut Frame<'_>, area: Rect) {
         let room = usize::from(area.width).saturating_sub(3);
-        let mut visible = self.0.chars();
-        while visible.as_str().width() > room {
-            visible.next();
-        }
-        let line = Line::from(vec!["› ".fg(theme::ACCENT), visible.as_str().into()]);
+        let mut used = 0;
+        let fitting = self.0.char_indices().rev().take_while(|(_, c)| {
+            used += c.width().unwrap_or(0);
+            used <= room
+        });
+        let start = fitting.last().map_or(0, |(index, _)| index);
+        let line = Line::from(vec!["› ".fg(theme::ACCENT), self.0[start..].into()]);
         frame.set_cursor_position((area.x + line.width() as u16, area.y));
         frame.render_widget(line, area);
     }

@@ -90,11 +90,12 @@ impl Choices {
         choices
     }
 
+    /// Giving up is not 2, which a player who meant to switch might press.
     pub fn leave(lang: Lang) -> Choices {
         let rows = [
             (Text::KeepPlaying, Act::Back),
-            (Text::GiveUp, Act::Forfeit),
             (Text::LeaveKeepingSeat, Act::Leave),
+            (Text::GiveUp, Act::Forfeit),
         ];
         Choices::of(lang.text(Text::LeaveMatch), rows.map(|(text, act)| (lang.text(text), act)))
     }

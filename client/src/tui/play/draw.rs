@@ -38,7 +38,7 @@ impl Table<'_> {
     }
 
     fn keys(&self) -> Vec<(&'static str, Text<'static>)> {
-        let leave = ("Esc", Text::KeyLeave);
+        let leave = ("Esc", if self.may_go_back() { Text::KeyBack } else { Text::KeyLeave });
         match (&self.overlay, &self.form) {
             (Some(Overlay::History(_)), _) => READER_KEYS.into(),
             (Some(Overlay::Chat(_)), _) => vec![("Enter", Text::KeySend), ("Esc", Text::KeyBack)],

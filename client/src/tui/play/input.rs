@@ -6,6 +6,7 @@ use batalha_protocol::{Move, Question};
 
 use super::choices::Act;
 use super::{Form, Overlay, Table};
+use crate::party::Turn;
 use crate::sequel::Sequel;
 use crate::text::{Text, story};
 use crate::tui::keys::Key;
@@ -51,9 +52,16 @@ impl Table<'_> {
         Continue(())
     }
 
+    /// Whether the switch list is open by choice.
+    pub(super) fn may_go_back(&self) -> bool {
+        matches!(
+            (&self.form, &self.turn),
+            (Form::Switch, Some(Turn { question: Question::Action { .. }, .. }))
+        )
+    }
+
     fn escape(&mut self) -> ControlFlow<()> {
-        let may_go_back =
-            self.turn.as_ref().is_some_and(|turn| matches!(turn.question, Question::Action { .. }));
+        let may_go_back = self.may_go_back();
         match &mut self.form {
             Form::Switch if may_go_back => self.form = Form::Top,
             Form::Order(form) if form.is_searching() => form.clear_search(),

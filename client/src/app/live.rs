@@ -1,0 +1,47 @@
+//! Menus that follow a server while they are on screen.
+
+use std::time::Duration;
+
+use crate::failure::Failure;
+use crate::screen::{Page, Screen};
+use crate::session::Session;
+use crate::text::Text;
+
+const REFRESH: Duration = Duration::from_secs(1);
+
+/// A page, and what each of its items stands for.
+pub type Menu<T> = (Page, Vec<T>);
+
+/// Offers the menu that `look` makes of the server, and returns the value chosen, or `None` for the way out.
+///
+/// A printed menu keeps its numbers, unless it is `unattended`: then it is printed again whenever it changes, and
+/// outlasts the end of the input.
+pub async fn choose<T>(
+    screen: &mut Screen,
+    session: &mut Session,
+    unattended: bool,
+    look: impl AsyncFn(&mut Session) -> Result<Menu<T>, Failure>,
+) -> Result<Option<T>, Failure> {
+    let address = session.address().clone();
+    let (mut page, mut values) = screen.busy(Text::Connecting(&address), look(session)).await?;
+    let may_change = unattended || screen.is_live();
+    loop {
+        let change = async {
+            loop {
+                tokio::time::sleep(REFRESH).await;
+                match look(session).await {
+                    Ok(menu) if menu.0 != page => return menu,
+                    Ok(_) => {}
+                    Err(_) => session.try_to_heal().await,
+                }
+            }
+        };
+        let choice = async {
+            if unattended { screen.choose_or_idle(&page).await } else { screen.choose(&page).await }
+        };
+        (page, values) = tokio::select! {
+            choice = choice => return Ok(choice?.map(|index| values.swap_remove(index))),
+            menu = change, if may_change => menu,
+        };
+    }
+}
