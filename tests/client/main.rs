@@ -4,13 +4,18 @@
 
 mod bots;
 mod endings;
+#[cfg(target_os = "linux")]
+mod lan;
 mod menus;
 mod network;
 mod records;
 mod recovery;
+mod replays;
+mod rosters;
 #[cfg(unix)]
 mod saved_games;
 mod screens;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod watching;

@@ -10,6 +10,7 @@ use std::time::Duration;
 use batalha_server::{Config, Server};
 use tempfile::TempDir;
 
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_batalha");
 /// Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(30);
 pub const IN_ORDER: &str = "1 2 3 4 5 6\n";
@@ -30,6 +31,13 @@ pub fn server_with(adjust: impl FnOnce(&mut Config)) -> (Server, String) {
 /// Runs `batalha ARGS` on all of `input`, to its end.
 pub fn run(args: &str, input: &str) -> Finished {
     Client::start(args).types(input).finish()
+}
+
+/// Runs `batalha ARGS` on all of `input`, in a folder that holds `contents` as the file `name`.
+pub fn run_with_file(name: &str, contents: impl AsRef<[u8]>, args: &str, input: &str) -> Finished {
+    let home = TempDir::new().unwrap();
+    std::fs::write(home.path().join(name), contents).unwrap();
+    Client::start_in(home.path(), args).types(input).finish()
 }
 
 /// The environment that keeps the program inside `home`, in Portuguese.
@@ -57,14 +65,22 @@ pub struct Finished {
 
 impl Client {
     pub fn start(args: &str) -> Client {
+        Client::start_by(Command::new(PROGRAM), args)
+    }
+
+    /// Like `start`, given the command line up to the program's arguments.
+    pub fn start_by(command: Command, args: &str) -> Client {
         let home = TempDir::new().unwrap();
-        let mut client = Client::start_in(home.path(), args);
+        let mut client = Client::spawn_in(home.path(), command, args);
         client._home = Some(home);
         client
     }
 
     pub fn start_in(home: &Path, args: &str) -> Client {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_batalha"));
+        Client::spawn_in(home, Command::new(PROGRAM), args)
+    }
+
+    fn spawn_in(home: &Path, mut command: Command, args: &str) -> Client {
         command.args(args.split_whitespace()).envs(environment(home)).current_dir(home);
         Client::spawn(command)
     }
@@ -102,10 +118,14 @@ impl Client {
         }
     }
 
+    pub fn ends_input(&mut self) -> &mut Client {
+        self.input = None;
+        self
+    }
+
     /// Ends the input, and waits for the program to exit.
     pub fn finish(&mut self) -> Finished {
-        self.input = None;
-        self.exits()
+        self.ends_input().exits()
     }
 
     /// Waits for the program to exit with its input still open.
