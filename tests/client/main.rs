@@ -4,10 +4,14 @@
 
 mod bots;
 mod endings;
+#[cfg(unix)]
+mod full_screen;
 #[cfg(target_os = "linux")]
 mod lan;
 mod menus;
 mod network;
+#[cfg(unix)]
+mod picture;
 mod records;
 mod recovery;
 mod replays;
@@ -18,4 +22,6 @@ mod screens;
 mod support;
 #[cfg(unix)]
 mod terminal;
+#[cfg(unix)]
+mod terminal_faults;
 mod watching;

@@ -47,3 +47,43 @@ pub fn restore() {
         let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
     }
 }
+
+#[cfg(all(test, unix))]
+#[allow(clippy::unwrap_used, clippy::panic)]
+mod tests {
+    use std::{env, thread};
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    const IN_PTY: &str = "BATALHA_TEST_IN_PTY";
+
+    /// It runs itself again in a pseudo-terminal, to panic there.
+    #[test]
+    fn a_panic_restores_the_terminal_and_its_message_stays() {
+        if env::var_os(IN_PTY).is_some() {
+            let mut terminal = Terminal::enter().unwrap();
+            terminal.draw(|frame| frame.render_widget("drawn", frame.area())).unwrap();
+            assert!(crossterm::terminal::is_raw_mode_enabled().unwrap());
+            panic!("on purpose");
+        }
+        let mut command = CommandBuilder::new(env::current_exe().unwrap());
+        command.args([thread::current().name().unwrap(), "--exact", "--nocapture"]);
+        command.env(IN_PTY, "1");
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let modes = || pty.master.get_termios().unwrap().local_flags;
+        let (before, mut child) = (modes(), pty.slave.spawn_command(command).unwrap());
+        drop(pty.slave);
+        let mut output = Vec::new();
+        pty.master.try_clone_reader().unwrap().read_to_end(&mut output).unwrap();
+        assert!(!child.wait().unwrap().success());
+
+        // Tall enough for a backtrace.
+        let mut emulator = vt100::Parser::new(500.try_into().unwrap(), 80.try_into().unwrap(), 0);
+        emulator.process(&output);
+        let (screen, text) = (emulator.screen(), emulator.screen().contents());
+        assert_eq!((modes(), screen.alternate_screen(), screen.hide_cursor()), (before, false, false));
+        assert!(text.contains("on purpose") && !text.contains("drawn"), "{text}");
+    }
+}
