@@ -17,8 +17,6 @@ fn a_tiny_window_asks_for_more_room() {
     let home = TempDir::new().unwrap();
     let mut terminal = Terminal::spawn(command(home.path(), "--lang en"), (20, 5));
     assert!(terminal.draws("80x24").screen().contains("--plain"));
-    // The client hears of resizes only once it reads keys, which may be after its first frame.
-    terminal.types("x").draws("80x24");
     terminal.resize(SMALL).draws("Play against the computer");
 }
 

@@ -28,6 +28,8 @@ pub enum Key {
 }
 
 pub fn listen() -> io::Result<mpsc::Receiver<Key>> {
+    // Crossterm starts to listen for resizes on its first use, which must come before the first frame.
+    event::poll(std::time::Duration::ZERO)?;
     let (sender, keys) = mpsc::channel(KEYS_AHEAD);
     #[cfg(unix)]
     quit_on_hangup(sender.clone())?;
