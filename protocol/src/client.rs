@@ -124,6 +124,7 @@ impl ClientMessage {
             "order" => Move::Order { slots: fields.take("slots")? }.answering(fields.take("id")?),
             "attack" => Move::Attack.answering(fields.take("id")?),
             "switch" => Move::Switch { slot: fields.take("slot")? }.answering(fields.take("id")?),
+            "roll" => Move::Roll.answering(fields.take("id")?),
             "forfeit" => ClientMessage::Forfeit,
             "leave" => ClientMessage::Leave,
             "rematch" => ClientMessage::Rematch,

@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Seat;
 use crate::battle::{Attack, Slot, Species, Stats, TEAM_SIZE};
+use crate::glori::{RaceStart, RaceStats, Roll};
 
 /// An event with its place in the match's log.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -54,6 +55,24 @@ pub enum Event {
     },
     /// The figures of a battle that had started, just before `ended`.
     Stats(Stats),
+    /// A race begins.
+    RaceStarted(Box<RaceStart>),
+    /// A player rolled the die, and their pawn moved.
+    Rolled(Roll),
+    /// A lost turn has come round.
+    Skipped {
+        /// Whose it was.
+        seat: Seat,
+    },
+    /// A player has their place in a race.
+    Finished {
+        /// The player.
+        seat: Seat,
+        /// Counted from 1.
+        place: u8,
+    },
+    /// The figures of a race, just before `ended`.
+    RaceStats(Box<RaceStats>),
     /// The last event of every match.
     Ended(Ending),
     /// An event of a later server.
@@ -80,6 +99,8 @@ pub struct Ending {
 pub enum EndReason {
     /// All six of a trainer's Pokémon fainted.
     Knockout,
+    /// A race was run to its end.
+    Finished,
     /// A player gave up.
     Forfeit,
     /// A player left a request unanswered for the turn time.

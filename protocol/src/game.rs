@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::battle::{BattleOptions, Slot, Species};
+use crate::glori::GloriOptions;
 
 /// A game that a server hosts.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -15,6 +16,8 @@ pub enum GameKind {
     /// The Pokémon battle.
     #[default]
     Pokemon,
+    /// GLORI, the race of pawns.
+    Glori,
 }
 
 impl GameKind {
@@ -22,6 +25,7 @@ impl GameKind {
     pub fn as_str(self) -> &'static str {
         match self {
             GameKind::Pokemon => "pokemon",
+            GameKind::Glori => "glori",
         }
     }
 }
@@ -33,6 +37,8 @@ impl GameKind {
 pub enum Options {
     /// A Pokémon battle.
     Pokemon(BattleOptions),
+    /// A race of GLORI.
+    Glori(GloriOptions),
 }
 
 impl Options {
@@ -40,6 +46,7 @@ impl Options {
     pub fn game(self) -> GameKind {
         match self {
             Options::Pokemon(_) => GameKind::Pokemon,
+            Options::Glori(_) => GameKind::Glori,
         }
     }
 
@@ -47,6 +54,7 @@ impl Options {
     pub fn seats(self) -> usize {
         match self {
             Options::Pokemon(_) => 2,
+            Options::Glori(options) => options.players.into(),
         }
     }
 }
@@ -72,6 +80,8 @@ pub enum Question {
         /// Exactly the slots that would be accepted.
         switch: Vec<Slot>,
     },
+    /// Roll the die, with [`Move::Roll`].
+    Roll,
 }
 
 /// A player's answer to a request. Its numbers are unchecked: the rules say what is wrong with them.
@@ -92,4 +102,6 @@ pub enum Move {
         /// Its slot.
         slot: i64,
     },
+    /// Roll the die.
+    Roll,
 }

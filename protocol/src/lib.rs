@@ -13,6 +13,7 @@ mod connection;
 mod error;
 mod event;
 mod game;
+pub mod glori;
 mod name;
 mod seat;
 mod server;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use batalha_protocol::battle::{BattleOptions, RosterKind};
+use batalha_protocol::glori::{GloriOptions, Mode};
 use batalha_protocol::{ErrorCode, GameKind, Join, Options, Refusal};
 use batalha_rules::RandomDice;
 use batalha_rules::battle::Roster;
@@ -43,6 +44,7 @@ impl Games {
         let given = join.options.clone().unwrap_or_default();
         match game_named(join.game.as_deref())? {
             GameKind::Pokemon => self.battle_options(given).map(Options::Pokemon),
+            GameKind::Glori => glori_options(given).map(Options::Glori),
             other => Err(ErrorCode::BadOption.because(format!("this server does not host {other:?}"))),
         }
     }
@@ -68,6 +70,15 @@ impl Games {
         refuse_others(&given, "`roster`, `first` and `max_switches`")?;
         Ok(options)
     }
+}
+
+fn glori_options(mut given: Map<String, Value>) -> Result<GloriOptions, Refusal> {
+    let (mut mode, mut players) = (Mode::default(), None);
+    take(&mut given, "mode", &mut mode)?;
+    take(&mut given, "players", &mut players)?;
+    refuse_others(&given, "`mode` and `players`")?;
+    GloriOptions::new(mode, players)
+        .ok_or_else(|| ErrorCode::BadOption.because("`players` is 2 to 4 in singles, and 4 in pairs"))
 }
 
 pub fn game_named(name: Option<&str>) -> Result<GameKind, Refusal> {

@@ -102,6 +102,10 @@ impl Dice for NoDice {
     fn coin(&mut self) -> bool {
         panic!("a refused move tossed a coin")
     }
+
+    fn die(&mut self) -> u8 {
+        panic!("a refused move rolled a die")
+    }
 }
 
 proptest! {

@@ -9,6 +9,8 @@ pub trait Dice {
     fn percent(&mut self) -> u8;
     /// A fair coin.
     fn coin(&mut self) -> bool;
+    /// A die, uniform in 1–6.
+    fn die(&mut self) -> u8;
 }
 
 /// Dice that repeat for the same seed.
@@ -42,5 +44,9 @@ impl Dice for RandomDice {
 
     fn coin(&mut self) -> bool {
         self.generator.random()
+    }
+
+    fn die(&mut self) -> u8 {
+        self.generator.random_range(crate::glori::board::DIE)
     }
 }

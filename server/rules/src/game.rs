@@ -1,7 +1,9 @@
+use batalha_protocol::glori::Mode;
 use batalha_protocol::{EndReason, ErrorCode, Event, Move, Options, Question, Seat, Table};
 
 use crate::Dice;
 use crate::battle::{BatalhaPokemon, BattleGame, Roster};
+use crate::glori::Race;
 
 /// An event that the rules could not have made at this point.
 #[derive(Debug, Clone, PartialEq)]
@@ -27,6 +29,7 @@ pub struct Score {
 #[derive(Debug, Clone)]
 pub enum Game {
     Battle(BattleGame),
+    Race(Race),
 }
 
 impl Game {
@@ -37,6 +40,9 @@ impl Game {
                 let names = table.players.clone().try_into().ok()?;
                 Some(Game::Battle(BattleGame::new(names, options, host_roster)))
             }
+            Options::Glori(options) => {
+                Race::new(options).filter(|_| table.players.len() == table.options.seats()).map(Game::Race)
+            }
         }
     }
 
@@ -44,6 +50,20 @@ impl Game {
     pub fn battle(&self) -> Option<&BatalhaPokemon> {
         match self {
             Game::Battle(game) => game.battle(),
+            Game::Race(_) => None,
+        }
+    }
+
+    /// The race, if this game is one.
+    pub fn race(&self) -> Option<&Race> {
+        if let Game::Race(race) = self { Some(race) } else { None }
+    }
+
+    /// The events that come before anyone's move.
+    pub fn begin(&mut self, dice: &mut impl Dice) -> Vec<Event> {
+        match self {
+            Game::Battle(_) => Vec::new(),
+            Game::Race(race) => race.begin(dice),
         }
     }
 
@@ -51,6 +71,7 @@ impl Game {
     pub fn question(&self, seat: Seat) -> Option<Question> {
         match self {
             Game::Battle(battle) => battle.question(seat),
+            Game::Race(race) => race.question(seat),
         }
     }
 
@@ -58,6 +79,7 @@ impl Game {
     pub fn play(&mut self, seat: Seat, play: &Move, dice: &mut impl Dice) -> Result<Vec<Event>, ErrorCode> {
         match self {
             Game::Battle(battle) => battle.play(seat, play, dice),
+            Game::Race(race) => race.play(seat, play, dice),
         }
     }
 
@@ -65,6 +87,7 @@ impl Game {
     pub fn drop_out(&mut self, seats: &[Seat], reason: EndReason) -> Vec<Event> {
         match self {
             Game::Battle(battle) => battle.drop_out(seats, reason),
+            Game::Race(race) => race.drop_out(seats, reason),
         }
     }
 
@@ -72,17 +95,22 @@ impl Game {
     pub fn follow(&mut self, event: &Event) -> Result<(), IllegalEvent> {
         match self {
             Game::Battle(battle) => battle.follow(event),
+            Game::Race(race) => race.follow(event),
         }
     }
 
     /// Whether `seat` still has something at stake, so that going away would cost it.
-    pub fn is_playing(&self, _seat: Seat) -> bool {
-        !self.is_over()
+    pub fn is_playing(&self, seat: Seat) -> bool {
+        match self {
+            Game::Battle(_) => !self.is_over(),
+            Game::Race(race) => race.is_playing(seat),
+        }
     }
 
     pub fn is_over(&self) -> bool {
         match self {
             Game::Battle(battle) => battle.ending().is_some(),
+            Game::Race(race) => race.is_over(),
         }
     }
 
@@ -90,13 +118,16 @@ impl Game {
     pub fn scores(&self) -> Option<Vec<Score>> {
         match self {
             Game::Battle(battle) => battle.scores(),
+            Game::Race(race) => race.scores(),
         }
     }
 
     /// By how many seats a rematch moves every player on.
     pub fn rematch_shift(options: Options) -> usize {
         match options {
-            Options::Pokemon(_) => 1,
+            // So that partners stay together.
+            Options::Glori(options) if options.mode == Mode::Pairs => 2,
+            Options::Pokemon(_) | Options::Glori(_) => 1,
         }
     }
 }

@@ -3,11 +3,13 @@
 //! Rules are pure. A move and dice go in; events or a refusal come out. A game changes only by applying an
 //! event, so the server that plays it and a client that follows it run the same code.
 //!
-//! To learn the battle, read [`battle`]: `Pokemon`, `Time`, `Treinador`, then `BatalhaPokemon`.
+//! To learn the battle, read [`battle`]: `Pokemon`, `Time`, `Treinador`, then `BatalhaPokemon`. The second game is
+//! [`glori`].
 
 pub mod battle;
 mod dice;
 mod game;
+pub mod glori;
 
 pub use dice::{Dice, RandomDice};
 pub use game::{Game, IllegalEvent, Score};

@@ -11,12 +11,14 @@ use super::room::Room;
 use super::{Hub, PeerId};
 use crate::store::Unfinished;
 
+const NOT_PLAYING: &str = "this player is not playing a match";
+
 impl Hub {
     pub(super) fn answer(&mut self, peer: PeerId, answer: &Answer) -> Result<(), Refusal> {
-        let (id, seat) = self.playing_seat(peer)?;
-        if let Some(room) = self.rooms.get_mut(&id) {
-            room.play(seat, answer, &mut self.context)?;
-        }
+        let no_match = || ErrorCode::OutOfPlace.because(NOT_PLAYING);
+        let Place::Seated(id, seat) = self.player(peer)?.place else { return Err(no_match()) };
+        let room = self.rooms.get_mut(&id).filter(|room| !room.is_over()).ok_or_else(no_match)?;
+        room.play(seat, answer, &mut self.context)?;
         self.settle(id);
         Ok(())
     }
@@ -62,7 +64,7 @@ impl Hub {
             Place::Seated(id, seat) if self.rooms.get(&id).is_some_and(|room| room.is_playing(seat)) => {
                 Ok((id, seat))
             }
-            _ => Err(ErrorCode::OutOfPlace.because("this player is not playing a match")),
+            _ => Err(ErrorCode::OutOfPlace.because(NOT_PLAYING)),
         }
     }
 

@@ -22,6 +22,10 @@ impl Dice for ScriptedDice {
     fn coin(&mut self) -> bool {
         panic!("the script has no coin")
     }
+
+    fn die(&mut self) -> u8 {
+        self.percent()
+    }
 }
 
 impl Drop for ScriptedDice {
@@ -36,7 +40,6 @@ pub fn new_game(options: BattleOptions) -> Game {
 }
 
 pub fn battle_of(game: &Game) -> Option<&BatalhaPokemon> {
-    let Game::Battle(game) = game;
     game.battle()
 }
 

@@ -9,7 +9,10 @@ use crate::store::{Step, StepId};
 impl Room {
     /// Starts the match, once its players are seated.
     pub fn begin(&mut self, context: &mut Context) {
-        self.ask(context);
+        match self.live.as_mut().map(|live| live.game.begin(&mut live.dice)) {
+            Some(events) if !events.is_empty() => self.take_step(None, None, events, context),
+            _ => self.ask(context),
+        }
     }
 
     pub fn play(&mut self, seat: Seat, answer: &Answer, context: &mut Context) -> Result<(), ErrorCode> {

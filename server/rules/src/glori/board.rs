@@ -1,0 +1,48 @@
+//! The squares, and what each does to a pawn that lands on it.
+
+use std::ops::RangeInclusive;
+
+use batalha_protocol::Seat;
+use batalha_protocol::glori::{Colour, Effect};
+
+pub const START: u8 = 1;
+pub const FINISH: u8 = 36;
+pub const DIE: RangeInclusive<u8> = 1..=6;
+/// The pawns' colours, by seat.
+pub const PAWNS: [Colour; 4] = [Colour::Red, Colour::Blue, Colour::Yellow, Colour::Green];
+
+pub fn colour(square: u8) -> Colour {
+    match square {
+        8 | 17 | 26 | 33 => Colour::Purple,
+        5 | 13 | 21 | 29 => Colour::Brown,
+        23 => Colour::Pink,
+        3 | 25 => Colour::Red,
+        7 | 28 => Colour::Blue,
+        10 | 19 => Colour::Yellow,
+        12 | 15 => Colour::Green,
+        _ => Colour::White,
+    }
+}
+
+/// The seat that has this colour at a table of `players`, if any does.
+pub fn owner(colour: Colour, players: usize) -> Option<Seat> {
+    Seat::all(players).zip(PAWNS).find(|&(_, pawn)| pawn == colour).map(|(seat, _)| seat)
+}
+
+/// Where a pawn on `from` ends up, and why. `is_own` says of a colour that somebody has whether it is this pawn's.
+///
+/// There is one effect a roll: the square that an effect leads to does nothing.
+pub(super) fn walk(from: u8, die: u8, is_own: impl Fn(Colour) -> Option<bool>) -> (u8, Effect) {
+    let landing = from + die;
+    if landing > FINISH {
+        return (from, Effect::Overshoot);
+    }
+    let alike = |&square: &u8| colour(square) == colour(landing);
+    let moved = match colour(landing) {
+        Colour::Purple => (START..landing).rfind(alike).map(|square| (square, Effect::Back)),
+        Colour::Brown => (landing + 1..=FINISH).find(alike).map(|square| (square, Effect::Forward)),
+        Colour::Pink => Some((START, Effect::Restart)),
+        other => is_own(other).map(|own| (landing, if own { Effect::Again } else { Effect::LoseTurn })),
+    };
+    moved.unwrap_or((landing, Effect::None))
+}
