@@ -1,10 +1,13 @@
-//! Servers that die in the middle of battles.
+//! Servers that die in the middle of matches.
 
 use std::sync::mpsc;
 use std::thread;
 
+use batalha_protocol::glori::Mode;
 use serde_json::{Value, json};
 
+use crate::support::glori::{pairs, singles};
+use crate::support::track::{NAMES, new_race};
 use crate::support::{Folder, Host, Program, TestServer, Veteran};
 
 const BATTLES: usize = 12;
@@ -86,4 +89,37 @@ fn a_failed_write_announces_nothing_stops_the_server_and_loses_nothing() {
     Veteran::play_both(&mut pair, &server);
     let expected = undisturbed();
     assert_eq!([&pair[0].events, &pair[1].events], [&expected; 2]);
+}
+
+#[test]
+fn four_players_finish_singles_and_pairs_through_kill_after_kill() {
+    for (mode, join) in [(Mode::Singles, singles(4)), (Mode::Pairs, pairs())] {
+        let folder = Folder::new();
+        let mut players = folder.serve().matched(NAMES, join).map(Veteran::from);
+        let mut kills = 0;
+        while !players.iter().all(Veteran::has_finished) {
+            kill_after(3 + kills % 4, folder.serve(), &mut players);
+            kills += 1;
+            assert!(kills < 1000, "the race does not end");
+        }
+        assert!(kills >= 2, "only {kills} kills");
+
+        let server = folder.serve();
+        let events = server.watcher("Oak", 1).unread();
+        assert!(players.iter().all(|player| player.events == events));
+        let mut follower = new_race(mode, 4);
+        for event in &events {
+            follower.follow(&serde_json::from_value(event.clone()).unwrap()).unwrap();
+        }
+        let [stats, ended] = events.last_chunk().unwrap();
+        assert_eq!(ended["reason"], "finished");
+        let ranking = server.player("Elm").ranking_of("glori");
+        for (index, name) in NAMES.into_iter().enumerate() {
+            let wins = u8::from(ended["winners"].as_array().unwrap().contains(&json!(index + 1)));
+            assert!(
+                ranking.as_array().unwrap().contains(&json!([name, 1, wins, stats["points"][index]])),
+                "{ranking}"
+            );
+        }
+    }
 }

@@ -7,6 +7,7 @@ mod crashes;
 mod database;
 mod endings;
 mod example;
+mod glori;
 mod hello;
 mod limits;
 mod list;

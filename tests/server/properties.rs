@@ -21,7 +21,7 @@ const MOST_MOVES: usize = 1012;
 /// Small, so that random lines fall on both sides of it.
 const LINE_LIMIT: usize = 12;
 
-fn config(cases: u32) -> ProptestConfig {
+pub fn config(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(7151), failure_persistence: None, ..Default::default() }
 }
 
@@ -92,7 +92,7 @@ fn is_listed(game: &Game, seat: Seat, play: &Move) -> bool {
 }
 
 /// A refused move must not even use up a roll.
-struct NoDice;
+pub struct NoDice;
 
 impl Dice for NoDice {
     fn percent(&mut self) -> u8 {

@@ -12,7 +12,13 @@ pub const ASH: Seat = Seat::FIRST;
 pub const MISTY: Seat = Seat::SECOND;
 
 /// Fails the test if a roll is missing, or left over.
-struct ScriptedDice(VecDeque<u8>);
+pub struct ScriptedDice(VecDeque<u8>);
+
+impl ScriptedDice {
+    pub fn new(rolls: &[u8]) -> ScriptedDice {
+        ScriptedDice(rolls.iter().copied().collect())
+    }
+}
 
 impl Dice for ScriptedDice {
     fn percent(&mut self) -> u8 {
@@ -56,7 +62,7 @@ impl Arena {
     }
 
     pub fn with_options(options: BattleOptions, ash: [i64; 6], misty: [i64; 6], rolls: &[u8]) -> Arena {
-        let dice = ScriptedDice(rolls.iter().copied().collect());
+        let dice = ScriptedDice::new(rolls);
         let mut arena = Arena { game: new_game(options), dice, log: Vec::new() };
         arena.play(ASH, &Move::Order { slots: ash.into() });
         arena.play(MISTY, &Move::Order { slots: misty.into() });

@@ -3,9 +3,11 @@
 pub mod arena;
 pub mod battle;
 mod folder;
+pub mod glori;
 mod peer;
 mod program;
 mod server;
+pub mod track;
 mod veteran;
 
 use std::io::{self, Write};

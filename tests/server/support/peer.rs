@@ -39,7 +39,18 @@ impl Peer {
     /// The ranking, with each row as `[name, played, wins, points]`.
     #[track_caller]
     pub fn ranking(&mut self) -> Value {
-        let reply = self.send(json!({"type": "ranking"})).expect(json!({"type": "ranking"}));
+        self.ask_ranking(json!({"type": "ranking"}))
+    }
+
+    /// The same, for a game that is named.
+    #[track_caller]
+    pub fn ranking_of(&mut self, game: &str) -> Value {
+        self.ask_ranking(json!({"type": "ranking", "game": game}))
+    }
+
+    #[track_caller]
+    fn ask_ranking(&mut self, message: Value) -> Value {
+        let reply = self.send(message).expect(json!({"type": "ranking"}));
         let rows = reply["rows"].as_array().unwrap().iter();
         rows.map(|row| json!([row["name"], row["played"], row["wins"], row["points"]])).collect()
     }
@@ -126,6 +137,13 @@ impl Peer {
     #[track_caller]
     pub fn expect_nothing(&mut self) {
         self.send(json!({"type": "ping"})).expect(json!({"type": "pong"}));
+    }
+
+    /// All that has been sent so far and not read.
+    #[track_caller]
+    pub fn unread(&mut self) -> Vec<Value> {
+        self.send(json!({"type": "ping"}));
+        std::iter::repeat_with(|| self.receive()).take_while(|message| message["type"] != "pong").collect()
     }
 
     #[track_caller]

@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 
 use super::battle::{SQUIRTLE_FIRST, attack, join_room, order, switch};
+use super::glori::roll;
 use super::{Host, Peer};
 
 /// A player who outlives servers. It remembers every event, and holds each new server to them.
@@ -8,6 +9,13 @@ pub struct Veteran {
     pub pass: Value,
     pub events: Vec<Value>,
     last_move: Option<Value>,
+}
+
+impl From<Peer> for Veteran {
+    /// A player who has been matched, and has made no move.
+    fn from(peer: Peer) -> Veteran {
+        Veteran { pass: peer.pass(), events: Vec::new(), last_move: None }
+    }
 }
 
 impl Veteran {
@@ -73,6 +81,7 @@ impl Veteran {
 fn answer(request: &Value) -> Value {
     let id = request["id"].as_u64().unwrap();
     let mut play = match (request["kind"].as_str().unwrap(), request["switch"][0].as_i64()) {
+        ("roll", _) => roll(),
         ("order", _) => order(SQUIRTLE_FIRST),
         (kind, Some(slot)) if kind == "replace" || id.is_multiple_of(3) => switch(slot),
         _ => attack(),

@@ -17,8 +17,10 @@ pub struct Game {
     pub points: fn(&Match, u64) -> Option<u32>,
 }
 
-pub const GAMES: &[Game] =
-    &[Game { name: "pokemon", options: battle_options, answer: battle_answer, points: battle_points }];
+pub const GAMES: &[Game] = &[
+    Game { name: "pokemon", options: battle_options, answer: battle_answer, points: battle_points },
+    Game { name: "glori", options: race_options, answer: race_answer, points: race_points },
+];
 
 pub fn named(name: &Value) -> &'static Game {
     GAMES.iter().find(|game| name == game.name).unwrap()
@@ -47,4 +49,23 @@ fn battle_points(battle: &Match, seat: u64) -> Option<u32> {
     let is_draw = battle.ending["reason"] == "endless_switching" || battle.ending["reason"] == "turn_limit";
     (has_started && (is_draw || battle.is_won_by(1) || battle.is_won_by(2)))
         .then(|| battle.is_won_by(seat).into())
+}
+
+fn race_options(rng: &mut StdRng) -> Value {
+    match rng.random_range(0..=4) {
+        0 => json!({}),
+        1 => json!({"mode": "pairs"}),
+        players => json!({"players": players}),
+    }
+}
+
+fn race_answer(_request: &Value, _rng: &mut StdRng) -> Value {
+    json!({"type": "roll"})
+}
+
+fn race_points(race: &Match, seat: u64) -> Option<u32> {
+    let has_started = race.log.iter().any(|line| line.contains(r#""type":"rolled""#));
+    let stats: Value = serde_json::from_str(&race.log[race.log.len() - 2]).unwrap();
+    let points = stats["points"][seat as usize - 1].as_u64().unwrap() as u32;
+    (has_started && race.ending["winners"] != json!([])).then_some(points)
 }

@@ -211,8 +211,9 @@ fn no_mishap_loses_changes_or_repeats_anything() {
 
     let seen = &world.ledger.seen;
     println!("{} matches in {} seconds: {seen:?}", world.ledger.matches.len(), world.second);
-    let endings = ["knockout", "forfeit", "timeout", "abandoned"];
-    let mishaps = ["replaced", "stale_request", "not_your_turn", "Uncommitted", "Unsent", "Sent"];
+    let endings = ["knockout", "finished", "forfeit", "timeout", "abandoned"];
+    let mishaps =
+        ["replaced", "left early", "stale_request", "not_your_turn", "Uncommitted", "Unsent", "Sent"];
     for what in endings.into_iter().chain(mishaps) {
         assert!(seen.contains_key(what), "the run never met {what}");
     }

@@ -27,9 +27,12 @@ pub struct Player {
 #[derive(Default)]
 struct Seat {
     id: MatchId,
+    number: u64,
     /// How many events this connection has brought.
     events: usize,
     has_ended: bool,
+    /// Whether it has its place, and so may go before the end.
+    is_placed: bool,
     request: Option<Value>,
     /// The id of the latest request, and how many events came before it.
     asked: Option<(u64, usize)>,
@@ -87,6 +90,11 @@ impl Player {
         let Some(seat) = self.seat.as_mut().filter(|seat| !seat.has_ended) else {
             return self.join(peer, world);
         };
+        if seat.is_placed && world.is_open && world.rng.random_bool(0.3) {
+            world.ledger.note("left early");
+            world.send(peer, &json!({"type": "leave"}));
+            return self.join(peer, world);
+        }
         if let Some(old) = seat.played.as_ref().filter(|_| world.rng.random_bool(0.05)) {
             world.send(peer, old);
             self.repeats += 1;
@@ -127,10 +135,17 @@ impl Player {
         let mut refusals = 0;
         for line in lines.lines() {
             // The ledger parses each event once, however many players get it.
-            if let Some(seat) = self.seat.as_mut().filter(|_| line.contains(r#""seq":"#)) {
+            if line.contains(r#""seq":"#) {
+                // With no seat, this is the last of a match that it has just left.
+                let Some(seat) = &mut self.seat else { continue };
                 seat.events += 1;
                 ledger.event(seat.id, seat.events, line);
                 seat.has_ended |= line.contains(r#""type":"ended""#);
+                if line.contains(r#""type":"finished""#)
+                    && line.contains(&format!(r#""seat":{},"#, seat.number))
+                {
+                    (seat.is_placed, seat.request) = (true, None);
+                }
                 continue;
             }
             let message: Value = serde_json::from_str(line).unwrap();
@@ -157,10 +172,11 @@ impl Player {
 
     fn sit(&mut self, matched: &Value, ledger: &mut Ledger) {
         let id = serde_json::from_value(matched["match"].clone()).unwrap();
-        assert_eq!(matched["players"][matched["seat"].as_u64().unwrap() as usize - 1], self.name);
+        let number = matched["seat"].as_u64().unwrap();
+        assert_eq!(matched["players"][number as usize - 1], self.name);
         ledger.matched(id, matched);
         self.is_waiting = false;
-        let seat = self.seat.get_or_insert_with(|| Seat { id, ..Seat::default() });
+        let seat = self.seat.get_or_insert_with(|| Seat { id, number, ..Seat::default() });
         assert_eq!(seat.id, id, "{} came back to another match", self.name);
     }
 
