@@ -27,6 +27,8 @@ pub enum Failure {
     AlreadyRegistered(Name),
     TooManyNames(usize),
     RepeatedName(Name),
+    BadTableSize,
+    GloriFlags,
     NothingToWatch,
     RosterFileElsewhere,
     File(PathBuf, io::Error),
@@ -63,6 +65,8 @@ impl Failure {
             Failure::Replay(path, line, flaw) => {
                 format!("{}: {}", path.display(), lang.text(Text::ReplayFlaw(*line, flaw)))
             }
+            Failure::BadTableSize => lang.text(Text::BadTableSize),
+            Failure::GloriFlags => lang.text(Text::GloriFlags),
             Failure::Server(error) => error.to_string(),
             Failure::System(error) => error.to_string(),
         }

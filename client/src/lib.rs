@@ -4,6 +4,7 @@ mod address;
 mod app;
 mod bot;
 mod cli;
+mod colours;
 mod failure;
 mod party;
 mod plain;

@@ -53,7 +53,7 @@ impl Sequel {
             Sequel::History => {}
             Sequel::Rematch => party.rematch(),
             Sequel::WithSwitchLimit => {
-                let Options::Pokemon(mut options) = view.info().table.options;
+                let Options::Pokemon(mut options) = view.info().table.options else { return None };
                 options.max_switches = Some(SUGGESTED_SWITCH_LIMIT);
                 let mut wish = wish_for(Options::Pokemon(options));
                 wish.room.clone_from(&party.wish().room);

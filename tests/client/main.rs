@@ -12,6 +12,7 @@ mod menus;
 mod network;
 #[cfg(unix)]
 mod picture;
+mod races;
 mod records;
 mod recovery;
 mod replays;

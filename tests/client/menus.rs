@@ -16,9 +16,9 @@ fn the_menu_leads_to_a_battle_and_back() {
 
 #[test]
 fn the_menu_offers_the_other_language_and_the_options() {
-    run("", "6\n5\n1\n2\n3\n0\n2\nAna\nana\nBia\n").shows(&[
-        "6 - English",
-        "6 - Português",
+    run("", "7\n6\n1\n2\n3\n0\n2\nAna\nana\nBia\n").shows(&[
+        "7 - English",
+        "7 - Português",
         "Who starts: a coin decides",
         "Name of player 2: ana\nThe name ana is in use",
         "Ana vs Bia",

@@ -5,25 +5,20 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use batalha_protocol::Name;
+use batalha_protocol::glori::Mode;
+use batalha_protocol::{GameKind, Join, Name};
 use batalha_server::{Config, Server};
 
-use super::login;
+use super::lineup::{Lineup, Player};
+use super::{login, records};
 use crate::address::Address;
-use crate::bot::{Computer, Level};
+use crate::bot::Level;
 use crate::cli::{Room, TableFlags, Who};
 use crate::failure::Failure;
 use crate::party::{Notice, Party};
 use crate::saved::seats::{SavedSeats, SeatFile};
 use crate::screen::Screen;
 use crate::text::Text;
-
-const SEATS: usize = 2;
-
-enum Player {
-    Person(Option<Name>),
-    Computer(Level),
-}
 
 /// Which game to play, and where it is kept.
 enum Plan {
@@ -38,21 +33,31 @@ pub fn data_folder() -> io::Result<PathBuf> {
 }
 
 pub async fn solo(screen: &mut Screen, level: Level, who: Who, table: &TableFlags) -> Result<(), Failure> {
-    play(screen, vec![Player::Person(who.name), Player::Computer(level)], table).await
+    let mut players = vec![Player::Computer(level); table.seats()?];
+    players[0] = Player::Person(who);
+    play(screen, Lineup { players, seed: table.rules.seed }, table).await
 }
 
-pub async fn local(screen: &mut Screen, names: Vec<Name>, table: &TableFlags) -> Result<(), Failure> {
-    if names.len() > SEATS {
-        return Err(Failure::TooManyNames(SEATS));
+pub async fn local(screen: &mut Screen, names: Vec<Name>, mut table: TableFlags) -> Result<(), Failure> {
+    let is_singles = table.game() == Some(GameKind::Glori) && table.mode != Some(Mode::Pairs);
+    if is_singles && table.players.is_none() && names.len() > table.seats()? {
+        table.players = Some(u8::try_from(names.len()).unwrap_or(u8::MAX));
+    }
+    let seats = table.seats()?;
+    if names.len() > seats {
+        return Err(Failure::TooManyNames(seats));
     }
     let mut seen = HashSet::new();
     if let Some(name) = names.iter().find(|name| !seen.insert(name.folded())) {
         return Err(Failure::RepeatedName(name.clone()));
     }
-    play(screen, (0..SEATS).map(|index| Player::Person(names.get(index).cloned())).collect(), table).await
+    let players =
+        (0..seats).map(|index| Player::Person(Who { name: names.get(index).cloned(), key: None })).collect();
+    play(screen, Lineup { players, seed: None }, &table).await
 }
 
-async fn play(screen: &mut Screen, players: Vec<Player>, table: &TableFlags) -> Result<(), Failure> {
+pub async fn play(screen: &mut Screen, lineup: Lineup, table: &TableFlags) -> Result<(), Failure> {
+    let wish = table.wish(&Room::default())?;
     let mut in_memory = table.rules.config();
     (in_memory.turn_time, in_memory.grace_time) = (None, None);
     table.equip(&mut in_memory);
@@ -64,8 +69,8 @@ async fn play(screen: &mut Screen, players: Vec<Player>, table: &TableFlags) -> 
     super::beside(server, async |address| {
         let mut party = match plan {
             Plan::Resume(file, saved) => login::saved_party(address, file, saved).await?,
-            Plan::Kept(file) => gather(screen, address, players, table, Some(file)).await?,
-            Plan::InMemory => gather(screen, address, players, table, None).await?,
+            Plan::Kept(file) => gather(screen, address, lineup, wish, Some(file)).await?,
+            Plan::InMemory => gather(screen, address, lineup, wish, None).await?,
         };
         screen.play(&mut party).await
     })
@@ -139,26 +144,12 @@ async fn abandon_unfinished(config: &Config) -> Result<(), Failure> {
 async fn gather(
     screen: &mut Screen,
     address: &Address,
-    players: Vec<Player>,
-    table: &TableFlags,
+    lineup: Lineup,
+    wish: Join,
     seat_file: Option<SeatFile>,
 ) -> Result<Party, Failure> {
-    let alone = players.iter().filter(|player| matches!(player, Player::Person(_))).count() == 1;
     let mut party = Party::new(seat_file);
-    for (seat, player) in (1..).zip(players) {
-        match player {
-            Player::Person(name) => {
-                let question = if alone { Text::AskName } else { Text::AskNameOfSeat(seat) };
-                party.add(login::person(screen, address, Who { name, key: None }, question).await?, None);
-            }
-            Player::Computer(level) => {
-                let session =
-                    login::unattended(address, &Who::default(), &screen.lang().text(Text::ComputerName))
-                        .await?;
-                party.add(session, Some(Computer::new(level, table.rules.seed)));
-            }
-        }
-    }
-    party.join(table.wish(&Room::default()));
+    party.admit(lineup.log_in(screen, address, records::known_names()).await?);
+    party.join(wish);
     Ok(party)
 }

@@ -2,9 +2,10 @@
 
 use std::net::SocketAddr;
 
-use batalha_protocol::{GameKind, Join, Listing};
+use batalha_protocol::{GameKind, Listing};
 use batalha_server::{Server, lan};
 
+use super::lineup::Lineup;
 use super::{live, network, records, watch};
 use crate::address::Address;
 use crate::cli::{HostFlags, Who};
@@ -13,7 +14,10 @@ use crate::screen::{Page, Screen};
 use crate::session::Session;
 use crate::text::{Text, ranking, story};
 
-pub async fn host(screen: &mut Screen, flags: HostFlags) -> Result<(), Failure> {
+const TOP_OF_EACH: usize = 5;
+
+pub async fn host(screen: &mut Screen, flags: HostFlags, lineup: Lineup) -> Result<(), Failure> {
+    let wish = flags.table.wish(&flags.room)?;
     let mut config = flags.server.config(&flags.table.rules)?;
     config.lan = flags.server.bind.is_none();
     flags.table.equip(&mut config);
@@ -23,11 +27,9 @@ pub async fn host(screen: &mut Screen, flags: HostFlags) -> Result<(), Failure> 
         screen.lang().text(addresses.first().map_or(Text::NoNetwork, |first| Text::HostingAt(first))),
     ));
     let outcome = super::beside(server, async |address| {
-        let mut wish = Join::default();
-        wish.room = flags.room.code;
         let mut outcome = match flags.no_play {
             true => overview(screen, address, &addresses).await,
-            false => network::play(screen, address, flags.who, wish, false).await,
+            false => network::play(screen, address, lineup, wish, false).await,
         };
         while let Some(Listing { matches, open }) = in_use(address).await {
             let may_ask = !matches!(outcome, Err(Failure::Quit)) && screen.is_interactive();
@@ -81,8 +83,11 @@ async fn overview(screen: &mut Screen, address: &Address, addresses: &[String]) 
         let mut page = Page::new(lang, Text::Matches, items, Text::StopServer);
         page.notes = vec![lang.text(Text::HowToJoin), lang.text(Text::OrType(&addresses.join("  ")))];
         page.notes.extend(open.iter().map(|table| story::open_table(lang, table)));
-        let rows = session.ranking(GameKind::Pokemon).await?;
-        page.aside = Some((lang.text(Text::Ranking), ranking::table(lang, &rows)));
+        let (battles, races) =
+            (session.ranking(GameKind::Pokemon).await?, session.ranking(GameKind::Glori).await?);
+        // Where both games are played, the projector has room for the top of each.
+        let shown = if battles.is_empty() || races.is_empty() { usize::MAX } else { TOP_OF_EACH };
+        page.aside = Some((lang.text(Text::Ranking), ranking::tables(lang, &battles, &races, shown)));
         Ok((page, matches))
     };
     while let Some(listed) = live::choose(screen, &mut session, true, &look).await? {

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use batalha_protocol::GameKind;
 
+use super::lineup::Lineup;
 use super::settings::Settings;
-use super::{embedded, host, network, records, servers, watch};
+use super::{embedded, glori_menu, host, network, records, servers, watch};
 use crate::address::Address;
 use crate::cli::{HostFlags, Room, Who};
 use crate::failure::Failure;
@@ -19,6 +20,7 @@ enum Entry {
     Local,
     Join,
     Host { no_play: bool },
+    Glori,
     More,
     Language,
     Options,
@@ -34,6 +36,7 @@ const WAYS_TO_PLAY: &[(Entry, Text<'_>)] = &[
     (Entry::Local, Text::MenuLocal),
     (Entry::Join, Text::MenuJoin),
     (Entry::Host { no_play: false }, Text::MenuHost),
+    (Entry::Glori, Text::MenuGlori),
     (Entry::More, Text::MenuMore),
     (Entry::Language, Text::MenuOtherLanguage),
 ];
@@ -67,11 +70,17 @@ async fn open(screen: &mut Screen, mut entry: Entry, settings: &mut Settings) ->
     let (anyone, table) = (Who::default(), &settings.table);
     match entry {
         Entry::Solo => embedded::solo(screen, settings.level, anyone, table).await,
-        Entry::Local => embedded::local(screen, Vec::new(), table).await,
-        Entry::Join => network::join(screen, None, anyone, table.wish(&Room::default())).await,
+        Entry::Local => embedded::local(screen, Vec::new(), table.clone()).await,
+        Entry::Join => network::join(screen, None, Lineup::only(anyone), table.wish(&Room::default())?).await,
         Entry::Host { no_play } => {
-            host::host(screen, HostFlags { no_play, table: table.clone(), ..HostFlags::default() }).await
+            host::host(
+                screen,
+                HostFlags { no_play, table: table.clone(), ..HostFlags::default() },
+                Lineup::only(anyone),
+            )
+            .await
         }
+        Entry::Glori => glori_menu::run(screen).await,
         Entry::More => Ok(()),
         Entry::Language => {
             screen.set_lang(screen.lang().other());
@@ -104,6 +113,9 @@ async fn open(screen: &mut Screen, mut entry: Entry, settings: &mut Settings) ->
 
 async fn show_ranking(screen: &mut Screen, address: Option<&Address>) -> Result<(), Failure> {
     let (lang, anyone) = (screen.lang(), Who::default());
-    let rows = screen.busy(Text::Ranking, records::ranking(address, &anyone, GameKind::Pokemon)).await?;
-    screen.show(&lang.text(Text::Ranking), ranking::table(lang, &rows)).await
+    let of = |game| records::ranking(address, &anyone, game);
+    let (battles, races) = screen
+        .busy(Text::Ranking, async { Ok((of(GameKind::Pokemon).await?, of(GameKind::Glori).await?)) })
+        .await?;
+    screen.show(&lang.text(Text::Ranking), ranking::tables(lang, &battles, &races, usize::MAX)).await
 }

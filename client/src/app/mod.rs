@@ -1,7 +1,9 @@
 //! What each command and menu entry does, up to the point where a screen takes over.
 
 mod embedded;
+mod glori_menu;
 mod host;
+mod lineup;
 mod live;
 mod login;
 mod menu;
@@ -15,7 +17,6 @@ mod watch;
 use std::io::{self, Write};
 use std::net::Ipv4Addr;
 
-use batalha_protocol::GameKind;
 use batalha_server::Server;
 use clap::CommandFactory;
 use serde_json::json;
@@ -26,17 +27,21 @@ use crate::failure::Failure;
 use crate::replay;
 use crate::screen::Screen;
 use crate::text::{Lang, ranking};
+use lineup::Lineup;
 
 pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
     let screen = || Screen::open(lang, cli.plain);
     let Some(command) = cli.command else { return menu::run(&mut screen()?).await };
     match command {
         Command::Solo { level, who, table } => embedded::solo(&mut screen()?, level, who, &table).await,
-        Command::Local { names, table } => embedded::local(&mut screen()?, names, &table).await,
-        Command::Host(flags) => host::host(&mut screen()?, *flags).await,
+        Command::Local { names, table } => embedded::local(&mut screen()?, names, table).await,
+        Command::Host(flags) => {
+            let lineup = Lineup::only(flags.who.clone());
+            host::host(&mut screen()?, *flags, lineup).await
+        }
         Command::Join { address, room, who, table } => {
             let wish = table.wish_elsewhere(&room)?;
-            network::join(&mut screen()?, address, who, wish).await
+            network::join(&mut screen()?, address, Lineup::only(who), wish).await
         }
         Command::Bot(flags) => unattended::play(&flags, lang).await,
         Command::Watch { address, id, save, who } => {
@@ -46,8 +51,8 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
             let view = replay::load(&file)?;
             screen()?.replay(&view).await
         }
-        Command::Ranking { address, json, who } => {
-            let rows = records::ranking(address.as_ref(), &who, GameKind::Pokemon).await?;
+        Command::Ranking { address, game, json, who } => {
+            let rows = records::ranking(address.as_ref(), &who, game.kind.unwrap_or_default()).await?;
             print(&if json { json!(rows).to_string() } else { ranking::table(lang, &rows).join("\n") })
         }
         // Plain, so that the key stays on the terminal.

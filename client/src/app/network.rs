@@ -1,12 +1,13 @@
 //! `join`: playing on somebody's server.
 
-use batalha_protocol::{Join, RoomCode};
+use batalha_protocol::{GameKind, Join, Name, RoomCode};
 
+use super::lineup::{Lineup, Player};
 use super::{live, login, servers, watch};
 use crate::address::Address;
-use crate::cli::Who;
+
 use crate::failure::Failure;
-use crate::party::{Party, wish_for};
+use crate::party::{Guest, Party, wish_for};
 use crate::saved::last_server;
 use crate::saved::seats::{SavedSeats, SeatFile};
 use crate::screen::{Page, Screen};
@@ -20,46 +21,57 @@ enum Errand {
     Watch,
 }
 
-pub async fn join(screen: &mut Screen, given: Option<Address>, who: Who, wish: Join) -> Result<(), Failure> {
+pub async fn join(
+    screen: &mut Screen,
+    given: Option<Address>,
+    lineup: Lineup,
+    wish: Join,
+) -> Result<(), Failure> {
     let offers_tables = given.is_none() && screen.is_interactive() && wish == Join::default();
     let address = match given {
         Some(address) => address,
         None => servers::choose(screen).await?,
     };
-    if who.name.is_none() {
+    if lineup.first_name().is_none() {
         // Nobody should type a name only to learn that the address was wrong.
         screen.busy(Text::Connecting(&address), session::connect(&address)).await?;
     }
     last_server::save(&address);
-    play(screen, &address, who, wish, offers_tables).await
+    play(screen, &address, lineup, wish, offers_tables).await
 }
 
 /// Takes a saved seat, or else logs in and sits down.
 pub async fn play(
     screen: &mut Screen,
     address: &Address,
-    mut who: Who,
+    mut lineup: Lineup,
     mut wish: Join,
     mut offers_tables: bool,
 ) -> Result<(), Failure> {
-    if let Some((file, mut saved)) = saved_seat(screen, address, &who).await? {
-        who.name = saved.members.first().map(|member| member.name.clone());
-        // The next match is the one that this command line asks for.
-        saved.wish = wish.clone();
+    if let Some((file, mut saved)) = saved_seat(screen, address, lineup.first_name()).await? {
+        if let Some(Player::Person(who)) = lineup.players.first_mut() {
+            who.name = saved.members.first().map(|member| member.name.clone());
+        }
+        if wish != Join::default() {
+            // The next match is the one that this command line asks for.
+            saved.wish = wish.clone();
+        }
         match screen.busy(Text::Connecting(address), login::saved_party(address, file, saved)).await {
             Ok(mut party) => return screen.play(&mut party).await,
             Err(Failure::MatchGone) => screen.say(Text::MatchGone),
             Err(failure) => return Err(failure),
         }
     }
-    let mut session = login::person(screen, address, who, Text::AskName).await?;
+    let known = lineup.known_on_network();
+    let mut guests = lineup.log_in(screen, address, known).await?;
+    let Some(Guest { session, .. }) = guests.first_mut() else { return Ok(()) };
     screen.say(Text::Connected(address, session.name()));
     while offers_tables {
-        let chosen = match choose_table(screen, &mut session).await? {
+        let chosen = match choose_table(screen, session).await? {
             Errand::Play(table) => Ok(table),
             Errand::AskRoom => ask_room(screen).await,
-            Errand::Watch => match watch::choose_match(screen, &mut session).await {
-                Ok(id) => return watch::follow(screen, session, id, None).await,
+            Errand::Watch => match watch::choose_match(screen, session).await {
+                Ok(id) => return watch::follow(screen, guests.swap_remove(0).session, id, None).await,
                 Err(failure) => Err(failure),
             },
         };
@@ -72,7 +84,7 @@ pub async fn play(
     let seat_file = SeatFile::on_server(address, session.name());
     let mut party =
         Party::new(seat_file.map_err(|error| screen.say(Text::SeatNotSaved(&error.to_string()))).ok());
-    party.add(session, None);
+    party.admit(guests);
     party.join(wish);
     screen.play(&mut party).await
 }
@@ -81,9 +93,9 @@ pub async fn play(
 async fn saved_seat(
     screen: &mut Screen,
     address: &Address,
-    who: &Who,
+    name: Option<&Name>,
 ) -> Result<Option<(SeatFile, SavedSeats)>, Failure> {
-    if let Some(name) = &who.name {
+    if let Some(name) = name {
         let Ok(file) = SeatFile::on_server(address, name) else { return Ok(None) };
         return Ok(file.load().ok().flatten().map(|saved| (file, saved)));
     }
@@ -99,9 +111,12 @@ async fn saved_seat(
 
 async fn choose_table(screen: &mut Screen, session: &mut Session) -> Result<Errand, Failure> {
     let lang = screen.lang();
+    let mut any_race = Join::default();
+    any_race.game = Some(GameKind::Glori.as_str().to_owned());
     let look = async |session: &mut Session| {
         let fixed = [
             (Text::PlayAnyone, Errand::Play(Join::default())),
+            (Text::PlayGloriWithAnyone, Errand::Play(any_race.clone())),
             (Text::PrivateRoom, Errand::AskRoom),
             (Text::MenuWatch, Errand::Watch),
         ];

@@ -1,6 +1,9 @@
 //! `ranking` and `register`.
 
-use batalha_protocol::{ClientMessage, ErrorCode, GameKind, ServerMessage, Standing, printable};
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use batalha_protocol::{ClientMessage, ErrorCode, GameKind, Name, ServerMessage, Standing, printable};
 
 use super::{embedded, login};
 use crate::address::Address;
@@ -9,7 +12,7 @@ use crate::failure::Failure;
 use crate::saved::keys;
 use crate::screen::Screen;
 use crate::session::Session;
-use crate::text::Text;
+use crate::text::{Lang, Text};
 
 /// The ranking of a server, or with no address that of `solo` and `local`.
 pub async fn ranking(address: Option<&Address>, who: &Who, game: GameKind) -> Result<Vec<Standing>, Failure> {
@@ -18,6 +21,23 @@ pub async fn ranking(address: Option<&Address>, who: &Who, game: GameKind) -> Re
         return Ok(batalha_server::records::ranking(&folder, game, who.name.as_ref())?);
     };
     visitor(address, who).await?.ranking(game).await
+}
+
+/// The people who have played `solo` or `local` here, those who played most first.
+pub fn known_names() -> Vec<Name> {
+    let Ok(folder) = embedded::data_folder() else { return Vec::new() };
+    let games = [GameKind::Pokemon, GameKind::Glori].into_iter();
+    let mut rows: Vec<_> =
+        games.flat_map(|game| batalha_server::records::ranking(&folder, game, None)).flatten().collect();
+    rows.sort_by_key(|row| Reverse(row.played));
+    let computers = [Lang::Pt, Lang::En].map(|lang| lang.text(Text::ComputerName));
+    let is_computer =
+        |name: &Name| computers.iter().any(|stem| name.as_str().split(' ').next() == Some(stem));
+    let mut seen = HashSet::new();
+    rows.into_iter()
+        .map(|row| row.name)
+        .filter(|name| !is_computer(name) && seen.insert(name.folded()))
+        .collect()
 }
 
 /// A session for looking on. Its name matters little, so one that is busy playing gives way to a free one.

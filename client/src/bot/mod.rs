@@ -39,6 +39,7 @@ impl Computer {
         let rng = &mut self.generator(view, seat);
         let switch_to = |slot: Slot| Move::Switch { slot: slot.into() };
         Some(match (self.level, question) {
+            (_, Question::Roll) => Move::Roll,
             (_, Question::Order { roster }) if roster.len() < TEAM_SIZE => return None,
             (Level::Easy, Question::Order { roster }) => order(index::sample(rng, roster.len(), TEAM_SIZE)),
             (Level::Easy, Question::Action { switch }) => {

@@ -3,9 +3,23 @@ use tokio::sync::mpsc;
 use tokio::time::Instant;
 
 use crate::bot::Computer;
+use crate::session::Session;
+
+/// A player who has logged in, and has yet to join a party.
+pub struct Guest {
+    pub session: Session,
+    /// `None` for a person.
+    pub computer: Option<Computer>,
+    /// The seat that it wants, counted from 0.
+    pub position: usize,
+}
 
 /// One player of a party, as its own session has told it.
 pub struct Member {
+    /// Marks its session's updates.
+    pub tag: usize,
+    /// How many must be at the table before it sits down.
+    pub position: usize,
     pub name: Name,
     pub token: String,
     pub computer: Option<Computer>,
@@ -37,16 +51,13 @@ pub struct OpenRequest {
 }
 
 impl Member {
-    pub fn new(
-        name: Name,
-        token: String,
-        computer: Option<Computer>,
-        outgoing: mpsc::UnboundedSender<ClientMessage>,
-    ) -> Member {
+    pub fn new(tag: usize, guest: &Guest, outgoing: mpsc::UnboundedSender<ClientMessage>) -> Member {
         Member {
-            name,
-            token,
-            computer,
+            tag,
+            position: guest.position,
+            name: guest.session.name().clone(),
+            token: guest.session.token(),
+            computer: guest.computer,
             joined: false,
             place: None,
             link: Link::Steady,

@@ -20,6 +20,7 @@ use crate::saved::seats::SeatFile;
 use crate::session::{Session, Update};
 use crate::text::{Lang, Text};
 use crate::view::View;
+pub use member::Guest;
 use member::{Link, Member};
 pub use notice::Notice;
 
@@ -88,10 +89,16 @@ impl Party {
 
     /// Adds a person, or with `computer` a player that answers by itself. Members sit down in this order.
     pub fn add(&mut self, session: Session, computer: Option<Computer>) {
-        let (outgoing, to_send) = mpsc::unbounded_channel();
-        let member = Member::new(session.name().clone(), session.token(), computer, outgoing);
-        self.sessions.spawn(session.run(self.members.len(), to_send, self.sender.clone()));
-        self.members.push(member);
+        self.admit([Guest { session, computer, position: self.members.len() }]);
+    }
+
+    /// Adds players who may leave seats between them for people elsewhere.
+    pub fn admit(&mut self, guests: impl IntoIterator<Item = Guest>) {
+        for guest in guests {
+            let (tag, (outgoing, to_send)) = (self.members.len(), mpsc::unbounded_channel());
+            self.members.push(Member::new(tag, &guest, outgoing));
+            self.sessions.spawn(guest.session.run(tag, to_send, self.sender.clone()));
+        }
     }
 
     /// Leaves any finished match, and sits down at the table that `wish` describes.
@@ -101,7 +108,7 @@ impl Party {
         for member in &mut self.members {
             (member.joined, member.place, member.request) = (false, None, None);
         }
-        self.seat_next_member();
+        self.seat_next_member(usize::MAX);
     }
 
     /// Takes up the match that the members' tokens lead to. Later ones are asked for with `wish`.
@@ -222,7 +229,8 @@ impl Party {
             if let Some(notice) = self.pending.take() {
                 return Ok(notice);
             }
-            let (index, update) = self.updates.recv().await.ok_or(Failure::Quit)?;
+            let (tag, update) = self.updates.recv().await.ok_or(Failure::Quit)?;
+            let Some(index) = self.members.iter().position(|member| member.tag == tag) else { continue };
             if let Some(notice) = self.take_update(index, update)? {
                 return Ok(notice);
             }
@@ -230,8 +238,9 @@ impl Party {
     }
 
     /// Members ask one after another, because seats go by order of arrival.
-    fn seat_next_member(&mut self) -> bool {
-        let Some(member) = self.members.iter_mut().find(|member| !member.joined) else { return false };
+    fn seat_next_member(&mut self, seated: usize) -> bool {
+        let next = self.members.iter_mut().find(|member| !member.joined);
+        let Some(member) = next.filter(|member| member.position <= seated) else { return false };
         member.joined = true;
         member.send(ClientMessage::Join(self.wish.clone()));
         true

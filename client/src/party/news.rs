@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use batalha_protocol::{
-    ClientMessage, ErrorCode, MatchInfo, Numbered, Refusal, Request, Seat, ServerMessage, Table,
+    ClientMessage, ErrorCode, GameKind, MatchInfo, Numbered, Refusal, Request, Seat, ServerMessage, Table,
 };
 use serde_json::{Map, Value};
 use tokio::time::Instant;
@@ -67,7 +67,11 @@ impl Party {
 
     fn waiting(&mut self, index: usize, table: Table) -> Option<Notice> {
         let is_latest = self.members.iter().rposition(|member| member.joined) == Some(index);
-        (is_latest && !self.seat_next_member()).then_some(Notice::Waiting(table))
+        (is_latest && !self.seat_next_member(table.players.len())).then(|| {
+            let seated = table.players.len() + self.members.iter().filter(|member| !member.joined).count();
+            let missing = table.options.seats().saturating_sub(seated);
+            Notice::Waiting(table, missing)
+        })
     }
 
     fn matched(&mut self, index: usize, info: MatchInfo, seat: Option<Seat>) -> News {
@@ -79,6 +83,11 @@ impl Party {
         if self.view.as_ref().is_some_and(|view| view.info().id >= info.id) {
             return Ok(None);
         }
+        if seat.is_some() && self.members.iter().any(|member| !info.table.players.contains(&member.name)) {
+            // Others took the seats first.
+            self.members.retain(|member| info.table.players.contains(&member.name));
+            self.pending = Some(Notice::LeftOut);
+        }
         self.view = Some(View::new(info).ok_or(Failure::BrokenRules)?);
         (self.forfeiting, self.wants_rematch) = (None, false);
         self.save_seats();
@@ -88,11 +97,15 @@ impl Party {
     fn follow(&mut self, event: Numbered) -> News {
         let Some(view) = &mut self.view else { return Ok(None) };
         let is_news = view.follow(event).map_err(|_| Failure::BrokenRules)?;
-        if is_news && view.ending().is_some() {
-            if let Some(path) = &self.replay_file {
-                // It is written again on leaving, which reports any failure.
-                let _ = std::fs::write(path, replay::to_text(view));
-            }
+        if is_news
+            && view.ending().is_some()
+            && let Some(path) = &self.replay_file
+        {
+            // It is written again on leaving, which reports any failure.
+            let _ = std::fs::write(path, replay::to_text(view));
+        }
+        let is_playing = |member: &Member| member.seat().is_none_or(|seat| view.game().is_playing(seat));
+        if is_news && (view.ending().is_some() || !self.members.iter().any(is_playing)) {
             self.forget_seats();
         }
         Ok((is_news && !self.resuming).then_some(Notice::Event))
@@ -128,6 +141,14 @@ impl Party {
             | ErrorCode::OutOfPlace
             | ErrorCode::NotYourTurn
             | ErrorCode::StaleRequest => None,
+            // Whoever types a friend's code need not know which game is behind it.
+            ErrorCode::BadOption
+                if self.wish.room.is_some() && self.wish.game.is_none() && self.wish.options.is_none() =>
+            {
+                self.wish.game = Some(GameKind::Glori.as_str().to_owned());
+                self.join(self.wish.clone());
+                None
+            }
             ErrorCode::BadText | ErrorCode::NoChat | ErrorCode::SlowDown => Some(Notice::Refused(refusal)),
             _ if member.seat().is_none() || member.computer.is_some() => {
                 return Err(Failure::Refused(refusal));

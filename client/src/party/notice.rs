@@ -7,7 +7,8 @@ use crate::view::View;
 
 /// What a screen should show or look at again.
 pub enum Notice {
-    Waiting(Table),
+    /// This many players must still come from elsewhere.
+    Waiting(Table, usize),
     /// The view holds a new match, to play or to watch.
     Matched,
     /// The view holds a saved match, with all that has happened in it.
@@ -20,6 +21,8 @@ pub enum Notice {
     Refused(Refusal),
     RematchOffered(Seat),
     OpponentLeft,
+    /// The table filled before all the party had sat down.
+    LeftOut,
     /// A player elsewhere has dropped, and has this many seconds to come back.
     Away(Seat, Option<u64>),
     Returned(Seat),
@@ -35,9 +38,7 @@ impl Notice {
     /// The notice in one line, if it is of the kind that a line can tell.
     pub fn line(&self, lang: Lang, view: Option<&View>) -> Option<String> {
         Some(match self {
-            Notice::Waiting(table) => {
-                lang.text(Text::WaitingForPlayers(table.options.seats().saturating_sub(table.players.len())))
-            }
+            Notice::Waiting(_, missing) => lang.text(Text::WaitingForPlayers(*missing)),
             Notice::Matched | Notice::Event | Notice::Asked => return None,
             Notice::Resumed => lang.text(Text::Resumed),
             Notice::Chat(name, text) => format!("<{name}> {}", printable(text)),
@@ -47,6 +48,7 @@ impl Notice {
             Notice::Away(seat, seconds) => lang.text(Text::Away(view?.name(*seat), *seconds)),
             Notice::Returned(seat) => lang.text(Text::Returned(view?.name(*seat))),
             Notice::LinkLost { shut_down } => lang.text(Text::LinkLost(*shut_down)),
+            Notice::LeftOut => lang.text(Text::LeftOut),
             Notice::LinkBack => lang.text(Text::LinkBack),
             Notice::NotSaved(error) => lang.text(Text::SeatNotSaved(&error.to_string())),
         })

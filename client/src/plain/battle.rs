@@ -13,14 +13,6 @@ const BAR_CELLS: usize = 10;
 /// The course's columns fit a name of this many cells. Longer names widen them.
 const NAME_WIDTH: usize = 10;
 
-/// The title, the players, and any option that is not the course's rule.
-pub fn introduce(console: &mut Console, view: &View) {
-    let lang = console.lang;
-    console.paragraph(layout::banner(&lang.text(Text::Title), layout::TITLE_WIDTH));
-    console.paragraph([format!("{} vs {}", view.name(Seat::FIRST), view.name(Seat::SECOND))]);
-    console.paragraph(story::options(lang, view.info().table.options));
-}
-
 /// Tells the view's latest event.
 pub fn narrate(console: &mut Console, view: &View) {
     let lang = console.lang;
@@ -47,11 +39,6 @@ pub fn narrate(console: &mut Console, view: &View) {
         (Some(Event::Switched { .. } | Event::Fainted { .. }), Some(battle)) => {
             console
                 .paragraph(story::brief(lang, view).into_iter().chain(story::switch_warning(lang, battle)));
-        }
-        (Some(Event::Ended(ending)), _) => {
-            console.paragraph(layout::banner(&lang.text(Text::BattleOver), layout::RESULT_WIDTH));
-            story::result(lang, view, ending).into_iter().for_each(|line| console.paragraph([line]));
-            console.paragraph(story::statistics(lang, view));
         }
         _ => {}
     }

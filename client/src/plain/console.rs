@@ -136,7 +136,10 @@ impl Console {
     }
 
     pub async fn choose(&mut self, page: &Page) -> Result<Option<usize>, Failure> {
-        self.paragraph(layout::banner(&page.title.to_uppercase(), layout::TITLE_WIDTH));
+        self.paragraph(layout::banner(
+            &page.title.trim_end_matches([':', ' ']).to_uppercase(),
+            layout::TITLE_WIDTH,
+        ));
         self.paragraph(&page.notes);
         if let Some((title, table)) = &page.aside {
             self.section(title, table.clone());

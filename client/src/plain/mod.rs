@@ -4,16 +4,11 @@ mod battle;
 mod console;
 mod input;
 mod layout;
+mod narration;
 mod play;
 mod prompt;
+mod race;
 
 pub use console::Console;
+pub use narration::retell;
 pub use play::play;
-
-use crate::view::View;
-
-/// Prints a whole match.
-pub fn retell(console: &mut Console, view: &View) {
-    battle::introduce(console, view);
-    view.retrace(|past| battle::narrate(console, past));
-}

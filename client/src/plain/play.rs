@@ -7,7 +7,7 @@ use batalha_protocol::{Event, Question};
 use tokio::time::Instant;
 
 use super::prompt::Prompt;
-use super::{Console, battle, layout};
+use super::{Console, layout, narration};
 use crate::failure::Failure;
 use crate::party::{Notice, Party, Turn};
 use crate::sequel::Sequel;
@@ -153,7 +153,7 @@ impl Table<'_> {
     fn show(&mut self, notice: &Notice) {
         let lang = self.console.lang;
         match (notice, self.party.view()) {
-            (Notice::Waiting(table), _) => {
+            (Notice::Waiting(table, _), _) => {
                 if let Some(code) = &self.party.wish().room {
                     self.console.say(Text::WaitingInRoom(code));
                 }
@@ -161,7 +161,7 @@ impl Table<'_> {
             }
             (Notice::Matched, Some(view)) => {
                 (self.asking, self.wait_shown, self.order_shown) = (Asking::Nothing, None, false);
-                battle::introduce(self.console, view);
+                narration::introduce(self.console, view);
                 self.console.announce(if self.party.is_watching() {
                     Text::WatchHint
                 } else {
@@ -169,17 +169,25 @@ impl Table<'_> {
                 });
             }
             (Notice::Resumed, Some(view)) => {
-                battle::introduce(self.console, view);
+                narration::introduce(self.console, view);
                 self.console.announce(Text::Resumed);
                 self.console.paragraph(story::history(lang, view));
                 if matches!(view.events().last(), Some(Event::Turn { .. } | Event::Ended(_))) {
-                    battle::narrate(self.console, view);
+                    narration::narrate(self.console, view);
                 }
                 return;
             }
             (Notice::Event, Some(view)) => {
                 self.wait_shown = None;
-                battle::narrate(self.console, view);
+                narration::narrate(self.console, view);
+                let placed_here = matches!(view.events().last(), Some(Event::Finished { seat, .. }) if self.party.people().any(|own| own == *seat));
+                if placed_here
+                    && !self.party.is_playing()
+                    && !self.party.fills_table()
+                    && view.seats().filter(|&seat| view.game().is_playing(seat)).count() > 1
+                {
+                    self.console.say(Text::FreeToGo);
+                }
             }
             (Notice::LinkBack | Notice::OpponentLeft, _) => self.wait_shown = None,
             _ => {}

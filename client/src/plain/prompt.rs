@@ -6,7 +6,7 @@ use batalha_protocol::battle::{Slot, Species, TEAM_SIZE};
 use batalha_protocol::{Folded, Move, Name, Question, Seat};
 use batalha_rules::battle::{Action, BatalhaPokemon};
 
-use super::{Console, battle, layout};
+use super::{Console, battle, layout, race};
 use crate::bot::order;
 use crate::party::Turn;
 use crate::text::{Text, search, story};
@@ -30,6 +30,7 @@ enum Step {
     Action,
     Switch,
     Replace,
+    Roll,
 }
 
 /// A move, or `None` while more is to be asked; or why the line was refused.
@@ -41,6 +42,7 @@ impl Prompt {
         let step = match &turn.question {
             Question::Order { roster } => Step::Order { roster: roster.clone(), picked: Vec::new() },
             Question::Replace { .. } => Step::Replace,
+            Question::Roll => Step::Roll,
             _ => Step::Action,
         };
         let prompt = Prompt { turn, step };
@@ -62,6 +64,8 @@ impl Prompt {
             |number: u8, label| line.parse() == Ok(number) || layout::is_named(&lang.text(label), line);
         let reply = match (&mut self.step, view.battle()) {
             (Step::Order { roster, picked }, _) => pick_order(console, roster, picked, line),
+            (Step::Roll, _) if line.is_empty() || means(1, Text::RollDie) => Ok(Some(Move::Roll)),
+            (Step::Roll, _) => Err(Text::ChooseFrom("1")),
             (_, None) => Ok(None),
             (Step::Action, _) if means(1, Text::Attack) => Ok(Some(Move::Attack)),
             (Step::Action, Some(battle)) if means(2, Text::Switch) => story::why_no_switch(battle, seat)
@@ -89,6 +93,16 @@ impl Prompt {
                 console.announce(Text::Roster);
                 show_species(console, roster, (0..roster.len()).collect());
                 console.say(Text::OrderHint);
+            }
+            (Step::Roll, _) => {
+                if let Some(race) = view.game().race() {
+                    race::show_roll_menu(
+                        console,
+                        view,
+                        race,
+                        &lang.text(Text::TurnOf(&view.name(seat).as_str().to_uppercase())),
+                    );
+                }
             }
             (_, None) => {}
             (Step::Action, Some(battle)) => battle::show_action_menu(console, battle, seat),

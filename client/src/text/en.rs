@@ -1,7 +1,8 @@
 //! English, line for line with the Portuguese.
 
 use batalha_protocol::battle::{Element, First, RosterKind};
-use batalha_protocol::{BadText, ErrorCode};
+use batalha_protocol::glori::{Colour, Effect, Mode};
+use batalha_protocol::{BadText, EndReason, ErrorCode};
 
 use super::Text;
 use crate::bot::Level;
@@ -10,6 +11,7 @@ use crate::replay::Flaw;
 pub fn translate(text: Text<'_>) -> String {
     match text {
         // Menus
+        Text::MenuGlori => "Play GLORI, the board game",
         Text::MenuHost => "Host on the local network, and play",
         Text::MenuHostOnly => "Host without playing (for a projector)",
         Text::MenuWatch => "Watch a match",
@@ -39,6 +41,8 @@ Text::OptionRoster(_) => "Pokémon: the classic 6",
         Text::OptionMaxSwitches(Some(limit)) => return format!("Switches in a row: at most {limit}"),
 
         // Sitting down
+        Text::AnotherName => "Another name",
+        Text::LeftOut => "Others sat down first, and not everyone here got a seat.",
         Text::StillWaiting => "Still waiting: that line was dropped. To leave, type forfeit.",
         Text::AskName => "Your name: ",
         Text::AskNameOfSeat(seat) => return format!("Name of player {seat}: "),
@@ -168,7 +172,8 @@ Text::LinkLost(true) => "The server shut down. Trying to reconnect... (Ctrl-C le
         Text::KeyNotSaved(cause) => return format!("The key could not be saved ({cause}). Write it down now."),
 
         // The network
-        Text::SitWith(table) => return format!("Join this table. {table}"),
+        Text::PlayGloriWithAnyone => "Play GLORI with anyone",
+        Text::SitWith(table) => return format!("Join this table:\n{table}"),
         Text::StillWaitingAtTables(count) => return format!("Warning: tables are still waiting for players ({count})."),
         Text::MatchesInterrupted(count, true) => return format!("Matches being played were interrupted ({count}). They go on when the server is back."),
         Text::MatchesInterrupted(count, false) => return format!("Matches being played were lost ({count}), as they were in memory only."),
@@ -183,7 +188,7 @@ Text::LinkLost(true) => "The server shut down. Trying to reconnect... (Ctrl-C le
         Text::MatchCount(count) => return format!("Matches being played: {count}"),
         Text::IsWaiting(names) => return format!("Waiting: {names}"),
         Text::Tables => "Tables",
-        Text::PlayAnyone => "Play anyone",
+        Text::PlayAnyone => "Battle anyone",
         Text::PrivateRoom => "A private room, by code",
         Text::Matches => "Matches",
         Text::Ranking => "Ranking",
@@ -241,7 +246,64 @@ Text::LinkLost(true) => "The server shut down. Trying to reconnect... (Ctrl-C le
         Text::KeyLeap => "ten steps",
         Text::KeyEnds => "start and end",
 
+        // GLORI
+        Text::RaceTable(Mode::Singles, players) => return format!("Singles, {players} players"),
+        Text::RaceTable(Mode::Pairs, _) => "Pairs, 2 against 2",
+        Text::Colour(Colour::White) => "white",
+        Text::Colour(Colour::Purple) => "purple",
+        Text::Colour(Colour::Brown) => "brown",
+        Text::Colour(Colour::Pink) => "pink",
+        Text::Colour(Colour::Red) => "red",
+        Text::Colour(Colour::Blue) => "blue",
+        Text::Colour(Colour::Yellow) => "yellow",
+        Text::Colour(Colour::Green) => "green",
+        Text::Place(place) => return format!("{place}{}", match place { 1 => "st", 2 => "nd", 3 => "rd", _ => "th" }),
+        Text::RollOutcome(Effect::None, to) => return format!("Goes to square {to}."),
+        Text::RollOutcome(Effect::Overshoot, to) => return format!("Too much: stays on square {to}."),
+        Text::RollOutcome(Effect::Back, to) => return format!("A purple square: back to {to}."),
+        Text::RollOutcome(Effect::Forward, to) => return format!("A brown square: on to {to}."),
+        Text::RollOutcome(Effect::Restart, _) => "The pink square: back to the START!",
+        Text::RollOutcome(Effect::Again, to) => return format!("Square {to} has their side's colour: they roll again!"),
+        Text::RollOutcome(Effect::LoseTurn, to) => return format!("Square {to} has a rival's colour: the next turn is lost."),
+        Text::RaceEnded(EndReason::Forfeit) => "The race ended because a player gave up.",
+        Text::RaceEnded(EndReason::Timeout) => "The race ended because a player ran out of time.",
+        Text::RaceEnded(EndReason::Abandoned) => "The race ended because it was abandoned.",
+        Text::RaceEnded(_) => "The race was run to its end.",
+        Text::Glori => "GLORI",
+        Text::WhoPlays => "Who plays?",
+        Text::SeatsHint => "Choose a pawn to change who plays it.",
+        Text::PairsHint => "A and B play against C and D.",
+        Text::PersonHere => "A person at this terminal",
+        Text::PersonOnNetwork => "A person on the network",
+        Text::Begin => "Start",
+        Text::Players => "Players",
+        Text::StartSquare => "START",
+        Text::FinishSquare => "FINISH",
+        Text::LegendBack => "purple: back",
+        Text::LegendForward => "brown: on",
+        Text::LegendRestart => "pink: to the start",
+        Text::LegendColours => "Your colour: roll again. A rival's: lose a turn.",
+        Text::OnSquare(square) => return format!("square {square}"),
+        Text::OnSquareLosingTurn(square) => return format!("{square}, sits out"),
+        Text::RollsForOrder => "Rolls for the order:",
+        Text::RaceOrder(names) => return format!("Order of play: {names}."),
+        Text::RollDie => "Roll the die",
+        Text::RollOrEnter => "Roll the die (or just Enter)",
+        Text::Rolled(name, die) => return format!("{name} rolled {die}."),
+        Text::NeedsExactly(die) => return format!("It takes a {die} to finish."),
+        Text::Skipped(name) => return format!("{name} loses this turn."),
+        Text::Arrived(name, place) => return format!("{name} reached the FINISH in {place} place!"),
+        Text::LeftRace(name, place) => return format!("{name} left the race, and takes {place} place."),
+        Text::TakesPlace(name, place) => return format!("{name} takes {place} place."),
+        Text::FreeToGo => "Your place is settled. Stay to watch, or type forfeit to leave at no cost.",
+        Text::RaceOver => "END OF THE RACE",
+        Text::Winners(names) => return format!("Winners: {names}!"),
+        Text::RaceRow(name, points, speed) => return format!("{name}: {points} pt, {speed} squares a roll"),
+        Text::MeanRolls(mean) => return format!("Mean rolls per player: {mean}"),
+
         // Failures
+        Text::BadTableSize => "There is no table of that size: GLORI has 2 to 4 players, and exactly 4 in pairs.",
+        Text::GloriFlags => "--mode and --players are only for --game glori.",
         Text::NothingToWatch => "No match is being played. To see one that has ended, give its number.",
         Text::RosterFileElsewhere => "Only the host can choose a roster file. Here, --roster is classic, full or host.",
         Text::MatchGone => "The server no longer has that match.",

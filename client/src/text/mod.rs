@@ -2,17 +2,19 @@
 
 mod en;
 mod pt;
+pub mod race;
 pub mod ranking;
 pub mod story;
 
 use std::path::Path;
 
 use batalha_protocol::battle::{Element, First, RosterKind, Species};
-use batalha_protocol::{BadText, ErrorCode, Folded, MatchId, Name};
+use batalha_protocol::glori::{Colour, Effect, Mode};
+use batalha_protocol::{BadText, EndReason, ErrorCode, Folded, MatchId, Name};
 use clap::ValueEnum;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::address::Address;
 use crate::bot::Level;
@@ -36,6 +38,11 @@ impl Lang {
         if self == Lang::Pt { Lang::En } else { Lang::Pt }
     }
 
+    /// `number` to two places, with this language's separator.
+    pub fn decimal(self, number: f64) -> String {
+        format!("{number:.2}").replace('.', if self == Lang::Pt { "," } else { "." })
+    }
+
     pub fn text(self, text: Text<'_>) -> String {
         match self {
             Lang::Pt => pt::translate(text),
@@ -47,6 +54,19 @@ impl Lang {
 /// `text` with spaces after it, up to `width` terminal cells.
 pub fn pad(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+/// `text` in exactly `width` cells.
+pub fn fit(text: &str, width: usize) -> String {
+    if text.width() <= width {
+        return pad(text, width);
+    }
+    let mut used = 1;
+    let kept = text.chars().take_while(|c| {
+        used += c.width().unwrap_or(0);
+        used <= width
+    });
+    pad(&kept.chain(['…']).collect::<String>(), width)
 }
 
 /// How many of a bar's `cells` are full: at least one while HP is above 0, and all only when unhurt.
@@ -72,6 +92,7 @@ pub fn search(roster: &[Species], typed: &str) -> Vec<usize> {
 #[derive(Debug, Clone, Copy)]
 pub enum Text<'a> {
     // Menus
+    MenuGlori,
     MenuHost,
     MenuHostOnly,
     MenuWatch,
@@ -96,6 +117,8 @@ pub enum Text<'a> {
     OptionMaxSwitches(Option<u8>),
 
     // Sitting down
+    AnotherName,
+    LeftOut,
     StillWaiting,
     AskName,
     AskNameOfSeat(usize),
@@ -221,6 +244,7 @@ pub enum Text<'a> {
     KeyNotSaved(&'a str),
 
     // The network
+    PlayGloriWithAnyone,
     SitWith(&'a str),
     StillWaitingAtTables(usize),
     Connecting(&'a Address),
@@ -294,7 +318,48 @@ pub enum Text<'a> {
     KeyLeap,
     KeyEnds,
 
+    // GLORI
+    Glori,
+    WhoPlays,
+    RaceTable(Mode, u8),
+    Colour(Colour),
+    Place(u8),
+    /// The effect, and the square on which the pawn ends up.
+    RollOutcome(Effect, u8),
+    RaceEnded(EndReason),
+    SeatsHint,
+    PairsHint,
+    PersonHere,
+    PersonOnNetwork,
+    Begin,
+    Players,
+    StartSquare,
+    FinishSquare,
+    LegendBack,
+    LegendForward,
+    LegendRestart,
+    LegendColours,
+    OnSquare(u8),
+    OnSquareLosingTurn(u8),
+    RollsForOrder,
+    RaceOrder(&'a str),
+    RollDie,
+    RollOrEnter,
+    Rolled(&'a Name, u8),
+    NeedsExactly(u8),
+    Skipped(&'a Name),
+    Arrived(&'a Name, &'a str),
+    LeftRace(&'a Name, &'a str),
+    TakesPlace(&'a Name, &'a str),
+    FreeToGo,
+    RaceOver,
+    Winners(&'a str),
+    RaceRow(&'a Name, u32, &'a str),
+    MeanRolls(&'a str),
+
     // Failures
+    BadTableSize,
+    GloriFlags,
     NothingToWatch,
     RosterFileElsewhere,
     MatchGone,

@@ -1,7 +1,8 @@
 //! Portuguese. The battle's lines are the course's, and are fixed.
 
 use batalha_protocol::battle::{Element, First, RosterKind};
-use batalha_protocol::{BadText, ErrorCode};
+use batalha_protocol::glori::{Colour, Effect, Mode};
+use batalha_protocol::{BadText, EndReason, ErrorCode};
 
 use super::Text;
 use crate::bot::Level;
@@ -10,6 +11,7 @@ use crate::replay::Flaw;
 pub fn translate(text: Text<'_>) -> String {
     match text {
         // Menus
+        Text::MenuGlori => "Jogar GLORI, o jogo de tabuleiro",
         Text::MenuHost => "Criar um servidor na rede local e jogar",
         Text::MenuHostOnly => "Criar um servidor sem jogar (para o projetor)",
         Text::MenuWatch => "Assistir a uma partida",
@@ -39,6 +41,8 @@ Text::OptionRoster(_) => "Pokémon: os 6 clássicos",
         Text::OptionMaxSwitches(Some(limit)) => return format!("Trocas seguidas: no máximo {limit}"),
 
         // Sitting down
+        Text::AnotherName => "Outro nome",
+        Text::LeftOut => "Outros sentaram antes, e nem todos daqui couberam na mesa.",
         Text::StillWaiting => "Ainda aguardando: a linha foi ignorada. Para sair, digite desistir.",
         Text::AskName => "Seu nome: ",
         Text::AskNameOfSeat(seat) => return format!("Nome do jogador {seat}: "),
@@ -156,7 +160,7 @@ Text::OptionRoster(_) => "Pokémon: os 6 clássicos",
         Text::ShowHistory => "Ver o histórico",
         Text::History => "Histórico",
         Text::PlayAgain => "Jogar novamente",
-        Text::NewOpponent => "Procurar outro adversário",
+        Text::NewOpponent => "Outro adversário",
         Text::PlayWithLimit(limit) => {
             return format!("Nova batalha com max_switches {limit}");
         }
@@ -208,7 +212,8 @@ Text::OptionRoster(_) => "Pokémon: os 6 clássicos",
         Text::KeyNotSaved(cause) => return format!("A chave não pôde ser salva ({cause}). Anote-a agora."),
 
         // The network
-        Text::SitWith(table) => return format!("Entrar nesta mesa. {table}"),
+        Text::PlayGloriWithAnyone => "Jogar GLORI com qualquer pessoa",
+        Text::SitWith(table) => return format!("Entrar nesta mesa:\n{table}"),
         Text::StillWaitingAtTables(count) => return format!("Atenção: ainda há mesas à espera de jogadores ({count})."),
         Text::MatchesInterrupted(count, true) => return format!("Partidas em andamento foram interrompidas ({count}). Elas continuam quando o servidor voltar."),
         Text::MatchesInterrupted(count, false) => return format!("Partidas em andamento foram perdidas ({count}), pois estavam só na memória."),
@@ -223,7 +228,7 @@ Text::OptionRoster(_) => "Pokémon: os 6 clássicos",
         Text::MatchCount(count) => return format!("Partidas em andamento: {count}"),
         Text::IsWaiting(names) => return format!("À espera: {names}"),
         Text::Tables => "Mesas",
-        Text::PlayAnyone => "Jogar com qualquer pessoa",
+        Text::PlayAnyone => "Batalhar com qualquer pessoa",
         Text::PrivateRoom => "Sala privada, com código",
         Text::Matches => "Partidas",
         Text::Ranking => "Ranking",
@@ -281,7 +286,64 @@ Text::OptionRoster(_) => "Pokémon: os 6 clássicos",
         Text::KeyLeap => "dez passos",
         Text::KeyEnds => "início e fim",
 
+        // GLORI
+        Text::RaceTable(Mode::Singles, players) => return format!("Individual, {players} jogadores"),
+        Text::RaceTable(Mode::Pairs, _) => "Duplas, 2 contra 2",
+        Text::Colour(Colour::White) => "branco",
+        Text::Colour(Colour::Purple) => "roxo",
+        Text::Colour(Colour::Brown) => "marrom",
+        Text::Colour(Colour::Pink) => "rosa",
+        Text::Colour(Colour::Red) => "vermelho",
+        Text::Colour(Colour::Blue) => "azul",
+        Text::Colour(Colour::Yellow) => "amarelo",
+        Text::Colour(Colour::Green) => "verde",
+        Text::Place(place) => return format!("{place}º"),
+        Text::RollOutcome(Effect::None, to) => return format!("Vai para a casa {to}."),
+        Text::RollOutcome(Effect::Overshoot, to) => return format!("Passou do FIM: fica na casa {to}."),
+        Text::RollOutcome(Effect::Back, to) => return format!("Casa roxa: volta para a {to}."),
+        Text::RollOutcome(Effect::Forward, to) => return format!("Casa marrom: avança para a {to}."),
+        Text::RollOutcome(Effect::Restart, _) => "Casa rosa: volta ao INÍCIO!",
+        Text::RollOutcome(Effect::Again, to) => return format!("A casa {to} é da sua cor, ou da dupla: joga de novo!"),
+        Text::RollOutcome(Effect::LoseTurn, to) => return format!("A casa {to} é da cor de um rival: perde a próxima vez."),
+        Text::RaceEnded(EndReason::Forfeit) => "A corrida acabou por uma desistência.",
+        Text::RaceEnded(EndReason::Timeout) => "A corrida acabou porque o tempo de alguém se esgotou.",
+        Text::RaceEnded(EndReason::Abandoned) => "A corrida acabou por abandono.",
+        Text::RaceEnded(_) => "A corrida chegou ao fim.",
+        Text::Glori => "GLORI",
+        Text::WhoPlays => "Quem joga?",
+        Text::SeatsHint => "Escolha um peão para mudar quem joga com ele.",
+        Text::PairsHint => "A e B jogam contra C e D.",
+        Text::PersonHere => "Uma pessoa neste terminal",
+        Text::PersonOnNetwork => "Uma pessoa pela rede",
+        Text::Begin => "Começar",
+        Text::Players => "Jogadores",
+        Text::StartSquare => "INÍCIO",
+        Text::FinishSquare => "FIM",
+        Text::LegendBack => "roxo: volta",
+        Text::LegendForward => "marrom: avança",
+        Text::LegendRestart => "rosa: início",
+        Text::LegendColours => "Sua cor: joga de novo. De rival: perde a vez.",
+        Text::OnSquare(square) => return format!("casa {square}"),
+        Text::OnSquareLosingTurn(square) => return format!("{square}, sem a vez"),
+        Text::RollsForOrder => "Dados para decidir a ordem:",
+        Text::RaceOrder(names) => return format!("Ordem de jogo: {names}."),
+        Text::RollDie => "Rolar o dado",
+        Text::RollOrEnter => "Rolar o dado (ou só Enter)",
+        Text::Rolled(name, die) => return format!("{name} tirou {die}."),
+        Text::NeedsExactly(die) => return format!("Precisa tirar {die} para chegar."),
+        Text::Skipped(name) => return format!("{name} perde esta vez."),
+        Text::Arrived(name, place) => return format!("{name} chegou ao FIM em {place} lugar!"),
+        Text::LeftRace(name, place) => return format!("{name} saiu da corrida e fica em {place} lugar."),
+        Text::TakesPlace(name, place) => return format!("{name} fica em {place} lugar."),
+        Text::FreeToGo => "Seu lugar está definido. Fique para assistir, ou digite desistir para sair sem perder nada.",
+        Text::RaceOver => "FIM DA CORRIDA",
+        Text::Winners(names) => return format!("Vencedores: {names}!"),
+        Text::RaceRow(name, points, speed) => return format!("{name}: {points} pt, {speed} casas por jogada"),
+        Text::MeanRolls(mean) => return format!("Média de jogadas por jogador: {mean}"),
+
         // Failures
+        Text::BadTableSize => "Não há mesa desse tamanho: GLORI tem de 2 a 4 jogadores, e exatamente 4 em duplas.",
+        Text::GloriFlags => "--mode e --players só valem para --game glori.",
         Text::NothingToWatch => "Não há partida em andamento. Para ver uma que já terminou, dê o número dela.",
         Text::RosterFileElsewhere => "Só quem cria o servidor escolhe um arquivo de Pokémon. Aqui, --roster é classic, full ou host.",
         Text::MatchGone => "O servidor não tem mais aquela partida.",

@@ -24,3 +24,14 @@ pub fn table(lang: Lang, rows: &[Standing]) -> Vec<String> {
     };
     [header].into_iter().chain((1..).zip(rows).map(row)).collect()
 }
+
+/// Up to `most` places of each game that anyone has played, the race's under its name.
+pub fn tables(lang: Lang, battles: &[Standing], races: &[Standing], most: usize) -> Vec<String> {
+    let top = |rows: &[Standing]| table(lang, &rows[..rows.len().min(most)]);
+    let mut lines = if battles.is_empty() && !races.is_empty() { Vec::new() } else { top(battles) };
+    if !races.is_empty() {
+        let gap = (!lines.is_empty()).then(String::new);
+        lines.extend(gap.into_iter().chain([lang.text(Text::Glori)]).chain(top(races)));
+    }
+    lines
+}

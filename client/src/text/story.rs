@@ -1,15 +1,27 @@
 //! A match in sentences, for every screen.
 
 use batalha_protocol::battle::{BattleOptions, First, Outcome, RosterKind, Slot};
-use batalha_protocol::{EndReason, Ending, ErrorCode, Event, ListedMatch, Name, Options, Seat, Table};
+use batalha_protocol::glori::Mode;
+use batalha_protocol::{
+    EndReason, Ending, ErrorCode, Event, GameKind, ListedMatch, Name, Options, Seat, Table,
+};
 use batalha_rules::battle::{Action, BatalhaPokemon, ENDLESS_SWITCHES, ENDLESS_SWITCHES_WARNING, TURN_LIMIT};
 
-use super::{Lang, Text};
+use super::{Lang, Text, race};
 use crate::view::View;
 
 /// A line for each option that is not the usual one.
 pub fn options(lang: Lang, options: Options) -> Vec<String> {
-    let Options::Pokemon(BattleOptions { roster, first, max_switches, .. }) = options;
+    let BattleOptions { roster, first, max_switches, .. } = match options {
+        Options::Pokemon(options) => options,
+        Options::Glori(options) => {
+            return vec![format!(
+                "{}: {}",
+                lang.text(Text::Glori),
+                lang.text(Text::RaceTable(options.mode, options.players))
+            )];
+        }
+    };
     let texts = [
         (roster != RosterKind::default()).then_some(Text::OptionRoster(roster)),
         (first != First::default()).then_some(Text::OptionFirst(first)),
@@ -37,7 +49,7 @@ pub fn brief(lang: Lang, view: &View) -> Option<String> {
         }
         Event::Fainted { seat, slot } => Text::Fainted(member(seat, slot)?),
         Event::Ended(ref ending) => return Some(result(lang, view, ending).join(" ")),
-        _ => return None,
+        _ => return race::brief(lang, view),
     }))
 }
 
@@ -50,8 +62,8 @@ pub fn history(lang: Lang, view: &View) -> Vec<String> {
             Some(Event::Turn { number, .. }) => return turn = *number,
             Some(Event::Attacked(attack)) => format!("{turn:>3}. {}: ", past.name(attack.seat)),
             Some(Event::Switched { forced: false, .. }) => format!("{turn:>3}. "),
-            Some(Event::Ended(_)) => String::new(),
-            _ => " ".repeat(5),
+            Some(Event::Switched { .. } | Event::Fainted { .. }) => " ".repeat(5),
+            _ => String::new(),
         };
         lines.extend(brief(lang, past).map(|line| label + &line));
     });
@@ -63,6 +75,7 @@ pub fn result(lang: Lang, view: &View, ending: &Ending) -> [String; 2] {
     let winners = view.names(ending.winners.iter().copied());
     let losers = view.names(view.seats().filter(|seat| !ending.winners.contains(seat)));
     let why = match ending.reason {
+        reason if view.game().race().is_some() => Text::RaceEnded(reason),
         EndReason::Knockout => Text::AllFainted(&losers),
         EndReason::Forfeit => Text::Forfeited(&losers),
         EndReason::Timeout => Text::TimedOut(&losers),
@@ -71,6 +84,7 @@ pub fn result(lang: Lang, view: &View, ending: &Ending) -> [String; 2] {
         _ => Text::Abandoned(&losers),
     };
     let who = match (ending.winners.is_empty(), ending.reason.is_drop_out()) {
+        (false, _) if ending.winners.len() > 1 => Text::Winners(&winners),
         (false, _) => Text::Winner(&winners),
         (true, false) => Text::Draw,
         (true, true) => Text::NoWinner,
@@ -80,7 +94,9 @@ pub fn result(lang: Lang, view: &View, ending: &Ending) -> [String; 2] {
 
 /// The figures of a match that has ended.
 pub fn statistics(lang: Lang, view: &View) -> Vec<String> {
-    let Some((battle, stats)) = view.battle().zip(view.battle_stats()) else { return Vec::new() };
+    let Some((battle, stats)) = view.battle().zip(view.battle_stats()) else {
+        return race::statistics(lang, view).unwrap_or_default();
+    };
     let top = stats.top_damage.iter().map(|top| {
         let trainer = battle.trainer(top.seat);
         format!("{} ({}), {}", trainer.team().get(top.slot).name(), trainer.name(), top.damage)
@@ -115,17 +131,31 @@ pub fn why_no_switch(battle: &BatalhaPokemon, seat: Seat) -> Option<Text<'static
     })
 }
 
-pub fn versus(players: &[Name]) -> String {
-    players.iter().map(Name::as_str).collect::<Vec<_>>().join(" vs ")
+pub fn end_title(lang: Lang, view: &View) -> String {
+    lang.text(if view.game().race().is_some() { Text::RaceOver } else { Text::BattleOver })
+}
+
+/// The players, with partners together.
+pub fn versus(table: &Table) -> String {
+    let side =
+        if matches!(table.options, Options::Glori(options) if options.mode == Mode::Pairs) { 2 } else { 1 };
+    table.players.chunks(side).map(|side| join(side, " + ")).collect::<Vec<_>>().join(" vs ")
 }
 
 pub fn listed_match(listed: &ListedMatch) -> String {
-    format!("#{} {}", listed.id, versus(&listed.players))
+    match listed.game {
+        GameKind::Glori => format!("#{} GLORI: {}", listed.id, join(&listed.players, ", ")),
+        _ => format!("#{} {}", listed.id, join(&listed.players, " vs ")),
+    }
+}
+
+fn join(names: &[Name], separator: &str) -> String {
+    names.iter().map(Name::as_str).collect::<Vec<_>>().join(separator)
 }
 
 /// Who is waiting at a table, and for what.
 pub fn open_table(lang: Lang, table: &Table) -> String {
-    let names = table.players.iter().map(Name::as_str).collect::<Vec<_>>().join(", ");
+    let names = join(&table.players, ", ");
     let waiting = lang.text(Text::IsWaiting(&names));
     match options(lang, table.options).join("; ") {
         options if options.is_empty() => waiting,

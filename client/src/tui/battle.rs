@@ -14,7 +14,7 @@ use super::scene::Areas;
 use super::stage::Stage;
 use super::theme::{self, look};
 use super::widgets;
-use crate::text::{Lang, Text};
+use crate::text::{Lang, Text, fit};
 
 const TEAM_HEIGHT: u16 = 12;
 /// The top border and the active Pokémon, which the result leaves in sight.
@@ -79,10 +79,7 @@ fn draining_hp(stage: &Stage, seat: Seat, slot: Slot) -> Option<u16> {
 pub fn headline(lang: Lang, species: &Species, width: usize) -> Vec<Span<'static>> {
     let look = look(species.element);
     let element = format!(" {} {}", look.mark, lang.text(Text::Element(species.element)));
-    vec![
-        widgets::fit(species.name.as_str(), width.saturating_sub(element.width())).bold(),
-        element.fg(look.colour),
-    ]
+    vec![fit(species.name.as_str(), width.saturating_sub(element.width())).bold(), element.fg(look.colour)]
 }
 
 pub fn beside_emblem(species: &Species, faded: bool, details: [Vec<Span<'static>>; 3]) -> Vec<Line<'static>> {
@@ -96,7 +93,7 @@ pub fn beside_emblem(species: &Species, faded: bool, details: [Vec<Span<'static>
 /// A species' mark and name, the name in `width` cells.
 pub fn label(species: &Species, width: usize) -> [Span<'static>; 2] {
     let look = look(species.element);
-    [format!("{} ", look.mark).fg(look.colour), widgets::fit(species.name.as_str(), width).into()]
+    [format!("{} ", look.mark).fg(look.colour), fit(species.name.as_str(), width).into()]
 }
 
 fn member(

@@ -5,6 +5,7 @@ mod keys;
 mod order;
 mod pages;
 mod play;
+mod race;
 mod replay;
 mod scene;
 mod stage;
@@ -67,7 +68,7 @@ impl Tui {
             banner: None,
             last_menu: Default::default(),
             has_room: true,
-            no_colour: std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()),
+            no_colour: crate::colours::are_unwanted(),
             // Before raw mode, so that no signal can leave it on.
             stop: Stop::listen()?,
             terminal: Terminal::enter()?,

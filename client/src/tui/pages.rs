@@ -7,15 +7,13 @@ use ratatui::text::{Line, Text as Rows};
 use unicode_width::UnicodeWidthStr;
 
 use super::keys::Key;
-use super::widgets::{self, Field, Reader};
+use super::widgets::{self, FRAME_WIDTH, Field, Reader};
 use super::{Chrome, Tui, theme};
 use crate::failure::Failure;
 use crate::screen::Page;
 use crate::text::Text;
 
 const BOX_WIDTH: u16 = 64;
-/// A panel's border and padding, across.
-const FRAME_WIDTH: u16 = 4;
 const LAST_DIGIT: usize = 9;
 
 pub const MENU_KEYS: [(&str, Text<'_>); 2] = [("↑↓", Text::KeyMove), ("Enter", Text::KeyChoose)];
@@ -103,8 +101,12 @@ impl Tui {
 /// Follows the item that the cursor was on, in a menu that has changed. On the first row, the cursor stays there.
 fn kept_cursor(old: &Page, cursor: usize, new: &Page) -> usize {
     let label = |item: &String| item.lines().next().map(str::to_owned);
-    let found =
-        old.items.get(cursor).and_then(|was| new.items.iter().position(|item| label(item) == label(was)));
+    let found = old.items.get(cursor).and_then(|was| {
+        new.items
+            .iter()
+            .position(|item| item == was)
+            .or_else(|| new.items.iter().position(|item| label(item) == label(was)))
+    });
     match found {
         _ if cursor == 0 => 0,
         Some(index) => index,

@@ -18,6 +18,7 @@ pub async fn replay(tui: &mut Tui, view: &View) -> Result<(), Failure> {
     // How many events there are up to each step: the start, and each event that has something to tell.
     let mut stops = vec![1];
     view.retrace(|past| stops.extend(story::brief(lang, past).map(|_| past.events().len())));
+    stops.dedup();
     let (last, mut step, mut stage) = (stops.len() - 1, 0, Stage::new(lang, view));
     loop {
         let events = &view.events()[..stops[step]];
@@ -30,7 +31,13 @@ pub async fn replay(tui: &mut Tui, view: &View) -> Result<(), Failure> {
             ("Esc", Text::KeyLeave),
         ];
         tui.draw(Chrome { title: scene::title(lang, stage.view()), clock: None, keys }, |frame, area| {
-            let area = scene::draw(frame, area, lang, &stage, Seat::FIRST, false);
+            let area = scene::draw(
+                frame,
+                area,
+                lang,
+                &stage,
+                scene::Viewpoint { viewer: Seat::FIRST, has_chat: false, is_over: false },
+            );
             let inside = widgets::panel(frame, area, &lang.text(Text::Replay), true);
             let done = usize::from(inside.width) * step / last.max(1);
             let track = Line::from(vec![

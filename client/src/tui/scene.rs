@@ -3,11 +3,11 @@
 use batalha_protocol::Seat;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::{Style, Stylize};
+use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::stage::{Stage, Tone};
-use super::{battle, theme, widgets};
+use super::{battle, race, theme, widgets};
 use crate::text::{Lang, Text, story};
 use crate::view::View;
 
@@ -21,8 +21,16 @@ pub struct Areas {
     pub result: Rect,
 }
 
+pub struct Viewpoint {
+    /// The seat to draw first.
+    pub viewer: Seat,
+    pub has_chat: bool,
+    /// Whether the choices are those after a match, which the stage may have yet to reach.
+    pub is_over: bool,
+}
+
 pub fn title(lang: Lang, view: &View) -> String {
-    let players = story::versus(&view.info().table.players);
+    let players = story::versus(&view.info().table);
     match view.battle() {
         Some(battle) => format!(
             "{players} · {}",
@@ -32,16 +40,18 @@ pub fn title(lang: Lang, view: &View) -> String {
     }
 }
 
-/// Draws the stage as `viewer` sees it, and returns the place for their choices.
+/// Draws the stage, and returns the place for the choices.
 pub fn draw(
     frame: &mut Frame<'_>,
     area: Rect,
     lang: Lang,
     stage: &Stage,
-    viewer: Seat,
-    has_chat: bool,
+    Viewpoint { viewer, has_chat, is_over }: Viewpoint,
 ) -> Rect {
-    let areas = battle::draw(frame, area, lang, stage, viewer);
+    let areas = match stage.view().game().race() {
+        Some(race) => race::draw(frame, area, lang, stage, race, is_over),
+        None => battle::draw(frame, area, lang, stage, viewer),
+    };
     if has_chat && areas.log.height >= ROOM_FOR_CHAT {
         let [history, chat] = Layout::vertical([Constraint::Fill(2), Constraint::Fill(1)]).areas(areas.log);
         draw_log(frame, history, &lang.text(Text::History), stage, |tone| tone != Tone::Chat);
@@ -80,14 +90,17 @@ fn draw_log(frame: &mut Frame<'_>, area: Rect, title: &str, stage: &Stage, wante
 fn draw_result(frame: &mut Frame<'_>, area: Rect, lang: Lang, view: &View) {
     let Some(ending) = view.ending() else { return };
     let [why, who] = story::result(lang, view, ending);
-    let inside = widgets::panel(frame, area, &lang.text(Text::BattleOver), false);
     let details = [why]
         .into_iter()
         .chain(story::statistics(lang, view))
-        .flat_map(|line| widgets::wrap(&line, inside.width, Style::new()));
-    widgets::lines(
-        frame,
-        inside,
-        [Line::from(who).fg(theme::ACCENT).bold()].into_iter().chain(details).map(Line::centered),
-    );
+        .flat_map(|line| widgets::wrap(&line, area.width - widgets::FRAME_WIDTH, Style::new()));
+    let who = widgets::wrap(&who, area.width - widgets::FRAME_WIDTH, Style::new().fg(theme::ACCENT).bold());
+    let rows: Vec<_> = who.into_iter().chain(details).map(Line::centered).collect();
+    let area = if view.game().race().is_some() {
+        widgets::centred(area, area.width.into(), rows.len() + 2)
+    } else {
+        area
+    };
+    let inside = widgets::panel(frame, area, &story::end_title(lang, view), false);
+    widgets::lines(frame, inside, rows);
 }

@@ -99,6 +99,8 @@ fn length(event: &Event) -> Duration {
     Duration::from_millis(match event {
         Event::Attacked(_) => 550,
         Event::Switched { .. } | Event::Fainted { .. } => 300,
+        Event::Rolled(roll) => 110 * u64::from(super::race::steps(roll)),
+        Event::Skipped { .. } | Event::Finished { .. } => 400,
         _ => 0,
     })
 }

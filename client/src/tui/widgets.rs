@@ -9,8 +9,9 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::keys::Key;
 use super::theme;
-use crate::text::pad;
 
+/// A panel's border and padding, across.
+pub const FRAME_WIDTH: u16 = 4;
 const PAGE: usize = 10;
 
 /// Draws a titled box over whatever is there, and returns its inside. The one with the focus has a heavy border.
@@ -52,19 +53,6 @@ pub fn wrap_hanging(text: &str, width: u16, style: Style) -> Vec<Line<'static>> 
 
 fn wrap_with(text: &str, options: textwrap::Options<'_>, style: Style) -> Vec<Line<'static>> {
     textwrap::wrap(text, options).into_iter().map(|line| Line::styled(line.into_owned(), style)).collect()
-}
-
-/// `text` in exactly `width` cells.
-pub fn fit(text: &str, width: usize) -> String {
-    if text.width() <= width {
-        return pad(text, width);
-    }
-    let mut used = 1;
-    let kept = text.chars().take_while(|c| {
-        used += c.width().unwrap_or(0);
-        used <= width
-    });
-    pad(&kept.chain(['…']).collect::<String>(), width)
 }
 
 pub fn digit(number: impl std::fmt::Display) -> Span<'static> {

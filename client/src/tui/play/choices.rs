@@ -1,7 +1,7 @@
 //! The numbered choices of a match. Their digits are the plain client's.
 
 use batalha_protocol::battle::{Outcome, Slot};
-use batalha_protocol::{Move, Seat};
+use batalha_protocol::{Move, Name, Seat};
 use batalha_rules::battle::{Action, BatalhaPokemon, Damage, Pokemon};
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -10,7 +10,7 @@ use ratatui::text::{Line, Span};
 
 use crate::party::Party;
 use crate::sequel::Sequel;
-use crate::text::{Lang, Text, story};
+use crate::text::{Lang, Text, fit, story};
 use crate::tui::keys::Key;
 use crate::tui::{battle, theme, widgets};
 
@@ -39,7 +39,7 @@ pub struct Choices {
 impl Choices {
     pub fn action(lang: Lang, battle: &BatalhaPokemon, seat: Seat) -> Choices {
         let (trainer, foe) = (battle.trainer(seat), battle.trainer(seat.opponent()).active());
-        let mut attack = vec![widgets::fit(&lang.text(Text::Attack), NAME_WIDTH + 2).into()];
+        let mut attack = vec![fit(&lang.text(Text::Attack), NAME_WIDTH + 2).into()];
         attack.extend(exchange(trainer.active(), foe));
         let switch = match story::why_no_switch(battle, seat) {
             Some(reason) => (2, vec![lang.text(Text::Switch).fg(theme::MUTED)], Act::Refuse(reason)),
@@ -81,6 +81,10 @@ impl Choices {
         let title =
             lang.text(if battle.is_replacing() { Text::ChooseNext(trainer.name()) } else { Text::Switch });
         Choices { title, header: exchange_header(lang), rows, footer: Vec::new() }
+    }
+
+    pub fn roll(lang: Lang, name: &Name) -> Choices {
+        Choices::of(name.to_string(), [(lang.text(Text::RollDie), Act::Play(Move::Roll))])
     }
 
     pub fn sequel(lang: Lang, party: &Party) -> Choices {

@@ -69,7 +69,14 @@ impl Table<'_> {
             Form::Order(form) => form.draw(frame, area, lang, &lang.text(Text::TeamOf(chooser))),
             Form::Top | Form::Switch => {
                 let viewer = self.party.people().min().unwrap_or(Seat::FIRST);
-                let area = scene::draw(frame, area, lang, stage, viewer, !self.party.fills_table());
+                let is_over = self.party.view().is_some_and(|view| view.ending().is_some());
+                let area = scene::draw(
+                    frame,
+                    area,
+                    lang,
+                    stage,
+                    scene::Viewpoint { viewer, has_chat: !self.party.fills_table(), is_over },
+                );
                 match self.choices().filter(|_| !matches!(self.overlay, Some(Overlay::Leave))) {
                     Some(choices) => {
                         let cursor = self.cursor.unwrap_or(choices.first_allowed());
@@ -82,7 +89,11 @@ impl Table<'_> {
     }
 
     fn draw_wait(&self, frame: &mut Frame<'_>, area: Rect) {
-        let title = if self.party.is_watching() { self.lang.text(Text::Watching) } else { String::new() };
+        let title = if !self.party.is_playing() && !self.party.wants_rematch() {
+            self.lang.text(Text::Watching)
+        } else {
+            String::new()
+        };
         let inside = widgets::panel(frame, area, &title, false);
         let wait = self.party.wait(self.lang).unwrap_or_default();
         widgets::lines(frame, inside, widgets::wrap(&wait, inside.width, Style::new()));

@@ -134,7 +134,7 @@ impl Table<'_> {
     fn take(&mut self, notice: &Notice, said_before: &mut Vec<String>) {
         let line = notice.line(self.lang, self.party.view());
         match (notice, self.party.view()) {
-            (Notice::Waiting(table), _) => {
+            (Notice::Waiting(table, _), _) => {
                 let room =
                     self.party.wish().room.as_deref().map(|code| self.lang.text(Text::WaitingInRoom(code)));
                 self.lobby =
@@ -180,6 +180,9 @@ impl Table<'_> {
                 Some(Choices::team(self.lang, battle, turn.seat))
             }
             (Some(turn), Some(battle)) => Some(Choices::action(self.lang, battle, turn.seat)),
+            (Some(Turn { seat, question: Question::Roll, .. }), _) => {
+                Some(Choices::roll(self.lang, view.name(*seat)))
+            }
             _ => None,
         }
     }

@@ -1,21 +1,20 @@
 //! The command line.
 
+mod table;
+
 use std::path::PathBuf;
 
-use batalha_protocol::battle::RosterKind;
-use batalha_protocol::{Join, MatchId, Name, RoomCode};
-use batalha_server::Config;
-use batalha_server::flags::{RuleFlags, ServerFlags};
+use batalha_protocol::{MatchId, Name, RoomCode};
+use batalha_server::flags::ServerFlags;
 use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
-use serde_json::{Map, json};
 
 use crate::address::Address;
 use crate::bot::Level;
-use crate::failure::Failure;
 use crate::text::Lang;
+pub use table::{GameFlag, RosterFlag, TableFlags};
 
-/// Pokémon battles in the terminal. With no command, it opens a menu.
+/// Pokémon battles and the board game GLORI, in the terminal. With no command, it opens a menu.
 #[derive(Debug, Parser)]
 #[command(version)]
 pub struct Cli {
@@ -83,6 +82,8 @@ pub enum Command {
     Ranking {
         /// A host name or IP, with or without a port
         address: Option<Address>,
+        #[command(flatten)]
+        game: GameFlag,
         /// Give it as JSON
         #[arg(long)]
         json: bool,
@@ -153,71 +154,6 @@ pub struct Room {
     pub code: Option<String>,
 }
 
-/// The table to ask for. What is left out is the server's choice.
-#[derive(Debug, Clone, Default, Args)]
-pub struct TableFlags {
-    /// The Pokémon to choose from: classic (6), full (12), host, or a roster file of your own
-    #[arg(long, value_parser = roster)]
-    pub roster: Option<RosterFlag>,
-    #[command(flatten)]
-    pub rules: RuleFlags,
-}
-
-#[derive(Debug, Clone)]
-pub enum RosterFlag {
-    Kind(RosterKind),
-    File(PathBuf),
-}
-
-impl TableFlags {
-    /// Makes this roster the default of a server in this program.
-    pub fn equip(&self, config: &mut Config) {
-        match &self.roster {
-            Some(RosterFlag::Kind(kind)) => config.battle.roster = *kind,
-            Some(RosterFlag::File(path)) => config.roster_file = Some(path.clone()),
-            None => {}
-        }
-    }
-
-    /// The table to ask of somebody else's server, which cannot be sent a file.
-    pub fn wish_elsewhere(&self, room: &Room) -> Result<Join, Failure> {
-        if matches!(self.roster, Some(RosterFlag::File(_))) {
-            Err(Failure::RosterFileElsewhere)
-        } else {
-            Ok(self.wish(room))
-        }
-    }
-
-    pub fn wish(&self, room: &Room) -> Join {
-        let roster = self.roster.as_ref().map(|roster| match roster {
-            RosterFlag::Kind(kind) => *kind,
-            RosterFlag::File(_) => RosterKind::Host,
-        });
-        let options = [
-            ("roster", json!(roster)),
-            ("first", json!(self.rules.first)),
-            ("max_switches", json!(self.rules.max_switches)),
-        ];
-        let given: Map<_, _> = options
-            .into_iter()
-            .filter(|(_, value)| !value.is_null())
-            .map(|(name, value)| (name.into(), value))
-            .collect();
-        let mut join = Join::default();
-        join.room = room.code.clone();
-        join.options = (!given.is_empty()).then_some(given);
-        join
-    }
-}
-
 fn room_code(typed: &str) -> Result<String, batalha_protocol::BadText> {
     typed.parse::<RoomCode>().map(|_| typed.trim().to_owned())
-}
-
-fn roster(typed: &str) -> Result<RosterFlag, &'static str> {
-    match serde_json::from_value(typed.into()) {
-        Ok(kind) => Ok(RosterFlag::Kind(kind)),
-        Err(_) if PathBuf::from(typed).exists() => Ok(RosterFlag::File(typed.into())),
-        Err(_) => Err("there is no such file; give classic, full, host or a roster file"),
-    }
 }

@@ -1,0 +1,64 @@
+//! Setting up a race from the menu: the mode, and who plays.
+
+use batalha_protocol::Seat;
+use batalha_protocol::glori::Mode;
+
+use super::lineup::{Lineup, Player};
+use super::{embedded, host, network};
+use crate::bot::Level;
+use crate::cli::{HostFlags, Room, TableFlags, Who};
+use crate::failure::Failure;
+use crate::screen::{Page, Screen};
+use crate::text::{Text, race};
+
+const TABLES: [(Mode, u8); 4] =
+    [(Mode::Singles, 2), (Mode::Singles, 3), (Mode::Singles, 4), (Mode::Pairs, 4)];
+
+pub async fn run(screen: &mut Screen) -> Result<(), Failure> {
+    let tables = TABLES.map(|(mode, size)| ((mode, size), Text::RaceTable(mode, size)));
+    let (mode, size) = screen.pick(Text::Glori, &tables, Text::Back).await?.ok_or(Failure::Back)?;
+    let table = TableFlags { mode: Some(mode), players: Some(size), ..TableFlags::default() };
+    let lineup = Lineup { players: choose_players(screen, mode, size).await?, seed: None };
+    if !lineup.players.iter().any(|player| matches!(player, Player::Remote)) {
+        return embedded::play(screen, lineup, &table).await;
+    }
+    let places = [(true, Text::MenuHost), (false, Text::MenuJoin)];
+    if screen.pick(Text::Glori, &places, Text::Back).await?.ok_or(Failure::Back)? {
+        host::host(screen, HostFlags { table, ..HostFlags::default() }, lineup).await
+    } else {
+        network::join(screen, None, lineup, table.wish(&Room::default())?).await
+    }
+}
+
+/// Choosing a seat gives it to the next kind of player.
+async fn choose_players(screen: &mut Screen, mode: Mode, size: u8) -> Result<Vec<Player>, Failure> {
+    let (lang, person, computer) =
+        (screen.lang(), Player::Person(Who::default()), Player::Computer(Level::default()));
+    let mut players = vec![computer.clone(); size.into()];
+    players[0] = person.clone();
+    loop {
+        let describe = |(seat, player): (Seat, &Player)| {
+            let kind = match player {
+                Player::Person(_) => Text::PersonHere,
+                Player::Computer(_) => Text::ComputerName,
+                Player::Remote => Text::PersonOnNetwork,
+            };
+            format!("{}: {}", race::pawn_name(lang, seat), lang.text(kind))
+        };
+        let items = Seat::all(players.len()).zip(&players).map(describe).chain([lang.text(Text::Begin)]);
+        let mut page = Page::new(lang, Text::WhoPlays, items.collect(), Text::Back);
+        page.notes = [Some(Text::SeatsHint), (mode == Mode::Pairs).then_some(Text::PairsHint)]
+            .into_iter()
+            .flatten()
+            .map(|text| lang.text(text))
+            .collect();
+        let index = screen.choose(&page).await?.ok_or(Failure::Back)?;
+        let Some(player) = players.get_mut(index) else { return Ok(players) };
+        *player = match player {
+            Player::Person(_) => computer.clone(),
+            // Seats go by order of arrival, and the table is opened from here.
+            Player::Computer(_) if index > 0 => Player::Remote,
+            _ => person.clone(),
+        };
+    }
+}

@@ -1,0 +1,126 @@
+//! The flags that describe a table.
+
+use std::path::PathBuf;
+
+use batalha_protocol::battle::RosterKind;
+use batalha_protocol::glori::{GloriOptions, Mode};
+use batalha_protocol::{GameKind, Join, Options};
+use batalha_server::Config;
+use batalha_server::flags::RuleFlags;
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde::de::DeserializeOwned;
+use serde_json::{Map, json};
+
+use super::Room;
+use crate::failure::Failure;
+
+/// The table to ask for. What is left out is the server's choice.
+#[derive(Debug, Clone, Default, Args)]
+pub struct TableFlags {
+    #[command(flatten)]
+    pub game: GameFlag,
+    /// The Pokémon to choose from: classic (6), full (12), host, or a roster file of your own
+    #[arg(long, value_parser = roster)]
+    pub roster: Option<RosterFlag>,
+    #[command(flatten)]
+    pub rules: RuleFlags,
+    /// In GLORI, each for themselves or two against two [default: singles]
+    #[arg(long, value_parser = one_of::<Mode>(["singles", "pairs"]))]
+    pub mode: Option<Mode>,
+    /// In GLORI, the size of the table: 2 to 4, and 4 for pairs
+    #[arg(long, value_name = "N")]
+    pub players: Option<u8>,
+}
+
+#[derive(Debug, Clone, Copy, Default, Args)]
+pub struct GameFlag {
+    /// The game [default: pokemon]
+    #[arg(long = "game", value_name = "GAME", value_parser = one_of::<GameKind>(["pokemon", "glori"]))]
+    pub kind: Option<GameKind>,
+}
+
+#[derive(Debug, Clone)]
+pub enum RosterFlag {
+    Kind(RosterKind),
+    File(PathBuf),
+}
+
+impl TableFlags {
+    /// The game, which GLORI's own flags are enough to name.
+    pub fn game(&self) -> Option<GameKind> {
+        self.game.kind.or((self.mode.is_some() || self.players.is_some()).then_some(GameKind::Glori))
+    }
+
+    /// How many play, unless the flags describe no table.
+    pub fn seats(&self) -> Result<usize, Failure> {
+        let options = match self.game() {
+            Some(GameKind::Glori) => Options::Glori(
+                GloriOptions::new(self.mode.unwrap_or_default(), self.players)
+                    .ok_or(Failure::BadTableSize)?,
+            ),
+            _ if self.mode.is_some() || self.players.is_some() => return Err(Failure::GloriFlags),
+            _ => Options::Pokemon(Default::default()),
+        };
+        Ok(options.seats())
+    }
+
+    /// Makes this roster the default of a server in this program.
+    pub fn equip(&self, config: &mut Config) {
+        match &self.roster {
+            Some(RosterFlag::Kind(kind)) => config.battle.roster = *kind,
+            Some(RosterFlag::File(path)) => config.roster_file = Some(path.clone()),
+            None => {}
+        }
+    }
+
+    /// The table to ask of somebody else's server, which cannot be sent a file.
+    pub fn wish_elsewhere(&self, room: &Room) -> Result<Join, Failure> {
+        if matches!(self.roster, Some(RosterFlag::File(_))) {
+            Err(Failure::RosterFileElsewhere)
+        } else {
+            self.wish(room)
+        }
+    }
+
+    pub fn wish(&self, room: &Room) -> Result<Join, Failure> {
+        self.seats()?;
+        let roster = self.roster.as_ref().map(|roster| match roster {
+            RosterFlag::Kind(kind) => *kind,
+            RosterFlag::File(_) => RosterKind::Host,
+        });
+        let options = match self.game() {
+            Some(GameKind::Glori) => vec![("mode", json!(self.mode)), ("players", json!(self.players))],
+            _ => vec![
+                ("roster", json!(roster)),
+                ("first", json!(self.rules.first)),
+                ("max_switches", json!(self.rules.max_switches)),
+            ],
+        };
+        let given: Map<_, _> = options
+            .into_iter()
+            .filter(|(_, value)| !value.is_null())
+            .map(|(name, value)| (name.into(), value))
+            .collect();
+        let mut join = Join::default();
+        join.game = self.game().map(|game| game.as_str().to_owned());
+        join.room = room.code.clone();
+        join.options = (!given.is_empty()).then_some(given);
+        Ok(join)
+    }
+}
+
+/// Takes one of `words`, which are the type's names on the wire.
+fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
+    words: [&'static str; 2],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(words).try_map(|word| serde_json::from_value(word.into()))
+}
+
+fn roster(typed: &str) -> Result<RosterFlag, &'static str> {
+    match serde_json::from_value(typed.into()) {
+        Ok(kind) => Ok(RosterFlag::Kind(kind)),
+        Err(_) if PathBuf::from(typed).exists() => Ok(RosterFlag::File(typed.into())),
+        Err(_) => Err("there is no such file; give classic, full, host or a roster file"),
+    }
+}
