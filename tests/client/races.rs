@@ -51,7 +51,8 @@ fn pairs_against_the_computer_are_ranked_and_replayed() {
     ]);
     let ranking = batalha("ranking --game glori --json", "").output;
     assert_eq!((ranking.matches(r#""points":2"#).count(), ranking.matches(r#""played":1"#).count()), (2, 4));
-    batalha("ranking", "").shows(&["Ninguém"]);
+    batalha("ranking --game pokemon", "").shows(&["Ninguém"]);
+    batalha("ranking", "").shows(&["GLORI", "Ana"]);
     batalha("replay batalha-1.jsonl", "").shows(&["Ordem de jogo", "Vencedores: "]);
 
     let path = home.path().join("batalha-1.jsonl");

@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use batalha_protocol::GameKind;
-
 use super::lineup::Lineup;
 use super::settings::Settings;
 use super::{embedded, glori_menu, host, network, records, servers, watch};
@@ -12,7 +10,7 @@ use crate::cli::{HostFlags, Room, Who};
 use crate::failure::Failure;
 use crate::replay;
 use crate::screen::Screen;
-use crate::text::{Text, ranking};
+use crate::text::Text;
 
 #[derive(Clone, Copy)]
 enum Entry {
@@ -113,9 +111,6 @@ async fn open(screen: &mut Screen, mut entry: Entry, settings: &mut Settings) ->
 
 async fn show_ranking(screen: &mut Screen, address: Option<&Address>) -> Result<(), Failure> {
     let (lang, anyone) = (screen.lang(), Who::default());
-    let of = |game| records::ranking(address, &anyone, game);
-    let (battles, races) = screen
-        .busy(Text::Ranking, async { Ok((of(GameKind::Pokemon).await?, of(GameKind::Glori).await?)) })
-        .await?;
-    screen.show(&lang.text(Text::Ranking), ranking::tables(lang, &battles, &races, usize::MAX)).await
+    let tables = screen.busy(Text::Ranking, records::both_rankings(address, &anyone, lang)).await?;
+    screen.show(&lang.text(Text::Ranking), tables).await
 }

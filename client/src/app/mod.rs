@@ -22,7 +22,7 @@ use clap::CommandFactory;
 use serde_json::json;
 
 use crate::address::Address;
-use crate::cli::{Cli, Command};
+use crate::cli::{Cli, Command, GameFlag};
 use crate::failure::Failure;
 use crate::replay;
 use crate::screen::Screen;
@@ -50,6 +50,9 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
         Command::Replay { file } => {
             let view = replay::load(&file)?;
             screen()?.replay(&view).await
+        }
+        Command::Ranking { address, game: GameFlag { kind: None }, json: false, who } => {
+            print(&records::both_rankings(address.as_ref(), &who, lang).await?.join("\n"))
         }
         Command::Ranking { address, game, json, who } => {
             let rows = records::ranking(address.as_ref(), &who, game.kind.unwrap_or_default()).await?;

@@ -52,7 +52,7 @@ pub async fn play(
         if let Some(Player::Person(who)) = lineup.players.first_mut() {
             who.name = saved.members.first().map(|member| member.name.clone());
         }
-        if wish != Join::default() {
+        if wish != Join::default() && saved.members.len() == 1 && lineup.players.len() == 1 {
             // The next match is the one that this command line asks for.
             saved.wish = wish.clone();
         }

@@ -23,6 +23,12 @@ pub async fn ranking(address: Option<&Address>, who: &Who, game: GameKind) -> Re
     visitor(address, who).await?.ranking(game).await
 }
 
+pub async fn both_rankings(address: Option<&Address>, who: &Who, lang: Lang) -> Result<Vec<String>, Failure> {
+    let (battles, races) =
+        (ranking(address, who, GameKind::Pokemon).await?, ranking(address, who, GameKind::Glori).await?);
+    Ok(crate::text::ranking::tables(lang, &battles, &races, usize::MAX))
+}
+
 /// The people who have played `solo` or `local` here, those who played most first.
 pub fn known_names() -> Vec<Name> {
     let Ok(folder) = embedded::data_folder() else { return Vec::new() };

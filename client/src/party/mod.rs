@@ -134,6 +134,13 @@ impl Party {
         self.people_playing().next().is_some()
     }
 
+    /// Whether a computer here is still playing against people elsewhere, and would drop out if this program left.
+    pub fn has_computer_at_stake(&self) -> bool {
+        let computers = self.members.iter().filter(|member| member.computer.is_some());
+        let is_playing = |seat| self.view().is_some_and(|view| view.game().is_playing(seat));
+        !self.fills_table() && computers.filter_map(Member::seat).any(is_playing)
+    }
+
     pub fn wish(&self) -> &Join {
         &self.wish
     }

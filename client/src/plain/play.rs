@@ -184,6 +184,7 @@ impl Table<'_> {
                 if placed_here
                     && !self.party.is_playing()
                     && !self.party.fills_table()
+                    && !self.party.has_computer_at_stake()
                     && view.seats().filter(|&seat| view.game().is_playing(seat)).count() > 1
                 {
                     self.console.say(Text::FreeToGo);
@@ -228,6 +229,9 @@ impl Table<'_> {
     fn take_between_matches(&mut self, line: &str) -> ControlFlow<()> {
         let lang = self.console.lang;
         match &self.asking {
+            _ if is_forfeit(line) && self.party.has_computer_at_stake() => {
+                self.console.say(Text::ComputersStillPlaying)
+            }
             _ if is_forfeit(line) => return Break(()),
             Asking::Sequel(offers) => {
                 match layout::menu_choice(lang, line, &labels(offers, lang), &lang.text(Text::Quit)) {

@@ -218,6 +218,7 @@ Text::LinkLost(true) => "The server shut down. Trying to reconnect... (Ctrl-C le
         Text::BadChat(fault) => return format!("Not sent: {}.", text_fault(fault)),
 
         // The full screen
+        Text::GiveUpAs(name) => return format!("Give up ({name})"),
         Text::MoreRoom(width, height) => return format!("Enlarge the window to {width}x{height}, or use --plain."),
         Text::TurnNumber(number) => return format!("turn {number}"),
         Text::YourTurn(name) => return format!("Your turn, {name}"),
@@ -247,6 +248,8 @@ Text::LinkLost(true) => "The server shut down. Trying to reconnect... (Ctrl-C le
         Text::KeyEnds => "start and end",
 
         // GLORI
+        Text::NotRanked => "This race does not count for the ranking.",
+        Text::ComputersStillPlaying => "The computer is still playing from here. Wait for the end, or leave with Ctrl-C.",
         Text::RaceTable(Mode::Singles, players) => return format!("Singles, {players} players"),
         Text::RaceTable(Mode::Pairs, _) => "Pairs, 2 against 2",
         Text::Colour(Colour::White) => "white",

@@ -301,6 +301,7 @@ pub enum Text<'a> {
     LeaveMatch,
     KeepPlaying,
     GiveUp,
+    GiveUpAs(&'a Name),
     LeaveKeepingSeat,
     KeyMove,
     KeyChoose,
@@ -319,6 +320,8 @@ pub enum Text<'a> {
     KeyEnds,
 
     // GLORI
+    NotRanked,
+    ComputersStillPlaying,
     Glori,
     WhoPlays,
     RaceTable(Mode, u8),

@@ -258,6 +258,7 @@ Text::OptionRoster(_) => "Pokémon: os 6 clássicos",
         Text::BadChat(fault) => return format!("Mensagem não enviada: {}.", text_fault(fault)),
 
         // The full screen
+        Text::GiveUpAs(name) => return format!("Desistir ({name})"),
         Text::MoreRoom(width, height) => return format!("Aumente a janela para {width}x{height}, ou use --plain."),
         Text::TurnNumber(number) => return format!("turno {number}"),
         Text::YourTurn(name) => return format!("Sua vez, {name}"),
@@ -287,6 +288,8 @@ Text::OptionRoster(_) => "Pokémon: os 6 clássicos",
         Text::KeyEnds => "início e fim",
 
         // GLORI
+        Text::NotRanked => "Esta corrida não conta para o ranking.",
+        Text::ComputersStillPlaying => "O computador ainda joga a partir daqui. Espere o fim, ou saia com Ctrl-C.",
         Text::RaceTable(Mode::Singles, players) => return format!("Individual, {players} jogadores"),
         Text::RaceTable(Mode::Pairs, _) => "Duplas, 2 contra 2",
         Text::Colour(Colour::White) => "branco",

@@ -74,6 +74,7 @@ pub fn legend(lang: Lang) -> [Vec<(Colour, String)>; 3] {
 pub fn standing(lang: Lang, race: &Race, seat: Seat) -> String {
     let Some(pawn) = race.pawn(seat) else { return String::new() };
     match pawn.place() {
+        Some(_) if race.mode() == Mode::Pairs => lang.text(Text::FinishSquare),
         Some(place) => lang.text(Text::Place(place)),
         None if pawn.loses_turn() => lang.text(Text::OnSquareLosingTurn(pawn.square())),
         None => lang.text(Text::OnSquare(pawn.square())),
@@ -127,7 +128,8 @@ pub(super) fn statistics(lang: Lang, view: &View) -> Option<Vec<String>> {
             .map(|place| lang.text(Text::Place(place)) + " ");
         place.unwrap_or_default() + &lang.text(Text::RaceRow(view.name(seat), points, &lang.decimal(speed)))
     });
-    Some(rows.chain([lang.text(Text::MeanRolls(&lang.decimal(stats.mean_rolls)))]).collect())
+    let unranked = view.game().scores().is_none().then(|| lang.text(Text::NotRanked));
+    Some(rows.chain([lang.text(Text::MeanRolls(&lang.decimal(stats.mean_rolls)))]).chain(unranked).collect())
 }
 
 #[cfg(test)]

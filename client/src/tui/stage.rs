@@ -12,6 +12,8 @@ use crate::view::View;
 pub const FRAME: Duration = Duration::from_millis(33);
 /// With more events than this to show, as for a late watcher, the earlier ones are not animated.
 const MOST_BEHIND: usize = 16;
+/// With this many, animations go twice as fast.
+const HURRY_AT: usize = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tone {
@@ -90,7 +92,8 @@ impl Stage {
             return false;
         }
         self.log.extend(story::brief(self.lang, &self.shown).map(|line| (Tone::Story, line)));
-        (self.started, self.length) = (Instant::now(), length(event));
+        (self.started, self.length) =
+            (Instant::now(), length(event) / (1 + (events.len() - count) / HURRY_AT) as u32);
         true
     }
 }

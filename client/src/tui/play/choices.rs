@@ -95,11 +95,11 @@ impl Choices {
     }
 
     /// Giving up is not 2, which a player who meant to switch might press.
-    pub fn leave(lang: Lang) -> Choices {
+    pub fn leave(lang: Lang, on_turn: Option<&Name>) -> Choices {
         let rows = [
             (Text::KeepPlaying, Act::Back),
             (Text::LeaveKeepingSeat, Act::Leave),
-            (Text::GiveUp, Act::Forfeit),
+            (on_turn.map_or(Text::GiveUp, Text::GiveUpAs), Act::Forfeit),
         ];
         Choices::of(lang.text(Text::LeaveMatch), rows.map(|(text, act)| (lang.text(text), act)))
     }

@@ -66,6 +66,9 @@ impl Table<'_> {
             Form::Switch if may_go_back => self.form = Form::Top,
             Form::Order(form) if form.is_searching() => form.clear_search(),
             _ if self.party.is_playing() => self.overlay = Some(Overlay::Leave),
+            _ if self.party.has_computer_at_stake() => {
+                self.flash = Some(self.lang.text(Text::ComputersStillPlaying))
+            }
             _ => return Break(()),
         }
         self.cursor = None;

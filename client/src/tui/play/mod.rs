@@ -172,7 +172,10 @@ impl Table<'_> {
     fn choices(&self) -> Option<Choices> {
         let view = self.party.view()?;
         match (&self.turn, view.battle()) {
-            _ if matches!(self.overlay, Some(Overlay::Leave)) => Some(Choices::leave(self.lang)),
+            _ if matches!(self.overlay, Some(Overlay::Leave)) => {
+                let shared = self.turn.as_ref().filter(|_| self.party.people().count() > 1);
+                Some(Choices::leave(self.lang, shared.map(|turn| view.name(turn.seat))))
+            }
             _ if view.ending().is_some() => {
                 (!self.party.wants_rematch()).then(|| Choices::sequel(self.lang, self.party))
             }
