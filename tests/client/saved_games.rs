@@ -10,7 +10,7 @@ use crate::terminal::Terminal;
 /// A home folder in which Ana left a game against the computer after one switch.
 fn interrupted() -> TempDir {
     let home = TempDir::new().unwrap();
-    Client::start_in(home.path(), "solo --name Ana")
+    Client::start_in(home.path(), "solo --name Ana --seed 1")
         .types(format!("{IN_ORDER}2\n4\n"))
         .finish()
         .shows(&["Psyduck"]);
@@ -50,7 +50,7 @@ fn an_interrupted_game_survives_a_piped_one_and_is_offered_again() {
     ana.sees("1 - Continuar: Ana vs Computador")
         .types("1\n")
         .sees("Ana trocou Squirtle por Psyduck")
-        .sees("1 - Atacar");
+        .sees("Adversário:");
     Client::start_in(home.path(), "solo --name Bia").finish().shows(&[
         "Outra partida",
         "só na memória",
