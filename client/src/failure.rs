@@ -34,6 +34,8 @@ pub enum Failure {
     File(PathBuf, io::Error),
     /// A flaw at this line of a replay.
     Replay(PathBuf, usize, Flaw),
+    /// A lab refused, in these words.
+    Lab(String),
     Server(ServerError),
     System(io::Error),
 }
@@ -67,6 +69,7 @@ impl Failure {
             }
             Failure::BadTableSize => lang.text(Text::BadTableSize),
             Failure::GloriFlags => lang.text(Text::GloriFlags),
+            Failure::Lab(reason) => reason.clone(),
             Failure::Server(error) => error.to_string(),
             Failure::System(error) => error.to_string(),
         }

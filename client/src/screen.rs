@@ -98,9 +98,14 @@ impl Screen {
     }
 
     pub async fn ask(&mut self, question: Text<'_>) -> Result<String, Failure> {
+        self.ask_among(&self.lang().text(question), &[]).await
+    }
+
+    /// Asks for a line, with `offers` in sight.
+    pub async fn ask_among(&mut self, question: &str, offers: &[String]) -> Result<String, Failure> {
         match self {
-            Screen::Plain(console) => console.ask(question).await,
-            Screen::Full(tui) => tui.ask(question).await,
+            Screen::Plain(console) => console.ask(question, offers).await,
+            Screen::Full(tui) => tui.ask(question, offers).await,
         }
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::lineup::Lineup;
 use super::settings::Settings;
-use super::{embedded, glori_menu, host, network, records, servers, watch};
+use super::{embedded, glori_menu, host, labs, network, records, servers, watch};
 use crate::address::Address;
 use crate::cli::{HostFlags, Room, Who};
 use crate::failure::Failure;
@@ -27,6 +27,7 @@ enum Entry {
     LocalRanking,
     ServerRanking,
     Register,
+    Labs,
 }
 
 const WAYS_TO_PLAY: &[(Entry, Text<'_>)] = &[
@@ -47,6 +48,7 @@ const MORE: &[(Entry, Text<'_>)] = &[
     (Entry::ServerRanking, Text::MenuServerRanking),
     (Entry::Register, Text::MenuRegister),
     (Entry::Host { no_play: true }, Text::MenuHostOnly),
+    (Entry::Labs, Text::MenuLabs),
 ];
 
 pub async fn run(screen: &mut Screen) -> Result<(), Failure> {
@@ -79,6 +81,7 @@ async fn open(screen: &mut Screen, mut entry: Entry, settings: &mut Settings) ->
             .await
         }
         Entry::Glori => glori_menu::run(screen).await,
+        Entry::Labs => labs::menu(screen, &Default::default()).await,
         Entry::More => Ok(()),
         Entry::Language => {
             screen.set_lang(screen.lang().other());

@@ -3,6 +3,7 @@
 mod embedded;
 mod glori_menu;
 mod host;
+mod labs;
 mod lineup;
 mod live;
 mod login;
@@ -62,6 +63,7 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
         Command::Register { address, who } => {
             records::register(&mut Screen::open(lang, true)?, &address, who).await
         }
+        Command::Lab(invocation) => labs::run(&invocation, lang, screen).await,
         Command::Completions { shell } => {
             batalha_server::flags::print_completions(shell, Cli::command()).map_err(Failure::System)
         }

@@ -97,6 +97,8 @@ pub enum Command {
         #[command(flatten)]
         who: Who,
     },
+    /// Five small record-keeping tools; with no command, each opens a menu
+    Lab(batalha_labs::Invocation),
     /// Print the completion script for a shell
     Completions { shell: Shell },
 }

@@ -83,8 +83,12 @@ impl Console {
 
     /// Puts `question` before the cursor, unless it is there already.
     pub fn prompt(&mut self, question: Text<'_>) {
+        self.put_question(&self.lang.text(question));
+    }
+
+    fn put_question(&mut self, question: &str) {
         if !std::mem::replace(&mut self.asking, true) {
-            self.write(&self.lang.text(question));
+            self.write(question);
             self.after_blank = false;
         }
     }
@@ -130,8 +134,11 @@ impl Console {
         self.scripted = !self.lines.is_empty();
     }
 
-    pub async fn ask(&mut self, question: Text<'_>) -> Result<String, Failure> {
-        self.prompt(question);
+    pub async fn ask(&mut self, question: &str, offers: &[String]) -> Result<String, Failure> {
+        if !offers.is_empty() {
+            self.paragraph(offers);
+        }
+        self.put_question(question);
         self.answer().await
     }
 
@@ -146,7 +153,8 @@ impl Console {
         }
         self.paragraph(layout::menu(&page.items, &page.zero));
         loop {
-            let line = self.ask(Text::Choice).await?;
+            self.prompt(Text::Choice);
+            let line = self.answer().await?;
             match layout::menu_choice(self.lang, &line, &page.items, &page.zero) {
                 Ok(choice) => return Ok(choice),
                 Err(reason) => self.print(&reason),

@@ -11,6 +11,7 @@ use crate::replay::Flaw;
 pub fn translate(text: Text<'_>) -> String {
     match text {
         // Menus
+        Text::MenuLabs => "The labs",
         Text::MenuGlori => "Play GLORI, the board game",
         Text::MenuHost => "Host on the local network, and play",
         Text::MenuHostOnly => "Host without playing (for a projector)",

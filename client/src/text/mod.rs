@@ -92,6 +92,7 @@ pub fn search(roster: &[Species], typed: &str) -> Vec<usize> {
 #[derive(Debug, Clone, Copy)]
 pub enum Text<'a> {
     // Menus
+    MenuLabs,
     MenuGlori,
     MenuHost,
     MenuHostOnly,

@@ -11,6 +11,7 @@ use crate::replay::Flaw;
 pub fn translate(text: Text<'_>) -> String {
     match text {
         // Menus
+        Text::MenuLabs => "Laboratórios",
         Text::MenuGlori => "Jogar GLORI, o jogo de tabuleiro",
         Text::MenuHost => "Criar um servidor na rede local e jogar",
         Text::MenuHostOnly => "Criar um servidor sem jogar (para o projetor)",

@@ -14,6 +14,7 @@ use crate::screen::Page;
 use crate::text::Text;
 
 const BOX_WIDTH: u16 = 64;
+const MOST_ROWS: usize = 14;
 const LAST_DIGIT: usize = 9;
 
 pub const MENU_KEYS: [(&str, Text<'_>); 2] = [("↑↓", Text::KeyMove), ("Enter", Text::KeyChoose)];
@@ -49,13 +50,23 @@ impl Tui {
         }
     }
 
-    pub async fn ask(&mut self, question: Text<'_>) -> Result<String, Failure> {
-        let (question, notices, mut field) =
-            (self.lang.text(question), self.notices.clone(), Field::default());
+    pub async fn ask(&mut self, question: &str, offers: &[String]) -> Result<String, Failure> {
+        let (notices, mut field) = (self.notices.clone(), Field::default());
+        // A long list runs on from line to line, and is cut where it would push the question off the screen.
+        let offers = if offers.len() > MOST_ROWS {
+            offers.iter().map(|offer| offer.replace(' ', "\u{A0}")).collect::<Vec<_>>().join("  ")
+        } else {
+            offers.join("\n")
+        };
+        let offers = textwrap::wrap(&offers, usize::from(BOX_WIDTH - FRAME_WIDTH))
+            .into_iter()
+            .filter(|row| !row.is_empty());
+        let notes: Vec<_> =
+            offers.take(MOST_ROWS).map(|row| row.into_owned()).chain([question.to_owned()]).collect();
         loop {
             let keys = vec![("Enter", Text::KeyConfirm), ("Esc", Text::KeyBack)];
             self.draw(Chrome { keys, ..Chrome::default() }, |frame, area| {
-                let inside = dialog(frame, area, "", &notices, std::slice::from_ref(&question), 1);
+                let inside = dialog(frame, area, "", &notices, &notes, 1);
                 field.draw(frame, inside);
             })?;
             match self.key().await? {
@@ -178,7 +189,7 @@ fn draw_page(frame: &mut Frame<'_>, area: Rect, page: &Page, notices: &[String],
 
 fn menu_row(number: usize, item: &str) -> Rows<'_> {
     let (label, detail) = item.split_once('\n').map_or((item, None), |(label, detail)| (label, Some(detail)));
-    let key = if number <= LAST_DIGIT { widgets::digit(number) } else { "  ".into() };
+    let key = if number <= LAST_DIGIT { widgets::digit(number) } else { "· ".fg(theme::MUTED) };
     let detail = detail.map(|detail| Line::from(format!("  {detail}")).fg(theme::MUTED));
     [Line::from(vec![key, label.into()])].into_iter().chain(detail).collect()
 }

@@ -1,0 +1,105 @@
+//! One year of the house cup.
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+use crate::name::Name;
+use crate::registry::Id;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum House {
+    #[serde(rename = "Azul")]
+    Blue,
+    #[serde(rename = "Amarela")]
+    Yellow,
+    #[serde(rename = "Vermelha")]
+    Red,
+    #[serde(rename = "Verde")]
+    Green,
+}
+
+pub const HOUSES: [House; 4] = [House::Blue, House::Yellow, House::Red, House::Green];
+
+/// A behaviour that was seen. Its house and points are fixed, whatever is corrected later.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Record {
+    pub student: Id,
+    pub behaviour: Id,
+    pub house: House,
+    /// Small enough that no total can overflow.
+    pub points: i32,
+}
+
+/// Who won a year, as they were when it closed.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Winners {
+    pub houses: Vec<House>,
+    pub students: Vec<Name>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Year {
+    number: u16,
+    records: Vec<Record>,
+    /// `None` while the year is open.
+    winners: Option<Winners>,
+}
+
+impl Year {
+    pub(super) fn open(number: u16) -> Year {
+        Year { number, records: Vec::new(), winners: None }
+    }
+
+    pub fn number(&self) -> u16 {
+        self.number
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.winners.is_none()
+    }
+
+    pub fn records(&self) -> &[Record] {
+        &self.records
+    }
+
+    pub fn winners(&self) -> Option<&Winners> {
+        self.winners.as_ref()
+    }
+
+    /// All four houses with their totals, best first.
+    pub fn ranking(&self) -> [(House, i64); 4] {
+        let total = |house| {
+            self.records
+                .iter()
+                .filter(|record| record.house == house)
+                .map(|record| i64::from(record.points))
+                .sum()
+        };
+        let mut ranking = HOUSES.map(|house| (house, total(house)));
+        ranking.sort_by_key(|&(_, points)| Reverse(points));
+        ranking
+    }
+
+    /// The houses with the highest total, if that is above 0.
+    pub(super) fn leaders(&self) -> Vec<House> {
+        let ranking = self.ranking();
+        ranking
+            .iter()
+            .filter(|&&(_, points)| points > 0 && points == ranking[0].1)
+            .map(|&(house, _)| house)
+            .collect()
+    }
+
+    pub(super) fn add(&mut self, record: Record) {
+        self.records.push(record);
+    }
+
+    pub(super) fn remove(&mut self, index: usize) {
+        self.records.remove(index);
+    }
+
+    pub(super) fn close(&mut self, winners: Winners) {
+        self.winners = Some(winners);
+    }
+}

@@ -1,0 +1,172 @@
+//! Monsters, and each player's agenda of those that they have met.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU64;
+
+use serde::{Deserialize, Serialize};
+
+use crate::name::Name;
+use crate::refusal::{Noun, Refusal};
+use crate::registry::{Entry, Id, Registry, are_unique};
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Monster {
+    name: Name,
+    number: u64,
+    description: Name,
+}
+
+impl Monster {
+    pub fn new(name: Name, number: u64, description: Name) -> Monster {
+        Monster { name, number, description }
+    }
+
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    pub fn description(&self) -> &Name {
+        &self.description
+    }
+}
+
+impl Entry for Monster {
+    const NOUN: Noun = Noun::Monster;
+
+    fn name(&self) -> &Name {
+        &self.name
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Player {
+    name: Name,
+    /// How often each monster has been met. One that never has is not here.
+    agenda: BTreeMap<Id, NonZeroU64>,
+}
+
+impl Player {
+    pub fn collection_size(&self) -> usize {
+        self.agenda.len()
+    }
+
+    fn encounters(&self, monster: Id) -> u64 {
+        self.agenda.get(&monster).map_or(0, |count| count.get())
+    }
+
+    fn with_encounters(&self, monster: Id, count: u64) -> Player {
+        let mut player = self.clone();
+        match NonZeroU64::new(count) {
+            Some(count) => player.agenda.insert(monster, count),
+            None => player.agenda.remove(&monster),
+        };
+        player
+    }
+}
+
+impl Entry for Player {
+    const NOUN: Noun = Noun::Player;
+
+    fn name(&self) -> &Name {
+        &self.name
+    }
+}
+
+/// A monster, and how often one player has met it.
+pub struct Sighting<'a> {
+    pub monster: &'a Monster,
+    pub encounters: u64,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Bestiary {
+    monsters: Registry<Monster>,
+    players: Registry<Player>,
+}
+
+impl Bestiary {
+    pub fn monsters(&self) -> &Registry<Monster> {
+        &self.monsters
+    }
+
+    pub fn players(&self) -> &Registry<Player> {
+        &self.players
+    }
+
+    pub fn add_monster(&mut self, monster: Monster) -> Result<&Monster, Refusal> {
+        self.monsters.require_free(&monster.name, None)?;
+        self.require_free_number(monster.number, None)?;
+        self.monsters.add(monster)
+    }
+
+    pub fn correct_monster(&mut self, id: Id, monster: Monster) -> Result<&Monster, Refusal> {
+        self.require_free_number(monster.number, Some(id))?;
+        self.monsters.put(id, monster)
+    }
+
+    pub fn remove_monster(&mut self, monster: &str) -> Result<Name, Refusal> {
+        let (id, found) = self.monsters.find(monster)?;
+        self.players.require_unused(&found.name, |player| player.encounters(id) > 0)?;
+        self.monsters.remove(monster)
+    }
+
+    pub fn require_free_number(&self, number: u64, except: Option<Id>) -> Result<(), Refusal> {
+        let owner =
+            self.monsters.iter().find(|&(id, monster)| Some(id) != except && monster.number == number);
+        owner.map_or(Ok(()), |(_, monster)| Err(Refusal::NumberTaken(number, monster.name.clone())))
+    }
+
+    pub fn add_player(&mut self, name: Name) -> Result<&Player, Refusal> {
+        self.players.add(Player { name, agenda: BTreeMap::new() })
+    }
+
+    pub fn rename_player(&mut self, player: &str, name: Name) -> Result<&Player, Refusal> {
+        let (id, old) = self.players.find(player)?;
+        self.players.put(id, Player { name, agenda: old.agenda.clone() })
+    }
+
+    /// Their agenda goes with them.
+    pub fn remove_player(&mut self, player: &str) -> Result<Name, Refusal> {
+        self.players.remove(player)
+    }
+
+    pub fn meet(&mut self, player: &str, monster: &str) -> Result<Sighting<'_>, Refusal> {
+        self.recount(player, monster, |count| Some(count.saturating_add(1)))
+    }
+
+    /// Takes back one encounter.
+    pub fn unmeet(&mut self, player: &str, monster: &str) -> Result<Sighting<'_>, Refusal> {
+        self.recount(player, monster, |count| count.checked_sub(1))
+    }
+
+    /// The monsters that a player has met, by number.
+    pub fn agenda(&self, player: &str) -> Result<Vec<Sighting<'_>>, Refusal> {
+        let (_, player) = self.players.find(player)?;
+        let all =
+            self.monsters.iter().map(|(id, monster)| Sighting { monster, encounters: player.encounters(id) });
+        let mut met: Vec<_> = all.filter(|sighting| sighting.encounters > 0).collect();
+        met.sort_by_key(|sighting| sighting.monster.number);
+        Ok(met)
+    }
+
+    fn recount(
+        &mut self,
+        player: &str,
+        monster: &str,
+        change: fn(u64) -> Option<u64>,
+    ) -> Result<Sighting<'_>, Refusal> {
+        let ((player_id, player), (id, monster)) = (self.players.find(player)?, self.monsters.find(monster)?);
+        let encounters = change(player.encounters(id))
+            .ok_or_else(|| Refusal::NeverMet(player.name.clone(), monster.name.clone()))?;
+        self.players.put(player_id, player.with_encounters(id, encounters))?;
+        Ok(Sighting { monster, encounters })
+    }
+
+    pub(super) fn keeps_rules(&self) -> bool {
+        let mut met = self.players.values().flat_map(|player| player.agenda.keys());
+        self.monsters.is_sound()
+            && self.players.is_sound()
+            && are_unique(self.monsters.values().map(Monster::number))
+            && met.all(|&id| self.monsters.get(id).is_some())
+    }
+}

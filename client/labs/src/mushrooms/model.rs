@@ -1,0 +1,188 @@
+//! Mushrooms, the agents that try them, and the simulator that owns both.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::name::Name;
+use crate::refusal::{Noun, Refusal};
+use crate::registry::{Entry, Registry};
+
+const FULL_VITALITY: u8 = 100;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mushroom {
+    Common,
+    #[serde(rename = "1-up")]
+    OneUp,
+    Poison,
+    Super,
+    Mega,
+    Mini,
+    Propeller,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Size {
+    Small,
+    Medium,
+    Large,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Effect {
+    /// Changes the height by this percentage.
+    Grow(i16),
+    Heal,
+    HalveVitality,
+    Fly,
+}
+
+impl Mushroom {
+    pub fn size(self) -> Size {
+        match self {
+            Mushroom::Mini => Size::Small,
+            Mushroom::Common | Mushroom::OneUp | Mushroom::Poison | Mushroom::Propeller => Size::Medium,
+            Mushroom::Super | Mushroom::Mega => Size::Large,
+        }
+    }
+
+    pub fn effect(self) -> Effect {
+        match self {
+            Mushroom::Common => Effect::Grow(50),
+            Mushroom::OneUp => Effect::Heal,
+            Mushroom::Poison => Effect::HalveVitality,
+            Mushroom::Super => Effect::Grow(100),
+            Mushroom::Mega => Effect::Grow(1000),
+            Mushroom::Mini => Effect::Grow(-50),
+            Mushroom::Propeller => Effect::Fly,
+        }
+    }
+}
+
+/// Always finite, and above 0.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Height(f64);
+
+impl Height {
+    pub fn new(value: f64) -> Result<Height, Refusal> {
+        if value.is_finite() && value > 0.0 { Ok(Height(value)) } else { Err(Refusal::BadHeight) }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Agent {
+    name: Name,
+    height: Height,
+    vitality: u8,
+    flies: bool,
+}
+
+impl Agent {
+    pub fn height(&self) -> f64 {
+        self.height.0
+    }
+
+    pub fn vitality(&self) -> u8 {
+        self.vitality
+    }
+
+    pub fn flies(&self) -> bool {
+        self.flies
+    }
+
+    /// The agent as `effect` would leave it.
+    fn under(&self, effect: Effect) -> Result<Agent, Refusal> {
+        let mut agent = self.clone();
+        match effect {
+            Effect::Grow(percent) => {
+                agent.height = Height::new(self.height() * (1.0 + f64::from(percent) / 100.0))?
+            }
+            Effect::Heal => agent.vitality = FULL_VITALITY,
+            Effect::HalveVitality => agent.vitality /= 2,
+            Effect::Fly => agent.flies = true,
+        }
+        Ok(agent)
+    }
+}
+
+impl Entry for Agent {
+    const NOUN: Noun = Noun::Agent;
+
+    fn name(&self) -> &Name {
+        &self.name
+    }
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Simulator {
+    is_on: bool,
+    stock: BTreeMap<Mushroom, u64>,
+    agents: Registry<Agent>,
+}
+
+impl Simulator {
+    pub fn is_on(&self) -> bool {
+        self.is_on
+    }
+
+    pub fn switch(&mut self, on: bool) {
+        self.is_on = on;
+    }
+
+    pub fn stock(&self, kind: Mushroom) -> u64 {
+        self.stock.get(&kind).copied().unwrap_or(0)
+    }
+
+    pub fn add_stock(&mut self, kind: Mushroom, count: u64) -> Result<(), Refusal> {
+        self.stock.insert(kind, self.stock(kind).checked_add(count).ok_or(Refusal::StockFull)?);
+        Ok(())
+    }
+
+    pub fn correct_stock(&mut self, kind: Mushroom, count: u64) {
+        self.stock.insert(kind, count);
+    }
+
+    pub fn agents(&self) -> &Registry<Agent> {
+        &self.agents
+    }
+
+    pub fn add_agent(&mut self, name: Name, height: Height) -> Result<&Agent, Refusal> {
+        self.agents.add(Agent { name, height, vitality: FULL_VITALITY, flies: false })
+    }
+
+    pub fn correct_agent(
+        &mut self,
+        agent: &str,
+        name: Option<Name>,
+        height: Option<Height>,
+    ) -> Result<&Agent, Refusal> {
+        let (id, old) = self.agents.find(agent)?;
+        self.agents.put(
+            id,
+            Agent { name: name.unwrap_or(old.name.clone()), height: height.unwrap_or(old.height), ..*old },
+        )
+    }
+
+    pub fn remove_agent(&mut self, agent: &str) -> Result<Name, Refusal> {
+        self.agents.remove(agent)
+    }
+
+    /// Uses up one mushroom on an agent. A refused test uses none.
+    pub fn test(&mut self, kind: Mushroom, agent: &str) -> Result<&Agent, Refusal> {
+        let (id, agent) = self.agents.find(agent)?;
+        if !self.is_on {
+            return Err(Refusal::SimulatorOff);
+        }
+        let left = self.stock(kind).checked_sub(1).ok_or(Refusal::OutOfStock)?;
+        let changed = agent.under(kind.effect())?;
+        self.stock.insert(kind, left);
+        self.agents.put(id, changed)
+    }
+
+    pub(super) fn keeps_rules(&self) -> bool {
+        let is_sound = |agent: &Agent| Height::new(agent.height()).is_ok() && agent.vitality <= FULL_VITALITY;
+        self.agents.is_sound() && self.agents.values().all(is_sound)
+    }
+}

@@ -1,0 +1,80 @@
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use crate::name::Name;
+
+/// Why a command did nothing. The catalogues put it into words.
+#[derive(Debug)]
+pub enum Refusal {
+    BadName(usize),
+    EmptyList,
+    NotWhole(String),
+    AmbiguousNumber(String),
+    OutOfRange(String, RangeInclusive<i64>),
+    NotANumber(String),
+    NotADate(String),
+    NotOneOf {
+        typed: String,
+        words: Vec<&'static str>,
+        nearest: Option<String>,
+    },
+    NoSuchRow(String, usize),
+    Exists(Noun, String),
+    Unknown {
+        noun: Noun,
+        typed: String,
+        nearest: Option<String>,
+    },
+    NumberTaken(u64, Name),
+    /// It cannot be removed, because these entries use it.
+    InUse(String, Noun, Vec<String>),
+    NothingToChange,
+
+    SimulatorOff,
+    OutOfStock,
+    StockFull,
+    BadHeight,
+
+    NeverMet(Name, Name),
+
+    NoOpenYear,
+    NoYears,
+    YearIsOpen(u16),
+    NoHouse(Name),
+    HouseIsFixed(Name, u16),
+    YearHasRecords(u16),
+
+    SlashInName,
+    AmbiguousRegion(String, Vec<String>),
+    KindNotSmaller(Name),
+    HasBulletins(Name),
+    HasSubregions(Name),
+    /// The region, and how many of its people no other subregion covers.
+    TooManyPeople(Name, u64),
+    /// The region, and how many healthy people it has left.
+    TooManyVictims(Name, u64),
+    /// The region, and the fewest people that it can have.
+    TooFewPeople(Name, u64),
+
+    IncompleteLook(Name),
+    ItemTwice(Name),
+
+    Damaged(PathBuf, String),
+    LaterFormat(PathBuf, u32),
+    File(PathBuf, std::io::Error),
+}
+
+/// A kind of entry.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Noun {
+    Agent,
+    Monster,
+    Player,
+    Student,
+    Behaviour,
+    Year,
+    Region,
+    Item,
+    Doll,
+    Look,
+}

@@ -1,0 +1,188 @@
+//! Items, the dolls that wear them, and looks, which are always a whole outfit.
+
+use serde::{Deserialize, Serialize};
+
+use crate::name::Name;
+use crate::refusal::{Noun, Refusal};
+use crate::registry::{Entry, Id, Registry, are_unique};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    Top,
+    Bottom,
+    OnePiece,
+    Shoes,
+    Accessory,
+}
+
+/// An item has no rule of its own, so it is plain data. The wardrobe only ever lends it out to read.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Item {
+    pub name: Name,
+    pub kind: Kind,
+    pub professions: Vec<Name>,
+    pub places: Vec<Name>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Doll {
+    pub name: Name,
+    pub profession: Name,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Look {
+    name: Name,
+    items: Vec<Id>,
+}
+
+impl Entry for Item {
+    const NOUN: Noun = Noun::Item;
+
+    fn name(&self) -> &Name {
+        &self.name
+    }
+}
+
+impl Entry for Doll {
+    const NOUN: Noun = Noun::Doll;
+
+    fn name(&self) -> &Name {
+        &self.name
+    }
+}
+
+impl Entry for Look {
+    const NOUN: Noun = Noun::Look;
+
+    fn name(&self) -> &Name {
+        &self.name
+    }
+}
+
+/// An item that spoils a look, and why.
+pub struct Offence<'a> {
+    pub item: &'a Item,
+    pub wrong_profession: bool,
+    pub wrong_place: bool,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Wardrobe {
+    items: Registry<Item>,
+    dolls: Registry<Doll>,
+    looks: Registry<Look>,
+}
+
+impl Wardrobe {
+    pub fn items(&self) -> &Registry<Item> {
+        &self.items
+    }
+
+    pub fn dolls(&self) -> &Registry<Doll> {
+        &self.dolls
+    }
+
+    pub fn looks(&self) -> &Registry<Look> {
+        &self.looks
+    }
+
+    pub fn items_of<'a>(&'a self, look: &'a Look) -> impl Iterator<Item = &'a Item> + Clone {
+        look.items.iter().filter_map(|&id| self.items.get(id))
+    }
+
+    pub fn add_item(&mut self, item: Item) -> Result<&Item, Refusal> {
+        self.items.add(item)
+    }
+
+    /// Another kind would break any look that has the item, so that is refused while one does.
+    pub fn correct_item(&mut self, id: Id, item: Item) -> Result<&Item, Refusal> {
+        if let Some(old) = self.items.get(id).filter(|old| old.kind != item.kind) {
+            self.looks.require_unused(&old.name, |look| look.items.contains(&id))?;
+        }
+        self.items.put(id, item)
+    }
+
+    pub fn remove_item(&mut self, item: &str) -> Result<Name, Refusal> {
+        let (id, found) = self.items.find(item)?;
+        self.looks.require_unused(&found.name, |look| look.items.contains(&id))?;
+        self.items.remove(item)
+    }
+
+    pub fn add_doll(&mut self, doll: Doll) -> Result<&Doll, Refusal> {
+        self.dolls.add(doll)
+    }
+
+    pub fn correct_doll(&mut self, id: Id, doll: Doll) -> Result<&Doll, Refusal> {
+        self.dolls.put(id, doll)
+    }
+
+    pub fn remove_doll(&mut self, doll: &str) -> Result<Name, Refusal> {
+        self.dolls.remove(doll)
+    }
+
+    pub fn add_look(&mut self, name: Name, items: &[String]) -> Result<&Look, Refusal> {
+        self.looks.add(self.compose(name, items)?)
+    }
+
+    /// With no `items`, the look keeps those that it has.
+    pub fn correct_look(
+        &mut self,
+        look: &str,
+        name: Option<Name>,
+        items: &[String],
+    ) -> Result<&Look, Refusal> {
+        let (id, old) = self.looks.find(look)?;
+        let name = name.unwrap_or(old.name.clone());
+        self.looks
+            .put(id, if items.is_empty() { Look { name, ..old.clone() } } else { self.compose(name, items)? })
+    }
+
+    pub fn remove_look(&mut self, look: &str) -> Result<Name, Refusal> {
+        self.looks.remove(look)
+    }
+
+    /// The items of a look that don't list both the doll's profession and the place. With none, it suits.
+    pub fn judge<'a>(&'a self, doll: &Doll, look: &'a Look, place: &Name) -> Vec<Offence<'a>> {
+        let judged = self.items_of(look).map(|item| Offence {
+            item,
+            wrong_profession: !item.professions.contains(&doll.profession),
+            wrong_place: !item.places.contains(place),
+        });
+        judged.filter(|offence| offence.wrong_profession || offence.wrong_place).collect()
+    }
+
+    fn compose(&self, name: Name, typed: &[String]) -> Result<Look, Refusal> {
+        let mut look = Look { name, items: Vec::new() };
+        for typed in typed {
+            let (id, item) = self.items.find(typed)?;
+            if look.items.contains(&id) {
+                return Err(Refusal::ItemTwice(item.name.clone()));
+            }
+            look.items.push(id);
+        }
+        if self.is_outfit(&look) { Ok(look) } else { Err(Refusal::IncompleteLook(look.name)) }
+    }
+
+    /// Shoes, and either a top and a bottom or a one-piece. Accessories are free.
+    fn is_outfit(&self, look: &Look) -> bool {
+        let count = |kind| self.items_of(look).filter(|item| item.kind == kind).count();
+        matches!(
+            [Kind::Shoes, Kind::Top, Kind::Bottom, Kind::OnePiece].map(count),
+            [1, 1, 1, 0] | [1, 0, 0, 1]
+        )
+    }
+
+    pub(super) fn keeps_rules(&self) -> bool {
+        let is_sound = |look: &Look| {
+            self.is_outfit(look)
+                && are_unique(look.items.iter())
+                && self.items_of(look).count() == look.items.len()
+        };
+        self.items.is_sound()
+            && self.dolls.is_sound()
+            && self.looks.is_sound()
+            && self.looks.values().all(is_sound)
+    }
+}

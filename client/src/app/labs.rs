@@ -1,0 +1,65 @@
+//! `lab`: the only place where the game meets the labs.
+
+use std::path::PathBuf;
+
+use batalha_labs::{Dialogue, Invocation};
+
+use crate::failure::Failure;
+use crate::screen::{Page, Screen};
+use crate::text::Lang;
+
+/// A command opens no screen, so that it leaves a script's input alone.
+pub async fn run(
+    invocation: &Invocation,
+    lang: Lang,
+    screen: impl FnOnce() -> Result<Screen, Failure>,
+) -> Result<(), Failure> {
+    match invocation.run(&folder(invocation)?, labs_lang(lang)) {
+        Some(outcome) => super::print(&outcome.map_err(Failure::Lab)?),
+        None => menu(&mut screen()?, invocation).await,
+    }
+}
+
+pub async fn menu(screen: &mut Screen, invocation: &Invocation) -> Result<(), Failure> {
+    let lang = labs_lang(screen.lang());
+    batalha_labs::run_menu(screen, invocation, &folder(invocation)?, lang).await
+}
+
+fn folder(invocation: &Invocation) -> Result<PathBuf, Failure> {
+    invocation.folder().map_or_else(|| crate::saved::folder("labs"), Ok).map_err(Failure::System)
+}
+
+fn labs_lang(lang: Lang) -> batalha_labs::Lang {
+    match lang {
+        Lang::Pt => batalha_labs::Lang::Pt,
+        Lang::En => batalha_labs::Lang::En,
+    }
+}
+
+impl Dialogue for Screen {
+    type Stop = Failure;
+
+    async fn choose(
+        &mut self,
+        title: String,
+        items: Vec<String>,
+        zero: String,
+    ) -> Result<Option<usize>, Failure> {
+        Screen::choose(self, &Page { title, items, zero, ..Page::default() }).await
+    }
+
+    async fn ask(&mut self, question: String, offers: &[String]) -> Result<Option<String>, Failure> {
+        match self.ask_among(&question, offers).await {
+            Err(Failure::Back) => Ok(None),
+            line => line.map(Some),
+        }
+    }
+
+    async fn show(&mut self, title: String, lines: Vec<String>) -> Result<(), Failure> {
+        Screen::show(self, &title, lines).await
+    }
+
+    fn say(&mut self, line: String) {
+        self.tell(line);
+    }
+}
