@@ -6,6 +6,7 @@ mod bots;
 mod endings;
 #[cfg(unix)]
 mod full_screen;
+mod labs;
 #[cfg(target_os = "linux")]
 mod lan;
 mod menus;
