@@ -65,7 +65,7 @@ impl<L> Command<L> {
 }
 
 type Check<L> = Box<dyn Fn(&L, &str) -> Result<(), Refusal>>;
-type Offers<L> = Box<dyn Fn(&L, Lang) -> Vec<String>>;
+type Offers<L> = Box<dyn Fn(&L, &Args) -> Vec<String>>;
 
 /// A value that a command takes.
 pub struct Param<L> {
@@ -117,7 +117,7 @@ impl<L: 'static> Param<L> {
 
     pub fn keyword<K: Keyword>(name: &'static str, label: Text<'static>) -> Param<L> {
         Param::parsed(name, label, K::parse)
-            .offering(|_, lang| K::ALL.iter().map(|kind| lang.text(kind.label())).collect())
+            .offering(|_, args| K::ALL.iter().map(|kind| args.lang.text(kind.label())).collect())
     }
 
     /// The name of an entry that is yet to be added.
@@ -138,9 +138,17 @@ impl<L: 'static> Param<L> {
         Param::parsed("name", Text::Name, Name::new).shaped(Shape::Correction)
     }
 
-    /// An offer's value is what comes before any tab in it. The rest only describes it.
-    pub fn offering(self, offers: impl Fn(&L, Lang) -> Vec<String> + 'static) -> Param<L> {
+    /// `offers` sees the values given so far. An offer's value is what comes before any tab in it. The rest only describes it.
+    pub fn offering(self, offers: impl Fn(&L, &Args) -> Vec<String> + 'static) -> Param<L> {
         Param { offers: Some(Box::new(offers)), ..self }
+    }
+
+    /// Adds a condition that the menu should check as soon as it has this value.
+    pub fn requiring(self, condition: fn(&L, &str) -> Result<(), Refusal>) -> Param<L> {
+        Param {
+            check: Box::new(move |lab, typed| (self.check)(lab, typed).and_then(|()| condition(lab, typed))),
+            ..self
+        }
     }
 
     pub fn shaped(mut self, shape: Shape) -> Param<L> {
@@ -207,7 +215,7 @@ pub trait Tool {
         folder: &Path,
         command: usize,
         param: usize,
-        lang: Lang,
+        so_far: &Args,
     ) -> Result<Option<Vec<String>>, Refusal>;
     fn check(&self, folder: &Path, command: usize, param: usize, typed: &str) -> Result<(), Refusal>;
     fn run(&self, folder: &Path, command: usize, args: &Args) -> Outcome;
@@ -236,10 +244,10 @@ impl<L: Lab> Tool for Vec<Command<L>> {
         folder: &Path,
         command: usize,
         param: usize,
-        lang: Lang,
+        so_far: &Args,
     ) -> Result<Option<Vec<String>>, Refusal> {
         let lab = file::read(folder)?;
-        Ok(self[command].params[param].offers.as_ref().map(|offers| offers(&lab, lang)))
+        Ok(self[command].params[param].offers.as_ref().map(|offers| offers(&lab, so_far)))
     }
 
     fn check(&self, folder: &Path, command: usize, param: usize, typed: &str) -> Result<(), Refusal> {

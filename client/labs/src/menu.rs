@@ -29,6 +29,8 @@ pub trait Dialogue {
     async fn ask(&mut self, question: String, offers: &[String]) -> Result<Option<String>, Self::Stop>;
     async fn show(&mut self, title: String, lines: Vec<String>) -> Result<(), Self::Stop>;
     fn say(&mut self, line: String);
+    /// Whether a person is typing. A script is asked for no confirmation.
+    fn is_interactive(&self) -> bool;
 }
 
 /// Opens the menu of the lab that `invocation` names, or else of all five.
@@ -66,6 +68,22 @@ impl<D: Dialogue> Menu<'_, D> {
             self.dialogue.choose(lang.text(self.tool.title()), items.clone(), lang.text(Text::Back)).await?
         {
             let Some(args) = self.ask_all(command, &summaries[command]).await? else { continue };
+            let is_final =
+                summaries[command].name == "close" || summaries[command].name.starts_with("remove-");
+            if is_final
+                && self.dialogue.is_interactive()
+                && self
+                    .dialogue
+                    .choose(
+                        lang.text(Text::CannotBeUndone),
+                        vec![items[command].clone()],
+                        lang.text(Text::Back),
+                    )
+                    .await?
+                    .is_none()
+            {
+                continue;
+            }
             match self.tool.run(self.folder, command, &args) {
                 Ok(mut answer) if answer.lines.len() == 1 => self.dialogue.say(answer.lines.remove(0)),
                 Ok(answer) => self.dialogue.show(items[command].clone(), answer.lines).await?,
@@ -77,12 +95,12 @@ impl<D: Dialogue> Menu<'_, D> {
 
     /// Gives `None` if the command is given up.
     async fn ask_all(&mut self, command: usize, summary: &Summary) -> Result<Option<Args>, D::Stop> {
-        let mut values = HashMap::new();
+        let mut args = Args { lang: self.lang, values: HashMap::new() };
         for (param, &slot) in summary.slots.iter().enumerate() {
-            let Some(given) = self.ask_one(command, param, slot).await? else { return Ok(None) };
-            values.insert(slot.name, given);
+            let Some(given) = self.ask_one(command, param, slot, &args).await? else { return Ok(None) };
+            args.values.insert(slot.name, given);
         }
-        Ok(Some(Args { lang: self.lang, values }))
+        Ok(Some(args))
     }
 
     async fn ask_one(
@@ -90,10 +108,11 @@ impl<D: Dialogue> Menu<'_, D> {
         command: usize,
         param: usize,
         slot: Slot,
+        earlier: &Args,
     ) -> Result<Option<Vec<String>>, D::Stop> {
         let (lang, label) = (self.lang, self.lang.text(slot.label));
         let may_skip = matches!(slot.shape, Shape::Optional | Shape::OptionalFlag | Shape::Correction);
-        let offers = match self.tool.offers(self.folder, command, param, lang) {
+        let offers = match self.tool.offers(self.folder, command, param, earlier) {
             Ok(Some(offers)) if offers.is_empty() && may_skip => return Ok(Some(Vec::new())),
             Ok(Some(offers)) if offers.is_empty() => Err(lang.text(Text::NoneToChoose(&label))),
             offers => offers.map(Option::unwrap_or_default).map_err(|refusal| lang.refusal(&refusal)),
@@ -139,7 +158,7 @@ impl Offers {
                 .split_once('\t')
                 .map_or((offer.clone(), String::new()), |(value, about)| (value.into(), about.into()))
         };
-        let entries: Vec<_> = offers.into_iter().take(MOST_OFFERED).map(split).collect();
+        let entries: Vec<_> = offers.into_iter().map(split).collect();
         Offers { are_numbered: entries.iter().all(|(value, _)| value.parse::<u64>().is_err()), entries }
     }
 
@@ -152,7 +171,9 @@ impl Offers {
             (false, true) => value.clone(),
             (false, false) => format!("{value} - {about}"),
         };
-        (1..).zip(&self.entries).map(row).collect()
+        let more =
+            (self.entries.len() > MOST_OFFERED).then(|| format!("… +{}", self.entries.len() - MOST_OFFERED));
+        (1..).zip(&self.entries).take(MOST_OFFERED).map(row).chain(more).collect()
     }
 
     fn resolve(&self, line: String) -> String {
@@ -161,7 +182,8 @@ impl Offers {
             .ok()
             .filter(|_| self.are_numbered)
             .and_then(|number| self.entries.get(number.checked_sub(1)?));
-        let mut described = self.entries.iter().filter(|(_, about)| fold(about) == fold(&line));
+        let mut described =
+            self.entries.iter().filter(|(_, about)| !about.is_empty() && fold(about) == fold(&line));
         numbered
             .or(described.next().filter(|_| described.next().is_none()))
             .map_or(line.clone(), |(value, _)| value.clone())

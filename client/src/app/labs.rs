@@ -59,6 +59,10 @@ impl Dialogue for Screen {
         Screen::show(self, &title, lines).await
     }
 
+    fn is_interactive(&self) -> bool {
+        Screen::is_interactive(self)
+    }
+
     fn say(&mut self, line: String) {
         self.tell(line);
     }

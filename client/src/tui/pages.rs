@@ -15,7 +15,6 @@ use crate::text::Text;
 
 const BOX_WIDTH: u16 = 64;
 const MOST_ROWS: usize = 14;
-const LAST_DIGIT: usize = 9;
 
 pub const MENU_KEYS: [(&str, Text<'_>); 2] = [("↑↓", Text::KeyMove), ("Enter", Text::KeyChoose)];
 pub const READER_KEYS: [(&str, Text<'_>); 2] = [("↑↓", Text::KeyScroll), ("Esc", Text::KeyBack)];
@@ -27,7 +26,9 @@ impl Tui {
         if last.0.title == page.title {
             self.last_menu.1 = kept_cursor(&last.0, last.1, page);
         }
+        let mut typed = 0;
         loop {
+            let first_digit = std::mem::take(&mut typed);
             let (cursor, notices) = (self.last_menu.1.min(count), self.notices.clone());
             let keys =
                 MENU_KEYS.into_iter().chain([("0-9", Text::KeyShortcut), ("Esc", Text::KeyBack)]).collect();
@@ -36,15 +37,17 @@ impl Tui {
             })?;
             match self.key().await? {
                 Key::Enter => return Ok((cursor < count).then_some(cursor)),
-                Key::Esc | Key::Char('0' | 'q') => return Ok(None),
-                Key::Char(c) => {
-                    if let Some(index) =
-                        c.to_digit(10).map(|digit| digit as usize - 1).filter(|&index| index < count)
-                    {
-                        self.last_menu.1 = index;
-                        return Ok(Some(index));
+                Key::Esc | Key::Char('q') => return Ok(None),
+                Key::Char(c) if let Some(digit) = c.to_digit(10) => match first_digit * 10 + digit as usize {
+                    0 => return Ok(None),
+                    number if number > count => {}
+                    // In a long menu this may be the start of a longer number, so it only moves the cursor.
+                    number if number * 10 <= count => (self.last_menu.1, typed) = (number - 1, number),
+                    number => {
+                        self.last_menu.1 = number - 1;
+                        return Ok(Some(number - 1));
                     }
-                }
+                },
                 key => self.last_menu.1 = widgets::moved(cursor, count + 1, key),
             }
         }
@@ -163,7 +166,8 @@ fn preamble(notices: &[String], notes: &[String], width: u16, gap_after: bool) -
 
 fn draw_page(frame: &mut Frame<'_>, area: Rect, page: &Page, notices: &[String], cursor: usize) {
     let numbered = (1..).zip(&page.items).chain([(0, &page.zero)]);
-    let rows: Vec<Rows<'_>> = numbered.map(|(number, item)| menu_row(number, item)).collect();
+    let rows: Vec<Rows<'_>> =
+        numbered.map(|(number, item)| menu_row(number, page.items.len().to_string().len(), item)).collect();
     let list_area = match &page.aside {
         None => dialog(frame, area, &page.title, notices, &page.notes, rows.iter().map(Rows::height).sum()),
         Some((title, table)) => {
@@ -187,9 +191,9 @@ fn draw_page(frame: &mut Frame<'_>, area: Rect, page: &Page, notices: &[String],
     widgets::list(frame, list_area, rows, cursor);
 }
 
-fn menu_row(number: usize, item: &str) -> Rows<'_> {
+fn menu_row(number: usize, digits: usize, item: &str) -> Rows<'_> {
     let (label, detail) = item.split_once('\n').map_or((item, None), |(label, detail)| (label, Some(detail)));
-    let key = if number <= LAST_DIGIT { widgets::digit(number) } else { "· ".fg(theme::MUTED) };
+    let key = widgets::digit(format!("{number:>digits$}"));
     let detail = detail.map(|detail| Line::from(format!("  {detail}")).fg(theme::MUTED));
     [Line::from(vec![key, label.into()])].into_iter().chain(detail).collect()
 }

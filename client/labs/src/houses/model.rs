@@ -12,6 +12,7 @@ use crate::values;
 
 /// Students may share a name, so they go by their enrolment number.
 #[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Student {
     name: Name,
     number: u64,
@@ -33,6 +34,7 @@ impl Student {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Behaviour {
     name: Name,
     points: i32,
@@ -53,6 +55,7 @@ impl Entry for Behaviour {
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct School {
     students: BTreeMap<Id, Student>,
     behaviours: Registry<Behaviour>,

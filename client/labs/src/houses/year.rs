@@ -23,6 +23,7 @@ pub const HOUSES: [House; 4] = [House::Blue, House::Yellow, House::Red, House::G
 
 /// A behaviour that was seen. Its house and points are fixed, whatever is corrected later.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Record {
     pub student: Id,
     pub behaviour: Id,
@@ -33,12 +34,14 @@ pub struct Record {
 
 /// Who won a year, as they were when it closed.
 #[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Winners {
     pub houses: Vec<House>,
     pub students: Vec<Name>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Year {
     number: u16,
     records: Vec<Record>,

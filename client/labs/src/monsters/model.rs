@@ -10,6 +10,7 @@ use crate::refusal::{Noun, Refusal};
 use crate::registry::{Entry, Id, Registry, are_unique};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Monster {
     name: Name,
     number: u64,
@@ -39,6 +40,7 @@ impl Entry for Monster {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Player {
     name: Name,
     /// How often each monster has been met. One that never has is not here.
@@ -79,6 +81,7 @@ pub struct Sighting<'a> {
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Bestiary {
     monsters: Registry<Monster>,
     players: Registry<Player>,

@@ -72,6 +72,7 @@ impl Height {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Agent {
     name: Name,
     height: Height,
@@ -116,6 +117,7 @@ impl Entry for Agent {
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Simulator {
     is_on: bool,
     stock: BTreeMap<Mushroom, u64>,

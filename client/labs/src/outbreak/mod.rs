@@ -37,6 +37,7 @@ impl Lab for World {
                 count("deaths", Text::Deaths),
             ]
         };
+        let row = || count("row", Text::Row).offering(bulletin_offers);
         let corrections = figures().map(|param| param.shaped(Shape::Correction));
         let new_region = vec![
             name,
@@ -56,7 +57,10 @@ impl Lab for World {
             Command::writes(
                 "bulletin",
                 Text::AddBulletin,
-                [region()].into_iter().chain(figures()).collect(),
+                [region().requiring(|lab, typed| lab.get(&lab.find(typed)?).require_no_subregions())]
+                    .into_iter()
+                    .chain(figures())
+                    .collect(),
                 add_bulletin,
             ),
             Command::reads("report", Text::ShowReport, vec![region(), until], report),
@@ -65,16 +69,11 @@ impl Lab for World {
             Command::writes(
                 "edit-bulletin",
                 Text::EditBulletin,
-                [region(), count("row", Text::BulletinRow)].into_iter().chain(corrections).collect(),
+                [region(), row()].into_iter().chain(corrections).collect(),
                 edit_bulletin,
             ),
             Command::writes("remove-region", Text::RemoveRegion, vec![region()], remove_region),
-            Command::writes(
-                "remove-bulletin",
-                Text::RemoveBulletin,
-                vec![region(), count("row", Text::BulletinRow)],
-                remove_bulletin,
-            ),
+            Command::writes("remove-bulletin", Text::RemoveBulletin, vec![region(), row()], remove_bulletin),
         ]
     }
 
@@ -153,6 +152,14 @@ fn remove_bulletin(lab: &mut World, args: &Args) -> Outcome {
     let date = region.bulletins()[index].date;
     region.remove_bulletin(index);
     args.removed(&format!("{} {date}", region.name()))
+}
+
+fn bulletin_offers(lab: &World, args: &Args) -> Vec<String> {
+    let bulletins = lab.find(args.get("region")).map_or(&[][..], |place| lab.get(&place).bulletins());
+    (1..)
+        .zip(bulletins)
+        .map(|(row, Bulletin { date, cases, deaths })| format!("{row}\t{date}: {cases}, {deaths}"))
+        .collect()
 }
 
 fn bulletin_answer(args: &Args, region: &Region, index: usize) -> Outcome {

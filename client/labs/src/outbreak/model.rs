@@ -16,6 +16,7 @@ pub struct Place {
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct World {
     regions: Vec<Region>,
 }

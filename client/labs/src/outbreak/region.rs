@@ -17,6 +17,7 @@ pub enum Kind {
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Bulletin {
     pub date: Date,
     pub cases: u64,
@@ -39,6 +40,7 @@ pub struct Census {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Region {
     name: Name,
     kind: Kind,
@@ -91,10 +93,13 @@ impl Region {
         Census { population: self.population, healthy: self.population - zombies - deaths, zombies, deaths }
     }
 
+    /// Only a region with no subregions takes bulletins.
+    pub fn require_no_subregions(&self) -> Result<(), Refusal> {
+        if self.subregions.is_empty() { Ok(()) } else { Err(Refusal::HasSubregions(self.name.clone())) }
+    }
+
     pub fn add_bulletin(&mut self, bulletin: Bulletin) -> Result<(), Refusal> {
-        if !self.subregions.is_empty() {
-            return Err(Refusal::HasSubregions(self.name.clone()));
-        }
+        self.require_no_subregions()?;
         self.require_healthy(&bulletin, 0)?;
         self.bulletins.push(bulletin);
         Ok(())

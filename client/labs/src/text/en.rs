@@ -17,6 +17,7 @@ pub fn translate(text: Text<'_>) -> String {
         Text::AskCorrection(label) => return format!("{label} (Enter keeps it): "),
         Text::AskAnother(given) => return format!("So far: {given}. One more (Enter finishes): "),
         Text::NoneToChoose(label) => return format!("{label}: there is none to choose yet. Add one first."),
+        Text::CannotBeUndone => "This cannot be undone",
         Text::NothingYet => "Nothing yet.",
         Text::Saved(name) => return format!("Saved: {name}."),
         Text::Removed(what) => return format!("Removed: {what}."),
@@ -156,7 +157,6 @@ pub fn translate(text: Text<'_>) -> String {
         Text::Healthy => "Healthy",
         Text::Zombies => "Zombies",
         Text::Uncovered => "not covered",
-        Text::BulletinRow => "The bulletin's row, in the region's list",
         Text::BulletinSaved(row, region, healthy) => {
             return format!("Bulletin {row} of {region} is saved. {healthy} are still healthy.");
         }

@@ -49,6 +49,7 @@ pub enum Text<'a> {
     AskAnother(&'a str),
     NoneToChoose(&'a str),
     NothingYet,
+    CannotBeUndone,
     Saved(&'a Name),
     Removed(&'a str),
     ListAll,
@@ -154,7 +155,6 @@ pub enum Text<'a> {
     Healthy,
     Zombies,
     Uncovered,
-    BulletinRow,
     BulletinSaved(usize, &'a Name, u64),
     RegionKind(outbreak::Kind),
 

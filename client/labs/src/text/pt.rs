@@ -19,6 +19,7 @@ pub fn translate(text: Text<'_>) -> String {
         Text::NoneToChoose(label) => {
             return format!("{label}: ainda não há o que escolher. Cadastre primeiro.");
         }
+        Text::CannotBeUndone => "Isto não pode ser desfeito",
         Text::NothingYet => "Nada ainda.",
         Text::Saved(name) => return format!("Salvo: {name}."),
         Text::Removed(what) => return format!("Removido: {what}."),
@@ -156,7 +157,6 @@ pub fn translate(text: Text<'_>) -> String {
         Text::Healthy => "Saudáveis",
         Text::Zombies => "Zumbis",
         Text::Uncovered => "fora das sub-regiões",
-        Text::BulletinRow => "Linha do boletim, na lista da região",
         Text::BulletinSaved(row, region, healthy) => {
             return format!("Boletim {row} de {region} salvo. Restam {healthy} saudáveis.");
         }

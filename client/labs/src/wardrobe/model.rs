@@ -18,6 +18,7 @@ pub enum Kind {
 
 /// An item has no rule of its own, so it is plain data. The wardrobe only ever lends it out to read.
 #[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Item {
     pub name: Name,
     pub kind: Kind,
@@ -26,12 +27,14 @@ pub struct Item {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Doll {
     pub name: Name,
     pub profession: Name,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Look {
     name: Name,
     items: Vec<Id>,
@@ -69,6 +72,7 @@ pub struct Offence<'a> {
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Wardrobe {
     items: Registry<Item>,
     dolls: Registry<Doll>,
