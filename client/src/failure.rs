@@ -27,6 +27,7 @@ pub enum Failure {
     AlreadyRegistered(Name),
     TooManyNames(usize),
     RepeatedName(Name),
+    NotABattle,
     BadTableSize,
     GloriFlags,
     NothingToWatch,
@@ -70,6 +71,7 @@ impl Failure {
             Failure::BadTableSize => lang.text(Text::BadTableSize),
             Failure::GloriFlags => lang.text(Text::GloriFlags),
             Failure::Lab(reason) => reason.clone(),
+            Failure::NotABattle => lang.text(Text::NotABattle),
             Failure::Server(error) => error.to_string(),
             Failure::System(error) => error.to_string(),
         }

@@ -2,7 +2,6 @@
 
 mod address;
 mod app;
-mod bot;
 mod cli;
 mod colours;
 mod failure;

@@ -16,6 +16,7 @@ pub enum Sequel {
     WithSwitchLimit,
     NewOpponent,
     SaveReplay,
+    Analyse,
 }
 
 impl Sequel {
@@ -32,6 +33,7 @@ impl Sequel {
             ),
             (Sequel::NewOpponent, played && !party.fills_table()),
             (Sequel::SaveReplay, true),
+            (Sequel::Analyse, party.view().is_some_and(|view| view.battle().is_some())),
         ];
         offers.into_iter().filter_map(|(offer, applies)| applies.then_some(offer)).collect()
     }
@@ -43,6 +45,7 @@ impl Sequel {
             Sequel::WithSwitchLimit => Text::PlayWithLimit(SUGGESTED_SWITCH_LIMIT),
             Sequel::NewOpponent => Text::NewOpponent,
             Sequel::SaveReplay => Text::SaveReplay,
+            Sequel::Analyse => Text::AnalyseBattle,
         })
     }
 
@@ -52,6 +55,7 @@ impl Sequel {
         match self {
             Sequel::History => {}
             Sequel::Rematch => party.rematch(),
+            Sequel::Analyse => party.analyse(),
             Sequel::WithSwitchLimit => {
                 let Options::Pokemon(mut options) = view.info().table.options else { return None };
                 options.max_switches = Some(SUGGESTED_SWITCH_LIMIT);

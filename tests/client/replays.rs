@@ -101,3 +101,24 @@ fn a_later_format_is_named() {
 fn a_missing_file_is_named() {
     run("replay nowhere.jsonl", "").fails_with(&["nowhere.jsonl"]);
 }
+
+#[test]
+fn a_saved_battle_is_analysed_for_people_and_for_scripts() {
+    let home = tempfile::TempDir::new().unwrap();
+    let batalha =
+        |args: &str, input: &str| crate::support::Client::start_in(home.path(), args).types(input).finish();
+    let script = "1 2 3 4 5 6\n1\nforfeit\n3\n4\n0\n";
+    let report =
+        ["The chance to win", "100% ┤", "Turn 1: Ash ", "What the dice gave", "The chances are estimates."];
+    batalha("solo --name Ash --level hard --seed 1 --lang en", script)
+        .shows(&["Analysing... 100%"])
+        .shows(&report)
+        .shows(&["estimates", "What next?"]);
+    assert!(batalha("analyze batalha-1.jsonl --lang en", "").shows(&report).errors.contains("100%"));
+    let json: serde_json::Value =
+        serde_json::from_str(&batalha("analyze batalha-1.jsonl --json", "").output).unwrap();
+    assert_eq!(json["turns"][2], serde_json::json!({"turns_taken": 2, "chances": [0.0, 1.0]}));
+
+    batalha("solo --name Ash --seed 1", "forfeit\n3\n").shows(&["batalha-2.jsonl"]);
+    batalha("analyze batalha-2.jsonl --lang en", "").fails_with(&["that got started"]);
+}

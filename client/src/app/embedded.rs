@@ -12,13 +12,13 @@ use batalha_server::{Config, Server};
 use super::lineup::{Lineup, Player};
 use super::{login, records};
 use crate::address::Address;
-use crate::bot::Level;
 use crate::cli::{Room, TableFlags, Who};
 use crate::failure::Failure;
 use crate::party::{Notice, Party};
 use crate::saved::seats::{SavedSeats, SeatFile};
 use crate::screen::Screen;
 use crate::text::Text;
+use batalha_computer::Level;
 
 /// Which game to play, and where it is kept.
 enum Plan {

@@ -5,11 +5,11 @@ use batalha_protocol::glori::Mode;
 
 use super::lineup::{Lineup, Player};
 use super::{embedded, host, network};
-use crate::bot::Level;
 use crate::cli::{HostFlags, Room, TableFlags, Who};
 use crate::failure::Failure;
 use crate::screen::{Page, Screen};
 use crate::text::{Text, race};
+use batalha_computer::Level;
 
 const TABLES: [(Mode, u8); 4] =
     [(Mode::Singles, 2), (Mode::Singles, 3), (Mode::Singles, 4), (Mode::Pairs, 4)];

@@ -4,12 +4,12 @@ use batalha_protocol::Name;
 
 use super::{login, records};
 use crate::address::Address;
-use crate::bot::{Computer, Level};
 use crate::cli::Who;
 use crate::failure::Failure;
 use crate::party::Guest;
 use crate::screen::{Page, Screen};
 use crate::text::Text;
+use batalha_computer::{Computer, Level};
 
 /// As many known names as have a digit of their own, beside "another name".
 const MOST_OFFERED: usize = 8;

@@ -1,5 +1,6 @@
 //! What each command and menu entry does, up to the point where a screen takes over.
 
+mod analyze;
 mod embedded;
 mod glori_menu;
 mod host;
@@ -63,6 +64,7 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
         Command::Register { address, who } => {
             records::register(&mut Screen::open(lang, true)?, &address, who).await
         }
+        Command::Analyze { file, json } => analyze::run(&file, json, lang),
         Command::Lab(invocation) => labs::run(&invocation, lang, screen).await,
         Command::Completions { shell } => {
             batalha_server::flags::print_completions(shell, Cli::command()).map_err(Failure::System)

@@ -2,11 +2,11 @@
 
 use batalha_protocol::battle::{First, RosterKind};
 
-use crate::bot::Level;
 use crate::cli::{RosterFlag, TableFlags};
 use crate::failure::Failure;
 use crate::screen::Screen;
 use crate::text::Text;
+use batalha_computer::Level;
 
 /// The switch limits that the menu steps through. The command line takes the others too.
 const MOST_SWITCHES_OFFERED: u8 = 3;
@@ -37,7 +37,11 @@ impl Settings {
     }
 
     fn next_level(&mut self) {
-        self.level = if self.level == Level::Easy { Level::Normal } else { Level::Easy };
+        self.level = match self.level {
+            Level::Easy => Level::Normal,
+            Level::Normal => Level::Hard,
+            Level::Hard => Level::Easy,
+        };
     }
 
     fn next_roster(&mut self) {

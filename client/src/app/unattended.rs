@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use serde_json::json;
 
 use super::login;
-use crate::bot::Computer;
 use crate::cli::BotFlags;
 use crate::failure::Failure;
 use crate::party::{Notice, Party};
+use batalha_computer::Computer;
 
 use crate::text::{Lang, Text, story};
 

@@ -10,8 +10,8 @@ use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::address::Address;
-use crate::bot::Level;
 use crate::text::Lang;
+use batalha_computer::Level;
 pub use table::{GameFlag, RosterFlag, TableFlags};
 
 /// Pokémon battles and the board game GLORI, in the terminal. With no command, it opens a menu.
@@ -78,6 +78,13 @@ pub enum Command {
     },
     /// Step through a saved match, checking it against the rules
     Replay { file: PathBuf },
+    /// Estimate what each decision and each roll of a saved battle was worth
+    Analyze {
+        file: PathBuf,
+        /// Give it as JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Show a server's ranking, or with no address that of `solo` and `local`
     Ranking {
         /// A host name or IP, with or without a port

@@ -2,8 +2,8 @@ use batalha_protocol::{ClientMessage, MatchId, Move, Name, Question, RequestId, 
 use tokio::sync::mpsc;
 use tokio::time::Instant;
 
-use crate::bot::Computer;
 use crate::session::Session;
+use batalha_computer::Computer;
 
 /// A player who has logged in, and has yet to join a party.
 pub struct Guest {
@@ -68,6 +68,10 @@ impl Member {
 
     pub fn seat(&self) -> Option<Seat> {
         self.place?.1
+    }
+
+    pub fn open_request(&self) -> Option<(MatchId, RequestId)> {
+        Some((self.place?.0, self.request.as_ref()?.id))
     }
 
     pub fn send(&self, message: ClientMessage) {

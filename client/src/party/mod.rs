@@ -3,6 +3,7 @@
 mod member;
 mod news;
 mod notice;
+mod thinking;
 
 use std::path::{Path, PathBuf};
 
@@ -14,15 +15,16 @@ use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 use tokio::time::Instant;
 
-use crate::bot::Computer;
 use crate::failure::Failure;
 use crate::saved::seats::SeatFile;
 use crate::session::{Session, Update};
 use crate::text::{Lang, Text};
 use crate::view::View;
+use batalha_computer::Computer;
 pub use member::Guest;
 use member::{Link, Member};
 pub use notice::Notice;
+use thinking::Thought;
 
 /// A screen that falls this many updates behind makes its sessions wait.
 const UPDATES: usize = 256;
@@ -41,6 +43,8 @@ pub struct Party {
     sessions: JoinSet<()>,
     sender: mpsc::Sender<(usize, Update)>,
     updates: mpsc::Receiver<(usize, Update)>,
+    thoughts: (mpsc::UnboundedSender<Thought>, mpsc::UnboundedReceiver<Thought>),
+    is_analysing: bool,
     wish: Join,
     /// The match to watch, for a party that does not play.
     watched: Option<MatchId>,
@@ -74,6 +78,8 @@ impl Party {
             sessions: JoinSet::new(),
             sender,
             updates,
+            thoughts: mpsc::unbounded_channel(),
+            is_analysing: false,
             wish: Join::default(),
             watched: None,
             replay_file: None,
@@ -236,9 +242,16 @@ impl Party {
             if let Some(notice) = self.pending.take() {
                 return Ok(notice);
             }
-            let (tag, update) = self.updates.recv().await.ok_or(Failure::Quit)?;
-            let Some(index) = self.members.iter().position(|member| member.tag == tag) else { continue };
-            if let Some(notice) = self.take_update(index, update)? {
+            let notice = tokio::select! {
+                biased;
+                Some((tag, update)) = self.updates.recv() => match self.members.iter().position(|member| member.tag == tag) {
+                    Some(index) => self.take_update(index, update)?,
+                    None => None,
+                },
+                Some(thought) = self.thoughts.1.recv() => self.take_thought(thought)?,
+                else => return Err(Failure::Quit),
+            };
+            if let Some(notice) = notice {
                 return Ok(notice);
             }
         }

@@ -114,17 +114,15 @@ impl Party {
     fn asked(&mut self, index: usize, Request { id, question, seconds }: Request) -> News {
         let member = &mut self.members[index];
         let (Some(view), Some(seat)) = (&self.view, member.seat()) else { return Ok(None) };
-        let mut answer =
+        let computer = member.computer.filter(|_| view.game().question(seat).is_some());
+        let answer =
             member.request.take().filter(|earlier| earlier.id == id).and_then(|earlier| earlier.answer);
-        if let Some(computer) =
-            member.computer.filter(|_| answer.is_none() && view.game().question(seat).is_some())
-        {
-            answer = Some(computer.choose(view, seat, &question).ok_or(Failure::BrokenRules)?);
-        }
         let deadline = seconds.and_then(|seconds| Instant::now().checked_add(Duration::from_secs(seconds)));
         member.request = Some(OpenRequest { id, question, deadline, answer: None });
-        if let Some(play) = answer {
-            member.answer(play);
+        match (answer, computer) {
+            (Some(play), _) => member.answer(play),
+            (None, Some(computer)) => self.think(index, computer),
+            (None, None) => {}
         }
         Ok(Some(Notice::Asked))
     }

@@ -1,5 +1,6 @@
 use std::io;
 
+use batalha_computer::analysis::Analysis;
 use batalha_protocol::{Name, Refusal, Seat, Table, printable};
 
 use crate::text::{Lang, Text};
@@ -17,6 +18,9 @@ pub enum Notice {
     Event,
     /// There may be a new [`Party::turn`](super::Party::turn).
     Asked,
+    /// This percentage of the analysis is done.
+    Analysing(usize),
+    Analysed(Analysis),
     Chat(Name, String),
     Refused(Refusal),
     RematchOffered(Seat),
@@ -39,7 +43,8 @@ impl Notice {
     pub fn line(&self, lang: Lang, view: Option<&View>) -> Option<String> {
         Some(match self {
             Notice::Waiting(_, missing) => lang.text(Text::WaitingForPlayers(*missing)),
-            Notice::Matched | Notice::Event | Notice::Asked => return None,
+            Notice::Matched | Notice::Event | Notice::Asked | Notice::Analysed(_) => return None,
+            Notice::Analysing(percent) => lang.text(Text::Analysing(*percent)),
             Notice::Resumed => lang.text(Text::Resumed),
             Notice::Chat(name, text) => format!("<{name}> {}", printable(text)),
             Notice::Refused(refusal) => lang.text(Text::Refused(refusal.code, &printable(&refusal.message))),

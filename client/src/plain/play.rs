@@ -11,7 +11,7 @@ use super::{Console, layout, narration};
 use crate::failure::Failure;
 use crate::party::{Notice, Party, Turn};
 use crate::sequel::Sequel;
-use crate::text::{Lang, Text, story};
+use crate::text::{Lang, Text, analysis, story};
 
 const CLOCK_WARNING: Duration = Duration::from_secs(30);
 
@@ -116,7 +116,11 @@ impl Table<'_> {
             self.asking = turn.map_or(Asking::Nothing, |turn| self.open(turn));
         }
         let Some(view) = self.party.view() else { return };
-        if view.ending().is_some() && !self.party.wants_rematch() && matches!(self.asking, Asking::Nothing) {
+        if view.ending().is_some()
+            && !self.party.wants_rematch()
+            && !self.party.is_analysing()
+            && matches!(self.asking, Asking::Nothing)
+        {
             let offers = Sequel::offered(self.party);
             let labels = labels(&offers, self.console.lang);
             self.console.announce(Text::WhatNext);
@@ -189,6 +193,9 @@ impl Table<'_> {
                 {
                     self.console.say(Text::FreeToGo);
                 }
+            }
+            (Notice::Analysed(found), Some(view)) => {
+                self.console.section(&lang.text(Text::Analysis), analysis::report(lang, view, found))
             }
             (Notice::LinkBack | Notice::OpponentLeft, _) => self.wait_shown = None,
             _ => {}

@@ -7,10 +7,10 @@ use batalha_protocol::{Folded, Move, Name, Question, Seat};
 use batalha_rules::battle::{Action, BatalhaPokemon};
 
 use super::{Console, battle, layout, race};
-use crate::bot::order;
 use crate::party::Turn;
 use crate::text::{Text, search, story};
 use crate::view::View;
+use batalha_computer::order;
 
 /// In a roster longer than this, part of a name lists those that have it.
 const LONG_ROSTER: usize = 12;

@@ -9,7 +9,7 @@ use batalha_protocol::{Join, Name};
 use serde::{Deserialize, Serialize};
 
 use crate::address::Address;
-use crate::bot::Computer;
+use batalha_computer::Computer;
 
 const FOLDER: &str = "seats";
 /// A server's seat that is older than this is no longer offered to whoever comes next. `--name` still takes it.

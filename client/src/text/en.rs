@@ -5,8 +5,8 @@ use batalha_protocol::glori::{Colour, Effect, Mode};
 use batalha_protocol::{BadText, EndReason, ErrorCode};
 
 use super::Text;
-use crate::bot::Level;
 use crate::replay::Flaw;
+use batalha_computer::Level;
 
 pub fn translate(text: Text<'_>) -> String {
     match text {
@@ -32,6 +32,7 @@ pub fn translate(text: Text<'_>) -> String {
         Text::Choice => "Choice: ",
         Text::ChooseFrom(numbers) => return format!("Invalid choice. Type one of these numbers: {numbers}."),
         Text::OptionLevel(Level::Easy) => "Computer: easy",
+        Text::OptionLevel(Level::Hard) => "Computer: hard",
         Text::OptionLevel(Level::Normal) => "Computer: normal",
         Text::OptionRoster(RosterKind::Full) => "Pokémon: choose 6 of 12",
         Text::OptionRoster(RosterKind::Host) => "Pokémon: the host's roster",
@@ -305,7 +306,25 @@ Text::LinkLost(true) => "The server shut down. Trying to reconnect... (Ctrl-C le
         Text::RaceRow(name, points, speed) => return format!("{name}: {points} pt, {speed} squares a roll"),
         Text::MeanRolls(mean) => return format!("Mean rolls per player: {mean}"),
 
+        // Analysis
+        Text::AnalyseBattle => "Analyse the battle",
+        Text::Analysis => "Analysis",
+        Text::Analysing(percent) => return format!("Analysing... {percent}%"),
+        Text::ChartTitle(below, above) => return format!("The chance to win, turn by turn: █ {below}, ░ {above}"),
+        Text::ChancesAt(turn, one, first, other, second) => return format!("  Turn {turn}: {one} {first}%, {other} {second}%"),
+        Text::MistakesTitle => "The decisions that cost most:",
+        Text::NoMistakes => "No decision cost 5 percentage points or more.",
+        Text::Mistake(turn, name, foe, cost) => return format!("  Turn {turn}: {name} gave away {cost} points of chance, facing {foe}."),
+        Text::BetterMove(played, better) => return format!("    They chose to {played}; it was better to {better}."),
+        Text::ToAttackWith(name) => return format!("attack with {name}"),
+        Text::ToBringIn(name) => return format!("bring in {name}"),
+        Text::LuckTitle => "What the dice gave each side, in its own attacks:",
+        Text::Luck(name, points) => return format!("  {name}: {points:+} points of chance"),
+        Text::Estimates => "The chances are estimates.",
+        Text::EstimatesMethod => "They assume that each goes on playing in the style that they showed.",
+
         // Failures
+        Text::NotABattle => "Only a Pokémon battle that got started can be analysed.",
         Text::BadTableSize => "There is no table of that size: GLORI has 2 to 4 players, and exactly 4 in pairs.",
         Text::GloriFlags => "--mode and --players are only for --game glori.",
         Text::NothingToWatch => "No match is being played. To see one that has ended, give its number.",

@@ -1,5 +1,6 @@
 //! All that the client says. A language is one file with one `match`, so a missing line does not build.
 
+pub mod analysis;
 mod en;
 mod pt;
 pub mod race;
@@ -17,8 +18,8 @@ use unicode_normalization::char::is_combining_mark;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::address::Address;
-use crate::bot::Level;
 use crate::replay::Flaw;
+use batalha_computer::Level;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Lang {
@@ -361,7 +362,25 @@ pub enum Text<'a> {
     RaceRow(&'a Name, u32, &'a str),
     MeanRolls(&'a str),
 
+    // Analysis
+    AnalyseBattle,
+    Analysis,
+    Analysing(usize),
+    ChartTitle(&'a Name, &'a Name),
+    ChancesAt(usize, &'a Name, i32, &'a Name, i32),
+    MistakesTitle,
+    NoMistakes,
+    Mistake(u32, &'a Name, &'a Name, i32),
+    BetterMove(&'a str, &'a str),
+    ToAttackWith(&'a Name),
+    ToBringIn(&'a Name),
+    LuckTitle,
+    Luck(&'a Name, i32),
+    Estimates,
+    EstimatesMethod,
+
     // Failures
+    NotABattle,
     BadTableSize,
     GloriFlags,
     NothingToWatch,

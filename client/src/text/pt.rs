@@ -5,8 +5,8 @@ use batalha_protocol::glori::{Colour, Effect, Mode};
 use batalha_protocol::{BadText, EndReason, ErrorCode};
 
 use super::Text;
-use crate::bot::Level;
 use crate::replay::Flaw;
+use batalha_computer::Level;
 
 pub fn translate(text: Text<'_>) -> String {
     match text {
@@ -32,6 +32,7 @@ pub fn translate(text: Text<'_>) -> String {
         Text::Choice => "Escolha: ",
         Text::ChooseFrom(numbers) => return format!("Opção inválida. Digite um destes números: {numbers}."),
         Text::OptionLevel(Level::Easy) => "Computador: fácil",
+        Text::OptionLevel(Level::Hard) => "Computador: difícil",
         Text::OptionLevel(Level::Normal) => "Computador: normal",
         Text::OptionRoster(RosterKind::Full) => "Pokémon: escolher 6 entre 12",
         Text::OptionRoster(RosterKind::Host) => "Pokémon: a lista do anfitrião",
@@ -345,7 +346,25 @@ Text::OptionRoster(_) => "Pokémon: os 6 clássicos",
         Text::RaceRow(name, points, speed) => return format!("{name}: {points} pt, {speed} casas por jogada"),
         Text::MeanRolls(mean) => return format!("Média de jogadas por jogador: {mean}"),
 
+        // Analysis
+        Text::AnalyseBattle => "Analisar a batalha",
+        Text::Analysis => "Análise",
+        Text::Analysing(percent) => return format!("Analisando... {percent}%"),
+        Text::ChartTitle(below, above) => return format!("Chance de vencer, turno a turno: █ {below}, ░ {above}"),
+        Text::ChancesAt(turn, one, first, other, second) => return format!("  Turno {turn}: {one} {first}%, {other} {second}%"),
+        Text::MistakesTitle => "As decisões que mais custaram:",
+        Text::NoMistakes => "Nenhuma decisão custou 5 pontos percentuais ou mais.",
+        Text::Mistake(turn, name, foe, cost) => return format!("  Turno {turn}: {name} perdeu {cost} pontos de chance, diante de {foe}."),
+        Text::BetterMove(played, better) => return format!("    Escolheu {played}; o melhor era {better}."),
+        Text::ToAttackWith(name) => return format!("atacar com {name}"),
+        Text::ToBringIn(name) => return format!("pôr {name}"),
+        Text::LuckTitle => "O que os dados deram a cada um, nos próprios ataques:",
+        Text::Luck(name, points) => return format!("  {name}: {points:+} pontos de chance"),
+        Text::Estimates => "As chances são estimativas.",
+        Text::EstimatesMethod => "Elas supõem que cada um siga jogando no estilo que mostrou.",
+
         // Failures
+        Text::NotABattle => "Só uma batalha Pokémon que chegou a começar pode ser analisada.",
         Text::BadTableSize => "Não há mesa desse tamanho: GLORI tem de 2 a 4 jogadores, e exatamente 4 em duplas.",
         Text::GloriFlags => "--mode e --players só valem para --game glori.",
         Text::NothingToWatch => "Não há partida em andamento. Para ver uma que já terminou, dê o número dela.",

@@ -13,8 +13,8 @@ use super::battle;
 use super::keys::Key;
 use super::theme::{self, look};
 use super::widgets::{self, Field};
-use crate::bot::order;
 use crate::text::{Lang, Text, search};
+use batalha_computer::order;
 
 /// In a roster up to this long, a digit picks at once.
 const ONE_DIGIT: usize = 9;

@@ -40,7 +40,7 @@ impl Table<'_> {
     fn keys(&self) -> Vec<(&'static str, Text<'static>)> {
         let leave = ("Esc", if self.may_go_back() { Text::KeyBack } else { Text::KeyLeave });
         match (&self.overlay, &self.form) {
-            (Some(Overlay::History(_)), _) => READER_KEYS.into(),
+            (Some(Overlay::Reader(_)), _) => READER_KEYS.into(),
             (Some(Overlay::Chat(_)), _) => vec![("Enter", Text::KeySend), ("Esc", Text::KeyBack)],
             (Some(Overlay::Leave), _) => [&MENU_KEYS[..], &[("Esc", Text::KeyBack)]].concat(),
             _ if self.stage.is_none() => vec![leave],
@@ -114,7 +114,7 @@ impl Table<'_> {
 
     fn draw_overlay(&mut self, frame: &mut Frame<'_>, area: Rect) {
         match &mut self.overlay {
-            Some(Overlay::History(reader)) => reader.draw(frame, area),
+            Some(Overlay::Reader(reader)) => reader.draw(frame, area),
             Some(Overlay::Chat(field)) => {
                 // It leaves the last row to any alert.
                 let area =

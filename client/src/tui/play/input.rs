@@ -23,7 +23,7 @@ impl Table<'_> {
             stage.skip(view.events());
         }
         match (&mut self.overlay, &mut self.form, key) {
-            (Some(Overlay::History(reader)), ..) => {
+            (Some(Overlay::Reader(reader)), ..) => {
                 if reader.press(key) {
                     self.overlay = None;
                 }
@@ -119,7 +119,6 @@ impl Table<'_> {
     fn open_history(&mut self) {
         let lines =
             self.party.view().map(|view| story::history(self.lang, view)).filter(|lines| !lines.is_empty());
-        self.overlay =
-            lines.map(|lines| Overlay::History(Reader::new(&self.lang.text(Text::History), lines)));
+        self.overlay = lines.map(|lines| Overlay::Reader(Reader::new(&self.lang.text(Text::History), lines)));
     }
 }

@@ -16,7 +16,7 @@ use super::stage::{FRAME, Stage, Tone};
 use super::widgets::{Field, Reader};
 use crate::failure::Failure;
 use crate::party::{Notice, Party, Turn};
-use crate::text::{Lang, Text, story};
+use crate::text::{Lang, Text, analysis, story};
 use choices::Choices;
 
 /// How the present turn is being answered.
@@ -32,7 +32,7 @@ enum Form {
 /// What has the keyboard in front of the form.
 enum Overlay {
     Leave,
-    History(Reader),
+    Reader(Reader),
     Chat(Field),
 }
 
@@ -152,6 +152,12 @@ impl Table<'_> {
                 (self.overlay, self.cursor) = (None, None);
                 self.troubles.clear();
             }
+            (Notice::Analysing(_), _) => return self.flash = line,
+            (Notice::Analysed(found), Some(view)) if view.ending().is_some() => {
+                let reader =
+                    Reader::new(&self.lang.text(Text::Analysis), analysis::report(self.lang, view, found));
+                (self.overlay, self.flash) = (Some(Overlay::Reader(reader)), None);
+            }
             (Notice::LinkLost { .. }, _) => self.troubles.extend(line.clone().map(|line| (None, line))),
             (Notice::Away(seat, _), _) => self.troubles.extend(line.clone().map(|line| (Some(*seat), line))),
             // The server says again who is still away.
@@ -176,9 +182,8 @@ impl Table<'_> {
                 let shared = self.turn.as_ref().filter(|_| self.party.people().count() > 1);
                 Some(Choices::leave(self.lang, shared.map(|turn| view.name(turn.seat))))
             }
-            _ if view.ending().is_some() => {
-                (!self.party.wants_rematch()).then(|| Choices::sequel(self.lang, self.party))
-            }
+            _ if view.ending().is_some() => (!self.party.wants_rematch() && !self.party.is_analysing())
+                .then(|| Choices::sequel(self.lang, self.party)),
             (Some(turn), Some(battle)) if matches!(self.form, Form::Switch) => {
                 Some(Choices::team(self.lang, battle, turn.seat))
             }

@@ -1,0 +1,78 @@
+//! Choosing a team, as indices of the roster.
+
+use std::cmp::Reverse;
+
+use batalha_protocol::battle::{First, Species, TEAM_SIZE};
+use batalha_protocol::{Name, Options, Seat};
+use batalha_rules::battle::{BatalhaPokemon, Time, Treinador};
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
+
+use crate::belief::Belief;
+use crate::match_ups::MatchUps;
+use crate::playout::{Playouts, best, by_seat};
+use crate::{Rng, hard};
+
+/// Teams are drawn from this many of the strongest species.
+const SHORTLIST: usize = 12;
+const CANDIDATES: usize = 16;
+
+/// The strongest species, spread evenly over the elements, in a random order.
+pub fn balanced(roster: &[Species], rng: &mut Rng) -> Vec<usize> {
+    let by_strength = by_strength(roster);
+    let mut team: Vec<usize> = Vec::new();
+    while team.len() < TEAM_SIZE.min(roster.len()) {
+        let alike = |&index: &usize| {
+            team.iter().filter(|&&picked| roster[picked].element == roster[index].element).count()
+        };
+        team.extend(by_strength.iter().copied().filter(|index| !team.contains(index)).min_by_key(alike));
+    }
+    team.shuffle(rng);
+    team
+}
+
+/// The best of several strong teams and orders, played out against others like them.
+pub fn tested(roster: &[Species], options: Options, seat: Seat, rng: &mut Rng) -> Option<Vec<usize>> {
+    let Options::Pokemon(options) = options else { return None };
+    let (base, mut shortlist) = (balanced(roster, rng), by_strength(roster));
+    shortlist.truncate(SHORTLIST);
+    let variation = |number: usize| {
+        let mut team = base.clone();
+        team.shuffle(rng);
+        for replaced in 0..number % 3 {
+            let spare: Vec<_> = shortlist.iter().copied().filter(|index| !team.contains(index)).collect();
+            team[TEAM_SIZE - 1 - replaced] =
+                spare.choose(rng).copied().unwrap_or(team[TEAM_SIZE - 1 - replaced]);
+        }
+        let time = Time::new(std::array::from_fn(|slot| roster[team[slot]].clone())).ok()?;
+        Some((team, Treinador::new(Name::sanitized(""), time)))
+    };
+    let candidates: Vec<_> = (0..CANDIDATES).map(variation).collect::<Option<_>>()?;
+    let stranger = Belief::of_a_stranger();
+    let chosen = best(candidates.iter().collect(), seat, hard::BUDGET, rng, |(_, trainer), seed| {
+        let rng = &mut Rng::seed_from_u64(!seed);
+        let mut trainers = [trainer.clone(), candidates[rng.random_range(0..CANDIDATES)].1.clone()];
+        trainers.rotate_left(seat.index());
+        let first = if options.first == First::Random && rng.random() { Seat::SECOND } else { Seat::FIRST };
+        let mut battle = BatalhaPokemon::new(trainers, first, options.max_switches);
+        battle.advance(&mut Vec::new());
+        Playouts::new(&MatchUps::new(&battle)).run(
+            &battle,
+            None,
+            by_seat(seat, hard::PLANS[0], stranger.sample(rng)),
+            seed,
+        )
+    });
+    chosen.map(|(team, _)| team.clone())
+}
+
+fn by_strength(roster: &[Species]) -> Vec<usize> {
+    let strength = |species: &Species| {
+        u64::from(species.hp)
+            * u64::from(species.attack)
+            * (u64::from(species.attack) + u64::from(species.defense))
+    };
+    let mut indices: Vec<usize> = (0..roster.len()).collect();
+    indices.sort_by_key(|&index| Reverse(strength(&roster[index])));
+    indices
+}

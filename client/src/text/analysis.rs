@@ -1,0 +1,76 @@
+//! A battle's analysis, as a chart and sentences.
+
+use batalha_computer::analysis::{Analysis, Chances, Mistake};
+use batalha_protocol::Seat;
+use batalha_rules::battle::Action;
+
+use super::{Lang, Text};
+use crate::view::View;
+
+const CHART_WIDTH: usize = 60;
+const CHART_HEIGHT: usize = 10;
+/// The chart is also given as this many figures, for those who cannot see it.
+const FIGURES: usize = 6;
+
+pub fn report(lang: Lang, view: &View, analysis: &Analysis) -> Vec<String> {
+    let (one, other) = (view.name(Seat::FIRST), view.name(Seat::SECOND));
+    let mut lines = vec![lang.text(Text::ChartTitle(one, other))];
+    lines.extend(chart(lang, &analysis.chances));
+    let turns = analysis.chances.len() - 1;
+    let figure = |(turn, chances): (usize, &Chances)| {
+        lang.text(Text::ChancesAt(turn, one, percent(chances[0]), other, percent(chances[1])))
+    };
+    lines.extend((1..=turns).zip(&analysis.chances).step_by(turns.div_ceil(FIGURES).max(1)).map(figure));
+    lines.extend([
+        String::new(),
+        lang.text(if analysis.mistakes.is_empty() { Text::NoMistakes } else { Text::MistakesTitle }),
+    ]);
+    lines.extend(analysis.mistakes.iter().flat_map(|mistake| describe(lang, mistake)));
+    lines.extend([String::new(), lang.text(Text::LuckTitle)]);
+    lines.extend(
+        view.seats()
+            .zip(analysis.luck)
+            .map(|(seat, luck)| lang.text(Text::Luck(view.name(seat), percent(luck)))),
+    );
+    lines.extend([String::new(), lang.text(Text::Estimates), lang.text(Text::EstimatesMethod)]);
+    lines
+}
+
+/// Seat 1's chance rises from the bottom, and seat 2's hangs from the top. Any gap is the chance of a draw.
+fn chart(lang: Lang, chances: &[Chances]) -> Vec<String> {
+    let row = |level: usize| {
+        let height = (level as f64 + 0.5) / CHART_HEIGHT as f64;
+        let cell = |column: usize| match chances[column * chances.len().saturating_sub(1) / (CHART_WIDTH - 1)]
+        {
+            [below, _] if below >= height => '█',
+            [_, above] if above > 1.0 - height => '░',
+            _ => ' ',
+        };
+        let mark = (level + 1) * 100 / CHART_HEIGHT;
+        let axis = if mark.is_multiple_of(50) { format!("{mark:>3}% ┤") } else { "     │".to_owned() };
+        axis + &(0..CHART_WIDTH).map(cell).collect::<String>()
+    };
+    let (first, last) =
+        (lang.text(Text::TurnNumber(1)), lang.text(Text::TurnNumber(chances.len() as u32 - 1)));
+    let foot = [
+        format!("  0% └{}", "─".repeat(CHART_WIDTH)),
+        format!("      {first}{last:>width$}", width = CHART_WIDTH - first.len()),
+    ];
+    (0..CHART_HEIGHT).rev().map(row).chain(foot).collect()
+}
+
+fn describe(lang: Lang, Mistake { battle, seat, played, better, cost }: &Mistake) -> [String; 2] {
+    let (trainer, foe) = (battle.trainer(*seat), battle.trainer(seat.opponent()).active());
+    let [played, better] = [played, better].map(|action| match *action {
+        Action::Attack => lang.text(Text::ToAttackWith(trainer.active().name())),
+        Action::Switch(slot) => lang.text(Text::ToBringIn(trainer.team().get(slot).name())),
+    });
+    [
+        lang.text(Text::Mistake(battle.turns_taken() + 1, trainer.name(), foe.name(), percent(*cost))),
+        lang.text(Text::BetterMove(&played, &better)),
+    ]
+}
+
+fn percent(chance: f64) -> i32 {
+    (chance * 100.0).round() as i32
+}

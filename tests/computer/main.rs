@@ -1,0 +1,188 @@
+//! The `hard` level and the analysis, on positions that have one right answer.
+
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+use batalha_computer::analysis::analyse;
+use batalha_computer::{Computer, Level, order};
+use batalha_protocol::battle::Element::{self, Fire, Grass, Water};
+use batalha_protocol::battle::{BattleOptions, RosterKind, Slot, Species};
+use batalha_protocol::{EndReason, Event, MatchInfo, Move, Name, Options, Seat, Table};
+use batalha_rules::battle::{Action, BatalhaPokemon, Roster};
+use batalha_rules::{Game, RandomDice};
+
+const NORMAL_ROLL: u8 = 50;
+
+struct Match {
+    info: MatchInfo,
+    game: Game,
+    events: Vec<Event>,
+    dice: RandomDice,
+}
+
+impl Match {
+    fn new(roster: Option<Roster>, max_switches: Option<u8>, rolls: &[u8]) -> Match {
+        let mut options = BattleOptions::default();
+        (options.roster, options.max_switches) =
+            (if roster.is_some() { RosterKind::Host } else { RosterKind::Classic }, max_switches);
+        let table = Table {
+            options: Options::Pokemon(options),
+            players: ["Ash", "Misty"].map(Name::sanitized).into(),
+        };
+        let game = Game::new(&table, roster.as_ref()).unwrap();
+        Match {
+            info: MatchInfo { id: 1, table },
+            game,
+            events: Vec::new(),
+            dice: RandomDice::new(1).with_fixed_rolls(rolls.into()),
+        }
+    }
+
+    fn with_teams(mut self, teams: [[usize; 6]; 2]) -> Match {
+        teams.into_iter().for_each(|team| self.play(order(team)));
+        self
+    }
+
+    fn to_move(&self) -> Option<Seat> {
+        Seat::all(2).find(|&seat| self.game.question(seat).is_some())
+    }
+
+    fn battle(&self) -> &BatalhaPokemon {
+        self.game.battle().unwrap()
+    }
+
+    fn play(&mut self, play: Move) {
+        let events = self.game.play(self.to_move().unwrap(), &play, &mut self.dice).unwrap();
+        self.events.extend(events);
+    }
+
+    fn advice(&self, level: Level, seed: u64) -> Move {
+        let seat = self.to_move().unwrap();
+        Computer::new(level, Some(seed))
+            .choose(&self.info, &self.events, seat, &self.game.question(seat).unwrap())
+            .unwrap()
+    }
+
+    /// Attacks, or brings in the first Pokémon that can fight.
+    fn press_on(&mut self) {
+        let replacement =
+            self.battle().switches(self.to_move().unwrap()).next().filter(|_| self.battle().is_replacing());
+        self.play(replacement.map_or(Move::Attack, |slot| Move::Switch { slot: slot.into() }));
+    }
+
+    fn winners_and_reason(&self) -> (Vec<Seat>, EndReason) {
+        let ending = self.battle().ending().unwrap();
+        (ending.winners.clone(), ending.reason)
+    }
+}
+
+fn roster(rows: &[(Element, u16, u16)]) -> Roster {
+    let species = |(number, &(element, hp, attack)): (usize, &(Element, u16, u16))| Species {
+        name: Name::sanitized(&format!("P{number}")),
+        element,
+        hp,
+        attack,
+        defense: 1,
+    };
+    Roster::new(rows.iter().enumerate().map(species).collect())
+}
+
+/// Ash has knocked out five. His Pokémon would knock out the last, which would knock out all of his in turn.
+fn one_hit_from_winning() -> Match {
+    let mut rows = vec![(Fire, 100, 100), (Water, 100, 200)];
+    rows.extend([(Grass, 1, 1); 5]);
+    let mut battle = Match::new(Some(roster(&rows)), None, &[NORMAL_ROLL])
+        .with_teams([[0, 2, 3, 4, 5, 6], [2, 3, 4, 5, 6, 1]]);
+    // Each newcomer attacks once, for 1 damage, until the strong one misses.
+    while battle.battle().trainer(Seat::SECOND).active_slot() != Slot::ALL[5] {
+        battle.press_on();
+    }
+    battle.dice = RandomDice::new(1).with_fixed_rolls([0].into());
+    battle.press_on();
+    battle.dice = RandomDice::new(1).with_fixed_rolls([NORMAL_ROLL].into());
+    battle
+}
+
+#[test]
+fn hard_takes_the_knockout_that_wins_even_from_a_bad_match_up() {
+    let battle = one_hit_from_winning();
+    assert!((0..10).all(|seed| battle.advice(Level::Hard, seed) == Move::Attack));
+}
+
+#[test]
+fn hard_switches_to_the_only_pokemon_that_can_win() {
+    // All but Ash's fifth deal 1 damage, which would run into the turn limit.
+    let mut rows = vec![(Water, 999, 1); 6];
+    rows.push((Water, 999, 999));
+    let battle = Match::new(Some(roster(&rows)), None, &[NORMAL_ROLL])
+        .with_teams([[0, 1, 2, 3, 6, 4], [0, 1, 2, 3, 4, 5]]);
+    assert!((0..10).all(|seed| battle.advice(Level::Hard, seed) == Move::Switch { slot: 5 }));
+}
+
+#[test]
+fn hard_finishes_a_battle_with_one_who_only_ever_runs() {
+    let mut battle = Match::new(None, None, &[]).with_teams([[0, 1, 2, 3, 4, 5]; 2]);
+    while let Some(seat) = battle.to_move() {
+        let escape = battle.battle().switches(seat).last().filter(|_| seat == Seat::SECOND);
+        battle.play(
+            escape.map_or_else(|| battle.advice(Level::Hard, 1), |slot| Move::Switch { slot: slot.into() }),
+        );
+    }
+    assert_eq!(battle.winners_and_reason(), (vec![Seat::FIRST], EndReason::Knockout));
+}
+
+#[test]
+fn hard_repeats_for_a_seed_and_beats_easy_with_any_roster_and_limit() {
+    let rows: Vec<_> = (0..1000)
+        .map(|number| {
+            ([Water, Fire, Grass][number % 3], 1 + (number * 7 % 999) as u16, 1 + (number * 13 % 300) as u16)
+        })
+        .collect();
+    for (roster, limit) in [(None, Some(1)), (Some(roster(&rows)), None)] {
+        let [first, again] = [(); 2].map(|()| {
+            let mut battle = Match::new(roster.clone(), limit, &[]);
+            while let Some(seat) = battle.to_move() {
+                battle.play(battle.advice([Level::Hard, Level::Easy][seat.index()], 3));
+            }
+            battle
+        });
+        assert_eq!(first.events, again.events);
+        assert_eq!(first.winners_and_reason().0, [Seat::FIRST]);
+    }
+}
+
+#[test]
+fn the_analysis_finds_a_planted_blunder_and_names_the_better_move() {
+    let mut battle = one_hit_from_winning();
+    // Stepping aside loses nothing yet, since the strong one can come back free after a faint.
+    battle.play(Move::Switch { slot: 2 });
+    battle.press_on();
+    battle.play(Move::Switch { slot: 3 });
+    // Bringing it back into a hit loses the battle.
+    let turn = battle.battle().turns_taken();
+    battle.play(Move::Switch { slot: 1 });
+    while battle.to_move().is_some() {
+        battle.press_on();
+    }
+    let mut progress = Vec::new();
+    let analysis = analyse(&battle.info, &battle.events, |percent| progress.push(percent)).unwrap();
+    let blunder = &analysis.mistakes[0];
+    assert_eq!((blunder.seat, blunder.battle.turns_taken()), (Seat::FIRST, turn));
+    assert_eq!(blunder.played, Action::Switch(Slot::FIRST));
+    // Any move that lets a weak one take the hit wins.
+    assert!(blunder.better != blunder.played && blunder.battle.check(Seat::FIRST, blunder.better).is_ok());
+    assert!(blunder.cost > 0.5, "{}", blunder.cost);
+    assert_eq!(analysis.chances.len() as u32, battle.battle().turns_taken() + 1);
+    assert!(progress.is_sorted() && progress.last() == Some(&100));
+}
+
+#[test]
+fn the_analysis_credits_the_dice_to_the_side_that_they_favoured() {
+    // Ash's attacks are all critical, and Misty's all miss.
+    let mut battle = Match::new(None, None, &[5, 0]).with_teams([[0, 1, 2, 3, 4, 5]; 2]);
+    while battle.to_move().is_some() {
+        battle.press_on();
+    }
+    let analysis = analyse(&battle.info, &battle.events, |_| {}).unwrap();
+    assert!(analysis.luck[0] > 0.1 && analysis.luck[1] < -0.1, "{:?}", analysis.luck);
+    assert_eq!(analysis.chances.last(), Some(&[1.0, 0.0]));
+}
