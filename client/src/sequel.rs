@@ -33,7 +33,10 @@ impl Sequel {
             ),
             (Sequel::NewOpponent, played && !party.fills_table()),
             (Sequel::SaveReplay, true),
-            (Sequel::Analyse, party.view().is_some_and(|view| view.battle().is_some())),
+            (
+                Sequel::Analyse,
+                party.view().is_some_and(|view| view.battle().is_some_and(|battle| battle.turns_taken() > 0)),
+            ),
         ];
         offers.into_iter().filter_map(|(offer, applies)| applies.then_some(offer)).collect()
     }
@@ -55,7 +58,10 @@ impl Sequel {
         match self {
             Sequel::History => {}
             Sequel::Rematch => party.rematch(),
-            Sequel::Analyse => party.analyse(),
+            Sequel::Analyse => {
+                party.analyse();
+                return Some(lang.text(Text::Analysing(0)));
+            }
             Sequel::WithSwitchLimit => {
                 let Options::Pokemon(mut options) = view.info().table.options else { return None };
                 options.max_switches = Some(SUGGESTED_SWITCH_LIMIT);

@@ -43,13 +43,15 @@ pub struct Mistake {
     pub seat: Seat,
     pub played: Action,
     pub better: Action,
-    /// The chance to win that it gave away.
+    /// The chance to win that it left.
+    pub chance: f64,
+    /// How much higher the better move would have left it.
     pub cost: f64,
 }
 
-/// Gives `None` if the events hold no battle. `progress` gets each tenth that is done, as a percentage.
+/// Gives `None` if no move of a battle was made. `progress` gets each tenth that is done, as a percentage.
 pub fn analyse(info: &MatchInfo, events: &[Event], mut progress: impl FnMut(usize)) -> Option<Analysis> {
-    let (decisions, end) = retrace(info, events)?;
+    let (decisions, end) = retrace(info, events).filter(|(decisions, _)| !decisions.is_empty())?;
     let match_ups = MatchUps::new(&end);
     let mut judge = Judge::new(&decisions, &match_ups);
     let mut analysis = Analysis { chances: Vec::new(), mistakes: Vec::new(), luck: [0.0; 2] };
@@ -119,7 +121,14 @@ impl<'a> Judge<'a> {
             .collect();
         let &(better, most) = tried.iter().min_by(|one, other| other.1.total_cmp(&one.1))?;
         let cost = most - tried.iter().find(|(tried, _)| tried == action)?.1;
-        (cost > 0.0).then(|| Mistake { battle: battle.clone(), seat: *seat, played: *action, better, cost })
+        (cost > 0.0).then(|| Mistake {
+            battle: battle.clone(),
+            seat: *seat,
+            played: *action,
+            better,
+            chance: most - cost,
+            cost,
+        })
     }
 
     /// The largest of many noisy costs are too high, so they are measured again, at length and on fresh luck.
@@ -128,10 +137,10 @@ impl<'a> Judge<'a> {
         suspects.sort_by(costliest_first);
         suspects.truncate(2 * MOST_MISTAKES);
         self.work = CONFIRMING_WORK;
-        for Mistake { battle, seat, played, better, cost } in &mut suspects {
+        for Mistake { battle, seat, played, better, chance, cost } in &mut suspects {
             let [with, without] =
                 [*better, *played].map(|action| self.chances(battle, Some(action), 1)[seat.index()]);
-            *cost = with - without;
+            (*chance, *cost) = (without, with - without);
         }
         suspects.sort_by(costliest_first);
         suspects.into_iter().filter(|mistake| mistake.cost >= LEAST_COST).take(MOST_MISTAKES).collect()

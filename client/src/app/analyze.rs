@@ -36,7 +36,7 @@ fn to_json(view: &View, analysis: &Analysis) -> Value {
         .iter()
         .enumerate()
         .map(|(taken, chances)| json!({"turns_taken": taken, "chances": chances}));
-    let mistake = |Mistake { battle, seat, played, better, cost }: &Mistake| json!({"turn": battle.turns_taken() + 1, "seat": seat, "forced": battle.is_replacing(), "played": to_move(*played), "better": to_move(*better), "cost": cost});
+    let mistake = |Mistake { battle, seat, played, better, chance, cost }: &Mistake| json!({"turn": battle.turns_taken() + 1, "seat": seat, "forced": battle.is_replacing(), "played": to_move(*played), "better": to_move(*better), "chance": chance, "cost": cost});
     json!({
         "match": view.info().id,
         "players": view.info().table.players,

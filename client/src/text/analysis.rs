@@ -59,15 +59,15 @@ fn chart(lang: Lang, chances: &[Chances]) -> Vec<String> {
     (0..CHART_HEIGHT).rev().map(row).chain(foot).collect()
 }
 
-fn describe(lang: Lang, Mistake { battle, seat, played, better, cost }: &Mistake) -> [String; 2] {
+fn describe(lang: Lang, Mistake { battle, seat, played, better, chance, cost }: &Mistake) -> [String; 2] {
     let (trainer, foe) = (battle.trainer(*seat), battle.trainer(seat.opponent()).active());
     let [played, better] = [played, better].map(|action| match *action {
         Action::Attack => lang.text(Text::ToAttackWith(trainer.active().name())),
         Action::Switch(slot) => lang.text(Text::ToBringIn(trainer.team().get(slot).name())),
     });
     [
-        lang.text(Text::Mistake(battle.turns_taken() + 1, trainer.name(), foe.name(), percent(*cost))),
-        lang.text(Text::BetterMove(&played, &better)),
+        lang.text(Text::Mistake(battle.turns_taken() + 1, trainer.name(), foe.name())),
+        lang.text(Text::BetterMove(&played, percent(*chance), &better, percent(chance + cost))),
     ]
 }
 

@@ -89,7 +89,9 @@ impl Table<'_> {
     }
 
     fn draw_wait(&self, frame: &mut Frame<'_>, area: Rect) {
-        let title = if !self.party.is_playing() && !self.party.wants_rematch() {
+        let title = if self.party.is_analysing() {
+            self.lang.text(Text::Analysis)
+        } else if !self.party.is_playing() && !self.party.wants_rematch() {
             self.lang.text(Text::Watching)
         } else {
             String::new()
