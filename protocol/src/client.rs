@@ -109,6 +109,9 @@ impl ClientMessage {
     /// Serde's tagged enums would accept arrays and lose the name of a bad field, so this takes the fields one
     /// by one.
     pub fn parse(line: &[u8]) -> Result<ClientMessage, Refusal> {
+        if let Some(message) = usual_move(line) {
+            return Ok(message);
+        }
         let json = serde_json::from_slice(line).map_err(|error| ErrorCode::BadJson.because(error))?;
         let Value::Object(object) = json else {
             return Err(ErrorCode::BadMessage.because("it must be a JSON object with a `type`"));
@@ -143,6 +146,23 @@ impl Move {
     /// The message that plays this move in answer to request `id`, or to whichever is open.
     pub fn answering(self, id: Option<RequestId>) -> ClientMessage {
         ClientMessage::Answer(Answer { play: self, id })
+    }
+}
+
+/// Reads the lines that a server gets most, without building a map. Any doubt leaves the line to the full reading.
+fn usual_move(line: &[u8]) -> Option<ClientMessage> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Usual<'a> {
+        r#type: &'a str,
+        id: Option<RequestId>,
+        slot: Option<i64>,
+    }
+    let Usual { r#type, id, slot } = serde_json::from_slice(line).ok().filter(|_| line.starts_with(b"{"))?;
+    match r#type {
+        "attack" => Some(Move::Attack.answering(id)),
+        "switch" => Some(Move::Switch { slot: slot? }.answering(id)),
+        _ => None,
     }
 }
 

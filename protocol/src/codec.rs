@@ -6,14 +6,21 @@ use serde::Serialize;
 use tokio_util::bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
+const USUAL_LINE: usize = 64;
 const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
 /// A message as it goes on the wire, with its `\n`.
 pub fn to_line(message: &impl Serialize) -> String {
+    let mut line = Vec::new();
+    write_line(&mut line, message);
+    String::from_utf8(line).unwrap_or_default()
+}
+
+/// Adds a message to `lines`, as [`to_line`] gives it.
+pub fn write_line(lines: &mut Vec<u8>, message: &impl Serialize) {
     // Only a map whose keys are not strings can fail, and no message has one.
-    let mut line = serde_json::to_string(message).unwrap_or_default();
-    line.push('\n');
-    line
+    let _ = serde_json::to_writer(&mut *lines, message);
+    lines.push(b'\n');
 }
 
 /// A line was longer than its codec's limit.
@@ -69,6 +76,8 @@ impl Decoder for LineCodec {
             }
         }
         self.searched = buffer.len();
+        // A nearly full buffer would take the next line in two reads.
+        buffer.reserve(USUAL_LINE);
         Ok(if without_ending(buffer).len() > self.limit { self.overflow() } else { None })
     }
 

@@ -19,7 +19,7 @@ mod seat;
 mod server;
 
 pub use client::{Answer, ClientMessage, Hello, Join};
-pub use codec::{LineCodec, LineTooLong, to_line};
+pub use codec::{LineCodec, LineTooLong, to_line, write_line};
 pub use connection::Connection;
 pub use error::{ErrorCode, Refusal};
 pub use event::{EndReason, Ending, Event, Numbered};

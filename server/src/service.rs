@@ -1,9 +1,9 @@
 //! The one task that owns the hub: it feeds it a batch of inputs, commits, and then sends what came out.
 
-use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use batalha_protocol::{ErrorCode, Refusal, ServerMessage, to_line};
+use rustc_hash::FxHashMap;
 use tokio::net::TcpListener;
 use tokio::sync::{mpsc, oneshot};
 
@@ -19,7 +19,7 @@ const IDLE: Duration = Duration::from_secs(24 * 60 * 60);
 
 struct Service {
     hub: Hub,
-    outboxes: HashMap<PeerId, Outbox>,
+    outboxes: FxHashMap<PeerId, Outbox>,
 }
 
 /// Serves until the sender of `stop` is dropped.
@@ -31,7 +31,7 @@ pub async fn run(
 ) -> Result<(), ServerError> {
     let (sender, reports) = mpsc::channel(BATCH);
     let listener = tokio::spawn(listener::accept(TcpListener::from_std(socket)?, capacity, sender));
-    let mut service = Service { hub, outboxes: HashMap::new() };
+    let mut service = Service { hub, outboxes: FxHashMap::default() };
     let outcome = service.serve(reports, stop).await;
     tracing::info!("stopping");
     service.dismiss_all(match &outcome {
@@ -96,7 +96,7 @@ impl Service {
     fn deliver(&mut self) -> Result<Vec<PeerId>, ServerError> {
         let mut behind = Vec::new();
         for (peer, letter) in self.hub.commit()? {
-            let sent = self.outboxes.get(&peer).map(|outbox| outbox.send(letter.lines.as_bytes()));
+            let sent = self.outboxes.get(&peer).map(|outbox| outbox.send(&letter.lines));
             if letter.is_last {
                 self.outboxes.remove(&peer);
             } else if let Some(Err(_)) = sent {

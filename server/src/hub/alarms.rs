@@ -1,7 +1,8 @@
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::time::Instant;
 
 use batalha_protocol::MatchId;
+use rustc_hash::FxHashMap;
 
 use super::PeerId;
 
@@ -17,7 +18,7 @@ pub enum Alarm {
 #[derive(Default)]
 pub struct Alarms {
     queue: BTreeSet<(Instant, Alarm)>,
-    times: HashMap<Alarm, Instant>,
+    times: FxHashMap<Alarm, Instant>,
 }
 
 impl Alarms {

@@ -21,6 +21,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::time::{Duration, Instant};
 
 use batalha_protocol::{ClientMessage, ErrorCode, Folded, MatchId, Refusal, Seat, ServerMessage};
+use rustc_hash::FxHashMap;
 
 use crate::games::Games;
 use crate::store::Store;
@@ -46,14 +47,15 @@ pub enum Input {
 
 pub struct Hub {
     games: Games,
-    peers: HashMap<PeerId, Peer>,
+    // The server picks these keys, so a quick hash is safe. Names keep the default one.
+    peers: FxHashMap<PeerId, Peer>,
     /// The connection behind each name that is online.
     online: HashMap<Folded, PeerId>,
     /// The seats that are kept for names that are not.
     away: HashMap<Folded, (MatchId, Seat)>,
     lobby: Lobby,
     /// Matches being played, and finished ones that somebody is still at.
-    rooms: HashMap<MatchId, Room>,
+    rooms: FxHashMap<MatchId, Room>,
     /// The matches being played, in order.
     playing: BTreeSet<MatchId>,
     chat: bool,
@@ -68,11 +70,11 @@ impl Hub {
             games,
             chat: config.chat,
             playing: BTreeSet::new(),
-            peers: HashMap::new(),
+            peers: FxHashMap::default(),
             online: HashMap::new(),
             away: HashMap::new(),
             lobby: Lobby::default(),
-            rooms: HashMap::new(),
+            rooms: FxHashMap::default(),
             alarms: Alarms::default(),
             context: Context::new(config, store, now),
         };

@@ -50,7 +50,15 @@ impl Store {
         let db = db.map_err(explain).map_err(unusable)?;
         let size = path.as_ref().and_then(|path| path.metadata().ok()).map_or(0, |file| file.len());
         prepare(&db, size).map_err(unusable)?;
-        Ok(Store { db, path, keep_matches, failure: None, last_roster: None, _lock: lock })
+        Ok(Store {
+            db,
+            path,
+            keep_matches,
+            journal: Default::default(),
+            failure: None,
+            last_roster: None,
+            _lock: lock,
+        })
     }
 }
 

@@ -1,16 +1,14 @@
-//! Matches: a row for each step while they last, and one row once they end.
+//! Matches: steps in the journal while they last, and one row once they end.
 
 use std::collections::{BTreeMap, HashMap};
 
-use batalha_protocol::{MatchId, Move, RoomCode, Seat, Table};
+use batalha_protocol::{MatchId, RoomCode, Seat, Table};
 use batalha_rules::battle::Roster;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::{Deserialize, Serialize};
 
-use super::{Store, from_json, to_json};
+use super::{Journal, Step, StepId, Store, from_json, to_json};
 use crate::ServerError;
-
-pub type StepId = i64;
 
 /// What a match starts from. It holds no seed, so a copy of the database foretells no roll.
 #[derive(Serialize, Deserialize)]
@@ -21,16 +19,6 @@ pub struct Setup {
     /// Stored apart, since many matches share it.
     #[serde(skip)]
     pub host_roster: Option<Roster>,
-}
-
-/// One move or drop-out. Retracing a match's steps gives its game, its log and its request ids.
-pub struct Step {
-    /// The seat that answered its request.
-    pub mover: Option<Seat>,
-    /// Its move, if that made no event yet.
-    pub secret: Option<Move>,
-    /// The events, as sent.
-    pub lines: String,
 }
 
 pub struct Unfinished {
@@ -71,25 +59,20 @@ impl Store {
     }
 
     /// Journals a step, except in memory, where no restart could use it.
-    pub fn add_step(&mut self, id: MatchId, step: &Step) -> Option<StepId> {
-        self.path.as_ref()?;
-        self.write(|db| {
-            let secret = step.secret.as_ref().map(to_json).transpose()?;
-            db.prepare_cached("INSERT INTO steps (match, mover, secret, lines) VALUES (?, ?, ?, ?)")?
-                .insert(params![id, step.mover.map(seat_number), secret, step.lines])
-                .map(Some)
-        })
+    pub fn add_step(&mut self, id: MatchId, step: &Step<&[u8]>) -> Option<StepId> {
+        self.path.is_some().then(|| self.journal.add(id, step))
     }
 
     /// Swaps a match's steps for its whole log, and forgets the oldest matches beyond those to keep.
-    pub fn finish_match(&mut self, id: MatchId, table: &Table, log: &str, steps: &[StepId]) {
-        let keep = i64::from(self.keep_matches);
+    pub fn finish_match(&mut self, id: MatchId, table: &Table, log: &[u8], steps: &[StepId]) {
+        let (keep, unused) = (i64::from(self.keep_matches), self.journal.release(steps));
         self.write(|db| {
             let mut delete_step = db.prepare_cached("DELETE FROM steps WHERE id = ?")?;
-            steps.iter().try_for_each(|step| delete_step.execute([step]).map(drop))?;
+            unused.iter().try_for_each(|step| delete_step.execute([step]).map(drop))?;
             db.prepare_cached("DELETE FROM live WHERE id = ?")?.execute([id])?;
-            let mut insert =
-                db.prepare_cached("INSERT INTO finished (match, seating, log) VALUES (?, ?, ?)")?;
+            let mut insert = db.prepare_cached(
+                "INSERT INTO finished (match, seating, log) VALUES (?, ?, CAST(? AS TEXT))",
+            )?;
             let too_old = [insert.insert(params![id, to_json(table)?, log])? - keep];
             db.prepare_cached(
                 "DELETE FROM tickets WHERE match IN (SELECT match FROM finished WHERE number <= ?)",
@@ -111,32 +94,26 @@ impl Store {
         found?.inspect_err(|error| tracing::warn!(id, %error, "a finished match is damaged")).ok()
     }
 
-    pub fn unfinished(&self) -> Result<Vec<Unfinished>, ServerError> {
-        read_unfinished(&self.db).map_err(|error| self.damaged(error))
+    /// Reads the unfinished matches. A server does so once, before it adds a step.
+    pub fn unfinished(&mut self) -> Result<Vec<Unfinished>, ServerError> {
+        let mut matches = read_setups(&self.db).map_err(|error| self.damaged(error))?;
+        let keep = |id, row, step| matches.get_mut(&id).map(|owner| owner.steps.push((row, step))).is_some();
+        self.journal = Journal::load(&self.db, keep).map_err(|error| self.damaged(error))?;
+        Ok(matches.into_values().collect())
     }
 }
 
-fn read_unfinished(db: &Connection) -> rusqlite::Result<Vec<Unfinished>> {
+fn read_setups(db: &Connection) -> rusqlite::Result<BTreeMap<MatchId, Unfinished>> {
     let rosters: HashMap<Option<i64>, Roster> = db
         .prepare("SELECT id, species FROM rosters")?
         .query_map([], |row| Ok((row.get(0)?, Roster::new(from_json(row, 1)?))))?
         .collect::<Result<_, _>>()?;
-    let mut matches: BTreeMap<MatchId, Unfinished> = db
-        .prepare("SELECT id, setup, roster FROM live")?
+    db.prepare("SELECT id, setup, roster FROM live")?
         .query_map([], |row| {
             let setup = Setup { host_roster: rosters.get(&row.get(2)?).cloned(), ..from_json(row, 1)? };
             Ok((row.get(0)?, Unfinished { id: row.get(0)?, setup, steps: Vec::new() }))
         })?
-        .collect::<Result<_, _>>()?;
-    let mut query =
-        db.prepare("SELECT id, match, CAST(mover AS TEXT), secret, lines FROM steps ORDER BY id")?;
-    let mut rows = query.query([])?;
-    while let Some(row) = rows.next()? {
-        let step = Step { mover: from_json(row, 2)?, secret: from_json(row, 3)?, lines: row.get(4)? };
-        let owner = matches.get_mut(&row.get(1)?).ok_or(rusqlite::Error::QueryReturnedNoRows)?;
-        owner.steps.push((row.get(0)?, step));
-    }
-    Ok(matches.into_values().collect())
+        .collect()
 }
 
 pub(super) fn seat_number(seat: Seat) -> i64 {

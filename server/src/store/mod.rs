@@ -4,6 +4,7 @@
 //! later calls do nothing. Nobody is told anything before a commit, so callers need not check each call.
 
 mod file;
+mod journal;
 mod matches;
 mod players;
 
@@ -17,13 +18,16 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::ServerError;
-pub use matches::{Finished, Setup, Step, StepId, Unfinished};
+use journal::Journal;
+pub use journal::{Step, StepId};
+pub use matches::{Finished, Setup, Unfinished};
 
 pub struct Store {
     db: Connection,
     /// The database file, or `None` in memory.
     path: Option<PathBuf>,
     keep_matches: u32,
+    journal: Journal,
     failure: Option<rusqlite::Error>,
     /// The roster that was stored last, and its row.
     last_roster: Option<(Roster, i64)>,
@@ -34,6 +38,9 @@ pub struct Store {
 impl Store {
     /// Makes every write since the last commit survive a power cut.
     pub fn commit(&mut self) -> Result<(), ServerError> {
+        if let Some(steps) = self.journal.take_write() {
+            self.write(steps);
+        }
         self.read(|db| {
             if db.is_autocommit() { Ok(()) } else { db.prepare_cached("COMMIT")?.execute([]).map(drop) }
         });

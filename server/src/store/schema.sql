@@ -13,14 +13,10 @@ CREATE TABLE rosters (
     species TEXT NOT NULL UNIQUE
 );
 
--- What happened in them, in order. Appending by rowid is much cheaper than a key of (match, seq), and the
--- server remembers which rows to delete.
+-- What happened in them: a row for each commit, in the form that journal.rs describes.
 CREATE TABLE steps (
-    id     INTEGER PRIMARY KEY,
-    match  INTEGER NOT NULL,
-    mover  INTEGER,          -- the seat that answered its request
-    secret TEXT,             -- its move, if that made no event yet
-    lines  TEXT NOT NULL     -- the events, as sent
+    id    INTEGER PRIMARY KEY,
+    lines TEXT NOT NULL
 );
 
 -- Finished matches, in the order in which they ended.

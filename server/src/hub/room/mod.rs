@@ -23,7 +23,7 @@ pub struct Room {
     chairs: Vec<Chair>,
     watchers: HashSet<PeerId>,
     /// Every event so far, as sent.
-    log: String,
+    log: Vec<u8>,
     /// `None` once the match has ended.
     live: Option<Live>,
     /// Whether a player has gone since the end, which rules out a rematch.
@@ -60,7 +60,7 @@ impl Room {
             host_roster: None,
             watchers: HashSet::new(),
             chairs,
-            log,
+            log: log.into(),
             live: None,
             deserted: true,
         }

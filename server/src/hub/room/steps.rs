@@ -1,10 +1,15 @@
 //! How a match moves on: each step is stored, then told, then followed by the requests that it leads to.
 
-use batalha_protocol::{Answer, EndReason, ErrorCode, Event, Move, Numbered, Seat, to_line};
+use batalha_protocol::{Answer, EndReason, ErrorCode, Event, Move, Numbered, Seat, write_line};
 
 use super::Room;
 use crate::hub::context::Context;
 use crate::store::{Step, StepId};
+
+/// The bytes that a move adds to a log, at most, as a rule.
+const USUAL_STEP: usize = 256;
+/// Logs are most of a server's memory, so they grow by this much rather than doubling.
+const LOG_GROWTH: usize = 1024;
 
 impl Room {
     /// Starts the match, once its players are seated.
@@ -47,7 +52,7 @@ impl Room {
                 live.game.follow(&event).ok().filter(|()| seq == live.last_seq)?;
             }
             live.steps.push(id);
-            self.log.push_str(&lines);
+            self.log.extend_from_slice(lines.as_bytes());
             if let Some(seat) = mover {
                 self.chairs.get_mut(seat.index())?.close_request();
             }
@@ -68,19 +73,24 @@ impl Room {
         context: &mut Context,
     ) {
         let Some(live) = &mut self.live else { return };
-        let mut step = Step { mover, secret, lines: String::new() };
+        let start = self.log.len();
+        if self.log.capacity() - start < USUAL_STEP {
+            self.log.reserve_exact(LOG_GROWTH);
+        }
         for event in events {
             live.last_seq += 1;
-            step.lines.push_str(&to_line(&Numbered { event, seq: live.last_seq }));
+            write_line(&mut self.log, &Numbered { event, seq: live.last_seq });
         }
-        self.log.push_str(&step.lines);
+
         if live.game.is_over() {
             self.finish(context);
         } else {
-            live.steps.extend(context.store.add_step(self.info.id, &step));
+            live.steps.extend(
+                context.store.add_step(self.info.id, &Step { mover, secret, lines: &self.log[start..] }),
+            );
         }
-        self.players().for_each(|peer| context.mail.send_lines(peer, &step.lines));
-        self.watchers().for_each(|peer| context.mail.send_to_watcher(peer, &step.lines));
+        self.players().for_each(|peer| context.mail.send_lines(peer, &self.log[start..]));
+        self.watchers().for_each(|peer| context.mail.send_to_watcher(peer, &self.log[start..]));
         self.ask(context);
     }
 

@@ -167,7 +167,12 @@ impl Bench {
     fn deliver(&mut self) {
         for (peer, letter) in self.hub.commit().unwrap() {
             let inbox = self.inboxes.entry(peer).or_default();
-            inbox.extend(letter.lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
+            inbox.extend(
+                str::from_utf8(&letter.lines)
+                    .unwrap()
+                    .lines()
+                    .map(|line| serde_json::from_str::<Value>(line).unwrap()),
+            );
             inbox.extend(letter.is_last.then(|| CLOSED.into()));
         }
     }

@@ -126,12 +126,20 @@ impl World {
         for player in players.iter_mut() {
             let Some(peer) = player.peer else { continue };
             let letter = letters.remove(&peer).unwrap_or_default();
-            assert!(!letter.is_last, "{} was cut off: {}", player.name, letter.lines);
-            player.read(&letter.lines, &mut self.ledger);
+            assert!(
+                !letter.is_last,
+                "{} was cut off: {}",
+                player.name,
+                str::from_utf8(&letter.lines).unwrap()
+            );
+            player.read(str::from_utf8(&letter.lines).unwrap(), &mut self.ledger);
         }
         players.iter().for_each(|player| player.check_log(&self.ledger));
         // The rest went to connections that their players have lost.
-        for _ in letters.values().filter(|letter| letter.lines.contains(r#""code":"replaced""#)) {
+        for _ in letters
+            .values()
+            .filter(|letter| str::from_utf8(&letter.lines).unwrap().contains(r#""code":"replaced""#))
+        {
             self.ledger.note("replaced");
         }
     }

@@ -1,0 +1,160 @@
+//! Scripted players, who attack, replace with their first Pokémon, and always want a rematch.
+
+use std::cell::RefCell;
+use std::io;
+use std::net::SocketAddr;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::task::JoinSet;
+
+/// A player makes about this many decisions in a battle.
+const DECISIONS: usize = 26;
+
+/// What the players have seen.
+#[derive(Default)]
+pub struct Tally {
+    /// For each decision, the time from sending it to hearing of it.
+    pub latencies: Vec<Duration>,
+    /// Each battle's end is seen twice.
+    pub knockouts: usize,
+    /// Errors, dropped connections, and battles that ended in any other way.
+    pub faults: usize,
+    /// Players who are in a match.
+    pub seated: usize,
+    /// Paced players who have finished rushing to their place in the battle.
+    pub settled: usize,
+    pub tokens: Vec<(usize, String)>,
+}
+
+/// Dropping it disconnects them all.
+pub struct Crowd {
+    pub tally: Rc<RefCell<Tally>>,
+    _players: JoinSet<()>,
+}
+
+impl Crowd {
+    /// With a `pace`, players take that long over each move, once they have rushed to all stages of a battle.
+    pub fn join(address: SocketAddr, battles: usize, pace: Option<Duration>) -> Crowd {
+        let greeting = |number| {
+            (number, format!("{{\"type\":\"hello\",\"name\":\"P{number}\"}}\n{{\"type\":\"join\"}}\n"))
+        };
+        Crowd::start(address, (0..battles * 2).map(greeting), pace, true)
+    }
+
+    pub fn resume(address: SocketAddr, tokens: Vec<(usize, String)>, pace: Duration) -> Crowd {
+        let greeting = |(number, token)| {
+            (number, format!("{{\"type\":\"hello\",\"name\":\"P{number}\",\"token\":\"{token}\"}}\n"))
+        };
+        Crowd::start(address, tokens.into_iter().map(greeting), Some(pace), false)
+    }
+
+    fn start(
+        address: SocketAddr,
+        greetings: impl Iterator<Item = (usize, String)>,
+        pace: Option<Duration>,
+        rushes: bool,
+    ) -> Crowd {
+        let (tally, mut players) = (Rc::new(RefCell::new(Tally::default())), JoinSet::new());
+        for (number, greeting) in greetings {
+            let rush = if rushes { number / 2 % DECISIONS } else { 0 };
+            let player = Player { number, pace, rush, tally: tally.clone(), is_seated: false, sent: None };
+            let tally = tally.clone();
+            players.spawn_local(async move {
+                let _ = player.play(address, greeting).await;
+                tally.borrow_mut().faults += 1;
+            });
+        }
+        Crowd { tally, _players: players }
+    }
+
+    /// Waits until `is_done`, and fails if anything goes wrong or it takes minutes.
+    pub async fn until(&self, is_done: impl Fn(&Tally) -> bool) {
+        let start = Instant::now();
+        while !is_done(&self.tally.borrow()) {
+            assert_eq!(self.tally.borrow().faults, 0, "a player was refused or dropped");
+            assert!(start.elapsed() < Duration::from_secs(180), "the players are stuck");
+            tokio::time::sleep(Duration::from_millis(5)).await;
+        }
+        assert_eq!(self.tally.borrow().faults, 0, "a player was refused or dropped");
+    }
+}
+
+struct Player {
+    number: usize,
+    pace: Option<Duration>,
+    /// How many more moves it makes at once, whatever the pace.
+    rush: usize,
+    tally: Rc<RefCell<Tally>>,
+    is_seated: bool,
+    sent: Option<Instant>,
+}
+
+impl Player {
+    /// Returns only if something goes wrong.
+    async fn play(mut self, address: SocketAddr, greeting: String) -> io::Result<()> {
+        let mut socket = TcpStream::connect(address).await?;
+        socket.set_nodelay(true)?;
+        socket.write_all(greeting.as_bytes()).await?;
+        let (mut received, mut moves) = (Vec::with_capacity(2048), 0);
+        while socket.read_buf(&mut received).await? > 0 {
+            if !received.ends_with(b"\n") {
+                continue;
+            }
+            self.tally.borrow_mut().latencies.extend(self.sent.take().map(|sent| sent.elapsed()));
+            let reply = String::from_utf8_lossy(&received)
+                .lines()
+                .fold(None, |reply, line| self.hear(line).or(reply));
+            received.clear();
+            let Some((reply, is_timed)) = reply else { continue };
+            if let Some(pace) = self.pace.filter(|_| is_timed && moves >= self.rush) {
+                // The first wait spreads the players over the second.
+                let share = if moves == self.rush { (self.number * 619 % 1000) as f32 / 1000.0 } else { 1.0 };
+                self.tally.borrow_mut().settled += usize::from(moves == self.rush);
+                tokio::time::sleep(pace.mul_f32(share)).await;
+            }
+            moves += usize::from(is_timed);
+            self.sent = is_timed.then(Instant::now);
+            socket.write_all(reply.as_bytes()).await?;
+        }
+        Ok(())
+    }
+
+    /// The reply to a line, and whether it is a decision in a battle. It looks for bytes rather than parsing, so
+    /// that the players are not what limits the server.
+    fn hear(&mut self, line: &str) -> Option<(String, bool)> {
+        let after = |mark: &str, end: &[char]| line.split_once(mark)?.1.split(end).next();
+        let mut tally = self.tally.borrow_mut();
+        match line.strip_prefix(r#"{"type":""#)?.split('"').next()? {
+            "request" => {
+                let id = after(r#""id":"#, &[','])?;
+                return Some(match after(r#""kind":""#, &['"'])? {
+                    "action" => (format!("{{\"type\":\"attack\",\"id\":{id}}}\n"), true),
+                    "replace" => (
+                        format!(
+                            "{{\"type\":\"switch\",\"slot\":{},\"id\":{id}}}\n",
+                            after("[", &[',', ']'])?
+                        ),
+                        true,
+                    ),
+                    _ => ("{\"type\":\"order\",\"slots\":[1,2,3,4,5,6]}\n".to_owned(), false),
+                });
+            }
+            "ended" if line.contains("knockout") => {
+                tally.knockouts += 1;
+                return Some(("{\"type\":\"rematch\"}\n".to_owned(), false));
+            }
+            // After a restart there is no rematch of a battle that had ended.
+            "error" if line.contains("opponent_left") => {
+                return Some(("{\"type\":\"join\"}\n".to_owned(), false));
+            }
+            "ended" | "error" => tally.faults += 1,
+            "welcome" => tally.tokens.push((self.number, after(r#""token":""#, &['"'])?.to_owned())),
+            "matched" => tally.seated += usize::from(!std::mem::replace(&mut self.is_seated, true)),
+            _ => {}
+        }
+        None
+    }
+}

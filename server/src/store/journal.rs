@@ -1,0 +1,96 @@
+//! The steps of unfinished matches.
+//!
+//! All the steps of one commit share a row, which goes once every match in it has ended. With a row a step, the end
+//! of a match would dirty a page for each of its moves.
+//!
+//! In a row, a step is the line `[match, mover, secret move, number of events]` and then its events, as sent.
+
+use std::collections::BTreeMap;
+
+use batalha_protocol::{MatchId, Move, Seat, write_line};
+use rusqlite::{Connection, params};
+
+/// The row that holds a step.
+pub type StepId = i64;
+
+/// One move or drop-out. Retracing a match's steps gives its game, its log and its request ids.
+pub struct Step<Lines = String> {
+    /// The seat that answered its request.
+    pub mover: Option<Seat>,
+    /// Its move, if that made no event yet.
+    pub secret: Option<Move>,
+    /// The events, as sent.
+    pub lines: Lines,
+}
+
+#[derive(Default)]
+pub struct Journal {
+    /// The row that the next commit writes.
+    next_row: StepId,
+    pending: Vec<u8>,
+    /// How many steps of unfinished matches each row holds.
+    in_use: BTreeMap<StepId, u32>,
+}
+
+impl Journal {
+    /// Reads the journal, and gives `keep` each step. It says whether that step's match is unfinished.
+    pub fn load(
+        db: &Connection,
+        mut keep: impl FnMut(MatchId, StepId, Step) -> bool,
+    ) -> Result<Journal, Box<dyn std::error::Error>> {
+        let (mut journal, mut query) =
+            (Journal::default(), db.prepare("SELECT id, lines FROM steps ORDER BY id")?);
+        let mut rows = query.query([])?;
+        while let Some(row) = rows.next()? {
+            let (row_id, mut lines) =
+                (row.get::<_, StepId>(0)?, row.get_ref(1)?.as_str()?.split_inclusive('\n'));
+            while let Some(heading) = lines.next() {
+                let (id, mover, secret, events) = serde_json::from_str(heading)?;
+                let step = Step::<String> { mover, secret, lines: lines.by_ref().take(events).collect() };
+                if step.lines.matches('\n').count() != events {
+                    return Err("a step is cut short".into());
+                }
+                if keep(id, row_id, step) {
+                    *journal.in_use.entry(row_id).or_default() += 1;
+                }
+            }
+            journal.in_use.get(&row_id).ok_or("a row of steps belongs to no match")?;
+            journal.next_row = row_id.checked_add(1).ok_or("no row is left")?;
+        }
+        Ok(journal)
+    }
+
+    pub fn add(&mut self, id: MatchId, step: &Step<&[u8]>) -> StepId {
+        let events = step.lines.iter().filter(|&&byte| byte == b'\n').count();
+        write_line(&mut self.pending, &(id, step.mover, &step.secret, events));
+        self.pending.extend_from_slice(step.lines);
+        *self.in_use.entry(self.next_row).or_default() += 1;
+        self.next_row
+    }
+
+    /// Lets go of a finished match's steps, and returns the rows that nobody needs now.
+    pub fn release(&mut self, steps: &[StepId]) -> Vec<StepId> {
+        let mut unused = Vec::new();
+        for &row in steps {
+            if let Some(count) = self.in_use.get_mut(&row) {
+                *count -= 1;
+                if *count == 0 {
+                    self.in_use.remove(&row);
+                    unused.push(row);
+                }
+            }
+        }
+        unused
+    }
+
+    /// The write that the next commit must include, if any.
+    pub fn take_write(&mut self) -> Option<impl FnOnce(&Connection) -> rusqlite::Result<usize> + use<>> {
+        let (row, lines) = (self.next_row, std::mem::take(&mut self.pending));
+        self.in_use.get(&row)?;
+        self.next_row = row.saturating_add(1);
+        Some(move |db: &Connection| {
+            db.prepare_cached("INSERT INTO steps (id, lines) VALUES (?, CAST(? AS TEXT))")?
+                .execute(params![row, lines])
+        })
+    }
+}
