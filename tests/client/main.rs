@@ -4,6 +4,7 @@
 
 mod bots;
 mod endings;
+mod formats;
 #[cfg(unix)]
 mod full_screen;
 mod labs;

@@ -7,6 +7,7 @@ mod crashes;
 mod database;
 mod endings;
 mod example;
+mod formats;
 mod glori;
 mod hello;
 mod limits;

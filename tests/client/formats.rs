@@ -1,0 +1,117 @@
+//! Files that the first release saved. Never regenerate these fixtures: users keep such files.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use batalha_server::Server;
+use sha2::{Digest, Sha256};
+use tempfile::TempDir;
+
+use crate::support::{Client, run_with_file, server_with};
+
+/// The server that the saved files name. Its database is `database-1`.
+const OLD_PORT: &str = "34067";
+
+fn fixture(name: &str) -> Vec<u8> {
+    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures").join(name)).unwrap()
+}
+
+fn put(path: &Path, contents: impl AsRef<[u8]>) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, contents).unwrap();
+}
+
+/// How format 1 names the file of a lower-case name on a server of this machine.
+fn file_name(folder: &str, port: &str, name: &str) -> String {
+    let digest = Sha256::digest(format!("localhost:{port} {name}"));
+    let stem = digest.iter().take(12).map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().concat();
+    format!("{folder}/{stem}.json")
+}
+
+/// The old server on a free port, and a home folder.
+struct Scene {
+    _server: Server,
+    address: String,
+    home: TempDir,
+}
+
+impl Scene {
+    fn new() -> Scene {
+        let home = TempDir::new().unwrap();
+        let data = home.path().join("server");
+        put(&data.join("batalha.db"), fixture("database-1/batalha.db"));
+        let (_server, address) = server_with(|config| (config.data, config.rolls) = (Some(data), vec![50]));
+        Scene { _server, address, home }
+    }
+
+    /// Puts a saved file in the home folder. Only the port changes, in it and in its name.
+    fn restore(&self, name_for: impl Fn(&str) -> String) -> PathBuf {
+        let port = self.address.rsplit_once(':').unwrap().1;
+        let text = String::from_utf8(fixture(&format!("saved-1/{}", name_for(OLD_PORT)))).unwrap();
+        let path = self.home.path().join("batalha").join(name_for(port));
+        put(&path, text.replace(&format!(":{OLD_PORT}"), &format!(":{port}")));
+        path
+    }
+
+    fn join(&self, name: &str) -> Client {
+        Client::start_in(self.home.path(), &format!("join {} --name {name}", self.address))
+    }
+}
+
+#[test]
+fn a_seat_of_format_1_is_taken_again() {
+    let scene = Scene::new();
+    scene.restore(|port| file_name("seats", port, "dora"));
+    scene
+        .join("Dora")
+        .sees("Jessie vs Dora")
+        .sees("TURNO DE DORA")
+        .types("1\n")
+        .sees("Charmander atacou Squirtle!");
+}
+
+#[test]
+fn a_key_of_format_1_proves_its_name() {
+    let scene = Scene::new();
+    scene.join("Gary").finish().fails_with(&["--key"]);
+    scene.restore(|port| file_name("keys", port, "gary"));
+    scene.join("Gary").sees("Aguardando");
+}
+
+#[test]
+fn a_last_server_of_format_1_is_recognised() {
+    let scene = Scene::new();
+    let path = scene.restore(|_| "last-server.json".to_owned());
+    // The client writes the file anew, without this blank line, unless it reads the same address from it.
+    let marked = fs::read_to_string(&path).unwrap() + "\n";
+    put(&path, &marked);
+    scene.join("Oak").sees("Aguardando");
+    assert_eq!(fs::read_to_string(path).unwrap(), marked);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_solo_of_format_1_goes_on() {
+    let home = TempDir::new().unwrap();
+    for name in ["seats/local.json", "local/batalha.db"] {
+        put(&home.path().join("batalha").join(name), fixture(&format!("saved-1/{name}")));
+    }
+    crate::terminal::Terminal::start(home.path(), "solo --plain")
+        .sees("1 - Continuar: Ana vs Computador")
+        .types("1\n")
+        .sees("Ana trocou Squirtle por Psyduck")
+        .sees("Adversário:")
+        .types("1\n")
+        .sees("Psyduck atacou");
+}
+
+#[test]
+fn a_glori_replay_of_format_1_tells_the_whole_story() {
+    run_with_file("race.jsonl", fixture("replay-glori-1.jsonl"), "replay race.jsonl", "").shows(&[
+        "Ordem de jogo: Misty, Ash.",
+        "Misty perde esta vez.",
+        "Ash tirou 4. Vai para a casa 11.",
+        "Vencedor: Misty!",
+        "2º Ash: 0 pt, 3,75 casas por jogada",
+    ]);
+}

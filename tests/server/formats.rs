@@ -1,0 +1,127 @@
+//! What the first release stored and said. Never regenerate these fixtures: users have such files and programs.
+
+use std::collections::BTreeMap;
+use std::mem::discriminant;
+
+use serde_json::{Value, json};
+
+use crate::support::battle::{SQUIRTLE_FIRST, attack, forfeit, hello, join_room, order};
+use crate::support::glori::roll;
+use crate::support::{Folder, Host, Peer, Program};
+
+const DATABASE: &[u8] = include_bytes!("../fixtures/database-1/batalha.db");
+/// What the database's players were told: each one's `hello`, Red's `key`, and the `events` so far.
+const KNOWN: &str = include_str!("../fixtures/database-1/known.json");
+/// The server's `flags`, then lines in which `who` `sends`, `gets` or `hangs_up`.
+const CONVERSATION: &str = include_str!("../fixtures/protocol-1.jsonl");
+
+fn known() -> Value {
+    serde_json::from_str(KNOWN).unwrap()
+}
+
+/// A server on a copy of the database. It is given no roster file.
+fn old_server() -> (Folder, Program) {
+    let folder = Folder::new();
+    std::fs::write(folder.database(), DATABASE).unwrap();
+    let server = folder.serve();
+    (folder, server)
+}
+
+#[track_caller]
+fn expect_events_of(name: &str, peer: &mut Peer) {
+    for event in known()["events"][name].as_array().unwrap() {
+        peer.expect(event.clone());
+    }
+}
+
+#[test]
+fn database_1_goes_on_with_a_battle_on_a_host_roster_in_a_room() {
+    let (_folder, server) = old_server();
+    server.player("Oak").refused(join_room("Sala 7"), "room_full");
+    let mut misty = server.resume(&known()["Misty"]);
+    misty.expect(json!({"type": "matched", "match": 3, "seat": 2, "options": {"roster": "host"}}));
+    expect_events_of("Ash", &mut misty);
+    misty.expect(json!({"type": "request", "id": 2, "kind": "action"}));
+    assert_eq!(misty.send(attack()).skip_to("attacked")["hp"], 76);
+    let mut ash = server.resume(&known()["Ash"]);
+    assert_eq!(ash.send(forfeit()).skip_to("ended")["winners"], json!([2]));
+}
+
+#[test]
+fn database_1_keeps_a_secret_order() {
+    let (_folder, server) = old_server();
+    let [mut brock, mut erika] = ["Brock", "Erika"].map(|name| server.resume(&known()[name]));
+    erika.expect(json!({"type": "matched", "match": 4}));
+    erika.expect(json!({"type": "request", "id": 1, "kind": "order"}));
+    erika.send(order(SQUIRTLE_FIRST));
+    let started = brock.skip_to("started");
+    let team = started["teams"][0].as_array().unwrap();
+    let names: Vec<_> = team.iter().map(|species| &species["name"]).collect();
+    assert_eq!(names, ["Charmander", "Squirtle", "Treecko", "Bulbasaur", "Psyduck", "Vulpix"]);
+}
+
+#[test]
+fn database_1_goes_on_with_a_race() {
+    let (_folder, server) = old_server();
+    let mut racer = server.resume(&known()["Ana"]);
+    racer.expect(json!({"type": "matched", "match": 5, "game": "glori", "players": ["Ana", "Rui"]}));
+    expect_events_of("Ana", &mut racer);
+    racer.expect(json!({"type": "request", "kind": "roll"}));
+    assert_eq!(racer.send(roll()).skip_to("rolled")["seq"], 6);
+}
+
+#[test]
+fn database_1_keeps_finished_matches_rankings_and_a_key() {
+    let (_folder, server) = old_server();
+    expect_events_of("Red", &mut server.watcher("Oak", 1));
+    expect_events_of("Eva", &mut server.watcher("Elm", 2));
+    let mut red = server.connect();
+    red.refused(hello("Red"), "bad_key");
+    red.send(json!({"type": "hello", "name": "Red", "key": known()["key"]}));
+    red.expect(json!({"type": "welcome"}));
+    assert_eq!(red.ranking(), json!([["Red", 1, 1, 1], ["Blue", 1, 0, 0]]));
+    assert_eq!(red.ranking_of("glori"), json!([["Gil", 1, 1, 1], ["Eva", 1, 0, 0]]));
+}
+
+#[test]
+fn a_conversation_of_protocol_1_goes_as_it_was_recorded() {
+    let mut lines = CONVERSATION.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let header = lines.next().unwrap();
+    let flags: Vec<_> = header["flags"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
+    let server = Program::start(&flags);
+    let mut peers = BTreeMap::new();
+    // Each recorded token or key, and the one that stands for it in this run.
+    let mut secrets = BTreeMap::<String, Value>::new();
+    for mut line in lines {
+        let who = line["who"].as_str().unwrap().to_owned();
+        let peer = peers.entry(who.clone()).or_insert_with(|| server.connect());
+        if let Some(message) = line.get_mut("sends") {
+            for value in message.as_object_mut().unwrap().values_mut() {
+                if let Some(secret) = secrets.get(&value.to_string()) {
+                    *value = secret.clone();
+                }
+            }
+            peer.send(message.clone());
+            // It has no reply to wait for, and must be handled before anyone else speaks.
+            if message["type"] == "leave" {
+                peer.expect_nothing();
+            }
+        } else if let Some(message) = line.get_mut("gets") {
+            // Secrets, clocks and an error's English may differ, but must be there.
+            let fields = message.as_object_mut().unwrap();
+            let free = ["token", "key", "seconds", "message"].map(|name| (name, fields.remove(name)));
+            let actual = peer.expect(message.take());
+            for (name, recorded) in free {
+                let Some(recorded) = recorded else { continue };
+                assert_eq!(discriminant(&actual[name]), discriminant(&recorded), "{name} in {actual}");
+                if matches!(name, "token" | "key") {
+                    let secret = secrets.entry(recorded.to_string()).or_insert_with(|| actual[name].clone());
+                    assert_eq!(*secret, actual[name]);
+                }
+            }
+        } else {
+            peers.remove(&who).unwrap().hang_up();
+        }
+    }
+    peers.values_mut().for_each(Peer::expect_nothing);
+}
