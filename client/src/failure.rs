@@ -30,6 +30,7 @@ pub enum Failure {
     NotABattle,
     BadTableSize,
     GloriFlags,
+    BattleFlags,
     NothingToWatch,
     RosterFileElsewhere,
     File(PathBuf, io::Error),
@@ -42,6 +43,11 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// A reader that has had enough is no fault, but a full disk is.
+    pub fn of_output(error: io::Error) -> Failure {
+        if error.kind() == io::ErrorKind::BrokenPipe { Failure::Quit } else { Failure::System(error) }
+    }
+
     /// The server's code, if it was the server that refused.
     pub fn code(&self) -> Option<ErrorCode> {
         if let Failure::Refused(refusal) = self { Some(refusal.code) } else { None }
@@ -64,6 +70,10 @@ impl Failure {
             Failure::AlreadyRegistered(name) => lang.text(Text::AlreadyRegistered(name)),
             Failure::NothingToWatch => lang.text(Text::NothingToWatch),
             Failure::RosterFileElsewhere => lang.text(Text::RosterFileElsewhere),
+            Failure::File(path, error) if error.kind() == io::ErrorKind::NotFound => {
+                lang.text(Text::NoSuchFile(path))
+            }
+            Failure::BattleFlags => lang.text(Text::BattleFlags),
             Failure::File(path, error) => format!("{}: {error}", path.display()),
             Failure::Replay(path, line, flaw) => {
                 format!("{}: {}", path.display(), lang.text(Text::ReplayFlaw(*line, flaw)))

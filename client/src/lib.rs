@@ -20,15 +20,13 @@ mod view;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
-
 use failure::Failure;
 use text::Lang;
 
 /// Runs the command line that the program was given.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
-    let cli = cli::Cli::parse();
+    let cli: cli::Cli = batalha_server::command_line::parse();
     let lang = cli.lang.unwrap_or_else(|| Lang::of_locale(sys_locale::get_locale().as_deref()));
     let outcome = tokio::runtime::Builder::new_current_thread().enable_all().build().map(|runtime| {
         let outcome = runtime.block_on(app::run(cli, lang));

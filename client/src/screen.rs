@@ -144,7 +144,7 @@ impl Screen {
         match self {
             Screen::Plain(console) => {
                 console.section(title, lines);
-                Ok(())
+                console.check_output()
             }
             Screen::Full(tui) => tui.show(title, lines).await,
         }
@@ -181,7 +181,7 @@ impl Screen {
         match self {
             Screen::Plain(console) => {
                 plain::retell(console, view);
-                Ok(())
+                console.check_output()
             }
             Screen::Full(tui) => tui::replay(tui, view).await,
         }

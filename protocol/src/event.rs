@@ -111,6 +111,10 @@ pub enum EndReason {
     EndlessSwitching,
     /// A draw: the last turn allowed ended with no winner.
     TurnLimit,
+    /// A reason of a later server.
+    #[serde(other)]
+    #[cfg_attr(feature = "schema", schemars(skip))]
+    Unknown,
 }
 
 impl EndReason {

@@ -34,6 +34,7 @@ impl GameKind {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "game", content = "options", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Options {
     /// A Pokémon battle.
     Pokemon(BattleOptions),

@@ -18,7 +18,9 @@ pub struct GloriOptions {
 }
 
 impl GloriOptions {
-    /// The options for a table of this size, or else the smallest, unless the mode has no such table.
+    /// The options for so many `players`, or with `None` for the mode's smallest table.
+    ///
+    /// Singles takes 2 to 4, and pairs 4. Any other number gives `None`.
     pub fn new(mode: Mode, players: Option<u8>) -> Option<GloriOptions> {
         let players = players.unwrap_or(*mode.table_sizes().start());
         mode.table_sizes().contains(&players).then_some(GloriOptions { mode, players })
@@ -39,7 +41,7 @@ pub enum Mode {
 
 impl Mode {
     /// How many may play.
-    pub fn table_sizes(self) -> RangeInclusive<u8> {
+    fn table_sizes(self) -> RangeInclusive<u8> {
         match self {
             Mode::Singles => 2..=4,
             Mode::Pairs => 4..=4,

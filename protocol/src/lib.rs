@@ -1,7 +1,10 @@
 //! Batalha's wire protocol: one JSON object a line, over TCP.
 //!
 //! This crate is offered to people who write clients and bots. Open a [`Connection`], send it
-//! [`ClientMessage`]s, and receive [`ServerMessage`]s. With the `schema` feature, both implement
+//! [`ClientMessage`]s, and receive [`ServerMessage`]s.
+//!
+//! All that is documented here keeps working in later releases. Only the types marked `#[non_exhaustive]` grow, and
+//! only by whole variants or fields. Items hidden from these pages are internal. With the `schema` feature, both implement
 //! `schemars::JsonSchema`.
 
 #![warn(missing_docs)]
@@ -19,12 +22,16 @@ mod seat;
 mod server;
 
 pub use client::{Answer, ClientMessage, Hello, Join};
-pub use codec::{LineCodec, LineTooLong, to_line, write_line};
+pub use codec::to_line;
+#[doc(hidden)]
+pub use codec::{LineCodec, LineTooLong, write_line};
 pub use connection::Connection;
 pub use error::{ErrorCode, Refusal};
 pub use event::{EndReason, Ending, Event, Numbered};
 pub use game::{GameKind, Move, Options, Question};
-pub use name::{BadText, Folded, MAX_CHAT, Name, RoomCode, check_chat, printable};
+pub use name::{BadText, MAX_CHAT, Name, printable};
+#[doc(hidden)]
+pub use name::{Folded, RoomCode, check_chat};
 pub use seat::Seat;
 pub use server::{ListedMatch, Listing, MatchInfo, Request, ServerMessage, Standing, Table};
 

@@ -50,6 +50,7 @@ impl Name {
     }
 
     /// The form in which names are compared.
+    #[doc(hidden)]
     pub fn folded(&self) -> Folded {
         Folded::new(&self.0)
     }

@@ -95,6 +95,7 @@ fn first_version() -> i64 {
 /// The `matches` message.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Listing {
     /// The newest 200 matches being played, newest first.
     pub matches: Vec<ListedMatch>,
@@ -105,6 +106,7 @@ pub struct Listing {
 /// A match that can be watched.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct ListedMatch {
     /// The match's number.
     #[serde(rename = "match")]
@@ -141,6 +143,7 @@ pub struct MatchInfo {
 /// The `request` message.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Request {
     /// Counts this seat's requests in this match.
     pub id: RequestId,
@@ -155,6 +158,7 @@ pub struct Request {
 /// A player's record in one game.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Standing {
     /// The player.
     pub name: Name,
@@ -164,4 +168,34 @@ pub struct Standing {
     pub wins: u32,
     /// What the ranking goes by first.
     pub points: u32,
+}
+
+// Only a server makes these, so their constructors are free to change as they gain fields.
+
+#[doc(hidden)]
+impl Request {
+    pub fn new(id: RequestId, question: Question, seconds: Option<u64>) -> Request {
+        Request { id, question, seconds }
+    }
+}
+
+#[doc(hidden)]
+impl Listing {
+    pub fn new(matches: Vec<ListedMatch>, open: Vec<Table>) -> Listing {
+        Listing { matches, open }
+    }
+}
+
+#[doc(hidden)]
+impl ListedMatch {
+    pub fn new(info: &MatchInfo) -> ListedMatch {
+        ListedMatch { id: info.id, game: info.table.options.game(), players: info.table.players.clone() }
+    }
+}
+
+#[doc(hidden)]
+impl Standing {
+    pub fn new(name: Name, played: u32, wins: u32, points: u32) -> Standing {
+        Standing { name, played, wins, points }
+    }
 }

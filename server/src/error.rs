@@ -8,6 +8,7 @@ use std::path::PathBuf;
 pub enum ServerError {
     /// The address could not be listened on.
     #[error("cannot listen on {address}: {source}{}", listen_hint(source))]
+    #[non_exhaustive]
     Listen {
         /// The address asked for.
         address: SocketAddr,
@@ -19,6 +20,7 @@ pub enum ServerError {
     DataInUse(PathBuf),
     /// The database could not be opened. It is left as it was.
     #[error("cannot use {}: {cause}. It was left untouched; use another folder with --data DIR, or --in-memory", path.display())]
+    #[non_exhaustive]
     Unusable {
         /// The database, or its folder.
         path: PathBuf,
@@ -32,6 +34,7 @@ pub enum ServerError {
     Storage(String),
     /// The roster file could not be read.
     #[error("cannot use the roster {}: {cause}", path.display())]
+    #[non_exhaustive]
     Roster {
         /// The file.
         path: PathBuf,
@@ -40,9 +43,11 @@ pub enum ServerError {
     },
     /// There is no home folder to keep data in.
     #[error("this user has no data folder; give one with --data DIR, or use --in-memory")]
+    #[doc(hidden)]
     NoDataFolder,
     /// The name to release is not registered.
     #[error("the name {0} is not registered in {folder}", folder = .1.display())]
+    #[doc(hidden)]
     NotRegistered(batalha_protocol::Name, PathBuf),
     /// The system refused something else that a server needs, such as a thread.
     #[error("the server cannot run: {0}")]

@@ -1,6 +1,5 @@
 //! The server's command line.
 
-use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -8,8 +7,7 @@ use std::time::Duration;
 use batalha_protocol::DEFAULT_PORT;
 use batalha_protocol::battle::{BattleOptions, First};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use clap::{Args, Command, value_parser};
-use clap_complete::Shell;
+use clap::{Args, value_parser};
 
 use crate::{Config, ServerError, records};
 
@@ -35,13 +33,13 @@ pub struct ServerFlags {
     #[arg(long, value_name = "N")]
     pub keep_matches: Option<u32>,
     /// How long a player has for a move; 0 is no clock
-    #[arg(long, value_name = "N", default_value_t = Config::TURN_SECONDS)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, default_value_t = Config::TURN_SECONDS)]
     pub turn_seconds: u32,
     /// How long a player whose connection drops has to come back
-    #[arg(long, value_name = "N", default_value_t = Config::GRACE_SECONDS)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, default_value_t = Config::GRACE_SECONDS)]
     pub grace_seconds: u32,
     /// The most connections at once, if the limit on open files allows
-    #[arg(long, value_name = "N", default_value_t = Config::MAX_CONNECTIONS, value_parser = RangedU64ValueParser::<usize>::from(1..))]
+    #[arg(long, value_name = "N", default_value_t = Config::MAX_CONNECTIONS, value_parser = RangedU64ValueParser::<usize>::from(1..=1_000_000))]
     pub max_connections: usize,
     /// Turn chat off
     #[arg(long)]
@@ -113,13 +111,6 @@ impl RuleFlags {
         config.battle.max_switches = self.max_switches;
         config
     }
-}
-
-pub fn print_completions(shell: Shell, mut command: Command) -> io::Result<()> {
-    // The generator panics if its writer fails, as a closed pipe does.
-    let (mut script, name) = (Vec::new(), command.get_name().to_owned());
-    clap_complete::generate(shell, &mut command, name, &mut script);
-    io::stdout().write_all(&script)
 }
 
 fn first(word: String) -> First {

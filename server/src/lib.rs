@@ -1,8 +1,13 @@
 //! Batalha's server, as a library.
 //!
 //! [`Server`] and [`Config`] are offered to people who test their clients and bots: one call starts a server
-//! inside their own program.
+//! inside their own program. All that is documented here keeps working in later releases. Items hidden from these
+//! pages serve Batalha's own programs, and are internal.
 
+#![warn(missing_docs)]
+
+#[doc(hidden)]
+pub mod command_line;
 mod config;
 mod connection;
 mod error;

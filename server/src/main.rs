@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use batalha_protocol::Name;
-use batalha_server::flags::{self, RuleFlags, ServerFlags};
-use batalha_server::{Server, ServerError, lan, records, signal};
+use batalha_server::flags::{RuleFlags, ServerFlags};
+use batalha_server::{Server, ServerError, command_line, lan, records, signal};
 use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
 use tracing::level_filters::LevelFilter;
@@ -33,7 +33,7 @@ struct Cli {
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli: Cli = command_line::parse();
     tracing_subscriber::fmt()
         .with_env_filter(
             EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy(),
@@ -44,7 +44,7 @@ async fn main() -> ExitCode {
         .log_internal_errors(false)
         .init();
     let outcome = match (cli.completions, &cli.release) {
-        (Some(shell), _) => flags::print_completions(shell, Cli::command()).map_err(ServerError::from),
+        (Some(shell), _) => command_line::print_completions(shell, Cli::command()).map_err(ServerError::from),
         (None, Some(name)) => release(&cli, name),
         (None, None) => serve(&cli).await,
     };

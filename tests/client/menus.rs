@@ -47,5 +47,24 @@ fn bad_arguments_are_named() {
     ] {
         let finished = run(args, "");
         assert!(finished.code != Some(0) && finished.errors.contains(cause), "{finished:?}");
+        assert_eq!(finished.errors.lines().count(), 1, "{finished:?}");
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn output_that_cannot_be_written_is_a_failure() {
+    let home = tempfile::TempDir::new().unwrap();
+    let replay = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/fixtures/replay-1.jsonl");
+    for args in [["ranking", "--json"], ["replay", replay]] {
+        let mut command = std::process::Command::new(crate::support::PROGRAM);
+        command.args(args).envs(crate::support::environment(home.path()));
+        let finished = command.stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap();
+        assert_eq!((finished.status.code(), finished.stderr.is_empty()), (Some(1), false), "{args:?}");
+    }
+}
+
+#[test]
+fn a_last_piped_line_of_chat_is_said_before_leaving() {
+    run("solo --name Ana", "/chat oi\n").shows(&["<Ana> oi"]);
 }

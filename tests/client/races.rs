@@ -67,6 +67,7 @@ fn a_wrong_table_is_refused_before_anything_is_asked() {
     {
         run(&format!("local {flags}"), "").fails_with(&["de 2 a 4"]);
     }
+    run("solo --game glori --first random", "").fails_with(&["--first"]);
     run("solo --game pokemon --mode pairs", "").fails_with(&["--game glori"]);
 }
 

@@ -31,7 +31,7 @@ pub async fn host(screen: &mut Screen, flags: HostFlags, lineup: Lineup) -> Resu
             true => overview(screen, address, &addresses).await,
             false => network::play(screen, address, lineup, wish, false).await,
         };
-        while let Some(Listing { matches, open }) = in_use(address).await {
+        while let Some(Listing { matches, open, .. }) = in_use(address).await {
             let may_ask = !matches!(outcome, Err(Failure::Quit)) && screen.is_interactive();
             if let Some(Err(failure)) = may_ask.then(|| std::mem::replace(&mut outcome, Ok(()))) {
                 screen.fail(&failure);
@@ -77,11 +77,15 @@ async fn confirms_stop(screen: &mut Screen, matches: usize, tables: usize) -> Re
 async fn overview(screen: &mut Screen, address: &Address, addresses: &[String]) -> Result<(), Failure> {
     let lang = screen.lang();
     let mut session = records::visitor(address, &Who::default()).await?;
+    let typed = addresses.join("  ");
     let look = async |session: &mut Session| {
-        let Listing { matches, open } = session.list().await?;
+        let Listing { matches, open, .. } = session.list().await?;
         let items = matches.iter().map(story::listed_match).collect();
         let mut page = Page::new(lang, Text::Matches, items, Text::StopServer);
-        page.notes = vec![lang.text(Text::HowToJoin), lang.text(Text::OrType(&addresses.join("  ")))];
+        page.notes = vec![
+            lang.text(Text::HowToJoin),
+            lang.text(if addresses.is_empty() { Text::NoNetwork } else { Text::OrType(&typed) }),
+        ];
         page.notes.extend(open.iter().map(|table| story::open_table(lang, table)));
         let (battles, races) =
             (session.ranking(GameKind::Pokemon).await?, session.ranking(GameKind::Glori).await?);

@@ -28,7 +28,7 @@ use crate::cli::{Cli, Command, GameFlag};
 use crate::failure::Failure;
 use crate::replay;
 use crate::screen::Screen;
-use crate::text::{Lang, ranking};
+use crate::text::{Lang, Text, ranking};
 use lineup::Lineup;
 
 pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
@@ -37,10 +37,16 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
     match command {
         Command::Solo { level, who, table } => embedded::solo(&mut screen()?, level, who, &table).await,
         Command::Local { names, table } => embedded::local(&mut screen()?, names, table).await,
-        Command::Host(flags) => {
-            let lineup = Lineup::only(flags.who.clone());
-            host::host(&mut screen()?, *flags, lineup).await
-        }
+        Command::Host(flags) => match &flags.release {
+            Some(name) => {
+                batalha_server::records::release(&flags.server.data_folder()?, name)?;
+                print(&lang.text(Text::Released(name)))
+            }
+            None => {
+                let lineup = Lineup::only(flags.who.clone());
+                host::host(&mut screen()?, *flags, lineup).await
+            }
+        },
         Command::Join { address, room, who, table } => {
             let wish = table.wish_elsewhere(&room)?;
             network::join(&mut screen()?, address, Lineup::only(who), wish).await
@@ -67,14 +73,14 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
         Command::Analyze { file, json } => analyze::run(&file, json, lang),
         Command::Lab(invocation) => labs::run(&invocation, lang, screen).await,
         Command::Completions { shell } => {
-            batalha_server::flags::print_completions(shell, Cli::command()).map_err(Failure::System)
+            batalha_server::command_line::print_completions(shell, Cli::command()).map_err(Failure::System)
         }
     }
 }
 
 /// Prints a result for a command that asks nothing. If nobody reads it, there is no more to do.
 fn print(text: &str) -> Result<(), Failure> {
-    writeln!(io::stdout(), "{text}").map_err(|_| Failure::Quit)
+    writeln!(io::stdout(), "{text}").map_err(Failure::of_output)
 }
 
 /// Does `work` while `server` runs, then stops it. If the server fails first, that is the failure.

@@ -115,6 +115,9 @@ pub struct HostFlags {
     /// Show the address, who is waiting, the matches and the ranking, instead of playing
     #[arg(long)]
     pub no_play: bool,
+    /// Free a registered name whose key is lost, and exit
+    #[arg(long, value_name = "NAME", conflicts_with = "in_memory")]
+    pub release: Option<Name>,
     #[command(flatten)]
     pub room: Room,
     #[command(flatten)]

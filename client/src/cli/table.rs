@@ -54,7 +54,10 @@ impl TableFlags {
 
     /// How many play, unless the flags describe no table.
     pub fn seats(&self) -> Result<usize, Failure> {
+        let has_battle_flags =
+            self.roster.is_some() || self.rules.first.is_some() || self.rules.max_switches.is_some();
         let options = match self.game() {
+            Some(GameKind::Glori) if has_battle_flags => return Err(Failure::BattleFlags),
             Some(GameKind::Glori) => Options::Glori(
                 GloriOptions::new(self.mode.unwrap_or_default(), self.players)
                     .ok_or(Failure::BadTableSize)?,

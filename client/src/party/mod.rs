@@ -18,7 +18,6 @@ use tokio::time::Instant;
 use crate::failure::Failure;
 use crate::saved::seats::SeatFile;
 use crate::session::{Session, Update};
-use crate::text::{Lang, Text};
 use crate::view::View;
 use batalha_computer::Computer;
 pub use member::Guest;
@@ -190,20 +189,6 @@ impl Party {
     pub fn deadline(&self) -> Option<Instant> {
         let seat = self.turn()?.seat;
         self.members.iter().find(|member| member.seat() == Some(seat))?.request.as_ref()?.deadline
-    }
-
-    /// What is being waited for from players elsewhere, in words.
-    pub fn wait(&self, lang: Lang) -> Option<String> {
-        let view = self.view().filter(|_| self.is_caught_up())?;
-        let names = view.names(
-            view.seats().filter(|&seat| self.is_elsewhere(seat) && view.game().question(seat).is_some()),
-        );
-        Some(lang.text(match view.events() {
-            _ if self.wants_rematch && !self.fills_table() => Text::WaitingForRematch,
-            _ if names.is_empty() => return None,
-            [] => Text::WaitingForOrder(&names),
-            _ => Text::WaitingFor(&names),
-        }))
     }
 
     /// Says `text` as the person on turn, or else as the first member.

@@ -111,7 +111,7 @@ impl Party {
         Ok((is_news && !self.resuming).then_some(Notice::Event))
     }
 
-    fn asked(&mut self, index: usize, Request { id, question, seconds }: Request) -> News {
+    fn asked(&mut self, index: usize, Request { id, question, seconds, .. }: Request) -> News {
         let member = &mut self.members[index];
         let (Some(view), Some(seat)) = (&self.view, member.seat()) else { return Ok(None) };
         let computer = member.computer.filter(|_| view.game().question(seat).is_some());

@@ -59,3 +59,19 @@ impl Notice {
         })
     }
 }
+
+impl super::Party {
+    /// What is being waited for from players elsewhere, in words.
+    pub fn waiting_line(&self, lang: Lang) -> Option<String> {
+        let view = self.view().filter(|_| self.is_caught_up())?;
+        let names = view.names(
+            view.seats().filter(|&seat| self.is_elsewhere(seat) && view.game().question(seat).is_some()),
+        );
+        Some(lang.text(match view.events() {
+            _ if self.wants_rematch && !self.fills_table() => Text::WaitingForRematch,
+            _ if names.is_empty() => return None,
+            [] => Text::WaitingForOrder(&names),
+            _ => Text::WaitingFor(&names),
+        }))
+    }
+}

@@ -23,7 +23,8 @@ pub struct Console {
     /// Whether the cursor stands after a question.
     asking: bool,
     after_blank: bool,
-    output_closed: bool,
+    /// The first failure to write.
+    output_error: Option<io::ErrorKind>,
 }
 
 impl Console {
@@ -37,7 +38,7 @@ impl Console {
             is_terminal: io::stdin().is_terminal(),
             asking: false,
             after_blank: true,
-            output_closed: false,
+            output_error: None,
         })
     }
 
@@ -95,8 +96,8 @@ impl Console {
 
     /// The answer to the open question. It is cancel safe.
     pub async fn answer(&mut self) -> Result<String, Failure> {
+        self.check_output()?;
         let line = match self.held.take() {
-            _ if self.output_closed => None,
             Some(line) => Some(line),
             None => self.next_line().await?,
         };
@@ -164,7 +165,15 @@ impl Console {
 
     /// Ends once the program is asked to stop, or nobody reads its output any more.
     pub async fn stopped(&mut self) -> Failure {
-        if self.output_closed { Failure::Quit } else { self.stop.requested().await }
+        match self.check_output() {
+            Ok(()) => self.stop.requested().await,
+            Err(failure) => failure,
+        }
+    }
+
+    /// Fails if anything could not be printed.
+    pub fn check_output(&self) -> Result<(), Failure> {
+        self.output_error.map_or(Ok(()), |kind| Err(Failure::of_output(kind.into())))
     }
 
     async fn next_line(&mut self) -> Result<Option<String>, Failure> {
@@ -183,7 +192,8 @@ impl Console {
 
     fn write(&mut self, text: &str) {
         let mut output = io::stdout().lock();
-        self.output_closed |= output.write_all(text.as_bytes()).and_then(|()| output.flush()).is_err();
+        let written = output.write_all(text.as_bytes()).and_then(|()| output.flush());
+        self.output_error = self.output_error.or(written.err().map(|error| error.kind()));
     }
 }
 

@@ -32,6 +32,8 @@ struct Table<'a> {
     wait_shown: Option<String>,
     /// Whether the player has been told that this turn's clock is running out.
     warned: bool,
+    /// Whether a piped line of chat has yet to come back. The next line waits, so that it is not lost at the end.
+    chat_in_flight: bool,
     /// Whether a secret order stands on the screen.
     order_shown: bool,
 }
@@ -47,6 +49,7 @@ pub async fn play(console: &mut Console, party: &mut Party) -> Result<(), Failur
         asking: Asking::Nothing,
         wait_shown: None,
         warned: false,
+        chat_in_flight: false,
         order_shown: false,
     };
     loop {
@@ -54,9 +57,13 @@ pub async fn play(console: &mut Console, party: &mut Party) -> Result<(), Failur
             return Ok(());
         }
         table.refresh();
-        let is_asking = !matches!(table.asking, Asking::Nothing);
+        let is_asking = !matches!(table.asking, Asking::Nothing) && !table.chat_in_flight;
         // A pipe is heard out of turn only during a wait for somebody elsewhere.
-        let commands = table.party.wait(table.console.lang).map(|_| is_command as fn(&str) -> bool);
+        let commands = table
+            .party
+            .waiting_line(table.console.lang)
+            .filter(|_| !table.chat_in_flight)
+            .map(|_| is_command as fn(&str) -> bool);
         let deadline = table.party.deadline().filter(|_| !table.warned);
         let line = async {
             if is_asking { table.console.answer().await } else { table.console.interjection(commands).await }
@@ -148,13 +155,15 @@ impl Table<'_> {
 
     fn show_wait(&mut self) {
         if let Some(line) =
-            self.party.wait(self.console.lang).filter(|line| self.wait_shown.as_ref() != Some(line))
+            self.party.waiting_line(self.console.lang).filter(|line| self.wait_shown.as_ref() != Some(line))
         {
             self.console.print(self.wait_shown.insert(line));
         }
     }
 
     fn show(&mut self, notice: &Notice) {
+        self.chat_in_flight &=
+            !matches!(notice, Notice::Chat(..) | Notice::Refused(_) | Notice::LinkLost { .. });
         let lang = self.console.lang;
         match (notice, self.party.view()) {
             (Notice::Waiting(table, _), _) => {
@@ -208,7 +217,7 @@ impl Table<'_> {
     fn take(&mut self, line: &str) -> ControlFlow<()> {
         if let Some(text) = chat_text(line) {
             match self.party.view().map(|_| self.party.chat(text)) {
-                Some(Ok(())) => {}
+                Some(Ok(())) => self.chat_in_flight = !self.console.is_terminal(),
                 Some(Err(fault)) => self.console.say(Text::BadChat(fault)),
                 None => self.console.say(Text::NobodyToChat),
             }

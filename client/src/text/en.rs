@@ -37,8 +37,8 @@ pub fn translate(text: Text<'_>) -> String {
         Text::OptionRoster(RosterKind::Full) => "Pokémon: choose 6 of 12",
         Text::OptionRoster(RosterKind::Host) => "Pokémon: the host's roster",
 Text::OptionRoster(_) => "Pokémon: the classic 6",
-        Text::OptionFirst(First::Seat1) => "Who starts: the first player",
         Text::OptionFirst(First::Random) => "Who starts: a coin decides",
+        Text::OptionFirst(_) => "Who starts: the first player",
         Text::OptionMaxSwitches(None) => "Switches in a row: no limit",
         Text::OptionMaxSwitches(Some(limit)) => return format!("Switches in a row: at most {limit}"),
 
@@ -174,6 +174,7 @@ Text::LinkLost(true) => "The server shut down. Trying to reconnect... (Ctrl-C le
         Text::KeyNotSaved(cause) => return format!("The key could not be saved ({cause}). Write it down now."),
 
         // The network
+        Text::Released(name) => return format!("The name {name} no longer needs a key."),
         Text::PlayGloriWithAnyone => "Play GLORI with anyone",
         Text::SitWith(table) => return format!("Join this table:\n{table}"),
         Text::StillWaitingAtTables(count) => return format!("Warning: tables are still waiting for players ({count})."),
@@ -324,6 +325,8 @@ Text::LinkLost(true) => "The server shut down. Trying to reconnect... (Ctrl-C le
         Text::EstimatesMethod => "They assume that each goes on playing in the style that they showed.",
 
         // Failures
+        Text::NoSuchFile(path) => return format!("{}: there is no such file or folder.", path.display()),
+        Text::BattleFlags => "--roster, --first and --max-switches are not for GLORI.",
         Text::NotABattle => "Only a Pokémon battle that got started can be analysed.",
         Text::BadTableSize => "There is no table of that size: GLORI has 2 to 4 players, and exactly 4 in pairs.",
         Text::GloriFlags => "--mode and --players are only for --game glori.",

@@ -246,6 +246,7 @@ pub enum Text<'a> {
     KeyNotSaved(&'a str),
 
     // The network
+    Released(&'a Name),
     PlayGloriWithAnyone,
     SitWith(&'a str),
     StillWaitingAtTables(usize),
@@ -380,6 +381,8 @@ pub enum Text<'a> {
     EstimatesMethod,
 
     // Failures
+    NoSuchFile(&'a Path),
+    BattleFlags,
     NotABattle,
     BadTableSize,
     GloriFlags,

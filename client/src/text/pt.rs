@@ -37,8 +37,8 @@ pub fn translate(text: Text<'_>) -> String {
         Text::OptionRoster(RosterKind::Full) => "Pokémon: escolher 6 entre 12",
         Text::OptionRoster(RosterKind::Host) => "Pokémon: a lista do anfitrião",
 Text::OptionRoster(_) => "Pokémon: os 6 clássicos",
-        Text::OptionFirst(First::Seat1) => "Quem começa: o primeiro jogador",
         Text::OptionFirst(First::Random) => "Quem começa: sorteio",
+        Text::OptionFirst(_) => "Quem começa: o primeiro jogador",
         Text::OptionMaxSwitches(None) => "Trocas seguidas: sem limite",
         Text::OptionMaxSwitches(Some(limit)) => return format!("Trocas seguidas: no máximo {limit}"),
 
@@ -214,6 +214,7 @@ Text::OptionRoster(_) => "Pokémon: os 6 clássicos",
         Text::KeyNotSaved(cause) => return format!("A chave não pôde ser salva ({cause}). Anote-a agora."),
 
         // The network
+        Text::Released(name) => return format!("O nome {name} não precisa mais de chave."),
         Text::PlayGloriWithAnyone => "Jogar GLORI com qualquer pessoa",
         Text::SitWith(table) => return format!("Entrar nesta mesa:\n{table}"),
         Text::StillWaitingAtTables(count) => return format!("Atenção: ainda há mesas à espera de jogadores ({count})."),
@@ -364,6 +365,8 @@ Text::OptionRoster(_) => "Pokémon: os 6 clássicos",
         Text::EstimatesMethod => "Elas supõem que cada um siga jogando no estilo que mostrou.",
 
         // Failures
+        Text::NoSuchFile(path) => return format!("{}: o arquivo, ou a pasta dele, não existe.", path.display()),
+        Text::BattleFlags => "--roster, --first e --max-switches não valem para GLORI.",
         Text::NotABattle => "Só uma batalha Pokémon que chegou a começar pode ser analisada.",
         Text::BadTableSize => "Não há mesa desse tamanho: GLORI tem de 2 a 4 jogadores, e exatamente 4 em duplas.",
         Text::GloriFlags => "--mode e --players só valem para --game glori.",

@@ -18,7 +18,7 @@ pub fn table(lang: Lang, rows: &[Standing]) -> Vec<String> {
             .map(|text| lang.text(text));
     let width = rows.iter().map(|row| row.name.as_str().width()).fold(name.width(), usize::max);
     let header = format!("  #  {} {points:>7} {wins:>8} {played:>8}", pad(&name, width));
-    let row = |(place, Standing { name, points, wins, played }): (usize, &Standing)| {
+    let row = |(place, Standing { name, points, wins, played, .. }): (usize, &Standing)| {
         let place = if place <= PLACES { place.to_string() } else { "…".to_owned() };
         format!("{place:>3}  {} {points:>7} {wins:>8} {played:>8}", pad(name.as_str(), width))
     };

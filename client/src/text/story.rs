@@ -21,6 +21,7 @@ pub fn options(lang: Lang, options: Options) -> Vec<String> {
                 lang.text(Text::RaceTable(options.mode, options.players))
             )];
         }
+        _ => return Vec::new(),
     };
     let texts = [
         (roster != RosterKind::default()).then_some(Text::OptionRoster(roster)),

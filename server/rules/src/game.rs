@@ -43,6 +43,7 @@ impl Game {
             Options::Glori(options) => {
                 Race::new(options).filter(|_| table.players.len() == table.options.seats()).map(Game::Race)
             }
+            _ => None,
         }
     }
 
@@ -127,7 +128,7 @@ impl Game {
         match options {
             // So that partners stay together.
             Options::Glori(options) if options.mode == Mode::Pairs => 2,
-            Options::Pokemon(_) | Options::Glori(_) => 1,
+            _ => 1,
         }
     }
 }

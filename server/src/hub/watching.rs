@@ -1,8 +1,6 @@
 //! Looking on and talking: `list`, `watch` and `chat`.
 
-use batalha_protocol::{
-    ErrorCode, ListedMatch, Listing, MatchId, MatchInfo, Refusal, ServerMessage, check_chat,
-};
+use batalha_protocol::{ErrorCode, ListedMatch, Listing, MatchId, Refusal, ServerMessage, check_chat};
 
 use super::peer::Place;
 use super::{Hub, PeerId};
@@ -13,13 +11,8 @@ impl Hub {
     pub(super) fn list(&mut self, peer: PeerId) -> Result<(), Refusal> {
         self.paced_player(peer)?;
         let newest = self.playing.iter().rev().take(LISTED_MATCHES).filter_map(|id| self.rooms.get(id));
-        let listed = |MatchInfo { id, table }: &MatchInfo| ListedMatch {
-            id: *id,
-            game: table.options.game(),
-            players: table.players.clone(),
-        };
         let listing =
-            Listing { matches: newest.map(|room| listed(room.info())).collect(), open: self.lobby.listing() };
+            Listing::new(newest.map(|room| ListedMatch::new(room.info())).collect(), self.lobby.listing());
         self.context.mail.send(peer, &ServerMessage::Matches(listing));
         Ok(())
     }

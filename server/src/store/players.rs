@@ -107,5 +107,5 @@ impl Store {
 
 fn standing(row: &Row<'_>) -> rusqlite::Result<Standing> {
     let name = Name::sanitized(row.get_ref(0)?.as_str()?);
-    Ok(Standing { name, played: row.get(1)?, wins: row.get(2)?, points: row.get(3)? })
+    Ok(Standing::new(name, row.get(1)?, row.get(2)?, row.get(3)?))
 }

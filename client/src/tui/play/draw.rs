@@ -97,7 +97,7 @@ impl Table<'_> {
             String::new()
         };
         let inside = widgets::panel(frame, area, &title, false);
-        let wait = self.party.wait(self.lang).unwrap_or_default();
+        let wait = self.party.waiting_line(self.lang).unwrap_or_default();
         widgets::lines(frame, inside, widgets::wrap(&wait, inside.width, Style::new()));
     }
 

@@ -48,7 +48,7 @@ impl Chair {
     /// The open request, with the time that is left of it.
     pub fn request(&self, question: Question, context: &Context) -> Option<ServerMessage> {
         let seconds = self.turn_clock?.0.map(|deadline| context.seconds_until(deadline));
-        Some(ServerMessage::Request(Request { id: self.last_request, question, seconds }))
+        Some(ServerMessage::Request(Request::new(self.last_request, question, seconds)))
     }
 
     pub fn start_absence(&mut self, context: &Context) {

@@ -6,7 +6,7 @@ use super::Room;
 use crate::hub::context::Context;
 use crate::store::{Step, StepId};
 
-/// The bytes that a move adds to a log, at most, as a rule.
+/// Few moves add more bytes than this to a log.
 const USUAL_STEP: usize = 256;
 /// Logs are most of a server's memory, so they grow by this much rather than doubling.
 const LOG_GROWTH: usize = 1024;
