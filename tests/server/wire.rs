@@ -109,7 +109,9 @@ fn a_client_that_stops_sending_is_answered_and_then_closed() {
 
 #[test]
 fn a_move_sent_just_before_a_half_close_is_played() {
-    let server = TestServer::without_grace();
+    let server = TestServer::with(|config| {
+        (config.grace_time, config.rolls) = (Some(std::time::Duration::ZERO), vec![50])
+    });
     let mut players = fighting(&server, join());
     players[0].send(attack()).stop_sending();
     all_expect(&mut players, json!({"type": "attacked", "damage": 54}));

@@ -83,6 +83,8 @@ impl TestServer {
     /// Every test's `Config` is made here.
     pub fn with(adjust: impl FnOnce(&mut Config)) -> TestServer {
         let mut config = Config::default();
+        // So that no test passes or fails by luck.
+        config.seed = Some(1);
         adjust(&mut config);
         TestServer(Server::start(config).unwrap())
     }
