@@ -96,6 +96,11 @@ impl Session {
         self.ask(ClientMessage::Ranking { game: Some(game.as_str().to_owned()) }, rows).await
     }
 
+    /// The battle's ranking, and the race's.
+    pub async fn both_rankings(&mut self) -> Result<(Vec<Standing>, Vec<Standing>), Failure> {
+        Ok((self.ranking(GameKind::Pokemon).await?, self.ranking(GameKind::Glori).await?))
+    }
+
     /// Sends one message, and returns what `pick` makes of the first reply that it takes.
     pub async fn ask<T>(
         &mut self,

@@ -3,6 +3,8 @@ use batalha_protocol::{Ending, Event, MatchInfo, Name, Numbered, Seat};
 use batalha_rules::battle::BatalhaPokemon;
 use batalha_rules::{Game, IllegalEvent};
 
+use crate::text::join_names;
+
 /// A match as its events tell it. The rules' own game follows them, so no screen repeats a formula.
 #[derive(Debug, Clone)]
 pub struct View {
@@ -76,7 +78,7 @@ impl View {
 
     /// The names of `seats`, as a list to read.
     pub fn names(&self, seats: impl IntoIterator<Item = Seat>) -> String {
-        seats.into_iter().map(|seat| self.name(seat).as_str()).collect::<Vec<_>>().join(", ")
+        join_names(seats.into_iter().map(|seat| self.name(seat)), ", ")
     }
 
     pub fn ending(&self) -> Option<&Ending> {

@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use batalha_protocol::{GameKind, Listing};
+use batalha_protocol::Listing;
 use batalha_server::{Server, lan};
 
 use super::lineup::Lineup;
@@ -87,8 +87,7 @@ async fn overview(screen: &mut Screen, address: &Address, addresses: &[String]) 
             lang.text(if addresses.is_empty() { Text::NoNetwork } else { Text::OrType(&typed) }),
         ];
         page.notes.extend(open.iter().map(|table| story::open_table(lang, table)));
-        let (battles, races) =
-            (session.ranking(GameKind::Pokemon).await?, session.ranking(GameKind::Glori).await?);
+        let (battles, races) = session.both_rankings().await?;
         // Where both games are played, the projector has room for the top of each.
         let shown = if battles.is_empty() || races.is_empty() { usize::MAX } else { TOP_OF_EACH };
         page.aside = Some((lang.text(Text::Ranking), ranking::tables(lang, &battles, &races, shown)));

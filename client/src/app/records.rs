@@ -24,8 +24,10 @@ pub async fn ranking(address: Option<&Address>, who: &Who, game: GameKind) -> Re
 }
 
 pub async fn both_rankings(address: Option<&Address>, who: &Who, lang: Lang) -> Result<Vec<String>, Failure> {
-    let (battles, races) =
-        (ranking(address, who, GameKind::Pokemon).await?, ranking(address, who, GameKind::Glori).await?);
+    let (battles, races) = match address {
+        Some(address) => visitor(address, who).await?.both_rankings().await?,
+        None => (ranking(None, who, GameKind::Pokemon).await?, ranking(None, who, GameKind::Glori).await?),
+    };
     Ok(crate::text::ranking::tables(lang, &battles, &races, usize::MAX))
 }
 

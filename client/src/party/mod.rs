@@ -142,8 +142,8 @@ impl Party {
     /// Whether a computer here is still playing against people elsewhere, and would drop out if this program left.
     pub fn has_computer_at_stake(&self) -> bool {
         let computers = self.members.iter().filter(|member| member.computer.is_some());
-        let is_playing = |seat| self.view().is_some_and(|view| view.game().is_playing(seat));
-        !self.fills_table() && computers.filter_map(Member::seat).any(is_playing)
+
+        !self.fills_table() && computers.filter_map(Member::seat).any(|seat| self.has_stake(seat))
     }
 
     pub fn wish(&self) -> &Join {
@@ -168,6 +168,15 @@ impl Party {
         self.view().is_some_and(|view| view.seats().all(|seat| !self.is_elsewhere(seat)))
     }
 
+    pub fn has_ended(&self) -> bool {
+        self.view().is_some_and(|view| view.ending().is_some())
+    }
+
+    /// Whether the match has ended, and nothing that was chosen after it is still under way.
+    pub fn is_ready_for_sequel(&self) -> bool {
+        self.has_ended() && !self.wants_rematch && !self.is_analysing
+    }
+
     pub fn wants_rematch(&self) -> bool {
         self.wants_rematch
     }
@@ -187,16 +196,13 @@ impl Party {
 
     /// When the clock of the present turn runs out.
     pub fn deadline(&self) -> Option<Instant> {
-        let seat = self.turn()?.seat;
-        self.members.iter().find(|member| member.seat() == Some(seat))?.request.as_ref()?.deadline
+        self.member_on_turn()?.request.as_ref()?.deadline
     }
 
     /// Says `text` as the person on turn, or else as the first member.
     pub fn chat(&self, text: &str) -> Result<(), BadText> {
         check_chat(text)?;
-        let on_turn =
-            self.turn().and_then(|turn| self.members.iter().find(|member| member.seat() == Some(turn.seat)));
-        if let Some(member) = on_turn.or(self.members.first()) {
+        if let Some(member) = self.member_on_turn().or(self.members.first()) {
             member.send(ClientMessage::Chat { text: text.to_owned() });
         }
         Ok(())
@@ -252,7 +258,16 @@ impl Party {
     }
 
     fn people_playing(&self) -> impl Iterator<Item = Seat> {
-        self.people().filter(|&seat| self.view().is_some_and(|view| view.game().is_playing(seat)))
+        self.people().filter(|&seat| self.has_stake(seat))
+    }
+
+    fn has_stake(&self, seat: Seat) -> bool {
+        self.view().is_some_and(|view| view.game().is_playing(seat))
+    }
+
+    fn member_on_turn(&self) -> Option<&Member> {
+        let seat = self.turn()?.seat;
+        self.members.iter().find(|member| member.seat() == Some(seat))
     }
 
     fn member_in(&mut self, seat: Seat) -> Option<&mut Member> {

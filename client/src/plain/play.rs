@@ -53,7 +53,7 @@ pub async fn play(console: &mut Console, party: &mut Party) -> Result<(), Failur
         order_shown: false,
     };
     loop {
-        if table.party.is_watching() && table.party.view().is_some_and(|view| view.ending().is_some()) {
+        if table.party.is_watching() && table.party.has_ended() {
             return Ok(());
         }
         table.refresh();
@@ -123,11 +123,7 @@ impl Table<'_> {
             self.asking = turn.map_or(Asking::Nothing, |turn| self.open(turn));
         }
         let Some(view) = self.party.view() else { return };
-        if view.ending().is_some()
-            && !self.party.wants_rematch()
-            && !self.party.is_analysing()
-            && matches!(self.asking, Asking::Nothing)
-        {
+        if self.party.is_ready_for_sequel() && matches!(self.asking, Asking::Nothing) {
             let offers = Sequel::offered(self.party);
             let labels = labels(&offers, self.console.lang);
             self.console.announce(Text::WhatNext);

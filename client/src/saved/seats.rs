@@ -9,6 +9,7 @@ use batalha_protocol::{Join, Name};
 use serde::{Deserialize, Serialize};
 
 use crate::address::Address;
+use crate::text::join_names;
 use batalha_computer::Computer;
 
 const FOLDER: &str = "seats";
@@ -97,6 +98,6 @@ impl SeatFile {
 
 impl SavedSeats {
     pub fn names(&self, separator: &str) -> String {
-        self.members.iter().map(|member| member.name.as_str()).collect::<Vec<_>>().join(separator)
+        join_names(self.members.iter().map(|member| &member.name), separator)
     }
 }

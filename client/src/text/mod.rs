@@ -52,6 +52,10 @@ impl Lang {
     }
 }
 
+pub fn join_names<'a>(names: impl IntoIterator<Item = &'a Name>, separator: &str) -> String {
+    names.into_iter().map(Name::as_str).collect::<Vec<_>>().join(separator)
+}
+
 /// `text` with spaces after it, up to `width` terminal cells.
 pub fn pad(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))

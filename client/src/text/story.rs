@@ -2,12 +2,10 @@
 
 use batalha_protocol::battle::{BattleOptions, First, Outcome, RosterKind, Slot};
 use batalha_protocol::glori::Mode;
-use batalha_protocol::{
-    EndReason, Ending, ErrorCode, Event, GameKind, ListedMatch, Name, Options, Seat, Table,
-};
+use batalha_protocol::{EndReason, Ending, ErrorCode, Event, GameKind, ListedMatch, Options, Seat, Table};
 use batalha_rules::battle::{Action, BatalhaPokemon, ENDLESS_SWITCHES, ENDLESS_SWITCHES_WARNING, TURN_LIMIT};
 
-use super::{Lang, Text, race};
+use super::{Lang, Text, join_names, race};
 use crate::view::View;
 
 /// A line for each option that is not the usual one.
@@ -140,23 +138,19 @@ pub fn end_title(lang: Lang, view: &View) -> String {
 pub fn versus(table: &Table) -> String {
     let side =
         if matches!(table.options, Options::Glori(options) if options.mode == Mode::Pairs) { 2 } else { 1 };
-    table.players.chunks(side).map(|side| join(side, " + ")).collect::<Vec<_>>().join(" vs ")
+    table.players.chunks(side).map(|side| join_names(side, " + ")).collect::<Vec<_>>().join(" vs ")
 }
 
 pub fn listed_match(listed: &ListedMatch) -> String {
     match listed.game {
-        GameKind::Glori => format!("#{} GLORI: {}", listed.id, join(&listed.players, ", ")),
-        _ => format!("#{} {}", listed.id, join(&listed.players, " vs ")),
+        GameKind::Glori => format!("#{} GLORI: {}", listed.id, join_names(&listed.players, ", ")),
+        _ => format!("#{} {}", listed.id, join_names(&listed.players, " vs ")),
     }
-}
-
-fn join(names: &[Name], separator: &str) -> String {
-    names.iter().map(Name::as_str).collect::<Vec<_>>().join(separator)
 }
 
 /// Who is waiting at a table, and for what.
 pub fn open_table(lang: Lang, table: &Table) -> String {
-    let names = join(&table.players, ", ");
+    let names = join_names(&table.players, ", ");
     let waiting = lang.text(Text::IsWaiting(&names));
     match options(lang, table.options).join("; ") {
         options if options.is_empty() => waiting,

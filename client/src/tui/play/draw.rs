@@ -69,7 +69,7 @@ impl Table<'_> {
             Form::Order(form) => form.draw(frame, area, lang, &lang.text(Text::TeamOf(chooser))),
             Form::Top | Form::Switch => {
                 let viewer = self.party.people().min().unwrap_or(Seat::FIRST);
-                let is_over = self.party.view().is_some_and(|view| view.ending().is_some());
+                let is_over = self.party.has_ended();
                 let area = scene::draw(
                     frame,
                     area,

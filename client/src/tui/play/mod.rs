@@ -182,8 +182,9 @@ impl Table<'_> {
                 let shared = self.turn.as_ref().filter(|_| self.party.people().count() > 1);
                 Some(Choices::leave(self.lang, shared.map(|turn| view.name(turn.seat))))
             }
-            _ if view.ending().is_some() => (!self.party.wants_rematch() && !self.party.is_analysing())
-                .then(|| Choices::sequel(self.lang, self.party)),
+            _ if view.ending().is_some() => {
+                self.party.is_ready_for_sequel().then(|| Choices::sequel(self.lang, self.party))
+            }
             (Some(turn), Some(battle)) if matches!(self.form, Form::Switch) => {
                 Some(Choices::team(self.lang, battle, turn.seat))
             }
