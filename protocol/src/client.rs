@@ -66,12 +66,15 @@ pub struct Hello {
     /// The key of a registered name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
+    /// With `true`, the match that the token resumes comes before `welcome`, so that `welcome` marks its end.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub welcome_last: Option<bool>,
 }
 
 impl Hello {
     /// A newcomer's greeting.
     pub fn new(name: impl Into<String>) -> Hello {
-        Hello { name: name.into(), protocol: Some(VERSION), token: None, key: None }
+        Hello { name: name.into(), protocol: Some(VERSION), token: None, key: None, welcome_last: None }
     }
 }
 
@@ -89,6 +92,18 @@ pub struct Join {
     /// Some or all of the game's options.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub options: Option<Map<String, Value>>,
+    /// With `true`, a `room` that is already open is joined whatever its game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub any_game: Option<bool>,
+    /// `easy`, `normal` or `hard`: the computer takes every other seat, and the match begins at once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub computer: Option<String>,
+    /// With `computer`, the only seats that it takes. The others wait for people.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub computer_seats: Option<Vec<i64>>,
+    /// The language of the computer's name: `pt`, or else English.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lang: Option<String>,
 }
 
 /// A move, and the request that it answers.
@@ -119,11 +134,7 @@ impl ClientMessage {
         let mut fields = Fields(object);
         Ok(match fields.take::<String>("type")?.as_str() {
             "hello" => ClientMessage::Hello(fields.hello()?),
-            "join" => ClientMessage::Join(Join {
-                game: fields.take("game")?,
-                room: fields.take("room")?,
-                options: fields.take("options")?,
-            }),
+            "join" => ClientMessage::Join(fields.join()?),
             "order" => Move::Order { slots: fields.take("slots")? }.answering(fields.take("id")?),
             "attack" => Move::Attack.answering(fields.take("id")?),
             "switch" => Move::Switch { slot: fields.take("slot")? }.answering(fields.take("id")?),
@@ -183,6 +194,24 @@ impl Fields {
         if protocol.is_some_and(|version| version != VERSION) {
             return Err(ErrorCode::BadProtocol.into());
         }
-        Ok(Hello { name: self.take("name")?, protocol, token: self.take("token")?, key: self.take("key")? })
+        Ok(Hello {
+            name: self.take("name")?,
+            protocol,
+            token: self.take("token")?,
+            key: self.take("key")?,
+            welcome_last: self.take("welcome_last")?,
+        })
+    }
+
+    fn join(&mut self) -> Result<Join, Refusal> {
+        Ok(Join {
+            game: self.take("game")?,
+            room: self.take("room")?,
+            options: self.take("options")?,
+            any_game: self.take("any_game")?,
+            computer: self.take("computer")?,
+            computer_seats: self.take("computer_seats")?,
+            lang: self.take("lang")?,
+        })
     }
 }

@@ -1,7 +1,7 @@
 use std::io;
 
 use futures_util::StreamExt;
-use tokio::io::AsyncWriteExt;
+use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::net::{TcpStream, ToSocketAddrs};
 use tokio_util::codec::FramedRead;
 
@@ -10,10 +10,10 @@ use crate::{ClientMessage, LineCodec, ServerMessage, to_line};
 /// Far above a server's longest line, which is a request with the largest roster.
 const MAX_SERVER_LINE: usize = 1 << 20;
 
-/// A client's connection to a server.
+/// A client's connection to a server, over TCP or any other stream.
 #[derive(Debug)]
-pub struct Connection {
-    lines: FramedRead<TcpStream, LineCodec>,
+pub struct Connection<Stream = TcpStream> {
+    lines: FramedRead<Stream, LineCodec>,
 }
 
 impl Connection {
@@ -21,12 +21,21 @@ impl Connection {
     pub async fn open(address: impl ToSocketAddrs) -> io::Result<Connection> {
         let socket = TcpStream::connect(address).await?;
         socket.set_nodelay(true)?;
-        Ok(Connection { lines: FramedRead::new(socket, LineCodec::new(MAX_SERVER_LINE)) })
+        Ok(Connection::over(socket))
+    }
+}
+
+impl<Stream: AsyncRead + AsyncWrite + Unpin> Connection<Stream> {
+    /// Speaks the protocol over a stream that is already open.
+    pub fn over(stream: Stream) -> Connection<Stream> {
+        Connection { lines: FramedRead::new(stream, LineCodec::new(MAX_SERVER_LINE)) }
     }
 
     /// Sends one message.
     pub async fn send(&mut self, message: &ClientMessage) -> io::Result<()> {
-        self.lines.get_mut().write_all(to_line(message).as_bytes()).await
+        let stream = self.lines.get_mut();
+        stream.write_all(to_line(message).as_bytes()).await?;
+        stream.flush().await
     }
 
     /// The next message. It is cancel safe.

@@ -28,6 +28,28 @@ impl GameKind {
             GameKind::Glori => "glori",
         }
     }
+
+    #[doc(hidden)]
+    pub fn known(self) -> KnownGame {
+        match self {
+            GameKind::Pokemon => KnownGame::Pokemon,
+            GameKind::Glori => KnownGame::Glori,
+        }
+    }
+}
+
+/// [`GameKind`] for Batalha's own crates. They match on it with no wildcard, so the compiler lists every place
+/// that a new game must fill in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum KnownGame {
+    Pokemon,
+    Glori,
+}
+
+impl KnownGame {
+    /// Every game, in the order in which lists show them.
+    pub const ALL: [GameKind; 2] = [GameKind::Pokemon, GameKind::Glori];
 }
 
 /// A game with every one of its options: the fields `game` and `options` of a message.

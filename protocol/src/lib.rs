@@ -28,6 +28,8 @@ pub use codec::{LineCodec, LineTooLong, write_line};
 pub use connection::Connection;
 pub use error::{ErrorCode, Refusal};
 pub use event::{EndReason, Ending, Event, Numbered};
+#[doc(hidden)]
+pub use game::KnownGame;
 pub use game::{GameKind, Move, Options, Question};
 pub use name::{BadText, MAX_CHAT, Name, printable};
 #[doc(hidden)]
