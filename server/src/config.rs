@@ -2,6 +2,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use batalha_protocol::Name;
 use batalha_protocol::battle::BattleOptions;
 
 /// How a server runs. The default suits a test: a free port on this machine only, and nothing kept.
@@ -32,6 +33,22 @@ pub struct Config {
     pub chat: bool,
     /// Listen on every interface, on the port of `address`, and announce the server by mDNS.
     pub lan: bool,
+    /// Whether games against the computer count, and it has a record too, as in `solo`.
+    #[doc(hidden)]
+    pub ranks_computer: bool,
+    #[doc(hidden)]
+    pub interrupted: Interrupted,
+}
+
+/// What a start does with the matches that the last run left unfinished.
+#[derive(Debug, Clone)]
+pub enum Interrupted {
+    /// They go on.
+    Resume,
+    /// They end, with no winner among those who were still playing.
+    Abandon,
+    /// This player forfeits, and any other people abandon.
+    GivenUpBy(Name),
 }
 
 impl Config {
@@ -59,6 +76,8 @@ impl Default for Config {
             roster_file: None,
             chat: true,
             lan: false,
+            ranks_computer: false,
+            interrupted: Interrupted::Resume,
         }
     }
 }

@@ -9,7 +9,9 @@ use batalha_protocol::battle::{BattleOptions, First};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, value_parser};
 
-use crate::{Config, ServerError, records};
+use crate::config::Config;
+use crate::error::ServerError;
+use crate::records;
 
 /// Where and how a server listens.
 #[derive(Debug, Clone, Args)]

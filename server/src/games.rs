@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use batalha_computer::{Computer, Level};
 use batalha_protocol::battle::{BattleOptions, RosterKind};
 use batalha_protocol::glori::{GloriOptions, Mode};
-use batalha_protocol::{ErrorCode, GameKind, Join, Options, Refusal};
+use batalha_protocol::{ErrorCode, GameKind, Join, KnownGame, Options, Refusal};
 use batalha_rules::RandomDice;
 use batalha_rules::battle::Roster;
 use rand::rngs::StdRng;
@@ -12,13 +13,16 @@ use rand::{RngExt, SeedableRng};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use crate::{Config, ServerError, roster_file};
+use crate::config::Config;
+use crate::error::ServerError;
+use crate::roster_file;
 
 /// The server's defaults for each game, and its supply of dice.
 pub struct Games {
     battle: BattleOptions,
     host_roster: Option<Roster>,
-    seeds: StdRng,
+    seed: Option<u64>,
+    dice_seeds: StdRng,
     rolls: Arc<[u8]>,
 }
 
@@ -29,10 +33,17 @@ impl Games {
         if let Some(path) = &config.roster_file {
             let species = roster_file::read(path)
                 .map_err(|cause| ServerError::Roster { path: path.clone(), cause: cause.to_string() })?;
-            (host_roster, battle.roster) = (Some(Roster::new(species)), RosterKind::Host);
+            host_roster = Some(Roster::new(species));
+            battle.roster = RosterKind::Host;
         }
-        let seeds = StdRng::seed_from_u64(config.seed.unwrap_or_else(rand::random));
-        Ok(Games { battle, host_roster, seeds, rolls: config.rolls.as_slice().into() })
+        let dice_seeds = StdRng::seed_from_u64(config.seed.unwrap_or_else(rand::random));
+        Ok(Games {
+            battle,
+            host_roster,
+            seed: config.seed,
+            dice_seeds,
+            rolls: config.rolls.as_slice().into(),
+        })
     }
 
     pub fn host_roster(&self) -> Option<Roster> {
@@ -42,23 +53,27 @@ impl Games {
     /// The options that `join` asks for, with the defaults filled in.
     pub fn options(&self, join: &Join) -> Result<Options, Refusal> {
         let given = join.options.clone().unwrap_or_default();
-        match game_named(join.game.as_deref())? {
-            GameKind::Pokemon => self.battle_options(given).map(Options::Pokemon),
-            GameKind::Glori => glori_options(given).map(Options::Glori),
-            other => Err(ErrorCode::BadOption.because(format!("this server does not host {other:?}"))),
+        match game_named(join.game.as_deref())?.known() {
+            KnownGame::Pokemon => self.battle_options(given).map(Options::Pokemon),
+            KnownGame::Glori => glori_options(given).map(Options::Glori),
         }
     }
 
     /// Each match has dice of its own, so that its rolls don't depend on the matches beside it.
     pub fn next_dice(&mut self) -> RandomDice {
-        RandomDice::new(self.seeds.random()).with_fixed_rolls(self.rolls.clone())
+        RandomDice::new(self.dice_seeds.random()).with_fixed_rolls(self.rolls.clone())
+    }
+
+    /// It takes nothing from the dice, so a seed gives the same rolls with the computer as without.
+    pub fn computer(&self, level: Level) -> Computer {
+        Computer::new(level, self.seed)
     }
 
     fn battle_options(&self, mut given: Map<String, Value>) -> Result<BattleOptions, Refusal> {
         let mut options = self.battle;
-        take(&mut given, "roster", &mut options.roster)?;
-        take(&mut given, "first", &mut options.first)?;
-        take(&mut given, "max_switches", &mut options.max_switches)?;
+        take_option(&mut given, "roster", &mut options.roster)?;
+        take_option(&mut given, "first", &mut options.first)?;
+        take_option(&mut given, "max_switches", &mut options.max_switches)?;
         if options.roster == RosterKind::Host && self.host_roster.is_none() {
             return Err(ErrorCode::BadOption.because("`roster`: this server has no roster file"));
         }
@@ -74,8 +89,8 @@ impl Games {
 
 fn glori_options(mut given: Map<String, Value>) -> Result<GloriOptions, Refusal> {
     let (mut mode, mut players) = (Mode::default(), None);
-    take(&mut given, "mode", &mut mode)?;
-    take(&mut given, "players", &mut players)?;
+    take_option(&mut given, "mode", &mut mode)?;
+    take_option(&mut given, "players", &mut players)?;
     refuse_others(&given, "`mode` and `players`")?;
     GloriOptions::new(mode, players)
         .ok_or_else(|| ErrorCode::BadOption.because("`players` is 2 to 4 in singles, and 4 in pairs"))
@@ -85,7 +100,7 @@ pub fn game_named(name: Option<&str>) -> Result<GameKind, Refusal> {
     name.map_or(Ok(GameKind::default()), |name| parse("game", name.into()))
 }
 
-fn take<T: DeserializeOwned>(
+fn take_option<T: DeserializeOwned>(
     given: &mut Map<String, Value>,
     name: &str,
     option: &mut T,
@@ -96,7 +111,8 @@ fn take<T: DeserializeOwned>(
     Ok(())
 }
 
-fn parse<T: DeserializeOwned>(name: &str, value: Value) -> Result<T, Refusal> {
+/// Reads the value of the field or option `name`.
+pub fn parse<T: DeserializeOwned>(name: &str, value: Value) -> Result<T, Refusal> {
     if value.is_object() {
         // Serde would read `{"full":null}` as `"full"`.
         return Err(ErrorCode::BadOption.because(format!("`{name}` cannot be an object")));

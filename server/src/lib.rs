@@ -9,7 +9,6 @@
 #[doc(hidden)]
 pub mod command_line;
 mod config;
-mod connection;
 mod error;
 #[doc(hidden)]
 pub mod flags;
@@ -17,10 +16,10 @@ mod games;
 mod hub;
 #[doc(hidden)]
 pub mod lan;
-mod listener;
-mod outbox;
+mod net;
 #[doc(hidden)]
 pub mod records;
+mod report;
 mod roster_file;
 mod secret;
 mod server;
@@ -30,5 +29,7 @@ pub mod signal;
 mod store;
 
 pub use config::Config;
+#[doc(hidden)]
+pub use config::Interrupted;
 pub use error::ServerError;
 pub use server::Server;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use batalha_protocol::{GameKind, Name, Standing};
 use etcetera::BaseStrategy;
 
-use crate::ServerError;
+use crate::error::ServerError;
 use crate::store::Store;
 
 /// The folder under which both programs keep their data, if this user has a home.
@@ -16,14 +16,16 @@ pub fn user_folder() -> Option<PathBuf> {
 /// Lets `name` be used without a key again. Its record stays.
 pub fn release(folder: &Path, name: &Name) -> Result<(), ServerError> {
     let unknown = || ServerError::NotRegistered(name.clone(), folder.to_owned());
-    let mut store = Store::visit(folder)?.ok_or_else(unknown)?;
+    let mut store = Store::open_shared(folder)?.ok_or_else(unknown)?;
     let released = store.release(&name.folded());
     store.commit()?;
     if released { Ok(()) } else { Err(unknown()) }
 }
 
 pub fn ranking(folder: &Path, game: GameKind, asker: Option<&Name>) -> Result<Vec<Standing>, ServerError> {
-    let Some(mut store) = Store::visit(folder)? else { return Ok(Vec::new()) };
+    let Some(mut store) = Store::open_shared(folder)? else { return Ok(Vec::new()) };
     let rows = store.ranking(game, asker);
-    store.commit().map(|()| rows)
+    // It reports any failure to read.
+    store.commit()?;
+    Ok(rows)
 }

@@ -6,10 +6,13 @@ use std::time::Instant;
 use tokio::runtime;
 use tokio::sync::oneshot;
 
+use crate::config::Config;
+use crate::error::ServerError;
 use crate::games::Games;
 use crate::hub::Hub;
+use crate::net::listener;
 use crate::store::Store;
-use crate::{Config, ServerError, lan, listener, service};
+use crate::{lan, service};
 
 /// A running server. Dropping it stops it in the background; [`stop`](Server::stop) waits for that.
 #[derive(Debug)]
@@ -40,7 +43,10 @@ impl Server {
         let announcement = config.lan.then(|| lan::Announcement::start(address));
         let run = move || {
             let _until_stopped = announcement;
-            let runtime = runtime::Builder::new_current_thread().enable_all().build()?;
+            let runtime = runtime::Builder::new_current_thread()
+                .max_blocking_threads(spare_cores())
+                .enable_all()
+                .build()?;
             runtime.block_on(service::run(hub, socket, capacity, stop_requested))
         };
         thread::Builder::new().name("batalha-server".into()).spawn(|| report.send(run()))?;
@@ -68,4 +74,10 @@ impl Server {
         };
         outcome.map_err(|_| io::Error::other("its thread ended unexpectedly"))?
     }
+}
+
+/// The computer thinks on at most this many threads, which leaves the hub a core of its own.
+fn spare_cores() -> usize {
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    (cores - 1).max(1)
 }

@@ -7,19 +7,26 @@ use rustc_hash::FxHashMap;
 use tokio::net::TcpListener;
 use tokio::sync::{mpsc, oneshot};
 
-use crate::connection::Report;
+use crate::error::ServerError;
 use crate::hub::{Hub, Input, PeerId};
-use crate::outbox::Outbox;
-use crate::{ServerError, listener};
+use crate::net::listener;
+use crate::net::outbox::Outbox;
+use crate::report::Report;
 
 /// The most inputs that wait for the hub, and so the most in one batch.
 const BATCH: usize = 1024;
+/// The most turns that the computer is given at once. The others wait in the hub, and go with their matches.
+const MOST_COMPUTER_TURNS: usize = 32;
 /// When to wake with no deadline pending. Any long time would do.
 const IDLE: Duration = Duration::from_secs(24 * 60 * 60);
 
 struct Service {
     hub: Hub,
     outboxes: FxHashMap<PeerId, Outbox>,
+    /// Where the computer's moves come back.
+    reports: mpsc::Sender<Report>,
+    /// How many turns the computer has been given, and has yet to answer.
+    computer_turns: usize,
 }
 
 /// Serves until the sender of `stop` is dropped.
@@ -30,8 +37,8 @@ pub async fn run(
     stop: oneshot::Receiver<()>,
 ) -> Result<(), ServerError> {
     let (sender, reports) = mpsc::channel(BATCH);
-    let listener = tokio::spawn(listener::accept(TcpListener::from_std(socket)?, capacity, sender));
-    let mut service = Service { hub, outboxes: FxHashMap::default() };
+    let listener = tokio::spawn(listener::accept(TcpListener::from_std(socket)?, capacity, sender.clone()));
+    let mut service = Service { hub, outboxes: FxHashMap::default(), reports: sender, computer_turns: 0 };
     let outcome = service.serve(reports, stop).await;
     tracing::info!("stopping");
     service.dismiss_all(match &outcome {
@@ -55,6 +62,7 @@ impl Service {
         let mut timer = std::pin::pin!(tokio::time::sleep(IDLE));
         loop {
             self.step(&mut batch, Instant::now())?;
+            self.ask_computer();
             if deadline != self.hub.next_deadline() || timer.is_elapsed() {
                 deadline = self.hub.next_deadline();
                 timer.as_mut().reset(deadline.unwrap_or_else(|| Instant::now() + IDLE).into());
@@ -76,6 +84,10 @@ impl Service {
                     self.hub.handle(peer, Input::Opened, now);
                 }
                 Report::Input(peer, input) => self.hub.handle(peer, input, now),
+                Report::ComputerMoved(computer_move) => {
+                    self.computer_turns -= 1;
+                    self.hub.play_computer_move(computer_move, now);
+                }
             }
         }
         self.hub.tick(now);
@@ -89,6 +101,20 @@ impl Service {
                 tracing::info!(?peer, "dropped a peer that stopped reading");
                 self.hub.handle(peer, Input::Closed, now);
             }
+        }
+    }
+
+    /// The computer thinks on other threads, so nobody waits for it but its own opponent.
+    fn ask_computer(&mut self) {
+        while self.computer_turns < MOST_COMPUTER_TURNS
+            && let Some(turn) = self.hub.next_computer_turn()
+        {
+            self.computer_turns += 1;
+            let reports = self.reports.clone();
+            tokio::task::spawn_blocking(move || {
+                // If the server has stopped, its next start asks again.
+                let _ = reports.blocking_send(Report::ComputerMoved(turn.decide()));
+            });
         }
     }
 

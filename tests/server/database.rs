@@ -94,7 +94,7 @@ fn another_programs_database_is_left_untouched() {
 
 #[test]
 fn a_later_versions_database_is_left_untouched() {
-    assert_reported_and_untouched(&edited("PRAGMA user_version = 2"), "later version");
+    assert_reported_and_untouched(&edited("PRAGMA user_version = 1000"), "later version");
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn a_refused_databases_write_ahead_log_is_left_untouched_too() {
     folder.serve().kill();
     let later = Connection::open(folder.database()).unwrap();
     later.set_db_config(rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).unwrap();
-    later.execute_batch("PRAGMA user_version = 2").unwrap();
+    later.execute_batch("PRAGMA user_version = 1000").unwrap();
     drop(later);
     let log = folder.database().with_extension("db-wal");
     let before = fs::read(&log).unwrap();

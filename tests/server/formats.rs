@@ -1,11 +1,11 @@
-//! What the first release stored and said. Never regenerate these fixtures: users have such files and programs.
+//! What each format stored and said. Never regenerate these fixtures: users have such files and programs.
 
 use std::collections::BTreeMap;
 use std::mem::discriminant;
 
 use serde_json::{Value, json};
 
-use crate::support::battle::{SQUIRTLE_FIRST, attack, forfeit, hello, join_room, order};
+use crate::support::battle::{SQUIRTLE_FIRST, attack, attack_to_the_end, forfeit, hello, join_room, order};
 use crate::support::glori::roll;
 use crate::support::{Folder, Host, Peer, Program};
 
@@ -81,6 +81,20 @@ fn database_1_keeps_finished_matches_rankings_and_a_key() {
     red.expect(json!({"type": "welcome"}));
     assert_eq!(red.ranking(), json!([["Red", 1, 1, 1], ["Blue", 1, 0, 0]]));
     assert_eq!(red.ranking_of("glori"), json!([["Gil", 1, 1, 1], ["Eva", 1, 0, 0]]));
+}
+
+#[test]
+fn database_2_goes_on_with_a_battle_against_the_computer_and_keeps_a_ranking() {
+    let folder = Folder::new();
+    std::fs::write(folder.database(), include_bytes!("../fixtures/database-2/batalha.db")).unwrap();
+    let known: Value = serde_json::from_str(include_str!("../fixtures/database-2/known.json")).unwrap();
+    let server = folder.serve();
+    let mut ash = server.resume(&known["Ash"]);
+    ash.expect(json!({"type": "matched", "match": 2, "players": ["Ash", "Computer"]}));
+    assert_eq!(attack_to_the_end(&mut ash).last().unwrap()["reason"], "knockout");
+    let mut red = server.resume(&known["Red"]);
+    assert_eq!(red.skip_to("ended")["winners"], json!([1]));
+    assert_eq!(red.ranking(), json!([["Red", 1, 1, 1], ["Blue", 1, 0, 0]]));
 }
 
 #[test]

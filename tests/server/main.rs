@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod chat;
+mod computer;
 mod crashes;
 mod database;
 mod endings;
@@ -14,6 +15,7 @@ mod limits;
 mod list;
 mod load;
 mod manual;
+mod migrations;
 mod moves;
 mod options;
 mod overload;

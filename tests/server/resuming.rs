@@ -30,6 +30,19 @@ fn a_player_who_comes_back_gets_the_match_every_event_and_the_open_request() {
 }
 
 #[test]
+fn welcome_can_come_last_to_mark_the_end_of_what_is_resumed() {
+    let server = TestServer::start();
+    let [mut pass, _] = fighting(&server, join()).map(|peer| peer.hang_up());
+    pass["welcome_last"] = true.into();
+    let mut ash = server.connect();
+    let kinds: Vec<_> = ash.send(pass).unread().iter().map(|message| message["type"].clone()).collect();
+    assert_eq!(kinds, ["matched", "started", "turn", "request", "presence", "welcome"]);
+
+    let newcomer = json!({"type": "hello", "name": "Brock", "welcome_last": true});
+    server.connect().send(newcomer).expect(json!({"type": "welcome"}));
+}
+
+#[test]
 fn a_new_connection_takes_over_at_once_from_one_that_never_closed() {
     let server = TestServer::start();
     let [mut silent, mut misty] = fighting(&server, join());

@@ -129,3 +129,13 @@ fn a_code_has_1_to_64_printable_characters() {
     }
     ash.send(join_room(&"é".repeat(64))).expect(json!({"type": "waiting"}));
 }
+
+#[test]
+fn any_game_joins_a_room_whatever_was_opened_there() {
+    let server = TestServer::start();
+    let any_game = |room| json!({"type": "join", "room": room, "any_game": true});
+    let _ana = server.waiting("Ana", json!({"type": "join", "game": "glori", "room": "board"}));
+    server.player("Bia").send(any_game("board")).expect(json!({"type": "matched", "game": "glori"}));
+    server.player("Caio").refused(any_game("board"), "room_full");
+    server.player("Davi").send(any_game("new")).expect(json!({"type": "waiting", "game": "pokemon"}));
+}

@@ -4,14 +4,14 @@ use std::time::Instant;
 use batalha_protocol::MatchId;
 use rustc_hash::FxHashMap;
 
-use super::PeerId;
+use super::peer::PeerId;
 
 /// What to look at when a deadline passes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Alarm {
     Hello(PeerId),
-    /// A clock in this room may have run out. Moves put clocks back without touching the alarm.
-    Room(MatchId),
+    /// A clock in this match may have run out. Moves put clocks back without touching the alarm.
+    Match(MatchId),
 }
 
 /// The hub's deadlines, so that the whole server needs one timer.

@@ -1,16 +1,18 @@
 use std::time::{Duration, Instant};
 
+use super::computer_turns::ComputerQueue;
 use super::mail::Mail;
-use crate::Config;
+use crate::config::Config;
 use crate::store::Store;
 
-/// The world as a room sees it: the time, the clocks' lengths, and where its lines and writes go.
+/// The world as a match sees it: the time, the clocks' lengths, and where its lines, steps and questions go.
 pub struct Context {
     pub now: Instant,
     pub turn_time: Option<Duration>,
     pub grace_time: Option<Duration>,
     pub mail: Mail,
     pub store: Store,
+    pub computer_queue: ComputerQueue,
 }
 
 impl Context {
@@ -21,6 +23,7 @@ impl Context {
             grace_time: config.grace_time,
             mail: Mail::default(),
             store,
+            computer_queue: ComputerQueue::default(),
         }
     }
 
@@ -32,6 +35,6 @@ impl Context {
     /// The seconds left, rounded up.
     pub fn seconds_until(&self, deadline: Instant) -> u64 {
         let left = deadline.saturating_duration_since(self.now);
-        left.as_secs() + u64::from(left.subsec_nanos() > 0)
+        left.as_secs_f64().ceil() as u64
     }
 }

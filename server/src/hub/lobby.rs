@@ -2,31 +2,35 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use batalha_protocol::{ErrorCode, GameKind, Name, Options, Refusal, RoomCode, Table};
+use batalha_protocol::{ErrorCode, GameKind, Join, Name, Options, Refusal, RoomCode, Table};
 
-use super::PeerId;
+use super::computer_seats::ComputerSeats;
+use super::identities::{IdentityId, TableId};
+use super::open_table::OpenTable;
 
-/// Counts tables as they open, so the lowest has waited longest.
-pub type TableId = u64;
-
-/// The table that a player asks for.
-pub struct Wish {
-    pub options: Options,
-    /// False if the player gave no options, and so takes any.
-    pub insists: bool,
-    pub code: Option<RoomCode>,
+/// The table that a `join` asks for.
+pub struct TableRequest {
+    options: Options,
+    /// True if the player gave no options, and so takes a table with any.
+    takes_any_options: bool,
+    code: Option<RoomCode>,
+    takes_any_game: bool,
 }
 
-pub struct OpenTable {
-    pub options: Options,
-    pub code: Option<RoomCode>,
-    /// In order of arrival.
-    pub guests: Vec<(PeerId, Name)>,
-}
+impl TableRequest {
+    /// `options` are those of `join`, with the defaults filled in.
+    pub fn read(join: &Join, options: Options) -> Result<TableRequest, Refusal> {
+        let code = join.room.as_deref().map(str::parse).transpose();
+        Ok(TableRequest {
+            options,
+            takes_any_options: join.options.as_ref().is_none_or(|given| given.is_empty()),
+            code: code.map_err(|fault| ErrorCode::BadOption.because(format!("`room`: {fault}")))?,
+            takes_any_game: join.any_game == Some(true),
+        })
+    }
 
-impl OpenTable {
-    pub fn describe(&self) -> Table {
-        Table { options: self.options, players: self.guests.iter().map(|(_, name)| name.clone()).collect() }
+    fn fits(&self, options: Options) -> bool {
+        if self.takes_any_options { options.game() == self.options.game() } else { options == self.options }
     }
 }
 
@@ -41,17 +45,14 @@ pub struct Lobby {
 }
 
 impl Lobby {
-    /// The open table that fits `wish`, or `None` if a new one is needed.
-    pub fn find(&self, wish: &Wish) -> Result<Option<TableId>, Refusal> {
-        let Some(code) = &wish.code else {
-            let fits = |options: Options| {
-                if wish.insists { options == wish.options } else { options.game() == wish.options.game() }
-            };
-            return Ok(self.public.iter().find(|&(_, &options)| fits(options)).map(|(&id, _)| id));
+    /// The open table that fits `request`, or `None` if a new one is needed.
+    pub fn find(&self, request: &TableRequest) -> Result<Option<TableId>, Refusal> {
+        let Some(code) = &request.code else {
+            return Ok(self.public.iter().find(|&(_, &options)| request.fits(options)).map(|(&id, _)| id));
         };
         match self.codes.get(code) {
             None => Ok(None),
-            Some(&(_, game)) if game != wish.options.game() => {
+            Some(&(_, game)) if game != request.options.game() && !request.takes_any_game => {
                 Err(ErrorCode::BadOption.because("that `room` was opened for another game"))
             }
             Some((id, _)) if self.tables.contains_key(id) => Ok(Some(*id)),
@@ -59,15 +60,15 @@ impl Lobby {
         }
     }
 
-    pub fn open(&mut self, wish: Wish) -> TableId {
+    pub fn open(&mut self, request: TableRequest) -> TableId {
         self.last_table += 1;
         let id = self.last_table;
-        if let Some(code) = &wish.code {
-            self.codes.insert(code.clone(), (id, wish.options.game()));
+        if let Some(code) = &request.code {
+            self.codes.insert(code.clone(), (id, request.options.game()));
         } else {
-            self.public.insert(id, wish.options);
+            self.public.insert(id, request.options);
         }
-        self.tables.insert(id, OpenTable { options: wish.options, code: wish.code, guests: Vec::new() });
+        self.tables.insert(id, OpenTable::new(request.options, request.code));
         id
     }
 
@@ -77,20 +78,26 @@ impl Lobby {
 
     /// The public tables, longest-waiting first.
     pub fn listing(&self) -> Vec<Table> {
-        self.public.keys().filter_map(|&id| self.get(id)).map(OpenTable::describe).collect()
+        self.public.keys().filter_map(|&id| self.get(id)).map(|table| table.lineup().describe()).collect()
     }
 
     /// Seats a player. If that fills the table, it leaves the lobby and is returned.
-    pub fn sit(&mut self, id: TableId, peer: PeerId, name: Name) -> Option<OpenTable> {
+    pub fn sit(
+        &mut self,
+        id: TableId,
+        identity: IdentityId,
+        name: Name,
+        computer: Option<ComputerSeats>,
+    ) -> Option<OpenTable> {
         let table = self.tables.get_mut(&id)?;
-        table.guests.push((peer, name));
-        if table.guests.len() < table.options.seats() { None } else { self.close(id) }
+        table.sit(identity, name, computer);
+        if table.is_full() { self.close(id) } else { None }
     }
 
-    pub fn stand(&mut self, id: TableId, peer: PeerId) {
+    pub fn stand(&mut self, id: TableId, identity: IdentityId) {
         let Some(table) = self.tables.get_mut(&id) else { return };
-        table.guests.retain(|&(guest, _)| guest != peer);
-        if table.guests.is_empty()
+        table.stand(identity);
+        if table.is_empty()
             && let Some(code) = self.close(id).and_then(|table| table.code)
         {
             self.free_code(&code);
@@ -110,5 +117,10 @@ impl Lobby {
     fn close(&mut self, id: TableId) -> Option<OpenTable> {
         self.public.remove(&id);
         self.tables.remove(&id)
+    }
+
+    #[cfg(test)]
+    pub fn is_empty(&self) -> bool {
+        self.tables.is_empty() && self.public.is_empty() && self.codes.is_empty()
     }
 }

@@ -1,7 +1,7 @@
 use batalha_protocol::{ServerMessage, to_line, write_line};
 use rustc_hash::FxHashMap;
 
-use super::PeerId;
+use super::peer::PeerId;
 
 /// Holds all that a move sends to a player, so that a letter seldom grows.
 const USUAL_LETTER: usize = 320;

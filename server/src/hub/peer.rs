@@ -1,9 +1,6 @@
 use std::time::{Duration, Instant};
 
-use batalha_protocol::{ErrorCode, MatchId, Name, Seat};
-
-use super::lobby::TableId;
-use crate::secret::Digest;
+use batalha_protocol::ErrorCode;
 
 /// Of the messages that cost the server or other people something, a peer may send this many at once...
 const BURST: u32 = 40;
@@ -20,11 +17,9 @@ impl PeerId {
     }
 }
 
-/// What the hub knows of one connection.
+/// What the hub counts against one connection.
 #[derive(Default)]
 pub struct Peer {
-    /// Who it is, once it has been welcomed.
-    pub player: Option<Player>,
     /// How many of its lines in a row were refused.
     pub refusals: u32,
     /// When its costly messages so far would have been sent, at the steady pace.
@@ -41,19 +36,4 @@ impl Peer {
         self.paced_until = Some(until);
         Ok(())
     }
-}
-
-pub struct Player {
-    pub name: Name,
-    pub token: Digest,
-    pub place: Place,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Place {
-    Nowhere,
-    Waiting(TableId),
-    /// In a match, or still at one that has ended.
-    Seated(MatchId, Seat),
-    Watching(MatchId),
 }

@@ -1,100 +1,130 @@
-//! A match being played: moves, clocks, drop-outs, and tidying up after each.
+//! A match being played: moves, clocks and drop-outs.
 
 use std::collections::hash_map::Entry;
+use std::time::Instant;
 
 use batalha_protocol::{Answer, EndReason, ErrorCode, MatchId, Refusal, Seat};
 
 use super::alarms::Alarm;
+use super::computer_turns::{ComputerMove, ComputerTurn};
 use super::context::Context;
-use super::peer::Place;
-use super::room::Room;
-use super::{Hub, PeerId};
-use crate::store::Unfinished;
+use super::identities::Place;
+use super::matches::{Match, MatchOutcome};
+use super::peer::PeerId;
+use super::state::Hub;
 
-const NOT_PLAYING: &str = "this player is not playing a match";
+fn not_playing() -> Refusal {
+    ErrorCode::OutOfPlace.because("this player is not playing a match")
+}
 
 impl Hub {
     pub(super) fn answer(&mut self, peer: PeerId, answer: &Answer) -> Result<(), Refusal> {
-        let no_match = || ErrorCode::OutOfPlace.because(NOT_PLAYING);
-        let Place::Seated(id, seat) = self.player(peer)?.place else { return Err(no_match()) };
-        let room = self.rooms.get_mut(&id).filter(|room| !room.is_over()).ok_or_else(no_match)?;
-        room.play(seat, answer, &mut self.context)?;
-        self.settle(id);
-        Ok(())
+        let Place::Seated(id, seat) = self.identity(peer)?.place else { return Err(not_playing()) };
+        self.play(id, seat, answer)
     }
 
     pub(super) fn forfeit(&mut self, peer: PeerId) -> Result<(), Refusal> {
-        let (id, seat) = self.playing_seat(peer)?;
+        let (id, seat) = self.playing_seat(self.identity(peer)?).ok_or_else(not_playing)?;
         self.drop_out(id, &[seat], EndReason::Forfeit);
         Ok(())
     }
 
-    pub(super) fn check_clocks(&mut self, id: MatchId) {
-        match self.rooms.get(&id).and_then(|room| room.out_of_time(self.context.now)) {
-            Some((seats, reason)) => self.drop_out(id, &seats, reason),
-            None => self.settle(id),
+    /// The next move that the computer owes. Each is given once, and its answer goes to `play_computer_move`.
+    pub fn next_computer_turn(&mut self) -> Option<ComputerTurn> {
+        while let Some((id, seat)) = self.context.computer_queue.pop() {
+            if let Some(turn) = self.matches.get(&id).and_then(|the_match| the_match.computer_turn(seat)) {
+                return Some(turn);
+            }
+        }
+        None
+    }
+
+    pub fn play_computer_move(&mut self, computer_move: ComputerMove, now: Instant) {
+        self.context.now = now;
+        let ComputerMove { id, seat, request, play } = computer_move;
+        // The match may have ended while the computer thought.
+        if !self.matches.get(&id).is_some_and(|the_match| the_match.is_asking(seat, request)) {
+            return;
+        }
+        let was_played = play.is_some_and(|play| self.play(id, seat, &Answer { play, id: None }).is_ok());
+        if !was_played {
+            // It has no clock, so its opponent would wait for ever.
+            tracing::error!(id, %seat, "the computer found no legal move, and forfeits");
+            self.drop_out(id, &[seat], EndReason::Forfeit);
         }
     }
 
-    /// Brings a stored match back, with all its players away. Gives `None` if it makes no sense.
-    pub(super) fn reopen(&mut self, stored: Unfinished) -> Option<()> {
-        let Unfinished { id, setup, steps } = stored;
-        if let Some(code) = &setup.code {
-            self.lobby.reserve_code(code.clone(), setup.table.options.game());
+    pub(super) fn check_clocks(&mut self, id: MatchId) {
+        match self.matches.get(&id).and_then(|the_match| the_match.out_of_time(self.context.now)) {
+            Some((seats, reason)) => self.drop_out(id, &seats, reason),
+            None => self.set_alarm(id),
         }
-        let mut room = Room::new(id, setup, self.games.next_dice());
-        room.retrace(steps, &mut self.context)?;
-        self.away.extend(room.absentees().map(|(seat, name)| (name.folded(), (id, seat))));
-        self.rooms.insert(id, room);
-        self.playing.insert(id);
-        self.settle(id);
-        Some(())
     }
 
     pub(super) fn drop_out(&mut self, id: MatchId, seats: &[Seat], reason: EndReason) {
-        if let Some(room) = self.rooms.get_mut(&id) {
-            room.drop_out(seats, reason, &mut self.context);
-        }
-        self.settle(id);
-    }
-
-    /// The seat in which `peer` has something at stake.
-    pub(super) fn playing_seat(&self, peer: PeerId) -> Result<(MatchId, Seat), Refusal> {
-        match self.player(peer)?.place {
-            Place::Seated(id, seat) if self.rooms.get(&id).is_some_and(|room| room.is_playing(seat)) => {
-                Ok((id, seat))
-            }
-            _ => Err(ErrorCode::OutOfPlace.because(NOT_PLAYING)),
+        if let Some(the_match) = self.matches.get_mut(&id) {
+            let outcome = the_match.drop_out(seats, reason, &mut self.context);
+            self.after_step(id, outcome);
         }
     }
 
-    /// After a room has changed: sets its alarm, and frees whatever it no longer needs.
-    pub(super) fn settle(&mut self, id: MatchId) {
-        let Some(room) = self.rooms.get_mut(&id) else { return };
-        for name in room.release_absentees() {
-            self.away.remove(&name.folded());
+    /// Takes a person out of a seat. While they have something at stake, it is kept for them.
+    pub(super) fn vacate(&mut self, id: MatchId, seat: Seat) {
+        if let Some(the_match) = self.matches.get_mut(&id) {
+            the_match.vacate(seat, &mut self.context);
         }
-        if let Some(deadline) = room.next_deadline() {
-            self.alarms.set(Alarm::Room(id), deadline);
-        }
-        if room.is_over() {
-            self.playing.remove(&id);
-            self.alarms.cancel(Alarm::Room(id));
-            if let Some(code) = room.take_code() {
-                self.lobby.free_code(&code);
+        self.set_alarm(id);
+        self.unload_if_done(id);
+    }
+
+    pub(super) fn after_step(&mut self, id: MatchId, outcome: Option<MatchOutcome>) {
+        self.free_names_no_longer_playing(id);
+        match outcome {
+            Some(outcome) => {
+                self.record_outcome(id, outcome);
+                self.unload_if_done(id);
             }
-            if room.is_empty() {
-                self.rooms.remove(&id);
-            }
+            None => self.set_alarm(id),
         }
     }
 
-    /// The room of match `id`, fetched from the store if everyone had left it. Call `settle` after using it.
-    pub(super) fn load_room(&mut self, id: MatchId) -> Option<(&mut Room, &mut Context)> {
-        let room = match self.rooms.entry(id) {
-            Entry::Occupied(room) => room.into_mut(),
-            Entry::Vacant(place) => place.insert(Room::finished(id, self.context.store.finished(id)?)),
+    pub(super) fn set_alarm(&mut self, id: MatchId) {
+        if let Some(deadline) = self.matches.get(&id).and_then(Match::next_deadline) {
+            self.alarms.set(Alarm::Match(id), deadline);
+        }
+    }
+
+    /// Match `id`, fetched from the store if everyone had left it.
+    pub(super) fn load_match(&mut self, id: MatchId) -> Option<(&mut Match, &mut Context)> {
+        let the_match = match self.matches.entry(id) {
+            Entry::Occupied(loaded) => loaded.into_mut(),
+            Entry::Vacant(place) => place.insert(Match::finished(id, self.context.store.finished(id)?)),
         };
-        Some((room, &mut self.context))
+        Some((the_match, &mut self.context))
+    }
+
+    /// Leaves a match to the store, once it has ended and everyone has gone.
+    pub(super) fn unload_if_done(&mut self, id: MatchId) {
+        if self.matches.get(&id).is_some_and(|the_match| the_match.is_over() && the_match.is_empty()) {
+            self.matches.remove(&id);
+        }
+    }
+
+    fn play(&mut self, id: MatchId, seat: Seat, answer: &Answer) -> Result<(), Refusal> {
+        let the_match = self.matches.get_mut(&id).filter(|found| !found.is_over()).ok_or_else(not_playing)?;
+        let outcome = the_match.play(seat, answer, &mut self.context)?;
+        self.after_step(id, outcome);
+        Ok(())
+    }
+
+    fn free_names_no_longer_playing(&mut self, id: MatchId) {
+        let Some(the_match) = self.matches.get_mut(&id) else { return };
+        for (seat, name) in the_match.release_absentees() {
+            if let Some(identity) = self.identities.named(&name.folded())
+                && identity.place == Place::Seated(id, seat)
+            {
+                self.identities.remove(identity.id);
+            }
+        }
     }
 }

@@ -1,119 +1,137 @@
 //! Sitting down and standing up: from `join` to a match, and from its end to the next.
 
 use batalha_protocol::{ErrorCode, Join, Name, Refusal, Seat, ServerMessage};
-
+use batalha_rules::Game;
 use batalha_rules::battle::Roster;
 
-use super::lobby::{OpenTable, TableId, Wish};
-use super::peer::Place;
-use super::room::Room;
-use super::{Hub, PeerId};
+use super::computer_seats::ComputerSeats;
+use super::identities::{IdentityId, Place, TableId};
+use super::lobby::TableRequest;
+use super::matches::{Match, Occupant};
+use super::open_table::{Lineup, OpenTable, Player};
+use super::peer::PeerId;
+use super::state::Hub;
 use crate::store::Setup;
 
 impl Hub {
     pub(super) fn join(&mut self, peer: PeerId, join: &Join) -> Result<(), Refusal> {
-        let name = self.player(peer)?.name.clone();
-        self.require_free(peer)?;
-        let code = join.room.as_deref().map(str::parse).transpose();
-        let wish = Wish {
-            options: self.games.options(join)?,
-            insists: join.options.as_ref().is_some_and(|options| !options.is_empty()),
-            code: code.map_err(|fault| ErrorCode::BadOption.because(format!("`room`: {fault}")))?,
-        };
-        let id = self.lobby.find(&wish)?.unwrap_or_else(|| self.lobby.open(wish));
-        self.move_on(peer);
-        self.set_place(peer, Place::Waiting(id));
-        match self.lobby.sit(id, peer, name) {
-            Some(full) => self.start_match(full, self.games.host_roster()),
+        let identity = self.identity(peer)?;
+        self.require_free(identity)?;
+        let (identity, name) = (identity.id, identity.name.clone());
+        let options = self.games.options(join)?;
+        let request = TableRequest::read(join, options)?;
+        let computer = ComputerSeats::read(join, options.seats())?;
+
+        if computer.as_ref().is_some_and(|computer| computer.count() + 1 == options.seats()) {
+            let mut table = OpenTable::new(options, None);
+            table.sit(identity, name, computer);
+            self.move_on(identity);
+            self.start_match(table.lineup(), self.games.host_roster());
+            return Ok(());
+        }
+        let id = self.lobby.find(&request)?.unwrap_or_else(|| self.lobby.open(request));
+        self.move_on(identity);
+        self.identities.set_place(identity, Place::Waiting(id));
+        match self.lobby.sit(id, identity, name, computer) {
+            Some(full) => self.start_match(full.lineup(), self.games.host_roster()),
             None => self.announce_table(id),
         }
         Ok(())
     }
 
     pub(super) fn leave(&mut self, peer: PeerId) -> Result<(), Refusal> {
-        self.player(peer)?;
-        if self.playing_seat(peer).is_ok() {
+        let identity = self.identity(peer)?;
+        if self.playing_seat(identity).is_some() {
             return Err(ErrorCode::OutOfPlace.because("a match is being played; `forfeit` gives it up"));
         }
-        self.move_on(peer);
+        self.move_on(identity.id);
         Ok(())
     }
 
     pub(super) fn rematch(&mut self, peer: PeerId) -> Result<(), Refusal> {
-        let no_match = || ErrorCode::OutOfPlace.because("`rematch` comes after `ended`");
-        let Place::Seated(id, seat) = self.player(peer)?.place else { return Err(no_match()) };
-        let room = self.rooms.get_mut(&id).filter(|room| room.is_over()).ok_or_else(no_match)?;
-        if let Some(table) = room.ask_rematch(seat, &mut self.context)? {
-            let host_roster = room.host_roster();
-            self.settle(id);
-            self.start_match(table, host_roster);
+        let too_soon = || ErrorCode::OutOfPlace.because("`rematch` comes after `ended`");
+        let Place::Seated(id, seat) = self.identity(peer)?.place else { return Err(too_soon()) };
+        let ended = self.matches.get_mut(&id).filter(|found| found.is_over()).ok_or_else(too_soon)?;
+        let Some(occupants) = ended.ask_rematch(seat, &mut self.context)? else { return Ok(()) };
+
+        let table = &ended.info().table;
+        let mut lineup = Lineup { options: table.options, code: None, players: Vec::new() };
+        for (occupant, name) in occupants.into_iter().zip(table.players.clone()) {
+            let player = match occupant {
+                Occupant::Computer(level, _) => Player::Computer(level),
+                Occupant::Person(peer) => {
+                    let identity = peer.and_then(|peer| self.identities.behind(peer));
+                    Player::Person(identity.ok_or(ErrorCode::OpponentLeft)?.id)
+                }
+            };
+            lineup.players.push((player, name));
         }
+        lineup.players.rotate_right(Game::rematch_shift(lineup.options));
+        let host_roster = ended.host_roster();
+        self.unload_if_done(id);
+        self.start_match(lineup, host_roster);
         Ok(())
     }
 
-    /// A player who stands up of their own will has seen how their last match ended.
-    fn move_on(&mut self, peer: PeerId) {
-        if let Ok(token) = self.player(peer).map(|player| player.token) {
-            self.context.store.dismiss(&token);
-        }
-        self.stand_up(peer);
-    }
-
-    /// Takes a player away from wherever they are.
-    pub(super) fn stand_up(&mut self, peer: PeerId) {
-        match self.set_place(peer, Place::Nowhere) {
+    /// Takes a player who has nothing at stake away from wherever they are.
+    pub(super) fn stand_up(&mut self, identity: IdentityId) {
+        let Some(holder) = self.identities.get(identity) else { return };
+        let (place, peer) = (holder.place, holder.peer);
+        self.identities.set_place(identity, Place::Nowhere);
+        match place {
             Place::Nowhere => {}
             Place::Waiting(id) => {
-                self.lobby.stand(id, peer);
+                self.lobby.stand(id, identity);
                 self.announce_table(id);
             }
-            Place::Seated(id, seat) => {
-                if let Some(room) = self.rooms.get_mut(&id) {
-                    room.vacate(seat, &mut self.context);
-                }
-                self.settle(id);
-            }
+            Place::Seated(id, seat) => self.vacate(id, seat),
             Place::Watching(id) => {
-                if let Some(room) = self.rooms.get_mut(&id) {
-                    room.remove_watcher(peer);
+                if let (Some(watched), Some(peer)) = (self.matches.get_mut(&id), peer) {
+                    watched.remove_watcher(peer);
                 }
-                self.settle(id);
+                self.unload_if_done(id);
             }
         }
     }
 
-    pub(super) fn require_free(&self, peer: PeerId) -> Result<(), Refusal> {
-        if matches!(self.player(peer)?.place, Place::Waiting(_)) {
-            Err(ErrorCode::OutOfPlace.because("this player is waiting at a table; `leave` it first"))
-        } else if self.playing_seat(peer).is_ok() {
-            Err(ErrorCode::OutOfPlace.because("this player is in a match"))
-        } else {
-            Ok(())
+    /// Starts a match for a full table. Whoever is away has the grace time to come to it.
+    pub(super) fn start_match(&mut self, lineup: Lineup, host_roster: Option<Roster>) {
+        let (table, computers) = (lineup.describe(), lineup.computers());
+        let setup = Setup { table, code: lineup.code, computers, host_roster };
+        let id = self.context.store.begin_match(&setup);
+        let players: Vec<_> = setup.table.players.iter().map(Name::as_str).collect();
+        tracing::info!(id, ?players, "match started");
+
+        let mut peers = Vec::new();
+        for (seat, (player, name)) in Seat::all(lineup.players.len()).zip(lineup.players) {
+            if let Player::Person(identity) = player
+                && let Some(holder) = self.identities.get(identity)
+            {
+                self.context.store.keep_identity(&holder.token, &name.folded());
+                self.context.store.set_seat(&holder.token, id, seat);
+                peers.push((seat, holder.peer));
+                self.identities.set_place(identity, Place::Seated(id, seat));
+            }
         }
+        let mut started = Match::new(id, setup, &mut self.games);
+        let outcome = started.begin(&peers, &mut self.context);
+        self.matches.insert(id, started);
+        self.playing.insert(id);
+        self.after_step(id, outcome);
+    }
+
+    /// A player who stands up of their own will has seen how their last match ended.
+    fn move_on(&mut self, identity: IdentityId) {
+        if let Some(holder) = self.identities.get(identity) {
+            self.context.store.dismiss_seat(&holder.token);
+        }
+        self.stand_up(identity);
     }
 
     fn announce_table(&mut self, id: TableId) {
         if let Some(table) = self.lobby.get(id) {
-            let guests = table.guests.iter().map(|&(peer, _)| peer);
-            self.context.mail.broadcast(guests, &ServerMessage::Waiting(table.describe()));
+            let peers = table.people().filter_map(|identity| self.identities.get(identity)?.peer);
+            self.context.mail.broadcast(peers, &ServerMessage::Waiting(table.lineup().describe()));
         }
-    }
-
-    fn start_match(&mut self, table: OpenTable, host_roster: Option<Roster>) {
-        let setup = Setup { table: table.describe(), code: table.code, host_roster };
-        let id = self.context.store.begin_match(&setup);
-        tracing::info!(id, players = ?setup.table.players.iter().map(Name::as_str).collect::<Vec<_>>(), "match started");
-        let mut room = Room::new(id, setup, self.games.next_dice());
-        for (seat, (peer, name)) in Seat::all(table.guests.len()).zip(table.guests) {
-            if let Ok(token) = self.player(peer).map(|player| player.token) {
-                self.context.store.seat(&token, &name, id, seat);
-            }
-            self.set_place(peer, Place::Seated(id, seat));
-            room.seat(seat, peer, &mut self.context);
-        }
-        room.begin(&mut self.context);
-        self.rooms.insert(id, room);
-        self.playing.insert(id);
-        self.settle(id);
     }
 }

@@ -6,6 +6,7 @@
 //! In a row, a step is the line `[match, mover, secret move, number of events]` and then its events, as sent.
 
 use std::collections::BTreeMap;
+use std::error::Error;
 
 use batalha_protocol::{MatchId, Move, Seat, write_line};
 use rusqlite::{Connection, params};
@@ -32,29 +33,31 @@ pub struct Journal {
     in_use: BTreeMap<StepId, u32>,
 }
 
+/// The steps of one commit.
+pub struct JournalRow {
+    id: StepId,
+    lines: Vec<u8>,
+}
+
 impl Journal {
     /// Reads the journal, and gives `keep` each step. It says whether that step's match is unfinished.
     pub fn load(
         db: &Connection,
         mut keep: impl FnMut(MatchId, StepId, Step) -> bool,
-    ) -> Result<Journal, Box<dyn std::error::Error>> {
-        let (mut journal, mut query) =
-            (Journal::default(), db.prepare("SELECT id, lines FROM steps ORDER BY id")?);
+    ) -> Result<Journal, Box<dyn Error>> {
+        let mut journal = Journal::default();
+        let mut query = db.prepare("SELECT id, lines FROM steps ORDER BY id")?;
         let mut rows = query.query([])?;
         while let Some(row) = rows.next()? {
-            let (row_id, mut lines) =
-                (row.get::<_, StepId>(0)?, row.get_ref(1)?.as_str()?.split_inclusive('\n'));
-            while let Some(heading) = lines.next() {
-                let (id, mover, secret, events) = serde_json::from_str(heading)?;
-                let step = Step::<String> { mover, secret, lines: lines.by_ref().take(events).collect() };
-                if step.lines.matches('\n').count() != events {
-                    return Err("a step is cut short".into());
-                }
+            let row_id: StepId = row.get(0)?;
+            for (id, step) in parse_steps(row.get_ref(1)?.as_str()?)? {
                 if keep(id, row_id, step) {
                     *journal.in_use.entry(row_id).or_default() += 1;
                 }
             }
-            journal.in_use.get(&row_id).ok_or("a row of steps belongs to no match")?;
+            if !journal.in_use.contains_key(&row_id) {
+                return Err("a row of steps belongs to no match".into());
+            }
             journal.next_row = row_id.checked_add(1).ok_or("no row is left")?;
         }
         Ok(journal)
@@ -83,14 +86,34 @@ impl Journal {
         unused
     }
 
-    /// The write that the next commit must include, if any.
-    pub fn take_write(&mut self) -> Option<impl FnOnce(&Connection) -> rusqlite::Result<usize> + use<>> {
-        let (row, lines) = (self.next_row, std::mem::take(&mut self.pending));
-        self.in_use.get(&row)?;
-        self.next_row = row.saturating_add(1);
-        Some(move |db: &Connection| {
-            db.prepare_cached("INSERT INTO steps (id, lines) VALUES (?, CAST(? AS TEXT))")?
-                .execute(params![row, lines])
-        })
+    /// The row that the next commit must write, unless all its matches have ended since.
+    pub fn take_row(&mut self) -> Option<JournalRow> {
+        let row = JournalRow { id: self.next_row, lines: std::mem::take(&mut self.pending) };
+        if !self.in_use.contains_key(&row.id) {
+            return None;
+        }
+        self.next_row = row.id.saturating_add(1);
+        Some(row)
     }
+}
+
+impl JournalRow {
+    pub fn insert(&self, db: &Connection) -> rusqlite::Result<usize> {
+        db.prepare_cached("INSERT INTO steps (id, lines) VALUES (?, CAST(? AS TEXT))")?
+            .execute(params![self.id, self.lines])
+    }
+}
+
+fn parse_steps(row: &str) -> Result<Vec<(MatchId, Step)>, Box<dyn Error>> {
+    let mut steps = Vec::new();
+    let mut lines = row.split_inclusive('\n');
+    while let Some(heading) = lines.next() {
+        let (id, mover, secret, events) = serde_json::from_str(heading)?;
+        let step: Step = Step { mover, secret, lines: lines.by_ref().take(events).collect() };
+        if step.lines.matches('\n').count() != events {
+            return Err("a step is cut short".into());
+        }
+        steps.push((id, step));
+    }
+    Ok(steps)
 }

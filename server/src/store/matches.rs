@@ -2,13 +2,15 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use batalha_computer::Level;
 use batalha_protocol::{MatchId, RoomCode, Seat, Table};
 use batalha_rules::battle::Roster;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::{Deserialize, Serialize};
 
-use super::{Journal, Step, StepId, Store, from_json, to_json};
-use crate::ServerError;
+use super::database::{Store, from_json, to_json};
+use super::journal::{Journal, Step, StepId};
+use crate::error::ServerError;
 
 /// What a match starts from. It holds no seed, so a copy of the database foretells no roll.
 #[derive(Serialize, Deserialize)]
@@ -16,6 +18,9 @@ pub struct Setup {
     #[serde(flatten)]
     pub table: Table,
     pub code: Option<RoomCode>,
+    /// The seats that the computer plays.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub computers: Vec<(Seat, Level)>,
     /// Stored apart, since many matches share it.
     #[serde(skip)]
     pub host_roster: Option<Roster>,
@@ -42,7 +47,9 @@ impl Store {
     }
 
     fn roster_row(&mut self, roster: &Roster) -> i64 {
-        if let Some((_, row)) = self.last_roster.as_ref().filter(|(last, _)| last == roster) {
+        if let Some((last, row)) = &self.last_roster
+            && last == roster
+        {
             return *row;
         }
         let row = self.write(|db| {
@@ -60,36 +67,41 @@ impl Store {
 
     /// Journals a step, except in memory, where no restart could use it.
     pub fn add_step(&mut self, id: MatchId, step: &Step<&[u8]>) -> Option<StepId> {
-        self.path.is_some().then(|| self.journal.add(id, step))
+        if self.path.is_some() { Some(self.journal.add(id, step)) } else { None }
     }
 
     /// Swaps a match's steps for its whole log, and forgets the oldest matches beyond those to keep.
     pub fn finish_match(&mut self, id: MatchId, table: &Table, log: &[u8], steps: &[StepId]) {
-        let (keep, unused) = (i64::from(self.keep_matches), self.journal.release(steps));
-        self.write(|db| {
-            let mut delete_step = db.prepare_cached("DELETE FROM steps WHERE id = ?")?;
-            unused.iter().try_for_each(|step| delete_step.execute([step]).map(drop))?;
+        let unused_rows = self.journal.release(steps);
+        let number = self.write(|db| {
+            let mut delete_row = db.prepare_cached("DELETE FROM steps WHERE id = ?")?;
+            for row in unused_rows {
+                delete_row.execute([row])?;
+            }
             db.prepare_cached("DELETE FROM live WHERE id = ?")?.execute([id])?;
-            let mut insert = db.prepare_cached(
-                "INSERT INTO finished (match, seating, log) VALUES (?, ?, CAST(? AS TEXT))",
-            )?;
-            let too_old = [insert.insert(params![id, to_json(table)?, log])? - keep];
+            db.prepare_cached("INSERT INTO finished (match, seating, log) VALUES (?, ?, CAST(? AS TEXT))")?
+                .insert(params![id, to_json(table)?, log])
+        });
+        self.forget_finished_up_to(number - i64::from(self.keep_matches));
+    }
+
+    /// The identities that last sat in these matches go with them.
+    fn forget_finished_up_to(&mut self, number: i64) {
+        self.write(|db| {
             db.prepare_cached(
-                "DELETE FROM tickets WHERE match IN (SELECT match FROM finished WHERE number <= ?)",
+                "DELETE FROM identities
+                 WHERE token IN (SELECT token FROM finished JOIN seats USING (match) WHERE number <= ?)",
             )?
-            .execute(too_old)?;
-            db.prepare_cached("DELETE FROM finished WHERE number <= ?")?.execute(too_old).map(drop)
+            .execute([number])?;
+            db.prepare_cached("DELETE FROM finished WHERE number <= ?")?.execute([number])
         });
     }
 
     /// A row that makes no sense counts as gone. Its players come back by themselves, and must not stop the server.
     pub fn finished(&mut self, id: MatchId) -> Option<Finished> {
-        let decode = |row: &Row<'_>| {
-            Ok::<_, rusqlite::Error>(Finished { table: from_json(row, 0)?, log: row.get(1)? })
-        };
         let found = self.read(|db| {
             let mut query = db.prepare_cached("SELECT seating, log FROM finished WHERE match = ?")?;
-            query.query_row([id], |row| Ok(decode(row))).optional()
+            query.query_row([id], |row| Ok(read_finished(row))).optional()
         });
         found?.inspect_err(|error| tracing::warn!(id, %error, "a finished match is damaged")).ok()
     }
@@ -97,10 +109,18 @@ impl Store {
     /// Reads the unfinished matches. A server does so once, before it adds a step.
     pub fn unfinished(&mut self) -> Result<Vec<Unfinished>, ServerError> {
         let mut matches = read_setups(&self.db).map_err(|error| self.damaged(error))?;
-        let keep = |id, row, step| matches.get_mut(&id).map(|owner| owner.steps.push((row, step))).is_some();
+        let keep = |id, row, step| {
+            let Some(unfinished) = matches.get_mut(&id) else { return false };
+            unfinished.steps.push((row, step));
+            true
+        };
         self.journal = Journal::load(&self.db, keep).map_err(|error| self.damaged(error))?;
         Ok(matches.into_values().collect())
     }
+}
+
+fn read_finished(row: &Row<'_>) -> rusqlite::Result<Finished> {
+    Ok(Finished { table: from_json(row, 0)?, log: row.get(1)? })
 }
 
 fn read_setups(db: &Connection) -> rusqlite::Result<BTreeMap<MatchId, Unfinished>> {
@@ -114,8 +134,4 @@ fn read_setups(db: &Connection) -> rusqlite::Result<BTreeMap<MatchId, Unfinished
             Ok((row.get(0)?, Unfinished { id: row.get(0)?, setup, steps: Vec::new() }))
         })?
         .collect()
-}
-
-pub(super) fn seat_number(seat: Seat) -> i64 {
-    seat.index() as i64 + 1
 }

@@ -93,6 +93,15 @@ impl Bench {
         self
     }
 
+    /// Has the computer make every move that it owes, until it owes none.
+    pub fn let_computer_play(&mut self) -> &mut Bench {
+        while let Some(turn) = self.hub.next_computer_turn() {
+            self.hub.play_computer_move(turn.decide(), self.now);
+        }
+        self.deliver();
+        self
+    }
+
     /// Takes all that `peer` has been sent.
     pub fn read(&mut self, peer: PeerId) -> Vec<Value> {
         self.inboxes.remove(&peer).unwrap_or_default()
@@ -164,7 +173,7 @@ impl Bench {
         players
     }
 
-    fn deliver(&mut self) {
+    pub fn deliver(&mut self) {
         for (peer, letter) in self.hub.commit().unwrap() {
             let inbox = self.inboxes.entry(peer).or_default();
             inbox.extend(

@@ -2,8 +2,10 @@
 
 mod allowance;
 mod bench;
+mod computer;
 mod grace;
 mod hello;
+mod identities;
 mod restart;
 mod simulation;
 mod turn_clock;

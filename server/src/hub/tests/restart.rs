@@ -33,7 +33,7 @@ fn a_match_that_nobody_comes_back_to_counts_for_nobody() {
     let mut bench = Bench::on_disk();
     bench.battle();
     let mut bench = bench.restart_at(10_000);
-    assert!(bench.at(10_120).hub.rooms.is_empty());
+    assert!(bench.at(10_120).hub.matches.is_empty());
     let misty = bench.resume("Misty");
     bench.expect(misty, ended(&[], "abandoned"));
     assert_eq!(bench.ranking(), json!([]));

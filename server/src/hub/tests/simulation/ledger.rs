@@ -56,7 +56,7 @@ impl Ledger {
     /// Played, wins and points, by game and name.
     pub fn standings(&self) -> BTreeMap<(&str, &str), [u32; 3]> {
         let mut standings = BTreeMap::<_, [u32; 3]>::new();
-        for known in self.matches.values() {
+        for known in self.matches.values().filter(|known| !known.is_against_computer()) {
             for (seat, name) in (1..).zip(known.players.as_array().unwrap()) {
                 let Some(gained) = (known.game.points)(known, seat) else { continue };
                 let [played, wins, points] =
@@ -71,6 +71,10 @@ impl Ledger {
 }
 
 impl Match {
+    pub fn is_against_computer(&self) -> bool {
+        self.players[1] == "Computer"
+    }
+
     pub fn is_won_by(&self, seat: u64) -> bool {
         self.ending["winners"].as_array().unwrap().contains(&seat.into())
     }

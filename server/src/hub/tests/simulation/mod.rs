@@ -7,7 +7,7 @@ mod player;
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use batalha_protocol::{Join, Name};
+use batalha_protocol::Name;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -17,8 +17,7 @@ use tempfile::TempDir;
 use super::bench::{line, open_hub};
 use crate::Config;
 use crate::games::game_named;
-use crate::hub::lobby::Wish;
-use crate::hub::{Hub, Input, PeerId};
+use crate::hub::{ComputerMove, Hub, Input, PeerId};
 use games::GAMES;
 use ledger::Ledger;
 use player::Player;
@@ -43,6 +42,8 @@ struct World {
     last_peer: PeerId,
     /// Whether new matches still begin.
     is_open: bool,
+    /// The moves that the computer has decided on, and that have yet to reach the hub.
+    computer_moves: Vec<ComputerMove>,
 }
 
 /// Where in a batch the server dies. They take turns, so that a short run has them all.
@@ -72,6 +73,7 @@ impl World {
             second: 0,
             last_peer: PeerId::default(),
             is_open: true,
+            computer_moves: Vec::new(),
         }
     }
 
@@ -107,6 +109,7 @@ impl World {
         players.shuffle(&mut self.rng);
         let heard = if crash.is_some() { self.rng.random_range(0..=PLAYERS) } else { PLAYERS };
         players[..heard].iter_mut().for_each(|player| player.act(self));
+        self.let_computer_think();
         let now = self.now();
         self.hub().tick(now);
         match crash {
@@ -118,6 +121,18 @@ impl World {
             self.ledger.note(&format!("{crash:?}"));
             self.restart();
             players.iter_mut().for_each(|player| player.lose_link(self, 0.2));
+        }
+    }
+
+    /// Each of its moves takes a batch, so the match can end, or the server die, while it thinks.
+    fn let_computer_think(&mut self) {
+        let now = self.now();
+        for computer_move in std::mem::take(&mut self.computer_moves) {
+            self.hub().play_computer_move(computer_move, now);
+        }
+        while let Some(turn) = self.hub().next_computer_turn() {
+            self.ledger.note("computer");
+            self.computer_moves.push(turn.decide());
         }
     }
 
@@ -147,6 +162,7 @@ impl World {
     fn restart(&mut self) {
         // The old hub has to let go of the folder first.
         self.hub = None;
+        self.computer_moves.clear();
         self.second += self.rng.random_range(0..2 * TURN);
         self.hub = Some(open_hub(&self.config, self.now()));
     }
@@ -177,18 +193,11 @@ impl World {
 
     fn check_nothing_is_held(&mut self) {
         let hub = self.hub();
-        assert!(hub.rooms.is_empty(), "a room is left");
-        assert!(hub.peers.is_empty() && hub.online.is_empty() && hub.away.is_empty(), "a name is left");
+        assert!(hub.matches.is_empty() && hub.playing.is_empty(), "a match is left");
+        assert!(hub.peers.is_empty() && hub.identities.is_empty(), "a name is left");
+        assert!(hub.lobby.is_empty(), "a table or a code is left");
+        assert!(hub.next_computer_turn().is_none(), "the computer owes a move");
         assert_eq!(hub.next_deadline(), None);
-        for game in GAMES {
-            let mut join = Join::default();
-            join.game = Some(game.name.into());
-            let codes = ROOM_CODES.map(|code| Some(format!("{} {code}", game.name).parse().unwrap()));
-            for code in codes.into_iter().chain([None]) {
-                let wish = Wish { options: hub.games.options(&join).unwrap(), insists: false, code };
-                assert_eq!(hub.lobby.find(&wish), Ok(None), "a table or a code is left");
-            }
-        }
     }
 }
 
@@ -220,8 +229,16 @@ fn no_mishap_loses_changes_or_repeats_anything() {
     let seen = &world.ledger.seen;
     println!("{} matches in {} seconds: {seen:?}", world.ledger.matches.len(), world.second);
     let endings = ["knockout", "finished", "forfeit", "timeout", "abandoned"];
-    let mishaps =
-        ["replaced", "left early", "stale_request", "not_your_turn", "Uncommitted", "Unsent", "Sent"];
+    let mishaps = [
+        "computer",
+        "replaced",
+        "left early",
+        "stale_request",
+        "not_your_turn",
+        "Uncommitted",
+        "Unsent",
+        "Sent",
+    ];
     for what in endings.into_iter().chain(mishaps) {
         assert!(seen.contains_key(what), "the run never met {what}");
     }

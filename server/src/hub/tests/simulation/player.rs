@@ -90,7 +90,9 @@ impl Player {
         let Some(seat) = self.seat.as_mut().filter(|seat| !seat.has_ended) else {
             return self.join(peer, world);
         };
-        if seat.is_placed && world.is_open && world.rng.random_bool(0.3) {
+        // Somebody has to stay, for the ledger to hear the end.
+        let may_leave = seat.is_placed && !world.ledger.matches[&seat.id].is_against_computer();
+        if may_leave && world.is_open && world.rng.random_bool(0.3) {
             world.ledger.note("left early");
             world.send(peer, &json!({"type": "leave"}));
             return self.join(peer, world);
@@ -122,7 +124,11 @@ impl Player {
             let options = (game.options)(&mut world.rng);
             let room = ROOM_CODES.choose(&mut world.rng).filter(|_| world.rng.random_bool(0.1));
             let room = room.map(|code| format!("{} {code}", game.name));
-            world.send(peer, &json!({"type": "join", "game": game.name, "options": options, "room": room}));
+            let mut join = json!({"type": "join", "game": game.name, "options": options, "room": room});
+            if world.rng.random_bool(0.04) {
+                join["computer"] = "easy".into();
+            }
+            world.send(peer, &join);
             (self.is_waiting, self.seat) = (true, None);
         }
     }

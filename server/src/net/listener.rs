@@ -9,11 +9,13 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 
-use crate::connection::{self, Report};
+use super::link::Link;
+use super::tcp;
 use crate::hub::PeerId;
+use crate::report::Report;
 
-/// The usual 128 would turn players away when they all come at once.
-const BACKLOG: i32 = 8192;
+/// How many connections may wait to be accepted. The usual 128 would turn players away when all come at once.
+const ACCEPT_QUEUE: i32 = 8192;
 /// Out of descriptors, `accept` fails at once, over and over.
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(100);
 /// Descriptors that players don't get: they are for the database, and for telling others that the server is full.
@@ -30,7 +32,7 @@ pub fn bind(address: SocketAddr) -> io::Result<std::net::TcpListener> {
         socket.set_only_v6(false)?;
     }
     socket.bind(&address.into())?;
-    socket.listen(BACKLOG)?;
+    socket.listen(ACCEPT_QUEUE)?;
     socket.set_nonblocking(true)?;
     Ok(socket.into())
 }
@@ -69,8 +71,8 @@ pub async fn accept(listener: TcpListener, capacity: usize, hub: mpsc::Sender<Re
                 Ok((socket, address)) if connections.len() >= capacity => {
                     tracing::debug!(%address, "refused: the server is full");
                     // In a flood, the rest get their line and an abrupt close.
-                    if connection::say_full(&socket).is_ok() && refusing.len() < MAX_REFUSING {
-                        refusing.spawn(connection::see_off(socket));
+                    if tcp::say_full(&socket).is_ok() && refusing.len() < MAX_REFUSING {
+                        refusing.spawn(tcp::close_refused(socket));
                     }
                 }
                 Ok((socket, address)) => {
@@ -79,7 +81,7 @@ pub async fn accept(listener: TcpListener, capacity: usize, hub: mpsc::Sender<Re
                     if let Err(error) = tune(&socket) {
                         tracing::debug!(%error, "cannot tune a socket");
                     }
-                    connections.spawn(connection::serve(peer, socket, hub.clone()));
+                    connections.spawn(tcp::serve(socket, Link { peer, hub: hub.clone() }));
                 }
                 Err(error) => {
                     tracing::warn!(%error, "cannot accept a connection");

@@ -1,4 +1,4 @@
--- Version 1 of the database. Every `name` is folded; `shown` is the same name as it was last typed.
+-- The first tables. Every `name` is folded; `shown` is the same name as it was last typed.
 
 -- Unfinished matches. AUTOINCREMENT keeps a match's number from ever being used again.
 CREATE TABLE live (

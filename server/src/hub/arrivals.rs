@@ -1,0 +1,124 @@
+//! Who comes and goes, and under which name.
+
+use std::time::Duration;
+
+use batalha_protocol::{EndReason, ErrorCode, Hello, Name, Refusal, ServerMessage, VERSION};
+
+use super::alarms::Alarm;
+use super::identities::{IdentityId, Place};
+use super::peer::PeerId;
+use super::state::Hub;
+use crate::secret::{self, Digest};
+
+impl Hub {
+    pub(super) fn hello(&mut self, peer: PeerId, hello: &Hello) -> Result<(), Refusal> {
+        if self.identity(peer).is_ok() {
+            return Err(ErrorCode::OutOfPlace.because("this connection has said `hello` already"));
+        }
+        let name: Name = hello.name.parse().map_err(|fault| ErrorCode::BadName.because(fault))?;
+        let (identity, token) = match &hello.token {
+            Some(token) => (self.admit_by_token(&name, Digest::of(token))?, token.clone()),
+            None => self.admit_newcomer(&name, hello.key.as_deref())?,
+        };
+        self.replace_older_connection(identity);
+        self.identities.connect(identity, peer, name.clone());
+        self.alarms.cancel(Alarm::Hello(peer));
+
+        let welcome = ServerMessage::Welcome { protocol: VERSION, name, token };
+        if hello.welcome_last == Some(true) {
+            self.resume(peer);
+            self.context.mail.send(peer, &welcome);
+        } else {
+            self.context.mail.send(peer, &welcome);
+            self.resume(peer);
+        }
+        Ok(())
+    }
+
+    /// Sends an error, and closes the connection if its code calls for that.
+    pub(super) fn refuse(&mut self, peer: PeerId, refusal: Refusal) {
+        let code = refusal.code;
+        tracing::debug!(?peer, ?code, "refused");
+        self.context.mail.send(peer, &ServerMessage::Error(refusal));
+        if code.closes_connection() {
+            self.disconnect(peer);
+        }
+    }
+
+    pub(super) fn disconnect(&mut self, peer: PeerId) {
+        if let Ok(identity) = self.identity(peer) {
+            self.go_away(identity.id, peer);
+        }
+        self.peers.remove(&peer);
+        self.alarms.cancel(Alarm::Hello(peer));
+        self.context.mail.close(peer);
+    }
+
+    /// Keeps the identity and its seat if it is playing, and otherwise frees its name.
+    fn go_away(&mut self, identity: IdentityId, peer: PeerId) {
+        match self.identities.get(identity).and_then(|identity| self.playing_seat(identity)) {
+            Some((id, seat)) if self.context.grace_time != Some(Duration::ZERO) => {
+                self.identities.disconnect(peer);
+                self.vacate(id, seat);
+            }
+            playing => {
+                if let Some((id, seat)) = playing {
+                    self.drop_out(id, &[seat], EndReason::Abandoned);
+                }
+                self.stand_up(identity);
+                self.identities.disconnect(peer);
+                self.identities.remove(identity);
+            }
+        }
+    }
+
+    /// Gives a free name a new identity, and returns it with its token.
+    fn admit_newcomer(&mut self, name: &Name, key: Option<&str>) -> Result<(IdentityId, String), Refusal> {
+        if self.identities.named(&name.folded()).is_some() {
+            return Err(ErrorCode::NameTaken.into());
+        }
+        let registered = self.context.store.key(&name.folded());
+        if registered.is_some() && registered != key.map(Digest::of) {
+            return Err(ErrorCode::BadKey.into());
+        }
+        let token = secret::generate()?;
+        Ok((self.identities.add(name.clone(), Digest::of(&token)), token))
+    }
+
+    fn admit_by_token(&mut self, name: &Name, token: Digest) -> Result<IdentityId, ErrorCode> {
+        let folded = name.folded();
+        match self.identities.named(&folded) {
+            Some(holder) if holder.token == token => Ok(holder.id),
+            _ if !self.context.store.has_identity(&token, &folded) => Err(ErrorCode::BadToken),
+            Some(_) => Err(ErrorCode::NameTaken),
+            None => Ok(self.identities.add(name.clone(), token)),
+        }
+    }
+
+    /// Closes the connection that an identity still has, if any. To the others in its match, nobody has left.
+    fn replace_older_connection(&mut self, identity: IdentityId) {
+        let Some(holder) = self.identities.get(identity) else { return };
+        let Some(older) = holder.peer else { return };
+        if !matches!(holder.place, Place::Seated(..)) {
+            self.stand_up(identity);
+        }
+        self.identities.disconnect(older);
+        self.refuse(older, ErrorCode::Replaced.into());
+    }
+
+    /// Brings a player who has just come in back to their seat, or to the last one that they had.
+    fn resume(&mut self, peer: PeerId) {
+        let Some(holder) = self.identities.behind(peer) else { return };
+        let identity = holder.id;
+        let seat = match holder.place {
+            Place::Seated(id, seat) => Some((id, seat)),
+            _ => self.context.store.seat(&holder.token),
+        };
+        if let Some((id, seat)) = seat
+            && let Some((the_match, context)) = self.load_match(id)
+        {
+            the_match.seat(seat, peer, context);
+            self.identities.set_place(identity, Place::Seated(id, seat));
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Who holds each name. An identity outlives its connections for as long as something is kept for it.
+
+use std::collections::HashMap;
+
+use batalha_protocol::{Folded, MatchId, Name, Seat};
+use rustc_hash::FxHashMap;
+
+use super::peer::PeerId;
+use crate::secret::Digest;
+
+/// An identity's number while the hub has it. It is never used again.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct IdentityId(u64);
+
+/// Counts tables as they open, so the lowest has waited longest.
+pub type TableId = u64;
+
+pub struct Identity {
+    pub id: IdentityId,
+    pub name: Name,
+    pub token: Digest,
+    /// `None` while they are away.
+    pub peer: Option<PeerId>,
+    pub place: Place,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Nowhere,
+    Waiting(TableId),
+    /// In a match, or still at one that has ended.
+    Seated(MatchId, Seat),
+    Watching(MatchId),
+}
+
+#[derive(Default)]
+pub struct Identities {
+    all: FxHashMap<IdentityId, Identity>,
+    by_name: HashMap<Folded, IdentityId>,
+    by_peer: FxHashMap<PeerId, IdentityId>,
+    last_id: IdentityId,
+}
+
+impl Identities {
+    /// Gives a free name to the holder of `token`, who is away until `connect` is called.
+    pub fn add(&mut self, name: Name, token: Digest) -> IdentityId {
+        self.last_id.0 += 1;
+        let id = self.last_id;
+        self.by_name.insert(name.folded(), id);
+        self.all.insert(id, Identity { id, name, token, peer: None, place: Place::Nowhere });
+        id
+    }
+
+    /// Forgets an identity that is away, and frees its name.
+    pub fn remove(&mut self, id: IdentityId) {
+        if let Some(identity) = self.all.remove(&id) {
+            self.by_name.remove(&identity.name.folded());
+        }
+    }
+
+    /// Puts `peer` behind an identity that is away. `name` is its name as this connection spells it.
+    pub fn connect(&mut self, id: IdentityId, peer: PeerId, name: Name) {
+        if let Some(identity) = self.all.get_mut(&id) {
+            identity.peer = Some(peer);
+            identity.name = name;
+            self.by_peer.insert(peer, id);
+        }
+    }
+
+    pub fn disconnect(&mut self, peer: PeerId) {
+        if let Some(id) = self.by_peer.remove(&peer)
+            && let Some(identity) = self.all.get_mut(&id)
+        {
+            identity.peer = None;
+        }
+    }
+
+    pub fn set_place(&mut self, id: IdentityId, place: Place) {
+        if let Some(identity) = self.all.get_mut(&id) {
+            identity.place = place;
+        }
+    }
+
+    pub fn get(&self, id: IdentityId) -> Option<&Identity> {
+        self.all.get(&id)
+    }
+
+    pub fn named(&self, name: &Folded) -> Option<&Identity> {
+        self.get(*self.by_name.get(name)?)
+    }
+
+    pub fn behind(&self, peer: PeerId) -> Option<&Identity> {
+        self.get(*self.by_peer.get(&peer)?)
+    }
+
+    #[cfg(test)]
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty() && self.by_name.is_empty() && self.by_peer.is_empty()
+    }
+}

@@ -1,0 +1,94 @@
+//! What goes into the hub, and what comes out.
+
+use std::time::{Duration, Instant};
+
+use batalha_protocol::{ClientMessage, ErrorCode, Refusal, ServerMessage};
+
+use super::alarms::Alarm;
+use super::mail::Letter;
+use super::peer::{Peer, PeerId};
+use super::state::Hub;
+use crate::error::ServerError;
+
+const HELLO_TIME: Duration = Duration::from_secs(60);
+/// The refused line that makes this many in a row closes the connection.
+const MAX_REFUSALS: u32 = 100;
+
+/// Something that happened on a connection.
+pub enum Input {
+    Opened,
+    Line(Result<ClientMessage, Refusal>),
+    Closed,
+}
+
+impl Hub {
+    pub fn handle(&mut self, peer: PeerId, input: Input, now: Instant) {
+        self.context.now = now;
+        match input {
+            Input::Opened => {
+                self.peers.insert(peer, Peer::default());
+                self.alarms.set(Alarm::Hello(peer), now + HELLO_TIME);
+            }
+            // What a peer had sent before the hub closed its connection counts for nothing.
+            _ if !self.peers.contains_key(&peer) => {}
+            Input::Line(message) => self.handle_line(peer, message),
+            Input::Closed => self.disconnect(peer),
+        }
+    }
+
+    /// Acts on every deadline that has passed.
+    pub fn tick(&mut self, now: Instant) {
+        self.context.now = now;
+        while let Some(alarm) = self.alarms.pop_due(now) {
+            match alarm {
+                Alarm::Hello(peer) => self.refuse(peer, ErrorCode::HelloTimeout.into()),
+                Alarm::Match(id) => self.check_clocks(id),
+            }
+        }
+    }
+
+    /// When to call [`tick`](Hub::tick) next.
+    pub fn next_deadline(&self) -> Option<Instant> {
+        self.alarms.next()
+    }
+
+    /// Stores all that has happened, and only then gives what there is to send, in one letter a peer.
+    pub fn commit(&mut self) -> Result<impl Iterator<Item = (PeerId, Letter)>, ServerError> {
+        self.context.store.commit()?;
+        Ok(self.context.mail.take())
+    }
+
+    /// Acts on a line, or gives it its one error.
+    fn handle_line(&mut self, peer: PeerId, message: Result<ClientMessage, Refusal>) {
+        let result = message.and_then(|message| self.dispatch(peer, message));
+        let Some(state) = self.peers.get_mut(&peer) else { return };
+        let Err(refusal) = result else {
+            state.refusals = 0;
+            return;
+        };
+        state.refusals += 1;
+        let too_many = state.refusals >= MAX_REFUSALS && !refusal.code.closes_connection();
+        self.refuse(peer, if too_many { ErrorCode::TooManyErrors.into() } else { refusal });
+    }
+
+    fn dispatch(&mut self, peer: PeerId, message: ClientMessage) -> Result<(), Refusal> {
+        match message {
+            ClientMessage::Ping => {
+                self.context.mail.send(peer, &ServerMessage::Pong);
+                Ok(())
+            }
+            ClientMessage::Hello(hello) => self.hello(peer, &hello),
+            ClientMessage::Join(join) => self.join(peer, &join),
+            ClientMessage::Answer(answer) => self.answer(peer, &answer),
+            ClientMessage::Forfeit => self.forfeit(peer),
+            ClientMessage::Leave => self.leave(peer),
+            ClientMessage::Rematch => self.rematch(peer),
+            ClientMessage::List => self.list(peer),
+            ClientMessage::Watch { id } => self.watch(peer, id),
+            ClientMessage::Chat { text } => self.chat(peer, text),
+            ClientMessage::Register => self.register(peer),
+            ClientMessage::Ranking { game } => self.ranking(peer, game.as_deref()),
+            _ => Err(ErrorCode::BadMessage.because("this server does not know its `type`")),
+        }
+    }
+}

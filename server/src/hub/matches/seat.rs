@@ -1,0 +1,126 @@
+use std::time::Instant;
+
+use batalha_computer::{Computer, Level};
+use batalha_protocol::{EndReason, ErrorCode, Question, Request, RequestId, Seat, ServerMessage};
+
+use crate::hub::context::Context;
+use crate::hub::peer::PeerId;
+
+#[derive(Clone, Copy)]
+pub enum Occupant {
+    /// A person, with their connection while they are at the match.
+    Person(Option<PeerId>),
+    Computer(Level, Computer),
+}
+
+/// One seat of a match, with its two clocks. It outlives the connections that sit in it.
+pub struct SeatState {
+    pub occupant: Occupant,
+    pub wants_rematch: bool,
+    last_request: RequestId,
+    /// Runs while that request is open.
+    turn_clock: Clock,
+    /// Runs while the seat is kept for a person who is away.
+    grace_clock: Clock,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Clock {
+    Stopped,
+    Endless,
+    EndsAt(Instant),
+}
+
+impl Clock {
+    fn running_until(deadline: Option<Instant>) -> Clock {
+        deadline.map_or(Clock::Endless, Clock::EndsAt)
+    }
+
+    fn seconds_left(self, context: &Context) -> Option<u64> {
+        match self {
+            Clock::EndsAt(deadline) => Some(context.seconds_until(deadline)),
+            Clock::Stopped | Clock::Endless => None,
+        }
+    }
+}
+
+impl SeatState {
+    /// A person's seat, with nobody in it.
+    pub const EMPTY: SeatState = SeatState {
+        occupant: Occupant::Person(None),
+        wants_rematch: false,
+        last_request: 0,
+        turn_clock: Clock::Stopped,
+        grace_clock: Clock::Stopped,
+    };
+
+    pub fn peer(&self) -> Option<PeerId> {
+        match self.occupant {
+            Occupant::Person(peer) => peer,
+            Occupant::Computer(..) => None,
+        }
+    }
+
+    pub fn is_computer(&self) -> bool {
+        matches!(self.occupant, Occupant::Computer(..))
+    }
+
+    pub fn open_request_id(&self) -> Option<RequestId> {
+        if self.turn_clock == Clock::Stopped { None } else { Some(self.last_request) }
+    }
+
+    /// Checks that a move which names request `id`, or none, answers the open one.
+    pub fn check_answer(&self, id: Option<RequestId>) -> Result<(), ErrorCode> {
+        let open = self.open_request_id().ok_or(ErrorCode::NotYourTurn)?;
+        if id.is_none_or(|id| id == open) { Ok(()) } else { Err(ErrorCode::StaleRequest) }
+    }
+
+    pub fn open_request(&mut self, context: &Context) {
+        self.last_request += 1;
+        // A busy server must not make its own computer lose on time.
+        let time = if self.is_computer() { None } else { context.turn_time };
+        self.turn_clock = Clock::running_until(context.deadline(time));
+    }
+
+    pub fn close_request(&mut self) {
+        self.turn_clock = Clock::Stopped;
+    }
+
+    /// Sends the open request, with the time that is left of it, if there is one and somebody to send it to.
+    pub fn send_request(&self, question: Question, context: &mut Context) {
+        if let (Some(peer), Some(id)) = (self.peer(), self.open_request_id()) {
+            let request = Request::new(id, question, self.turn_clock.seconds_left(context));
+            context.mail.send(peer, &ServerMessage::Request(request));
+        }
+    }
+
+    pub fn start_absence(&mut self, context: &Context) {
+        self.grace_clock = Clock::running_until(context.deadline(context.grace_time));
+    }
+
+    pub fn end_absence(&mut self) {
+        self.grace_clock = Clock::Stopped;
+    }
+
+    pub fn is_away(&self) -> bool {
+        self.grace_clock != Clock::Stopped
+    }
+
+    pub fn presence(&self, seat: Seat, context: &Context) -> ServerMessage {
+        ServerMessage::Presence {
+            seat,
+            online: !self.is_away(),
+            seconds: self.grace_clock.seconds_left(context),
+        }
+    }
+
+    /// When this seat drops out unless its player acts, and why.
+    pub fn deadline(&self) -> Option<(Instant, EndReason)> {
+        match (self.grace_clock, self.turn_clock) {
+            (Clock::EndsAt(grace), Clock::EndsAt(turn)) if turn < grace => Some((turn, EndReason::Timeout)),
+            (Clock::EndsAt(grace), _) => Some((grace, EndReason::Abandoned)),
+            (_, Clock::EndsAt(turn)) => Some((turn, EndReason::Timeout)),
+            _ => None,
+        }
+    }
+}

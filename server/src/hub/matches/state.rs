@@ -1,0 +1,150 @@
+use std::collections::HashSet;
+use std::time::Instant;
+
+use batalha_protocol::{EndReason, MatchId, MatchInfo, Question, RequestId, RoomCode, Seat};
+use batalha_rules::battle::Roster;
+use batalha_rules::{Game, RandomDice};
+
+use super::seat::{Occupant, SeatState};
+use crate::games::Games;
+use crate::hub::computer_turns::ComputerTurn;
+use crate::hub::peer::PeerId;
+use crate::store::{Finished, Setup, StepId};
+
+pub struct Match {
+    pub(super) info: MatchInfo,
+    code: Option<RoomCode>,
+    /// Kept for a rematch, which the server's present roster may not suit.
+    host_roster: Option<Roster>,
+    pub(super) seats: Vec<SeatState>,
+    pub(super) watchers: HashSet<PeerId>,
+    /// Every event so far, as sent.
+    pub(super) log: Vec<u8>,
+    /// `None` once the match has ended.
+    pub(super) live: Option<Live>,
+    /// False once a player has gone from a match that has ended.
+    pub(super) allows_rematch: bool,
+}
+
+/// What a match needs only until it ends.
+pub(super) struct Live {
+    pub game: Game,
+    pub dice: RandomDice,
+    pub last_seq: u32,
+    pub steps: Vec<StepId>,
+}
+
+impl Match {
+    /// A match in which nothing has happened, and no person has sat down yet.
+    pub fn new(id: MatchId, setup: Setup, games: &mut Games) -> Match {
+        let dice = games.next_dice();
+        let game = Game::new(&setup.table, setup.host_roster.as_ref());
+        let mut seats: Vec<_> = setup.table.players.iter().map(|_| SeatState::EMPTY).collect();
+        for (seat, level) in setup.computers {
+            if let Some(state) = seats.get_mut(seat.index()) {
+                state.occupant = Occupant::Computer(level, games.computer(level));
+            }
+        }
+        Match {
+            info: MatchInfo { id, table: setup.table },
+            code: setup.code,
+            host_roster: setup.host_roster,
+            seats,
+            watchers: HashSet::new(),
+            log: Vec::new(),
+            live: game.map(|game| Live { game, dice, last_seq: 0, steps: Vec::new() }),
+            allows_rematch: true,
+        }
+    }
+
+    /// A match that has ended, and that everyone had left.
+    pub fn finished(id: MatchId, Finished { table, log }: Finished) -> Match {
+        Match {
+            seats: table.players.iter().map(|_| SeatState::EMPTY).collect(),
+            info: MatchInfo { id, table },
+            code: None,
+            host_roster: None,
+            watchers: HashSet::new(),
+            log: log.into(),
+            live: None,
+            allows_rematch: false,
+        }
+    }
+
+    pub fn info(&self) -> &MatchInfo {
+        &self.info
+    }
+
+    pub fn code(&self) -> Option<&RoomCode> {
+        self.code.as_ref()
+    }
+
+    pub fn host_roster(&self) -> Option<Roster> {
+        self.host_roster.clone()
+    }
+
+    pub fn log(&self) -> &[u8] {
+        &self.log
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.live.is_none()
+    }
+
+    /// Whether `seat` still has something at stake.
+    pub fn is_playing(&self, seat: Seat) -> bool {
+        self.live.as_ref().is_some_and(|live| live.game.is_playing(seat))
+    }
+
+    pub fn is_computer(&self, seat: Seat) -> bool {
+        self.seats.get(seat.index()).is_some_and(SeatState::is_computer)
+    }
+
+    /// Whether `request` is the one that is open for `seat`.
+    pub fn is_asking(&self, seat: Seat, request: RequestId) -> bool {
+        self.seats.get(seat.index()).is_some_and(|state| state.open_request_id() == Some(request))
+    }
+
+    /// The move that the computer owes in `seat`, if it owes one.
+    pub fn computer_turn(&self, seat: Seat) -> Option<ComputerTurn> {
+        let state = self.seats.get(seat.index())?;
+        let Occupant::Computer(_, computer) = state.occupant else { return None };
+        let (request, question) = (state.open_request_id()?, self.question(seat)?);
+        Some(ComputerTurn {
+            computer,
+            info: self.info.clone(),
+            log: self.log.clone(),
+            seat,
+            request,
+            question,
+        })
+    }
+
+    pub fn next_deadline(&self) -> Option<Instant> {
+        self.seats.iter().filter_map(SeatState::deadline).map(|(time, _)| time).min()
+    }
+
+    /// The seats whose time ran out first, if that was by `now`, and why the first of them dropped out.
+    pub fn out_of_time(&self, now: Instant) -> Option<(Vec<Seat>, EndReason)> {
+        let earliest = self.next_deadline().filter(|&deadline| deadline <= now)?;
+        let mut late_seats = Vec::new();
+        let mut first_reason = None;
+        for (seat, state) in self.numbered_seats() {
+            if let Some((deadline, reason)) = state.deadline()
+                && deadline == earliest
+            {
+                late_seats.push(seat);
+                first_reason.get_or_insert(reason);
+            }
+        }
+        Some((late_seats, first_reason?))
+    }
+
+    pub(super) fn question(&self, seat: Seat) -> Option<Question> {
+        self.live.as_ref()?.game.question(seat)
+    }
+
+    pub(super) fn numbered_seats(&self) -> impl Iterator<Item = (Seat, &SeatState)> {
+        Seat::all(self.seats.len()).zip(&self.seats)
+    }
+}

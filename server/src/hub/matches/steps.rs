@@ -1,0 +1,186 @@
+//! How a match moves on: each step is stored, then told, then followed by the requests that it leads to.
+
+use batalha_protocol::{Answer, EndReason, ErrorCode, Event, Move, Numbered, Seat, write_line};
+use batalha_rules::Score;
+
+use super::state::{Live, Match};
+use crate::hub::context::Context;
+use crate::hub::peer::PeerId;
+use crate::store::{Step, StepId};
+
+/// Few moves add more bytes than this to a log.
+const USUAL_STEP: usize = 256;
+/// Logs are most of a server's memory, so they grow by this much rather than doubling.
+const LOG_GROWTH: usize = 1024;
+
+/// What the step that ends a match hands to the hub.
+pub struct MatchOutcome {
+    /// By seat, or empty if the rules count it for nobody.
+    pub scores: Vec<Score>,
+    /// Its stored steps, which its whole log now replaces.
+    pub steps: Vec<StepId>,
+}
+
+/// The rules disagree with a stored step.
+pub struct BrokenMatch;
+
+impl Match {
+    /// Seats the `people`, each with their connection unless they are away, and starts the match.
+    #[must_use]
+    pub fn begin(
+        &mut self,
+        people: &[(Seat, Option<PeerId>)],
+        context: &mut Context,
+    ) -> Option<MatchOutcome> {
+        // Absences come first, so that those who are here are told of them as they sit down.
+        for (seat, _) in people.iter().filter(|(_, peer)| peer.is_none()) {
+            self.seats[seat.index()].start_absence(context);
+        }
+        for &(seat, peer) in people {
+            if let Some(peer) = peer {
+                self.seat(seat, peer, context);
+            }
+        }
+        let live = self.live.as_mut()?;
+        let events = live.game.begin(&mut live.dice);
+        if events.is_empty() {
+            self.update_requests(context);
+            return None;
+        }
+        self.take_step(None, None, events, context)
+    }
+
+    pub fn play(
+        &mut self,
+        seat: Seat,
+        answer: &Answer,
+        context: &mut Context,
+    ) -> Result<Option<MatchOutcome>, ErrorCode> {
+        let (Some(live), Some(state)) = (&mut self.live, self.seats.get_mut(seat.index())) else {
+            return Err(ErrorCode::OutOfPlace);
+        };
+        state.check_answer(answer.id)?;
+        let events = live.game.play(seat, &answer.play, &mut live.dice)?;
+        state.close_request();
+        let secret = if events.is_empty() { Some(answer.play.clone()) } else { None };
+        Ok(self.take_step(Some(seat), secret, events, context))
+    }
+
+    #[must_use]
+    pub fn drop_out(
+        &mut self,
+        seats: &[Seat],
+        reason: EndReason,
+        context: &mut Context,
+    ) -> Option<MatchOutcome> {
+        let events = self.live.as_mut()?.game.drop_out(seats, reason);
+        self.take_step(None, None, events, context)
+    }
+
+    /// Goes through a stored match's steps again. It ends with every person away.
+    pub fn retrace(&mut self, steps: Vec<(StepId, Step)>, context: &mut Context) -> Result<(), BrokenMatch> {
+        self.update_requests(context);
+        for (id, step) in steps {
+            let live = self.live.as_mut().ok_or(BrokenMatch)?;
+            retrace_step(live, &step)?;
+            live.steps.push(id);
+            self.log.extend_from_slice(step.lines.as_bytes());
+            if let Some(seat) = step.mover {
+                self.seats.get_mut(seat.index()).ok_or(BrokenMatch)?.close_request();
+            }
+            self.update_requests(context);
+        }
+        if self.live.as_ref().is_none_or(|live| live.game.is_over()) {
+            return Err(BrokenMatch);
+        }
+        for seat in Seat::all(self.seats.len()) {
+            if self.is_playing(seat) && !self.is_computer(seat) {
+                self.seats[seat.index()].start_absence(context);
+            }
+        }
+        Ok(())
+    }
+
+    fn take_step(
+        &mut self,
+        mover: Option<Seat>,
+        secret: Option<Move>,
+        events: Vec<Event>,
+        context: &mut Context,
+    ) -> Option<MatchOutcome> {
+        let live = self.live.as_mut()?;
+        let start = self.log.len();
+        if self.log.capacity() - start < USUAL_STEP {
+            self.log.reserve_exact(LOG_GROWTH);
+        }
+        for event in events {
+            live.last_seq += 1;
+            write_line(&mut self.log, &Numbered { event, seq: live.last_seq });
+        }
+
+        let mut outcome = None;
+        if live.game.is_over() {
+            outcome = self.end();
+        } else {
+            let step = Step { mover, secret, lines: &self.log[start..] };
+            live.steps.extend(context.store.add_step(self.info.id, &step));
+        }
+        for peer in self.players() {
+            context.mail.send_lines(peer, &self.log[start..]);
+        }
+        for peer in self.watchers() {
+            context.mail.send_to_watcher(peer, &self.log[start..]);
+        }
+        self.update_requests(context);
+        outcome
+    }
+
+    fn end(&mut self) -> Option<MatchOutcome> {
+        let live = self.live.take()?;
+        self.allows_rematch = self.seats.iter().all(|state| state.is_computer() || state.peer().is_some());
+        Some(MatchOutcome { scores: live.game.scores().unwrap_or_default(), steps: live.steps })
+    }
+
+    /// Gives each seat that owes a move a request, and closes those of the others.
+    fn update_requests(&mut self, context: &mut Context) {
+        for seat in Seat::all(self.seats.len()) {
+            let question = self.question(seat);
+            let state = &mut self.seats[seat.index()];
+            match question {
+                Some(_) if state.open_request_id().is_some() => {}
+                Some(question) => {
+                    state.open_request(context);
+                    if state.is_computer() {
+                        context.computer_queue.add(self.info.id, seat);
+                    } else {
+                        state.send_request(question, context);
+                    }
+                }
+                None => {
+                    state.close_request();
+                    if state.is_computer() {
+                        context.computer_queue.remove(self.info.id, seat);
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn retrace_step(live: &mut Live, step: &Step) -> Result<(), BrokenMatch> {
+    if let Some(secret) = &step.secret {
+        let mover = step.mover.ok_or(BrokenMatch)?;
+        let events = live.game.play(mover, secret, &mut live.dice).map_err(|_| BrokenMatch)?;
+        if !events.is_empty() {
+            return Err(BrokenMatch);
+        }
+    }
+    for line in step.lines.lines() {
+        let Numbered { event, seq } = serde_json::from_str(line).map_err(|_| BrokenMatch)?;
+        live.last_seq += 1;
+        if seq != live.last_seq || live.game.follow(&event).is_err() {
+            return Err(BrokenMatch);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,76 @@
+//! Starting from what the store holds.
+
+use std::time::Instant;
+
+use batalha_protocol::{EndReason, MatchId, Name, Seat};
+
+use super::identities::Place;
+use super::matches::{BrokenMatch, Match};
+use super::state::Hub;
+use crate::config::{Config, Interrupted};
+use crate::error::ServerError;
+use crate::games::Games;
+use crate::store::{Store, Unfinished};
+
+impl Hub {
+    /// A hub with every unfinished match in `store`, and all their clocks started afresh.
+    pub fn restore(config: &Config, games: Games, store: Store, now: Instant) -> Result<Hub, ServerError> {
+        let mut hub = Hub::empty(config, games, store, now);
+        for stored in hub.context.store.unfinished()? {
+            let id = stored.id;
+            if hub.reopen(stored).is_err() {
+                return Err(hub.context.store.damaged(format!("match {id} breaks the rules")));
+            }
+        }
+        hub.context.store.allow_checkpoint_on_close()?;
+        match &config.interrupted {
+            Interrupted::Resume => {}
+            Interrupted::Abandon => hub.abandon_all(),
+            Interrupted::GivenUpBy(name) => {
+                hub.forfeit_by_name(name);
+                hub.abandon_all();
+            }
+        }
+        if !hub.playing.is_empty() {
+            tracing::info!("carrying on {} unfinished matches", hub.playing.len());
+        }
+        Ok(hub)
+    }
+
+    /// Brings a stored match back, with all its people away.
+    fn reopen(&mut self, Unfinished { id, setup, steps }: Unfinished) -> Result<(), BrokenMatch> {
+        if let Some(code) = &setup.code {
+            self.lobby.reserve_code(code.clone(), setup.table.options.game());
+        }
+        let mut reopened = Match::new(id, setup, &mut self.games);
+        reopened.retrace(steps, &mut self.context)?;
+        for (seat, name) in reopened.absentees() {
+            if let Some(token) = self.context.store.token_in(id, seat) {
+                let identity = self.identities.add(name.clone(), token);
+                self.identities.set_place(identity, Place::Seated(id, seat));
+            }
+        }
+        self.matches.insert(id, reopened);
+        self.playing.insert(id);
+        self.set_alarm(id);
+        Ok(())
+    }
+
+    fn forfeit_by_name(&mut self, name: &Name) {
+        let identity = self.identities.named(&name.folded());
+        if let Some((id, seat)) = identity.and_then(|identity| self.playing_seat(identity)) {
+            self.drop_out(id, &[seat], EndReason::Forfeit);
+        }
+    }
+
+    /// Ends every match that waits for a person. The computer drops out too, so that it does not win.
+    fn abandon_all(&mut self) {
+        let waiting = self.matches.iter().filter(|(_, the_match)| the_match.absentees().next().is_some());
+        let seats: Vec<(MatchId, Vec<Seat>)> = waiting
+            .map(|(&id, the_match)| (id, Seat::all(the_match.info().table.players.len()).collect()))
+            .collect();
+        for (id, seats) in seats {
+            self.drop_out(id, &seats, EndReason::Abandoned);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+use std::collections::BTreeSet;
+use std::time::Instant;
+
+use batalha_protocol::{ErrorCode, MatchId, Refusal, Seat};
+use rustc_hash::FxHashMap;
+
+use super::alarms::Alarms;
+use super::context::Context;
+use super::identities::{Identities, Identity, Place};
+use super::lobby::Lobby;
+use super::matches::Match;
+use super::peer::{Peer, PeerId};
+use crate::config::Config;
+use crate::games::Games;
+use crate::store::Store;
+
+pub struct Hub {
+    pub(super) games: Games,
+    // The server picks these keys, so a quick hash is safe. Names keep the default one.
+    pub(super) peers: FxHashMap<PeerId, Peer>,
+    pub(super) identities: Identities,
+    pub(super) lobby: Lobby,
+    /// Matches being played, and finished ones that somebody is still at.
+    pub(super) matches: FxHashMap<MatchId, Match>,
+    /// The matches being played, in order.
+    pub(super) playing: BTreeSet<MatchId>,
+    pub(super) alarms: Alarms,
+    pub(super) context: Context,
+    pub(super) allows_chat: bool,
+    pub(super) ranks_computer: bool,
+}
+
+impl Hub {
+    pub(super) fn empty(config: &Config, games: Games, store: Store, now: Instant) -> Hub {
+        Hub {
+            games,
+            peers: FxHashMap::default(),
+            identities: Identities::default(),
+            lobby: Lobby::default(),
+            matches: FxHashMap::default(),
+            playing: BTreeSet::new(),
+            alarms: Alarms::default(),
+            context: Context::new(config, store, now),
+            allows_chat: config.chat,
+            ranks_computer: config.ranks_computer,
+        }
+    }
+
+    /// Who is behind a connection.
+    pub(super) fn identity(&self, peer: PeerId) -> Result<&Identity, ErrorCode> {
+        self.identities.behind(peer).ok_or(ErrorCode::HelloFirst)
+    }
+
+    /// Who is behind a costly message, unless they have sent too many.
+    pub(super) fn paced_identity(&mut self, peer: PeerId) -> Result<&Identity, ErrorCode> {
+        self.identity(peer)?;
+        if let Some(state) = self.peers.get_mut(&peer) {
+            state.spend_allowance(self.context.now)?;
+        }
+        self.identity(peer)
+    }
+
+    /// The seat in which `identity` has something at stake.
+    pub(super) fn playing_seat(&self, identity: &Identity) -> Option<(MatchId, Seat)> {
+        let Place::Seated(id, seat) = identity.place else { return None };
+        if self.matches.get(&id)?.is_playing(seat) { Some((id, seat)) } else { None }
+    }
+
+    /// Refuses a player who is waiting or playing.
+    pub(super) fn require_free(&self, identity: &Identity) -> Result<(), Refusal> {
+        if matches!(identity.place, Place::Waiting(_)) {
+            Err(ErrorCode::OutOfPlace.because("this player is waiting at a table; `leave` it first"))
+        } else if self.playing_seat(identity).is_some() {
+            Err(ErrorCode::OutOfPlace.because("this player is in a match"))
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Lines on their way to one peer, over any transport.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use tokio::sync::Notify;
+
+/// A peer that leaves more bytes than this waiting, beyond what the system buffers, has stopped reading.
+const MAX_BACKLOG: usize = 256 * 1024;
+
+/// The hub's end. Sending never waits, and dropping it closes the connection once all is sent.
+pub struct Outbox {
+    write_now: Box<WriteNow>,
+    shared: Arc<Shared>,
+}
+
+/// Writes as many bytes as the transport takes without waiting, and says how many. That may always be none.
+type WriteNow = dyn Fn(&[u8]) -> usize + Send + Sync;
+
+/// The connection's end: the lines that could not be written at once.
+pub struct Backlog(Arc<Shared>);
+
+/// The peer does not read what it is sent.
+pub struct FellBehind;
+
+#[derive(Default)]
+struct Shared {
+    state: Mutex<State>,
+    changed: Notify,
+    closed: Notify,
+}
+
+#[derive(Default)]
+struct State {
+    waiting: Vec<u8>,
+    /// The bytes that wait, and those that the connection has taken but not yet written.
+    unwritten: usize,
+    is_closed: bool,
+}
+
+pub fn open(write_now: impl Fn(&[u8]) -> usize + Send + Sync + 'static) -> (Outbox, Backlog) {
+    let shared = Arc::new(Shared::default());
+    (Outbox { write_now: Box::new(write_now), shared: shared.clone() }, Backlog(shared))
+}
+
+impl Shared {
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Outbox {
+    pub fn send(&self, lines: &[u8]) -> Result<(), FellBehind> {
+        let mut state = self.shared.state();
+        if state.unwritten > MAX_BACKLOG {
+            return Err(FellBehind);
+        }
+        // A TCP socket nearly always takes it all, and then no task has to wake.
+        let written = if state.unwritten == 0 { (self.write_now)(lines) } else { 0 };
+        let rest = &lines[written..];
+        if !rest.is_empty() {
+            state.waiting.extend_from_slice(rest);
+            state.unwritten += rest.len();
+            self.shared.changed.notify_one();
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Outbox {
+    fn drop(&mut self) {
+        self.shared.state().is_closed = true;
+        self.shared.changed.notify_one();
+        self.shared.closed.notify_one();
+    }
+}
+
+impl Backlog {
+    /// Waits for bytes to write. Gives `None` once the outbox is closed and empty.
+    pub async fn take(&self) -> Option<Vec<u8>> {
+        loop {
+            {
+                let mut state = self.0.state();
+                if !state.waiting.is_empty() {
+                    return Some(std::mem::take(&mut state.waiting));
+                }
+                if state.is_closed {
+                    return None;
+                }
+            }
+            self.0.changed.notified().await;
+        }
+    }
+
+    /// Notes that `count` of the bytes taken have been written.
+    pub fn mark_written(&self, count: usize) {
+        self.0.state().unwritten -= count;
+    }
+
+    /// Waits until the hub has closed the outbox.
+    pub async fn closed(&self) {
+        self.0.closed.notified().await;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_transport_that_never_writes_at_once_gets_every_line_in_order() {
+        let (outbox, backlog) = open(|_| 0);
+        assert!(outbox.send(b"one\n").is_ok() && outbox.send(b"two\n").is_ok());
+        drop(outbox);
+        assert_eq!(backlog.take().await.unwrap(), b"one\ntwo\n");
+        assert_eq!(backlog.take().await, None);
+    }
+
+    #[tokio::test]
+    async fn nothing_overtakes_bytes_that_are_still_being_written() {
+        let (outbox, backlog) = open(|lines| lines.len().min(4));
+        assert!(outbox.send(b"first\n").is_ok());
+        assert_eq!(backlog.take().await.unwrap(), b"t\n");
+        assert!(outbox.send(b"two\n").is_ok());
+        assert_eq!(backlog.take().await.unwrap(), b"two\n");
+    }
+
+    #[tokio::test]
+    async fn bytes_count_against_a_peer_until_they_are_written() {
+        let (outbox, backlog) = open(|_| 0);
+        assert!(outbox.send(&[b'x'; MAX_BACKLOG + 1]).is_ok());
+        let taken = backlog.take().await.unwrap();
+        assert!(outbox.send(b"more\n").is_err());
+        backlog.mark_written(taken.len());
+        assert!(outbox.send(b"more\n").is_ok());
+    }
+}

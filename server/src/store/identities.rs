@@ -1,0 +1,82 @@
+//! Who each token and key belongs to, and where each token last sat.
+
+use batalha_protocol::{Folded, MatchId, Seat};
+use rusqlite::{OptionalExtension, params};
+
+use super::database::{Store, from_json};
+use crate::secret::Digest;
+
+impl Store {
+    /// Makes `token` good for `name` after its connection has closed.
+    pub fn keep_identity(&mut self, token: &Digest, name: &Folded) {
+        self.write(|db| {
+            db.prepare_cached("INSERT OR IGNORE INTO identities (token, name) VALUES (?, ?)")?
+                .execute(params![token.0, name.as_str()])
+        });
+    }
+
+    pub fn has_identity(&mut self, token: &Digest, name: &Folded) -> bool {
+        self.read(|db| {
+            db.prepare_cached("SELECT 1 FROM identities WHERE token = ? AND name = ?")?
+                .exists(params![token.0, name.as_str()])
+        })
+    }
+
+    /// Notes where an identity that is kept sits now.
+    pub fn set_seat(&mut self, token: &Digest, id: MatchId, seat: Seat) {
+        self.write(|db| {
+            db.prepare_cached("REPLACE INTO seats (token, match, seat, dismissed) VALUES (?, ?, ?, 0)")?
+                .execute(params![token.0, id, seat.index() as i64 + 1])
+        });
+    }
+
+    /// Notes that the holder of `token` has moved on, and need not be sent their last match again.
+    pub fn dismiss_seat(&mut self, token: &Digest) {
+        self.write(|db| {
+            db.prepare_cached("UPDATE seats SET dismissed = 1 WHERE token = ? AND NOT dismissed")?
+                .execute([token.0])
+        });
+    }
+
+    /// Where `token` last sat, unless its holder has moved on.
+    pub fn seat(&mut self, token: &Digest) -> Option<(MatchId, Seat)> {
+        self.read(|db| {
+            db.prepare_cached(
+                "SELECT match, CAST(seat AS TEXT) FROM seats WHERE token = ? AND NOT dismissed",
+            )?
+            .query_row([token.0], |row| Ok((row.get(0)?, from_json(row, 1)?)))
+            .optional()
+        })
+    }
+
+    /// The token that sits in `seat` of match `id`.
+    pub fn token_in(&mut self, id: MatchId, seat: Seat) -> Option<Digest> {
+        self.read(|db| {
+            db.prepare_cached("SELECT token FROM seats WHERE match = ? AND seat = ?")?
+                .query_row(params![id, seat.index() as i64 + 1], |row| row.get(0).map(Digest))
+                .optional()
+        })
+    }
+
+    pub fn key(&mut self, name: &Folded) -> Option<Digest> {
+        self.read(|db| {
+            let mut query = db.prepare_cached("SELECT key FROM keys WHERE name = ?")?;
+            query.query_row([name.as_str()], |row| row.get(0).map(Digest)).optional()
+        })
+    }
+
+    /// Gives `name` its key, and cancels all its tokens but `token`.
+    pub fn register(&mut self, name: &Folded, key: &Digest, token: &Digest) {
+        self.write(|db| {
+            db.prepare_cached("INSERT INTO keys (name, key) VALUES (?, ?)")?
+                .execute(params![name.as_str(), key.0])?;
+            db.prepare_cached("DELETE FROM identities WHERE name = ? AND token != ?")?
+                .execute(params![name.as_str(), token.0])
+        });
+    }
+
+    /// Forgets the key of `name`, and says whether it had one.
+    pub fn release(&mut self, name: &Folded) -> bool {
+        self.write(|db| db.execute("DELETE FROM keys WHERE name = ?", [name.as_str()])) > 0
+    }
+}

@@ -1,0 +1,62 @@
+//! Bringing a database up to today's format.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rusqlite::Connection;
+
+/// The nth of these turns format n - 1 into format n, and a new database is format 0. Never edit a released one.
+const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
+/// Today's format, kept in SQLite's `user_version`.
+pub const FORMAT: i64 = MIGRATIONS.len() as i64;
+/// "BTLH", kept in SQLite's `application_id`.
+pub const APPLICATION: i64 = 0x4254_4C48;
+
+/// Migrates the database at `path` from `format`. The caller holds the folder's lock.
+pub fn run(db: &mut Connection, path: Option<&Path>, format: i64) -> rusqlite::Result<()> {
+    let mut copy = None;
+    if let Some(path) = path
+        && (1..FORMAT).contains(&format)
+    {
+        copy = Some(set_copy_aside(db, path, format)?);
+    }
+    for (next, migration) in (1..).zip(MIGRATIONS).filter(|&(next, _)| next > format) {
+        let outcome = migrate(db, migration, next);
+        if let Some(copy) = &copy
+            && outcome.is_err()
+            && next == format + 1
+        {
+            // The database is as it was, and a copy for each failed start would fill the disk.
+            let _ = fs::remove_file(copy);
+        }
+        outcome?;
+    }
+    if let Some(copy) = copy {
+        tracing::info!("the database is now format {FORMAT}; a copy from before is in {}", copy.display());
+    }
+    Ok(())
+}
+
+fn migrate(db: &mut Connection, migration: &str, format: i64) -> rusqlite::Result<()> {
+    let transaction = db.transaction()?;
+    transaction.execute_batch(migration)?;
+    transaction.pragma_update(None, "application_id", APPLICATION)?;
+    transaction.pragma_update(None, "user_version", format)?;
+    transaction.commit()
+}
+
+/// Copies the database, with its log, to a name that no file has yet.
+fn set_copy_aside(db: &Connection, path: &Path, format: i64) -> rusqlite::Result<PathBuf> {
+    let mut copy = path.with_file_name(format!("batalha-format-{format}.db"));
+    let mut number = 1;
+    while copy.exists() {
+        number += 1;
+        copy = path.with_file_name(format!("batalha-format-{format}-{number}.db"));
+    }
+    // As bytes, because a path need not be UTF-8.
+    let copied = db.execute("VACUUM INTO CAST(? AS TEXT)", [copy.as_os_str().as_encoded_bytes()]);
+    if copied.is_err() {
+        let _ = fs::remove_file(&copy);
+    }
+    copied.map(|_| copy)
+}

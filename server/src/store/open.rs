@@ -1,0 +1,107 @@
+//! Opening a database, without harming one that is damaged or not ours.
+
+use std::fs::{self, File, TryLockError};
+use std::path::Path;
+
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, ErrorCode};
+
+use super::database::{Store, damage};
+use super::migrations::{self, APPLICATION, FORMAT};
+use crate::error::ServerError;
+
+const DATABASE: &str = "batalha.db";
+const LOCK: &str = "batalha.lock";
+/// A file up to this size is checked whole at the start. In a larger one, that would make the start slow.
+const CHECKED_BYTES: u64 = 8 << 20;
+/// More than the store has statements.
+const STATEMENTS: usize = 32;
+
+impl Store {
+    /// The store of a server: in `folder`, which it takes for itself, or else in memory.
+    pub fn open(folder: Option<&Path>, keep_matches: u32) -> Result<Store, ServerError> {
+        let lock = folder.map(lock).transpose()?;
+        let path = folder.map(|folder| folder.join(DATABASE));
+        let unusable = |cause| ServerError::Unusable { path: path.clone().unwrap_or_default(), cause };
+        let (mut db, format) = connect(path.as_deref()).map_err(unusable)?;
+        migrations::run(&mut db, path.as_deref(), format).map_err(explain).map_err(unusable)?;
+        Ok(Store::new(db, path, keep_matches, lock))
+    }
+
+    /// The store in `folder`, if there is one, whether or not a server has it.
+    ///
+    /// With no lock it cannot migrate, so it serves only for keys and standings, which every format has alike.
+    pub fn open_shared(folder: &Path) -> Result<Option<Store>, ServerError> {
+        let path = folder.join(DATABASE);
+        if !path.exists() {
+            return Ok(None);
+        }
+        match connect(Some(&path)) {
+            Ok((_, 0)) => Ok(None),
+            Ok((db, _)) => Ok(Some(Store::new(db, Some(path), u32::MAX, None))),
+            Err(cause) => Err(ServerError::Unusable { path, cause }),
+        }
+    }
+
+    /// Lets SQLite fold its log into the file on closing. Until this is called, a refused start changes neither.
+    pub fn allow_checkpoint_on_close(&self) -> Result<(), ServerError> {
+        let set = self.db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false);
+        set.map(drop).map_err(|error| self.damaged(error))
+    }
+}
+
+fn lock(folder: &Path) -> Result<File, ServerError> {
+    let unusable =
+        |error: std::io::Error| ServerError::Unusable { path: folder.to_owned(), cause: error.to_string() };
+    fs::create_dir_all(folder).map_err(unusable)?;
+    let file =
+        File::options().create(true).truncate(false).write(true).open(folder.join(LOCK)).map_err(unusable)?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(ServerError::DataInUse(folder.to_owned())),
+        Err(TryLockError::Error(error)) => Err(unusable(error)),
+    }
+}
+
+/// Opens the database and checks it before anything writes to it. Returns it with its format.
+fn connect(path: Option<&Path>) -> Result<(Connection, i64), String> {
+    let db = path.map_or_else(Connection::open_in_memory, Connection::open).map_err(explain)?;
+    db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).map_err(explain)?;
+    db.set_prepared_statement_cache_capacity(STATEMENTS);
+    let format = read_format(&db)?;
+    let size = path.and_then(|path| path.metadata().ok()).map_or(0, |file| file.len());
+    if size <= CHECKED_BYTES {
+        let verdict: String = db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0)).map_err(explain)?;
+        if verdict != "ok" {
+            return Err(damage(verdict.replace('\n', " ")));
+        }
+    }
+    // NORMAL would survive a kill, but not a power cut. Only macOS needs, or heeds, `fullfsync`.
+    let settings = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON";
+    db.execute_batch(settings).map_err(explain)?;
+    Ok((db, format))
+}
+
+fn read_format(db: &Connection) -> Result<i64, String> {
+    let number = |query| db.query_row(query, [], |row| row.get::<_, i64>(0)).map_err(explain);
+    let is_empty = number("SELECT count(*) FROM sqlite_schema")? == 0;
+    match (number("PRAGMA application_id")?, number("PRAGMA user_version")?) {
+        (_, format) if format > FORMAT => {
+            Err(format!("it has format {format}, from a later version of Batalha; this one reads {FORMAT}"))
+        }
+        (APPLICATION, format @ 1..) => Ok(format),
+        (0, 0) if is_empty => Ok(0),
+        _ => Err("it is not a Batalha database".to_owned()),
+    }
+}
+
+fn explain(error: rusqlite::Error) -> String {
+    if let rusqlite::Error::SqlInputError { msg, .. } = error {
+        // Its whole text would quote the statement, over many lines.
+        return msg;
+    }
+    match error.sqlite_error_code() {
+        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => damage(error),
+        _ => error.to_string(),
+    }
+}

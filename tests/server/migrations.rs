@@ -1,0 +1,85 @@
+//! Bringing an older database up to date. `formats.rs` shows that what it held is all there afterwards.
+
+use std::fs;
+use std::path::Path;
+
+use rusqlite::Connection;
+
+use crate::support::{Folder, Host};
+
+const FORMAT_1: &[u8] = include_bytes!("../fixtures/database-1/batalha.db");
+const COPY: &str = "batalha-format-1.db";
+
+fn old_folder() -> Folder {
+    let folder = Folder::new();
+    fs::write(folder.database(), FORMAT_1).unwrap();
+    folder
+}
+
+fn number(database: &Path, query: &str) -> i64 {
+    Connection::open(database).unwrap().query_row(query, [], |row| row.get(0)).unwrap()
+}
+
+fn copies(folder: &Folder) -> Vec<String> {
+    let names =
+        fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
+    let mut copies: Vec<_> = names.filter(|name| name.contains("format")).collect();
+    copies.sort();
+    copies
+}
+
+#[test]
+fn a_copy_is_set_aside_once_and_every_token_is_carried_over() {
+    let folder = old_folder();
+    let tokens = number(&folder.database(), "SELECT count(*) FROM tickets");
+    for _ in 0..2 {
+        folder.serve().player("Oak");
+    }
+    assert_eq!(copies(&folder), [COPY]);
+    let copy = folder.database().with_file_name(COPY);
+    assert_eq!(number(&copy, "PRAGMA user_version"), 1);
+    assert_eq!(number(&copy, "SELECT count(*) FROM tickets"), tokens);
+    assert_eq!(
+        number(&folder.database(), "SELECT count(*) FROM identities JOIN seats USING (token)"),
+        tokens
+    );
+}
+
+#[test]
+fn the_copy_can_be_put_back_and_an_earlier_copy_is_not_overwritten() {
+    let folder = old_folder();
+    folder.serve().kill();
+    let restored = Folder::new();
+    fs::copy(folder.database().with_file_name(COPY), restored.database()).unwrap();
+    fs::write(restored.database().with_file_name(COPY), "earlier").unwrap();
+    assert_eq!(restored.serve().player("Oak").ranking()[0][0], "Red");
+    assert_eq!(copies(&restored), ["batalha-format-1-2.db", COPY]);
+    assert_eq!(fs::read(restored.database().with_file_name(COPY)).unwrap(), b"earlier");
+}
+
+#[test]
+fn a_new_database_needs_no_copy() {
+    let folder = Folder::new();
+    folder.serve().player("Oak");
+    assert_eq!(copies(&folder), [""; 0]);
+}
+
+#[test]
+fn a_migration_that_fails_halfway_changes_nothing() {
+    let folder = old_folder();
+    Connection::open(folder.database()).unwrap().execute_batch("CREATE TABLE seats (x)").unwrap();
+    assert!(folder.run(&[]).complaint().contains("table seats already exists"));
+    assert_eq!(number(&folder.database(), "PRAGMA user_version"), 1);
+    assert_eq!(number(&folder.database(), "SELECT count(*) FROM sqlite_schema WHERE name = 'identities'"), 0);
+    assert_eq!(copies(&folder), [""; 0]);
+}
+
+#[test]
+fn only_a_server_that_holds_the_folder_migrates_it() {
+    let folder = old_folder();
+    let lock = fs::File::create(folder.database().with_file_name("batalha.lock")).unwrap();
+    lock.lock().unwrap();
+    assert!(folder.run(&[]).complaint().contains("another server"));
+    assert_eq!(folder.run(&["--release", "Red"]).code, Some(0));
+    assert_eq!(number(&folder.database(), "PRAGMA user_version"), 1);
+}
