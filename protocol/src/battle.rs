@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ErrorCode, Name, Seat};
+use crate::error::ErrorCode;
+use crate::name::Name;
+use crate::seat::Seat;
 
 /// How many Pokémon a team has.
 #[doc(alias = "TAMANHO_TIME")]

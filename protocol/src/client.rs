@@ -4,7 +4,10 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{ErrorCode, MatchId, Move, Refusal, RequestId, VERSION};
+use crate::constants::VERSION;
+use crate::error::{ErrorCode, Refusal};
+use crate::game::Move;
+use crate::id::{MatchId, RequestId};
 
 /// A line from a client. Names and numbers are unchecked, so that the server can give each fault its own code.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -124,7 +127,7 @@ impl ClientMessage {
     /// Serde's tagged enums would accept arrays and lose the name of a bad field, so this takes the fields one
     /// by one.
     pub fn parse(line: &[u8]) -> Result<ClientMessage, Refusal> {
-        if let Some(message) = usual_move(line) {
+        if let Some(message) = parse_attack_or_switch(line) {
             return Ok(message);
         }
         let json = serde_json::from_slice(line).map_err(|error| ErrorCode::BadJson.because(error))?;
@@ -160,16 +163,20 @@ impl Move {
     }
 }
 
-/// Reads the lines that a server gets most, without building a map. Any doubt leaves the line to the full reading.
-fn usual_move(line: &[u8]) -> Option<ClientMessage> {
+/// A shortcut for the lines that a server gets most, which builds no map. `None` leaves the line to the full parser.
+fn parse_attack_or_switch(line: &[u8]) -> Option<ClientMessage> {
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]
-    struct Usual<'a> {
+    struct ShortMove<'a> {
         r#type: &'a str,
         id: Option<RequestId>,
         slot: Option<i64>,
     }
-    let Usual { r#type, id, slot } = serde_json::from_slice(line).ok().filter(|_| line.starts_with(b"{"))?;
+    // Serde would also read an array as this struct.
+    if !line.starts_with(b"{") {
+        return None;
+    }
+    let ShortMove { r#type, id, slot } = serde_json::from_slice(line).ok()?;
     match r#type {
         "attack" => Some(Move::Attack.answering(id)),
         "switch" => Some(Move::Switch { slot: slot? }.answering(id)),
@@ -177,15 +184,17 @@ fn usual_move(line: &[u8]) -> Option<ClientMessage> {
     }
 }
 
+/// The fields of a message that have not been read yet.
 struct Fields(Map<String, Value>);
 
 impl Fields {
     fn take<T: DeserializeOwned>(&mut self, name: &str) -> Result<T, Refusal> {
-        match self.0.remove(name) {
+        let parsed = match self.0.remove(name) {
             Some(value) => T::deserialize(value).map_err(|error| format!("field `{name}`: {error}")),
+            // An `Option` reads null as `None`, and any other type refuses it.
             None => T::deserialize(Value::Null).map_err(|_| format!("field `{name}` is missing")),
-        }
-        .map_err(|cause| ErrorCode::BadMessage.because(cause))
+        };
+        parsed.map_err(|cause| ErrorCode::BadMessage.because(cause))
     }
 
     fn hello(&mut self) -> Result<Hello, Refusal> {

@@ -6,6 +6,7 @@ use serde::Serialize;
 use tokio_util::bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
+/// Room for one move.
 const USUAL_LINE: usize = 64;
 const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
@@ -78,7 +79,10 @@ impl Decoder for LineCodec {
         self.searched = buffer.len();
         // A nearly full buffer would take the next line in two reads.
         buffer.reserve(USUAL_LINE);
-        Ok(if without_ending(buffer).len() > self.limit { self.overflow() } else { None })
+        if without_ending(buffer).len() > self.limit {
+            return Ok(self.overflow());
+        }
+        Ok(None)
     }
 
     fn decode_eof(&mut self, buffer: &mut BytesMut) -> io::Result<Option<Self::Item>> {

@@ -5,7 +5,9 @@ use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::net::{TcpStream, ToSocketAddrs};
 use tokio_util::codec::FramedRead;
 
-use crate::{ClientMessage, LineCodec, ServerMessage, to_line};
+use crate::client::ClientMessage;
+use crate::codec::{LineCodec, to_line};
+use crate::server::ServerMessage;
 
 /// Far above a server's longest line, which is a request with the largest roster.
 const MAX_SERVER_LINE: usize = 1 << 20;
@@ -27,6 +29,30 @@ impl Connection {
 
 impl<Stream: AsyncRead + AsyncWrite + Unpin> Connection<Stream> {
     /// Speaks the protocol over a stream that is already open.
+    ///
+    /// ```
+    /// use batalha_protocol::{ClientMessage, Connection, ServerMessage};
+    /// use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
+    ///
+    /// # #[tokio::main(flavor = "current_thread")]
+    /// # async fn main() -> std::io::Result<()> {
+    /// let (client_end, server_end) = tokio::io::duplex(64);
+    /// let mut connection = Connection::over(client_end);
+    /// let mut server = BufReader::new(server_end);
+    ///
+    /// connection.send(&ClientMessage::Ping).await?;
+    /// let mut line = String::new();
+    /// server.read_line(&mut line).await?;
+    /// assert_eq!(line, "{\"type\":\"ping\"}\n");
+    ///
+    /// server.write_all(b"{\"type\":\"pong\"}\n").await?;
+    /// assert_eq!(connection.receive().await?, ServerMessage::Pong);
+    ///
+    /// drop(server);
+    /// assert_eq!(connection.receive().await.unwrap_err().kind(), std::io::ErrorKind::UnexpectedEof);
+    /// # Ok(())
+    /// # }
+    /// ```
     pub fn over(stream: Stream) -> Connection<Stream> {
         Connection { lines: FramedRead::new(stream, LineCodec::new(MAX_SERVER_LINE)) }
     }
@@ -42,8 +68,10 @@ impl<Stream: AsyncRead + AsyncWrite + Unpin> Connection<Stream> {
     ///
     /// Fails with `UnexpectedEof` once the server has closed, and with `InvalidData` for a line that is no message.
     pub async fn receive(&mut self) -> io::Result<ServerMessage> {
-        let line = self.lines.next().await.ok_or(io::ErrorKind::UnexpectedEof)??;
-        let line = line.map_err(|error| io::Error::new(io::ErrorKind::InvalidData, error))?;
+        let Some(read) = self.lines.next().await else {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        };
+        let line = read?.map_err(|too_long| io::Error::new(io::ErrorKind::InvalidData, too_long))?;
         Ok(serde_json::from_slice(&line)?)
     }
 }

@@ -1,5 +1,7 @@
 use serde::{Deserialize, Serialize};
 
+use crate::constants::{MAX_CLIENT_LINE, VERSION};
+
 /// The stable reason for which a line was refused or a connection closed.
 ///
 /// Its `Display` is an English explanation.
@@ -9,9 +11,9 @@ use serde::{Deserialize, Serialize};
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each code's message says what it means")]
 pub enum ErrorCode {
-    #[error("a line may hold at most {} bytes", crate::MAX_CLIENT_LINE)]
+    #[error("a line may hold at most {} bytes", MAX_CLIENT_LINE)]
     LineTooLong,
-    #[error("this server speaks protocol version {} only", crate::VERSION)]
+    #[error("this server speaks protocol version {} only", VERSION)]
     BadProtocol,
     #[error("too many lines in a row were refused")]
     TooManyErrors,

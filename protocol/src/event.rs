@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
-use crate::Seat;
 use crate::battle::{Attack, Slot, Species, Stats, TEAM_SIZE};
 use crate::glori::{RaceStart, RaceStats, Roll};
+use crate::seat::Seat;
 
 /// An event with its place in the match's log.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Seat;
+use crate::seat::Seat;
 
 /// What whoever opens a race's table may set.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,7 +23,10 @@ impl GloriOptions {
     /// Singles takes 2 to 4, and pairs 4. Any other number gives `None`.
     pub fn new(mode: Mode, players: Option<u8>) -> Option<GloriOptions> {
         let players = players.unwrap_or(*mode.table_sizes().start());
-        mode.table_sizes().contains(&players).then_some(GloriOptions { mode, players })
+        if !mode.table_sizes().contains(&players) {
+            return None;
+        }
+        Some(GloriOptions { mode, players })
     }
 }
 

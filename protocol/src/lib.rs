@@ -4,8 +4,8 @@
 //! [`ClientMessage`]s, and receive [`ServerMessage`]s.
 //!
 //! All that is documented here keeps working in later releases. Only the types marked `#[non_exhaustive]` grow, and
-//! only by whole variants or fields. Items hidden from these pages are internal. With the `schema` feature, both implement
-//! `schemars::JsonSchema`.
+//! only by whole variants or fields. Items hidden from these pages are internal. With the `schema` feature, both
+//! kinds of message implement `schemars::JsonSchema`.
 
 #![warn(missing_docs)]
 
@@ -13,10 +13,12 @@ pub mod battle;
 mod client;
 mod codec;
 mod connection;
+mod constants;
 mod error;
 mod event;
 mod game;
 pub mod glori;
+mod id;
 mod name;
 mod seat;
 mod server;
@@ -26,25 +28,15 @@ pub use codec::to_line;
 #[doc(hidden)]
 pub use codec::{LineCodec, LineTooLong, write_line};
 pub use connection::Connection;
+pub use constants::{DEFAULT_PORT, MAX_CLIENT_LINE, VERSION};
 pub use error::{ErrorCode, Refusal};
 pub use event::{EndReason, Ending, Event, Numbered};
 #[doc(hidden)]
 pub use game::KnownGame;
 pub use game::{GameKind, Move, Options, Question};
+pub use id::{MatchId, RequestId};
 pub use name::{BadText, MAX_CHAT, Name, printable};
 #[doc(hidden)]
 pub use name::{Folded, RoomCode, check_chat};
 pub use seat::Seat;
 pub use server::{ListedMatch, Listing, MatchInfo, Request, ServerMessage, Standing, Table};
-
-/// The version of the protocol that this crate speaks.
-pub const VERSION: i64 = 1;
-/// The port of a server that was given no other.
-pub const DEFAULT_PORT: u16 = 7151;
-/// The most bytes in a client's line, without its ending.
-pub const MAX_CLIENT_LINE: usize = 8192;
-
-/// A match's number on its server, from 1.
-pub type MatchId = i64;
-/// Counts one seat's requests in one match, from 1.
-pub type RequestId = i64;

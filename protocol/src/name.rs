@@ -106,7 +106,8 @@ impl FromStr for RoomCode {
     type Err = BadText;
 
     fn from_str(typed: &str) -> Result<RoomCode, BadText> {
-        tidy(typed, RoomCode::MAX_LENGTH, is_control_or_direction).map(|code| RoomCode(Folded::new(&code)))
+        let code = tidy(typed, RoomCode::MAX_LENGTH, is_control_or_direction)?;
+        Ok(RoomCode(Folded::new(&code)))
     }
 }
 
@@ -120,9 +121,11 @@ pub fn printable(text: &str) -> String {
     text.chars().filter(|&c| !is_control_or_direction(c)).collect()
 }
 
+/// `typed` trimmed and in NFC, if it then passes [`check`].
 fn tidy(typed: &str, max_length: usize, forbidden: fn(char) -> bool) -> Result<String, BadText> {
     let text: String = typed.trim().nfc().collect();
-    check(&text, max_length, forbidden).map(|()| text)
+    check(&text, max_length, forbidden)?;
+    Ok(text)
 }
 
 fn check(text: &str, max_length: usize, forbidden: fn(char) -> bool) -> Result<(), BadText> {

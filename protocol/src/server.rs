@@ -2,7 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{GameKind, MatchId, Name, Numbered, Options, Question, Refusal, RequestId, Seat};
+use crate::error::Refusal;
+use crate::event::Numbered;
+use crate::game::{GameKind, Options, Question};
+use crate::id::{MatchId, RequestId};
+use crate::name::Name;
+use crate::seat::Seat;
 
 /// A line from a server.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
