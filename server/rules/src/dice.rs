@@ -3,6 +3,8 @@ use std::sync::Arc;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use crate::glori::board::DIE;
+
 /// All the chance in a game.
 pub trait Dice {
     /// An attack's roll, uniform in 0–99.
@@ -18,12 +20,16 @@ pub trait Dice {
 pub struct RandomDice {
     generator: Xoshiro256PlusPlus,
     fixed_rolls: Arc<[u8]>,
-    attacks: usize,
+    next_fixed_roll: usize,
 }
 
 impl RandomDice {
     pub fn new(seed: u64) -> RandomDice {
-        RandomDice { generator: SeedableRng::seed_from_u64(seed), fixed_rolls: Arc::default(), attacks: 0 }
+        RandomDice {
+            generator: SeedableRng::seed_from_u64(seed),
+            fixed_rolls: Arc::default(),
+            next_fixed_roll: 0,
+        }
     }
 
     /// Makes attacks take `rolls` in a cycle, if there are any.
@@ -34,12 +40,12 @@ impl RandomDice {
 
 impl Dice for RandomDice {
     fn percent(&mut self) -> u8 {
-        let position = self.attacks.checked_rem(self.fixed_rolls.len());
-        self.attacks += 1;
-        match position {
-            Some(position) => self.fixed_rolls[position],
-            None => self.generator.random_range(0..100),
+        if self.fixed_rolls.is_empty() {
+            return self.generator.random_range(0..100);
         }
+        let roll = self.fixed_rolls[self.next_fixed_roll % self.fixed_rolls.len()];
+        self.next_fixed_roll += 1;
+        roll
     }
 
     fn coin(&mut self) -> bool {
@@ -47,6 +53,6 @@ impl Dice for RandomDice {
     }
 
     fn die(&mut self) -> u8 {
-        self.generator.random_range(crate::glori::board::DIE)
+        self.generator.random_range(DIE)
     }
 }

@@ -1,31 +1,13 @@
 use batalha_protocol::glori::Mode;
-use batalha_protocol::{EndReason, ErrorCode, Event, Move, Options, Question, Seat, Table};
+use batalha_protocol::{EndReason, ErrorCode, Event, KnownGame, Move, Options, Question, Seat, Table};
 
-use crate::Dice;
 use crate::battle::{BatalhaPokemon, BattleGame, Roster};
+use crate::dice::Dice;
 use crate::glori::Race;
+use crate::illegal_event::IllegalEvent;
+use crate::score::Score;
 
-/// An event that the rules could not have made at this point.
-#[derive(Debug, Clone, PartialEq)]
-pub struct IllegalEvent {
-    /// What the rules give instead, where they leave no choice.
-    pub expected: Option<Event>,
-}
-
-impl IllegalEvent {
-    pub(crate) fn unless_equal(event: &Event, expected: Option<Event>) -> Result<(), IllegalEvent> {
-        if expected.as_ref() == Some(event) { Ok(()) } else { Err(IllegalEvent { expected }) }
-    }
-}
-
-/// What a finished match adds to one player's record.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Score {
-    pub won: bool,
-    pub points: u32,
-}
-
-/// Any game, as a room sees it: seats that owe moves, and the events that those moves make.
+/// Any game, as the server and the clients see it: seats that owe moves, and the events that those moves make.
 #[derive(Debug, Clone)]
 pub enum Game {
     Battle(BattleGame),
@@ -35,15 +17,19 @@ pub enum Game {
 impl Game {
     /// A game that has had no event yet, or `None` if the players don't fill the table.
     pub fn new(table: &Table, host_roster: Option<&Roster>) -> Option<Game> {
-        match table.options {
-            Options::Pokemon(options) => {
+        if table.players.len() != table.options.seats() {
+            return None;
+        }
+        match table.options.game().known() {
+            KnownGame::Pokemon => {
+                let Options::Pokemon(options) = table.options else { return None };
                 let names = table.players.clone().try_into().ok()?;
                 Some(Game::Battle(BattleGame::new(names, options, host_roster)))
             }
-            Options::Glori(options) => {
-                Race::new(options).filter(|_| table.players.len() == table.options.seats()).map(Game::Race)
+            KnownGame::Glori => {
+                let Options::Glori(options) = table.options else { return None };
+                Race::new(options).map(Game::Race)
             }
-            _ => None,
         }
     }
 
@@ -57,7 +43,10 @@ impl Game {
 
     /// The race, if this game is one.
     pub fn race(&self) -> Option<&Race> {
-        if let Game::Race(race) = self { Some(race) } else { None }
+        match self {
+            Game::Battle(_) => None,
+            Game::Race(race) => Some(race),
+        }
     }
 
     /// The events that come before anyone's move.
@@ -125,10 +114,13 @@ impl Game {
 
     /// By how many seats a rematch moves every player on.
     pub fn rematch_shift(options: Options) -> usize {
-        match options {
-            // So that partners stay together.
-            Options::Glori(options) if options.mode == Mode::Pairs => 2,
-            _ => 1,
+        match options.game().known() {
+            KnownGame::Pokemon => 1,
+            KnownGame::Glori => {
+                let in_pairs = matches!(options, Options::Glori(race) if race.mode == Mode::Pairs);
+                // Moving by two keeps partners together.
+                if in_pairs { 2 } else { 1 }
+            }
         }
     }
 }

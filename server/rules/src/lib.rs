@@ -10,6 +10,10 @@ pub mod battle;
 mod dice;
 mod game;
 pub mod glori;
+mod illegal_event;
+mod score;
 
 pub use dice::{Dice, RandomDice};
-pub use game::{Game, IllegalEvent, Score};
+pub use game::Game;
+pub use illegal_event::IllegalEvent;
+pub use score::Score;

@@ -1,9 +1,11 @@
 use batalha_protocol::battle::{Attack, Outcome, Slot};
 use batalha_protocol::{EndReason, Ending, ErrorCode, Event, Seat};
 
+use super::damage::{Damage, outcome_of_roll};
 use super::tally::Tally;
-use super::{Damage, Treinador, outcome_of_roll};
-use crate::{Dice, IllegalEvent};
+use super::treinador::Treinador;
+use crate::dice::Dice;
+use crate::illegal_event::{IllegalEvent, check_event};
 
 /// This many voluntary switches in a row, by both trainers together, are a draw.
 pub const ENDLESS_SWITCHES: u32 = 40;
@@ -36,8 +38,8 @@ enum Phase {
 
 /// A battle between two trainers: whose turn it is, what a move does, and when it is over.
 ///
-/// An action becomes an event. Applying that event changes the battle, and may make others due: a faint, the
-/// next turn, the end.
+/// An action becomes an event. Applying that event changes the battle, and others may follow by themselves: a
+/// faint, the next turn, the end.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct BatalhaPokemon {
     trainers: [Treinador; 2],
@@ -58,7 +60,7 @@ impl BatalhaPokemon {
         BatalhaPokemon {
             trainers,
             phase: Phase::BetweenTurns,
-            on_turn: Seat::at(side(first)),
+            on_turn: Seat::at(seat_index(first)),
             turns_taken: 0,
             max_switches,
             own_switches: [0, 0],
@@ -68,12 +70,15 @@ impl BatalhaPokemon {
     }
 
     pub fn trainer(&self, seat: Seat) -> &Treinador {
-        &self.trainers[usize::from(side(seat))]
+        &self.trainers[usize::from(seat_index(seat))]
     }
 
     /// The seat that must act, if any.
     pub fn to_move(&self) -> Option<Seat> {
-        matches!(self.phase, Phase::Acting | Phase::Replacing).then_some(self.on_turn)
+        match self.phase {
+            Phase::Acting | Phase::Replacing => Some(self.on_turn),
+            _ => None,
+        }
     }
 
     /// Whether that seat must replace a fainted Pokémon, which takes no turn.
@@ -91,7 +96,7 @@ impl BatalhaPokemon {
 
     /// The voluntary switches that `seat` has made since its last attack.
     pub fn own_switches(&self, seat: Seat) -> u8 {
-        self.own_switches[usize::from(side(seat))]
+        self.own_switches[usize::from(seat_index(seat))]
     }
 
     pub fn ending(&self) -> Option<&Ending> {
@@ -101,7 +106,7 @@ impl BatalhaPokemon {
         }
     }
 
-    /// Says why `seat` may not take `action`, if it may not. Moves are both listed and accepted by this.
+    /// Says why `seat` may not take `action`, if it may not. Both `switches` and `play` ask here, so they agree.
     pub fn check(&self, seat: Seat, action: Action) -> Result<(), ErrorCode> {
         if self.to_move() != Some(seat) {
             return Err(ErrorCode::NotYourTurn);
@@ -132,8 +137,8 @@ impl BatalhaPokemon {
     ) -> Result<(), ErrorCode> {
         self.check(seat, action)?;
         let event = match action {
-            Action::Attack => self.attack(outcome_of_roll(dice.percent())),
-            Action::Switch(slot) => self.switch(slot),
+            Action::Attack => self.attack_event(outcome_of_roll(dice.percent())),
+            Action::Switch(slot) => self.switch_event(slot),
         };
         self.record(event, events);
         self.advance(events);
@@ -142,35 +147,37 @@ impl BatalhaPokemon {
 
     /// Adds the events that need nobody's decision, up to the next decision or the end.
     pub fn advance(&mut self, events: &mut Vec<Event>) {
-        while let Some(event) = self.due() {
+        while let Some(event) = self.automatic_event() {
             self.record(event, events);
         }
     }
 
     /// Ends the battle early, because a trainer dropped out.
     pub(super) fn cut_short(&mut self, ending: Ending, events: &mut Vec<Event>) {
-        self.record(self.stats(), events);
+        self.record(self.stats_event(), events);
         self.record(Event::Ended(ending), events);
     }
 
     /// Applies an event that was made elsewhere, if this battle would have made the same.
     pub(super) fn follow(&mut self, event: &Event) -> Result<(), IllegalEvent> {
         let allowed = |action| self.check(self.on_turn, action).is_ok();
-        let expected = self.due().or_else(|| match event {
-            Event::Attacked(attack) if allowed(Action::Attack) => Some(self.attack(attack.outcome)),
-            Event::Switched { slot, .. } if allowed(Action::Switch(*slot)) => Some(self.switch(*slot)),
-            Event::Stats(_) if self.to_move().is_some() => Some(self.stats()),
+        let expected = match event {
+            _ if let Some(automatic) = self.automatic_event() => Some(automatic),
+            Event::Attacked(attack) if allowed(Action::Attack) => Some(self.attack_event(attack.outcome)),
+            Event::Switched { slot, .. } if allowed(Action::Switch(*slot)) => Some(self.switch_event(*slot)),
+            // Statistics in the middle of a battle mean that a trainer has dropped out.
+            Event::Stats(_) if self.to_move().is_some() => Some(self.stats_event()),
             Event::Ended(ending) if self.phase == Phase::Closing && is_drop_out(ending) => {
                 Some(event.clone())
             }
             _ => None,
-        });
-        IllegalEvent::unless_equal(event, expected)?;
+        };
+        check_event(event, expected)?;
         self.apply(event);
         Ok(())
     }
 
-    fn attack(&self, outcome: Outcome) -> Event {
+    fn attack_event(&self, outcome: Outcome) -> Event {
         let target = self.trainer(self.on_turn.opponent()).active();
         let damage = Damage::between(self.trainer(self.on_turn).active().species(), target.species());
         Event::Attacked(Attack {
@@ -183,20 +190,20 @@ impl BatalhaPokemon {
         })
     }
 
-    fn switch(&self, slot: Slot) -> Event {
+    fn switch_event(&self, slot: Slot) -> Event {
         Event::Switched { seat: self.on_turn, slot, forced: self.is_replacing() }
     }
 
-    fn stats(&self) -> Event {
+    fn stats_event(&self) -> Event {
         Event::Stats(self.tally.stats(self.turns_taken))
     }
 
     /// The event that must come next, whatever the trainers want.
-    fn due(&self) -> Option<Event> {
+    fn automatic_event(&self) -> Option<Event> {
         let seat = self.on_turn;
         match self.phase {
             Phase::Fainting => Some(Event::Fainted { seat, slot: self.trainer(seat).active_slot() }),
-            Phase::BetweenTurns if self.verdict().is_some() => Some(self.stats()),
+            Phase::BetweenTurns if self.verdict().is_some() => Some(self.stats_event()),
             Phase::BetweenTurns => Some(Event::Turn { number: self.turns_taken + 1, seat }),
             Phase::Closing => self.verdict().map(Event::Ended),
             Phase::Acting | Phase::Replacing | Phase::Over(_) => None,
@@ -217,6 +224,7 @@ impl BatalhaPokemon {
         Some(Ending { winners, reason })
     }
 
+    /// Applies `event`, and adds it to `events`.
     fn record(&mut self, event: Event, events: &mut Vec<Event>) {
         self.apply(&event);
         events.push(event);
@@ -228,6 +236,7 @@ impl BatalhaPokemon {
             Event::Turn { .. } => Phase::Acting,
             Event::Attacked(attack) => self.apply_attack(attack),
             Event::Switched { slot, forced, .. } => self.apply_switch(*slot, *forced),
+            // Nobody is asked for a replacement once the battle is decided.
             Event::Fainted { .. } if self.verdict().is_some() => Phase::BetweenTurns,
             Event::Fainted { .. } => Phase::Replacing,
             Event::Stats(_) => Phase::Closing,
@@ -237,7 +246,8 @@ impl BatalhaPokemon {
     }
 
     fn apply_attack(&mut self, attack: &Attack) -> Phase {
-        let (seat, target) = (attack.seat, attack.seat.opponent());
+        let seat = attack.seat;
+        let target = seat.opponent();
         let removed = self.trainers[target.index()].take_damage(attack.damage);
         self.tally.count_attack(seat, self.trainer(seat).active_slot(), attack.outcome, removed);
         self.own_switches[seat.index()] = 0;
@@ -248,7 +258,8 @@ impl BatalhaPokemon {
 
     fn apply_switch(&mut self, slot: Slot, forced: bool) -> Phase {
         let mover = self.on_turn.index();
-        if self.trainers[mover].switch_to(slot).is_ok() && !forced {
+        let switched = self.trainers[mover].switch_to(slot).is_ok();
+        if switched && !forced {
             self.own_switches[mover] = self.own_switches[mover].saturating_add(1);
             self.switches_in_a_row += 1;
             self.end_turn();
@@ -262,12 +273,12 @@ impl BatalhaPokemon {
     }
 }
 
-/// 0 or 1, even for a seat that no battle has.
-fn side(seat: Seat) -> u8 {
-    u8::from(seat != Seat::FIRST)
+/// Like [`Seat::index`], but never above 1, so that a seat that no battle has cannot cause a panic.
+fn seat_index(seat: Seat) -> u8 {
+    if seat == Seat::FIRST { 0 } else { 1 }
 }
 
-/// Whether a battle could end so because one trainer, or both, dropped out.
+/// Whether `ending` fits a battle that one trainer, or both, dropped out of. Both cannot forfeit at once.
 pub(super) fn is_drop_out(ending: &Ending) -> bool {
     match ending.winners[..] {
         [Seat::FIRST | Seat::SECOND] => ending.reason.is_drop_out(),

@@ -1,9 +1,13 @@
 use batalha_protocol::battle::{BattleOptions, First, Species, TEAM_SIZE};
 use batalha_protocol::{EndReason, Ending, ErrorCode, Event, Move, Name, Question, Seat};
 
-use super::batalha::is_drop_out;
-use super::{Action, BatalhaPokemon, Roster, Time, Treinador};
-use crate::{Dice, IllegalEvent, Score};
+use super::batalha::{Action, BatalhaPokemon, is_drop_out};
+use super::roster::Roster;
+use super::time::Time;
+use super::treinador::Treinador;
+use crate::dice::Dice;
+use crate::illegal_event::IllegalEvent;
+use crate::score::Score;
 
 const POINTS_FOR_A_WIN: u32 = 1;
 const SEATS: [Seat; 2] = [Seat::FIRST, Seat::SECOND];
@@ -13,7 +17,7 @@ const SEATS: [Seat; 2] = [Seat::FIRST, Seat::SECOND];
 pub struct BattleGame {
     names: [Name; 2],
     options: BattleOptions,
-    /// `None` for one who follows a battle on a host's roster, which events don't carry.
+    /// `None` when following a battle on a host's roster, because events don't carry the roster.
     roster: Option<Roster>,
     stage: Stage,
 }
@@ -52,16 +56,22 @@ impl BattleGame {
     /// A battle counts once its first turn has begun, unless both trainers dropped out.
     pub(crate) fn scores(&self) -> Option<Vec<Score>> {
         let Ending { winners, reason } = self.battle()?.ending()?;
-        let score = |won| Score { won, points: if won { POINTS_FOR_A_WIN } else { 0 } };
-        (!winners.is_empty() || !reason.is_drop_out())
-            .then(|| SEATS.map(|seat| score(winners.contains(&seat))).into())
+        if winners.is_empty() && reason.is_drop_out() {
+            return None;
+        }
+        let scores = SEATS.map(|seat| {
+            let won = winners.contains(&seat);
+            Score { won, points: if won { POINTS_FOR_A_WIN } else { 0 } }
+        });
+        Some(scores.into())
     }
 
     pub(crate) fn question(&self, seat: Seat) -> Option<Question> {
         match &self.stage {
-            Stage::Choosing(teams) if teams.get(seat.index())?.is_none() => Some(Question::Order {
-                roster: self.roster.as_ref().map(|roster| roster.species().clone()).unwrap_or_default(),
-            }),
+            Stage::Choosing(teams) if teams.get(seat.index()).is_some_and(|team| team.is_none()) => {
+                let roster = self.roster.as_ref().map(|roster| roster.species().clone()).unwrap_or_default();
+                Some(Question::Order { roster })
+            }
             Stage::Fighting(battle) if battle.to_move() == Some(seat) => {
                 let switch = battle.switches(seat).collect();
                 Some(if battle.is_replacing() {
@@ -80,21 +90,17 @@ impl BattleGame {
         play: &Move,
         dice: &mut impl Dice,
     ) -> Result<Vec<Event>, ErrorCode> {
-        self.question(seat).ok_or(ErrorCode::NotYourTurn)?;
+        if self.question(seat).is_none() {
+            return Err(ErrorCode::NotYourTurn);
+        }
         let mut events = Vec::new();
         match (&mut self.stage, play) {
             (Stage::Choosing(teams), Move::Order { slots }) => {
-                teams[seat.index()] =
-                    Some(Time::in_order(self.roster.as_ref().ok_or(ErrorCode::BadOrder)?, slots)?);
-                if let [Some(one), Some(two)] = &**teams {
+                let roster = self.roster.as_ref().ok_or(ErrorCode::BadOrder)?;
+                teams[seat.index()] = Some(Time::in_order(roster, slots)?);
+                if let [Some(one), Some(two)] = teams.as_ref() {
                     let teams = [one.clone(), two.clone()];
-                    let second_starts = self.options.first == First::Random && dice.coin();
-                    let first = if second_starts { Seat::SECOND } else { Seat::FIRST };
-                    events
-                        .push(Event::Started { first, teams: Box::new(teams.each_ref().map(Time::species)) });
-                    let mut battle = self.new_battle(teams, first);
-                    battle.advance(&mut events);
-                    self.stage = Stage::Fighting(battle);
+                    self.start(teams, dice, &mut events);
                 }
             }
             (Stage::Fighting(battle), Move::Attack) => {
@@ -108,9 +114,19 @@ impl BattleGame {
         Ok(events)
     }
 
+    /// Starts the battle, once both trainers have chosen.
+    fn start(&mut self, teams: [Time; 2], dice: &mut impl Dice, events: &mut Vec<Event>) {
+        let second_starts = self.options.first == First::Random && dice.coin();
+        let first = if second_starts { Seat::SECOND } else { Seat::FIRST };
+        events.push(Event::Started { first, teams: Box::new([teams[0].species(), teams[1].species()]) });
+        let mut battle = self.new_battle(teams, first);
+        battle.advance(events);
+        self.stage = Stage::Fighting(battle);
+    }
+
     pub(crate) fn drop_out(&mut self, seats: &[Seat], reason: EndReason) -> Vec<Event> {
-        let ending =
-            Ending { winners: SEATS.into_iter().filter(|seat| !seats.contains(seat)).collect(), reason };
+        let winners = SEATS.into_iter().filter(|seat| !seats.contains(seat)).collect();
+        let ending = Ending { winners, reason };
         let mut events = Vec::new();
         match &mut self.stage {
             Stage::Choosing(_) => {
@@ -130,7 +146,7 @@ impl BattleGame {
             (Stage::Choosing(_), Event::Started { first, teams }) => {
                 let may_start =
                     *first == Seat::FIRST || (*first == Seat::SECOND && self.options.first == First::Random);
-                match teams.each_ref().map(|team| self.team_from_roster(team)) {
+                match [self.legal_team(&teams[0]), self.legal_team(&teams[1])] {
                     [Some(one), Some(two)] if may_start => {
                         Stage::Fighting(self.new_battle([one, two], *first))
                     }
@@ -145,14 +161,21 @@ impl BattleGame {
         Ok(())
     }
 
-    fn team_from_roster(&self, team: &[Species; TEAM_SIZE]) -> Option<Time> {
-        let listed = team.iter().all(|species| match &self.roster {
+    /// The team of these species, if a trainer could have chosen it.
+    fn legal_team(&self, species: &[Species; TEAM_SIZE]) -> Option<Time> {
+        if !species.iter().all(|species| self.could_be_in_roster(species)) {
+            return None;
+        }
+        Time::new(species.clone()).ok()
+    }
+
+    fn could_be_in_roster(&self, species: &Species) -> bool {
+        match &self.roster {
             Some(roster) => roster.species().contains(species),
             None => {
                 [species.hp, species.attack, species.defense].iter().all(|stat| Roster::STATS.contains(stat))
             }
-        });
-        Time::new(team.clone()).ok().filter(|_| listed)
+        }
     }
 
     fn new_battle(&self, [one, two]: [Time; 2], first: Seat) -> Box<BatalhaPokemon> {

@@ -21,8 +21,8 @@ const SPECIES: [(&str, Element, u16, u16, u16); 12] = [
     ("Turtwig", Grass, 115, 50, 60),
 ];
 
-static CLASSIC: LazyLock<Roster> = LazyLock::new(|| Roster::first(TEAM_SIZE));
-static FULL: LazyLock<Roster> = LazyLock::new(|| Roster::first(SPECIES.len()));
+static CLASSIC: LazyLock<Roster> = LazyLock::new(|| Roster::of_first(TEAM_SIZE));
+static FULL: LazyLock<Roster> = LazyLock::new(|| Roster::of_first(SPECIES.len()));
 
 /// The species that both trainers choose from. Clones share one list.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -47,14 +47,16 @@ impl Roster {
 
     /// The species at `position`, counted from 1.
     pub fn get(&self, position: i64) -> Option<&Species> {
-        self.0.get(usize::try_from(position).ok()?.checked_sub(1)?)
+        let index = usize::try_from(position).ok()?.checked_sub(1)?;
+        self.0.get(index)
     }
 
     pub fn species(&self) -> &Arc<[Species]> {
         &self.0
     }
 
-    fn first(count: usize) -> Roster {
+    /// The first `count` of the built-in species.
+    fn of_first(count: usize) -> Roster {
         let species = SPECIES.into_iter().take(count).map(|(name, element, hp, attack, defense)| Species {
             name: Name::sanitized(name),
             element,

@@ -1,7 +1,8 @@
 use batalha_protocol::ErrorCode;
 use batalha_protocol::battle::{Slot, Species, TEAM_SIZE};
 
-use super::{Pokemon, Roster};
+use super::pokemon::Pokemon;
+use super::roster::Roster;
 
 /// A team ("time" in Portuguese): exactly six different Pokémon, whose slots never change.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -13,18 +14,20 @@ impl Time {
     /// The team of the species at these `positions` in the roster, counted from 1.
     #[doc(alias = "definirOrdem")]
     pub fn in_order(roster: &Roster, positions: &[i64]) -> Result<Time, ErrorCode> {
-        let chosen: Option<Vec<Species>> =
-            positions.iter().map(|&position| roster.get(position).cloned()).collect();
-        let six = chosen.and_then(|chosen| chosen.try_into().ok());
-        Time::new(six.ok_or(ErrorCode::BadOrder)?)
+        let mut chosen = Vec::new();
+        for &position in positions {
+            chosen.push(roster.get(position).ok_or(ErrorCode::BadOrder)?.clone());
+        }
+        let six: [Species; TEAM_SIZE] = chosen.try_into().map_err(|_| ErrorCode::BadOrder)?;
+        Time::new(six)
     }
 
     /// The team of these species, unless one is repeated.
     pub fn new(species: [Species; TEAM_SIZE]) -> Result<Time, ErrorCode> {
-        let repeats =
-            |index: usize| species[..index].iter().any(|earlier| earlier.name == species[index].name);
-        if (0..TEAM_SIZE).any(repeats) {
-            return Err(ErrorCode::BadOrder);
+        for (index, member) in species.iter().enumerate() {
+            if species[..index].iter().any(|earlier| earlier.name == member.name) {
+                return Err(ErrorCode::BadOrder);
+            }
         }
         Ok(Time { members: species.map(Pokemon::new) })
     }

@@ -1,7 +1,8 @@
 use batalha_protocol::battle::Slot;
 use batalha_protocol::{ErrorCode, Name};
 
-use super::{Pokemon, Time};
+use super::pokemon::Pokemon;
+use super::time::Time;
 
 /// A trainer: a name, a team, and which of its Pokémon is fighting.
 #[derive(Debug, Clone, PartialEq, Eq)]

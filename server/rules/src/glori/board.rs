@@ -26,10 +26,12 @@ pub fn colour(square: u8) -> Colour {
 
 /// The seat that has this colour at a table of `players`, if any does.
 pub fn owner(colour: Colour, players: usize) -> Option<Seat> {
-    Seat::all(players).zip(PAWNS).find(|&(_, pawn)| pawn == colour).map(|(seat, _)| seat)
+    let index = PAWNS.iter().position(|&pawn| pawn == colour)?;
+    Seat::all(players).nth(index)
 }
 
-/// Where a pawn on `from` ends up, and why. `is_own` says of a colour that somebody has whether it is this pawn's.
+/// Where a pawn on `from` ends up, and why. `is_own` says whether a colour is this pawn's or its partner's, and gives
+/// `None` for a colour that nobody has.
 ///
 /// There is one effect a roll: the square that an effect leads to does nothing.
 pub(super) fn walk(from: u8, die: u8, is_own: impl Fn(Colour) -> Option<bool>) -> (u8, Effect) {
@@ -37,12 +39,21 @@ pub(super) fn walk(from: u8, die: u8, is_own: impl Fn(Colour) -> Option<bool>) -
     if landing > FINISH {
         return (from, Effect::Overshoot);
     }
-    let alike = |&square: &u8| colour(square) == colour(landing);
-    let moved = match colour(landing) {
-        Colour::Purple => (START..landing).rfind(alike).map(|square| (square, Effect::Back)),
-        Colour::Brown => (landing + 1..=FINISH).find(alike).map(|square| (square, Effect::Forward)),
-        Colour::Pink => Some((START, Effect::Restart)),
-        other => is_own(other).map(|own| (landing, if own { Effect::Again } else { Effect::LoseTurn })),
-    };
-    moved.unwrap_or((landing, Effect::None))
+    let same_colour = |&square: &u8| colour(square) == colour(landing);
+    match colour(landing) {
+        Colour::Purple => match (START..landing).rfind(same_colour) {
+            Some(previous) => (previous, Effect::Back),
+            None => (landing, Effect::None),
+        },
+        Colour::Brown => match (landing + 1..=FINISH).find(same_colour) {
+            Some(next) => (next, Effect::Forward),
+            None => (landing, Effect::None),
+        },
+        Colour::Pink => (START, Effect::Restart),
+        other => match is_own(other) {
+            Some(true) => (landing, Effect::Again),
+            Some(false) => (landing, Effect::LoseTurn),
+            None => (landing, Effect::None),
+        },
+    }
 }

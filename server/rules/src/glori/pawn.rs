@@ -53,7 +53,7 @@ impl Pawn {
         }
     }
 
-    pub(super) fn sit_out(&mut self) {
+    pub(super) fn skip_turn(&mut self) {
         self.loses_turn = false;
     }
 

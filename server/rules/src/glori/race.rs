@@ -3,9 +3,12 @@ use std::collections::VecDeque;
 use batalha_protocol::glori::{Effect, GloriOptions, Mode, RaceStats, Roll};
 use batalha_protocol::{EndReason, Ending, ErrorCode, Event, Move, Question, Seat};
 
+use super::pawn::Pawn;
 use super::teams::{PAIRS, are_partners, pair_of};
-use super::{Pawn, board, order};
-use crate::{Dice, IllegalEvent, Score};
+use super::{board, order};
+use crate::dice::Dice;
+use crate::illegal_event::{IllegalEvent, check_event};
+use crate::score::Score;
 
 const POINTS_FOR_A_PAIR: u32 = 2;
 const DROP_OUT_REASONS: [EndReason; 3] = [EndReason::Forfeit, EndReason::Timeout, EndReason::Abandoned];
@@ -22,7 +25,7 @@ enum Phase {
 
 /// A race: whose roll it is, who has which place, and when it is over.
 ///
-/// As in the battle, a move becomes an event, and applying that event may make others due.
+/// As in the battle, a move becomes an event, and others may follow by themselves.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Race {
     options: GloriOptions,
@@ -38,7 +41,7 @@ pub struct Race {
 impl Race {
     /// A race before its first event, unless its mode has no table of that size.
     pub fn new(options: GloriOptions) -> Option<Race> {
-        GloriOptions::new(options.mode, Some(options.players))?;
+        let options = GloriOptions::new(options.mode, Some(options.players))?;
         let pawns = vec![Pawn::AT_START; options.players.into()];
         Some(Race { options, pawns, queue: VecDeque::new(), phase: Phase::Starting, after_drop_out: false })
     }
@@ -57,8 +60,10 @@ impl Race {
 
     /// The seat that must roll, if any.
     pub fn to_roll(&self) -> Option<Seat> {
-        let is_settled = self.phase == Phase::Running && self.due().is_none() && self.winners().is_none();
-        self.queue.front().copied().filter(|_| is_settled)
+        if !self.is_undecided() || self.automatic_event().is_some() {
+            return None;
+        }
+        self.queue.front().copied()
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -71,13 +76,14 @@ impl Race {
     }
 
     pub(crate) fn question(&self, seat: Seat) -> Option<Question> {
-        (self.to_roll() == Some(seat)).then_some(Question::Roll)
+        if self.to_roll() == Some(seat) { Some(Question::Roll) } else { None }
     }
 
     /// A race counts once it has had a roll, unless nobody won it.
     pub(crate) fn scores(&self) -> Option<Vec<Score>> {
         let Phase::Over(scores) = &self.phase else { return None };
-        (self.rolls() > 0 && scores.iter().any(|score| score.won)).then(|| scores.clone())
+        let has_winner = scores.iter().any(|score| score.won);
+        if self.rolls() > 0 && has_winner { Some(scores.clone()) } else { None }
     }
 
     pub(crate) fn begin(&mut self, dice: &mut impl Dice) -> Vec<Event> {
@@ -94,12 +100,14 @@ impl Race {
         play: &Move,
         dice: &mut impl Dice,
     ) -> Result<Vec<Event>, ErrorCode> {
-        self.question(seat).ok_or(ErrorCode::NotYourTurn)?;
+        if self.to_roll() != Some(seat) {
+            return Err(ErrorCode::NotYourTurn);
+        }
         if *play != Move::Roll {
             return Err(ErrorCode::WrongMove);
         }
         let mut events = Vec::new();
-        self.record(self.roll(seat, dice.die()), &mut events);
+        self.record(self.roll_event(seat, dice.die()), &mut events);
         self.advance(EndReason::Finished, &mut events);
         Ok(events)
     }
@@ -114,16 +122,14 @@ impl Race {
         if self.mode() == Mode::Singles {
             // Each takes the last free place, so the highest seat goes first.
             leaving.sort();
-            while let Some(seat) = leaving.pop() {
+            for &seat in leaving.iter().rev() {
                 self.record(self.last_free_place(seat), &mut events);
             }
         }
         if nobody_scores {
             self.close(Ending { winners: Vec::new(), reason }, &mut events);
         } else if self.mode() == Mode::Pairs {
-            // If both pairs lose a player, the one that has a pawn home comes first, and failing that the lower seats.
-            let intact = PAIRS.into_iter().find(|pair| !pair.iter().any(|seat| leaving.contains(seat)));
-            let winners = intact.or(self.first_to_arrive().map(pair_of)).unwrap_or(PAIRS[0]).into();
+            let winners = self.winning_pair_without(&leaving).into();
             self.close(Ending { winners, reason }, &mut events);
         } else {
             self.advance(reason, &mut events);
@@ -131,45 +137,69 @@ impl Race {
         events
     }
 
+    /// The pair that wins when `leaving` drop out. If both pairs lose a player, it is the one whose pawn arrived
+    /// first, and failing that the lower seats.
+    fn winning_pair_without(&self, leaving: &[Seat]) -> [Seat; 2] {
+        for pair in PAIRS {
+            if !pair.iter().any(|seat| leaving.contains(seat)) {
+                return pair;
+            }
+        }
+        match self.first_to_arrive() {
+            Some(seat) => pair_of(seat),
+            None => PAIRS[0],
+        }
+    }
+
     /// Applies an event that was made elsewhere, if this race could have made the same.
     pub(crate) fn follow(&mut self, event: &Event) -> Result<(), IllegalEvent> {
-        let (is_running, is_singles) = (self.phase == Phase::Running, self.mode() == Mode::Singles);
-        let expected = match (event, &self.phase) {
-            // Players who drop out together are all placed before anyone's lost turn comes round.
-            (&Event::Finished { seat, .. }, _)
-                if is_running
-                    && is_singles
-                    && self.queue.contains(&seat)
-                    && self.unplaced_arrival().is_none() =>
-            {
-                Some(self.last_free_place(seat))
-            }
-            _ if let Some(due) = self.due() => Some(due),
+        check_event(event, self.expected_event(event))?;
+        self.apply(event);
+        Ok(())
+    }
+
+    /// What this race would have made in place of `event`, given the same dice and the same drop-outs.
+    fn expected_event(&self, event: &Event) -> Option<Event> {
+        // Players who drop out together are all placed before anyone's lost turn comes round.
+        if let Event::Finished { seat, .. } = *event
+            && self.may_take_last_place(seat)
+        {
+            return Some(self.last_free_place(seat));
+        }
+        if let Some(automatic) = self.automatic_event() {
+            return Some(automatic);
+        }
+        match (event, &self.phase) {
             (Event::RaceStarted(start), Phase::Starting) => {
                 let dice = start.order_rolls.iter().flatten().map(|roll| roll.die);
                 order::start(self.options, dice).map(|start| Event::RaceStarted(Box::new(start)))
             }
             (Event::Rolled(roll), _) if board::DIE.contains(&roll.die) => {
-                self.to_roll().map(|seat| self.roll(seat, roll.die))
+                self.to_roll().map(|seat| self.roll_event(seat, roll.die))
             }
             (Event::RaceStats(_), Phase::Running) => {
-                one_of(self.possible_endings().iter().map(|ending| self.stats(&ending.winners)), event)
+                let allowed =
+                    self.possible_endings().iter().map(|ending| self.stats_event(&ending.winners)).collect();
+                same_or_first(event, allowed)
             }
             (Event::Ended(_), Phase::Closing(points)) => {
-                let endings = self
-                    .possible_endings()
-                    .into_iter()
-                    .filter(|ending| self.points(&ending.winners) == *points);
-                one_of(endings.map(Event::Ended), event)
+                let mut endings = self.possible_endings();
+                endings.retain(|ending| self.points(&ending.winners) == *points);
+                same_or_first(event, endings.into_iter().map(Event::Ended).collect())
             }
             _ => None,
-        };
-        IllegalEvent::unless_equal(event, expected)?;
-        self.apply(event);
-        Ok(())
+        }
     }
 
-    fn roll(&self, seat: Seat, die: u8) -> Event {
+    /// Whether `seat` could be given the last free place now, as a player who drops out of singles is.
+    fn may_take_last_place(&self, seat: Seat) -> bool {
+        self.phase == Phase::Running
+            && self.mode() == Mode::Singles
+            && self.queue.contains(&seat)
+            && self.unplaced_arrival().is_none()
+    }
+
+    fn roll_event(&self, seat: Seat, die: u8) -> Event {
         let is_own = |colour| {
             board::owner(colour, self.pawns.len()).map(|owner| are_partners(self.mode(), owner, seat))
         };
@@ -177,11 +207,12 @@ impl Race {
         Event::Rolled(Roll { seat, die, to, effect })
     }
 
+    /// The event that gives `seat` the worst place that nobody has yet.
     fn last_free_place(&self, seat: Seat) -> Event {
         Event::Finished { seat, place: (self.arrivals() + self.queue.len()) as u8 }
     }
 
-    fn stats(&self, winners: &[Seat]) -> Event {
+    fn stats_event(&self, winners: &[Seat]) -> Event {
         Event::RaceStats(Box::new(RaceStats {
             points: self.points(winners),
             speeds: self.pawns.iter().map(Pawn::speed).collect(),
@@ -200,16 +231,25 @@ impl Race {
         self.pawns().map(points).collect()
     }
 
-    /// The event that must come next, short of the end.
-    fn due(&self) -> Option<Event> {
-        let &on_turn =
-            self.queue.front().filter(|_| self.phase == Phase::Running && self.winners().is_none())?;
+    /// Whether the race has begun, and the places given so far don't end it.
+    fn is_undecided(&self) -> bool {
+        self.phase == Phase::Running && self.winners().is_none()
+    }
+
+    /// The place or the lost turn that must be announced before anyone rolls.
+    fn automatic_event(&self) -> Option<Event> {
+        if !self.is_undecided() {
+            return None;
+        }
+        let on_turn = *self.queue.front()?;
         if let Some(seat) = self.unplaced_arrival() {
             Some(Event::Finished { seat, place: self.arrivals() as u8 })
         } else if self.mode() == Mode::Singles && self.queue.len() == 1 {
             Some(self.last_free_place(on_turn))
+        } else if self.pawns[on_turn.index()].loses_turn() {
+            Some(Event::Skipped { seat: on_turn })
         } else {
-            self.pawns[on_turn.index()].loses_turn().then_some(Event::Skipped { seat: on_turn })
+            None
         }
     }
 
@@ -217,9 +257,11 @@ impl Race {
     fn winners(&self) -> Option<Vec<Seat>> {
         let place = |seat: &Seat| self.pawns[seat.index()].place();
         match self.mode() {
-            Mode::Singles => Seat::all(self.pawns.len())
-                .find(|seat| self.queue.is_empty() && place(seat) == Some(1))
-                .map(|seat| vec![seat]),
+            Mode::Singles if !self.queue.is_empty() => None,
+            Mode::Singles => {
+                let first = Seat::all(self.pawns.len()).find(|seat| place(seat) == Some(1))?;
+                Some(vec![first])
+            }
             Mode::Pairs => {
                 PAIRS.into_iter().find(|pair| pair.iter().all(|seat| place(seat).is_some())).map(Vec::from)
             }
@@ -228,7 +270,7 @@ impl Race {
 
     /// Every way that the race may end now. No event says who dropped out of a pair, or why anyone did.
     fn possible_endings(&self) -> Vec<Ending> {
-        let mut sides = match self.winners() {
+        let mut possible_winners = match self.winners() {
             Some(winners) if !self.after_drop_out => {
                 return vec![Ending { winners, reason: EndReason::Finished }];
             }
@@ -236,17 +278,24 @@ impl Race {
             None if self.mode() == Mode::Pairs => PAIRS.map(Vec::from).into(),
             None => return Vec::new(),
         };
-        sides.extend(self.first_to_arrive().is_none().then(Vec::new));
-        sides
-            .into_iter()
-            .flat_map(|winners| DROP_OUT_REASONS.map(|reason| Ending { winners: winners.clone(), reason }))
-            .collect()
+        if self.first_to_arrive().is_none() {
+            // If all drop out together before any pawn arrives, nobody wins.
+            possible_winners.push(Vec::new());
+        }
+        let mut endings = Vec::new();
+        for winners in possible_winners {
+            for reason in DROP_OUT_REASONS {
+                endings.push(Ending { winners: winners.clone(), reason });
+            }
+        }
+        endings
     }
 
     fn first_to_arrive(&self) -> Option<Seat> {
         self.pawns().find(|(_, pawn)| pawn.has_arrived() && pawn.place() == Some(1)).map(|(seat, _)| seat)
     }
 
+    /// The seat whose pawn has just reached the finish, and has no place yet.
     fn unplaced_arrival(&self) -> Option<Seat> {
         self.queue.iter().copied().find(|seat| self.pawns[seat.index()].has_arrived())
     }
@@ -261,7 +310,7 @@ impl Race {
 
     /// Adds the events that need nobody's roll, and the end if they bring it.
     fn advance(&mut self, reason: EndReason, events: &mut Vec<Event>) {
-        while let Some(event) = self.due() {
+        while let Some(event) = self.automatic_event() {
             self.record(event, events);
         }
         if let Some(winners) = self.winners() {
@@ -269,11 +318,13 @@ impl Race {
         }
     }
 
+    /// Adds the statistics and the result.
     fn close(&mut self, ending: Ending, events: &mut Vec<Event>) {
-        self.record(self.stats(&ending.winners), events);
+        self.record(self.stats_event(&ending.winners), events);
         self.record(Event::Ended(ending), events);
     }
 
+    /// Applies `event`, and adds it to `events`.
     fn record(&mut self, event: Event, events: &mut Vec<Event>) {
         self.apply(&event);
         events.push(event);
@@ -283,37 +334,49 @@ impl Race {
     fn apply(&mut self, event: &Event) {
         match event {
             Event::RaceStarted(start) => {
-                (self.queue, self.phase) = (start.order.clone().into(), Phase::Running)
+                self.queue = start.order.clone().into();
+                self.phase = Phase::Running;
             }
             Event::Rolled(roll) => {
                 self.pawns[roll.seat.index()].take_roll(roll);
                 self.after_drop_out = false;
-                self.queue.rotate_left(usize::from(roll.effect != Effect::Again));
+                if roll.effect != Effect::Again {
+                    self.pass_turn();
+                }
             }
             Event::Skipped { seat } => {
-                self.pawns[seat.index()].sit_out();
-                self.queue.rotate_left(1);
+                self.pawns[seat.index()].skip_turn();
+                self.pass_turn();
             }
             Event::Finished { seat, place } => {
                 let pawn = &mut self.pawns[seat.index()];
                 pawn.take_place(*place);
-                // The last one left has not dropped out.
-                self.after_drop_out |= !pawn.has_arrived() && self.queue.len() > 1;
+                // A place with no arrival means a drop-out, except for the last player left.
+                if !pawn.has_arrived() && self.queue.len() > 1 {
+                    self.after_drop_out = true;
+                }
                 self.queue.retain(|waiting| waiting != seat);
             }
             Event::RaceStats(stats) => self.phase = Phase::Closing(stats.points.clone()),
             Event::Ended(Ending { winners, .. }) => {
-                let points = Seat::all(self.pawns.len()).zip(self.points(winners));
-                self.phase = Phase::Over(
-                    points.map(|(seat, points)| Score { won: winners.contains(&seat), points }).collect(),
-                );
+                let scores = Seat::all(self.pawns.len())
+                    .zip(self.points(winners))
+                    .map(|(seat, points)| Score { won: winners.contains(&seat), points });
+                self.phase = Phase::Over(scores.collect());
             }
             _ => {}
         }
     }
+
+    /// Sends the seat on turn to the back of the queue.
+    fn pass_turn(&mut self) {
+        if let Some(seat) = self.queue.pop_front() {
+            self.queue.push_back(seat);
+        }
+    }
 }
 
-/// `event` if it is among `allowed`, or else the first that is.
-fn one_of(allowed: impl Iterator<Item = Event>, event: &Event) -> Option<Event> {
-    allowed.min_by_key(|allowed| allowed != event)
+/// `event` if it is among `allowed`, or else the first of `allowed`.
+fn same_or_first(event: &Event, allowed: Vec<Event>) -> Option<Event> {
+    if allowed.contains(event) { Some(event.clone()) } else { allowed.into_iter().next() }
 }

@@ -9,5 +9,5 @@ pub fn are_partners(mode: Mode, one: Seat, other: Seat) -> bool {
 }
 
 pub(super) fn pair_of(seat: Seat) -> [Seat; 2] {
-    PAIRS[usize::from(!PAIRS[0].contains(&seat))]
+    if PAIRS[0].contains(&seat) { PAIRS[0] } else { PAIRS[1] }
 }
