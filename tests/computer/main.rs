@@ -22,8 +22,8 @@ struct Match {
 impl Match {
     fn new(roster: Option<Roster>, max_switches: Option<u8>, rolls: &[u8]) -> Match {
         let mut options = BattleOptions::default();
-        (options.roster, options.max_switches) =
-            (if roster.is_some() { RosterKind::Host } else { RosterKind::Classic }, max_switches);
+        options.roster = if roster.is_some() { RosterKind::Host } else { RosterKind::Classic };
+        options.max_switches = max_switches;
         let table = Table {
             options: Options::Pokemon(options),
             players: ["Ash", "Misty"].map(Name::sanitized).into(),
@@ -38,7 +38,9 @@ impl Match {
     }
 
     fn with_teams(mut self, teams: [[usize; 6]; 2]) -> Match {
-        teams.into_iter().for_each(|team| self.play(order(team)));
+        for team in teams {
+            self.play(order(team));
+        }
         self
     }
 
@@ -64,9 +66,11 @@ impl Match {
 
     /// Attacks, or brings in the first Pokémon that can fight.
     fn press_on(&mut self) {
-        let replacement =
-            self.battle().switches(self.to_move().unwrap()).next().filter(|_| self.battle().is_replacing());
-        self.play(replacement.map_or(Move::Attack, |slot| Move::Switch { slot: slot.into() }));
+        let first_slot = self.battle().switches(self.to_move().unwrap()).next();
+        match first_slot {
+            Some(slot) if self.battle().is_replacing() => self.play(Move::Switch { slot: slot.into() }),
+            _ => self.play(Move::Attack),
+        }
     }
 
     fn winners_and_reason(&self) -> (Vec<Seat>, EndReason) {
@@ -122,10 +126,11 @@ fn hard_switches_to_the_only_pokemon_that_can_win() {
 fn hard_finishes_a_battle_with_one_who_only_ever_runs() {
     let mut battle = Match::new(None, None, &[]).with_teams([[0, 1, 2, 3, 4, 5]; 2]);
     while let Some(seat) = battle.to_move() {
-        let escape = battle.battle().switches(seat).last().filter(|_| seat == Seat::SECOND);
-        battle.play(
-            escape.map_or_else(|| battle.advice(Level::Hard, 1), |slot| Move::Switch { slot: slot.into() }),
-        );
+        let play = match battle.battle().switches(seat).last() {
+            Some(slot) if seat == Seat::SECOND => Move::Switch { slot: slot.into() },
+            _ => battle.advice(Level::Hard, 1),
+        };
+        battle.play(play);
     }
     assert_eq!(battle.winners_and_reason(), (vec![Seat::FIRST], EndReason::Knockout));
 }

@@ -9,9 +9,10 @@ use batalha_rules::battle::{Action, BatalhaPokemon, CRITICAL_CHANCE, MISS_CHANCE
 use rand::SeedableRng;
 
 use crate::belief::Belief;
+use crate::decision::{Decision, legal_actions, replay};
 use crate::match_ups::MatchUps;
 use crate::playout::Playouts;
-use crate::{Decision, Rng, actions, retrace};
+use crate::rng::Rng;
 
 /// The moves tried out for one estimate, in a battle of usual length. A longer one gets fewer.
 const WORK: usize = 24_000;
@@ -51,7 +52,10 @@ pub struct Mistake {
 
 /// Gives `None` if no move of a battle was made. `progress` gets each tenth that is done, as a percentage.
 pub fn analyse(info: &MatchInfo, events: &[Event], mut progress: impl FnMut(usize)) -> Option<Analysis> {
-    let (decisions, end) = retrace(info, events).filter(|(decisions, _)| !decisions.is_empty())?;
+    let (decisions, end) = replay(info, events)?;
+    if decisions.is_empty() {
+        return None;
+    }
     let match_ups = MatchUps::new(&end);
     let mut judge = Judge::new(&decisions, &match_ups);
     let mut analysis = Analysis { chances: Vec::new(), mistakes: Vec::new(), luck: [0.0; 2] };
@@ -73,7 +77,7 @@ pub fn analyse(info: &MatchInfo, events: &[Event], mut progress: impl FnMut(usiz
 
 /// Only the chances before each `step`th turn, which is far quicker.
 pub fn chances(info: &MatchInfo, events: &[Event], step: usize) -> Option<Vec<Chances>> {
-    let (decisions, end) = retrace(info, events)?;
+    let (decisions, end) = replay(info, events)?;
     let match_ups = MatchUps::new(&end);
     let mut judge = Judge::new(&decisions, &match_ups);
     let turns = decisions.iter().filter(|decision| !decision.battle.is_replacing()).step_by(step);
@@ -95,9 +99,11 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// Estimates of one `series` meet the same luck, so their differences are steadier than they are.
+    /// Estimates of one `series` use the same dice, so most of the noise cancels when two are compared.
     fn chances(&mut self, battle: &BatalhaPokemon, first: Option<Action>, series: u64) -> Chances {
-        let (mut wins, mut count, mut work) = ([0.0; 2], 0, 0);
+        let mut wins = [0.0; 2];
+        let mut count = 0;
+        let mut work = 0;
         while count < FEWEST_PLAYOUTS || (work < self.work && count < MOST_PLAYOUTS) {
             let seed = series * MOST_PLAYOUTS + count;
             let rng = &mut Rng::seed_from_u64(!seed);
@@ -110,18 +116,25 @@ impl<'a> Judge<'a> {
             if let Some(seat) = finish.winner {
                 wins[seat.index()] += 1.0;
             }
-            (count, work) = (count + 1, work + finish.work);
+            count += 1;
+            work += finish.work;
         }
         wins.map(|wins| wins / count as f64)
     }
 
     fn mistake(&mut self, Decision { battle, seat, action, .. }: &Decision) -> Option<Mistake> {
-        let tried: Vec<_> = actions(battle, *seat)
+        let tried: Vec<_> = legal_actions(battle, *seat)
+            .into_iter()
             .map(|action| (action, self.chances(battle, Some(action), 0)[seat.index()]))
             .collect();
+        // The highest chance, and the first of those that tie.
         let &(better, most) = tried.iter().min_by(|one, other| other.1.total_cmp(&one.1))?;
-        let cost = most - tried.iter().find(|(tried, _)| tried == action)?.1;
-        (cost > 0.0).then(|| Mistake {
+        let &(_, chance_as_played) = tried.iter().find(|(tried, _)| tried == action)?;
+        let cost = most - chance_as_played;
+        if cost <= 0.0 {
+            return None;
+        }
+        Some(Mistake {
             battle: battle.clone(),
             seat: *seat,
             played: *action,
@@ -140,7 +153,8 @@ impl<'a> Judge<'a> {
         for Mistake { battle, seat, played, better, chance, cost } in &mut suspects {
             let [with, without] =
                 [*better, *played].map(|action| self.chances(battle, Some(action), 1)[seat.index()]);
-            (*chance, *cost) = (without, with - without);
+            *chance = without;
+            *cost = with - without;
         }
         suspects.sort_by(costliest_first);
         suspects.into_iter().filter(|mistake| mistake.cost >= LEAST_COST).take(MOST_MISTAKES).collect()
@@ -159,7 +173,8 @@ impl<'a> Judge<'a> {
             let mut after = battle.clone();
             let dice = &mut RandomDice::new(0).with_fixed_rolls([roll].into());
             after.play(*seat, Action::Attack, dice, &mut Vec::new()).ok()?;
-            let surprise = f64::from(u8::from(outcome == attack.outcome)) - f64::from(percent) / 100.0;
+            let happened = if outcome == attack.outcome { 1.0 } else { 0.0 };
+            let surprise = happened - f64::from(percent) / 100.0;
             Some(surprise * self.chances(&after, None, 0)[seat.index()])
         };
         rolls.into_iter().filter_map(share).sum()

@@ -4,9 +4,10 @@ use batalha_protocol::Seat;
 use batalha_rules::battle::Action;
 use rand::RngExt;
 
+use crate::decision::Decision;
 use crate::match_ups::MatchUps;
+use crate::rng::Rng;
 use crate::style::{Habit, Pick, Style};
-use crate::{Decision, Rng};
 
 /// Each with its weight before anything is known.
 const HABITS: [(Habit, f32); 8] = [
@@ -49,16 +50,16 @@ impl Belief {
 
     /// What the decisions of `seat` suggest, by Bayes' rule.
     pub fn of(seat: Seat, decisions: &[Decision], match_ups: &MatchUps) -> Belief {
-        let (prior, mut belief) = (Belief::of_a_stranger(), Belief::of_a_stranger());
+        let prior = Belief::of_a_stranger();
+        let mut belief = Belief::of_a_stranger();
         let own: Vec<_> = decisions
             .iter()
             .filter(|decision| decision.seat == seat && decision.battle.switches(seat).next().is_some())
             .collect();
         for decision in &own[own.len().saturating_sub(MEMORY)..] {
-            belief
-                .0
-                .iter_mut()
-                .for_each(|(style, weight)| *weight *= likelihood(*style, decision, match_ups));
+            for (style, weight) in &mut belief.0 {
+                *weight *= likelihood(*style, decision, match_ups);
+            }
             let total: f32 = belief.0.iter().map(|(_, weight)| weight).sum();
             for ((_, weight), (_, at_first)) in belief.0.iter_mut().zip(&prior.0) {
                 *weight = (1.0 - CHANGE) * *weight / total + CHANGE * at_first;
@@ -69,11 +70,14 @@ impl Belief {
 
     pub fn sample(&self, rng: &mut Rng) -> Style {
         let mut left = rng.random::<f32>();
-        let drawn = self.0.iter().find(|(_, weight)| {
+        for &(style, weight) in &self.0 {
             left -= weight;
-            left < 0.0
-        });
-        drawn.map_or(Style::NORMAL, |&(style, _)| style)
+            if left < 0.0 {
+                return style;
+            }
+        }
+        // Rounding can leave the weights just short of 1.
+        Style::NORMAL
     }
 }
 
@@ -83,8 +87,10 @@ fn likelihood(style: Style, Decision { battle, seat, action, .. }: &Decision, ma
     let Action::Switch(slot) = *action else { return 1.0 - switch };
     let any = 1.0 / battle.switches(*seat).count() as f32;
     // People weigh match-ups in more ways than there are picks, so another slot is only a mild surprise.
-    switch
-        * style
-            .favourite(battle, match_ups, *seat)
-            .map_or(any, |favourite| 0.15 * any + if favourite == slot { 0.85 } else { 0.0 })
+    let this_slot = match style.favourite(battle, match_ups, *seat) {
+        Some(favourite) if favourite == slot => 0.15 * any + 0.85,
+        Some(_) => 0.15 * any,
+        None => any,
+    };
+    switch * this_slot
 }

@@ -5,10 +5,11 @@ use batalha_rules::battle::{Action, BatalhaPokemon};
 use rand::SeedableRng;
 
 use crate::belief::Belief;
+use crate::decision::{Decision, legal_actions};
 use crate::match_ups::MatchUps;
 use crate::playout::{Playouts, best, by_seat};
+use crate::rng::Rng;
 use crate::style::{Habit, Pick, Style};
-use crate::{Decision, Rng, actions};
 
 /// The moves that it may try out for one decision.
 pub const BUDGET: usize = 60_000;
@@ -27,13 +28,14 @@ pub fn choose(
     past: &[Decision],
     rng: &mut Rng,
 ) -> Action {
-    let has_no_choice = actions(battle, seat).nth(1).is_none();
-    if has_no_choice || (battle.own_switches(seat) >= MOST_SWITCHES && !battle.is_replacing()) {
-        return actions(battle, seat).next().unwrap_or(Action::Attack);
+    let actions = legal_actions(battle, seat);
+    let must_attack = battle.own_switches(seat) >= MOST_SWITCHES && !battle.is_replacing();
+    if actions.len() <= 1 || must_attack {
+        return actions.first().copied().unwrap_or(Action::Attack);
     }
     let opponent = Belief::of(seat.opponent(), past, match_ups);
     let mut playouts = Playouts::new(match_ups);
-    let candidates = actions(battle, seat).flat_map(|action| PLANS.map(|plan| (action, plan))).collect();
+    let candidates = actions.into_iter().flat_map(|action| PLANS.map(|plan| (action, plan))).collect();
     let chosen = best(candidates, seat, BUDGET, rng, |&(action, plan), seed| {
         let guess = opponent.sample(&mut Rng::seed_from_u64(!seed));
         playouts.run(battle, Some(action), by_seat(seat, plan, guess), seed)

@@ -4,26 +4,25 @@
 
 pub mod analysis;
 mod belief;
+mod decision;
 mod hard;
 mod match_ups;
 mod playout;
+mod rng;
 mod style;
 mod team;
 
 use batalha_protocol::battle::TEAM_SIZE;
-use batalha_protocol::{Event, MatchInfo, Move, Question, Seat};
-use batalha_rules::Game;
-use batalha_rules::battle::{Action, BatalhaPokemon};
+use batalha_protocol::{Event, KnownGame, MatchInfo, Move, Question, Seat};
+use batalha_rules::battle::Action;
 use clap::ValueEnum;
 use rand::seq::index;
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 use match_ups::MatchUps;
+use rng::Rng;
 use style::Style;
-
-/// Quick, since playouts draw on it at every move. Nothing here needs to be unguessable.
-type Rng = rand::rngs::Xoshiro256PlusPlus;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -53,28 +52,54 @@ impl Computer {
     ///
     /// It is the same for the same seed at the same point of the same match.
     pub fn choose(self, info: &MatchInfo, events: &[Event], seat: Seat, question: &Question) -> Option<Move> {
-        let parts = [info.id.cast_unsigned(), events.len() as u64, seat.index() as u64];
-        let mix = |rng: Rng, part| Rng::seed_from_u64(rng.clone().random::<u64>() ^ part);
-        let rng = &mut parts.into_iter().fold(Rng::seed_from_u64(self.seed), mix);
-        match question {
-            Question::Roll => Some(Move::Roll),
-            Question::Order { roster } if roster.len() < TEAM_SIZE => None,
-            Question::Order { roster } => Some(order(match self.level {
+        match info.table.options.game().known() {
+            KnownGame::Pokemon => self.choose_in_battle(info, events, seat, question),
+            KnownGame::Glori => match question {
+                Question::Roll => Some(Move::Roll),
+                _ => None,
+            },
+        }
+    }
+
+    fn choose_in_battle(
+        self,
+        info: &MatchInfo,
+        events: &[Event],
+        seat: Seat,
+        question: &Question,
+    ) -> Option<Move> {
+        let rng = &mut self.rng_at(info, events, seat);
+        if let Question::Order { roster } = question {
+            if roster.len() < TEAM_SIZE {
+                return None;
+            }
+            let team = match self.level {
                 Level::Easy => index::sample(rng, roster.len(), TEAM_SIZE).into_vec(),
                 Level::Normal => team::balanced(roster, rng),
                 Level::Hard => team::tested(roster, info.table.options, seat, rng)?,
-            })),
-            _ => {
-                let (past, battle) = retrace(info, events)?;
-                battle.to_move().filter(|&mover| mover == seat)?;
-                let match_ups = MatchUps::new(&battle);
-                Some(to_move(match self.level {
-                    Level::Easy => Style::EASY.act(&battle, &match_ups, seat, rng),
-                    Level::Normal => Style::NORMAL.act(&battle, &match_ups, seat, rng),
-                    Level::Hard => hard::choose(&battle, &match_ups, seat, &past, rng),
-                }))
-            }
+            };
+            return Some(order(team));
         }
+        let (past, battle) = decision::replay(info, events)?;
+        if battle.to_move() != Some(seat) {
+            return None;
+        }
+        let match_ups = MatchUps::new(&battle);
+        let action = match self.level {
+            Level::Easy => Style::EASY.act(&battle, &match_ups, seat, rng),
+            Level::Normal => Style::NORMAL.act(&battle, &match_ups, seat, rng),
+            Level::Hard => hard::choose(&battle, &match_ups, seat, &past, rng),
+        };
+        Some(to_move(action))
+    }
+
+    /// A generator that depends only on the seed, the match, how far it has come, and the seat.
+    fn rng_at(self, info: &MatchInfo, events: &[Event], seat: Seat) -> Rng {
+        let mut rng = Rng::seed_from_u64(self.seed);
+        for part in [info.id.cast_unsigned(), events.len() as u64, seat.index() as u64] {
+            rng = Rng::seed_from_u64(rng.random::<u64>() ^ part);
+        }
+        rng
     }
 }
 
@@ -88,40 +113,4 @@ pub fn to_move(action: Action) -> Move {
         Action::Attack => Move::Attack,
         Action::Switch(slot) => Move::Switch { slot: slot.into() },
     }
-}
-
-/// What a trainer did, and the battle as it stood before.
-struct Decision {
-    battle: BatalhaPokemon,
-    seat: Seat,
-    action: Action,
-    event: Event,
-}
-
-/// Every decision of a battle so far, and where they have led. Gives `None` if there is no battle.
-fn retrace(info: &MatchInfo, events: &[Event]) -> Option<(Vec<Decision>, BatalhaPokemon)> {
-    let mut game = Game::new(&info.table, None)?;
-    let mut decisions = Vec::new();
-    for event in events.iter().filter(|&event| *event != Event::Unknown) {
-        let decided = match *event {
-            Event::Attacked(attack) => Some((attack.seat, Action::Attack)),
-            Event::Switched { seat, slot, .. } => Some((seat, Action::Switch(slot))),
-            _ => None,
-        };
-        if let Some(((seat, action), battle)) = decided.zip(game.battle()) {
-            decisions.push(Decision { battle: battle.clone(), seat, action, event: event.clone() });
-        }
-        game.follow(event).ok()?;
-    }
-    Some((decisions, game.battle()?.clone()))
-}
-
-/// All that `seat` may do now.
-fn actions(battle: &BatalhaPokemon, seat: Seat) -> impl Iterator<Item = Action> {
-    battle
-        .check(seat, Action::Attack)
-        .ok()
-        .map(|()| Action::Attack)
-        .into_iter()
-        .chain(battle.switches(seat).map(Action::Switch))
 }

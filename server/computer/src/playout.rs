@@ -5,8 +5,8 @@ use batalha_rules::RandomDice;
 use batalha_rules::battle::{Action, BatalhaPokemon};
 use rand::{RngExt, SeedableRng};
 
-use crate::Rng;
 use crate::match_ups::MatchUps;
+use crate::rng::Rng;
 use crate::style::Style;
 
 /// A host's roster can make battles very long. After this many moves, the HP that is left decides.
@@ -30,8 +30,9 @@ pub struct Finish {
 impl Finish {
     /// A win is worth 1, and so is a whole team's HP, which tells two moves apart in far fewer playouts.
     fn worth(&self, seat: Seat) -> f32 {
-        f32::from(u8::from(self.winner == Some(seat)))
-            + if seat == Seat::FIRST { self.lead } else { -self.lead }
+        let win = if self.winner == Some(seat) { 1.0 } else { 0.0 };
+        let lead = if seat == Seat::FIRST { self.lead } else { -self.lead };
+        win + lead
     }
 }
 
@@ -49,7 +50,8 @@ impl<'a> Playouts<'a> {
         styles: [Style; 2],
         seed: u64,
     ) -> Finish {
-        let (mut battle, rng) = (start.clone(), &mut Rng::seed_from_u64(seed));
+        let mut battle = start.clone();
+        let rng = &mut Rng::seed_from_u64(seed);
         // Each seat has its own dice, so that a switch does not hand its luck to the other.
         let mut dice = [RandomDice::new(rng.random()), RandomDice::new(rng.random())];
         let mut work = SET_UP;
@@ -64,25 +66,28 @@ impl<'a> Playouts<'a> {
             }
         }
         let lead = health(&battle, Seat::FIRST) - health(&battle, Seat::SECOND);
-        let ahead = if lead > 0.0 { Seat::FIRST } else { Seat::SECOND };
-        Finish {
-            winner: battle.ending().map_or(Some(ahead), |ending| ending.winners.first().copied()),
-            lead,
-            work,
-        }
+        let winner = match battle.ending() {
+            Some(ending) => ending.winners.first().copied(),
+            None if lead > 0.0 => Some(Seat::FIRST),
+            None => Some(Seat::SECOND),
+        };
+        Finish { winner, lead, work }
     }
 }
 
+/// The share of its team's HP that `seat` has left.
 fn health(battle: &BatalhaPokemon, seat: Seat) -> f32 {
-    let members = battle.trainer(seat).team().members();
-    let (left, full) = members.fold((0.0, 0.0), |sum, (_, pokemon)| {
-        (sum.0 + f32::from(pokemon.hp()), sum.1 + f32::from(pokemon.max_hp()))
-    });
+    let mut left = 0.0;
+    let mut full = 0.0;
+    for (_, pokemon) in battle.trainer(seat).team().members() {
+        left += f32::from(pokemon.hp());
+        full += f32::from(pokemon.max_hp());
+    }
     left / full
 }
 
-/// The styles by seat, given those of `seat` and of its opponent.
-pub fn by_seat(seat: Seat, own: Style, other: Style) -> [Style; 2] {
+/// Puts what belongs to `seat` and what belongs to its opponent in seat order.
+pub fn by_seat<T>(seat: Seat, own: T, other: T) -> [T; 2] {
     if seat == Seat::FIRST { [own, other] } else { [other, own] }
 }
 
@@ -103,7 +108,8 @@ pub fn best<T>(
             let seed = rng.random();
             for (candidate, total) in &mut field {
                 let finish = trial(candidate, seed);
-                (*total, spent) = (*total + finish.worth(seat), spent + finish.work);
+                *total += finish.worth(seat);
+                spent += finish.work;
             }
         }
         field.sort_by(|one, other| other.1.total_cmp(&one.1));

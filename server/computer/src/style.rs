@@ -6,8 +6,8 @@ use batalha_rules::battle::{Action, BatalhaPokemon};
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
-use crate::Rng;
 use crate::match_ups::MatchUps;
+use crate::rng::Rng;
 
 /// Even one who runs attacks after this many switches, so that playouts end.
 const PATIENCE: u8 = 8;
@@ -51,7 +51,9 @@ impl Style {
 
     pub fn act(self, battle: &BatalhaPokemon, match_ups: &MatchUps, seat: Seat, rng: &mut Rng) -> Action {
         let chance = self.switch_chance(battle, match_ups, seat);
-        if chance < 1.0 && (chance == 0.0 || rng.random::<f32>() >= chance) {
+        // A certain choice draws no random number.
+        let switches = chance >= 1.0 || (chance > 0.0 && rng.random::<f32>() < chance);
+        if !switches {
             return Action::Attack;
         }
         self.favourite(battle, match_ups, seat)
@@ -64,25 +66,27 @@ impl Style {
             return 1.0;
         }
         let now = match_ups.duel(battle, seat, battle.trainer(seat).active_slot());
-        let relief =
+        let substitute =
             || self.favourite(battle, match_ups, seat).map(|slot| match_ups.duel(battle, seat, slot));
-        let is_better = || relief().is_none_or(|relief| relief.edge() > now.edge());
-        let (is_threatened, run) = (now.edge() < 0, battle.own_switches(seat));
+        let is_better = || substitute().is_none_or(|substitute| substitute.edge() > now.edge());
+        let is_threatened = now.edge() < 0;
+        let in_a_row = battle.own_switches(seat);
         let switches = match self.habit {
             Habit::Wanders(chance) => return chance,
-            Habit::Runs(chance) if is_threatened && run < PATIENCE && is_better() => return chance,
+            Habit::Runs(chance) if is_threatened && in_a_row < PATIENCE && is_better() => return chance,
             Habit::Never | Habit::Runs(_) => false,
-            Habit::Dodges => is_threatened && run == 0 && !now.can_knock_out() && is_better(),
+            Habit::Dodges => is_threatened && in_a_row == 0 && !now.can_knock_out() && is_better(),
             // The one that comes in takes a hit first, so it needs one to spare.
             Habit::Retreats => {
                 is_threatened
-                    && run == 0
+                    && in_a_row == 0
                     && now.hits_to_spare() < 0
-                    && relief().is_some_and(|relief| relief.edge() >= 0 && relief.hits_to_spare() > 0)
+                    && substitute()
+                        .is_some_and(|substitute| substitute.edge() >= 0 && substitute.hits_to_spare() > 0)
             }
-            Habit::Seeks => now.edge() <= 0 && run < PATIENCE && !now.can_knock_out() && is_better(),
+            Habit::Seeks => now.edge() <= 0 && in_a_row < PATIENCE && !now.can_knock_out() && is_better(),
         };
-        f32::from(u8::from(switches))
+        if switches { 1.0 } else { 0.0 }
     }
 
     /// The Pokémon that it would bring in, or `None` if it would take any. The lowest slot wins a tie.

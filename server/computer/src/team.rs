@@ -9,9 +9,10 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
 use crate::belief::Belief;
+use crate::hard;
 use crate::match_ups::MatchUps;
 use crate::playout::{Playouts, best, by_seat};
-use crate::{Rng, hard};
+use crate::rng::Rng;
 
 /// Teams are drawn from this many of the strongest species.
 const SHORTLIST: usize = 12;
@@ -34,15 +35,17 @@ pub fn balanced(roster: &[Species], rng: &mut Rng) -> Vec<usize> {
 /// The best of several strong teams and orders, played out against others like them.
 pub fn tested(roster: &[Species], options: Options, seat: Seat, rng: &mut Rng) -> Option<Vec<usize>> {
     let Options::Pokemon(options) = options else { return None };
-    let (base, mut shortlist) = (balanced(roster, rng), by_strength(roster));
+    let base = balanced(roster, rng);
+    let mut shortlist = by_strength(roster);
     shortlist.truncate(SHORTLIST);
     let variation = |number: usize| {
         let mut team = base.clone();
         team.shuffle(rng);
         for replaced in 0..number % 3 {
             let spare: Vec<_> = shortlist.iter().copied().filter(|index| !team.contains(index)).collect();
-            team[TEAM_SIZE - 1 - replaced] =
-                spare.choose(rng).copied().unwrap_or(team[TEAM_SIZE - 1 - replaced]);
+            if let Some(&index) = spare.choose(rng) {
+                team[TEAM_SIZE - 1 - replaced] = index;
+            }
         }
         let time = Time::new(std::array::from_fn(|slot| roster[team[slot]].clone())).ok()?;
         Some((team, Treinador::new(Name::sanitized(""), time)))
@@ -51,8 +54,8 @@ pub fn tested(roster: &[Species], options: Options, seat: Seat, rng: &mut Rng) -
     let stranger = Belief::of_a_stranger();
     let chosen = best(candidates.iter().collect(), seat, hard::BUDGET, rng, |(_, trainer), seed| {
         let rng = &mut Rng::seed_from_u64(!seed);
-        let mut trainers = [trainer.clone(), candidates[rng.random_range(0..CANDIDATES)].1.clone()];
-        trainers.rotate_left(seat.index());
+        let (_, rival) = &candidates[rng.random_range(0..CANDIDATES)];
+        let trainers = by_seat(seat, trainer.clone(), rival.clone());
         let first = if options.first == First::Random && rng.random() { Seat::SECOND } else { Seat::FIRST };
         let mut battle = BatalhaPokemon::new(trainers, first, options.max_switches);
         battle.advance(&mut Vec::new());

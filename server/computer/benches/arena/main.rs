@@ -59,8 +59,9 @@ fn main() {
         let share = |battles: &[Battle], winner| {
             battles.iter().filter(|battle| battle.winner == winner).count() as f64 / count as f64
         };
-        let [by_thumb, won, drawn] =
-            [share(&thumb, Some(Seat::FIRST)), share(&hard, Some(Seat::FIRST)), share(&hard, None)];
+        let by_thumb = share(&thumb, Some(Seat::FIRST));
+        let won = share(&hard, Some(Seat::FIRST));
+        let drawn = share(&hard, None);
         let [low, high] = wilson(won, count as f64).map(percent);
         println!(
             "| {name} | {} | {} | {low} to {high} | {} |",
@@ -88,12 +89,12 @@ fn main() {
 /// Compares the analysis's chances with what came to pass, over battles between all the opponents.
 fn calibrate(count: usize) {
     let forecasts = in_parallel(count, |number| {
-        let [one, other] = [number % ROWS.len(), number / ROWS.len() % ROWS.len()].map(|row| ROWS[row]);
-        let battle = fight([one.1, other.1], other.2, number);
+        let (_, one, _) = ROWS[number % ROWS.len()];
+        let (_, other, max_switches) = ROWS[number / ROWS.len() % ROWS.len()];
+        let battle = fight([one, other], max_switches, number);
         let chances = analysis::chances(&battle.info, &battle.events, TURN_STEP).expect("a battle");
-        let with_result = |chances: [f64; 2]| {
-            SEATS.map(|seat| (chances[seat.index()], f64::from(u8::from(battle.winner == Some(seat)))))
-        };
+        let result = |seat| if battle.winner == Some(seat) { 1.0 } else { 0.0 };
+        let with_result = |chances: [f64; 2]| SEATS.map(|seat| (chances[seat.index()], result(seat)));
         chances.into_iter().flat_map(with_result).collect::<Vec<_>>()
     })
     .concat();
@@ -120,7 +121,8 @@ fn calibrate(count: usize) {
 
 fn fight(players: [Player; 2], max_switches: Option<u8>, number: usize) -> Battle {
     let mut options = BattleOptions::default();
-    (options.first, options.max_switches) = (First::Random, max_switches);
+    options.first = First::Random;
+    options.max_switches = max_switches;
     let table = Table { options: Options::Pokemon(options), players: ["A", "B"].map(Name::sanitized).into() };
     let mut game = Game::new(&table, None).expect("a full table");
     let mut battle = Battle {
@@ -129,8 +131,9 @@ fn fight(players: [Player; 2], max_switches: Option<u8>, number: usize) -> Battl
         winner: None,
         thinking: Vec::new(),
     };
-    let (mut dice, mut rng, mut decisions) =
-        (RandomDice::new(number as u64), StdRng::seed_from_u64(number as u64), [0; 2]);
+    let mut dice = RandomDice::new(number as u64);
+    let mut rng = StdRng::seed_from_u64(number as u64);
+    let mut decisions = [0; 2];
     while let Some((seat, question)) = SEATS.into_iter().find_map(|seat| Some((seat, game.question(seat)?))) {
         decisions[seat.index()] += 1;
         let sight = Sight {
@@ -142,7 +145,9 @@ fn fight(players: [Player; 2], max_switches: Option<u8>, number: usize) -> Battl
         };
         let start = Instant::now();
         let play = players[seat.index()].choose(&sight, &question, &mut rng).expect("a move");
-        battle.thinking.extend((seat == Seat::FIRST).then(|| start.elapsed()));
+        if seat == Seat::FIRST {
+            battle.thinking.push(start.elapsed());
+        }
         battle.events.extend(game.play(seat, &play, &mut dice).expect("a legal move"));
     }
     battle.winner = game.battle().and_then(|battle| battle.ending()?.winners.first().copied());
@@ -150,7 +155,8 @@ fn fight(players: [Player; 2], max_switches: Option<u8>, number: usize) -> Battl
 }
 
 fn in_parallel<T: Send>(count: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    let (threads, job) = (thread::available_parallelism().map_or(1, usize::from), &job);
+    let threads = thread::available_parallelism().map_or(1, usize::from);
+    let job = &job;
     thread::scope(|scope| {
         let workers: Vec<_> = (0..threads)
             .map(|first| scope.spawn(move || (first..count).step_by(threads).map(job).collect::<Vec<_>>()))

@@ -54,8 +54,10 @@ impl Player {
     }
 
     fn act(self, sight: &Sight<'_>, battle: &BatalhaPokemon, rng: &mut StdRng) -> Option<Action> {
-        let (trainer, foe) = (battle.trainer(sight.seat), battle.trainer(sight.seat.opponent()).active());
-        let (mine, bench) = (trainer.active(), battle.switches(sight.seat).collect::<Vec<_>>());
+        let trainer = battle.trainer(sight.seat);
+        let mine = trainer.active();
+        let foe = battle.trainer(sight.seat.opponent()).active();
+        let bench: Vec<Slot> = battle.switches(sight.seat).collect();
         let hit = |from: &Pokemon, to: &Pokemon| {
             i64::from(Damage::between(from.species(), to.species()).on(Outcome::Normal))
         };
@@ -79,22 +81,22 @@ impl Player {
                     .act(sight, battle, rng);
             }
             Player::Sloppy => {
-                return if rng.random_ratio(1, 5) { Player::Random } else { Player::Runner }
-                    .act(sight, battle, rng);
+                let player = if rng.random_ratio(1, 5) { Player::Random } else { Player::Runner };
+                return player.act(sight, battle, rng);
             }
             Player::Medic => {
                 (is_fresh && hit(foe, mine) >= mine.hp().into(), best_by(&|pokemon| pokemon.hp().into()))
             }
             Player::Greedy => {
                 let strongest = best_by(&|pokemon| hit(pokemon, foe));
-                (
-                    is_fresh
-                        && strongest
-                            .is_some_and(|slot| 2 * hit(trainer.team().get(slot), foe) >= 3 * hit(mine, foe)),
-                    strongest,
-                )
+                let is_much_stronger = strongest
+                    .is_some_and(|slot| 2 * hit(trainer.team().get(slot), foe) >= 3 * hit(mine, foe));
+                (is_fresh && is_much_stronger, strongest)
             }
         };
-        Some(slot.filter(|_| switches || battle.is_replacing()).map_or(Action::Attack, Action::Switch))
+        match slot {
+            Some(slot) if switches || battle.is_replacing() => Some(Action::Switch(slot)),
+            _ => Some(Action::Attack),
+        }
     }
 }

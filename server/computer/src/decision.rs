@@ -1,0 +1,43 @@
+//! What a trainer may decide, and what the trainers of a battle have decided so far.
+
+use batalha_protocol::{Event, MatchInfo, Seat};
+use batalha_rules::Game;
+use batalha_rules::battle::{Action, BatalhaPokemon};
+
+/// What a trainer did, and the battle as it stood before.
+pub struct Decision {
+    pub battle: BatalhaPokemon,
+    pub seat: Seat,
+    pub action: Action,
+    pub event: Event,
+}
+
+/// Every decision of a battle so far, and the battle as it stands now. Gives `None` if there is no battle.
+pub fn replay(info: &MatchInfo, events: &[Event]) -> Option<(Vec<Decision>, BatalhaPokemon)> {
+    let mut game = Game::new(&info.table, None)?;
+    let mut decisions = Vec::new();
+    for event in events.iter().filter(|&event| *event != Event::Unknown) {
+        let decided = match *event {
+            Event::Attacked(attack) => Some((attack.seat, Action::Attack)),
+            Event::Switched { seat, slot, .. } => Some((seat, Action::Switch(slot))),
+            _ => None,
+        };
+        if let Some((seat, action)) = decided
+            && let Some(battle) = game.battle()
+        {
+            decisions.push(Decision { battle: battle.clone(), seat, action, event: event.clone() });
+        }
+        game.follow(event).ok()?;
+    }
+    Some((decisions, game.battle()?.clone()))
+}
+
+/// All that `seat` may do now: the attack first, then the switches by slot.
+pub fn legal_actions(battle: &BatalhaPokemon, seat: Seat) -> Vec<Action> {
+    let mut actions = Vec::new();
+    if battle.check(seat, Action::Attack).is_ok() {
+        actions.push(Action::Attack);
+    }
+    actions.extend(battle.switches(seat).map(Action::Switch));
+    actions
+}
