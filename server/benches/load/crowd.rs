@@ -36,7 +36,8 @@ pub struct Crowd {
 }
 
 impl Crowd {
-    /// With a `pace`, players take that long over each move, once they have rushed to all stages of a battle.
+    /// With a `pace`, players take that long over each move. Each first rushes through a different number of moves,
+    /// so that the battles are at every stage.
     pub fn join(address: SocketAddr, battles: usize, pace: Option<Duration>) -> Crowd {
         let greeting = |number| {
             (number, format!("{{\"type\":\"hello\",\"name\":\"P{number}\"}}\n{{\"type\":\"join\"}}\n"))
@@ -57,7 +58,8 @@ impl Crowd {
         pace: Option<Duration>,
         rushes: bool,
     ) -> Crowd {
-        let (tally, mut players) = (Rc::new(RefCell::new(Tally::default())), JoinSet::new());
+        let tally = Rc::new(RefCell::new(Tally::default()));
+        let mut players = JoinSet::new();
         for (number, greeting) in greetings {
             let rush = if rushes { number / 2 % DECISIONS } else { 0 };
             let player = Player { number, pace, rush, tally: tally.clone(), is_seated: false, sent: None };
@@ -98,28 +100,42 @@ impl Player {
         let mut socket = TcpStream::connect(address).await?;
         socket.set_nodelay(true)?;
         socket.write_all(greeting.as_bytes()).await?;
-        let (mut received, mut moves) = (Vec::with_capacity(2048), 0);
+        let mut received = Vec::with_capacity(2048);
+        let mut moves = 0;
         while socket.read_buf(&mut received).await? > 0 {
             if !received.ends_with(b"\n") {
                 continue;
             }
-            self.tally.borrow_mut().latencies.extend(self.sent.take().map(|sent| sent.elapsed()));
-            let reply = String::from_utf8_lossy(&received)
-                .lines()
-                .fold(None, |reply, line| self.hear(line).or(reply));
-            received.clear();
-            let Some((reply, is_timed)) = reply else { continue };
-            if let Some(pace) = self.pace.filter(|_| is_timed && moves >= self.rush) {
-                // The first wait spreads the players over the second.
-                let share = if moves == self.rush { (self.number * 619 % 1000) as f32 / 1000.0 } else { 1.0 };
-                self.tally.borrow_mut().settled += usize::from(moves == self.rush);
-                tokio::time::sleep(pace.mul_f32(share)).await;
+            if let Some(sent) = self.sent.take() {
+                self.tally.borrow_mut().latencies.push(sent.elapsed());
             }
-            moves += usize::from(is_timed);
-            self.sent = is_timed.then(Instant::now);
+            let mut last_reply = None;
+            for line in String::from_utf8_lossy(&received).lines() {
+                last_reply = self.hear(line).or(last_reply);
+            }
+            received.clear();
+            let Some((reply, is_decision)) = last_reply else { continue };
+            if is_decision {
+                self.think(moves).await;
+                moves += 1;
+                self.sent = Some(Instant::now());
+            }
             socket.write_all(reply.as_bytes()).await?;
         }
         Ok(())
+    }
+
+    /// Waits before a decision, if it has a pace and has finished rushing.
+    async fn think(&self, moves_made: usize) {
+        let Some(pace) = self.pace else { return };
+        if moves_made == self.rush {
+            self.tally.borrow_mut().settled += 1;
+            // The first wait is a different share of the pace for each player, so that they don't all move at once.
+            let share = (self.number * 619 % 1000) as f32 / 1000.0;
+            tokio::time::sleep(pace.mul_f32(share)).await;
+        } else if moves_made > self.rush {
+            tokio::time::sleep(pace).await;
+        }
     }
 
     /// The reply to a line, and whether it is a decision in a battle. It looks for bytes rather than parsing, so
@@ -152,7 +168,10 @@ impl Player {
             }
             "ended" | "error" => tally.faults += 1,
             "welcome" => tally.tokens.push((self.number, after(r#""token":""#, &['"'])?.to_owned())),
-            "matched" => tally.seated += usize::from(!std::mem::replace(&mut self.is_seated, true)),
+            "matched" if !self.is_seated => {
+                self.is_seated = true;
+                tally.seated += 1;
+            }
             _ => {}
         }
         None

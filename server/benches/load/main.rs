@@ -64,14 +64,19 @@ async fn main() {
 
 impl Subject {
     fn name(self) -> &'static str {
-        ["relay", "in memory", "stored"][self as usize]
+        match self {
+            Subject::Relay => "relay",
+            Subject::InMemory => "in memory",
+            Subject::Stored => "stored",
+        }
     }
 
     fn start(self) -> (Process, TempDir) {
         let folder = data_folder();
         let process = match self {
             Subject::Relay => Process::relay(),
-            _ => Process::server((self == Subject::Stored).then_some(folder.path())),
+            Subject::InMemory => Process::server(None),
+            Subject::Stored => Process::server(Some(folder.path())),
         };
         (process, folder)
     }
@@ -116,9 +121,10 @@ async fn cpu() {
         ratios.sort_by(f64::total_cmp);
         samples.sort_by(|one, other| one.cpu_micros.total_cmp(&other.cpu_micros));
         let Sample { cpu_micros, per_second, latencies: [p50, p99] } = samples[REPEATS / 2];
-
-        let (name, low, high, ratio) =
-            (subject.name(), samples[0].cpu_micros, samples[REPEATS - 1].cpu_micros, ratios[REPEATS / 2]);
+        let name = subject.name();
+        let low = samples[0].cpu_micros;
+        let high = samples[REPEATS - 1].cpu_micros;
+        let ratio = ratios[REPEATS / 2];
         println!(
             "| {name} | {battles} | {cpu_micros:.1} µs | {low:.1} to {high:.1} | {ratio:.2} | {per_second:.0} | {p50:.1?} | {p99:.1?} |"
         );
@@ -136,7 +142,8 @@ async fn crowd() {
     crowd.until(|tally| tally.seated == CROWD * 2 && tally.settled >= CROWD * 9 / 5).await;
     sleep(PACE * 2).await;
     let Sample { per_second, latencies: [p50, p99], .. } = measure(&process, &crowd, PACE * 10).await;
-    let (memory, ended) = ((process.kibibytes() - empty) / CROWD as f64, crowd.tally.borrow().knockouts / 2);
+    let memory = (process.kibibytes() - empty) / CROWD as f64;
+    let ended = crowd.tally.borrow().knockouts / 2;
     assert!(per_second > CROWD as f64 * 0.95 && ended > 0, "battles have stalled");
     println!(
         "\n{CROWD} battles: {per_second:.0} decisions a second, {ended} ended, none dropped, p50 {p50:.1?}, p99 {p99:.1?}"
@@ -182,9 +189,11 @@ async fn leak() {
 
 async fn measure(process: &Process, crowd: &Crowd, length: Duration) -> Sample {
     crowd.tally.borrow_mut().latencies.clear();
-    let (start, cpu) = (Instant::now(), process.cpu());
+    let start = Instant::now();
+    let cpu_before = process.cpu();
     sleep(length).await;
-    let (elapsed, cpu) = (start.elapsed(), process.cpu() - cpu);
+    let elapsed = start.elapsed();
+    let cpu = process.cpu() - cpu_before;
     let mut tally = crowd.tally.borrow_mut();
     assert_eq!(tally.faults, 0, "a player was refused or dropped");
     tally.latencies.sort();

@@ -50,20 +50,24 @@ async fn serve(socket: TcpStream, waiting: Arc<Mutex<Option<Arc<Player>>>>) -> s
     socket.set_nodelay(true)?;
     socket.writable().await?;
     let (mut reader, socket) = socket.into_split();
-    let (player, mut line) = (Arc::new(Player { socket, opponent: OnceLock::new() }), [0; 256]);
+    let player = Arc::new(Player { socket, opponent: OnceLock::new() });
+    let mut line = [0; 256];
     // The greeting and the `join` come in one write.
     let _ = reader.read(&mut line).await?;
     let first = waiting.lock().expect("no panic").take();
     match first {
         None => *waiting.lock().expect("no panic") = Some(player.clone()),
         Some(first) => {
-            let _ = (first.opponent.set(player.clone()), player.opponent.set(first.clone()));
+            let _ = first.opponent.set(player.clone());
+            let _ = player.opponent.set(first.clone());
             first.send(EVENTS_AND_REQUEST);
         }
     }
     while reader.read(&mut line).await? > 0 {
         player.send(EVENTS);
-        player.opponent.get().inspect(|opponent| opponent.send(EVENTS_AND_REQUEST));
+        if let Some(opponent) = player.opponent.get() {
+            opponent.send(EVENTS_AND_REQUEST);
+        }
     }
     Ok(())
 }
