@@ -70,6 +70,14 @@ fn with_notes() -> String {
     each_line(|line| format!("{line},")).replace("defense,", "defense,notes")
 }
 
+/// Little-endian and big-endian.
+fn utf16(text: &str) -> [Vec<u8>; 2] {
+    [
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ]
+}
+
 /// With names that take the most bytes that a name can.
 fn long_roster(count: usize) -> String {
     let rows: String = (1..=count).map(|n| format!("{}{n:04},fire,999,999,999\n", "🔥".repeat(20))).collect();
@@ -81,13 +89,43 @@ fn every_encoding_delimiter_and_line_ending_reads_alike() {
     for (delimiter, ending) in [(",", "\n"), (";", "\r\n"), ("\t", "\r"), (",", "\r\r\n")] {
         let text = CLEAN.replace(',', delimiter).replace('\n', ending);
         assert_clean(encoding_rs::WINDOWS_1252.encode(&text).0);
-        for text in [format!("\u{FEFF}{text}"), text] {
-            assert_clean(&text);
-            assert_clean(text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
-            assert_clean(text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>());
+        let with_bom = format!("\u{FEFF}{text}");
+        assert_clean(&text);
+        assert_clean(&with_bom);
+        for bytes in utf16(&with_bom) {
+            assert_clean(bytes);
         }
     }
-    assert_clean([b"Cole\xE7\xE3o\n", CLEAN.as_bytes()].concat());
+}
+
+#[test]
+fn a_lone_accent_is_enough_to_read_windows_1252() {
+    let names =
+        ["Ipê", "IPÊ", "Açaí", "Maçã", "Pé", "Rã", "Baú", "Vovô", "Ímã", "Ônix", "Poções", "D’Água", "Nº1"];
+    for name in names {
+        let text = CLEAN.replace("Flabébé", name);
+        let roster = offered(&serving(encoding_rs::WINDOWS_1252.encode(&text).0));
+        assert_eq!(roster[2]["name"], name);
+    }
+}
+
+#[test]
+fn utf16_with_no_bom_is_refused() {
+    for text in [CLEAN, &CLEAN.replace('é', "e")] {
+        for bytes in utf16(text) {
+            assert_refused(
+                bytes,
+                "it is not text in UTF-8, UTF-16 with a BOM, or Windows-1252; save it as CSV",
+            );
+        }
+    }
+}
+
+#[test]
+fn windows_1252_in_a_file_marked_as_utf8_is_refused_only_in_a_cell_that_is_used() {
+    let bom = "\u{FEFF}".as_bytes();
+    assert_clean([bom, b"Cole\xE7\xE3o\n", CLEAN.as_bytes()].concat());
+    assert_refused([bom, CLEAN.as_bytes(), b"Ip\xEA,grass,1,1,1\n"].concat(), "has a damaged character");
 }
 
 #[test]
@@ -245,9 +283,10 @@ fn a_match_and_its_rematch_keep_their_roster_across_restarts() {
         server.kill();
 
         let flags: &[&str] = if has_file { &["--roster", &path] } else { &[] };
-        match has_file {
-            true => drop(save(&folder, CLEAN.replace("Poliwag", "Wooper"))),
-            false => fs::remove_file(&path).unwrap(),
+        if has_file {
+            save(&folder, CLEAN.replace("Poliwag", "Wooper"));
+        } else {
+            fs::remove_file(&path).unwrap();
         }
         let server = folder.serve_with(flags);
         let mut players = players.map(|peer| server.resume(&peer.pass()));

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::cells::keyword;
+use super::cells::fold;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Column {
@@ -17,8 +17,8 @@ impl Column {
     pub const ALL: [Column; 5] = [Column::Name, Column::Element, Column::Hp, Column::Attack, Column::Defense];
     pub const STATS: [Column; 3] = [Column::Hp, Column::Attack, Column::Defense];
 
-    pub fn headed(cell: &str) -> Option<Column> {
-        let heading = keyword(cell);
+    pub fn with_heading(cell: &str) -> Option<Column> {
+        let heading = fold(cell);
         Column::ALL.into_iter().find(|column| column.headings().contains(&heading.as_str()))
     }
 

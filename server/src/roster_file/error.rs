@@ -2,12 +2,11 @@
 
 use std::io;
 
-use batalha_protocol::BadText;
 use batalha_protocol::battle::TEAM_SIZE;
-use batalha_rules::battle::Roster;
 
-use super::MAX_SPECIES;
+use super::cells::BadCell;
 use super::columns::{Column, Letter};
+use super::limits::MAX_SPECIES;
 
 #[derive(Debug, thiserror::Error)]
 pub enum RosterError {
@@ -19,7 +18,7 @@ pub enum RosterError {
     TooBig,
     #[error("it is a workbook (.xlsx, .ods, .xls) or an archive; open it and save the sheet as CSV")]
     Workbook,
-    #[error("it is not text in UTF-8, UTF-16 or Windows-1252; save it as CSV")]
+    #[error("it is not text in UTF-8, UTF-16 with a BOM, or Windows-1252; save it as CSV")]
     NotText,
     #[error("it is empty")]
     Empty,
@@ -47,29 +46,6 @@ pub enum RosterError {
     TooFew(usize),
     #[error("row {row}: a roster has at most {MAX_SPECIES} species")]
     TooMany { row: usize },
-}
-
-/// The end of a sentence that begins with the cell's text.
-#[derive(Debug, thiserror::Error)]
-pub enum BadCell {
-    #[error("is empty")]
-    Empty,
-    #[error("cannot be a name: {0}")]
-    Name(BadText),
-    #[error("has a damaged character; type it again and save the file as UTF-8")]
-    Damaged,
-    #[error("is the name in row {0} already")]
-    Repeated(usize),
-    #[error("is not water, fire or grass (água, fogo or grama)")]
-    Element,
-    #[error("is not a whole number from {} to {}", Roster::STATS.start(), Roster::STATS.end())]
-    Stat,
-    #[error(
-        "is ambiguous, as its zeros could be thousands or decimals; write a plain number from {} to {}",
-        Roster::STATS.start(),
-        Roster::STATS.end()
-    )]
-    Ambiguous,
 }
 
 /// The start of a cell, with its control characters escaped.

@@ -1,22 +1,22 @@
-//! Finds the table in a file's text: its delimiter, its header and its rows.
+//! Finds the sheet in a file's text: its delimiter, its header and its rows.
 
 use std::cmp::Reverse;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::cells::is_digits;
+use super::cells::{BadCell, is_digits};
 use super::columns::{Column, Letter};
-use super::error::{BadCell, RosterError};
+use super::error::RosterError;
 
 const DELIMITERS: [u8; 3] = *b",;\t";
 
-pub struct Table {
+pub struct Sheet {
     delimiter: u8,
     /// How many cells the header has, blank ones included.
     width: usize,
     /// Where each of `Column::ALL` is.
     positions: [usize; Column::ALL.len()],
-    /// Those below the header that hold anything.
+    /// The rows below the header that hold anything.
     pub rows: Vec<Row>,
 }
 
@@ -27,18 +27,18 @@ pub struct Row {
     has_open_quote: bool,
 }
 
-impl Table {
+impl Sheet {
     /// The header is the first of the rows that name the most columns, under any delimiter.
-    pub fn find(text: &str) -> Result<Table, RosterError> {
+    pub fn parse(text: &str) -> Result<Sheet, RosterError> {
         if text.trim().is_empty() {
             return Err(RosterError::Empty);
         }
         let mut candidates = Vec::new();
         for delimiter in DELIMITERS {
-            let mut rows = split(without_sep_line(text), delimiter)?.into_iter();
-            let best = rows.as_slice().iter().enumerate().min_by_key(|(_, row)| Reverse(row.columns_named()));
-            if let Some(header) = best.map(|(index, _)| index).and_then(|index| rows.nth(index)) {
-                candidates.push((delimiter, header, rows));
+            let mut rows = split_rows(without_sep_line(text), delimiter)?;
+            if let Some(index) = likeliest_header(&rows) {
+                let below = rows.split_off(index + 1);
+                candidates.push((delimiter, rows.remove(index), below));
             }
         }
         let (delimiter, header, rows) = candidates
@@ -56,7 +56,7 @@ impl Table {
         for column in Column::ALL {
             positions[column as usize] = header.position_of(column)?;
         }
-        Ok(Table { delimiter, width: header.cells.len(), positions, rows: rows.collect() })
+        Ok(Sheet { delimiter, width: header.cells.len(), positions, rows })
     }
 
     /// Refuses a row whose cells may not be under the right headings.
@@ -69,8 +69,11 @@ impl Table {
         let last_stat = Column::STATS.into_iter().map(|stat| self.position(stat)).max().unwrap_or(0);
         let is_shifted = self.delimiter == b',' && is_digits(row.cell(last_stat + 1));
         if is_shifted || row.texts().skip(self.width).any(|text| !text.is_empty()) {
-            let (letter, delimiter) = (Letter(self.width), self.delimiter.into());
-            return Err(RosterError::ExtraCells { row: row.number, letter, delimiter });
+            return Err(RosterError::ExtraCells {
+                row: row.number,
+                letter: Letter(self.width),
+                delimiter: self.delimiter.into(),
+            });
         }
         Ok(())
     }
@@ -83,10 +86,10 @@ impl Table {
     ) -> Result<T, RosterError> {
         let text = row.cell(self.position(column));
         let value = if text.is_empty() { Err(BadCell::Empty) } else { parse(text) };
-        value.map_err(|cause| self.blame(row, column, cause))
+        value.map_err(|cause| self.cell_error(row, column, cause))
     }
 
-    pub fn blame(&self, row: &Row, column: Column, cause: BadCell) -> RosterError {
+    pub fn cell_error(&self, row: &Row, column: Column, cause: BadCell) -> RosterError {
         let position = self.position(column);
         let text = row.cell(position).to_owned();
         RosterError::Cell { row: row.number, letter: Letter(position), column, text, cause }
@@ -106,13 +109,15 @@ impl Row {
         self.cells.iter().map(tidy)
     }
 
+    /// How many of the roster's columns this row has a heading for.
     fn columns_named(&self) -> usize {
-        let named: Vec<Column> = self.texts().filter_map(Column::headed).collect();
+        let named: Vec<Column> = self.texts().filter_map(Column::with_heading).collect();
         Column::ALL.iter().filter(|column| named.contains(column)).count()
     }
 
     fn position_of(&self, column: Column) -> Result<usize, RosterError> {
-        let mut found = (0..self.cells.len()).filter(|&at| Column::headed(self.cell(at)) == Some(column));
+        let mut found =
+            (0..self.cells.len()).filter(|&at| Column::with_heading(self.cell(at)) == Some(column));
         let row = self.number;
         match (found.next(), found.next()) {
             (Some(only), None) => Ok(only),
@@ -132,6 +137,12 @@ impl Row {
     }
 }
 
+/// The index of the first of the rows that name the most columns.
+fn likeliest_header(rows: &[Row]) -> Option<usize> {
+    let most = rows.iter().map(Row::columns_named).max()?;
+    rows.iter().position(|row| row.columns_named() == most)
+}
+
 /// Excel hides this line, so it is no row. The header shows which delimiter is really in use.
 fn without_sep_line(text: &str) -> &str {
     match text.split_once('\n') {
@@ -141,8 +152,8 @@ fn without_sep_line(text: &str) -> &str {
 }
 
 /// The rows that hold anything.
-fn split(text: &str, delimiter: u8) -> Result<Vec<Row>, RosterError> {
-    // The reader closes an open quote silently at the end. This line is a record of its own only if none is open.
+fn split_rows(text: &str, delimiter: u8) -> Result<Vec<Row>, RosterError> {
+    // The reader does not report a quote that is never closed, so add a line: an open quote will swallow it.
     const LAST_LINE: &str = "end";
     let text = format!("{text}\n{LAST_LINE}");
     let mut reader = ReaderBuilder::new()
@@ -162,8 +173,12 @@ fn split(text: &str, delimiter: u8) -> Result<Vec<Row>, RosterError> {
             rows.push(Row { number, cells, has_open_quote: false });
         }
     }
-    if let Some(last) = rows.pop().filter(|last| last.cells.as_slice() != LAST_LINE) {
-        rows.push(Row { has_open_quote: true, ..last });
+    if let Some(last) = rows.last_mut() {
+        if last.cells.as_slice() == LAST_LINE {
+            rows.pop();
+        } else {
+            last.has_open_quote = true;
+        }
     }
     Ok(rows)
 }
@@ -172,5 +187,8 @@ fn split(text: &str, delimiter: u8) -> Result<Vec<Row>, RosterError> {
 fn tidy(cell: &str) -> &str {
     let text = cell.trim();
     let unquoted = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
-    unquoted.filter(|_| cell.starts_with(' ')).map_or(text, str::trim)
+    match unquoted {
+        Some(inner) if cell.starts_with(' ') => inner.trim(),
+        _ => text,
+    }
 }
