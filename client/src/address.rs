@@ -20,11 +20,8 @@ impl Address {
     /// The same for every way to write one server's address, as far as that can be told without the network.
     pub fn identity(&self) -> String {
         let is_here = self.host.parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback());
-        Address {
-            host: if is_here { "localhost".to_owned() } else { self.host.to_lowercase() },
-            port: self.port,
-        }
-        .to_string()
+        let host = if is_here { "localhost".to_owned() } else { self.host.to_lowercase() };
+        Address { host, port: self.port }.to_string()
     }
 }
 
@@ -44,7 +41,11 @@ impl FromStr for Address {
                 _ => (typed, None),
             },
         };
-        let port = port.map_or(Ok(DEFAULT_PORT), str::parse).ok().filter(|&port| port != 0).ok_or(HOW)?;
+        let port = match port.map(str::parse) {
+            None => DEFAULT_PORT,
+            Some(Ok(0) | Err(_)) => return Err(HOW),
+            Some(Ok(port)) => port,
+        };
         let without_zone = host.split('%').next().unwrap_or(host);
         let is_name = !host.is_empty() && host.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
         let is_ip = without_zone.parse::<IpAddr>().is_ok() && !host.contains(char::is_control);

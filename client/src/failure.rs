@@ -5,8 +5,7 @@ use batalha_protocol::{ErrorCode, Name, Refusal, printable};
 use batalha_server::ServerError;
 
 use crate::address::Address;
-use crate::replay::Flaw;
-use crate::text::{Lang, Text};
+use crate::text::{ErrorText, Lang};
 
 /// Why the client stopped what it was doing.
 #[derive(Debug)]
@@ -25,19 +24,12 @@ pub enum Failure {
     BrokenRules,
     MatchGone,
     AlreadyRegistered(Name),
-    TooManyNames(usize),
     RepeatedName(Name),
-    NotABattle,
-    BadTableSize,
-    GloriFlags,
-    BattleFlags,
-    NothingToWatch,
-    RosterFileElsewhere,
+    /// The command asks for something that cannot be done.
+    Usage(ErrorText<'static>),
     File(PathBuf, io::Error),
-    /// A flaw at this line of a replay.
-    Replay(PathBuf, usize, Flaw),
-    /// A lab refused, in these words.
-    Lab(String),
+    /// Already in words: the refusal of a lab, or the flaw in a replay.
+    Explained(String),
     Server(ServerError),
     System(io::Error),
 }
@@ -56,34 +48,27 @@ impl Failure {
     /// One line that names the cause and what to do next.
     pub fn explain(&self, lang: Lang) -> String {
         match self {
-            Failure::Quit | Failure::Back => String::new(),
-            Failure::UnknownHost(address) => lang.text(Text::UnknownHost(&address.host)),
-            Failure::NothingListens(address) => lang.text(Text::NothingListens(address)),
-            Failure::NoAnswer(address) => lang.text(Text::NoAnswer(address)),
-            Failure::NotBatalha(address) => lang.text(Text::NotBatalha(address)),
-            Failure::ConnectionLost(address) => lang.text(Text::ConnectionLost(address)),
-            Failure::Refused(refusal) => lang.text(Text::Refused(refusal.code, &printable(&refusal.message))),
-            Failure::BrokenRules => lang.text(Text::BrokenRules),
-            Failure::TooManyNames(seats) => lang.text(Text::TooManyNames(*seats)),
-            Failure::RepeatedName(name) => lang.text(Text::RepeatedName(name)),
-            Failure::MatchGone => lang.text(Text::MatchGone),
-            Failure::AlreadyRegistered(name) => lang.text(Text::AlreadyRegistered(name)),
-            Failure::NothingToWatch => lang.text(Text::NothingToWatch),
-            Failure::RosterFileElsewhere => lang.text(Text::RosterFileElsewhere),
+            Failure::UnknownHost(address) => lang.text(ErrorText::UnknownHost(&address.host)),
+            Failure::NothingListens(address) => lang.text(ErrorText::NothingListens(&address.to_string())),
+            Failure::NoAnswer(address) => lang.text(ErrorText::NoAnswer(&address.to_string())),
+            Failure::NotBatalha(address) => lang.text(ErrorText::NotBatalha(&address.to_string())),
+            Failure::ConnectionLost(address) => lang.text(ErrorText::ConnectionLost(&address.to_string())),
+            Failure::Refused(refusal) => {
+                lang.text(ErrorText::refusal(refusal.code, &printable(&refusal.message)))
+            }
+            Failure::BrokenRules => lang.text(ErrorText::BrokenRules),
+            Failure::MatchGone => lang.text(ErrorText::MatchGone),
+            Failure::AlreadyRegistered(name) => lang.text(ErrorText::AlreadyRegistered(name)),
+            Failure::RepeatedName(name) => lang.text(ErrorText::RepeatedName(name)),
+            Failure::Usage(text) => lang.text(*text),
             Failure::File(path, error) if error.kind() == io::ErrorKind::NotFound => {
-                lang.text(Text::NoSuchFile(path))
+                lang.text(ErrorText::NoSuchFile(&path.to_string_lossy()))
             }
-            Failure::BattleFlags => lang.text(Text::BattleFlags),
             Failure::File(path, error) => format!("{}: {error}", path.display()),
-            Failure::Replay(path, line, flaw) => {
-                format!("{}: {}", path.display(), lang.text(Text::ReplayFlaw(*line, flaw)))
-            }
-            Failure::BadTableSize => lang.text(Text::BadTableSize),
-            Failure::GloriFlags => lang.text(Text::GloriFlags),
-            Failure::Lab(reason) => reason.clone(),
-            Failure::NotABattle => lang.text(Text::NotABattle),
+            Failure::Explained(reason) => reason.clone(),
             Failure::Server(error) => error.to_string(),
             Failure::System(error) => error.to_string(),
+            Failure::Quit | Failure::Back => String::new(),
         }
     }
 }

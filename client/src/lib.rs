@@ -3,8 +3,10 @@
 mod address;
 mod app;
 mod cli;
-mod colours;
+mod console;
 mod failure;
+mod games;
+mod page;
 mod party;
 mod plain;
 mod replay;
@@ -16,6 +18,7 @@ mod stop;
 mod text;
 mod tui;
 mod view;
+mod widgets;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -28,17 +31,20 @@ use text::Lang;
 pub fn main() -> ExitCode {
     let cli: cli::Cli = batalha_server::command_line::parse();
     let lang = cli.lang.unwrap_or_else(|| Lang::of_locale(sys_locale::get_locale().as_deref()));
-    let outcome = tokio::runtime::Builder::new_current_thread().enable_all().build().map(|runtime| {
-        let outcome = runtime.block_on(app::run(cli, lang));
-        // A name lookup cannot be cancelled, and must not hold up the exit.
-        runtime.shutdown_background();
-        outcome
-    });
-    match outcome.unwrap_or_else(|error| Err(Failure::System(error))) {
+    match run(cli, lang) {
         Ok(()) | Err(Failure::Quit | Failure::Back) => ExitCode::SUCCESS,
         Err(failure) => {
             let _ = writeln!(io::stderr(), "batalha: {}", failure.explain(lang));
             ExitCode::FAILURE
         }
     }
+}
+
+fn run(cli: cli::Cli, lang: Lang) -> Result<(), Failure> {
+    let runtime =
+        tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(Failure::System)?;
+    let outcome = runtime.block_on(app::run(cli, lang));
+    // A name lookup cannot be cancelled, and must not hold up the exit.
+    runtime.shutdown_background();
+    outcome
 }

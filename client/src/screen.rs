@@ -1,36 +1,20 @@
-//! The two faces of the client. Commands talk to either through this, so each flow is written once.
+//! The plain screen or the full one. Commands talk to either through this, so each is written once.
 
 use std::io::{self, IsTerminal};
 
+use crate::address::Address;
+use crate::console::Console;
 use crate::failure::Failure;
+use crate::page::Page;
 use crate::party::Party;
-use crate::plain::{self, Console};
-use crate::text::{Lang, Text};
+use crate::plain;
+use crate::text::{Entry, Lang, Text};
 use crate::tui::{self, Tui};
 use crate::view::View;
 
 pub enum Screen {
     Plain(Console),
     Full(Box<Tui>),
-}
-
-/// A numbered menu.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Page {
-    pub title: String,
-    pub notes: Vec<String>,
-    /// An item may have a second line of detail.
-    pub items: Vec<String>,
-    /// The way out, which is number 0.
-    pub zero: String,
-    /// A titled table to show beside the items.
-    pub aside: Option<(String, Vec<String>)>,
-}
-
-impl Page {
-    pub fn new(lang: Lang, title: Text<'_>, items: Vec<String>, zero: Text<'_>) -> Page {
-        Page { title: lang.text(title), items, zero: lang.text(zero), ..Page::default() }
-    }
 }
 
 impl Screen {
@@ -58,7 +42,7 @@ impl Screen {
         }
     }
 
-    /// Whether a person is typing. A piped run gets no question that its script could not foresee.
+    /// Whether a person is typing. A script is asked no optional question, as it has no line ready for it.
     pub fn is_interactive(&self) -> bool {
         match self {
             Screen::Plain(console) => console.is_terminal(),
@@ -71,7 +55,7 @@ impl Screen {
         matches!(self, Screen::Full(_))
     }
 
-    pub fn say(&mut self, text: Text<'_>) {
+    pub fn say(&mut self, text: impl Entry) {
         self.tell(self.lang().text(text));
     }
 
@@ -117,7 +101,7 @@ impl Screen {
         }
     }
 
-    /// Like [`choose`](Self::choose), but outlasts the end of piped input.
+    /// Like [`choose`](Self::choose), but when piped input ends it waits for Ctrl-C instead of quitting.
     pub async fn choose_or_idle(&mut self, page: &Page) -> Result<Option<usize>, Failure> {
         match (self.choose(page).await, self) {
             (Err(Failure::Quit), Screen::Plain(console)) if !console.is_terminal() => {
@@ -130,8 +114,8 @@ impl Screen {
     /// Offers `entries` by their texts, and returns the value of the one chosen.
     pub async fn pick<T: Clone>(
         &mut self,
-        title: Text<'_>,
-        entries: &[(T, Text<'_>)],
+        title: impl Entry,
+        entries: &[(T, impl Entry)],
         zero: Text<'_>,
     ) -> Result<Option<T>, Failure> {
         let lang = self.lang();
@@ -167,6 +151,15 @@ impl Screen {
             outcome = work => outcome,
             failure = interrupted => Err(failure),
         }
+    }
+
+    /// Waits for `work` on the server at `address`.
+    pub async fn connecting<T>(
+        &mut self,
+        address: &Address,
+        work: impl Future<Output = Result<T, Failure>>,
+    ) -> Result<T, Failure> {
+        self.busy(Text::Connecting(&address.to_string()), work).await
     }
 
     /// Plays or watches until the player leaves.

@@ -2,6 +2,7 @@
 
 use batalha_protocol::{EndReason, Options};
 
+use crate::games::battle::text::BattleText;
 use crate::party::{Party, wish_for};
 use crate::replay;
 use crate::text::{Lang, Text};
@@ -35,21 +36,23 @@ impl Sequel {
             (Sequel::SaveReplay, true),
             (
                 Sequel::Analyse,
-                party.view().is_some_and(|view| view.battle().is_some_and(|battle| battle.turns_taken() > 0)),
+                party
+                    .view()
+                    .is_some_and(|view| view.game().battle().is_some_and(|battle| battle.turns_taken() > 0)),
             ),
         ];
         offers.into_iter().filter_map(|(offer, applies)| applies.then_some(offer)).collect()
     }
 
     pub fn label(self, lang: Lang) -> String {
-        lang.text(match self {
-            Sequel::History => Text::ShowHistory,
-            Sequel::Rematch => Text::PlayAgain,
-            Sequel::WithSwitchLimit => Text::PlayWithLimit(SUGGESTED_SWITCH_LIMIT),
-            Sequel::NewOpponent => Text::NewOpponent,
-            Sequel::SaveReplay => Text::SaveReplay,
-            Sequel::Analyse => Text::AnalyseBattle,
-        })
+        match self {
+            Sequel::History => lang.text(Text::ShowHistory),
+            Sequel::Rematch => lang.text(Text::PlayAgain),
+            Sequel::WithSwitchLimit => lang.text(BattleText::PlayWithLimit(SUGGESTED_SWITCH_LIMIT)),
+            Sequel::NewOpponent => lang.text(Text::NewOpponent),
+            Sequel::SaveReplay => lang.text(Text::SaveReplay),
+            Sequel::Analyse => lang.text(BattleText::AnalyseBattle),
+        }
     }
 
     /// Does all of it that is the same on every screen, and returns anything that there is to say.
@@ -60,7 +63,7 @@ impl Sequel {
             Sequel::Rematch => party.rematch(),
             Sequel::Analyse => {
                 party.analyse();
-                return Some(lang.text(Text::Analysing(0)));
+                return Some(lang.text(BattleText::Analysing(0)));
             }
             Sequel::WithSwitchLimit => {
                 let Options::Pokemon(mut options) = view.info().table.options else { return None };
@@ -72,7 +75,7 @@ impl Sequel {
             Sequel::NewOpponent => party.join(party.wish().clone()),
             Sequel::SaveReplay => {
                 return Some(match replay::save_here(view) {
-                    Ok(path) => lang.text(Text::ReplaySaved(&path)),
+                    Ok(path) => lang.text(Text::ReplaySaved(&path.to_string_lossy())),
                     Err(error) => lang.text(Text::ReplayNotSaved(&error.to_string())),
                 });
             }

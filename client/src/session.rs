@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use batalha_protocol::{
-    ClientMessage, Connection, ErrorCode, GameKind, Hello, Listing, Name, ServerMessage, Standing,
+    ClientMessage, Connection, ErrorCode, GameKind, Hello, KnownGame, Listing, Name, ServerMessage, Standing,
 };
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
@@ -96,9 +96,12 @@ impl Session {
         self.ask(ClientMessage::Ranking { game: Some(game.as_str().to_owned()) }, rows).await
     }
 
-    /// The battle's ranking, and the race's.
-    pub async fn both_rankings(&mut self) -> Result<(Vec<Standing>, Vec<Standing>), Failure> {
-        Ok((self.ranking(GameKind::Pokemon).await?, self.ranking(GameKind::Glori).await?))
+    pub async fn every_ranking(&mut self) -> Result<Vec<(GameKind, Vec<Standing>)>, Failure> {
+        let mut rankings = Vec::new();
+        for game in KnownGame::ALL {
+            rankings.push((game, self.ranking(game).await?));
+        }
+        Ok(rankings)
     }
 
     /// Sends one message, and returns what `pick` makes of the first reply that it takes.

@@ -18,7 +18,7 @@ impl Stop {
         Ok(Stop(receiver))
     }
 
-    /// Ends once the signal has come, however often it is called.
+    /// Ends once the signal has come. It may be called again, as a closed channel stays closed.
     pub async fn requested(&mut self) -> Failure {
         let _ = self.0.changed().await;
         Failure::Quit

@@ -1,6 +1,4 @@
-use batalha_protocol::battle::{Slot, Stats};
-use batalha_protocol::{Ending, Event, MatchInfo, Name, Numbered, Seat};
-use batalha_rules::battle::BatalhaPokemon;
+use batalha_protocol::{Ending, Event, GameKind, MatchInfo, Name, Numbered, Seat};
 use batalha_rules::{Game, IllegalEvent};
 
 use crate::text::join_names;
@@ -60,12 +58,21 @@ impl View {
         &self.info
     }
 
+    pub fn kind(&self) -> GameKind {
+        self.info.table.options.game()
+    }
+
     pub fn game(&self) -> &Game {
         &self.game
     }
 
     pub fn events(&self) -> &[Event] {
         &self.events
+    }
+
+    /// What `pick` makes of the latest event that it takes.
+    pub fn latest<'a, T>(&'a self, pick: impl Fn(&'a Event) -> Option<T>) -> Option<T> {
+        self.events.iter().rev().find_map(pick)
     }
 
     pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
@@ -83,26 +90,5 @@ impl View {
 
     pub fn ending(&self) -> Option<&Ending> {
         if let Event::Ended(ending) = self.events.last()? { Some(ending) } else { None }
-    }
-
-    /// The battle, if this match is one and it has started.
-    pub fn battle(&self) -> Option<&BatalhaPokemon> {
-        self.game.battle()
-    }
-
-    pub fn battle_stats(&self) -> Option<&Stats> {
-        self.events
-            .iter()
-            .rev()
-            .find_map(|event| if let Event::Stats(stats) = event { Some(stats) } else { None })
-    }
-
-    /// The slot that `seat`'s latest switch took out.
-    pub fn withdrawn(&self, seat: Seat) -> Slot {
-        let mut brought_in = self.events.iter().rev().filter_map(|event| match event {
-            Event::Switched { seat: mover, slot, .. } if *mover == seat => Some(*slot),
-            _ => None,
-        });
-        brought_in.nth(1).unwrap_or(Slot::FIRST)
     }
 }

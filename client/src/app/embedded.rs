@@ -2,34 +2,29 @@
 
 use std::collections::HashSet;
 use std::io;
-use std::path::PathBuf;
 use std::time::Duration;
 
+use batalha_computer::Level;
 use batalha_protocol::glori::Mode;
 use batalha_protocol::{GameKind, Join, Name};
 use batalha_server::{Config, Server};
 
 use super::lineup::{Lineup, Player};
+use super::serving::while_serving;
 use super::{login, records};
 use crate::address::Address;
-use crate::cli::{Room, TableFlags, Who};
+use crate::cli::{RoomFlag, TableFlags, Who};
 use crate::failure::Failure;
 use crate::party::{Notice, Party};
 use crate::saved::seats::{SavedSeats, SeatFile};
 use crate::screen::Screen;
-use crate::text::Text;
-use batalha_computer::Level;
+use crate::text::{ErrorText, Text};
 
 /// Which game to play, and where it is kept.
 enum Plan {
-    Resume(SeatFile, SavedSeats),
+    Resume(SeatFile, Box<SavedSeats>),
     Kept(SeatFile),
     InMemory,
-}
-
-/// Where these games and their ranking are kept, apart from a hosted server's.
-pub fn data_folder() -> io::Result<PathBuf> {
-    crate::saved::folder("local")
 }
 
 pub async fn solo(screen: &mut Screen, level: Level, who: Who, table: &TableFlags) -> Result<(), Failure> {
@@ -45,7 +40,7 @@ pub async fn local(screen: &mut Screen, names: Vec<Name>, mut table: TableFlags)
     }
     let seats = table.seats()?;
     if names.len() > seats {
-        return Err(Failure::TooManyNames(seats));
+        return Err(Failure::Usage(ErrorText::TooManyNames(seats)));
     }
     let mut seen = HashSet::new();
     if let Some(name) = names.iter().find(|name| !seen.insert(name.folded())) {
@@ -57,18 +52,18 @@ pub async fn local(screen: &mut Screen, names: Vec<Name>, mut table: TableFlags)
 }
 
 pub async fn play(screen: &mut Screen, lineup: Lineup, table: &TableFlags) -> Result<(), Failure> {
-    let wish = table.wish(&Room::default())?;
+    let wish = table.join(&RoomFlag::default())?;
     let mut in_memory = table.rules.config();
     (in_memory.turn_time, in_memory.grace_time) = (None, None);
-    table.equip(&mut in_memory);
+    table.set_default_roster(&mut in_memory);
     let mut kept = in_memory.clone();
-    kept.data = data_folder().ok();
+    kept.data = crate::saved::local_games().ok();
 
     let Some(plan) = make_plan(screen, &kept).await? else { return Ok(()) };
     let server = Server::start(if matches!(plan, Plan::InMemory) { in_memory } else { kept })?;
-    super::beside(server, async |address| {
+    while_serving(server, async |address| {
         let mut party = match plan {
-            Plan::Resume(file, saved) => login::saved_party(address, file, saved).await?,
+            Plan::Resume(file, saved) => login::saved_party(address, file, *saved).await?,
             Plan::Kept(file) => gather(screen, address, lineup, wish, Some(file)).await?,
             Plan::InMemory => gather(screen, address, lineup, wish, None).await?,
         };
@@ -99,7 +94,7 @@ async fn make_plan(screen: &mut Screen, config: &Config) -> Result<Option<Plan>,
         }
         let choices = [(true, Text::ContinueGame(&names)), (false, Text::GiveUpAndStartAnother)];
         match screen.pick(Text::InterruptedGame, &choices, Text::Back).await? {
-            Some(true) => break Plan::Resume(file, saved),
+            Some(true) => break Plan::Resume(file, Box::new(saved)),
             Some(false) => give_up(config, file, saved).await?,
             None => return Ok(None),
         }
@@ -119,7 +114,7 @@ async fn give_up(config: &Config, file: SeatFile, saved: SavedSeats) -> Result<(
     if saved.members.iter().filter(|member| member.computer.is_none()).count() > 1 {
         return Ok(());
     }
-    let outcome = super::beside(Server::start(config.clone())?, async |address| {
+    let outcome = while_serving(Server::start(config.clone())?, async |address| {
         let mut party = login::saved_party(address, file, saved).await?;
         while party.view().is_none_or(|view| view.ending().is_none()) {
             if let Notice::Resumed = party.next().await? {

@@ -1,32 +1,35 @@
 //! Setting up a race from the menu: the mode, and who plays.
 
+use batalha_computer::Level;
 use batalha_protocol::Seat;
 use batalha_protocol::glori::Mode;
 
 use super::lineup::{Lineup, Player};
 use super::{embedded, host, network};
-use crate::cli::{HostFlags, Room, TableFlags, Who};
+use crate::cli::{HostFlags, RoomFlag, TableFlags, Who};
 use crate::failure::Failure;
-use crate::screen::{Page, Screen};
-use crate::text::{Text, race};
-use batalha_computer::Level;
+use crate::games::glori::marks;
+use crate::games::glori::text::GloriText;
+use crate::page::Page;
+use crate::screen::Screen;
+use crate::text::Text;
 
 const TABLES: [(Mode, u8); 4] =
     [(Mode::Singles, 2), (Mode::Singles, 3), (Mode::Singles, 4), (Mode::Pairs, 4)];
 
 pub async fn run(screen: &mut Screen) -> Result<(), Failure> {
-    let tables = TABLES.map(|(mode, size)| ((mode, size), Text::RaceTable(mode, size)));
-    let (mode, size) = screen.pick(Text::Glori, &tables, Text::Back).await?.ok_or(Failure::Back)?;
+    let tables = TABLES.map(|(mode, size)| ((mode, size), GloriText::mode(mode, size)));
+    let (mode, size) = screen.pick(GloriText::Glori, &tables, Text::Back).await?.ok_or(Failure::Back)?;
     let table = TableFlags { mode: Some(mode), players: Some(size), ..TableFlags::default() };
     let lineup = Lineup { players: choose_players(screen, mode, size).await?, seed: None };
     if !lineup.players.iter().any(|player| matches!(player, Player::Remote)) {
         return embedded::play(screen, lineup, &table).await;
     }
     let places = [(true, Text::MenuHost), (false, Text::MenuJoin)];
-    if screen.pick(Text::Glori, &places, Text::Back).await?.ok_or(Failure::Back)? {
+    if screen.pick(GloriText::Glori, &places, Text::Back).await?.ok_or(Failure::Back)? {
         host::host(screen, HostFlags { table, ..HostFlags::default() }, lineup).await
     } else {
-        network::join(screen, None, lineup, table.wish(&Room::default())?).await
+        network::join(screen, None, lineup, table.join(&RoomFlag::default())?).await
     }
 }
 
@@ -39,15 +42,15 @@ async fn choose_players(screen: &mut Screen, mode: Mode, size: u8) -> Result<Vec
     loop {
         let describe = |(seat, player): (Seat, &Player)| {
             let kind = match player {
-                Player::Person(_) => Text::PersonHere,
-                Player::Computer(_) => Text::ComputerName,
-                Player::Remote => Text::PersonOnNetwork,
+                Player::Person(_) => lang.text(GloriText::PersonHere),
+                Player::Computer(_) => lang.text(Text::ComputerName),
+                Player::Remote => lang.text(GloriText::PersonOnNetwork),
             };
-            format!("{}: {}", race::pawn_name(lang, seat), lang.text(kind))
+            format!("{}: {kind}", marks::pawn_name(lang, seat))
         };
-        let items = Seat::all(players.len()).zip(&players).map(describe).chain([lang.text(Text::Begin)]);
-        let mut page = Page::new(lang, Text::WhoPlays, items.collect(), Text::Back);
-        page.notes = [Some(Text::SeatsHint), (mode == Mode::Pairs).then_some(Text::PairsHint)]
+        let items = Seat::all(players.len()).zip(&players).map(describe).chain([lang.text(GloriText::Begin)]);
+        let mut page = Page::new(lang, GloriText::WhoPlays, items.collect(), Text::Back);
+        page.notes = [Some(GloriText::SeatsHint), (mode == Mode::Pairs).then_some(GloriText::PairsHint)]
             .into_iter()
             .flatten()
             .map(|text| lang.text(text))

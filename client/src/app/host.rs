@@ -6,43 +6,52 @@ use batalha_protocol::Listing;
 use batalha_server::{Server, lan};
 
 use super::lineup::Lineup;
+use super::serving::while_serving;
 use super::{live, network, records, watch};
 use crate::address::Address;
 use crate::cli::{HostFlags, Who};
 use crate::failure::Failure;
-use crate::screen::{Page, Screen};
+use crate::games::{ranking, story};
+use crate::page::Page;
+use crate::screen::Screen;
 use crate::session::Session;
-use crate::text::{Text, ranking, story};
+use crate::text::Text;
 
 const TOP_OF_EACH: usize = 5;
 
 pub async fn host(screen: &mut Screen, flags: HostFlags, lineup: Lineup) -> Result<(), Failure> {
-    let wish = flags.table.wish(&flags.room)?;
+    let join = flags.table.join(&flags.room)?;
     let mut config = flags.server.config(&flags.table.rules)?;
     config.lan = flags.server.bind.is_none();
-    flags.table.equip(&mut config);
+    flags.table.set_default_roster(&mut config);
     let server = Server::start(config)?;
     let addresses = addresses_to_type(server.address());
-    screen.set_banner(Some(
-        screen.lang().text(addresses.first().map_or(Text::NoNetwork, |first| Text::HostingAt(first))),
-    ));
-    let outcome = super::beside(server, async |address| {
-        let mut outcome = match flags.no_play {
-            true => overview(screen, address, &addresses).await,
-            false => network::play(screen, address, lineup, wish, false).await,
+    let banner = addresses.first().map_or(Text::NoNetwork, |first| Text::HostingAt(first));
+    screen.set_banner(Some(screen.lang().text(banner)));
+    let outcome = while_serving(server, async |address| {
+        let mut outcome = if flags.no_play {
+            overview(screen, address, &addresses).await
+        } else {
+            network::play(screen, address, lineup, join, false).await
         };
+        // Stopping would cut off the guests, so the host is asked first.
         while let Some(Listing { matches, open, .. }) = in_use(address).await {
-            let may_ask = !matches!(outcome, Err(Failure::Quit)) && screen.is_interactive();
-            if let Some(Err(failure)) = may_ask.then(|| std::mem::replace(&mut outcome, Ok(()))) {
-                screen.fail(&failure);
-            }
-            if !may_ask || confirms_stop(screen, matches.len(), open.len()).await.unwrap_or(true) {
-                if !matches.is_empty() {
-                    screen.say(Text::MatchesInterrupted(matches.len(), !flags.server.in_memory));
+            if screen.is_interactive() && !matches!(outcome, Err(Failure::Quit)) {
+                if let Err(failure) = &outcome {
+                    screen.fail(failure);
                 }
-                break;
+                outcome = Ok(());
+                if !confirms_stop(screen, matches.len(), open.len()).await.unwrap_or(true) {
+                    outcome = overview(screen, address, &addresses).await;
+                    continue;
+                }
             }
-            outcome = overview(screen, address, &addresses).await;
+            match matches.len() {
+                0 => {}
+                count if flags.server.in_memory => screen.say(Text::MatchesLost(count)),
+                count => screen.say(Text::MatchesInterrupted(count)),
+            }
+            break;
         }
         outcome
     })
@@ -60,16 +69,19 @@ fn addresses_to_type(listening: SocketAddr) -> Vec<String> {
 
 /// What is going on at the server, if anyone is playing or waiting.
 async fn in_use(address: &Address) -> Option<Listing> {
-    let listing = records::visitor(address, &Who::default()).await.ok()?.list().await.ok();
-    listing.filter(|listing| *listing != Listing::default())
+    records::listing(address).await.filter(|listing| *listing != Listing::default())
 }
 
 async fn confirms_stop(screen: &mut Screen, matches: usize, tables: usize) -> Result<bool, Failure> {
     let lang = screen.lang();
     let items = [Text::KeepHosting, Text::StopServer].map(|text| lang.text(text));
     let mut page = Page::new(lang, Text::StopServerTitle, items.into(), Text::Back);
-    page.notes.extend((matches > 0).then(|| lang.text(Text::StillBeingPlayed(matches))));
-    page.notes.extend((tables > 0).then(|| lang.text(Text::StillWaitingAtTables(tables))));
+    if matches > 0 {
+        page.notes.push(lang.text(Text::StillBeingPlayed(matches)));
+    }
+    if tables > 0 {
+        page.notes.push(lang.text(Text::StillWaitingAtTables(tables)));
+    }
     Ok(screen.choose(&page).await? == Some(1))
 }
 
@@ -87,10 +99,11 @@ async fn overview(screen: &mut Screen, address: &Address, addresses: &[String]) 
             lang.text(if addresses.is_empty() { Text::NoNetwork } else { Text::OrType(&typed) }),
         ];
         page.notes.extend(open.iter().map(|table| story::open_table(lang, table)));
-        let (battles, races) = session.both_rankings().await?;
-        // Where both games are played, the projector has room for the top of each.
-        let shown = if battles.is_empty() || races.is_empty() { usize::MAX } else { TOP_OF_EACH };
-        page.aside = Some((lang.text(Text::Ranking), ranking::tables(lang, &battles, &races, shown)));
+        let rankings = session.every_ranking().await?;
+        // Where several games are played, the projector has room only for the top of each.
+        let played = rankings.iter().filter(|(_, rows)| !rows.is_empty()).count();
+        let shown = if played > 1 { TOP_OF_EACH } else { usize::MAX };
+        page.aside = Some((lang.text(Text::Ranking), ranking::of_every_game(lang, &rankings, shown)));
         Ok((page, matches))
     };
     while let Some(listed) = live::choose(screen, &mut session, true, &look).await? {

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use batalha_labs::{Dialogue, Invocation};
 
+use crate::console::print_result;
 use crate::failure::Failure;
-use crate::screen::{Page, Screen};
+use crate::page::Page;
+use crate::screen::Screen;
 use crate::text::Lang;
 
 /// A command opens no screen, so that it leaves a script's input alone.
@@ -15,7 +17,7 @@ pub async fn run(
     screen: impl FnOnce() -> Result<Screen, Failure>,
 ) -> Result<(), Failure> {
     match invocation.run(&folder(invocation)?, labs_lang(lang)) {
-        Some(outcome) => super::print(&outcome.map_err(Failure::Lab)?),
+        Some(outcome) => print_result(&outcome.map_err(Failure::Explained)?),
         None => menu(&mut screen()?, invocation).await,
     }
 }
@@ -26,7 +28,10 @@ pub async fn menu(screen: &mut Screen, invocation: &Invocation) -> Result<(), Fa
 }
 
 fn folder(invocation: &Invocation) -> Result<PathBuf, Failure> {
-    invocation.folder().map_or_else(|| crate::saved::folder("labs"), Ok).map_err(Failure::System)
+    match invocation.folder() {
+        Some(folder) => Ok(folder),
+        None => crate::saved::path("labs").map_err(Failure::System),
+    }
 }
 
 fn labs_lang(lang: Lang) -> batalha_labs::Lang {

@@ -1,15 +1,16 @@
 //! Who takes each seat of a table.
 
+use batalha_computer::{Computer, Level};
 use batalha_protocol::Name;
 
 use super::{login, records};
 use crate::address::Address;
 use crate::cli::Who;
 use crate::failure::Failure;
+use crate::page::Page;
 use crate::party::Guest;
-use crate::screen::{Page, Screen};
+use crate::screen::Screen;
 use crate::text::Text;
-use batalha_computer::{Computer, Level};
 
 /// As many known names as have a digit of their own, beside "another name".
 const MOST_OFFERED: usize = 8;

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use crate::failure::Failure;
-use crate::screen::{Page, Screen};
+use crate::page::Page;
+use crate::screen::Screen;
 use crate::session::Session;
-use crate::text::Text;
 
 const REFRESH: Duration = Duration::from_secs(1);
 
@@ -15,7 +15,7 @@ pub type Menu<T> = (Page, Vec<T>);
 /// Offers the menu that `look` makes of the server, and returns the value chosen, or `None` for the way out.
 ///
 /// A printed menu keeps its numbers, unless it is `unattended`: then it is printed again whenever it changes, and
-/// outlasts the end of the input.
+/// stays when piped input ends.
 pub async fn choose<T>(
     screen: &mut Screen,
     session: &mut Session,
@@ -23,14 +23,14 @@ pub async fn choose<T>(
     look: impl AsyncFn(&mut Session) -> Result<Menu<T>, Failure>,
 ) -> Result<Option<T>, Failure> {
     let address = session.address().clone();
-    let (mut page, mut values) = screen.busy(Text::Connecting(&address), look(session)).await?;
+    let (mut page, mut values) = screen.connecting(&address, look(session)).await?;
     let may_change = unattended || screen.is_live();
     loop {
         let change = async {
             loop {
                 tokio::time::sleep(REFRESH).await;
                 match look(session).await {
-                    Ok(menu) if menu.0 != page => return menu,
+                    Ok((new_page, values)) if new_page != page => return (new_page, values),
                     Ok(_) => {}
                     Err(_) => session.try_to_heal().await,
                 }

@@ -10,7 +10,7 @@ use crate::saved::keys;
 use crate::saved::seats::{SavedSeats, SeatFile};
 use crate::screen::Screen;
 use crate::session::{Login, Session};
-use crate::text::Text;
+use crate::text::{ErrorText, Text, why_bad};
 
 /// How many numbered names a program tries before it gives up.
 const MAX_NUMBER: u32 = 1000;
@@ -29,7 +29,7 @@ pub async fn person(
             Some(name) => name,
             None => ask_name(screen, question).await?,
         };
-        let outcome = screen.busy(Text::Connecting(address), named(address, &name, who.key.as_deref())).await;
+        let outcome = screen.connecting(address, named(address, &name, who.key.as_deref())).await;
         match outcome.as_ref().err().and_then(Failure::code) {
             Some(ErrorCode::NameTaken) if may_ask => screen.say(Text::NameInUse(&name)),
             Some(ErrorCode::BadKey) if may_ask => screen.say(Text::NameRegistered(&name)),
@@ -98,7 +98,7 @@ pub async fn saved_party(address: &Address, file: SeatFile, saved: SavedSeats) -
     }
     let mut party = Party::new(Some(file));
     members.into_iter().for_each(|(session, computer)| party.add(session, computer));
-    party.resume(saved.wish);
+    party.resume(saved.join);
     Ok(party)
 }
 
@@ -106,7 +106,7 @@ async fn ask_name(screen: &mut Screen, question: Text<'_>) -> Result<Name, Failu
     loop {
         match screen.ask(question).await?.parse() {
             Ok(name) => return Ok(name),
-            Err(fault) => screen.say(Text::BadName(fault)),
+            Err(fault) => screen.say(ErrorText::BadName(&why_bad(screen.lang(), fault))),
         }
     }
 }

@@ -6,7 +6,7 @@ use super::lineup::Lineup;
 use super::settings::Settings;
 use super::{embedded, glori_menu, host, labs, network, records, servers, watch};
 use crate::address::Address;
-use crate::cli::{HostFlags, Room, Who};
+use crate::cli::{HostFlags, RoomFlag, Who};
 use crate::failure::Failure;
 use crate::replay;
 use crate::screen::Screen;
@@ -67,18 +67,17 @@ async fn open(screen: &mut Screen, mut entry: Entry, settings: &mut Settings) ->
     if let Entry::More = entry {
         entry = screen.pick(Text::MenuMore, MORE, Text::Back).await?.unwrap_or(Entry::More);
     }
-    let (anyone, table) = (Who::default(), &settings.table);
+    let anyone = Who::default();
+    let table = &settings.table;
     match entry {
         Entry::Solo => embedded::solo(screen, settings.level, anyone, table).await,
         Entry::Local => embedded::local(screen, Vec::new(), table.clone()).await,
-        Entry::Join => network::join(screen, None, Lineup::only(anyone), table.wish(&Room::default())?).await,
+        Entry::Join => {
+            network::join(screen, None, Lineup::only(anyone), table.join(&RoomFlag::default())?).await
+        }
         Entry::Host { no_play } => {
-            host::host(
-                screen,
-                HostFlags { no_play, table: table.clone(), ..HostFlags::default() },
-                Lineup::only(anyone),
-            )
-            .await
+            let flags = HostFlags { no_play, table: table.clone(), ..HostFlags::default() };
+            host::host(screen, flags, Lineup::only(anyone)).await
         }
         Entry::Glori => glori_menu::run(screen).await,
         Entry::Labs => labs::menu(screen, &Default::default()).await,
@@ -94,7 +93,7 @@ async fn open(screen: &mut Screen, mut entry: Entry, settings: &mut Settings) ->
         }
         Entry::Replay => loop {
             let typed = screen.ask(Text::AskReplayFile).await?;
-            match replay::load(Path::new(&typed)) {
+            match replay::load(Path::new(&typed), screen.lang()) {
                 Ok(view) => break screen.replay(&view).await,
                 Err(_) if typed.is_empty() => break Ok(()),
                 Err(failure) => screen.fail(&failure),
@@ -114,6 +113,6 @@ async fn open(screen: &mut Screen, mut entry: Entry, settings: &mut Settings) ->
 
 async fn show_ranking(screen: &mut Screen, address: Option<&Address>) -> Result<(), Failure> {
     let (lang, anyone) = (screen.lang(), Who::default());
-    let tables = screen.busy(Text::Ranking, records::both_rankings(address, &anyone, lang)).await?;
-    screen.show(&lang.text(Text::Ranking), tables).await
+    let lines = screen.busy(Text::Ranking, records::every_ranking(address, &anyone, lang)).await?;
+    screen.show(&lang.text(Text::Ranking), lines).await
 }

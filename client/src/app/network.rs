@@ -7,12 +7,14 @@ use super::{live, login, servers, watch};
 use crate::address::Address;
 
 use crate::failure::Failure;
+use crate::games::story;
+use crate::page::Page;
 use crate::party::{Guest, Party, wish_for};
 use crate::saved::last_server;
 use crate::saved::seats::{SavedSeats, SeatFile};
-use crate::screen::{Page, Screen};
+use crate::screen::Screen;
 use crate::session::{self, Session};
-use crate::text::{Text, story};
+use crate::text::{ErrorText, Text, why_bad};
 
 /// What the page of tables offers.
 enum Errand {
@@ -34,7 +36,7 @@ pub async fn join(
     };
     if lineup.first_name().is_none() {
         // Nobody should type a name only to learn that the address was wrong.
-        screen.busy(Text::Connecting(&address), session::connect(&address)).await?;
+        screen.connecting(&address, session::connect(&address)).await?;
     }
     last_server::save(&address);
     play(screen, &address, lineup, wish, offers_tables).await
@@ -54,18 +56,18 @@ pub async fn play(
         }
         if wish != Join::default() && saved.members.len() == 1 && lineup.players.len() == 1 {
             // The next match is the one that this command line asks for.
-            saved.wish = wish.clone();
+            saved.join = wish.clone();
         }
-        match screen.busy(Text::Connecting(address), login::saved_party(address, file, saved)).await {
+        match screen.connecting(address, login::saved_party(address, file, saved)).await {
             Ok(mut party) => return screen.play(&mut party).await,
-            Err(Failure::MatchGone) => screen.say(Text::MatchGone),
+            Err(Failure::MatchGone) => screen.say(ErrorText::MatchGone),
             Err(failure) => return Err(failure),
         }
     }
     let known = lineup.known_on_network();
     let mut guests = lineup.log_in(screen, address, known).await?;
     let Some(Guest { session, .. }) = guests.first_mut() else { return Ok(()) };
-    screen.say(Text::Connected(address, session.name()));
+    screen.say(Text::Connected(&address.to_string(), session.name()));
     while offers_tables {
         let chosen = match choose_table(screen, session).await? {
             Errand::Play(table) => Ok(table),
@@ -140,7 +142,7 @@ async fn ask_room(screen: &mut Screen) -> Result<Join, Failure> {
         let typed = screen.ask(Text::AskRoom).await?;
         match typed.parse::<RoomCode>() {
             Ok(_) => wish.room = Some(typed),
-            Err(fault) => screen.say(Text::BadRoom(fault)),
+            Err(fault) => screen.say(ErrorText::BadRoom(&why_bad(screen.lang(), fault))),
         }
     }
     Ok(wish)

@@ -3,13 +3,16 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use batalha_protocol::{ClientMessage, ErrorCode, GameKind, Name, ServerMessage, Standing, printable};
+use batalha_protocol::{
+    ClientMessage, ErrorCode, GameKind, KnownGame, Listing, Name, ServerMessage, Standing, printable,
+};
 
-use super::{embedded, login};
+use super::login;
 use crate::address::Address;
 use crate::cli::Who;
 use crate::failure::Failure;
-use crate::saved::keys;
+use crate::games::ranking;
+use crate::saved::{self, keys};
 use crate::screen::Screen;
 use crate::session::Session;
 use crate::text::{Lang, Text};
@@ -17,26 +20,31 @@ use crate::text::{Lang, Text};
 /// The ranking of a server, or with no address that of `solo` and `local`.
 pub async fn ranking(address: Option<&Address>, who: &Who, game: GameKind) -> Result<Vec<Standing>, Failure> {
     let Some(address) = address else {
-        let folder = embedded::data_folder().map_err(Failure::System)?;
+        let folder = saved::local_games().map_err(Failure::System)?;
         return Ok(batalha_server::records::ranking(&folder, game, who.name.as_ref())?);
     };
     visitor(address, who).await?.ranking(game).await
 }
 
-pub async fn both_rankings(address: Option<&Address>, who: &Who, lang: Lang) -> Result<Vec<String>, Failure> {
-    let (battles, races) = match address {
-        Some(address) => visitor(address, who).await?.both_rankings().await?,
-        None => (ranking(None, who, GameKind::Pokemon).await?, ranking(None, who, GameKind::Glori).await?),
-    };
-    Ok(crate::text::ranking::tables(lang, &battles, &races, usize::MAX))
+pub async fn every_ranking(address: Option<&Address>, who: &Who, lang: Lang) -> Result<Vec<String>, Failure> {
+    let mut rankings = Vec::new();
+    if let Some(address) = address {
+        rankings = visitor(address, who).await?.every_ranking().await?;
+    } else {
+        for game in KnownGame::ALL {
+            rankings.push((game, ranking(None, who, game).await?));
+        }
+    }
+    Ok(ranking::of_every_game(lang, &rankings, usize::MAX))
 }
 
 /// The people who have played `solo` or `local` here, those who played most first.
 pub fn known_names() -> Vec<Name> {
-    let Ok(folder) = embedded::data_folder() else { return Vec::new() };
-    let games = [GameKind::Pokemon, GameKind::Glori].into_iter();
-    let mut rows: Vec<_> =
-        games.flat_map(|game| batalha_server::records::ranking(&folder, game, None)).flatten().collect();
+    let Ok(folder) = saved::local_games() else { return Vec::new() };
+    let mut rows = Vec::new();
+    for game in KnownGame::ALL {
+        rows.extend(batalha_server::records::ranking(&folder, game, None).unwrap_or_default());
+    }
     rows.sort_by_key(|row| Reverse(row.played));
     let computers = [Lang::Pt, Lang::En].map(|lang| lang.text(Text::ComputerName));
     let is_computer =
@@ -46,6 +54,11 @@ pub fn known_names() -> Vec<Name> {
         .map(|row| row.name)
         .filter(|name| !is_computer(name) && seen.insert(name.folded()))
         .collect()
+}
+
+/// What is being played on a server, if it answers.
+pub async fn listing(address: &Address) -> Option<Listing> {
+    visitor(address, &Who::default()).await.ok()?.list().await.ok()
 }
 
 /// A session for looking on. Its name matters little, so one that is busy playing gives way to a free one.

@@ -11,11 +11,12 @@ use tokio::time::Interval;
 
 use super::records;
 use crate::address::Address;
-use crate::cli::Who;
 use crate::failure::Failure;
+use crate::games::story;
+use crate::page::Page;
 use crate::saved::last_server;
-use crate::screen::{Page, Screen};
-use crate::text::{Lang, Text, story};
+use crate::screen::Screen;
+use crate::text::{ErrorText, Lang, Text};
 
 /// How long to search before saying that nothing was found. A live page searches on.
 const SEARCH_TIME: Duration = Duration::from_secs(2);
@@ -45,15 +46,16 @@ struct Finder {
 
 pub async fn choose(screen: &mut Screen) -> Result<Address, Failure> {
     let mut finder = Finder::start();
-    let mut patience = pin!(tokio::time::sleep(SEARCH_TIME));
+    let mut search_time = pin!(tokio::time::sleep(SEARCH_TIME));
     if !screen.is_live() {
         screen.say(Text::Searching);
     }
     loop {
-        let is_searching = !patience.is_elapsed();
+        let is_searching = !search_time.is_elapsed();
         let page = finder.page(screen.lang(), is_searching);
         // A printed page must keep its numbers.
-        let (may_ask, may_change) = (screen.is_live() || !is_searching, screen.is_live() || is_searching);
+        let may_ask = screen.is_live() || !is_searching;
+        let may_change = screen.is_live() || is_searching;
         tokio::select! {
             choice = screen.choose(&page), if may_ask => {
                 return match finder.offers.get(choice?.ok_or(Failure::Back)?) {
@@ -62,7 +64,7 @@ pub async fn choose(screen: &mut Screen) -> Result<Address, Failure> {
                 };
             }
             () = finder.learn_more(), if may_change => {}
-            () = &mut patience, if is_searching => {}
+            () = &mut search_time, if is_searching => {}
         }
     }
 }
@@ -72,7 +74,7 @@ async fn ask_address(screen: &mut Screen) -> Result<Address, Failure> {
         let typed = screen.ask(Text::AskAddress).await?;
         match if typed.is_empty() { "localhost" } else { &typed }.parse() {
             Ok(address) => return Ok(address),
-            Err(_) => screen.say(Text::BadAddress),
+            Err(_) => screen.say(ErrorText::BadAddress),
         }
     }
 }
@@ -132,8 +134,7 @@ impl Finder {
 
     fn visit(&mut self, source: Source, address: Address) {
         self.visits.spawn(async move {
-            let listing =
-                async { records::visitor(&address, &Who::default()).await?.list().await }.await.ok();
+            let listing = records::listing(&address).await;
             Offer { source, address, listing }
         });
     }
@@ -173,17 +174,14 @@ impl Offer {
             Source::Lan { machine, .. } => machine.clone(),
             Source::LastUsed => lang.text(Text::LastUsed),
         };
-        let detail = self.listing.as_ref().map_or_else(
-            || lang.text(Text::NoAnswerYet),
-            |listing| {
-                let tables = listing.open.iter().map(|table| story::open_table(lang, table));
-                [lang.text(Text::MatchCount(listing.matches.len()))]
-                    .into_iter()
-                    .chain(tables)
-                    .collect::<Vec<_>>()
-                    .join(" · ")
-            },
-        );
-        format!("{name} ({})\n{detail}", self.address)
+        let mut details = Vec::new();
+        match &self.listing {
+            Some(listing) => {
+                details.push(lang.text(Text::MatchCount(listing.matches.len())));
+                details.extend(listing.open.iter().map(|table| story::open_table(lang, table)));
+            }
+            None => details.push(lang.text(Text::NoAnswerYet)),
+        }
+        format!("{name} ({})\n{}", self.address, details.join(" · "))
     }
 }

@@ -1,12 +1,13 @@
 //! The menu's page of options.
 
+use batalha_computer::Level;
 use batalha_protocol::battle::{First, RosterKind};
 
 use crate::cli::{RosterFlag, TableFlags};
 use crate::failure::Failure;
+use crate::games::battle::text::BattleText;
 use crate::screen::Screen;
 use crate::text::Text;
-use batalha_computer::Level;
 
 /// The switch limits that the menu steps through. The command line takes the others too.
 const MOST_SWITCHES_OFFERED: u8 = 3;
@@ -24,10 +25,10 @@ impl Settings {
         loop {
             let roster = if self.table.roster.is_some() { RosterKind::Full } else { RosterKind::Classic };
             let options: [(fn(&mut Settings), _); 4] = [
-                (Settings::next_level, Text::OptionLevel(self.level)),
-                (Settings::next_roster, Text::OptionRoster(roster)),
-                (Settings::next_first, Text::OptionFirst(self.table.rules.first.unwrap_or_default())),
-                (Settings::next_switch_limit, Text::OptionMaxSwitches(self.table.rules.max_switches)),
+                (Settings::next_level, BattleText::level(self.level)),
+                (Settings::next_roster, BattleText::roster(roster)),
+                (Settings::next_first, BattleText::who_starts(self.table.rules.first.unwrap_or_default())),
+                (Settings::next_switch_limit, BattleText::switch_limit(self.table.rules.max_switches)),
             ];
             match screen.pick(Text::MenuOptions, &options, Text::Back).await? {
                 Some(change) => change(self),
@@ -45,15 +46,16 @@ impl Settings {
     }
 
     fn next_roster(&mut self) {
-        self.table.roster = self.table.roster.take().xor(Some(RosterFlag::Kind(RosterKind::Full)));
+        self.table.roster =
+            if self.table.roster.is_none() { Some(RosterFlag::Kind(RosterKind::Full)) } else { None };
     }
 
     fn next_first(&mut self) {
-        self.table.rules.first = self.table.rules.first.xor(Some(First::Random));
+        self.table.rules.first = if self.table.rules.first.is_none() { Some(First::Random) } else { None };
     }
 
     fn next_switch_limit(&mut self) {
         let next = self.table.rules.max_switches.unwrap_or(0) + 1;
-        self.table.rules.max_switches = (next <= MOST_SWITCHES_OFFERED).then_some(next);
+        self.table.rules.max_switches = if next <= MOST_SWITCHES_OFFERED { Some(next) } else { None };
     }
 }

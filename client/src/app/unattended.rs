@@ -2,18 +2,20 @@
 
 use std::io::{self, Write};
 
+use batalha_computer::Computer;
 use serde_json::json;
 
 use super::login;
 use crate::cli::BotFlags;
+use crate::console::print_result;
 use crate::failure::Failure;
+use crate::games::story;
 use crate::party::{Notice, Party};
-use batalha_computer::Computer;
 
-use crate::text::{Lang, Text, story};
+use crate::text::{Lang, Text};
 
 pub async fn play(flags: &BotFlags, lang: Lang) -> Result<(), Failure> {
-    let wish = flags.table.wish_elsewhere(&flags.room)?;
+    let wish = flags.table.join_elsewhere(&flags.room)?;
     let session = login::unattended(&flags.address, &flags.who, "Bot").await?;
     let name = session.name().clone();
     let mut party = Party::new(None);
@@ -43,7 +45,7 @@ pub async fn play(flags: &BotFlags, lang: Lang) -> Result<(), Failure> {
             let result = story::result(lang, view, ending).join(" ");
             format!("{} ({}): {result}", lang.text(Text::MatchNumber(info.id)), view.names(view.seats()))
         };
-        super::print(&line)?;
+        print_result(&line)?;
     }
     Ok(())
 }

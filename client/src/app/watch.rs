@@ -9,11 +9,13 @@ use super::{live, records};
 use crate::address::Address;
 use crate::cli::Who;
 use crate::failure::Failure;
+use crate::games::story;
+use crate::page::Page;
 use crate::party::Party;
 use crate::replay;
-use crate::screen::{Page, Screen};
+use crate::screen::Screen;
 use crate::session::Session;
-use crate::text::{Text, story};
+use crate::text::{ErrorText, Text};
 
 pub async fn watch(
     screen: &mut Screen,
@@ -22,11 +24,11 @@ pub async fn watch(
     id: Option<MatchId>,
     save: Option<&Path>,
 ) -> Result<(), Failure> {
-    let mut session = screen.busy(Text::Connecting(address), records::visitor(address, who)).await?;
+    let mut session = screen.connecting(address, records::visitor(address, who)).await?;
     let id = match id {
         Some(id) => id,
         None if screen.is_interactive() => choose_match(screen, &mut session).await?,
-        None => session.list().await?.matches.first().ok_or(Failure::NothingToWatch)?.id,
+        None => session.list().await?.matches.first().ok_or(Failure::Usage(ErrorText::NothingToWatch))?.id,
     };
     follow(screen, session, id, save).await
 }
@@ -56,16 +58,13 @@ pub async fn follow(
 pub async fn choose_match(screen: &mut Screen, session: &mut Session) -> Result<MatchId, Failure> {
     let lang = screen.lang();
     let look = async |session: &mut Session| {
-        let (items, ids) = session
-            .list()
-            .await?
-            .matches
-            .iter()
-            .map(|listed| (story::listed_match(listed), listed.id))
-            .unzip();
+        let matches = session.list().await?.matches;
+        let items = matches.iter().map(story::listed_match).collect();
         let mut page = Page::new(lang, Text::Matches, items, Text::Back);
-        page.notes.extend(page.items.is_empty().then(|| lang.text(Text::NothingToWatch)));
-        Ok((page, ids))
+        if matches.is_empty() {
+            page.notes.push(lang.text(ErrorText::NothingToWatch));
+        }
+        Ok((page, matches.iter().map(|listed| listed.id).collect()))
     };
     live::choose(screen, session, false, look).await?.ok_or(Failure::Back)
 }
@@ -73,8 +72,10 @@ pub async fn choose_match(screen: &mut Screen, session: &mut Session) -> Result<
 /// Finds a bad path before the match rather than after it, and leaves the file as it was.
 fn check_writable(path: &Path) -> std::io::Result<()> {
     if path.exists() {
-        File::options().append(true).open(path).map(drop)
+        File::options().append(true).open(path)?;
     } else {
-        File::create_new(path).map(drop).and_then(|()| fs::remove_file(path))
+        File::create_new(path)?;
+        fs::remove_file(path)?;
     }
+    Ok(())
 }

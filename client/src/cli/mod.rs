@@ -4,15 +4,15 @@ mod table;
 
 use std::path::PathBuf;
 
-use batalha_protocol::{MatchId, Name, RoomCode};
+use batalha_computer::Level;
+use batalha_protocol::{MatchId, Name};
 use batalha_server::flags::ServerFlags;
 use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::address::Address;
 use crate::text::Lang;
-use batalha_computer::Level;
-pub use table::{GameFlag, RosterFlag, TableFlags};
+pub use table::{GameFlag, RoomFlag, RosterFlag, TableFlags};
 
 /// Pokémon battles and the board game GLORI, in the terminal. With no command, it opens a menu.
 #[derive(Debug, Parser)]
@@ -55,7 +55,7 @@ pub enum Command {
         /// A host name or IP, with or without a port
         address: Option<Address>,
         #[command(flatten)]
-        room: Room,
+        room: RoomFlag,
         #[command(flatten)]
         who: Who,
         #[command(flatten)]
@@ -119,7 +119,7 @@ pub struct HostFlags {
     #[arg(long, value_name = "NAME", conflicts_with = "in_memory")]
     pub release: Option<Name>,
     #[command(flatten)]
-    pub room: Room,
+    pub room: RoomFlag,
     #[command(flatten)]
     pub who: Who,
     #[command(flatten)]
@@ -133,7 +133,7 @@ pub struct BotFlags {
     /// A host name or IP, with or without a port
     pub address: Address,
     #[command(flatten)]
-    pub room: Room,
+    pub room: RoomFlag,
     /// How well it plays
     #[arg(long, default_value = "normal")]
     pub level: Level,
@@ -157,15 +157,4 @@ pub struct Who {
     /// The key of a name that was registered from another machine
     #[arg(long)]
     pub key: Option<String>,
-}
-
-#[derive(Debug, Clone, Default, Args)]
-pub struct Room {
-    /// Meet those who give the same code, instead of anyone
-    #[arg(long = "room", value_name = "CODE", value_parser = room_code)]
-    pub code: Option<String>,
-}
-
-fn room_code(typed: &str) -> Result<String, batalha_protocol::BadText> {
-    typed.parse::<RoomCode>().map(|_| typed.trim().to_owned())
 }

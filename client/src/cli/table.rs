@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use batalha_protocol::battle::RosterKind;
 use batalha_protocol::glori::{GloriOptions, Mode};
-use batalha_protocol::{GameKind, Join, Options};
+use batalha_protocol::{BadText, GameKind, Join, KnownGame, Options, RoomCode};
 use batalha_server::Config;
 use batalha_server::flags::RuleFlags;
 use clap::Args;
@@ -12,8 +12,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, json};
 
-use super::Room;
 use crate::failure::Failure;
+use crate::text::ErrorText;
 
 /// The table to ask for. What is left out is the server's choice.
 #[derive(Debug, Clone, Default, Args)]
@@ -40,6 +40,13 @@ pub struct GameFlag {
     pub kind: Option<GameKind>,
 }
 
+#[derive(Debug, Clone, Default, Args)]
+pub struct RoomFlag {
+    /// Meet those who give the same code, instead of anyone
+    #[arg(long = "room", value_name = "CODE", value_parser = room_code)]
+    pub code: Option<String>,
+}
+
 #[derive(Debug, Clone)]
 pub enum RosterFlag {
     Kind(RosterKind),
@@ -49,27 +56,36 @@ pub enum RosterFlag {
 impl TableFlags {
     /// The game, which GLORI's own flags are enough to name.
     pub fn game(&self) -> Option<GameKind> {
-        self.game.kind.or((self.mode.is_some() || self.players.is_some()).then_some(GameKind::Glori))
+        if self.game.kind.is_none() && self.has_glori_flags() {
+            Some(GameKind::Glori)
+        } else {
+            self.game.kind
+        }
+    }
+
+    fn has_glori_flags(&self) -> bool {
+        self.mode.is_some() || self.players.is_some()
+    }
+
+    fn has_battle_flags(&self) -> bool {
+        self.roster.is_some() || self.rules.first.is_some() || self.rules.max_switches.is_some()
     }
 
     /// How many play, unless the flags describe no table.
     pub fn seats(&self) -> Result<usize, Failure> {
-        let has_battle_flags =
-            self.roster.is_some() || self.rules.first.is_some() || self.rules.max_switches.is_some();
-        let options = match self.game() {
-            Some(GameKind::Glori) if has_battle_flags => return Err(Failure::BattleFlags),
-            Some(GameKind::Glori) => Options::Glori(
-                GloriOptions::new(self.mode.unwrap_or_default(), self.players)
-                    .ok_or(Failure::BadTableSize)?,
-            ),
-            _ if self.mode.is_some() || self.players.is_some() => return Err(Failure::GloriFlags),
-            _ => Options::Pokemon(Default::default()),
-        };
-        Ok(options.seats())
+        match self.game().unwrap_or_default().known() {
+            KnownGame::Pokemon if self.has_glori_flags() => Err(Failure::Usage(ErrorText::GloriFlags)),
+            KnownGame::Pokemon => Ok(Options::Pokemon(Default::default()).seats()),
+            KnownGame::Glori if self.has_battle_flags() => Err(Failure::Usage(ErrorText::BattleFlags)),
+            KnownGame::Glori => match GloriOptions::new(self.mode.unwrap_or_default(), self.players) {
+                Some(options) => Ok(Options::Glori(options).seats()),
+                None => Err(Failure::Usage(ErrorText::BadTableSize)),
+            },
+        }
     }
 
     /// Makes this roster the default of a server in this program.
-    pub fn equip(&self, config: &mut Config) {
+    pub fn set_default_roster(&self, config: &mut Config) {
         match &self.roster {
             Some(RosterFlag::Kind(kind)) => config.battle.roster = *kind,
             Some(RosterFlag::File(path)) => config.roster_file = Some(path.clone()),
@@ -78,23 +94,24 @@ impl TableFlags {
     }
 
     /// The table to ask of somebody else's server, which cannot be sent a file.
-    pub fn wish_elsewhere(&self, room: &Room) -> Result<Join, Failure> {
+    pub fn join_elsewhere(&self, room: &RoomFlag) -> Result<Join, Failure> {
         if matches!(self.roster, Some(RosterFlag::File(_))) {
-            Err(Failure::RosterFileElsewhere)
+            Err(Failure::Usage(ErrorText::RosterFileElsewhere))
         } else {
-            self.wish(room)
+            self.join(room)
         }
     }
 
-    pub fn wish(&self, room: &Room) -> Result<Join, Failure> {
+    /// The `join` that asks for this table.
+    pub fn join(&self, room: &RoomFlag) -> Result<Join, Failure> {
         self.seats()?;
         let roster = self.roster.as_ref().map(|roster| match roster {
             RosterFlag::Kind(kind) => *kind,
             RosterFlag::File(_) => RosterKind::Host,
         });
-        let options = match self.game() {
-            Some(GameKind::Glori) => vec![("mode", json!(self.mode)), ("players", json!(self.players))],
-            _ => vec![
+        let options = match self.game().unwrap_or_default().known() {
+            KnownGame::Glori => vec![("mode", json!(self.mode)), ("players", json!(self.players))],
+            KnownGame::Pokemon => vec![
                 ("roster", json!(roster)),
                 ("first", json!(self.rules.first)),
                 ("max_switches", json!(self.rules.max_switches)),
@@ -108,7 +125,9 @@ impl TableFlags {
         let mut join = Join::default();
         join.game = self.game().map(|game| game.as_str().to_owned());
         join.room = room.code.clone();
-        join.options = (!given.is_empty()).then_some(given);
+        if !given.is_empty() {
+            join.options = Some(given);
+        }
         Ok(join)
     }
 }
@@ -126,4 +145,8 @@ fn roster(typed: &str) -> Result<RosterFlag, &'static str> {
         Err(_) if PathBuf::from(typed).exists() => Ok(RosterFlag::File(typed.into())),
         Err(_) => Err("there is no such file; give classic, full, host or a roster file"),
     }
+}
+
+fn room_code(typed: &str) -> Result<String, BadText> {
+    typed.parse::<RoomCode>().map(|_| typed.trim().to_owned())
 }

@@ -1,9 +1,9 @@
+use batalha_computer::Computer;
 use batalha_protocol::{ClientMessage, MatchId, Move, Name, Question, RequestId, Seat};
 use tokio::sync::mpsc;
 use tokio::time::Instant;
 
 use crate::session::Session;
-use batalha_computer::Computer;
 
 /// A player who has logged in, and has yet to join a party.
 pub struct Guest {

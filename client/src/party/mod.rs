@@ -7,6 +7,7 @@ mod thinking;
 
 use std::path::{Path, PathBuf};
 
+use batalha_computer::Computer;
 use batalha_protocol::{
     BadText, ClientMessage, Join, MatchId, Move, Options, Question, RequestId, Seat, check_chat,
 };
@@ -19,7 +20,6 @@ use crate::failure::Failure;
 use crate::saved::seats::SeatFile;
 use crate::session::{Session, Update};
 use crate::view::View;
-use batalha_computer::Computer;
 pub use member::Guest;
 use member::{Link, Member};
 pub use notice::Notice;

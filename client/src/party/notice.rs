@@ -3,7 +3,8 @@ use std::io;
 use batalha_computer::analysis::Analysis;
 use batalha_protocol::{Name, Refusal, Seat, Table, printable};
 
-use crate::text::{Lang, Text};
+use crate::games::battle::text::BattleText;
+use crate::text::{ErrorText, Lang, Text};
 use crate::view::View;
 
 /// What a screen should show or look at again.
@@ -42,17 +43,21 @@ impl Notice {
     /// The notice in one line, if it is of the kind that a line can tell.
     pub fn line(&self, lang: Lang, view: Option<&View>) -> Option<String> {
         Some(match self {
-            Notice::Waiting(_, missing) => lang.text(Text::WaitingForPlayers(*missing)),
+            Notice::Waiting(_, missing) => lang.text(Text::waiting_for_players(*missing)),
             Notice::Matched | Notice::Event | Notice::Asked | Notice::Analysed(_) => return None,
-            Notice::Analysing(percent) => lang.text(Text::Analysing(*percent)),
+            Notice::Analysing(percent) => lang.text(BattleText::Analysing(*percent)),
             Notice::Resumed => lang.text(Text::Resumed),
             Notice::Chat(name, text) => format!("<{name}> {}", printable(text)),
-            Notice::Refused(refusal) => lang.text(Text::Refused(refusal.code, &printable(&refusal.message))),
+            Notice::Refused(refusal) => {
+                lang.text(ErrorText::refusal(refusal.code, &printable(&refusal.message)))
+            }
             Notice::RematchOffered(seat) => lang.text(Text::RematchOffered(view?.name(*seat))),
             Notice::OpponentLeft => lang.text(Text::OpponentLeft),
-            Notice::Away(seat, seconds) => lang.text(Text::Away(view?.name(*seat), *seconds)),
+            Notice::Away(seat, Some(seconds)) => lang.text(Text::AwayWithTime(view?.name(*seat), *seconds)),
+            Notice::Away(seat, None) => lang.text(Text::Away(view?.name(*seat))),
             Notice::Returned(seat) => lang.text(Text::Returned(view?.name(*seat))),
-            Notice::LinkLost { shut_down } => lang.text(Text::LinkLost(*shut_down)),
+            Notice::LinkLost { shut_down: true } => lang.text(Text::LinkShutDown),
+            Notice::LinkLost { shut_down: false } => lang.text(Text::LinkLost),
             Notice::LeftOut => lang.text(Text::LeftOut),
             Notice::LinkBack => lang.text(Text::LinkBack),
             Notice::NotSaved(error) => lang.text(Text::SeatNotSaved(&error.to_string())),
@@ -70,7 +75,7 @@ impl super::Party {
         Some(lang.text(match view.events() {
             _ if self.wants_rematch && !self.fills_table() => Text::WaitingForRematch,
             _ if names.is_empty() => return None,
-            [] => Text::WaitingForOrder(&names),
+            [] => return Some(lang.text(BattleText::WaitingForOrder(&names))),
             _ => Text::WaitingFor(&names),
         }))
     }

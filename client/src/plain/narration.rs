@@ -1,26 +1,25 @@
-//! A match of either game, told as it goes.
+//! A match of any game, told as it goes.
 
-use batalha_protocol::{Ending, Event};
+use batalha_protocol::Ending;
 
-use super::{Console, battle, layout, race};
-use crate::text::{Text, story};
+use crate::console::{Console, layout};
+use crate::games::{story, ui_of};
 use crate::view::View;
 
 /// The title, the players, and any option that is not the usual one.
 pub fn introduce(console: &mut Console, view: &View) {
-    let (lang, table) = (console.lang, &view.info().table);
-    let title = if view.game().race().is_some() { Text::Glori } else { Text::Title };
-    console.paragraph(layout::banner(&lang.text(title), layout::TITLE_WIDTH));
-    console.paragraph([story::versus(table)]);
-    console.paragraph(story::options(lang, table.options));
+    let (lang, game) = (console.lang, ui_of(view.kind()));
+    let table = &view.info().table;
+    console.paragraph(layout::banner(&game.title(lang), layout::TITLE_WIDTH));
+    console.paragraph([game.versus(table)]);
+    console.paragraph(game.options(lang, table.options));
 }
 
 /// Tells the view's latest event.
 pub fn narrate(console: &mut Console, view: &View) {
-    match (view.events().last(), view.game().race()) {
-        (Some(Event::Ended(ending)), _) => conclude(console, view, ending),
-        (_, Some(race)) => race::narrate(console, view, race),
-        (_, None) => battle::narrate(console, view),
+    match view.ending() {
+        Some(ending) => conclude(console, view, ending),
+        None => ui_of(view.kind()).narrate(console, view),
     }
 }
 
@@ -31,8 +30,10 @@ pub fn retell(console: &mut Console, view: &View) {
 }
 
 fn conclude(console: &mut Console, view: &View, ending: &Ending) {
-    let lang = console.lang;
-    console.paragraph(layout::banner(&story::end_title(lang, view), layout::RESULT_WIDTH));
-    story::result(lang, view, ending).into_iter().for_each(|line| console.paragraph([line]));
-    console.paragraph(story::statistics(lang, view));
+    let (lang, game) = (console.lang, ui_of(view.kind()));
+    console.paragraph(layout::banner(&game.end_title(lang), layout::RESULT_WIDTH));
+    for line in story::result(lang, view, ending) {
+        console.paragraph([line]);
+    }
+    console.paragraph(game.statistics(lang, view));
 }

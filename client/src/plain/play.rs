@@ -6,12 +6,17 @@ use std::time::Duration;
 use batalha_protocol::{Event, Question};
 use tokio::time::Instant;
 
+use super::narration;
 use super::prompt::Prompt;
-use super::{Console, layout, narration};
+use crate::console::{Console, layout};
 use crate::failure::Failure;
+use crate::games::battle::analysis;
+use crate::games::battle::text::BattleText;
+use crate::games::glori::text::GloriText;
+use crate::games::story;
 use crate::party::{Notice, Party, Turn};
 use crate::sequel::Sequel;
-use crate::text::{Lang, Text, analysis, story};
+use crate::text::{ErrorText, Lang, Text, why_bad};
 
 const CLOCK_WARNING: Duration = Duration::from_secs(30);
 
@@ -132,8 +137,8 @@ impl Table<'_> {
         }
         match &self.asking {
             Asking::Nothing => self.show_wait(),
-            Asking::HandOver(turn) => self.console.prompt(Text::HandOver(view.name(turn.seat))),
-            Asking::Move(prompt) => self.console.prompt(prompt.question()),
+            Asking::HandOver(turn) => self.console.prompt(BattleText::HandOver(view.name(turn.seat))),
+            Asking::Move(prompt) => prompt.ask(self.console),
             Asking::Sequel(_) => self.console.prompt(Text::Choice),
         }
     }
@@ -144,7 +149,7 @@ impl Table<'_> {
             if std::mem::replace(&mut self.order_shown, true) && self.console.is_terminal() {
                 return Asking::HandOver(turn);
             }
-            self.console.announce(Text::ChoosesOrder(view.name(turn.seat)));
+            self.console.announce(BattleText::ChoosesOrder(view.name(turn.seat)));
         }
         Asking::Move(Prompt::open(self.console, view, turn))
     }
@@ -196,11 +201,11 @@ impl Table<'_> {
                     && !self.party.has_computer_at_stake()
                     && view.seats().filter(|&seat| view.game().is_playing(seat)).count() > 1
                 {
-                    self.console.say(Text::FreeToGo);
+                    self.console.say(GloriText::FreeToGo);
                 }
             }
             (Notice::Analysed(found), Some(view)) => {
-                self.console.section(&lang.text(Text::Analysis), analysis::report(lang, view, found))
+                self.console.section(&lang.text(BattleText::Analysis), analysis::report(lang, view, found))
             }
             (Notice::LinkBack | Notice::OpponentLeft, _) => self.wait_shown = None,
             _ => {}
@@ -214,7 +219,7 @@ impl Table<'_> {
         if let Some(text) = chat_text(line) {
             match self.party.view().map(|_| self.party.chat(text)) {
                 Some(Ok(())) => self.chat_in_flight = !self.console.is_terminal(),
-                Some(Err(fault)) => self.console.say(Text::BadChat(fault)),
+                Some(Err(fault)) => self.console.say(ErrorText::BadChat(&why_bad(self.console.lang, fault))),
                 None => self.console.say(Text::NobodyToChat),
             }
             return Continue(());

@@ -2,15 +2,20 @@
 
 use std::sync::Arc;
 
+use batalha_computer::order;
 use batalha_protocol::battle::{Slot, Species, TEAM_SIZE};
 use batalha_protocol::{Folded, Move, Name, Question, Seat};
 use batalha_rules::battle::{Action, BatalhaPokemon};
 
-use super::{Console, battle, layout, race};
+use crate::console::{Console, layout};
+use crate::games::battle::search::search;
+use crate::games::battle::text::BattleText;
+use crate::games::battle::{plain as battle, story};
+use crate::games::glori::plain as race;
+use crate::games::glori::text::GloriText;
 use crate::party::Turn;
-use crate::text::{Text, search, story};
+use crate::text::{ErrorText, Lang, Text};
 use crate::view::View;
-use batalha_computer::order;
 
 /// In a roster longer than this, part of a name lists those that have it.
 const LONG_ROSTER: usize = 12;
@@ -34,7 +39,7 @@ enum Step {
 }
 
 /// A move, or `None` while more is to be asked; or why the line was refused.
-type Reply = Result<Option<Move>, Text<'static>>;
+type Reply = Result<Option<Move>, String>;
 
 impl Prompt {
     /// Shows the screen for `turn`.
@@ -50,32 +55,37 @@ impl Prompt {
         prompt
     }
 
-    pub fn question(&self) -> Text<'static> {
+    pub fn ask(&self, console: &mut Console) {
         match &self.step {
-            Step::Order { picked, .. } => Text::AskPosition(picked.len() + 1),
-            _ => Text::Choice,
+            Step::Order { picked, .. } => console.prompt(BattleText::AskPosition(picked.len() + 1)),
+            _ => console.prompt(Text::Choice),
         }
     }
 
     /// Takes a line, and returns the move once it is complete. A line that does not fit gets its reason.
     pub fn feed(&mut self, console: &mut Console, view: &View, line: &str) -> Option<Move> {
         let (lang, seat) = (console.lang, self.turn.seat);
-        let means =
-            |number: u8, label| line.parse() == Ok(number) || layout::is_named(&lang.text(label), line);
-        let reply = match (&mut self.step, view.battle()) {
+        let means = |number: u8, label: String| line.parse() == Ok(number) || layout::is_named(&label, line);
+        let reply = match (&mut self.step, view.game().battle()) {
             (Step::Order { roster, picked }, _) => pick_order(console, roster, picked, line),
-            (Step::Roll, _) if line.is_empty() || means(1, Text::RollDie) => Ok(Some(Move::Roll)),
-            (Step::Roll, _) => Err(Text::ChooseFrom("1")),
+            (Step::Roll, _) if line.is_empty() || means(1, lang.text(GloriText::RollDie)) => {
+                Ok(Some(Move::Roll))
+            }
+            (Step::Roll, _) => Err(lang.text(Text::ChooseFrom("1"))),
             (_, None) => Ok(None),
-            (Step::Action, _) if means(1, Text::Attack) => Ok(Some(Move::Attack)),
-            (Step::Action, Some(battle)) if means(2, Text::Switch) => story::why_no_switch(battle, seat)
-                .map_or_else(|| Ok(self.go_to(Step::Switch, console, view)), Err),
-            (Step::Action, _) => Err(Text::ChooseFrom("1, 2")),
-            (Step::Switch, _) if means(0, Text::Back) => Ok(self.go_to(Step::Action, console, view)),
-            (Step::Switch | Step::Replace, Some(battle)) => pick_switch(battle, seat, line),
+            (Step::Action, _) if means(1, lang.text(BattleText::Attack)) => Ok(Some(Move::Attack)),
+            (Step::Action, Some(battle)) if means(2, lang.text(BattleText::Switch)) => {
+                story::why_no_switch(lang, battle, seat)
+                    .map_or_else(|| Ok(self.go_to(Step::Switch, console, view)), Err)
+            }
+            (Step::Action, _) => Err(lang.text(Text::ChooseFrom("1, 2"))),
+            (Step::Switch, _) if means(0, lang.text(Text::Back)) => {
+                Ok(self.go_to(Step::Action, console, view))
+            }
+            (Step::Switch | Step::Replace, Some(battle)) => pick_switch(lang, battle, seat, line),
         };
         reply.unwrap_or_else(|reason| {
-            console.say(reason);
+            console.print(&reason);
             None
         })
     }
@@ -88,11 +98,11 @@ impl Prompt {
 
     fn show(&self, console: &mut Console, view: &View) {
         let (lang, seat) = (console.lang, self.turn.seat);
-        match (&self.step, view.battle()) {
+        match (&self.step, view.game().battle()) {
             (Step::Order { roster, .. }, _) => {
-                console.announce(Text::Roster);
+                console.announce(BattleText::Roster);
                 show_species(console, roster, (0..roster.len()).collect());
-                console.say(Text::OrderHint);
+                console.say(BattleText::OrderHint);
             }
             (Step::Roll, _) => {
                 if let Some(race) = view.game().race() {
@@ -107,14 +117,14 @@ impl Prompt {
             (_, None) => {}
             (Step::Action, Some(battle)) => battle::show_action_menu(console, battle, seat),
             (Step::Switch, Some(battle)) => {
-                console.paragraph(layout::heading(&lang.text(Text::SelectPokemon)));
+                console.paragraph(layout::heading(&lang.text(BattleText::SelectPokemon)));
                 let rows = battle::team_rows(lang, battle.trainer(seat), Slot::ALL);
                 console.paragraph(rows.into_iter().chain([format!("0 - {}", lang.text(Text::Back))]));
             }
             (Step::Replace, Some(battle)) => {
                 let foe = battle.trainer(seat.opponent()).active();
-                console.paragraph([lang.text(Text::Opponent), battle::status(lang, foe)]);
-                console.announce(Text::ChooseNext(view.name(seat)));
+                console.paragraph([lang.text(BattleText::Opponent), battle::status(lang, foe)]);
+                console.announce(BattleText::ChooseNext(view.name(seat)));
                 console.paragraph(battle::team_rows(lang, battle.trainer(seat), battle.switches(seat)));
             }
         }
@@ -124,7 +134,7 @@ impl Prompt {
 fn show_species(console: &mut Console, roster: &[Species], indices: Vec<usize>) {
     console.paragraph(battle::roster_rows(console.lang, roster, indices.iter().copied().take(MOST_LISTED)));
     if roster.len() > LONG_ROSTER {
-        console.say(Text::SearchHint(indices.len().min(MOST_LISTED), roster.len()));
+        console.say(BattleText::SearchHint(indices.len().min(MOST_LISTED), roster.len()));
     }
 }
 
@@ -138,7 +148,7 @@ fn pick_order(console: &mut Console, roster: &[Species], picked: &mut Vec<usize>
     let Some(typed) = typed.filter(|typed| !typed.is_empty()) else {
         let found = search(roster, line);
         if roster.len() <= LONG_ROSTER || found.is_empty() {
-            return Err(Text::NoSuchPokemon(roster.len()));
+            return Err(console.lang.text(BattleText::NoSuchPokemon(roster.len())));
         }
         show_species(console, roster, found);
         return Ok(None);
@@ -147,11 +157,11 @@ fn pick_order(console: &mut Console, roster: &[Species], picked: &mut Vec<usize>
     let mut team = match typed.len() {
         TEAM_SIZE => Vec::new(),
         count if count == 1 || count == left => picked.clone(),
-        _ => return Err(Text::WrongCount(left)),
+        _ => return Err(console.lang.text(BattleText::WrongCount(left))),
     };
     for index in typed {
         if team.contains(&index) {
-            return Err(Text::AlreadyPicked);
+            return Err(console.lang.text(BattleText::AlreadyPicked));
         }
         team.push(index);
     }
@@ -159,15 +169,16 @@ fn pick_order(console: &mut Console, roster: &[Species], picked: &mut Vec<usize>
         *picked = team;
         return Ok(None);
     }
-    console.paragraph(layout::heading(&console.lang.text(Text::OrderTitle)));
+    console.paragraph(layout::heading(&console.lang.text(BattleText::OrderTitle)));
     console.paragraph((1..).zip(&team).map(|(position, &index)| format!("{position} - {}", names[index])));
     Ok(Some(order(team)))
 }
 
-fn pick_switch(battle: &BatalhaPokemon, seat: Seat, line: &str) -> Reply {
+fn pick_switch(lang: Lang, battle: &BatalhaPokemon, seat: Seat, line: &str) -> Reply {
     let names: Vec<_> = battle.trainer(seat).team().members().map(|(_, pokemon)| pokemon.name()).collect();
-    let slot = Slot::ALL[find(&names, line).ok_or(Text::NoSuchPokemon(TEAM_SIZE))?];
-    battle.check(seat, Action::Switch(slot)).map_err(|code| Text::Refused(code, ""))?;
+    let slot =
+        Slot::ALL[find(&names, line).ok_or_else(|| lang.text(BattleText::NoSuchPokemon(TEAM_SIZE)))?];
+    battle.check(seat, Action::Switch(slot)).map_err(|code| lang.text(ErrorText::refusal(code, "")))?;
     Ok(Some(Move::Switch { slot: slot.into() }))
 }
 

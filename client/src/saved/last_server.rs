@@ -12,12 +12,13 @@ struct LastServer {
 }
 
 pub fn load() -> Option<Address> {
-    super::read::<LastServer>(&super::folder(FILE).ok()?).ok()?.server.parse().ok()
+    super::read::<LastServer>(&super::path(FILE).ok()?).ok()?.server.parse().ok()
 }
 
 pub fn save(server: &Address) {
-    if load().as_ref() != Some(server) {
-        let _ = super::folder(FILE)
-            .and_then(|path| super::write(&path, &LastServer { server: server.to_string() }));
+    if load().as_ref() != Some(server)
+        && let Ok(path) = super::path(FILE)
+    {
+        let _ = super::write(&path, &LastServer { server: server.to_string() });
     }
 }

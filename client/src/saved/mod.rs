@@ -27,16 +27,21 @@ struct Versioned<T> {
 }
 
 /// A file or folder under the user's data folder.
-pub fn folder(name: &str) -> io::Result<PathBuf> {
+pub fn path(name: &str) -> io::Result<PathBuf> {
     let home = batalha_server::records::user_folder().ok_or_else(|| io::Error::other("no home folder"))?;
     Ok(home.join(name))
 }
 
+/// Where the games of `solo` and `local` and their ranking are kept, apart from a hosted server's.
+pub fn local_games() -> io::Result<PathBuf> {
+    path("local")
+}
+
 /// The file in `folder` for one name on one server. A hash, because either may hold anything.
-fn path_for(folder_name: &str, server: &Address, name: &Name) -> io::Result<PathBuf> {
+fn path_for(folder: &str, server: &Address, name: &Name) -> io::Result<PathBuf> {
     let digest = Sha256::digest(format!("{} {}", server.identity(), name.folded().as_str()));
     let stem: String = digest.iter().take(12).map(|byte| format!("{byte:02x}")).collect();
-    Ok(folder(folder_name)?.join(stem).with_extension("json"))
+    Ok(path(folder)?.join(stem).with_extension("json"))
 }
 
 fn read<T: DeserializeOwned>(path: &Path) -> io::Result<T> {

@@ -5,12 +5,12 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use batalha_computer::Computer;
 use batalha_protocol::{Join, Name};
 use serde::{Deserialize, Serialize};
 
 use crate::address::Address;
 use crate::text::join_names;
-use batalha_computer::Computer;
 
 const FOLDER: &str = "seats";
 /// A server's seat that is older than this is no longer offered to whoever comes next. `--name` still takes it.
@@ -21,7 +21,9 @@ const OFFERED_FOR: Duration = Duration::from_secs(24 * 60 * 60);
 pub struct SavedSeats {
     /// `None` for `solo` and `local`.
     pub server: Option<String>,
-    pub wish: Join,
+    /// The table to ask for once this match is over.
+    #[serde(rename = "wish")]
+    pub join: Join,
     pub members: Vec<SavedMember>,
 }
 
@@ -45,12 +47,12 @@ impl SeatFile {
     }
 
     pub fn of_embedded_game() -> io::Result<SeatFile> {
-        SeatFile::claim(super::folder(FOLDER)?.join("local.json"), None)
+        SeatFile::claim(super::path(FOLDER)?.join("local.json"), None)
     }
 
     /// The recent seats on `server` that no running client has.
     pub fn left_on(server: &Address) -> Vec<(SeatFile, SavedSeats)> {
-        let entries = super::folder(FOLDER).and_then(fs::read_dir).into_iter().flatten().flatten();
+        let entries = super::path(FOLDER).and_then(fs::read_dir).into_iter().flatten().flatten();
         let is_recent = |entry: &fs::DirEntry| {
             let changed = entry.metadata().and_then(|file| file.modified());
             changed.is_ok_and(|time| time.elapsed().unwrap_or_default() < OFFERED_FOR)
@@ -75,8 +77,8 @@ impl SeatFile {
         }
     }
 
-    pub fn save(&self, wish: &Join, members: Vec<SavedMember>) -> io::Result<()> {
-        super::write(&self.path, &SavedSeats { server: self.server.clone(), wish: wish.clone(), members })
+    pub fn save(&self, join: &Join, members: Vec<SavedMember>) -> io::Result<()> {
+        super::write(&self.path, &SavedSeats { server: self.server.clone(), join: join.clone(), members })
     }
 
     pub fn clear(&self) {

@@ -6,12 +6,12 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Text as Rows};
 use unicode_width::UnicodeWidthStr;
 
-use super::keys::Key;
-use super::widgets::{self, FRAME_WIDTH, Field, Reader};
-use super::{Chrome, Tui, theme};
+use super::window::{Chrome, Tui};
 use crate::failure::Failure;
-use crate::screen::Page;
+use crate::page::Page;
 use crate::text::Text;
+use crate::widgets::keys::Key;
+use crate::widgets::{self, FRAME_WIDTH, Field, Reader, theme};
 
 const BOX_WIDTH: u16 = 64;
 const MOST_ROWS: usize = 14;
@@ -22,14 +22,15 @@ pub const READER_KEYS: [(&str, Text<'_>); 2] = [("↑↓", Text::KeyScroll), ("E
 impl Tui {
     pub async fn choose(&mut self, page: &Page) -> Result<Option<usize>, Failure> {
         let count = page.items.len();
-        let last = std::mem::replace(&mut self.last_menu, (page.clone(), 0));
-        if last.0.title == page.title {
-            self.last_menu.1 = kept_cursor(&last.0, last.1, page);
-        }
+        self.cursor =
+            if self.menu.title == page.title { kept_cursor(&self.menu, self.cursor, page) } else { 0 };
+        self.menu = page.clone();
+        // The digits of a number that is still being typed.
         let mut typed = 0;
         loop {
             let first_digit = std::mem::take(&mut typed);
-            let (cursor, notices) = (self.last_menu.1.min(count), self.notices.clone());
+            let cursor = self.cursor.min(count);
+            let notices = self.notices.clone();
             let keys =
                 MENU_KEYS.into_iter().chain([("0-9", Text::KeyShortcut), ("Esc", Text::KeyBack)]).collect();
             self.draw(Chrome { keys, ..Chrome::default() }, |frame, area| {
@@ -42,19 +43,23 @@ impl Tui {
                     0 => return Ok(None),
                     number if number > count => {}
                     // In a long menu this may be the start of a longer number, so it only moves the cursor.
-                    number if number * 10 <= count => (self.last_menu.1, typed) = (number - 1, number),
+                    number if number * 10 <= count => {
+                        self.cursor = number - 1;
+                        typed = number;
+                    }
                     number => {
-                        self.last_menu.1 = number - 1;
+                        self.cursor = number - 1;
                         return Ok(Some(number - 1));
                     }
                 },
-                key => self.last_menu.1 = widgets::moved(cursor, count + 1, key),
+                key => self.cursor = widgets::moved(cursor, count + 1, key),
             }
         }
     }
 
     pub async fn ask(&mut self, question: &str, offers: &[String]) -> Result<String, Failure> {
-        let (notices, mut field) = (self.notices.clone(), Field::default());
+        let notices = self.notices.clone();
+        let mut field = Field::default();
         // A long list runs on from line to line, and is cut where it would push the question off the screen.
         let offers = if offers.len() > MOST_ROWS {
             offers.iter().map(|offer| offer.replace(' ', "\u{A0}")).collect::<Vec<_>>().join("  ")
@@ -99,8 +104,10 @@ impl Tui {
         let notes = [self.lang.text(doing)];
         loop {
             let chrome = Chrome { keys: vec![("Esc", Text::KeyBack)], ..Chrome::default() };
-            if let Err(failure) = self.draw(chrome, |frame, area| _ = dialog(frame, area, "", &[], &notes, 0))
-            {
+            let drawn = self.draw(chrome, |frame, area| {
+                dialog(frame, area, "", &[], &notes, 0);
+            });
+            if let Err(failure) = drawn {
                 return failure;
             }
             match self.key().await {
@@ -114,19 +121,17 @@ impl Tui {
 
 /// Follows the item that the cursor was on, in a menu that has changed. On the first row, the cursor stays there.
 fn kept_cursor(old: &Page, cursor: usize, new: &Page) -> usize {
-    let label = |item: &String| item.lines().next().map(str::to_owned);
-    let found = old.items.get(cursor).and_then(|was| {
-        new.items
-            .iter()
-            .position(|item| item == was)
-            .or_else(|| new.items.iter().position(|item| label(item) == label(was)))
-    });
-    match found {
-        _ if cursor == 0 => 0,
-        Some(index) => index,
-        None if old.items.len() == new.items.len() => cursor,
-        None => 0,
+    if cursor == 0 {
+        return 0;
     }
+    if let Some(was) = old.items.get(cursor) {
+        let same = new.items.iter().position(|item| item == was);
+        let same_first_line = new.items.iter().position(|item| item.lines().next() == was.lines().next());
+        if let Some(index) = same.or(same_first_line) {
+            return index;
+        }
+    }
+    if old.items.len() == new.items.len() { cursor } else { 0 }
 }
 
 /// Draws a box under the logo, with `notices` and `notes` in it, and returns `rows` more rows inside it.
@@ -144,11 +149,8 @@ pub fn dialog(
     let mut area =
         widgets::centred(area, BOX_WIDTH.into(), box_height + if has_logo { logo_height } else { 0 });
     if has_logo {
-        area = widgets::lines(
-            frame,
-            area,
-            theme::LOGO.into_iter().chain([""]).map(|row| Line::from(row).fg(theme::ACCENT).centered()),
-        );
+        let logo = theme::LOGO.into_iter().chain([""]);
+        area = widgets::lines(frame, area, logo.map(|row| Line::from(row).fg(theme::ACCENT).centered()));
     }
     let inside = widgets::panel(frame, area, title, true);
     widgets::lines(frame, inside, text)
@@ -170,21 +172,21 @@ fn draw_page(frame: &mut Frame<'_>, area: Rect, page: &Page, notices: &[String],
         numbered.map(|(number, item)| menu_row(number, page.items.len().to_string().len(), item)).collect();
     let list_area = match &page.aside {
         None => dialog(frame, area, &page.title, notices, &page.notes, rows.iter().map(Rows::height).sum()),
-        Some((title, table)) => {
+        Some((title, aside)) => {
             let text = preamble(notices, &page.notes, area.width - FRAME_WIDTH, false);
             let [top, bottom] =
                 Layout::vertical([Constraint::Max(text.len().max(3) as u16 + 2), Constraint::Min(10)])
                     .areas(area);
             let inside = widgets::panel(frame, top, "", false);
             widgets::lines(frame, inside, text);
-            let widest = table.iter().map(|row| row.width() as u16).max().unwrap_or(0);
+            let widest = aside.iter().map(|row| row.width() as u16).max().unwrap_or(0);
             let [left, right] = Layout::horizontal([
                 Constraint::Min(30),
                 Constraint::Length((widest + FRAME_WIDTH).max(area.width * 2 / 5)),
             ])
             .areas(bottom);
             let inside = widgets::panel(frame, right, title, false);
-            widgets::lines(frame, inside, table.iter().map(|row| Line::from(row.as_str())));
+            widgets::lines(frame, inside, aside.iter().map(|row| Line::from(row.as_str())));
             widgets::panel(frame, left, &page.title, true)
         }
     };
@@ -192,8 +194,11 @@ fn draw_page(frame: &mut Frame<'_>, area: Rect, page: &Page, notices: &[String],
 }
 
 fn menu_row(number: usize, digits: usize, item: &str) -> Rows<'_> {
-    let (label, detail) = item.split_once('\n').map_or((item, None), |(label, detail)| (label, Some(detail)));
     let key = widgets::digit(format!("{number:>digits$}"));
-    let detail = detail.map(|detail| Line::from(format!("  {detail}")).fg(theme::MUTED));
-    [Line::from(vec![key, label.into()])].into_iter().chain(detail).collect()
+    match item.split_once('\n') {
+        Some((label, detail)) => {
+            vec![key + label.into(), Line::from(format!("  {detail}")).fg(theme::MUTED)].into()
+        }
+        None => (key + item.into()).into(),
+    }
 }

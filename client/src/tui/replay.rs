@@ -4,12 +4,15 @@ use batalha_protocol::Seat;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::keys::Key;
+use super::scene;
 use super::stage::{FRAME, Stage};
-use super::{Chrome, Tui, scene, theme, widgets};
+use super::window::{Chrome, Tui};
 use crate::failure::Failure;
-use crate::text::{Text, story};
+use crate::games::story;
+use crate::text::Text;
 use crate::view::View;
+use crate::widgets::keys::Key;
+use crate::widgets::{self, theme};
 
 const LEAP: usize = 10;
 
@@ -17,9 +20,15 @@ pub async fn replay(tui: &mut Tui, view: &View) -> Result<(), Failure> {
     let lang = tui.lang;
     // How many events there are up to each step: the start, and each event that has something to tell.
     let mut stops = vec![1];
-    view.retrace(|past| stops.extend(story::brief(lang, past).map(|_| past.events().len())));
+    view.retrace(|past| {
+        if story::event_line(lang, past).is_some() {
+            stops.push(past.events().len());
+        }
+    });
     stops.dedup();
-    let (last, mut step, mut stage) = (stops.len() - 1, 0, Stage::new(lang, view));
+    let last = stops.len() - 1;
+    let mut step = 0;
+    let mut stage = Stage::new(lang, view);
     loop {
         let events = &view.events()[..stops[step]];
         stage.advance(events);
@@ -31,13 +40,7 @@ pub async fn replay(tui: &mut Tui, view: &View) -> Result<(), Failure> {
             ("Esc", Text::KeyLeave),
         ];
         tui.draw(Chrome { title: scene::title(lang, stage.view()), clock: None, keys }, |frame, area| {
-            let area = scene::draw(
-                frame,
-                area,
-                lang,
-                &stage,
-                scene::Viewpoint { viewer: Seat::FIRST, has_chat: false, is_over: false },
-            );
+            let area = scene::draw(frame, area, &stage, stage.scene(Seat::FIRST, false), false);
             let inside = widgets::panel(frame, area, &lang.text(Text::Replay), true);
             let done = usize::from(inside.width) * step / last.max(1);
             let track = Line::from(vec![
@@ -62,6 +65,7 @@ pub async fn replay(tui: &mut Tui, view: &View) -> Result<(), Failure> {
             _ => step,
         }
         .min(last);
+        // Only a single step forward is animated.
         if next != step + 1 {
             stage = Stage::new(lang, view);
             stage.skip(&view.events()[..stops[next]]);

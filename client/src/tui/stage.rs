@@ -2,17 +2,19 @@
 
 use std::time::Duration;
 
-use batalha_protocol::{Event, Numbered};
+use batalha_protocol::{Event, Numbered, Seat};
 use batalha_rules::Game;
 use tokio::time::Instant;
 
-use crate::text::{Lang, story};
+use crate::games::ui::Scene;
+use crate::games::{story, ui_of};
+use crate::text::Lang;
 use crate::view::View;
 
 pub const FRAME: Duration = Duration::from_millis(33);
 /// With more events than this to show, as for a late watcher, the earlier ones are not animated.
 const MOST_BEHIND: usize = 16;
-/// With this many, animations go twice as fast.
+/// With this many to show, animations go twice as fast.
 const HURRY_AT: usize = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,8 +52,14 @@ impl Stage {
         &self.shown
     }
 
-    pub fn before(&self) -> &Game {
-        &self.before
+    /// What to draw now.
+    pub fn scene(&self, viewer: Seat, is_over: bool) -> Scene<'_> {
+        let progress = if self.is_moving() {
+            self.started.elapsed().div_duration_f32(self.length).min(1.0)
+        } else {
+            1.0
+        };
+        Scene { lang: self.lang, view: &self.shown, before: &self.before, progress, viewer, is_over }
     }
 
     pub fn log(&self) -> &[(Tone, String)] {
@@ -62,20 +70,19 @@ impl Stage {
         self.log.push((tone, line));
     }
 
-    /// How far the latest event's animation has got, from 0 to 1.
-    pub fn progress(&self) -> f32 {
-        if self.is_moving() { self.started.elapsed().div_duration_f32(self.length).min(1.0) } else { 1.0 }
-    }
-
     pub fn is_moving(&self) -> bool {
         self.started.elapsed() < self.length
     }
 
     /// Goes on through `events`, as far as time allows.
     pub fn advance(&mut self, events: &[Event]) {
-        while (!self.is_moving() || events.len() > self.shown.events().len() + MOST_BEHIND)
-            && self.step(events)
-        {}
+        loop {
+            let is_far_behind = events.len() > self.shown.events().len() + MOST_BEHIND;
+            let is_due = !self.is_moving() || is_far_behind;
+            if !is_due || !self.step(events) {
+                return;
+            }
+        }
     }
 
     /// Goes to the end of `events` at once.
@@ -84,6 +91,7 @@ impl Stage {
         self.length = Duration::ZERO;
     }
 
+    /// Shows the next event, and says whether there was one.
     fn step(&mut self, events: &[Event]) -> bool {
         let count = self.shown.events().len();
         let Some(event) = events.get(count) else { return false };
@@ -91,19 +99,12 @@ impl Stage {
         if self.shown.follow(Numbered { event: event.clone(), seq: count as u32 + 1 }).is_err() {
             return false;
         }
-        self.log.extend(story::brief(self.lang, &self.shown).map(|line| (Tone::Story, line)));
-        (self.started, self.length) =
-            (Instant::now(), length(event) / (1 + (events.len() - count) / HURRY_AT) as u32);
+        if let Some(line) = story::event_line(self.lang, &self.shown) {
+            self.write(Tone::Story, line);
+        }
+        let speed = 1 + (events.len() - count) / HURRY_AT;
+        self.started = Instant::now();
+        self.length = ui_of(self.shown.kind()).animation_length(event) / speed as u32;
         true
     }
-}
-
-fn length(event: &Event) -> Duration {
-    Duration::from_millis(match event {
-        Event::Attacked(_) => 550,
-        Event::Switched { .. } | Event::Fainted { .. } => 300,
-        Event::Rolled(roll) => 110 * u64::from(super::race::steps(roll)),
-        Event::Skipped { .. } | Event::Finished { .. } => 400,
-        _ => 0,
-    })
 }

@@ -8,11 +8,14 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
+use crate::games::battle::text::BattleText;
+use crate::games::battle::{full as battle, story};
+use crate::games::glori::text::GloriText;
 use crate::party::Party;
 use crate::sequel::Sequel;
-use crate::text::{Lang, Text, fit, story};
-use crate::tui::keys::Key;
-use crate::tui::{battle, theme, widgets};
+use crate::text::{ErrorText, Lang, Text, fit};
+use crate::widgets::keys::Key;
+use crate::widgets::{self, theme};
 
 const NAME_WIDTH: usize = 13;
 
@@ -22,7 +25,7 @@ pub enum Act {
     OpenSwitch,
     /// Closes the switch list, or the question about leaving.
     Back,
-    Refuse(Text<'static>),
+    Refuse(String),
     Sequel(Sequel),
     Forfeit,
     Leave,
@@ -39,11 +42,11 @@ pub struct Choices {
 impl Choices {
     pub fn action(lang: Lang, battle: &BatalhaPokemon, seat: Seat) -> Choices {
         let (trainer, foe) = (battle.trainer(seat), battle.trainer(seat.opponent()).active());
-        let mut attack = vec![fit(&lang.text(Text::Attack), NAME_WIDTH + 2).into()];
+        let mut attack = vec![fit(&lang.text(BattleText::Attack), NAME_WIDTH + 2).into()];
         attack.extend(exchange(trainer.active(), foe));
-        let switch = match story::why_no_switch(battle, seat) {
-            Some(reason) => (2, vec![lang.text(Text::Switch).fg(theme::MUTED)], Act::Refuse(reason)),
-            None => (2, vec![lang.text(Text::Switch).into()], Act::OpenSwitch),
+        let switch = match story::why_no_switch(lang, battle, seat) {
+            Some(reason) => (2, vec![lang.text(BattleText::Switch).fg(theme::MUTED)], Act::Refuse(reason)),
+            None => (2, vec![lang.text(BattleText::Switch).into()], Act::OpenSwitch),
         };
         let preview =
             |slot| ["    ".into()].into_iter().chain(match_up(trainer.team().get(slot), foe)).collect();
@@ -59,32 +62,40 @@ impl Choices {
     pub fn team(lang: Lang, battle: &BatalhaPokemon, seat: Seat) -> Choices {
         let (trainer, foe) = (battle.trainer(seat), battle.trainer(seat.opponent()).active());
         let row = |(slot, pokemon): (Slot, &Pokemon)| {
-            let (spans, act) = match battle.check(seat, Action::Switch(slot)) {
-                Ok(()) => (match_up(pokemon, foe), Act::Play(Move::Switch { slot: slot.into() })),
-                Err(code) => {
-                    let tag =
-                        lang.text(if pokemon.has_fainted() { Text::TagFainted } else { Text::TagActive });
-                    let spans = battle::label(pokemon.species(), NAME_WIDTH).into_iter().chain([format!(
-                        "  {}",
-                        tag.to_lowercase()
-                    )
-                    .into()]);
-                    (spans.map(|span| span.fg(theme::MUTED)).collect(), Act::Refuse(Text::Refused(code, "")))
-                }
-            };
+            let (spans, act) =
+                match battle.check(seat, Action::Switch(slot)) {
+                    Ok(()) => (match_up(pokemon, foe), Act::Play(Move::Switch { slot: slot.into() })),
+                    Err(code) => {
+                        let tag = lang.text(if pokemon.has_fainted() {
+                            BattleText::TagFainted
+                        } else {
+                            BattleText::TagActive
+                        });
+                        let spans = battle::label(pokemon.species(), NAME_WIDTH)
+                            .into_iter()
+                            .chain([format!("  {}", tag.to_lowercase()).into()]);
+                        (
+                            spans.map(|span| span.fg(theme::MUTED)).collect(),
+                            Act::Refuse(lang.text(ErrorText::refusal(code, ""))),
+                        )
+                    }
+                };
             (slot.index() as u32 + 1, spans, act)
         };
         let mut rows: Vec<_> = trainer.team().members().map(row).collect();
         if !battle.is_replacing() {
             rows.push((0, vec![lang.text(Text::Back).into()], Act::Back));
         }
-        let title =
-            lang.text(if battle.is_replacing() { Text::ChooseNext(trainer.name()) } else { Text::Switch });
+        let title = lang.text(if battle.is_replacing() {
+            BattleText::ChooseNext(trainer.name())
+        } else {
+            BattleText::Switch
+        });
         Choices { title, header: exchange_header(lang), rows, footer: Vec::new() }
     }
 
     pub fn roll(lang: Lang, name: &Name) -> Choices {
-        Choices::of(name.to_string(), [(lang.text(Text::RollDie), Act::Play(Move::Roll))])
+        Choices::of(name.to_string(), [(lang.text(GloriText::RollDie), Act::Play(Move::Roll))])
     }
 
     pub fn sequel(lang: Lang, party: &Party) -> Choices {
@@ -145,8 +156,8 @@ fn exchange_header(lang: Lang) -> Vec<Line<'static>> {
     let header = format!(
         "{:width$} {:<8}{}",
         "",
-        lang.text(Text::Deals),
-        lang.text(Text::Takes),
+        lang.text(BattleText::Deals),
+        lang.text(BattleText::Takes),
         width = NAME_WIDTH + 7
     );
     vec![Line::from(header).fg(theme::MUTED)]

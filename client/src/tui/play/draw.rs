@@ -10,9 +10,13 @@ use tokio::time::Instant;
 
 use super::{Form, Overlay, Table};
 use crate::failure::Failure;
-use crate::text::{Text, story};
+use crate::games::battle::text::BattleText;
+use crate::games::ui_of;
+use crate::text::Text;
 use crate::tui::pages::{self, MENU_KEYS, READER_KEYS};
-use crate::tui::{Chrome, Tui, scene, theme, widgets};
+use crate::tui::scene;
+use crate::tui::window::{Chrome, Tui};
+use crate::widgets::{self, theme};
 
 const HURRY_SECONDS: u64 = 30;
 const LEAVE_SIZE: (usize, usize) = (50, 5);
@@ -64,19 +68,13 @@ impl Table<'_> {
         let chooser = stage.view().name(self.turn.as_ref().map_or(Seat::FIRST, |turn| turn.seat));
         match &self.form {
             Form::HandOver(_) => {
-                _ = pages::dialog(frame, area, "", &[], &[lang.text(Text::TakeKeyboard(chooser))], 0)
+                _ = pages::dialog(frame, area, "", &[], &[lang.text(BattleText::TakeKeyboard(chooser))], 0)
             }
-            Form::Order(form) => form.draw(frame, area, lang, &lang.text(Text::TeamOf(chooser))),
+            Form::Order(form) => form.draw(frame, area, lang, &lang.text(BattleText::TeamOf(chooser))),
             Form::Top | Form::Switch => {
                 let viewer = self.party.people().min().unwrap_or(Seat::FIRST);
-                let is_over = self.party.has_ended();
-                let area = scene::draw(
-                    frame,
-                    area,
-                    lang,
-                    stage,
-                    scene::Viewpoint { viewer, has_chat: !self.party.fills_table(), is_over },
-                );
+                let scene = stage.scene(viewer, self.party.has_ended());
+                let area = scene::draw(frame, area, stage, scene, !self.party.fills_table());
                 match self.choices().filter(|_| !matches!(self.overlay, Some(Overlay::Leave))) {
                     Some(choices) => {
                         let cursor = self.cursor.unwrap_or(choices.first_allowed());
@@ -90,7 +88,7 @@ impl Table<'_> {
 
     fn draw_wait(&self, frame: &mut Frame<'_>, area: Rect) {
         let title = if self.party.is_analysing() {
-            self.lang.text(Text::Analysis)
+            self.lang.text(BattleText::Analysis)
         } else if !self.party.is_playing() && !self.party.wants_rematch() {
             self.lang.text(Text::Watching)
         } else {
@@ -103,7 +101,7 @@ impl Table<'_> {
 
     /// The most pressing thing to say, over the bottom border.
     fn draw_alert(&self, frame: &mut Frame<'_>, area: Rect) {
-        let warning = self.party.view().and_then(|view| story::switch_warning(self.lang, view.battle()?));
+        let warning = self.party.view().and_then(|view| ui_of(view.kind()).warning(self.lang, view));
         let Some(alert) = self.flash.as_ref().or(self.troubles.values().next()).or(warning.as_ref()) else {
             return;
         };

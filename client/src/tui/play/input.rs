@@ -6,11 +6,12 @@ use batalha_protocol::{Move, Question};
 
 use super::choices::Act;
 use super::{Form, Overlay, Table};
+use crate::games::story;
 use crate::party::Turn;
 use crate::sequel::Sequel;
-use crate::text::{Text, story};
-use crate::tui::keys::Key;
-use crate::tui::widgets::{Field, Reader};
+use crate::text::{ErrorText, Text, why_bad};
+use crate::widgets::keys::Key;
+use crate::widgets::{Field, Reader};
 
 impl Table<'_> {
     /// Breaks if the player leaves.
@@ -87,7 +88,7 @@ impl Table<'_> {
             Act::OpenSwitch => self.form = Form::Switch,
             Act::Back if was_leaving => {}
             Act::Back => self.form = Form::Top,
-            Act::Refuse(reason) => self.flash = Some(self.lang.text(reason)),
+            Act::Refuse(reason) => self.flash = Some(reason),
             Act::Sequel(Sequel::History) => self.open_history(),
             Act::Sequel(sequel) => self.flash = sequel.begin(self.party, self.lang),
             Act::Forfeit => self.party.forfeit(),
@@ -110,7 +111,7 @@ impl Table<'_> {
             && !text.is_empty()
             && let Err(fault) = self.party.chat(text)
         {
-            return Some(self.lang.text(Text::BadChat(fault)));
+            return Some(self.lang.text(ErrorText::BadChat(&why_bad(self.lang, fault))));
         }
         self.overlay = None;
         None

@@ -10,13 +10,16 @@ use std::time::Duration;
 use batalha_protocol::{Question, Seat};
 use tokio::time::Instant;
 
-use super::Tui;
 use super::order::OrderForm;
 use super::stage::{FRAME, Stage, Tone};
-use super::widgets::{Field, Reader};
+use super::window::Tui;
 use crate::failure::Failure;
+use crate::games::battle::analysis;
+use crate::games::battle::text::BattleText;
+use crate::games::story;
 use crate::party::{Notice, Party, Turn};
-use crate::text::{Lang, Text, analysis, story};
+use crate::text::{Lang, Text};
+use crate::widgets::{Field, Reader};
 use choices::Choices;
 
 /// How the present turn is being answered.
@@ -154,8 +157,10 @@ impl Table<'_> {
             }
             (Notice::Analysing(_), _) => return self.flash = line,
             (Notice::Analysed(found), Some(view)) if view.ending().is_some() => {
-                let reader =
-                    Reader::new(&self.lang.text(Text::Analysis), analysis::report(self.lang, view, found));
+                let reader = Reader::new(
+                    &self.lang.text(BattleText::Analysis),
+                    analysis::report(self.lang, view, found),
+                );
                 (self.overlay, self.flash) = (Some(Overlay::Reader(reader)), None);
             }
             (Notice::LinkLost { .. }, _) => self.troubles.extend(line.clone().map(|line| (None, line))),
@@ -177,7 +182,7 @@ impl Table<'_> {
     /// What can be chosen now. It comes from the real match, not from the stage, which may lag.
     fn choices(&self) -> Option<Choices> {
         let view = self.party.view()?;
-        match (&self.turn, view.battle()) {
+        match (&self.turn, view.game().battle()) {
             _ if matches!(self.overlay, Some(Overlay::Leave)) => {
                 let shared = self.turn.as_ref().filter(|_| self.party.people().count() > 1);
                 Some(Choices::leave(self.lang, shared.map(|turn| view.name(turn.seat))))

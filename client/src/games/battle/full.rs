@@ -1,6 +1,8 @@
-//! The battle's two teams.
+//! The battle's two teams, on the full screen.
 
-use batalha_protocol::battle::{Outcome, Slot, Species};
+use std::time::Duration;
+
+use batalha_protocol::battle::{Element, Outcome, Slot, Species};
 use batalha_protocol::{Event, Seat};
 use batalha_rules::Game;
 use batalha_rules::battle::{BatalhaPokemon, Pokemon};
@@ -10,44 +12,69 @@ use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::scene::Areas;
-use super::stage::Stage;
-use super::theme::{self, look};
-use super::widgets;
-use crate::text::{Lang, Text, fit};
+use super::text::BattleText;
+use crate::games::ui::{Areas, Scene};
+use crate::text::{Lang, filled_cells, fit};
+use crate::widgets::{self, theme};
 
 const TEAM_HEIGHT: u16 = 12;
 /// The top border and the active Pokémon, which the result leaves in sight.
 const HEAD_HEIGHT: u16 = 4;
 const EMBLEM_WIDTH: usize = 9;
 
-pub fn draw(frame: &mut Frame<'_>, area: Rect, lang: Lang, stage: &Stage, viewer: Seat) -> Areas {
+pub struct Look {
+    pub colour: Color,
+    pub mark: &'static str,
+    /// A drop, a flame or a leaf.
+    emblem: [&'static str; 3],
+}
+
+pub fn look(element: Element) -> Look {
+    let (colour, mark, emblem) = match element {
+        Element::Water => (Color::Indexed(33), "≈", ["  ▄█▄  ", "▄█████▄", "▀█████▀"]),
+        Element::Fire => (Color::Indexed(202), "▲", ["▄ ▄█ ▄ ", "███▀██▄", "▀█▄ ▄█▀"]),
+        Element::Grass => (theme::GOOD, "♣", ["  ▄▄███", " ██▀▄█▀", "▄▀▀▀▀  "]),
+    };
+    Look { colour, mark, emblem }
+}
+
+pub fn animation_length(event: &Event) -> Duration {
+    Duration::from_millis(match event {
+        Event::Attacked(_) => 550,
+        Event::Switched { .. } | Event::Fainted { .. } => 300,
+        _ => 0,
+    })
+}
+
+pub fn draw(frame: &mut Frame<'_>, area: Rect, scene: Scene<'_>) -> Areas {
     let halves = Layout::horizontal([Constraint::Fill(1); 2]);
     let [top, bottom] = Layout::vertical([Constraint::Length(TEAM_HEIGHT), Constraint::Fill(1)]).areas(area);
-    let view = stage.view();
-    for (seat, area) in [viewer, viewer.opponent()].into_iter().zip(halves.areas::<2>(top)) {
-        let on_turn = view.battle().is_some_and(|battle| battle.to_move() == Some(seat));
+    let Scene { lang, view, .. } = scene;
+    for (seat, area) in [scene.viewer, scene.viewer.opponent()].into_iter().zip(halves.areas::<2>(top)) {
+        let on_turn = view.game().battle().is_some_and(|battle| battle.to_move() == Some(seat));
         let title = format!("{}{}", if on_turn { "● " } else { "" }, view.name(seat));
         let inside = widgets::panel(frame, area, &title, false);
-        let rows = match view.battle() {
-            Some(battle) => team(lang, stage, battle, seat, inside.width.into()),
-            None => vec![Line::from(lang.text(Text::TeamIsSecret)).fg(theme::MUTED)],
+        let rows = match view.game().battle() {
+            Some(battle) => team(scene, battle, seat, inside.width.into()),
+            None => vec![Line::from(lang.text(BattleText::TeamIsSecret)).fg(theme::MUTED)],
         };
         widgets::lines(frame, inside, rows);
     }
     let [choices, log] = halves.areas(bottom);
-    Areas { choices, log, result: Rect { y: top.y + HEAD_HEIGHT, height: TEAM_HEIGHT - HEAD_HEIGHT, ..top } }
+    let result = Rect { y: top.y + HEAD_HEIGHT, height: TEAM_HEIGHT - HEAD_HEIGHT, ..top };
+    Areas { choices, log, result, result_fills: true }
 }
 
-fn team(lang: Lang, stage: &Stage, battle: &BatalhaPokemon, seat: Seat, width: usize) -> Vec<Line<'static>> {
+fn team(scene: Scene<'_>, battle: &BatalhaPokemon, seat: Seat, width: usize) -> Vec<Line<'static>> {
+    let lang = scene.lang;
     let trainer = battle.trainer(seat);
     let (active, room) = (trainer.active(), width.saturating_sub(EMBLEM_WIDTH));
-    let hp = draining_hp(stage, seat, trainer.active_slot()).unwrap_or(active.hp());
-    let figures = match stage.view().events().last() {
-        Some(Event::Attacked(attack)) if attack.seat != seat && stage.is_moving() => match attack.outcome {
-            Outcome::Miss => lang.text(Text::FlashMiss).fg(theme::MUTED).bold(),
+    let hp = draining_hp(scene, seat, trainer.active_slot()).unwrap_or(active.hp());
+    let figures = match scene.view.events().last() {
+        Some(Event::Attacked(attack)) if attack.seat != seat && scene.is_moving() => match attack.outcome {
+            Outcome::Miss => lang.text(BattleText::FlashMiss).fg(theme::MUTED).bold(),
             Outcome::Normal => format!("-{}", attack.damage).fg(theme::BAD).bold(),
-            Outcome::Critical => format!(" -{} {} ", attack.damage, lang.text(Text::FlashCritical))
+            Outcome::Critical => format!(" -{} {} ", attack.damage, lang.text(BattleText::FlashCritical))
                 .fg(theme::BAD)
                 .bold()
                 .reversed(),
@@ -59,7 +86,7 @@ fn team(lang: Lang, stage: &Stage, battle: &BatalhaPokemon, seat: Seat, width: u
         bar(hp, active.max_hp(), room, ["█", "░"]).into(),
         vec![format!("{:<12}", format!("HP {hp}/{}", active.max_hp())).into(), figures],
     ];
-    let mut rows = beside_emblem(active.species(), active.has_fainted() && hp == 0, details);
+    let mut rows = with_emblem(active.species(), active.has_fainted() && hp == 0, details);
     rows.push(Line::default());
     rows.extend(trainer.team().members().map(|(slot, pokemon)| {
         let is_active = slot == trainer.active_slot();
@@ -69,20 +96,20 @@ fn team(lang: Lang, stage: &Stage, battle: &BatalhaPokemon, seat: Seat, width: u
 }
 
 /// The HP to show while it falls.
-fn draining_hp(stage: &Stage, seat: Seat, slot: Slot) -> Option<u16> {
+fn draining_hp(scene: Scene<'_>, seat: Seat, slot: Slot) -> Option<u16> {
     let hp = |game: &Game| Some(f32::from(game.battle()?.trainer(seat).team().get(slot).hp()));
-    let (before, after) = (hp(stage.before())?, hp(stage.view().game())?);
-    Some((before + (after - before) * stage.progress()).round() as u16)
+    let (before, after) = (hp(scene.before)?, hp(scene.view.game())?);
+    Some((before + (after - before) * scene.progress).round() as u16)
 }
 
 /// A species' name, and its element at the far end of `width` cells.
 pub fn headline(lang: Lang, species: &Species, width: usize) -> Vec<Span<'static>> {
     let look = look(species.element);
-    let element = format!(" {} {}", look.mark, lang.text(Text::Element(species.element)));
+    let element = format!(" {} {}", look.mark, lang.text(BattleText::element(species.element)));
     vec![fit(species.name.as_str(), width.saturating_sub(element.width())).bold(), element.fg(look.colour)]
 }
 
-pub fn beside_emblem(species: &Species, faded: bool, details: [Vec<Span<'static>>; 3]) -> Vec<Line<'static>> {
+pub fn with_emblem(species: &Species, faded: bool, details: [Vec<Span<'static>>; 3]) -> Vec<Line<'static>> {
     let look = look(species.element);
     let emblem = look
         .emblem
@@ -110,7 +137,7 @@ fn member(
     let mut spans = vec![format!("{}{slot} ", if is_active { "▸" } else { " " }).into()];
     spans.extend(label(pokemon.species(), name_width));
     if hp == 0 {
-        spans.push(format!(" × {}", lang.text(Text::TagFainted).to_lowercase()).into());
+        spans.push(format!(" × {}", lang.text(BattleText::TagFainted).to_lowercase()).into());
         return spans.into_iter().map(|span| span.fg(theme::MUTED)).collect();
     }
     spans.push(" ".into());
@@ -120,7 +147,7 @@ fn member(
 }
 
 fn bar(hp: u16, max_hp: u16, width: usize, [full, empty]: [&str; 2]) -> [Span<'static>; 2] {
-    let filled = crate::text::filled_cells(hp, max_hp, width);
+    let filled = filled_cells(hp, max_hp, width);
     [
         full.repeat(filled).fg(health_colour(hp, max_hp)),
         empty.repeat(width.saturating_sub(filled)).fg(theme::MUTED),

@@ -1,5 +1,8 @@
 //! Small parts that several screens use.
 
+pub mod keys;
+pub mod theme;
+
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::{Color, Style, Stylize};
@@ -7,8 +10,7 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Clear, HighlightSpacing, List, ListState, Padding, Paragraph};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::keys::Key;
-use super::theme;
+use keys::Key;
 
 /// A panel's border and padding, across.
 pub const FRAME_WIDTH: u16 = 4;
@@ -60,14 +62,9 @@ pub fn digit(number: impl std::fmt::Display) -> Span<'static> {
 }
 
 pub fn list<'a>(frame: &mut Frame<'_>, area: Rect, rows: impl IntoIterator<Item = Text<'a>>, cursor: usize) {
-    let list =
-        List::new(rows).highlight_symbol("▸ ".fg(theme::ACCENT)).highlight_spacing(HighlightSpacing::Always);
-    let mut state = ListState::default().with_selected(Some(cursor));
-    frame.render_stateful_widget(
-        list.highlight_style(Style::new().bold()).scroll_padding(2),
-        area,
-        &mut state,
-    );
+    let list = List::new(rows).highlight_symbol("▸ ".fg(theme::ACCENT)).highlight_style(Style::new().bold());
+    let list = list.highlight_spacing(HighlightSpacing::Always).scroll_padding(2);
+    frame.render_stateful_widget(list, area, &mut ListState::default().with_selected(Some(cursor)));
 }
 
 /// Where `key` takes a cursor among `count` rows.
@@ -96,7 +93,9 @@ impl Field {
     pub fn edit(&mut self, key: Key) {
         match key {
             Key::Char(c) if self.0.len() < Field::MAX_BYTES => self.0.push(c),
-            Key::Backspace => drop(self.0.pop()),
+            Key::Backspace => {
+                self.0.pop();
+            }
             _ => {}
         }
     }
@@ -130,6 +129,7 @@ impl Reader {
 
     /// Says whether the key closes it.
     pub fn press(&mut self, key: Key) -> bool {
+        // Unlike a cursor, it does not wrap around. Drawing brings it back from beyond the end.
         if key != Key::Up || self.top > 0 {
             self.top = moved(self.top, usize::MAX / 2, key);
         }
@@ -145,10 +145,8 @@ impl Reader {
         let hidden = rows.len().saturating_sub(inside.height.into());
         self.top = self.top.min(hidden);
         if self.top < hidden {
-            frame.render_widget(
-                Line::from(" ↓ ").right_aligned(),
-                Rect { y: inside.bottom(), height: 1, ..inside },
-            );
+            let border = Rect { y: inside.bottom(), height: 1, ..inside };
+            frame.render_widget(Line::from(" ↓ ").right_aligned(), border);
         }
         lines(frame, inside, rows.into_iter().skip(self.top));
     }

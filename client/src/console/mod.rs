@@ -1,15 +1,27 @@
 //! Questions and answers over standard input and output.
 
+mod input;
+pub mod layout;
+
 use std::io::{self, IsTerminal, Write};
 
 use batalha_protocol::printable;
 use tokio::sync::mpsc;
 
-use super::{input, layout};
 use crate::failure::Failure;
-use crate::screen::Page;
+use crate::page::Page;
 use crate::stop::Stop;
-use crate::text::{Lang, Text};
+use crate::text::{Entry, Lang, Text};
+
+/// Prints a result for a command that asks nothing. If nobody reads it, there is no more to do.
+pub fn print_result(text: &str) -> Result<(), Failure> {
+    writeln!(io::stdout(), "{text}").map_err(Failure::of_output)
+}
+
+/// Whether the user has asked for no colour, as <https://no-color.org> describes.
+pub fn wants_no_colour() -> bool {
+    std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+}
 
 pub struct Console {
     pub lang: Lang,
@@ -46,12 +58,13 @@ impl Console {
         self.is_terminal
     }
 
-    pub fn say(&mut self, text: Text<'_>) {
+    pub fn say(&mut self, text: impl Entry) {
         self.print(&self.lang.text(text));
     }
 
     pub fn print(&mut self, line: &str) {
-        if std::mem::take(&mut self.asking) {
+        if self.asking {
+            self.asking = false;
             self.write("\n");
         }
         self.write(&format!("{line}\n"));
@@ -61,7 +74,9 @@ impl Console {
     /// Prints `lines` with one blank line before and after.
     pub fn paragraph<S: AsRef<str>>(&mut self, lines: impl IntoIterator<Item = S>) {
         self.gap();
-        lines.into_iter().for_each(|line| self.print(line.as_ref()));
+        for line in lines {
+            self.print(line.as_ref());
+        }
         self.gap();
     }
 
@@ -71,7 +86,7 @@ impl Console {
     }
 
     /// Prints `text` as a paragraph of its own.
-    pub fn announce(&mut self, text: Text<'_>) {
+    pub fn announce(&mut self, text: impl Entry) {
         self.paragraph([self.lang.text(text)]);
     }
 
@@ -83,12 +98,13 @@ impl Console {
     }
 
     /// Puts `question` before the cursor, unless it is there already.
-    pub fn prompt(&mut self, question: Text<'_>) {
+    pub fn prompt(&mut self, question: impl Entry) {
         self.put_question(&self.lang.text(question));
     }
 
     fn put_question(&mut self, question: &str) {
-        if !std::mem::replace(&mut self.asking, true) {
+        if !self.asking {
+            self.asking = true;
             self.write(question);
             self.after_blank = false;
         }
@@ -121,7 +137,10 @@ impl Console {
         if self.is_terminal {
             return self.next_line().await?.ok_or(Failure::Quit);
         }
-        if let Some(is_command) = is_command.filter(|_| !self.scripted && self.held.is_none()) {
+        if let Some(is_command) = is_command
+            && !self.scripted
+            && self.held.is_none()
+        {
             match self.next_line().await? {
                 Some(line) if is_command(&line) => return Ok(line),
                 line => self.held = line,
@@ -144,13 +163,11 @@ impl Console {
     }
 
     pub async fn choose(&mut self, page: &Page) -> Result<Option<usize>, Failure> {
-        self.paragraph(layout::banner(
-            &page.title.trim_end_matches([':', ' ']).to_uppercase(),
-            layout::TITLE_WIDTH,
-        ));
+        let title = page.title.trim_end_matches([':', ' ']).to_uppercase();
+        self.paragraph(layout::banner(&title, layout::TITLE_WIDTH));
         self.paragraph(&page.notes);
-        if let Some((title, table)) = &page.aside {
-            self.section(title, table.clone());
+        if let Some((title, lines)) = &page.aside {
+            self.section(title, lines.clone());
         }
         self.paragraph(layout::menu(&page.items, &page.zero));
         loop {
@@ -192,8 +209,9 @@ impl Console {
 
     fn write(&mut self, text: &str) {
         let mut output = io::stdout().lock();
-        let written = output.write_all(text.as_bytes()).and_then(|()| output.flush());
-        self.output_error = self.output_error.or(written.err().map(|error| error.kind()));
+        if let Err(error) = output.write_all(text.as_bytes()).and_then(|()| output.flush()) {
+            self.output_error.get_or_insert(error.kind());
+        }
     }
 }
 

@@ -1,15 +1,16 @@
 //! A ranking as aligned rows, for every screen.
 
-use batalha_protocol::Standing;
+use batalha_protocol::{GameKind, Standing};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Lang, Text, pad};
+use super::ui_of;
+use crate::text::{Lang, Text, pad};
 
 /// The server sends this many places. A row beyond them is the asker's, whose place it does not give.
 const PLACES: usize = 100;
 
 /// A header and a row a player, or one line that says that there are none.
-pub fn table(lang: Lang, rows: &[Standing]) -> Vec<String> {
+pub fn of_one_game(lang: Lang, rows: &[Standing]) -> Vec<String> {
     if rows.is_empty() {
         return vec![lang.text(Text::NoRanking)];
     }
@@ -25,13 +26,15 @@ pub fn table(lang: Lang, rows: &[Standing]) -> Vec<String> {
     [header].into_iter().chain((1..).zip(rows).map(row)).collect()
 }
 
-/// Up to `most` places of each game that anyone has played, the race's under its name.
-pub fn tables(lang: Lang, battles: &[Standing], races: &[Standing], most: usize) -> Vec<String> {
-    let top = |rows: &[Standing]| table(lang, &rows[..rows.len().min(most)]);
-    let mut lines = if battles.is_empty() && !races.is_empty() { Vec::new() } else { top(battles) };
-    if !races.is_empty() {
-        let gap = (!lines.is_empty()).then(String::new);
-        lines.extend(gap.into_iter().chain([lang.text(Text::Glori)]).chain(top(races)));
+/// Up to `most` places of each game that anyone has played.
+pub fn of_every_game(lang: Lang, rankings: &[(GameKind, Vec<Standing>)], most: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (game, rows) in rankings.iter().filter(|(_, rows)| !rows.is_empty()) {
+        if !lines.is_empty() {
+            lines.push(String::new());
+        }
+        lines.extend(ui_of(*game).ranking_title(lang));
+        lines.extend(of_one_game(lang, &rows[..rows.len().min(most)]));
     }
-    lines
+    if lines.is_empty() { vec![lang.text(Text::NoRanking)] } else { lines }
 }

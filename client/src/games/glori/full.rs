@@ -1,4 +1,6 @@
-//! GLORI's board, players and die.
+//! GLORI's board, players and die, on the full screen.
+
+use std::time::Duration;
 
 use batalha_protocol::glori::{Colour, Effect, Roll};
 use batalha_protocol::{Event, Seat};
@@ -9,77 +11,77 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::scene::Areas;
-use super::stage::Stage;
-use super::{theme, widgets};
-use crate::colours;
-use crate::text::race::{self, SIDE};
-use crate::text::{Lang, Text, fit};
+use super::marks::{self, SIDE};
+use super::text::GloriText;
+use crate::games::ui::{Areas, Scene};
+use crate::text::{Lang, fit};
+use crate::widgets::{self, theme};
 
 const SIDE_PANEL_WIDTH: u16 = 31;
 const LEGEND_HEIGHT: u16 = 3;
 const DIE_WIDTH: u16 = 9;
 const DIE_HEIGHT: u16 = 5;
-const SEQUEL_HEIGHT: u16 = 7;
+const END_CHOICES_HEIGHT: u16 = 7;
 
 /// A jump after the walk takes as long as this many steps.
 const JUMP_STEPS: u8 = 3;
 
-/// How many steps a roll's animation has.
-pub fn steps(roll: &Roll) -> u8 {
-    roll.die
-        + if matches!(roll.effect, Effect::Back | Effect::Forward | Effect::Restart) { JUMP_STEPS } else { 1 }
+pub fn animation_length(event: &Event) -> Duration {
+    Duration::from_millis(match event {
+        Event::Rolled(roll) => 110 * u64::from(steps(roll)),
+        Event::Skipped { .. } | Event::Finished { .. } => 400,
+        _ => 0,
+    })
 }
 
-pub fn draw(
-    frame: &mut Frame<'_>,
-    area: Rect,
-    lang: Lang,
-    stage: &Stage,
-    race: &Race,
-    is_over: bool,
-) -> Areas {
+/// How many steps a roll's animation has.
+fn steps(roll: &Roll) -> u8 {
+    let jumps = matches!(roll.effect, Effect::Back | Effect::Forward | Effect::Restart);
+    roll.die + if jumps { JUMP_STEPS } else { 1 }
+}
+
+pub fn draw(frame: &mut Frame<'_>, area: Rect, scene: Scene<'_>) -> Areas {
+    let Some(race) = scene.view.game().race() else { return Areas::default() };
+    let lang = scene.lang;
     let side = u16::from(SIDE);
     // A cell's size, with its wall.
-    let cell = (
-        ((area.width - SIDE_PANEL_WIDTH - 1) / side).min(13),
-        ((area.height - LEGEND_HEIGHT - 1) / side).min(5),
-    );
+    let cell_width = ((area.width - SIDE_PANEL_WIDTH - 1) / side).min(13);
+    let cell_height = ((area.height - LEGEND_HEIGHT - 1) / side).min(5);
     let [left, right] =
-        Layout::horizontal([Constraint::Length(cell.0 * side + 1), Constraint::Fill(1)]).areas(area);
-    let board = board_rows(lang, &squares(stage, race), usize::from(cell.0 - 1), usize::from(cell.1 - 1));
+        Layout::horizontal([Constraint::Length(cell_width * side + 1), Constraint::Fill(1)]).areas(area);
+    let board =
+        board_rows(lang, &squares(scene, race), usize::from(cell_width - 1), usize::from(cell_height - 1));
     let below = widgets::lines(frame, left, board);
-    widgets::lines(frame, below, race::legend(lang).map(legend_row));
+    widgets::lines(frame, below, marks::legend(lang).map(legend_row));
 
     let heights = [
         Constraint::Length(race.pawns().count() as u16 + 2),
-        Constraint::Length(if is_over { SEQUEL_HEIGHT } else { DIE_HEIGHT }),
+        Constraint::Length(if scene.is_over { END_CHOICES_HEIGHT } else { DIE_HEIGHT }),
         Constraint::Fill(1),
     ];
     let [players, mut choices, log] = Layout::vertical(heights).areas(right);
-    let inside = widgets::panel(frame, players, &lang.text(Text::Players), false);
-    widgets::lines(
-        frame,
-        inside,
-        race.pawns().map(|(seat, _)| player_row(lang, stage, race, seat, inside.width.into())),
-    );
-    if !is_over {
+    let inside = widgets::panel(frame, players, &lang.text(GloriText::Players), false);
+    let rows = race.pawns().map(|(seat, _)| player_row(scene, race, seat, inside.width.into()));
+    widgets::lines(frame, inside, rows);
+    if !scene.is_over {
         let [die, rest] =
             Layout::horizontal([Constraint::Length(DIE_WIDTH), Constraint::Fill(1)]).areas(choices);
-        draw_die(frame, die, stage);
+        draw_die(frame, die, scene);
         choices = rest;
     }
     let above_legend = Rect { height: below.y - left.y, ..left };
-    Areas { choices, log, result: above_legend }
+    Areas { choices, log, result: above_legend, result_fills: false }
 }
 
 /// Where to draw each pawn: the one that has just rolled walks a square at a time.
-fn squares(stage: &Stage, race: &Race) -> Vec<(Seat, u8)> {
+fn squares(scene: Scene<'_>, race: &Race) -> Vec<(Seat, u8)> {
     let walking = |seat| {
-        let Event::Rolled(roll) = stage.view().events().last()? else { return None };
-        let from = stage.before().race()?.pawn(seat)?.square();
-        let walked = ((f32::from(steps(roll)) * stage.progress()) as u8).min(roll.die);
-        (roll.seat == seat && roll.effect != Effect::Overshoot && stage.is_moving()).then_some(from + walked)
+        let Event::Rolled(roll) = scene.view.events().last()? else { return None };
+        if roll.seat != seat || roll.effect == Effect::Overshoot || !scene.is_moving() {
+            return None;
+        }
+        let walked = ((f32::from(steps(roll)) * scene.progress) as u8).min(roll.die);
+        Some(scene.before.race()?.pawn(seat)?.square() + walked)
     };
     race.pawns().map(|(seat, pawn)| (seat, walking(seat).unwrap_or(pawn.square()))).collect()
 }
@@ -94,14 +96,12 @@ fn board_rows(lang: Lang, pawns: &[(Seat, u8)], width: usize, height: usize) -> 
         Line::from(wall(&format!("{left}{}{right}", parts.join(middle))))
     };
     let mut rows = vec![rule(["╭", "┬", "╮"], None)];
-    for squares in race::rows() {
+    for squares in marks::rows() {
         for line in 0..height {
             let cells = squares.iter().flat_map(|&square| {
+                let style = filled(board::colour(square));
                 let content = match line {
-                    0 => vec![Span::styled(
-                        race::square_label(lang, square, width),
-                        filled(board::colour(square)),
-                    )],
+                    0 => vec![Span::styled(marks::square_label(lang, square, width), style)],
                     _ if line == height.div_ceil(2).min(height - 1) => pawns_on(pawns, square, width),
                     _ => vec![" ".repeat(width).into()],
                 };
@@ -129,41 +129,32 @@ fn pawns_on(pawns: &[(Seat, u8)], square: u8, width: usize) -> Vec<Span<'static>
 }
 
 fn pawn(seat: Seat, has_room: bool) -> Span<'static> {
-    let (letter, colour) = (race::letter(seat), tint(race::pawn_colour(seat)));
+    let (letter, colour) = (marks::letter(seat), tint(marks::pawn_colour(seat)));
     if has_room { format!("[{letter}]") } else { letter.to_owned() }.fg(colour).bold()
 }
 
-fn player_row(lang: Lang, stage: &Stage, race: &Race, seat: Seat, width: usize) -> Line<'static> {
-    let standing = race::standing(lang, race, seat);
-    let name = fit(stage.view().name(seat).as_str(), width.saturating_sub(standing.width() + 6));
+fn player_row(scene: Scene<'_>, race: &Race, seat: Seat, width: usize) -> Line<'static> {
+    let standing = marks::standing(scene.lang, race, seat);
+    let name = fit(scene.view.name(seat).as_str(), width.saturating_sub(standing.width() + 6));
     let on_turn = race.to_roll() == Some(seat);
-    let row = Line::from(vec![
-        if on_turn { "▸" } else { " " }.into(),
-        pawn(seat, true),
-        format!(" {name} {standing}").into(),
-    ]);
+    let pointer = if on_turn { "▸" } else { " " };
+    let row = Line::from(vec![pointer.into(), pawn(seat, true), format!(" {name} {standing}").into()]);
     if on_turn { row.bold() } else { row }
 }
 
 fn legend_row(entries: Vec<(Colour, String)>) -> Line<'static> {
-    let entry = |(colour, meaning)| {
-        [
-            Span::styled(race::mark(colour), filled(colour)),
-            format!("{}{meaning} ", if colour == Colour::White { "" } else { " " }).into(),
-        ]
-    };
-    entries.into_iter().flat_map(entry).collect()
+    let mut row = Line::default();
+    for (colour, meaning) in entries {
+        row.push_span(Span::styled(marks::mark(colour), filled(colour)));
+        row.push_span(if colour == Colour::White { format!("{meaning} ") } else { format!(" {meaning} ") });
+    }
+    row
 }
 
 /// The latest roll, in its pawn's colour.
-fn draw_die(frame: &mut Frame<'_>, area: Rect, stage: &Stage) {
+fn draw_die(frame: &mut Frame<'_>, area: Rect, scene: Scene<'_>) {
     let inside = widgets::panel(frame, area, "", false);
-    let latest = stage
-        .view()
-        .events()
-        .iter()
-        .rev()
-        .find_map(|event| if let Event::Rolled(roll) = event { Some(roll) } else { None });
+    let latest = scene.view.latest(|event| if let Event::Rolled(roll) = event { Some(roll) } else { None });
     let Some(roll) = latest else { return };
     let pips = match roll.die {
         1 => ["     ", "  ●  ", "     "],
@@ -173,11 +164,11 @@ fn draw_die(frame: &mut Frame<'_>, area: Rect, stage: &Stage) {
         5 => ["●   ●", "  ●  ", "●   ●"],
         _ => ["●   ●", "●   ●", "●   ●"],
     };
-    widgets::lines(frame, inside, pips.map(|row| Line::from(row).fg(tint(race::pawn_colour(roll.seat)))));
+    widgets::lines(frame, inside, pips.map(|row| Line::from(row).fg(tint(marks::pawn_colour(roll.seat)))));
 }
 
 fn tint(colour: Colour) -> Color {
-    colours::index(colour).map_or(Color::Reset, Color::Indexed)
+    marks::terminal_colour(colour).map_or(Color::Reset, Color::Indexed)
 }
 
 fn filled(colour: Colour) -> Style {

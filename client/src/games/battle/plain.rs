@@ -5,8 +5,10 @@ use batalha_protocol::{Event, Name, Options, Seat};
 use batalha_rules::battle::{BatalhaPokemon, Damage, Pokemon, Treinador};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Console, layout};
-use crate::text::{Lang, Text, filled_cells, pad, story};
+use super::story;
+use super::text::BattleText;
+use crate::console::{Console, layout};
+use crate::text::{Lang, Text, filled_cells, pad};
 use crate::view::View;
 
 const BAR_CELLS: usize = 10;
@@ -16,29 +18,28 @@ const NAME_WIDTH: usize = 10;
 /// Tells the view's latest event.
 pub fn narrate(console: &mut Console, view: &View) {
     let lang = console.lang;
-    match (view.events().last(), view.battle()) {
+    match (view.events().last(), view.game().battle()) {
         (Some(Event::Started { first, .. }), Some(battle)) => {
-            console.paragraph(layout::heading(&lang.text(Text::BattleBegins)));
+            console.paragraph(layout::heading(&lang.text(BattleText::BattleBegins)));
             for trainer in view.seats().map(|seat| battle.trainer(seat)) {
                 let team: Vec<_> =
                     trainer.team().members().map(|(_, pokemon)| pokemon.name().as_str()).collect();
-                let active = lang.text(Text::ActivePokemon(trainer.active().name()));
+                let active = lang.text(BattleText::ActivePokemon(trainer.active().name()));
                 console.paragraph([trainer.name().to_string(), active, format!("({})", team.join(", "))]);
             }
             if matches!(view.info().table.options, Options::Pokemon(options) if options.first == First::Random)
             {
-                console.announce(Text::CoinChose(view.name(*first)));
+                console.announce(BattleText::CoinChose(view.name(*first)));
             }
         }
         (Some(Event::Turn { seat, .. }), _) => {
-            console.paragraph(layout::heading(
-                &lang.text(Text::TurnOf(&view.name(*seat).as_str().to_uppercase())),
-            ));
+            let name = view.name(*seat).as_str().to_uppercase();
+            console.paragraph(layout::heading(&lang.text(Text::TurnOf(&name))));
         }
         (Some(Event::Attacked(attack)), Some(battle)) => narrate_attack(console, battle, attack),
         (Some(Event::Switched { .. } | Event::Fainted { .. }), Some(battle)) => {
-            console
-                .paragraph(story::brief(lang, view).into_iter().chain(story::switch_warning(lang, battle)));
+            let warning = story::switch_warning(lang, battle);
+            console.paragraph(story::event_line(lang, view).into_iter().chain(warning));
         }
         _ => {}
     }
@@ -48,32 +49,35 @@ fn narrate_attack(console: &mut Console, battle: &BatalhaPokemon, attack: &Attac
     let lang = console.lang;
     let (attacker, target) =
         (battle.trainer(attack.seat).active(), battle.trainer(attack.seat.opponent()).active());
-    console.announce(Text::Attacked(attacker.name(), target.name()));
-    console.say(Text::BaseDamage(attack.base));
+    console.announce(BattleText::Attacked(attacker.name(), target.name()));
+    console.say(BattleText::BaseDamage(attack.base));
     if Damage::between(attacker.species(), target.species()).has_advantage() {
-        let [strong, weak] = [attacker, target].map(|pokemon| lang.text(Text::Element(pokemon.element())));
-        console.say(Text::Advantage(&strong, &weak));
+        let [strong, weak] =
+            [attacker, target].map(|pokemon| lang.text(BattleText::element(pokemon.element())));
+        console.say(BattleText::Advantage(&strong, &weak));
     }
-    console.say(Text::Multiplier(attack.multiplier));
+    console.say(BattleText::Multiplier(attack.multiplier));
     match attack.outcome {
-        Outcome::Critical => console.announce(Text::Critical),
-        Outcome::Miss => console.announce(Text::Missed),
+        Outcome::Critical => console.announce(BattleText::Critical),
+        Outcome::Miss => console.announce(BattleText::Missed),
         Outcome::Normal => {}
     }
-    console.announce(Text::FinalDamage(attack.damage));
+    console.announce(BattleText::FinalDamage(attack.damage));
     if attack.outcome != Outcome::Miss {
-        console.paragraph([lang.text(Text::TookDamage(target.name(), attack.damage)), hp(target)]);
+        console.paragraph([lang.text(BattleText::TookDamage(target.name(), attack.damage)), hp(target)]);
     }
 }
 
 pub fn show_action_menu(console: &mut Console, battle: &BatalhaPokemon, seat: Seat) {
     let lang = console.lang;
-    for (label, seat) in [(Text::Active, seat), (Text::Opponent, seat.opponent())] {
+    for (label, seat) in [(BattleText::Active, seat), (BattleText::Opponent, seat.opponent())] {
         console.paragraph([lang.text(label), status(lang, battle.trainer(seat).active())]);
     }
-    console.announce(Text::ChooseAction);
-    console
-        .paragraph([format!("1 - {}", lang.text(Text::Attack)), format!("2 - {}", lang.text(Text::Switch))]);
+    console.announce(BattleText::ChooseAction);
+    console.paragraph([
+        format!("1 - {}", lang.text(BattleText::Attack)),
+        format!("2 - {}", lang.text(BattleText::Switch)),
+    ]);
 }
 
 /// The rows of the numbered roster that have these indices.
@@ -82,8 +86,8 @@ pub fn roster_rows(lang: Lang, roster: &[Species], indices: impl IntoIterator<It
     let width = name_width(roster.iter().map(|species| &species.name)) + 2;
     let row = |(number, species): (usize, &Species)| {
         let Species { name, element, hp, attack, defense } = species;
-        let (name, element) =
-            (pad(name.as_str(), width), pad(&format!("[{}]", lang.text(Text::Element(*element))), 9));
+        let name = pad(name.as_str(), width);
+        let element = pad(&format!("[{}]", lang.text(BattleText::element(*element))), 9);
         format!("{number:>digits$} - {name}{element}HP {hp:<3}  ATK {attack}  DEF {defense}")
     };
     indices.into_iter().map(|index| row((index + 1, &roster[index]))).collect()
@@ -95,8 +99,8 @@ pub fn team_rows(lang: Lang, trainer: &Treinador, slots: impl IntoIterator<Item 
     let row = |slot| {
         let pokemon = trainer.team().get(slot);
         let tag = match (pokemon.has_fainted(), slot == trainer.active_slot()) {
-            (true, _) => format!("[{}]", lang.text(Text::TagFainted)),
-            (false, true) => format!("[{}]", lang.text(Text::TagActive)),
+            (true, _) => format!("[{}]", lang.text(BattleText::TagFainted)),
+            (false, true) => format!("[{}]", lang.text(BattleText::TagActive)),
             (false, false) => String::new(),
         };
         format!("{slot} - {}{:<13}{tag}", pad(pokemon.name().as_str(), width), hp(pokemon))
@@ -107,7 +111,7 @@ pub fn team_rows(lang: Lang, trainer: &Treinador, slots: impl IntoIterator<Item 
 }
 
 pub fn status(lang: Lang, pokemon: &Pokemon) -> String {
-    let element = lang.text(Text::Element(pokemon.element()));
+    let element = lang.text(BattleText::element(pokemon.element()));
     format!("{} [{element}] [{}] {}", pokemon.name(), bar(pokemon.hp(), pokemon.max_hp()), hp(pokemon))
 }
 

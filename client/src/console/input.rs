@@ -25,8 +25,11 @@ pub fn lines() -> io::Result<mpsc::Receiver<String>> {
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     let mut line = Vec::new();
     let length = input.take(MAX_LINE).read_until(b'\n', &mut line)?;
+    if length == 0 {
+        return Ok(None);
+    }
     if length as u64 == MAX_LINE && !line.ends_with(b"\n") {
         input.skip_until(b'\n')?;
     }
-    Ok((length > 0).then(|| String::from_utf8_lossy(&line).trim_start_matches('\u{FEFF}').trim().to_owned()))
+    Ok(Some(String::from_utf8_lossy(&line).trim_start_matches('\u{FEFF}').trim().to_owned()))
 }

@@ -35,7 +35,8 @@ pub fn listen() -> io::Result<mpsc::Receiver<Key>> {
     quit_on_hangup(sender.clone())?;
     thread::Builder::new().name("keys".into()).spawn(move || {
         while let Ok(event) = event::read() {
-            if translate(&event).is_some_and(|key| sender.blocking_send(key).is_err()) {
+            let Some(key) = translate(&event) else { continue };
+            if sender.blocking_send(key).is_err() {
                 return;
             }
         }
@@ -66,8 +67,8 @@ fn translate(event: &Event) -> Option<Key> {
         Event::Key(key) if key.kind != KeyEventKind::Release => key,
         _ => return None,
     };
-    let (control, alt) =
-        (key.modifiers.contains(KeyModifiers::CONTROL), key.modifiers.contains(KeyModifiers::ALT));
+    let control = key.modifiers.contains(KeyModifiers::CONTROL);
+    let alt = key.modifiers.contains(KeyModifiers::ALT);
     Some(match key.code {
         // Both together are how Windows reports AltGr.
         KeyCode::Char(c) if control == alt && !c.is_control() => Key::Char(c),

@@ -27,9 +27,11 @@ pub fn menu(items: &[String], zero: &str) -> Vec<String> {
 
 /// The index of the item that `line` picks from a [`menu`], or `None` for 0.
 pub fn menu_choice(lang: Lang, line: &str, items: &[String], zero: &String) -> Result<Option<usize>, String> {
-    let labels = || std::iter::once(zero).chain(items);
-    let mut named = labels().enumerate().filter(|(_, label)| is_named(label, line)).map(|(number, _)| number);
-    match line.parse().ok().or_else(|| named.next().filter(|_| named.next().is_none())) {
+    let labels = std::iter::once(zero).chain(items).enumerate();
+    let named: Vec<_> = labels.filter(|(_, label)| is_named(label, line)).collect();
+    // A word counts only if it fits a single label.
+    let by_name = if let [(number, _)] = named[..] { Some(number) } else { None };
+    match line.parse().ok().or(by_name) {
         Some(number) if number <= items.len() => Ok(number.checked_sub(1)),
         _ => {
             let numbers: Vec<_> = (1..=items.len()).chain([0]).map(|number| number.to_string()).collect();
@@ -40,10 +42,8 @@ pub fn menu_choice(lang: Lang, line: &str, items: &[String], zero: &String) -> R
 
 /// Whether `line` is `label` or its first word, in any case, or says yes to a label that is a question.
 pub fn is_named(label: &str, line: &str) -> bool {
-    let yes = ["s", "sim", "y", "yes"].into_iter().filter(|_| label.ends_with('?'));
-    [label]
-        .into_iter()
-        .chain(label.split([' ', ',']).next())
-        .chain(yes)
-        .any(|word| Folded::new(word) == Folded::new(line))
+    let is_typed = |word: &str| Folded::new(word) == Folded::new(line);
+    let first_word = label.split([' ', ',']).next().unwrap_or(label);
+    let says_yes = label.ends_with('?') && ["s", "sim", "y", "yes"].into_iter().any(is_typed);
+    is_typed(label) || is_typed(first_word) || says_yes
 }

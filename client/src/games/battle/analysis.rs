@@ -4,7 +4,8 @@ use batalha_computer::analysis::{Analysis, Chances, Mistake};
 use batalha_protocol::Seat;
 use batalha_rules::battle::Action;
 
-use super::{Lang, Text};
+use super::text::BattleText;
+use crate::text::Lang;
 use crate::view::View;
 
 const CHART_WIDTH: usize = 60;
@@ -14,25 +15,21 @@ const FIGURES: usize = 6;
 
 pub fn report(lang: Lang, view: &View, analysis: &Analysis) -> Vec<String> {
     let (one, other) = (view.name(Seat::FIRST), view.name(Seat::SECOND));
-    let mut lines = vec![lang.text(Text::ChartTitle(one, other))];
+    let mut lines = vec![lang.text(BattleText::ChartTitle(one, other))];
     lines.extend(chart(lang, &analysis.chances));
     let turns = analysis.chances.len() - 1;
-    let figure = |(turn, chances): (usize, &Chances)| {
-        lang.text(Text::ChancesAt(turn, one, percent(chances[0]), other, percent(chances[1])))
-    };
-    lines.extend((1..=turns).zip(&analysis.chances).step_by(turns.div_ceil(FIGURES).max(1)).map(figure));
-    lines.extend([
-        String::new(),
-        lang.text(if analysis.mistakes.is_empty() { Text::NoMistakes } else { Text::MistakesTitle }),
-    ]);
+    for (turn, chances) in (1..=turns).zip(&analysis.chances).step_by(turns.div_ceil(FIGURES).max(1)) {
+        let [first, second] = chances.map(percent);
+        lines.push(lang.text(BattleText::ChancesAt(turn, one, first, other, second)));
+    }
+    let title = if analysis.mistakes.is_empty() { BattleText::NoMistakes } else { BattleText::MistakesTitle };
+    lines.extend([String::new(), lang.text(title)]);
     lines.extend(analysis.mistakes.iter().flat_map(|mistake| describe(lang, mistake)));
-    lines.extend([String::new(), lang.text(Text::LuckTitle)]);
-    lines.extend(
-        view.seats()
-            .zip(analysis.luck)
-            .map(|(seat, luck)| lang.text(Text::Luck(view.name(seat), percent(luck)))),
-    );
-    lines.extend([String::new(), lang.text(Text::Estimates), lang.text(Text::EstimatesMethod)]);
+    lines.extend([String::new(), lang.text(BattleText::LuckTitle)]);
+    for (seat, luck) in view.seats().zip(analysis.luck) {
+        lines.push(lang.text(BattleText::Luck(view.name(seat), percent(luck))));
+    }
+    lines.extend([String::new(), lang.text(BattleText::Estimates), lang.text(BattleText::EstimatesMethod)]);
     lines
 }
 
@@ -50,8 +47,8 @@ fn chart(lang: Lang, chances: &[Chances]) -> Vec<String> {
         let axis = if mark.is_multiple_of(50) { format!("{mark:>3}% ┤") } else { "     │".to_owned() };
         axis + &(0..CHART_WIDTH).map(cell).collect::<String>()
     };
-    let (first, last) =
-        (lang.text(Text::TurnNumber(1)), lang.text(Text::TurnNumber(chances.len() as u32 - 1)));
+    let first = lang.text(BattleText::TurnNumber(1));
+    let last = lang.text(BattleText::TurnNumber(chances.len() as u32 - 1));
     let foot = [
         format!("  0% └{}", "─".repeat(CHART_WIDTH)),
         format!("      {first}{last:>width$}", width = CHART_WIDTH - first.len()),
@@ -62,12 +59,12 @@ fn chart(lang: Lang, chances: &[Chances]) -> Vec<String> {
 fn describe(lang: Lang, Mistake { battle, seat, played, better, chance, cost }: &Mistake) -> [String; 2] {
     let (trainer, foe) = (battle.trainer(*seat), battle.trainer(seat.opponent()).active());
     let [played, better] = [played, better].map(|action| match *action {
-        Action::Attack => lang.text(Text::ToAttackWith(trainer.active().name())),
-        Action::Switch(slot) => lang.text(Text::ToBringIn(trainer.team().get(slot).name())),
+        Action::Attack => lang.text(BattleText::ToAttackWith(trainer.active().name())),
+        Action::Switch(slot) => lang.text(BattleText::ToBringIn(trainer.team().get(slot).name())),
     });
     [
-        lang.text(Text::Mistake(battle.turns_taken() + 1, trainer.name(), foe.name())),
-        lang.text(Text::BetterMove(&played, percent(*chance), &better, percent(chance + cost))),
+        lang.text(BattleText::Mistake(battle.turns_taken() + 1, trainer.name(), foe.name())),
+        lang.text(BattleText::BetterMove(&played, percent(*chance), &better, percent(chance + cost))),
     ]
 }
 

@@ -1,0 +1,87 @@
+//! The Pokémon battle.
+
+pub mod analysis;
+pub mod full;
+pub mod order;
+pub mod plain;
+pub mod search;
+pub mod story;
+pub mod text;
+
+use std::time::Duration;
+
+use batalha_protocol::{Ending, Event, ListedMatch, Options, Table};
+use ratatui::Frame;
+use ratatui::layout::Rect;
+
+use super::ui::{Areas, GameUi, Scene};
+use crate::console::Console;
+use crate::text::{Lang, Text, join_names};
+use crate::view::View;
+use text::BattleText;
+
+pub struct BattleUi;
+
+impl GameUi for BattleUi {
+    fn title(&self, lang: Lang) -> String {
+        lang.text(Text::Title)
+    }
+
+    fn end_title(&self, lang: Lang) -> String {
+        lang.text(BattleText::BattleOver)
+    }
+
+    /// The battle is the default game, so its ranking needs no name.
+    fn ranking_title(&self, _: Lang) -> Option<String> {
+        None
+    }
+
+    fn options(&self, lang: Lang, options: Options) -> Vec<String> {
+        story::options(lang, options)
+    }
+
+    fn versus(&self, table: &Table) -> String {
+        join_names(&table.players, " vs ")
+    }
+
+    fn listed_match(&self, listed: &ListedMatch) -> String {
+        format!("#{} {}", listed.id, join_names(&listed.players, " vs "))
+    }
+
+    fn turn_label(&self, lang: Lang, view: &View) -> Option<String> {
+        let turns = view.game().battle()?.turns_taken();
+        Some(lang.text(BattleText::TurnNumber(if view.ending().is_some() { turns } else { turns + 1 })))
+    }
+
+    fn event_line(&self, lang: Lang, view: &View) -> Option<String> {
+        story::event_line(lang, view)
+    }
+
+    fn history_label(&self, view: &View) -> String {
+        story::history_label(view)
+    }
+
+    fn warning(&self, lang: Lang, view: &View) -> Option<String> {
+        story::switch_warning(lang, view.game().battle()?)
+    }
+
+    fn why_it_ended(&self, lang: Lang, view: &View, ending: &Ending) -> String {
+        story::why_it_ended(lang, view, ending)
+    }
+
+    fn statistics(&self, lang: Lang, view: &View) -> Vec<String> {
+        story::statistics(lang, view).unwrap_or_default()
+    }
+
+    fn narrate(&self, console: &mut Console, view: &View) {
+        plain::narrate(console, view);
+    }
+
+    fn draw(&self, frame: &mut Frame<'_>, area: Rect, scene: Scene<'_>) -> Areas {
+        full::draw(frame, area, scene)
+    }
+
+    fn animation_length(&self, event: &Event) -> Duration {
+        full::animation_length(event)
+    }
+}

@@ -1,0 +1,190 @@
+//! The battle's sentences. The Portuguese of its plain screens is the course's, and is fixed.
+
+use batalha_computer::Level;
+use batalha_protocol::Name;
+use batalha_protocol::battle::{Element, First, RosterKind};
+
+use crate::text::catalogue;
+
+catalogue! {
+    pub enum BattleText<'a>;
+
+    // Options
+    LevelEasy => "Computador: fácil", "Computer: easy";
+    LevelHard => "Computador: difícil", "Computer: hard";
+    LevelNormal => "Computador: normal", "Computer: normal";
+    RosterFull => "Pokémon: escolher 6 entre 12", "Pokémon: choose 6 of 12";
+    RosterHost => "Pokémon: a lista do anfitrião", "Pokémon: the host's roster";
+    RosterClassic => "Pokémon: os 6 clássicos", "Pokémon: the classic 6";
+    FirstByCoin => "Quem começa: sorteio", "Who starts: a coin decides";
+    FirstPlayerFirst => "Quem começa: o primeiro jogador", "Who starts: the first player";
+    NoSwitchLimit => "Trocas seguidas: sem limite", "Switches in a row: no limit";
+    SwitchLimit(limit: u8) => "Trocas seguidas: no máximo {limit}", "Switches in a row: at most {limit}";
+
+    // Choosing a team
+    WaitingForOrder(names: &'a str) =>
+        "Aguardando {names} escolher a ordem do time...", "Waiting for {names} to choose a team order...";
+    NothingMatches => "Nenhum Pokémon com esse nome.", "No Pokémon has that name.";
+    SearchHint(shown: usize, all: usize) =>
+        "Mostrando {shown} de {all}. Digite parte de um nome para procurar.",
+        "Showing {shown} of {all}. Type part of a name to search.";
+    TakeKeyboard(name: &'a Name) =>
+        "É a vez de {name} escolher o time, em segredo. Com o teclado em mãos, pressione Enter.",
+        "It is {name}'s turn to choose a team, in secret. Take the keyboard, and press Enter.";
+    TeamOf(name: &'a Name) => "Time de {name}", "{name}'s team";
+    ConfirmOrder => "Time completo. Enter confirma.", "The team is complete. Enter confirms it.";
+    TeamIsSecret => "O time ainda é segredo.", "The team is still a secret.";
+    Roster => "Time disponível:", "Available team:";
+    OrderHint =>
+        "Digite um número, um nome ou a ordem toda (3 1 6 2 4 5).",
+        "Type a number, a name, or the whole order (3 1 6 2 4 5).";
+    ChoosesOrder(name: &'a Name) => "{name} escolhe a ordem do time.", "{name} chooses a team order.";
+    HandOver(name: &'a Name) =>
+        "Pressione Enter para esconder a sua ordem e depois passe o teclado para {name}. ",
+        "Press Enter to hide your order, and then pass the keyboard to {name}. ";
+    AskPosition(position: usize) =>
+        "Escolha o Pokémon para a posição {position}: ", "Choose the Pokémon for position {position}: ";
+    AlreadyPicked => "Esse Pokémon já foi selecionado.", "That Pokémon has already been selected.";
+    NoSuchPokemon(count: usize) =>
+        "Esse Pokémon não existe. Digite um número de 1 a {count} ou um nome da lista.",
+        "There is no such Pokémon. Type a number from 1 to {count}, or a name from the list.";
+    WrongCount(count: usize) =>
+        "Digite um Pokémon por vez, ou preencha de uma vez as posições restantes, que são {count}.",
+        "Type one Pokémon at a time, or fill the {count} remaining positions at once.";
+    OrderTitle => "ORDEM DO TIME", "TEAM ORDER";
+
+    // The battle
+    Water => "Água", "Water";
+    Fire => "Fogo", "Fire";
+    Grass => "Grama", "Grass";
+    BattleBegins => "INÍCIO DA BATALHA", "START OF THE BATTLE";
+    ActivePokemon(name: &'a Name) => "Pokémon ativo: {name}", "Active Pokémon: {name}";
+    CoinChose(name: &'a Name) => "Pelo sorteio, {name} começa.", "By the coin, {name} starts.";
+    Active => "Ativo:", "Active:";
+    Opponent => "Adversário:", "Opponent:";
+    ChooseAction => "Escolha uma ação:", "Choose an action:";
+    Attack => "Atacar", "Attack";
+    Switch => "Trocar Pokémon", "Switch Pokémon";
+    NobodyToSwitch => "Não há outro Pokémon em condições de lutar.", "No other Pokémon can fight.";
+    SelectPokemon => "SELECIONE UM POKÉMON", "SELECT A POKÉMON";
+    TagActive => "ATIVO", "ACTIVE";
+    TagFainted => "DERROTADO", "FAINTED";
+    ChooseNext(name: &'a Name) => "{name}, escolha o próximo Pokémon:", "{name}, choose the next Pokémon:";
+    Attacked(attacker: &'a Name, target: &'a Name) =>
+        "{attacker} atacou {target}!", "{attacker} attacked {target}!";
+    BaseDamage(damage: u32) => "Dano base: {damage}", "Base damage: {damage}";
+    Advantage(strong: &'a str, weak: &'a str) =>
+        "Vantagem: {strong} > {weak}", "Advantage: {strong} > {weak}";
+    Multiplier(factor: u32) => "Multiplicador: x{factor}", "Multiplier: x{factor}";
+    Critical => "ATAQUE CRÍTICO!", "CRITICAL HIT!";
+    Missed => "Falha crítica! O ataque não acertou.", "Critical miss! The attack did not land.";
+    FinalDamage(damage: u32) => "Dano final: {damage}", "Final damage: {damage}";
+    TookDamage(name: &'a Name, damage: u32) =>
+        "{name} recebeu {damage} de dano.", "{name} took {damage} damage.";
+    Fainted(name: &'a Name) => "{name} foi derrotado!", "{name} fainted!";
+    Switched(trainer: &'a Name, old: &'a Name, new: &'a Name) =>
+        "{trainer} trocou {old} por {new}.", "{trainer} switched {old} for {new}.";
+    SentOut(trainer: &'a Name, new: &'a Name) => "{trainer} enviou {new}.", "{trainer} sent out {new}.";
+    SwitchWarning(count: u32, limit: u32) =>
+        "Atenção: {count} trocas seguidas sem ataque. Com {limit}, a batalha empata.",
+        "Warning: {count} switches in a row with no attack. At {limit}, the battle is a draw.";
+    BriefHit(attacker: &'a Name, target: &'a Name, damage: u32) =>
+        "{attacker} causou {damage} de dano a {target}.", "{attacker} dealt {damage} damage to {target}.";
+    BriefCritical(attacker: &'a Name, target: &'a Name, damage: u32) =>
+        "Crítico! {attacker} causou {damage} de dano a {target}.",
+        "Critical! {attacker} dealt {damage} damage to {target}.";
+    BriefMiss(attacker: &'a Name, target: &'a Name) =>
+        "{attacker} errou o ataque a {target}.", "{attacker} missed {target}.";
+    TurnNumber(number: u32) => "turno {number}", "turn {number}";
+    Deals => "causa", "deals";
+    Takes => "recebe", "takes";
+    FlashMiss => "errou!", "missed!";
+    FlashCritical => "CRÍTICO", "CRITICAL";
+
+    // The end
+    BattleOver => "FIM DA BATALHA", "END OF THE BATTLE";
+    AllFainted(name: &'a str) =>
+        "Todos os Pokémon de {name} foram derrotados.", "All of {name}'s Pokémon have fainted.";
+    Forfeited(names: &'a str) => "{names} desistiu.", "{names} gave up.";
+    TimedOut(names: &'a str) => "Acabou o tempo de {names}.", "{names} ran out of time.";
+    Abandoned(names: &'a str) => "Partida abandonada por {names}.", "{names} left the match.";
+    EndlessSwitching(count: u32) =>
+        "Regra das trocas sem fim: {count} trocas seguidas sem ataque encerram a batalha.",
+        "The endless switching rule: {count} switches in a row with no attack end the battle.";
+    TurnLimit(count: u32) =>
+        "Regra do limite de turnos: {count} turnos sem vencedor encerram a batalha.",
+        "The turn limit rule: {count} turns with no winner end the battle.";
+    TotalTurns(count: u32) => "Total de turnos: {count}", "Total turns: {count}";
+    Criticals(count: u32) => "Quantidade de críticos: {count}", "Critical hits: {count}";
+    Misses(count: u32) => "Quantidade de falhas críticas: {count}", "Critical misses: {count}";
+    TopDamage(who: &'a str) =>
+        "Pokémon que mais causou dano: {who}", "Pokémon that dealt the most damage: {who}";
+    Nobody => "nenhum", "none";
+    PlayWithLimit(limit: u8) =>
+        "Nova batalha com max_switches {limit}", "New battle with max_switches {limit}";
+
+    // Analysis
+    AnalyseBattle => "Analisar a batalha", "Analyse the battle";
+    Analysis => "Análise", "Analysis";
+    Analysing(percent: usize) => "Analisando... {percent}%", "Analysing... {percent}%";
+    ChartTitle(below: &'a Name, above: &'a Name) =>
+        "Chance de vencer, turno a turno: █ {below}, ░ {above}",
+        "The chance to win, turn by turn: █ {below}, ░ {above}";
+    ChancesAt(turn: usize, one: &'a Name, first: i32, other: &'a Name, second: i32) =>
+        "  Turno {turn}: {one} {first}%, {other} {second}%",
+        "  Turn {turn}: {one} {first}%, {other} {second}%";
+    MistakesTitle => "As decisões que mais custaram:", "The decisions that cost most:";
+    NoMistakes =>
+        "Nenhuma decisão custou 5 pontos percentuais ou mais.",
+        "No decision cost 5 percentage points or more.";
+    Mistake(turn: u32, name: &'a Name, foe: &'a Name) =>
+        "  Turno {turn}: {name}, diante de {foe}", "  Turn {turn}: {name}, facing {foe}";
+    BetterMove(played: &'a str, left: i32, better: &'a str, best: i32) =>
+        "    {played} deixou {left}% de chance; {better} daria {best}%",
+        "    to {played} left a {left}% chance; to {better} gave {best}%";
+    ToAttackWith(name: &'a Name) => "atacar com {name}", "attack with {name}";
+    ToBringIn(name: &'a Name) => "pôr {name}", "bring in {name}";
+    LuckTitle =>
+        "O que os dados deram a cada um, nos próprios ataques:",
+        "What the dice gave each side, in its own attacks:";
+    Luck(name: &'a Name, points: i32) =>
+        "  {name}: {points:+} p.p. de chance", "  {name}: {points:+} pp of chance";
+    Estimates => "As chances são estimativas.", "The chances are estimates.";
+    EstimatesMethod =>
+        "Elas supõem que cada um siga jogando no estilo que mostrou.",
+        "They assume that each goes on playing in the style that they showed.";
+}
+
+impl BattleText<'_> {
+    pub fn level(level: Level) -> Self {
+        match level {
+            Level::Easy => BattleText::LevelEasy,
+            Level::Normal => BattleText::LevelNormal,
+            Level::Hard => BattleText::LevelHard,
+        }
+    }
+
+    pub fn roster(roster: RosterKind) -> Self {
+        match roster {
+            RosterKind::Full => BattleText::RosterFull,
+            RosterKind::Host => BattleText::RosterHost,
+            _ => BattleText::RosterClassic,
+        }
+    }
+
+    pub fn who_starts(first: First) -> Self {
+        if first == First::Random { BattleText::FirstByCoin } else { BattleText::FirstPlayerFirst }
+    }
+
+    pub fn switch_limit(limit: Option<u8>) -> Self {
+        limit.map_or(BattleText::NoSwitchLimit, BattleText::SwitchLimit)
+    }
+
+    pub fn element(element: Element) -> Self {
+        match element {
+            Element::Water => BattleText::Water,
+            Element::Fire => BattleText::Fire,
+            Element::Grass => BattleText::Grass,
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! GLORI's sentences.
+
+use batalha_protocol::Name;
+use batalha_protocol::glori::{Colour, Effect, Mode, Roll};
+
+use crate::text::catalogue;
+
+catalogue! {
+    pub enum GloriText<'a>;
+
+    // Setting up
+    Singles(players: u8) => "Individual, {players} jogadores", "Singles, {players} players";
+    Pairs => "Duplas, 2 contra 2", "Pairs, 2 against 2";
+    Glori => "GLORI", "GLORI";
+    WhoPlays => "Quem joga?", "Who plays?";
+    SeatsHint => "Escolha um peão para mudar quem joga com ele.", "Choose a pawn to change who plays it.";
+    PairsHint => "A e B jogam contra C e D.", "A and B play against C and D.";
+    PersonHere => "Uma pessoa neste terminal", "A person at this terminal";
+    PersonOnNetwork => "Uma pessoa pela rede", "A person on the network";
+    Begin => "Começar", "Start";
+
+    // The board
+    White => "branco", "white";
+    Purple => "roxo", "purple";
+    Brown => "marrom", "brown";
+    Pink => "rosa", "pink";
+    Red => "vermelho", "red";
+    Blue => "azul", "blue";
+    Yellow => "amarelo", "yellow";
+    Green => "verde", "green";
+    Players => "Jogadores", "Players";
+    StartSquare => "INÍCIO", "START";
+    FinishSquare => "FIM", "FINISH";
+    LegendBack => "roxo: volta", "purple: back";
+    LegendForward => "marrom: avança", "brown: on";
+    LegendRestart => "rosa: início", "pink: to the start";
+    LegendColours =>
+        "Sua cor: joga de novo. De rival: perde a vez.", "Your colour: roll again. A rival's: lose a turn.";
+    OnSquare(square: u8) => "casa {square}", "square {square}";
+    OnSquareLosingTurn(square: u8) => "{square}, sem a vez", "{square}, sits out";
+
+    // The race
+    GoesTo(to: u8) => "Vai para a casa {to}.", "Goes to square {to}.";
+    Overshoots(to: u8) => "Passou do FIM: fica na casa {to}.", "Too much: stays on square {to}.";
+    GoesBack(to: u8) => "Casa roxa: volta para a {to}.", "A purple square: back to {to}.";
+    GoesForward(to: u8) => "Casa marrom: avança para a {to}.", "A brown square: on to {to}.";
+    Restarts => "Casa rosa: volta ao INÍCIO!", "The pink square: back to the START!";
+    RollsAgain(to: u8) =>
+        "A casa {to} é da sua cor, ou da dupla: joga de novo!",
+        "Square {to} has their side's colour: they roll again!";
+    LosesTurn(to: u8) =>
+        "A casa {to} é da cor de um rival: perde a próxima vez.",
+        "Square {to} has a rival's colour: the next turn is lost.";
+    RollsForOrder => "Dados para decidir a ordem:", "Rolls for the order:";
+    RaceOrder(names: &'a str) => "Ordem de jogo: {names}.", "Order of play: {names}.";
+    RollDie => "Rolar o dado", "Roll the die";
+    RollOrEnter => "Rolar o dado (ou só Enter)", "Roll the die (or just Enter)";
+    Rolled(name: &'a Name, die: u8) => "{name} tirou {die}.", "{name} rolled {die}.";
+    NeedsExactly(die: u8) => "Precisa tirar {die} para chegar.", "It takes a {die} to finish.";
+    Skipped(name: &'a Name) => "{name} perde esta vez.", "{name} loses this turn.";
+
+    // The end
+    NotRanked => "Esta corrida não conta para o ranking.", "This race does not count for the ranking.";
+    FirstPlace => "1º", "1st";
+    SecondPlace => "2º", "2nd";
+    ThirdPlace => "3º", "3rd";
+    LaterPlace(place: u8) => "{place}º", "{place}th";
+    Forfeited => "A corrida acabou por uma desistência.", "The race ended because a player gave up.";
+    TimedOut =>
+        "A corrida acabou porque o tempo de alguém se esgotou.",
+        "The race ended because a player ran out of time.";
+    Abandoned => "A corrida acabou por abandono.", "The race ended because it was abandoned.";
+    RunToTheEnd => "A corrida chegou ao fim.", "The race was run to its end.";
+    Arrived(name: &'a Name, place: &'a str) =>
+        "{name} chegou ao FIM em {place} lugar!", "{name} reached the FINISH in {place} place!";
+    LeftRace(name: &'a Name, place: &'a str) =>
+        "{name} saiu da corrida e fica em {place} lugar.", "{name} left the race, and takes {place} place.";
+    TakesPlace(name: &'a Name, place: &'a str) =>
+        "{name} fica em {place} lugar.", "{name} takes {place} place.";
+    FreeToGo =>
+        "Seu lugar está definido. Fique para assistir, ou digite desistir para sair sem perder nada.",
+        "Your place is settled. Stay to watch, or type forfeit to leave at no cost.";
+    RaceOver => "FIM DA CORRIDA", "END OF THE RACE";
+    RaceRow(name: &'a Name, points: u32, speed: &'a str) =>
+        "{name}: {points} pt, {speed} casas por jogada", "{name}: {points} pt, {speed} squares a roll";
+    MeanRolls(mean: &'a str) => "Média de jogadas por jogador: {mean}", "Mean rolls per player: {mean}";
+}
+
+impl GloriText<'_> {
+    pub fn mode(mode: Mode, players: u8) -> Self {
+        match mode {
+            Mode::Singles => GloriText::Singles(players),
+            Mode::Pairs => GloriText::Pairs,
+        }
+    }
+
+    pub fn colour(colour: Colour) -> Self {
+        match colour {
+            Colour::White => GloriText::White,
+            Colour::Purple => GloriText::Purple,
+            Colour::Brown => GloriText::Brown,
+            Colour::Pink => GloriText::Pink,
+            Colour::Red => GloriText::Red,
+            Colour::Blue => GloriText::Blue,
+            Colour::Yellow => GloriText::Yellow,
+            Colour::Green => GloriText::Green,
+        }
+    }
+
+    pub fn place(place: u8) -> Self {
+        match place {
+            1 => GloriText::FirstPlace,
+            2 => GloriText::SecondPlace,
+            3 => GloriText::ThirdPlace,
+            _ => GloriText::LaterPlace(place),
+        }
+    }
+
+    pub fn outcome(roll: Roll) -> Self {
+        match roll.effect {
+            Effect::None => GloriText::GoesTo(roll.to),
+            Effect::Overshoot => GloriText::Overshoots(roll.to),
+            Effect::Back => GloriText::GoesBack(roll.to),
+            Effect::Forward => GloriText::GoesForward(roll.to),
+            Effect::Restart => GloriText::Restarts,
+            Effect::Again => GloriText::RollsAgain(roll.to),
+            Effect::LoseTurn => GloriText::LosesTurn(roll.to),
+        }
+    }
+}

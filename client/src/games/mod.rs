@@ -1,0 +1,18 @@
+//! The games. Each has a folder with its sentences and its two drawings, and is reached through [`GameUi`].
+
+pub mod battle;
+pub mod glori;
+pub mod ranking;
+pub mod story;
+pub mod ui;
+
+use batalha_protocol::{GameKind, KnownGame};
+
+use ui::GameUi;
+
+pub fn ui_of(game: GameKind) -> &'static dyn GameUi {
+    match game.known() {
+        KnownGame::Pokemon => &battle::BattleUi,
+        KnownGame::Glori => &glori::GloriUi,
+    }
+}

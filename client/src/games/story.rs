@@ -1,0 +1,54 @@
+//! A match of any game in sentences, for every screen.
+
+use batalha_protocol::{Ending, ListedMatch, Options, Table};
+
+use super::ui_of;
+use crate::text::{Lang, Text, join_names};
+use crate::view::View;
+
+/// A line for each option that is worth telling.
+pub fn options(lang: Lang, options: Options) -> Vec<String> {
+    ui_of(options.game()).options(lang, options)
+}
+
+/// The view's latest event in one line, if it is worth one.
+pub fn event_line(lang: Lang, view: &View) -> Option<String> {
+    match view.ending() {
+        Some(ending) => Some(result(lang, view, ending).join(" ")),
+        None => ui_of(view.kind()).event_line(lang, view),
+    }
+}
+
+/// The whole match, an event a line.
+pub fn history(lang: Lang, view: &View) -> Vec<String> {
+    let mut lines = Vec::new();
+    view.retrace(|past| {
+        if let Some(line) = event_line(lang, past) {
+            lines.push(ui_of(view.kind()).history_label(past) + &line);
+        }
+    });
+    lines
+}
+
+/// Why the match ended, and who won.
+pub fn result(lang: Lang, view: &View, ending: &Ending) -> [String; 2] {
+    let winners = view.names(ending.winners.iter().copied());
+    let who = match ending.winners.len() {
+        0 if ending.reason.is_drop_out() => Text::NoWinner,
+        0 => Text::Draw,
+        1 => Text::Winner(&winners),
+        _ => Text::Winners(&winners),
+    };
+    [ui_of(view.kind()).why_it_ended(lang, view, ending), lang.text(who)]
+}
+
+pub fn listed_match(listed: &ListedMatch) -> String {
+    ui_of(listed.game).listed_match(listed)
+}
+
+/// Who is waiting at a table, and for what.
+pub fn open_table(lang: Lang, table: &Table) -> String {
+    let waiting = lang.text(Text::IsWaiting(&join_names(&table.players, ", ")));
+    let options = options(lang, table.options).join("; ");
+    if options.is_empty() { waiting } else { format!("{waiting} ({options})") }
+}

@@ -1,0 +1,76 @@
+//! What the rest of the client needs of a game.
+
+use std::time::Duration;
+
+use batalha_protocol::{Ending, Event, ListedMatch, Options, Seat, Table};
+use batalha_rules::Game;
+use ratatui::Frame;
+use ratatui::layout::Rect;
+
+use crate::console::Console;
+use crate::text::Lang;
+use crate::view::View;
+
+/// No method has a default, so that the compiler lists all that a new game must fill in.
+pub trait GameUi {
+    /// The heading before a match.
+    fn title(&self, lang: Lang) -> String;
+    /// The heading of its result.
+    fn end_title(&self, lang: Lang) -> String;
+    /// What stands above its ranking, in a list of every game's.
+    fn ranking_title(&self, lang: Lang) -> Option<String>;
+    /// A line for each option that is worth telling.
+    fn options(&self, lang: Lang, options: Options) -> Vec<String>;
+    /// Who plays whom.
+    fn versus(&self, table: &Table) -> String;
+    /// A match's line in a list.
+    fn listed_match(&self, listed: &ListedMatch) -> String;
+    /// How far the match has got, for the title bar.
+    fn turn_label(&self, lang: Lang, view: &View) -> Option<String>;
+    /// The view's latest event in one line, if it is the game's own and worth one.
+    fn event_line(&self, lang: Lang, view: &View) -> Option<String>;
+    /// What goes before that line in the history.
+    fn history_label(&self, view: &View) -> String;
+    /// Something that the players should know before they move.
+    fn warning(&self, lang: Lang, view: &View) -> Option<String>;
+    fn why_it_ended(&self, lang: Lang, view: &View, ending: &Ending) -> String;
+    /// The figures of a match that has ended.
+    fn statistics(&self, lang: Lang, view: &View) -> Vec<String>;
+    /// Tells the view's latest event on the plain screen.
+    fn narrate(&self, console: &mut Console, view: &View);
+    /// Draws the match on the full screen.
+    fn draw(&self, frame: &mut Frame<'_>, area: Rect, scene: Scene<'_>) -> Areas;
+    /// How long the full screen takes to show `event`.
+    fn animation_length(&self, event: &Event) -> Duration;
+}
+
+/// What one frame of the full screen shows.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub lang: Lang,
+    pub view: &'a View,
+    /// The game before the view's latest event.
+    pub before: &'a Game,
+    /// How far that event's animation has got, from 0 to 1.
+    pub progress: f32,
+    /// The seat to draw first.
+    pub viewer: Seat,
+    /// Whether the choices are those after a match, which the animation may have yet to reach.
+    pub is_over: bool,
+}
+
+impl Scene<'_> {
+    pub fn is_moving(self) -> bool {
+        self.progress < 1.0
+    }
+}
+
+/// The parts of the screen that a game leaves to others.
+#[derive(Default)]
+pub struct Areas {
+    pub choices: Rect,
+    pub log: Rect,
+    pub result: Rect,
+    /// Whether the result fills its area, rather than taking only the rows that it needs.
+    pub result_fills: bool,
+}

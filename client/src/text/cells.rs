@@ -1,0 +1,37 @@
+//! Laying text out in a terminal's cells.
+
+use batalha_protocol::Name;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+pub fn join_names<'a>(names: impl IntoIterator<Item = &'a Name>, separator: &str) -> String {
+    names.into_iter().map(Name::as_str).collect::<Vec<_>>().join(separator)
+}
+
+/// `text` with spaces after it, up to `width` terminal cells.
+pub fn pad(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+/// `text` in exactly `width` cells.
+pub fn fit(text: &str, width: usize) -> String {
+    if text.width() <= width {
+        return pad(text, width);
+    }
+    let mut kept = String::new();
+    // The ellipsis takes one cell.
+    let mut used = 1;
+    for c in text.chars() {
+        used += c.width().unwrap_or(0);
+        if used > width {
+            break;
+        }
+        kept.push(c);
+    }
+    pad(&(kept + "…"), width)
+}
+
+/// How many of a bar's `cells` are full: at least one while HP is above 0, and all only when unhurt.
+pub fn filled_cells(hp: u16, max_hp: u16, cells: usize) -> usize {
+    let filled = usize::from(hp) * cells / usize::from(max_hp.max(1));
+    if hp > 0 { filled.max(1) } else { 0 }
+}

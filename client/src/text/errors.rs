@@ -1,0 +1,150 @@
+//! What the client says when something is wrong.
+
+use batalha_protocol::{BadText, ErrorCode, Name};
+
+use super::lang::{Lang, catalogue};
+
+catalogue! {
+    pub enum ErrorText<'a>;
+
+    // What is wrong with something typed
+    BadName(why: &'a str) => "Nome inválido: {why}.", "Invalid name: {why}.";
+    BadAddress =>
+        "Endereço inválido. Exemplos: localhost, 192.168.0.7, 192.168.0.7:7151.",
+        "Invalid address. Examples: localhost, 192.168.0.7, 192.168.0.7:7151.";
+    BadRoom(why: &'a str) => "Código inválido: {why}.", "Invalid code: {why}.";
+    BadChat(why: &'a str) => "Mensagem não enviada: {why}.", "Not sent: {why}.";
+    TooLong(limit: usize) => "use no máximo {limit} caracteres", "use at most {limit} characters";
+    ForbiddenCharacter =>
+        "não use caracteres de controle ou invisíveis", "use no control or invisible characters";
+    NothingVisible => "digite ao menos um caractere visível", "type at least one visible character";
+
+    // What is wrong with a replay
+    AtLine(line: usize, flaw: &'a str) => "linha {line}: {flaw}", "line {line}: {flaw}";
+    NotAReplay => "um replay começa com uma mensagem `watching`", "a replay begins with a `watching` message";
+    LaterFormat(version: i64) =>
+        "o formato {version} é de uma versão mais nova do Batalha",
+        "format {version} is from a later version of Batalha";
+    NotAnEvent => "isto não é um evento", "this is not an event";
+    OutOfSequence(expected: usize) =>
+        "deveria vir o evento de seq {expected}", "the event with seq {expected} should come here";
+    AgainstRules => "as regras não permitem este evento", "the rules do not allow this event";
+    RulesGive(event: &'a str) => "as regras dão {event}", "the rules give {event}";
+    AfterTheEnd => "a partida já tinha terminado", "the match had already ended";
+    Cut(last: usize) =>
+        "falta; o arquivo acaba na linha {last}, antes do fim da partida",
+        "missing; the file stops at line {last}, before the match ends";
+
+    // Why a command stopped
+    NoSuchFile(path: &'a str) =>
+        "{path}: o arquivo, ou a pasta dele, não existe.", "{path}: there is no such file or folder.";
+    BattleFlags =>
+        "--roster, --first e --max-switches não valem para GLORI.",
+        "--roster, --first and --max-switches are not for GLORI.";
+    NotABattle =>
+        "Só uma batalha Pokémon que chegou a começar pode ser analisada.",
+        "Only a Pokémon battle that got started can be analysed.";
+    BadTableSize =>
+        "Não há mesa desse tamanho: GLORI tem de 2 a 4 jogadores, e exatamente 4 em duplas.",
+        "There is no table of that size: GLORI has 2 to 4 players, and exactly 4 in pairs.";
+    GloriFlags =>
+        "--mode e --players só valem para --game glori.", "--mode and --players are only for --game glori.";
+    NothingToWatch =>
+        "Não há partida em andamento. Para ver uma que já terminou, dê o número dela.",
+        "No match is being played. To see one that has ended, give its number.";
+    RosterFileElsewhere =>
+        "Só quem cria o servidor escolhe um arquivo de Pokémon. Aqui, --roster é classic, full ou host.",
+        "Only the host can choose a roster file. Here, --roster is classic, full or host.";
+    MatchGone => "O servidor não tem mais aquela partida.", "The server no longer has that match.";
+    AlreadyRegistered(name: &'a Name) =>
+        "O nome {name} já está registrado, e a chave é sua.",
+        "The name {name} is registered already, and the key is yours.";
+    RepeatedName(name: &'a Name) =>
+        "--names repete o nome {name}. Dê um nome diferente a cada jogador.",
+        "--names repeats the name {name}. Give each player a different one.";
+    UnknownHost(host: &'a str) =>
+        "O nome {host} não foi encontrado. Confira a grafia ou use o IP do servidor.",
+        "The name {host} was not found. Check its spelling, or use the server's IP.";
+    NothingListens(address: &'a str) =>
+        "Não há servidor em {address}. Confira o endereço e a porta, ou inicie um com batalha-server (com --lan, se for em outra máquina).",
+        "There is no server at {address}. Check the address and port, or start one with batalha-server (with --lan, if on another machine).";
+    NoAnswer(address: &'a str) =>
+        "{address} não respondeu. Causas prováveis: o firewall do anfitrião, um Wi-Fi que isola os aparelhos, ou um servidor iniciado sem --lan.",
+        "{address} did not answer. Likely causes: the host's firewall, Wi-Fi client isolation, or a server started without --lan.";
+    NotBatalha(address: &'a str) =>
+        "O programa em {address} não responde como um servidor do Batalha. Confira a porta.",
+        "The program at {address} does not answer as a Batalha server. Check the port.";
+    ConnectionLost(address: &'a str) =>
+        "A conexão com {address} caiu. Quando ela voltar, entre de novo com o mesmo nome.",
+        "The connection to {address} was lost. Once it is back, join again under the same name.";
+    BrokenRules =>
+        "O servidor enviou algo que as regras não permitem. Use a mesma versão nas duas máquinas.",
+        "The server sent something that the rules don't allow. Use the same version on both machines.";
+    TooManyNames(seats: usize) =>
+        "--names tem nomes demais: a mesa tem {seats} lugares.",
+        "--names has too many names: the table has {seats} seats.";
+
+    // The server's refusals
+    Fainted =>
+        "Esse Pokémon foi derrotado e não pode lutar. Escolha outro da lista.",
+        "That Pokémon has fainted and cannot fight. Choose another from the list.";
+    AlreadyActive => "Esse Pokémon já está em batalha.", "That Pokémon is already in battle.";
+    MustAttack =>
+        "Você chegou ao limite de trocas seguidas: agora é preciso atacar.",
+        "You have reached the limit of switches in a row: now you must attack.";
+    NameTaken =>
+        "Esse nome já está em uso neste servidor. Escolha outro com --name.",
+        "That name is in use on this server. Choose another with --name.";
+    RoomFull =>
+        "Já há uma partida nessa sala. Espere o fim dela ou use outro código.",
+        "A match is being played in that room. Wait for its end, or use another code.";
+    BadKey =>
+        "Esse nome é registrado. Dê a chave certa com --key, ou escolha outro com --name.",
+        "That name is registered. Give the right key with --key, or choose another with --name.";
+    ServerFull =>
+        "O servidor está lotado. Tente de novo daqui a pouco.", "The server is full. Try again in a while.";
+    Replaced =>
+        "Outra conexão assumiu o seu lugar, e a partida continua por lá.",
+        "Another connection has taken your seat, and the match goes on there.";
+    SlowDown =>
+        "Mensagens demais em pouco tempo. Espere um instante.",
+        "Too many messages in a short time. Wait a moment.";
+    NoSuchMatch => "O servidor não tem partida com esse número.", "The server has no match with that number.";
+    NoChat => "A conversa está desligada neste servidor.", "Chat is turned off on this server.";
+    ShuttingDown => "O servidor foi desligado.", "The server was shut down.";
+    BadProtocol =>
+        "O servidor é de outra versão do Batalha. Use a mesma nas duas máquinas.",
+        "The server is of another version of Batalha. Use the same on both machines.";
+    Refused(message: &'a str) => "O servidor recusou: {message}", "The server refused: {message}";
+}
+
+impl<'a> ErrorText<'a> {
+    /// `message` is the server's own, for a code that has no sentence here.
+    pub fn refusal(code: ErrorCode, message: &'a str) -> Self {
+        match code {
+            ErrorCode::Fainted => ErrorText::Fainted,
+            ErrorCode::AlreadyActive => ErrorText::AlreadyActive,
+            ErrorCode::MustAttack => ErrorText::MustAttack,
+            ErrorCode::NameTaken => ErrorText::NameTaken,
+            ErrorCode::RoomFull => ErrorText::RoomFull,
+            ErrorCode::BadKey => ErrorText::BadKey,
+            ErrorCode::ServerFull => ErrorText::ServerFull,
+            ErrorCode::Replaced => ErrorText::Replaced,
+            ErrorCode::SlowDown => ErrorText::SlowDown,
+            ErrorCode::NoSuchMatch => ErrorText::NoSuchMatch,
+            ErrorCode::NoChat => ErrorText::NoChat,
+            ErrorCode::ShuttingDown => ErrorText::ShuttingDown,
+            ErrorCode::BadProtocol => ErrorText::BadProtocol,
+            _ => ErrorText::Refused(message),
+        }
+    }
+}
+
+/// The `why` of a bad name, room code or line of chat.
+pub fn why_bad(lang: Lang, fault: BadText) -> String {
+    lang.text(match fault {
+        BadText::TooLong(limit) => ErrorText::TooLong(limit),
+        BadText::Forbidden(_) => ErrorText::ForbiddenCharacter,
+        _ => ErrorText::NothingVisible,
+    })
+}

@@ -1,0 +1,245 @@
+//! What the client says whatever the game.
+
+use batalha_protocol::{MatchId, Name};
+
+use super::lang::catalogue;
+
+catalogue! {
+    pub enum Text<'a>;
+
+    // Menus
+    MenuLabs => "Laboratórios", "The labs";
+    MenuGlori => "Jogar GLORI, o jogo de tabuleiro", "Play GLORI, the board game";
+    MenuHost => "Criar um servidor na rede local e jogar", "Host on the local network, and play";
+    MenuHostOnly => "Criar um servidor sem jogar (para o projetor)", "Host without playing (for a projector)";
+    MenuWatch => "Assistir a uma partida", "Watch a match";
+    MenuReplay => "Rever uma partida salva", "Replay a saved match";
+    MenuLocalRanking => "Ranking deste computador", "This computer's ranking";
+    MenuServerRanking => "Ranking de um servidor", "A server's ranking";
+    MenuRegister => "Registrar meu nome em um servidor", "Register my name on a server";
+    Title => "BATALHA POKÉMON", "POKÉMON BATTLE";
+    MenuSolo => "Jogar contra o computador", "Play against the computer";
+    MenuLocal => "Jogar com alguém neste terminal", "Play with someone at this terminal";
+    MenuJoin => "Entrar em um servidor", "Join a server";
+    MenuMore => "Mais", "More";
+    MenuOptions => "Opções da batalha", "Battle options";
+    MenuOtherLanguage => "English", "Português";
+    Quit => "Sair", "Leave";
+    Back => "Voltar", "Back";
+    Choice => "Escolha: ", "Choice: ";
+    ChooseFrom(numbers: &'a str) =>
+        "Opção inválida. Digite um destes números: {numbers}.",
+        "Invalid choice. Type one of these numbers: {numbers}.";
+
+    // Sitting down
+    AnotherName => "Outro nome", "Another name";
+    LeftOut =>
+        "Outros sentaram antes, e nem todos daqui couberam na mesa.",
+        "Others sat down first, and not everyone here got a seat.";
+    StillWaiting =>
+        "Ainda aguardando: a linha foi ignorada. Para sair, digite desistir.",
+        "Still waiting: that line was dropped. To leave, type forfeit.";
+    AskName => "Seu nome: ", "Your name: ";
+    AskNameOfSeat(seat: usize) => "Nome do jogador {seat}: ", "Name of player {seat}: ";
+    NameInUse(name: &'a Name) =>
+        "O nome {name} já está em uso, talvez em outro terminal. Escolha outro.",
+        "The name {name} is in use, perhaps in another terminal. Choose another.";
+    ComputerName => "Computador", "Computer";
+    AskAddress =>
+        "Endereço do servidor (Enter para localhost): ", "The server's address (Enter for localhost): ";
+    AskRoom =>
+        "Código da sala (invente um, ou use o de quem vai jogar com você): ",
+        "Room code (make one up, or use your opponent's): ";
+    Connected(address: &'a str, name: &'a Name) =>
+        "Conectado a {address} como {name}.", "Connected to {address} as {name}.";
+    WaitingForOpponent => "Aguardando um adversário...", "Waiting for an opponent...";
+    WaitingForPlayers(count: usize) =>
+        "Aguardando mais {count} jogadores...", "Waiting for {count} more players...";
+    WaitingInRoom(code: &'a str) =>
+        "Você está na sala {code}. Passe esse código a quem vai jogar.",
+        "You are in room {code}. Give that code to whoever will play.";
+    WaitingFor(names: &'a str) => "Aguardando a jogada de {names}...", "Waiting for {names} to move...";
+    WaitingForRematch =>
+        "Aguardando a resposta ao convite para jogar novamente...",
+        "Waiting for an answer to your offer to play again...";
+    NotAsked =>
+        "Ainda não é a sua vez: a linha foi ignorada. Para sair, digite desistir.",
+        "It is not your turn yet: that line was dropped. To give up, type forfeit.";
+    ForfeitHint =>
+        "A qualquer momento: desistir abandona a partida, e /chat TEXTO conversa.",
+        "At any time: forfeit gives up, and /chat TEXT talks.";
+    TurnOf(name: &'a str) => "TURNO DE {name}", "{name}'S TURN";
+
+    // The end
+    Winner(names: &'a str) => "Vencedor: {names}!", "Winner: {names}!";
+    Draw => "Empate!", "It is a draw!";
+    NoWinner => "Não há vencedor.", "There is no winner.";
+    WhatNext => "E agora?", "What next?";
+    ShowHistory => "Ver o histórico", "Read the history";
+    History => "Histórico", "History";
+    PlayAgain => "Jogar novamente", "Play again";
+    NewOpponent => "Outro adversário", "Find another opponent";
+    RematchOffered(name: &'a Name) => "{name} quer jogar novamente.", "{name} wants to play again.";
+    OpponentLeft =>
+        "Não haverá revanche: o adversário saiu ou a conexão caiu.",
+        "There will be no rematch: your opponent left, or a connection dropped.";
+    MatchNumber(id: MatchId) => "Partida {id}", "Match {id}";
+    ComputersStillPlaying =>
+        "O computador ainda joga a partir daqui. Espere o fim, ou saia com Ctrl-C.",
+        "The computer is still playing from here. Wait for the end, or leave with Ctrl-C.";
+    Winners(names: &'a str) => "Vencedores: {names}!", "Winners: {names}!";
+
+    // Coming back
+    AwayWithTime(name: &'a Name, seconds: u64) =>
+        "{name} perdeu a conexão e tem {seconds} s para voltar.",
+        "{name} has lost the connection, and has {seconds} s to come back.";
+    Away(name: &'a Name) => "{name} perdeu a conexão.", "{name} has lost the connection.";
+    LinkLost =>
+        "A conexão caiu. Tentando reconectar... (Ctrl-C sai sem desistir)",
+        "The connection dropped. Trying to reconnect... (Ctrl-C leaves, keeping your seat)";
+    LinkShutDown =>
+        "O servidor foi desligado. Tentando reconectar... (Ctrl-C sai sem desistir)",
+        "The server shut down. Trying to reconnect... (Ctrl-C leaves, keeping your seat)";
+    LinkBack => "Conexão restabelecida.", "The connection is back.";
+    Returned(name: &'a Name) => "{name} voltou.", "{name} is back.";
+    SecondsLeft(seconds: u64) =>
+        "Restam {seconds} s para a sua jogada.", "{seconds} s are left for your move.";
+    InterruptedGame => "PARTIDA INTERROMPIDA", "INTERRUPTED MATCH";
+    ContinueAs(names: &'a str) => "Continuar como {names}?", "Continue as {names}?";
+    SomeoneElse => "Não, entrar com outro nome", "No, join under another name";
+    ContinueGame(names: &'a str) => "Continuar: {names}", "Continue: {names}";
+    GiveUpAndStartAnother => "Desistir dela e começar outra", "Give it up and start another";
+    Resumed => "Partida retomada.", "The match is resumed.";
+    InterruptedGameKept(names: &'a str) =>
+        "Há uma partida interrompida ({names}), que continua guardada.",
+        "There is an interrupted match ({names}), which is still kept.";
+    OtherGameRunning =>
+        "Outra partida está em andamento neste computador.", "Another game is running on this computer.";
+    CannotKeep(cause: &'a str) =>
+        "Não é possível guardar partidas: {cause}", "Matches cannot be kept: {cause}";
+    PlayingInMemory =>
+        "Esta partida fica só na memória: não será guardada nem entra no ranking.",
+        "This match is played in memory: it will not be kept or ranked.";
+    SeatNotSaved(cause: &'a str) =>
+        "Seu lugar não foi salvo ({cause}): se este programa fechar, não haverá como voltar.",
+        "Your seat was not saved ({cause}): if this program closes, there is no way back.";
+
+    // Records
+    NoRanking => "Ninguém terminou uma partida ainda.", "Nobody has finished a match yet.";
+    ColumnName => "Nome", "Name";
+    ColumnPoints => "Pontos", "Points";
+    ColumnWins => "Vitórias", "Wins";
+    ColumnPlayed => "Partidas", "Played";
+    NameRegistered(name: &'a Name) =>
+        "O nome {name} é registrado. Escolha outro, ou entre com --key.",
+        "The name {name} is registered. Choose another, or join with --key.";
+    Registered(name: &'a Name, key: &'a str) =>
+        "O nome {name} agora é seu. Em outra máquina, use: --key {key}",
+        "The name {name} is now yours. On another machine, use: --key {key}";
+    KeySaved =>
+        "A chave foi salva neste computador e não será mostrada de novo.",
+        "The key is saved on this computer, and will not be shown again.";
+    KeyNotSaved(cause: &'a str) =>
+        "A chave não pôde ser salva ({cause}). Anote-a agora.",
+        "The key could not be saved ({cause}). Write it down now.";
+
+    // The network
+    Released(name: &'a Name) =>
+        "O nome {name} não precisa mais de chave.", "The name {name} no longer needs a key.";
+    PlayGloriWithAnyone => "Jogar GLORI com qualquer pessoa", "Play GLORI with anyone";
+    SitWith(table: &'a str) => "Entrar nesta mesa:\n{table}", "Join this table:\n{table}";
+    StillWaitingAtTables(count: usize) =>
+        "Atenção: ainda há mesas à espera de jogadores ({count}).",
+        "Warning: tables are still waiting for players ({count}).";
+    MatchesInterrupted(count: usize) =>
+        "Partidas em andamento foram interrompidas ({count}). Elas continuam quando o servidor voltar.",
+        "Matches being played were interrupted ({count}). They go on when the server is back.";
+    MatchesLost(count: usize) =>
+        "Partidas em andamento foram perdidas ({count}), pois estavam só na memória.",
+        "Matches being played were lost ({count}), as they were in memory only.";
+    Connecting(address: &'a str) => "Conectando a {address}...", "Connecting to {address}...";
+    Servers => "Servidores", "Servers";
+    Searching => "Procurando servidores na rede local...", "Searching the local network for servers...";
+    NothingFound =>
+        "Nenhum servidor se anunciou. A rede pode estar bloqueando a busca (multicast): digite o endereço que aparece na tela do anfitrião.",
+        "No server has announced itself. The network may be blocking the search (multicast): type the address shown on the host's screen.";
+    TypeAddress => "Digitar um endereço", "Type an address";
+    ThisMachine => "Este computador", "This computer";
+    LastUsed => "Último usado", "Last used";
+    NoAnswerYet => "ainda sem resposta", "no answer yet";
+    MatchCount(count: usize) => "Partidas em andamento: {count}", "Matches being played: {count}";
+    IsWaiting(names: &'a str) => "À espera: {names}", "Waiting: {names}";
+    Tables => "Mesas", "Tables";
+    PlayAnyone => "Batalhar com qualquer pessoa", "Battle anyone";
+    PrivateRoom => "Sala privada, com código", "A private room, by code";
+    Matches => "Partidas", "Matches";
+    Ranking => "Ranking", "Ranking";
+    HostingAt(address: &'a str) => "Servidor: {address}", "Server: {address}";
+    NoNetwork => "Este computador está sem rede", "This computer is on no network";
+    HowToJoin => "Para jogar, digite:  batalha join", "To play, type:  batalha join";
+    OrType(addresses: &'a str) =>
+        "Se a busca não achar este servidor, o endereço é:  {addresses}",
+        "If the search does not find this server, its address is:  {addresses}";
+    StopServer => "Desligar o servidor", "Stop the server";
+    StopServerTitle => "Desligar o servidor?", "Stop the server?";
+    KeepHosting => "Mantê-lo ligado", "Keep it running";
+    StillBeingPlayed(count: usize) =>
+        "Atenção: ainda há partidas em andamento ({count}).",
+        "Warning: matches are still being played ({count}).";
+
+    // Watching, chat and replays
+    ReplayIncomplete(id: MatchId) =>
+        "A partida {id} não terminou, e o replay salvo está incompleto.",
+        "Match {id} has not ended, so the saved replay is incomplete.";
+    Watching => "Assistindo", "Watching";
+    WatchHint =>
+        "Você está assistindo. /chat TEXTO fala com os outros espectadores.",
+        "You are watching. /chat TEXT talks to the other watchers.";
+    Chat => "Conversa", "Chat";
+    HistoryAndChat => "Histórico e conversa", "History and chat";
+    NobodyToChat => "Ainda não há partida em que conversar.", "There is no match to chat in yet.";
+    SaveReplay => "Salvar o replay", "Save the replay";
+    ReplaySaved(path: &'a str) =>
+        "Salvo. Para rever: batalha replay {path}", "Saved. To see it again: batalha replay {path}";
+    ReplayNotSaved(cause: &'a str) =>
+        "O replay não pôde ser salvo nesta pasta: {cause}",
+        "The replay could not be saved in this folder: {cause}";
+    AskReplayFile =>
+        "Arquivo do replay, como batalha-1.jsonl (Enter volta): ",
+        "The replay's file, such as batalha-1.jsonl (Enter goes back): ";
+    Replay => "Replay", "Replay";
+    StepOf(step: usize, last: usize) => "Passo {step} de {last}", "Step {step} of {last}";
+
+    // The full screen
+    GiveUpAs(name: &'a Name) => "Desistir ({name})", "Give up ({name})";
+    MoreRoom(width: u16, height: u16) =>
+        "Aumente a janela para {width}x{height}, ou use --plain.",
+        "Enlarge the window to {width}x{height}, or use --plain.";
+    YourTurn(name: &'a Name) => "Sua vez, {name}", "Your turn, {name}";
+    TimeLeft => "Tempo", "Time";
+    LeaveMatch => "Sair da partida?", "Leave the match?";
+    KeepPlaying => "Continuar jogando", "Keep playing";
+    GiveUp => "Desistir", "Give up";
+    LeaveKeepingSeat => "Sair sem desistir, para voltar depois", "Leave without giving up, to come back";
+    KeyMove => "mover", "move";
+    KeyChoose => "escolher", "choose";
+    KeyShortcut => "atalho", "shortcut";
+    KeyConfirm => "confirmar", "confirm";
+    KeyBack => "voltar", "back";
+    KeyLeave => "sair", "leave";
+    KeyScroll => "rolar", "scroll";
+    KeyUndo => "desfazer", "undo";
+    KeySearch => "buscar", "search";
+    KeySend => "enviar", "send";
+    KeyChat => "conversa", "chat";
+    KeyHistory => "histórico", "history";
+    KeyStep => "passo", "step";
+    KeyLeap => "dez passos", "ten steps";
+    KeyEnds => "início e fim", "start and end";
+}
+
+impl Text<'_> {
+    pub fn waiting_for_players(count: usize) -> Self {
+        if count == 1 { Text::WaitingForOpponent } else { Text::WaitingForPlayers(count) }
+    }
+}

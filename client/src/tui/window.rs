@@ -1,0 +1,138 @@
+//! The window: its keys, and the bars above and below every screen.
+
+use std::io::{self, Write};
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Wrap};
+use tokio::sync::mpsc;
+
+use super::terminal::{self, Terminal};
+use crate::console::wants_no_colour;
+use crate::failure::Failure;
+use crate::page::Page;
+use crate::stop::Stop;
+use crate::text::{Lang, Text};
+use crate::widgets::keys::{self, Key};
+use crate::widgets::theme;
+
+const MIN_WIDTH: u16 = 80;
+const MIN_HEIGHT: u16 = 24;
+/// Beyond this, lines are too long to follow.
+const MAX_WIDTH: u16 = 150;
+
+pub struct Tui {
+    pub lang: Lang,
+    /// Lines for the next page to show. A key clears them.
+    pub notices: Vec<String>,
+    /// Stays in the title bar.
+    pub banner: Option<String>,
+    /// The last menu and its cursor, so that a menu which is shown again keeps its place.
+    pub menu: Page,
+    pub cursor: usize,
+    has_room: bool,
+    no_colour: bool,
+    keys: mpsc::Receiver<Key>,
+    stop: Stop,
+    terminal: Terminal,
+}
+
+/// What stands around every screen.
+#[derive(Default)]
+pub struct Chrome<'a> {
+    pub title: String,
+    pub clock: Option<Span<'a>>,
+    /// Each key with what it does.
+    pub keys: Vec<(&'a str, Text<'a>)>,
+}
+
+impl Tui {
+    pub fn new(lang: Lang) -> io::Result<Tui> {
+        Ok(Tui {
+            lang,
+            notices: Vec::new(),
+            banner: None,
+            menu: Page::default(),
+            cursor: 0,
+            has_room: true,
+            no_colour: wants_no_colour(),
+            // Before raw mode, so that no signal can leave it on.
+            stop: Stop::listen()?,
+            terminal: Terminal::enter()?,
+            keys: keys::listen()?,
+        })
+    }
+
+    /// The next key. It is cancel safe.
+    pub async fn key(&mut self) -> Result<Key, Failure> {
+        let key = tokio::select! {
+            biased;
+            failure = self.stop.requested() => return Err(failure),
+            key = self.keys.recv() => key,
+        };
+        match key {
+            None | Some(Key::Quit) => Err(Failure::Quit),
+            // Nobody should make a move that they cannot see.
+            Some(key) if key == Key::Redraw || !self.has_room => Ok(Key::Redraw),
+            Some(key) => {
+                self.notices.clear();
+                Ok(key)
+            }
+        }
+    }
+
+    pub fn draw(
+        &mut self,
+        chrome: Chrome<'_>,
+        body: impl FnOnce(&mut Frame<'_>, Rect),
+    ) -> Result<(), Failure> {
+        let drawn = self.terminal.draw(|frame| {
+            let area = frame.area();
+            self.has_room = area.width >= MIN_WIDTH && area.height >= MIN_HEIGHT;
+            if !self.has_room {
+                let plea = self.lang.text(Text::MoreRoom(MIN_WIDTH, MIN_HEIGHT));
+                frame.render_widget(Paragraph::new(plea).wrap(Wrap { trim: true }), area);
+                return;
+            }
+            let rows = Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)]);
+            let [top, middle, bottom] = rows.areas(area.centered_horizontally(Constraint::Max(MAX_WIDTH)));
+            chrome.draw(frame, self.lang, self.banner.as_deref(), top, bottom);
+            body(frame, middle);
+            if self.no_colour {
+                frame.buffer_mut().set_style(area, Style::new().fg(Color::Reset).bg(Color::Reset));
+            }
+        });
+        // A terminal that cannot be written to has closed.
+        drawn.map_err(|_| Failure::Quit)
+    }
+}
+
+impl Drop for Tui {
+    /// Leaves on the terminal whatever was said too late to be seen.
+    fn drop(&mut self) {
+        terminal::restore();
+        for notice in &self.notices {
+            let _ = writeln!(io::stdout(), "{notice}");
+        }
+    }
+}
+
+impl Chrome<'_> {
+    fn draw(self, frame: &mut Frame<'_>, lang: Lang, banner: Option<&str>, top: Rect, bottom: Rect) {
+        let corner =
+            Line::from(self.clock.or(banner.map(|banner| format!("{banner} ").bold())).unwrap_or_default());
+        let [left, right] =
+            Layout::horizontal([Constraint::Fill(1), Constraint::Length(corner.width() as u16)])
+                .spacing(1)
+                .areas(top);
+        let name = " BATALHA ".fg(theme::ACCENT).reversed().bold();
+        frame.render_widget(Line::from(vec![name, " ".into(), self.title.bold()]), left);
+        frame.render_widget(corner, right);
+        let hints = self.keys.into_iter().flat_map(|(key, does)| {
+            [format!(" {key}").fg(theme::ACCENT).bold(), format!(" {} ", lang.text(does)).into()]
+        });
+        frame.render_widget(hints.collect::<Line<'_>>(), bottom);
+    }
+}
