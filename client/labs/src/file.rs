@@ -8,11 +8,16 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
-use crate::command::Lab;
 use crate::name::quotable;
 use crate::refusal::Refusal;
 
 const VERSION: u32 = 1;
+
+/// What a lab keeps in its file. The default stands for a file that does not exist yet.
+pub trait Storable: Default + Serialize + DeserializeOwned {
+    /// A file may have been changed outside the program, so what it holds is checked before it is used.
+    fn keeps_rules(&self) -> bool;
+}
 
 #[derive(Serialize, Deserialize)]
 struct Stored<T> {
@@ -21,42 +26,44 @@ struct Stored<T> {
 }
 
 /// Needs no lock, because the file is only ever replaced whole.
-pub fn read<L: Lab>(folder: &Path) -> Result<L, Refusal> {
-    let path = path::<L>(folder);
+pub fn read<S: Storable>(folder: &Path, name: &str) -> Result<S, Refusal> {
+    let path = path(folder, name);
     let bytes = match fs::read(&path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(L::default()),
-        bytes => bytes.map_err(|error| Refusal::File(path.clone(), error))?,
+        Ok(bytes) => bytes,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(S::default()),
+        Err(error) => return Err(Refusal::File(path, error)),
     };
-    // An editor on Windows may have added a BOM.
+    // An editor on Windows may have added a byte order mark.
     let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes);
-    match parse::<L>(bytes) {
-        Ok(Stored { version: VERSION, records }) if records.is_sound() => Ok(records),
-        outcome => Err(match parse::<IgnoredAny>(bytes) {
-            Ok(Stored { version, .. }) if version > VERSION => Refusal::LaterFormat(path, version),
-            _ => Refusal::Damaged(
-                path,
-                outcome.err().map(|error| format!(" ({})", quotable(&error.to_string()))).unwrap_or_default(),
-            ),
-        }),
+    let detail = match parse::<S>(bytes) {
+        Ok(stored) if stored.version == VERSION && stored.records.keeps_rules() => return Ok(stored.records),
+        Ok(_) => String::new(),
+        Err(error) => format!(" ({})", quotable(&error.to_string())),
+    };
+    // A later format may hold anything, so only its version is read.
+    match parse::<IgnoredAny>(bytes) {
+        Ok(stored) if stored.version > VERSION => Err(Refusal::LaterFormat(path, stored.version)),
+        _ => Err(Refusal::Damaged(path, detail)),
     }
 }
 
 /// Reads, changes and writes the file while other writers wait. A refused change writes nothing.
-pub fn update<L: Lab, T>(
+pub fn update<S: Storable, T>(
     folder: &Path,
-    change: impl FnOnce(&mut L) -> Result<T, Refusal>,
+    name: &str,
+    change: impl FnOnce(&mut S) -> Result<T, Refusal>,
 ) -> Result<T, Refusal> {
-    let path = path::<L>(folder);
+    let path = path(folder, name);
     let failed = |error| Refusal::File(path.clone(), error);
     let _lock = lock(folder, &path).map_err(failed)?;
-    let mut records = read(folder)?;
+    let mut records = read(folder, name)?;
     let outcome = change(&mut records)?;
     replace(folder, &path, &Stored { version: VERSION, records }).map_err(failed)?;
     Ok(outcome)
 }
 
-fn path<L: Lab>(folder: &Path) -> PathBuf {
-    folder.join(L::NAME).with_extension("json")
+fn path(folder: &Path, name: &str) -> PathBuf {
+    folder.join(name).with_extension("json")
 }
 
 fn parse<T: DeserializeOwned>(bytes: &[u8]) -> serde_json::Result<Stored<T>> {
@@ -66,7 +73,8 @@ fn parse<T: DeserializeOwned>(bytes: &[u8]) -> serde_json::Result<Stored<T>> {
 fn lock(folder: &Path, path: &Path) -> io::Result<File> {
     fs::create_dir_all(folder)?;
     let file = File::options().create(true).truncate(false).write(true).open(path.with_extension("lock"))?;
-    file.lock().map(|()| file)
+    file.lock()?;
+    Ok(file)
 }
 
 /// A crash at any point leaves either the old file or the new one.
@@ -78,7 +86,8 @@ fn replace(folder: &Path, path: &Path, stored: &impl Serialize) -> io::Result<()
     }
     file.as_file().sync_all()?;
     file.persist(path)?;
-    // The new name is safe only once the folder is synced. Not every system allows that, and the change is made.
+    // Syncing the folder makes the rename survive a power cut. Not every system allows it, and the file is
+    // already replaced, so a failure here is no refusal.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
 }

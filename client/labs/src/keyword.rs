@@ -1,4 +1,4 @@
-use crate::name::{fold, nearest, quotable};
+use crate::name::{key_of, nearest, quotable};
 use crate::refusal::Refusal;
 use crate::text::{Lang, Text};
 
@@ -20,7 +20,7 @@ pub trait Keyword: Copy + 'static {
             let labels = [Lang::Pt, Lang::En].map(|lang| lang.text(kind.label()));
             kind.words().iter().map(|&word| word.to_owned()).chain(labels)
         };
-        let bare = |text: &str| fold(text).replace(['-', '_', ' '], "");
+        let bare = |text: &str| key_of(text).replace(['-', '_', ' '], "");
         let found =
             Self::ALL.iter().copied().find(|&kind| spellings(kind).any(|word| bare(&word) == bare(typed)));
         found.ok_or_else(|| Refusal::NotOneOf {

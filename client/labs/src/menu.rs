@@ -3,29 +3,29 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use crate::all::{lab_named, labs};
+use crate::args::Args;
 use crate::cli::Invocation;
-use crate::command::{Args, Shape, Slot, Summary, Tool};
-use crate::name::fold;
+use crate::command::CommandInfo;
+use crate::lab::AnyLab;
+use crate::offers::OfferList;
+use crate::param::{ParamInfo, Shape};
 use crate::text::{Lang, Text};
-use crate::tools;
-
-/// With more names than this, typing one is quicker than reading them.
-const MOST_OFFERED: usize = 60;
 
 /// The screen that a menu talks through.
 #[allow(async_fn_in_trait, reason = "it is used on one thread")]
 pub trait Dialogue {
-    /// Ends the menu, such as at the end of the input.
+    /// Why the menu has to end early, such as that the input has ended.
     type Stop;
 
-    /// The index of the item chosen, or `None` for `zero`.
+    /// The index of the item chosen, or `None` for item 0, whose label is `zero`.
     async fn choose(
         &mut self,
         title: String,
         items: Vec<String>,
         zero: String,
     ) -> Result<Option<usize>, Self::Stop>;
-    /// A line, typed with `offers` in sight, or `None` if the person went back.
+    /// Shows `offers` and reads a line. Gives `None` if the person went back.
     async fn ask(&mut self, question: String, offers: &[String]) -> Result<Option<String>, Self::Stop>;
     async fn show(&mut self, title: String, lines: Vec<String>) -> Result<(), Self::Stop>;
     fn say(&mut self, line: String);
@@ -40,89 +40,90 @@ pub async fn run_menu<D: Dialogue>(
     folder: &Path,
     lang: Lang,
 ) -> Result<(), D::Stop> {
-    let tools = tools();
-    if let Some(tool) = tools.iter().find(|tool| Some(tool.name()) == invocation.lab()) {
-        return Menu { dialogue, tool: &**tool, folder, lang }.run().await;
+    if let Some(lab) = invocation.lab_name().and_then(lab_named) {
+        return Menu { dialogue, lab: lab.as_ref(), folder, lang }.run().await;
     }
-    let titles: Vec<_> = tools.iter().map(|tool| lang.text(tool.title())).collect();
+    let labs = labs();
+    let titles: Vec<_> = labs.iter().map(|lab| lang.text(lab.title())).collect();
     while let Some(index) =
         dialogue.choose(lang.text(Text::Labs), titles.clone(), lang.text(Text::Back)).await?
     {
-        Menu { dialogue, tool: &*tools[index], folder, lang }.run().await?;
+        Menu { dialogue, lab: labs[index].as_ref(), folder, lang }.run().await?;
     }
     Ok(())
 }
 
 struct Menu<'a, D> {
     dialogue: &'a mut D,
-    tool: &'a dyn Tool,
+    lab: &'a dyn AnyLab,
     folder: &'a Path,
     lang: Lang,
 }
 
 impl<D: Dialogue> Menu<'_, D> {
     async fn run(mut self) -> Result<(), D::Stop> {
-        let (lang, summaries) = (self.lang, self.tool.summaries());
-        let items: Vec<_> = summaries.iter().map(|summary| lang.text(summary.about)).collect();
-        while let Some(command) =
-            self.dialogue.choose(lang.text(self.tool.title()), items.clone(), lang.text(Text::Back)).await?
-        {
-            let Some(args) = self.ask_all(command, &summaries[command]).await? else { continue };
-            let is_final =
-                summaries[command].name == "close" || summaries[command].name.starts_with("remove-");
-            if is_final
-                && self.dialogue.is_interactive()
-                && self
-                    .dialogue
-                    .choose(
-                        lang.text(Text::CannotBeUndone),
-                        vec![items[command].clone()],
-                        lang.text(Text::Back),
-                    )
-                    .await?
-                    .is_none()
-            {
-                continue;
-            }
-            match self.tool.run(self.folder, command, &args) {
-                Ok(mut answer) if answer.lines.len() == 1 => self.dialogue.say(answer.lines.remove(0)),
-                Ok(answer) => self.dialogue.show(items[command].clone(), answer.lines).await?,
-                Err(refusal) => self.dialogue.say(lang.refusal(&refusal)),
-            }
+        let commands = self.lab.commands();
+        let items: Vec<_> = commands.iter().map(|command| self.lang.text(command.about)).collect();
+        while let Some(index) = self.choose(self.lab.title(), items.clone()).await? {
+            self.run_command(index, &commands[index]).await?;
         }
         Ok(())
     }
 
-    /// Gives `None` if the command is given up.
-    async fn ask_all(&mut self, command: usize, summary: &Summary) -> Result<Option<Args>, D::Stop> {
+    async fn run_command(&mut self, index: usize, command: &CommandInfo) -> Result<(), D::Stop> {
         let mut args = Args { lang: self.lang, values: HashMap::new() };
-        for (param, &slot) in summary.slots.iter().enumerate() {
-            let Some(given) = self.ask_one(command, param, slot, &args).await? else { return Ok(None) };
-            args.values.insert(slot.name, given);
+        for (param_index, &param) in command.params.iter().enumerate() {
+            let Some(given) = self.ask(index, param_index, param, &args).await? else { return Ok(()) };
+            args.values.insert(param.name, given);
         }
-        Ok(Some(args))
+        let about = self.lang.text(command.about);
+        if command.cannot_be_undone() && self.dialogue.is_interactive() {
+            let confirmed = self.choose(Text::CannotBeUndone, vec![about.clone()]).await?.is_some();
+            if !confirmed {
+                return Ok(());
+            }
+        }
+        match self.lab.run(self.folder, index, &args) {
+            Ok(mut answer) if answer.lines.len() == 1 => self.dialogue.say(answer.lines.remove(0)),
+            Ok(answer) => self.dialogue.show(about, answer.lines).await?,
+            Err(refusal) => self.dialogue.say(self.lang.refusal(&refusal)),
+        }
+        Ok(())
     }
 
-    async fn ask_one(
+    /// The index of the item chosen, or `None` for "Back".
+    async fn choose(&mut self, title: Text<'_>, items: Vec<String>) -> Result<Option<usize>, D::Stop> {
+        self.dialogue.choose(self.lang.text(title), items, self.lang.text(Text::Back)).await
+    }
+
+    /// Asks for one parameter. A skipped one gives an empty list, and `None` cancels the command.
+    async fn ask(
         &mut self,
-        command: usize,
-        param: usize,
-        slot: Slot,
+        command_index: usize,
+        param_index: usize,
+        param: ParamInfo,
         earlier: &Args,
     ) -> Result<Option<Vec<String>>, D::Stop> {
-        let (lang, label) = (self.lang, self.lang.text(slot.label));
-        let may_skip = matches!(slot.shape, Shape::Optional | Shape::OptionalFlag | Shape::Correction);
-        let offers = match self.tool.offers(self.folder, command, param, earlier) {
-            Ok(Some(offers)) if offers.is_empty() && may_skip => return Ok(Some(Vec::new())),
-            Ok(Some(offers)) if offers.is_empty() => Err(lang.text(Text::NoneToChoose(&label))),
-            offers => offers.map(Option::unwrap_or_default).map_err(|refusal| lang.refusal(&refusal)),
+        let lang = self.lang;
+        let label = lang.text(param.label);
+        let may_skip = matches!(param.shape, Shape::Optional | Shape::OptionalFlag | Shape::Correction);
+        let offers = match self.lab.offers(self.folder, command_index, param_index, earlier) {
+            Ok(None) => OfferList::new(Vec::new()),
+            Ok(Some(offers)) if !offers.is_empty() => OfferList::new(offers),
+            Ok(Some(_)) if may_skip => return Ok(Some(Vec::new())),
+            Ok(Some(_)) => {
+                self.dialogue.say(lang.text(Text::NoneToChoose(&label)));
+                return Ok(None);
+            }
+            Err(refusal) => {
+                self.dialogue.say(lang.refusal(&refusal));
+                return Ok(None);
+            }
         };
-        let Ok(offers) = offers.map_err(|reason| self.dialogue.say(reason)) else { return Ok(None) };
-        let offers = Offers::new(offers);
         let mut given = Vec::new();
         loop {
             let so_far = given.join(", ");
-            let question = match slot.shape {
+            let question = match param.shape {
                 Shape::Correction => Text::AskCorrection(&label),
                 Shape::Many if !given.is_empty() => Text::AskAnother(&so_far),
                 _ if may_skip => Text::AskOptional(&label),
@@ -132,60 +133,15 @@ impl<D: Dialogue> Menu<'_, D> {
                 return Ok(None);
             };
             if line.is_empty() {
-                return Ok(Some(given).filter(|given| may_skip || !given.is_empty()));
+                let is_cancelled = given.is_empty() && !may_skip;
+                return Ok(if is_cancelled { None } else { Some(given) });
             }
-            let value = offers.resolve(line);
-            match self.tool.check(self.folder, command, param, &value) {
+            let value = offers.value_meant_by(line);
+            match self.lab.check(self.folder, command_index, param_index, &value) {
                 Err(refusal) => self.dialogue.say(lang.refusal(&refusal)),
-                Ok(()) if slot.shape == Shape::Many => given.push(value),
+                Ok(()) if param.shape == Shape::Many => given.push(value),
                 Ok(()) => return Ok(Some(vec![value])),
             }
         }
-    }
-}
-
-/// The values that exist, to be picked by number. Those that are numbers themselves stand for themselves.
-struct Offers {
-    /// Each value, with what describes it.
-    entries: Vec<(String, String)>,
-    are_numbered: bool,
-}
-
-impl Offers {
-    fn new(offers: Vec<String>) -> Offers {
-        let split = |offer: String| {
-            offer
-                .split_once('\t')
-                .map_or((offer.clone(), String::new()), |(value, about)| (value.into(), about.into()))
-        };
-        let entries: Vec<_> = offers.into_iter().map(split).collect();
-        Offers { are_numbered: entries.iter().all(|(value, _)| value.parse::<u64>().is_err()), entries }
-    }
-
-    fn rows(&self) -> Vec<String> {
-        let row = |(number, (value, about)): (usize, &(String, String))| match (
-            self.are_numbered,
-            about.is_empty(),
-        ) {
-            (true, _) => format!("{number} - {value}"),
-            (false, true) => value.clone(),
-            (false, false) => format!("{value} - {about}"),
-        };
-        let more =
-            (self.entries.len() > MOST_OFFERED).then(|| format!("… +{}", self.entries.len() - MOST_OFFERED));
-        (1..).zip(&self.entries).take(MOST_OFFERED).map(row).chain(more).collect()
-    }
-
-    fn resolve(&self, line: String) -> String {
-        let numbered = line
-            .parse::<usize>()
-            .ok()
-            .filter(|_| self.are_numbered)
-            .and_then(|number| self.entries.get(number.checked_sub(1)?));
-        let mut described =
-            self.entries.iter().filter(|(_, about)| !about.is_empty() && fold(about) == fold(&line));
-        numbered
-            .or(described.next().filter(|_| described.next().is_none()))
-            .map_or(line.clone(), |(value, _)| value.clone())
     }
 }

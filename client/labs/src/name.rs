@@ -20,7 +20,7 @@ pub struct Name {
 impl Name {
     pub fn new(typed: &str) -> Result<Name, Refusal> {
         let shown: String = typed.trim().nfc().collect();
-        let key = fold(&shown);
+        let key = key_of(&shown);
         if key.is_empty() || shown.chars().any(is_unprintable) || shown.chars().count() > MAX_LENGTH {
             return Err(Refusal::BadName(MAX_LENGTH));
         }
@@ -59,7 +59,7 @@ impl From<Name> for String {
 }
 
 /// The form in which text is compared.
-pub fn fold(text: &str) -> String {
+pub fn key_of(text: &str) -> String {
     let bare: String = text.nfkd().default_case_fold().filter(|&c| !is_accent(c)).collect();
     bare.split_whitespace().collect::<Vec<_>>().join(" ")
 }
@@ -67,9 +67,9 @@ pub fn fold(text: &str) -> String {
 /// The candidate that `typed` is most likely a slip for, if any is close.
 pub fn nearest<T: fmt::Display>(typed: &str, candidates: impl IntoIterator<Item = T>) -> Option<String> {
     const CLOSE_ENOUGH: f64 = 0.5;
-    let typed = fold(typed);
+    let typed = key_of(typed);
     let likeness = |candidate: &str| {
-        let candidate = fold(candidate);
+        let candidate = key_of(candidate);
         let floor = if typed.len() > 2 && candidate.contains(&typed) { CLOSE_ENOUGH } else { 0.0 };
         strsim::normalized_damerau_levenshtein(&typed, &candidate).max(floor)
     };

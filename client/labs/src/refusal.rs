@@ -1,8 +1,6 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use crate::name::Name;
-
 /// Why a command did nothing. The catalogues put it into words.
 #[derive(Debug)]
 pub enum Refusal {
@@ -25,7 +23,7 @@ pub enum Refusal {
         typed: String,
         nearest: Option<String>,
     },
-    NumberTaken(u64, Name),
+    NumberTaken(u64, String),
     /// It cannot be removed, because these entries use it.
     InUse(String, Noun, Vec<String>),
     NothingToChange,
@@ -35,29 +33,29 @@ pub enum Refusal {
     StockFull,
     BadHeight,
 
-    NeverMet(Name, Name),
+    NeverMet(String, String),
 
     NoOpenYear,
     NoYears,
     YearIsOpen(u16),
-    NoHouse(Name),
-    HouseIsFixed(Name, u16),
+    NoHouse(String),
+    HouseIsFixed(String, u16),
     YearHasRecords(u16),
 
     SlashInName,
     AmbiguousRegion(String, Vec<String>),
-    KindNotSmaller(Name),
-    HasBulletins(Name),
-    HasSubregions(Name),
+    KindNotSmaller(String),
+    HasBulletins(String),
+    HasSubregions(String),
     /// The region, and how many of its people no other subregion covers.
-    TooManyPeople(Name, u64),
+    TooManyPeople(String, u64),
     /// The region, and how many healthy people it has left.
-    TooManyVictims(Name, u64),
+    TooManyVictims(String, u64),
     /// The region, and the fewest people that it can have.
-    TooFewPeople(Name, u64),
+    TooFewPeople(String, u64),
 
-    IncompleteLook(Name),
-    ItemTwice(Name),
+    IncompleteLook(String),
+    ItemTwice(String),
 
     Damaged(PathBuf, String),
     LaterFormat(PathBuf, u32),

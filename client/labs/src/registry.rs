@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::name::{Name, fold, nearest, quotable};
+use crate::name::{Name, key_of, nearest, quotable};
 use crate::refusal::{Noun, Refusal};
 
 /// How one entry refers to another. It stays the same when a name is corrected.
@@ -46,7 +46,7 @@ impl<T: Entry> Registry<T> {
     }
 
     pub fn find(&self, typed: &str) -> Result<(Id, &T), Refusal> {
-        let key = fold(typed);
+        let key = key_of(typed);
         self.iter().find(|(_, entry)| entry.name().key() == key).ok_or_else(|| Refusal::Unknown {
             noun: T::NOUN,
             typed: quotable(typed),
@@ -73,17 +73,13 @@ impl<T: Entry> Registry<T> {
         self.0.values()
     }
 
-    pub fn names(&self) -> Vec<String> {
-        self.values().map(|entry| entry.name().to_string()).collect()
-    }
-
     /// Refuses to remove `used` while any entry here `uses` it, and names those that do.
     pub fn require_unused(&self, used: &Name, uses: impl Fn(&T) -> bool) -> Result<(), Refusal> {
         require_unused(used, T::NOUN, self.values().filter(|entry| uses(entry)).map(T::name))
     }
 
     /// Whether what a file held keeps the rule.
-    pub fn is_sound(&self) -> bool {
+    pub fn keeps_rules(&self) -> bool {
         are_unique(self.values().map(|entry| entry.name().key())) && self.get(Id::MAX).is_none()
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::year::{House, Record, Winners, Year};
+use crate::file::Storable;
 use crate::name::Name;
 use crate::refusal::{Noun, Refusal};
 use crate::registry::{Entry, Id, Registry, are_unique, next_id, require_unused};
@@ -88,7 +89,7 @@ impl School {
     pub fn require_free_number(&self, number: u64, except: Option<Id>) -> Result<(), Refusal> {
         match self.student(number) {
             Ok((id, student)) if Some(id) != except => {
-                Err(Refusal::NumberTaken(number, student.name.clone()))
+                Err(Refusal::NumberTaken(number, student.name.to_string()))
             }
             _ => Ok(()),
         }
@@ -120,7 +121,7 @@ impl School {
         let (id, student) = self.student(number)?;
         match self.open_year() {
             Ok(year) if student.house.is_some_and(|old| old != house) => {
-                Err(Refusal::HouseIsFixed(student.name.clone(), year.number()))
+                Err(Refusal::HouseIsFixed(student.name.to_string(), year.number()))
             }
             _ => self.put_student(id, Student { house: Some(house), ..student.clone() }),
         }
@@ -193,7 +194,7 @@ impl School {
         self.open_year()?;
         let ((student_id, student), (id, behaviour)) =
             (self.student(number)?, self.behaviours.find(behaviour)?);
-        let house = student.house.ok_or_else(|| Refusal::NoHouse(student.name.clone()))?;
+        let house = student.house.ok_or_else(|| Refusal::NoHouse(student.name.to_string()))?;
         let record = Record { student: student_id, behaviour: id, house, points: behaviour.points };
         self.open_year_mut()?.add(record);
         Ok(record)
@@ -235,12 +236,14 @@ impl School {
             self.years.iter().filter(|year| year.records().iter().any(&uses)).map(Year::number),
         )
     }
+}
 
-    pub(super) fn keeps_rules(&self) -> bool {
+impl Storable for School {
+    fn keeps_rules(&self) -> bool {
         let is_known = |record: &Record| {
             self.students.contains_key(&record.student) && self.behaviours.get(record.behaviour).is_some()
         };
-        self.behaviours.is_sound()
+        self.behaviours.keeps_rules()
             && are_unique(self.students.values().map(Student::number))
             && are_unique(self.years.iter().map(Year::number))
             && !self.years.iter().rev().skip(1).any(Year::is_open)

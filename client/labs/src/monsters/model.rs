@@ -5,6 +5,7 @@ use std::num::NonZeroU64;
 
 use serde::{Deserialize, Serialize};
 
+use crate::file::Storable;
 use crate::name::Name;
 use crate::refusal::{Noun, Refusal};
 use crate::registry::{Entry, Id, Registry, are_unique};
@@ -116,7 +117,7 @@ impl Bestiary {
     pub fn require_free_number(&self, number: u64, except: Option<Id>) -> Result<(), Refusal> {
         let owner =
             self.monsters.iter().find(|&(id, monster)| Some(id) != except && monster.number == number);
-        owner.map_or(Ok(()), |(_, monster)| Err(Refusal::NumberTaken(number, monster.name.clone())))
+        owner.map_or(Ok(()), |(_, monster)| Err(Refusal::NumberTaken(number, monster.name.to_string())))
     }
 
     pub fn add_player(&mut self, name: Name) -> Result<&Player, Refusal> {
@@ -160,15 +161,17 @@ impl Bestiary {
     ) -> Result<Sighting<'_>, Refusal> {
         let ((player_id, player), (id, monster)) = (self.players.find(player)?, self.monsters.find(monster)?);
         let encounters = change(player.encounters(id))
-            .ok_or_else(|| Refusal::NeverMet(player.name.clone(), monster.name.clone()))?;
+            .ok_or_else(|| Refusal::NeverMet(player.name.to_string(), monster.name.to_string()))?;
         self.players.put(player_id, player.with_encounters(id, encounters))?;
         Ok(Sighting { monster, encounters })
     }
+}
 
-    pub(super) fn keeps_rules(&self) -> bool {
+impl Storable for Bestiary {
+    fn keeps_rules(&self) -> bool {
         let mut met = self.players.values().flat_map(|player| player.agenda.keys());
-        self.monsters.is_sound()
-            && self.players.is_sound()
+        self.monsters.keeps_rules()
+            && self.players.keeps_rules()
             && are_unique(self.monsters.values().map(Monster::number))
             && met.all(|&id| self.monsters.get(id).is_some())
     }

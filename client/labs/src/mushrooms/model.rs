@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::file::Storable;
 use crate::name::Name;
 use crate::refusal::{Noun, Refusal};
 use crate::registry::{Entry, Registry};
@@ -182,9 +183,12 @@ impl Simulator {
         self.stock.insert(kind, left);
         self.agents.put(id, changed)
     }
+}
 
-    pub(super) fn keeps_rules(&self) -> bool {
-        let is_sound = |agent: &Agent| Height::new(agent.height()).is_ok() && agent.vitality <= FULL_VITALITY;
-        self.agents.is_sound() && self.agents.values().all(is_sound)
+impl Storable for Simulator {
+    fn keeps_rules(&self) -> bool {
+        let keeps_rules =
+            |agent: &Agent| Height::new(agent.height()).is_ok() && agent.vitality <= FULL_VITALITY;
+        self.agents.keeps_rules() && self.agents.values().all(keeps_rules)
     }
 }

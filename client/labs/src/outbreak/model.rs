@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::region::{Kind, Region};
-use crate::name::{Name, fold, nearest, quotable};
+use super::region::{Region, RegionKind};
+use crate::file::Storable;
+use crate::name::{Name, key_of, nearest, quotable};
 use crate::refusal::{Noun, Refusal};
 
 /// Where a region is: its index among its siblings, and the same for each region above it.
@@ -35,7 +36,8 @@ impl World {
 
     /// The region with this path from the top, or else the only one whose path ends so.
     pub fn find(&self, typed: &str) -> Result<Place, Refusal> {
-        let key = |path: &str| path.split('/').map(fold).filter(|part| !part.is_empty()).collect::<Vec<_>>();
+        let key =
+            |path: &str| path.split('/').map(key_of).filter(|part| !part.is_empty()).collect::<Vec<_>>();
         let (wanted, places) = (key(typed), self.places());
         let found: Vec<_> =
             places.iter().filter(|place| !wanted.is_empty() && key(&place.path).ends_with(&wanted)).collect();
@@ -82,7 +84,7 @@ impl World {
         &mut self,
         place: &Place,
         name: Option<Name>,
-        kind: Option<Kind>,
+        kind: Option<RegionKind>,
         population: Option<u64>,
     ) -> Result<(), Refusal> {
         let old = self.get(place);
@@ -117,6 +119,12 @@ impl World {
 
     fn siblings_mut(&mut self, parents: &[usize]) -> &mut Vec<Region> {
         parents.iter().fold(&mut self.regions, |regions, &index| regions[index].subregions_mut())
+    }
+}
+
+impl Storable for World {
+    fn keeps_rules(&self) -> bool {
+        Region::all_keep_rules(&self.regions)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::registry::are_unique;
 /// From the smallest to the largest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Kind {
+pub enum RegionKind {
     City,
     State,
     Country,
@@ -43,7 +43,7 @@ pub struct Census {
 #[serde(deny_unknown_fields)]
 pub struct Region {
     name: Name,
-    kind: Kind,
+    kind: RegionKind,
     population: u64,
     subregions: Vec<Region>,
     /// In the order in which they were entered.
@@ -51,7 +51,7 @@ pub struct Region {
 }
 
 impl Region {
-    pub fn new(name: Name, kind: Kind, population: u64) -> Result<Region, Refusal> {
+    pub fn new(name: Name, kind: RegionKind, population: u64) -> Result<Region, Refusal> {
         Ok(Region {
             name: without_slash(name)?,
             kind,
@@ -65,7 +65,7 @@ impl Region {
         &self.name
     }
 
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> RegionKind {
         self.kind
     }
 
@@ -95,7 +95,7 @@ impl Region {
 
     /// Only a region with no subregions takes bulletins.
     pub fn require_no_subregions(&self) -> Result<(), Refusal> {
-        if self.subregions.is_empty() { Ok(()) } else { Err(Refusal::HasSubregions(self.name.clone())) }
+        if self.subregions.is_empty() { Ok(()) } else { Err(Refusal::HasSubregions(self.name.to_string())) }
     }
 
     pub fn add_bulletin(&mut self, bulletin: Bulletin) -> Result<(), Refusal> {
@@ -116,27 +116,27 @@ impl Region {
     }
 
     /// Checks that a subregion of this kind and size fits, once `freed` people have left another.
-    pub(super) fn require_room(&self, kind: Kind, population: u64, freed: u64) -> Result<(), Refusal> {
+    pub(super) fn require_room(&self, kind: RegionKind, population: u64, freed: u64) -> Result<(), Refusal> {
         if kind >= self.kind {
-            Err(Refusal::KindNotSmaller(self.name.clone()))
+            Err(Refusal::KindNotSmaller(self.name.to_string()))
         } else if !self.bulletins.is_empty() {
-            Err(Refusal::HasBulletins(self.name.clone()))
+            Err(Refusal::HasBulletins(self.name.to_string()))
         } else if population > self.uncovered() + freed {
-            Err(Refusal::TooManyPeople(self.name.clone(), self.uncovered() + freed))
+            Err(Refusal::TooManyPeople(self.name.to_string(), self.uncovered() + freed))
         } else {
             Ok(())
         }
     }
 
     /// Corrects it, if what it holds still fits. Its parent is for the caller to ask.
-    pub(super) fn correct(&mut self, name: Name, kind: Kind, population: u64) -> Result<(), Refusal> {
+    pub(super) fn correct(&mut self, name: Name, kind: RegionKind, population: u64) -> Result<(), Refusal> {
         let least = self.population
             - if self.subregions.is_empty() { self.census(None).healthy } else { self.uncovered() };
         if self.subregions.iter().any(|region| region.kind >= kind) {
-            return Err(Refusal::KindNotSmaller(self.name.clone()));
+            return Err(Refusal::KindNotSmaller(self.name.to_string()));
         }
         if population < least {
-            return Err(Refusal::TooFewPeople(self.name.clone(), least));
+            return Err(Refusal::TooFewPeople(self.name.to_string(), least));
         }
         (self.name, self.kind, self.population) = (without_slash(name)?, kind, population);
         Ok(())
@@ -144,7 +144,7 @@ impl Region {
 
     pub(super) fn require_empty(&self) -> Result<(), Refusal> {
         crate::registry::require_unused(&self.name, Noun::Region, self.subregions.iter().map(Region::name))?;
-        if self.bulletins.is_empty() { Ok(()) } else { Err(Refusal::HasBulletins(self.name.clone())) }
+        if self.bulletins.is_empty() { Ok(()) } else { Err(Refusal::HasBulletins(self.name.to_string())) }
     }
 
     pub(super) fn subregions_mut(&mut self) -> &mut Vec<Region> {
@@ -152,8 +152,8 @@ impl Region {
     }
 
     /// Whether regions that came from a file keep the rules, which is what keeps every sum here from overflowing.
-    pub(super) fn are_sound(siblings: &[Region]) -> bool {
-        let is_sound = |region: &Region| {
+    pub(super) fn all_keep_rules(siblings: &[Region]) -> bool {
+        let keeps_rules = |region: &Region| {
             let victims = region
                 .bulletins
                 .iter()
@@ -163,9 +163,9 @@ impl Region {
             accounted <= region.population.into()
                 && (region.bulletins.is_empty() || region.subregions.is_empty())
                 && region.subregions.iter().all(|below| below.kind < region.kind)
-                && Region::are_sound(&region.subregions)
+                && Region::all_keep_rules(&region.subregions)
         };
-        are_unique(siblings.iter().map(|region| region.name.key())) && siblings.iter().all(is_sound)
+        are_unique(siblings.iter().map(|region| region.name.key())) && siblings.iter().all(keeps_rules)
     }
 
     fn require_healthy(&self, bulletin: &Bulletin, freed: u64) -> Result<(), Refusal> {
@@ -173,7 +173,7 @@ impl Region {
         if bulletin.victims() <= healthy {
             Ok(())
         } else {
-            Err(Refusal::TooManyVictims(self.name.clone(), healthy))
+            Err(Refusal::TooManyVictims(self.name.to_string(), healthy))
         }
     }
 }

@@ -1,15 +1,15 @@
 //! English.
 
-use super::Text;
-use crate::houses::House;
-use crate::mushrooms::{Effect, Mushroom, Size};
+use super::line::Text;
+use crate::houses::year::House;
+use crate::mushrooms::model::{Effect, Mushroom, Size};
+use crate::outbreak::region::RegionKind;
 use crate::refusal::{Noun, Refusal};
-use crate::table::joined;
-use crate::{outbreak, wardrobe};
+use crate::wardrobe::model::ItemKind;
 
 pub fn translate(text: Text<'_>) -> String {
     match text {
-        // Menus and tables
+        // Menus and lists
         Text::Labs => "Labs",
         Text::Back => "Back",
         Text::Ask(label) => return format!("{label} (Enter cancels): "),
@@ -160,9 +160,9 @@ pub fn translate(text: Text<'_>) -> String {
         Text::BulletinSaved(row, region, healthy) => {
             return format!("Bulletin {row} of {region} is saved. {healthy} are still healthy.");
         }
-        Text::RegionKind(outbreak::Kind::Country) => "country",
-        Text::RegionKind(outbreak::Kind::State) => "state",
-        Text::RegionKind(outbreak::Kind::City) => "city",
+        Text::RegionKind(RegionKind::Country) => "country",
+        Text::RegionKind(RegionKind::State) => "state",
+        Text::RegionKind(RegionKind::City) => "city",
 
         // Wardrobe
         Text::WardrobeLab => "Wardrobe: does the look suit?",
@@ -194,11 +194,11 @@ pub fn translate(text: Text<'_>) -> String {
         }
         Text::Verdict(true, look, doll, place) => return format!("{look} suits {doll} at {place}."),
         Text::Verdict(false, look, doll, place) => return format!("{look} does not suit {doll} at {place}:"),
-        Text::ItemKind(wardrobe::Kind::Top) => "top",
-        Text::ItemKind(wardrobe::Kind::Bottom) => "bottom",
-        Text::ItemKind(wardrobe::Kind::OnePiece) => "one-piece",
-        Text::ItemKind(wardrobe::Kind::Shoes) => "shoes",
-        Text::ItemKind(wardrobe::Kind::Accessory) => "accessory",
+        Text::ItemKind(ItemKind::Top) => "top",
+        Text::ItemKind(ItemKind::Bottom) => "bottom",
+        Text::ItemKind(ItemKind::OnePiece) => "one-piece",
+        Text::ItemKind(ItemKind::Shoes) => "shoes",
+        Text::ItemKind(ItemKind::Accessory) => "accessory",
     }
     .to_owned()
 }
@@ -213,12 +213,12 @@ pub fn explain(refusal: &Refusal) -> String {
         Refusal::OutOfRange(typed, range) => return format!("{typed} is not between {} and {}.", range.start(), range.end()),
         Refusal::NotANumber(typed) => return format!("'{typed}' is not a number, such as 1.75."),
         Refusal::NotADate(typed) => return format!("'{typed}' is not a date. Use 2026-12-25 or 25/12/2026."),
-        Refusal::NotOneOf { typed, words, nearest } => return format!("'{typed}' is not one of: {}.{}", joined(words), suggestion(nearest)),
+        Refusal::NotOneOf { typed, words, nearest } => return format!("'{typed}' is not one of: {}.{}", words.join(", "), suggestion(nearest)),
         Refusal::NoSuchRow(typed, count) => return format!("There is no row {typed}: the list has {count}."),
         Refusal::Exists(noun, name) => return format!("{} already exists: {name}.", translate(Text::Noun(*noun))),
         Refusal::Unknown { noun, typed, nearest } => return format!("{} not found: '{typed}'.{}", translate(Text::Noun(*noun)), suggestion(nearest)),
         Refusal::NumberTaken(number, owner) => return format!("The number {number} already belongs to {owner}."),
-        Refusal::InUse(name, noun, users) => return format!("{name} is still in use. {}: {}.", translate(Text::Noun(*noun)), joined(users)),
+        Refusal::InUse(name, noun, users) => return format!("{name} is still in use. {}: {}.", translate(Text::Noun(*noun)), users.join(", ")),
         Refusal::NothingToChange => "Nothing was changed: give at least one new value.",
         Refusal::SimulatorOff => "The simulator is off. Switch it on first.",
         Refusal::OutOfStock => "There is no mushroom of that kind in stock.",
@@ -232,7 +232,7 @@ pub fn explain(refusal: &Refusal) -> String {
         Refusal::HouseIsFixed(student, year) => return format!("{student} can change house only between years, and {year} is open."),
         Refusal::YearHasRecords(year) => return format!("The year {year} has records."),
         Refusal::SlashInName => "A region's name cannot hold a /.",
-        Refusal::AmbiguousRegion(typed, paths) => return format!("'{typed}' is ambiguous. Use its path: {}.", joined(paths)),
+        Refusal::AmbiguousRegion(typed, paths) => return format!("'{typed}' is ambiguous. Use its path: {}.", paths.join(", ")),
         Refusal::KindNotSmaller(parent) => return format!("A subregion must be of a smaller kind than {parent} (country > state > city)."),
         Refusal::HasBulletins(region) => return format!("{region} has bulletins, so it can neither gain subregions nor be removed."),
         Refusal::HasSubregions(region) => return format!("{region} has subregions. Record the bulletin in one of them."),

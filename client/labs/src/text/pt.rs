@@ -1,15 +1,15 @@
 //! Portuguese.
 
-use super::Text;
-use crate::houses::House;
-use crate::mushrooms::{Effect, Mushroom, Size};
+use super::line::Text;
+use crate::houses::year::House;
+use crate::mushrooms::model::{Effect, Mushroom, Size};
+use crate::outbreak::region::RegionKind;
 use crate::refusal::{Noun, Refusal};
-use crate::table::joined;
-use crate::{outbreak, wardrobe};
+use crate::wardrobe::model::ItemKind;
 
 pub fn translate(text: Text<'_>) -> String {
     match text {
-        // Menus and tables
+        // Menus and lists
         Text::Labs => "Laboratórios",
         Text::Back => "Voltar",
         Text::Ask(label) => return format!("{label} (Enter cancela): "),
@@ -160,9 +160,9 @@ pub fn translate(text: Text<'_>) -> String {
         Text::BulletinSaved(row, region, healthy) => {
             return format!("Boletim {row} de {region} salvo. Restam {healthy} saudáveis.");
         }
-        Text::RegionKind(outbreak::Kind::Country) => "país",
-        Text::RegionKind(outbreak::Kind::State) => "estado",
-        Text::RegionKind(outbreak::Kind::City) => "cidade",
+        Text::RegionKind(RegionKind::Country) => "país",
+        Text::RegionKind(RegionKind::State) => "estado",
+        Text::RegionKind(RegionKind::City) => "cidade",
 
         // Wardrobe
         Text::WardrobeLab => "Guarda-roupa: o look combina?",
@@ -196,11 +196,11 @@ pub fn translate(text: Text<'_>) -> String {
         Text::Verdict(false, look, doll, place) => {
             return format!("{look} não combina com {doll} em {place}:");
         }
-        Text::ItemKind(wardrobe::Kind::Top) => "parte de cima",
-        Text::ItemKind(wardrobe::Kind::Bottom) => "parte de baixo",
-        Text::ItemKind(wardrobe::Kind::OnePiece) => "peça única",
-        Text::ItemKind(wardrobe::Kind::Shoes) => "calçado",
-        Text::ItemKind(wardrobe::Kind::Accessory) => "acessório",
+        Text::ItemKind(ItemKind::Top) => "parte de cima",
+        Text::ItemKind(ItemKind::Bottom) => "parte de baixo",
+        Text::ItemKind(ItemKind::OnePiece) => "peça única",
+        Text::ItemKind(ItemKind::Shoes) => "calçado",
+        Text::ItemKind(ItemKind::Accessory) => "acessório",
     }
     .to_owned()
 }
@@ -215,12 +215,12 @@ pub fn explain(refusal: &Refusal) -> String {
         Refusal::OutOfRange(typed, range) => return format!("{typed} está fora do intervalo de {} a {}.", range.start(), range.end()),
         Refusal::NotANumber(typed) => return format!("'{typed}' não é um número. Exemplo: 1,75."),
         Refusal::NotADate(typed) => return format!("'{typed}' não é uma data. Use 25/12/2026 ou 2026-12-25."),
-        Refusal::NotOneOf { typed, words, nearest } => return format!("'{typed}' não é um destes: {}.{}", joined(words), suggestion(nearest)),
+        Refusal::NotOneOf { typed, words, nearest } => return format!("'{typed}' não é um destes: {}.{}", words.join(", "), suggestion(nearest)),
         Refusal::NoSuchRow(typed, count) => return format!("Não existe a linha {typed}: a lista tem {count}."),
         Refusal::Exists(noun, name) => return format!("{} já existe: {name}.", translate(Text::Noun(*noun))),
         Refusal::Unknown { noun, typed, nearest } => return format!("{} não existe: '{typed}'.{}", translate(Text::Noun(*noun)), suggestion(nearest)),
         Refusal::NumberTaken(number, owner) => return format!("O número {number} já é de {owner}."),
-        Refusal::InUse(name, noun, users) => return format!("{name} ainda está em uso. {}: {}.", translate(Text::Noun(*noun)), joined(users)),
+        Refusal::InUse(name, noun, users) => return format!("{name} ainda está em uso. {}: {}.", translate(Text::Noun(*noun)), users.join(", ")),
         Refusal::NothingToChange => "Nada foi alterado: informe ao menos um valor novo.",
         Refusal::SimulatorOff => "O simulador está desligado. Ligue-o primeiro (on).",
         Refusal::OutOfStock => "Não há cogumelo desse tipo em estoque.",
@@ -234,7 +234,7 @@ pub fn explain(refusal: &Refusal) -> String {
         Refusal::HouseIsFixed(student, year) => return format!("{student} só pode mudar de casa entre dois anos, e {year} está aberto."),
         Refusal::YearHasRecords(year) => return format!("O ano {year} já tem registros."),
         Refusal::SlashInName => "O nome de uma região não pode ter /.",
-        Refusal::AmbiguousRegion(typed, paths) => return format!("'{typed}' é ambíguo. Use o caminho: {}.", joined(paths)),
+        Refusal::AmbiguousRegion(typed, paths) => return format!("'{typed}' é ambíguo. Use o caminho: {}.", paths.join(", ")),
         Refusal::KindNotSmaller(parent) => return format!("Uma sub-região precisa ser de um tipo menor que o de {parent} (país > estado > cidade)."),
         Refusal::HasBulletins(region) => return format!("{region} tem boletins, e por isso não pode ganhar sub-regiões nem ser removida."),
         Refusal::HasSubregions(region) => return format!("{region} tem sub-regiões. Registre o boletim em uma delas."),

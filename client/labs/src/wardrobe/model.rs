@@ -2,13 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::file::Storable;
 use crate::name::Name;
 use crate::refusal::{Noun, Refusal};
 use crate::registry::{Entry, Id, Registry, are_unique};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Kind {
+pub enum ItemKind {
     Top,
     Bottom,
     OnePiece,
@@ -21,7 +22,7 @@ pub enum Kind {
 #[serde(deny_unknown_fields)]
 pub struct Item {
     pub name: Name,
-    pub kind: Kind,
+    pub kind: ItemKind,
     pub professions: Vec<Name>,
     pub places: Vec<Name>,
 }
@@ -162,31 +163,33 @@ impl Wardrobe {
         for typed in typed {
             let (id, item) = self.items.find(typed)?;
             if look.items.contains(&id) {
-                return Err(Refusal::ItemTwice(item.name.clone()));
+                return Err(Refusal::ItemTwice(item.name.to_string()));
             }
             look.items.push(id);
         }
-        if self.is_outfit(&look) { Ok(look) } else { Err(Refusal::IncompleteLook(look.name)) }
+        if self.is_outfit(&look) { Ok(look) } else { Err(Refusal::IncompleteLook(look.name.to_string())) }
     }
 
     /// Shoes, and either a top and a bottom or a one-piece. Accessories are free.
     fn is_outfit(&self, look: &Look) -> bool {
         let count = |kind| self.items_of(look).filter(|item| item.kind == kind).count();
         matches!(
-            [Kind::Shoes, Kind::Top, Kind::Bottom, Kind::OnePiece].map(count),
+            [ItemKind::Shoes, ItemKind::Top, ItemKind::Bottom, ItemKind::OnePiece].map(count),
             [1, 1, 1, 0] | [1, 0, 0, 1]
         )
     }
+}
 
-    pub(super) fn keeps_rules(&self) -> bool {
-        let is_sound = |look: &Look| {
+impl Storable for Wardrobe {
+    fn keeps_rules(&self) -> bool {
+        let keeps_rules = |look: &Look| {
             self.is_outfit(look)
                 && are_unique(look.items.iter())
                 && self.items_of(look).count() == look.items.len()
         };
-        self.items.is_sound()
-            && self.dolls.is_sound()
-            && self.looks.is_sound()
-            && self.looks.values().all(is_sound)
+        self.items.keeps_rules()
+            && self.dolls.keeps_rules()
+            && self.looks.keeps_rules()
+            && self.looks.values().all(keeps_rules)
     }
 }

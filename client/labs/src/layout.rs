@@ -3,7 +3,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::text::{Lang, Text};
 
 /// Rows under their headings, aligned in terminal cells, with figures to the right.
-pub fn table<const N: usize>(
+pub fn columns<const N: usize>(
     lang: Lang,
     headings: [Text<'_>; N],
     rows: impl IntoIterator<Item = [String; N]>,
