@@ -20,6 +20,7 @@ impl Args {
         self.values.get(name).map_or(&[], Vec::as_slice)
     }
 
+    /// The one value of this name, or "" if it was left out.
     pub fn get(&self, name: &str) -> &str {
         self.all(name).first().map_or("", String::as_str)
     }
@@ -30,16 +31,20 @@ impl Args {
         name: &str,
         parse: impl FnOnce(&str) -> Result<T, Refusal>,
     ) -> Result<Option<T>, Refusal> {
-        self.all(name).first().map(|typed| parse(typed)).transpose()
+        match self.all(name).first() {
+            Some(typed) => Ok(Some(parse(typed)?)),
+            None => Ok(None),
+        }
     }
 
     /// An answer of one sentence.
-    pub fn says(&self, text: Text<'_>, json: Value) -> Outcome {
+    pub fn sentence(&self, text: Text<'_>, json: Value) -> Outcome {
         Ok(Answer { lines: vec![self.lang.text(text)], json })
     }
 
+    /// The answer of a command that removed `what`.
     pub fn removed(&self, what: &impl ToString) -> Outcome {
-        self.says(Text::Removed(&what.to_string()), json!({"removed": what.to_string()}))
+        self.sentence(Text::Removed(&what.to_string()), json!({"removed": what.to_string()}))
     }
 }
 

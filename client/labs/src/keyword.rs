@@ -1,5 +1,8 @@
-use crate::name::{key_of, nearest, quotable};
+//! Words from a fixed set.
+
+use crate::name::{key_of, quotable};
 use crate::refusal::Refusal;
+use crate::search::nearest;
 use crate::text::{Lang, Text};
 
 /// One of a fixed set, such as a kind of mushroom, which may be typed in either language.
@@ -15,18 +18,30 @@ pub trait Keyword: Copy + 'static {
         self.words()[0]
     }
 
+    /// All that may be typed for it: its words, then its label in each language.
+    fn spellings(self) -> Vec<String> {
+        let mut spellings: Vec<_> = self.words().iter().map(|word| word.to_string()).collect();
+        spellings.push(Lang::Pt.text(self.label()));
+        spellings.push(Lang::En.text(self.label()));
+        spellings
+    }
+
     fn parse(typed: &str) -> Result<Self, Refusal> {
-        let spellings = |kind: Self| {
-            let labels = [Lang::Pt, Lang::En].map(|lang| lang.text(kind.label()));
-            kind.words().iter().map(|&word| word.to_owned()).chain(labels)
-        };
-        let bare = |text: &str| key_of(text).replace(['-', '_', ' '], "");
-        let found =
-            Self::ALL.iter().copied().find(|&kind| spellings(kind).any(|word| bare(&word) == bare(typed)));
-        found.ok_or_else(|| Refusal::NotOneOf {
+        let wanted = run_together(typed);
+        for &keyword in Self::ALL {
+            if keyword.spellings().iter().any(|spelling| run_together(spelling) == wanted) {
+                return Ok(keyword);
+            }
+        }
+        Err(Refusal::NotOneOf {
             typed: quotable(typed),
-            words: Self::ALL.iter().map(|kind| kind.word()).collect(),
-            nearest: nearest(typed, Self::ALL.iter().flat_map(|&kind| spellings(kind))),
+            words: Self::ALL.iter().map(|keyword| keyword.word()).collect(),
+            nearest: nearest(typed, Self::ALL.iter().flat_map(|keyword| keyword.spellings())),
         })
     }
+}
+
+/// So that `One-piece`, `one piece` and `onepiece` are the same.
+fn run_together(text: &str) -> String {
+    key_of(text).replace(['-', '_', ' '], "")
 }

@@ -1,3 +1,5 @@
+//! Lays out an answer as lines of text.
+
 use unicode_width::UnicodeWidthStr;
 
 use crate::text::{Lang, Text};
@@ -8,32 +10,44 @@ pub fn columns<const N: usize>(
     headings: [Text<'_>; N],
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> Vec<String> {
-    let rows: Vec<_> = [headings.map(|heading| lang.text(heading))].into_iter().chain(rows).collect();
-    if rows.len() == 1 {
+    let mut rows: Vec<_> = rows.into_iter().collect();
+    if rows.is_empty() {
         return vec![lang.text(Text::NothingYet)];
     }
-    let is_figure = |cell: &str| cell.replace(',', ".").parse::<f64>().is_ok();
-    let columns: [_; N] = std::array::from_fn(|column| {
+    rows.insert(0, headings.map(|heading| lang.text(heading)));
+    for column in 0..N {
         let width = rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
-        (width, rows[1..].iter().all(|row| is_figure(&row[column])))
-    });
-    let cell = |(text, (width, to_the_right)): (&String, (usize, bool))| {
-        let space = " ".repeat(width - text.width());
-        if to_the_right { space + text } else { format!("{text}{space}") }
-    };
-    rows.iter()
-        .map(|row| row.iter().zip(columns).map(cell).collect::<Vec<_>>().join("  ").trim_end().to_owned())
-        .collect()
+        let holds_figures = rows[1..].iter().all(|row| is_figure(&row[column]));
+        for row in &mut rows {
+            let cell = &mut row[column];
+            let padding = " ".repeat(width - cell.width());
+            if holds_figures {
+                cell.insert_str(0, &padding);
+            } else {
+                cell.push_str(&padding);
+            }
+        }
+    }
+    rows.iter().map(|row| row.join("  ").trim_end().to_owned()).collect()
 }
 
-/// Several tables, each under its title.
+fn is_figure(cell: &str) -> bool {
+    cell.replace(',', ".").parse::<f64>().is_ok()
+}
+
+/// Several blocks of lines, each under its title, with a blank line between them.
 pub fn sections<const N: usize>(lang: Lang, parts: [(Text<'_>, Vec<String>); N]) -> Vec<String> {
-    let lines = parts
-        .into_iter()
-        .flat_map(|(title, rows)| [String::new(), format!("{}:", lang.text(title))].into_iter().chain(rows));
-    lines.skip(1).collect()
+    let mut lines = Vec::new();
+    for (title, block) in parts {
+        if !lines.is_empty() {
+            lines.push(String::new());
+        }
+        lines.push(format!("{}:", lang.text(title)));
+        lines.extend(block);
+    }
+    lines
 }
 
-pub fn joined(items: impl IntoIterator<Item = impl ToString>) -> String {
+pub fn with_commas(items: impl IntoIterator<Item = impl ToString>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }

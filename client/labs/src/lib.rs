@@ -21,6 +21,7 @@ mod outbreak;
 mod param;
 mod refusal;
 mod registry;
+mod search;
 mod text;
 mod values;
 mod wardrobe;

@@ -1,9 +1,10 @@
+//! The names that people give to entries.
+
 use std::fmt;
 
 use caseless::Caseless;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
 use crate::refusal::Refusal;
 
@@ -64,33 +65,17 @@ pub fn key_of(text: &str) -> String {
     bare.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// The candidate that `typed` is most likely a slip for, if any is close.
-pub fn nearest<T: fmt::Display>(typed: &str, candidates: impl IntoIterator<Item = T>) -> Option<String> {
-    const CLOSE_ENOUGH: f64 = 0.5;
-    let typed = key_of(typed);
-    let likeness = |candidate: &str| {
-        let candidate = key_of(candidate);
-        let floor = if typed.len() > 2 && candidate.contains(&typed) { CLOSE_ENOUGH } else { 0.0 };
-        strsim::normalized_damerau_levenshtein(&typed, &candidate).max(floor)
-    };
-    let scored =
-        candidates.into_iter().map(|candidate| candidate.to_string()).map(|text| (likeness(&text), text));
-    scored
-        .filter(|&(score, _)| score >= CLOSE_ENOUGH)
-        .min_by(|one, other| other.0.total_cmp(&one.0))
-        .map(|(_, text)| text)
-}
-
-/// `typed` as it is safe to quote on a terminal.
+/// `typed` without what could upset a terminal, so that a refusal can quote it.
 pub fn quotable(typed: &str) -> String {
     typed.trim().chars().filter(|&c| !is_unprintable(c)).take(MAX_LENGTH).collect()
 }
 
-/// The marks of other scripts tell their words apart, and so are kept.
+/// The marks that decomposing `é` or `ç` leaves. Those of scripts such as Hindi are letters, not accents.
 fn is_accent(c: char) -> bool {
-    is_combining_mark(c) && ('\u{300}'..='\u{36F}').contains(&c)
+    ('\u{300}'..='\u{36F}').contains(&c)
 }
 
+/// Control characters, and the invisible ones that break a line or change the direction of text.
 fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{200B}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FEFF}')
 }

@@ -27,6 +27,7 @@ pub struct ParamInfo {
     pub shape: Shape,
 }
 
+/// How a value is given on the command line: by its position, or after `--name` for the flags.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
     Required,
@@ -40,7 +41,7 @@ pub enum Shape {
 }
 
 impl<L: 'static> Param<L> {
-    /// A value that `check` can judge from the records.
+    /// A value that is valid or not depending on what the lab holds.
     pub fn checked<T>(
         name: &'static str,
         label: Text<'static>,
@@ -50,7 +51,7 @@ impl<L: 'static> Param<L> {
         Param { info: ParamInfo { name, label, shape: Shape::Required }, check, offers: None }
     }
 
-    /// A value that `parse` can judge by itself.
+    /// A value that is valid whenever it parses.
     pub fn parsed<T: 'static>(
         name: &'static str,
         label: Text<'static>,
@@ -67,7 +68,7 @@ impl<L: 'static> Param<L> {
     /// The name of an entry that is yet to be added.
     pub fn new_name<T: Entry + 'static>(registry: fn(&L) -> &Registry<T>) -> Param<L> {
         Param::checked("name", Text::Name, move |lab, typed| {
-            registry(lab).require_free(&Name::new(typed)?, None)
+            registry(lab).require_free_name(&Name::new(typed)?, None)
         })
     }
 
@@ -89,10 +90,12 @@ impl<L: 'static> Param<L> {
 
     /// Adds a condition that the menu should check as soon as it has this value.
     pub fn requiring(self, condition: fn(&L, &str) -> Result<(), Refusal>) -> Param<L> {
-        Param {
-            check: Box::new(move |lab, typed| (self.check)(lab, typed).and_then(|()| condition(lab, typed))),
-            ..self
-        }
+        let first_check = self.check;
+        let both = move |lab: &L, typed: &str| {
+            first_check(lab, typed)?;
+            condition(lab, typed)
+        };
+        Param { info: self.info, check: Box::new(both), offers: self.offers }
     }
 
     pub fn shaped(mut self, shape: Shape) -> Param<L> {

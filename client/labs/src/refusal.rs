@@ -4,6 +4,7 @@ use std::path::PathBuf;
 /// Why a command did nothing. The catalogues put it into words.
 #[derive(Debug)]
 pub enum Refusal {
+    /// The most characters that a name may have.
     BadName(usize),
     EmptyList,
     NotWhole(String),
@@ -16,6 +17,7 @@ pub enum Refusal {
         words: Vec<&'static str>,
         nearest: Option<String>,
     },
+    /// What was typed, and how many rows there are.
     NoSuchRow(String, usize),
     Exists(Noun, String),
     Unknown {
@@ -23,8 +25,9 @@ pub enum Refusal {
         typed: String,
         nearest: Option<String>,
     },
+    /// The number, and who has it.
     NumberTaken(u64, String),
-    /// It cannot be removed, because these entries use it.
+    /// What cannot be removed, and the kind and names of the entries that use it.
     InUse(String, Noun, Vec<String>),
     NothingToChange,
 
@@ -33,6 +36,7 @@ pub enum Refusal {
     StockFull,
     BadHeight,
 
+    /// The player, and the monster.
     NeverMet(String, String),
 
     NoOpenYear,

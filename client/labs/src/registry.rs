@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::name::{Name, key_of, nearest, quotable};
+use crate::name::{Name, key_of, quotable};
 use crate::refusal::{Noun, Refusal};
+use crate::search::nearest;
 
 /// How one entry refers to another. It stays the same when a name is corrected.
 pub type Id = u64;
@@ -33,12 +34,12 @@ impl<T: Entry> Registry<T> {
 
     /// Adds the entry with this id, or replaces it with a correction.
     pub fn put(&mut self, id: Id, entry: T) -> Result<&T, Refusal> {
-        self.require_free(entry.name(), Some(id))?;
+        self.require_free_name(entry.name(), Some(id))?;
         Ok(self.0.entry(id).insert_entry(entry).into_mut())
     }
 
     /// Checks that no entry but `except` has this name.
-    pub fn require_free(&self, name: &Name, except: Option<Id>) -> Result<(), Refusal> {
+    pub fn require_free_name(&self, name: &Name, except: Option<Id>) -> Result<(), Refusal> {
         match self.iter().find(|&(id, entry)| Some(id) != except && entry.name() == name) {
             Some((_, taken)) => Err(Refusal::Exists(T::NOUN, taken.name().to_string())),
             None => Ok(()),
@@ -60,7 +61,8 @@ impl<T: Entry> Registry<T> {
 
     /// Removes the entry called `typed`, and returns its name.
     pub fn remove(&mut self, typed: &str) -> Result<Name, Refusal> {
-        let (id, name) = self.find(typed).map(|(id, entry)| (id, entry.name().clone()))?;
+        let (id, entry) = self.find(typed)?;
+        let name = entry.name().clone();
         self.0.remove(&id);
         Ok(name)
     }
@@ -78,7 +80,7 @@ impl<T: Entry> Registry<T> {
         require_unused(used, T::NOUN, self.values().filter(|entry| uses(entry)).map(T::name))
     }
 
-    /// Whether what a file held keeps the rule.
+    /// Whether names are unique, and an id is left for the next entry.
     pub fn keeps_rules(&self) -> bool {
         are_unique(self.values().map(|entry| entry.name().key())) && self.get(Id::MAX).is_none()
     }
@@ -88,6 +90,7 @@ pub fn next_id<T>(entries: &BTreeMap<Id, T>) -> Id {
     entries.last_key_value().map_or(1, |(last, _)| last.saturating_add(1))
 }
 
+/// Refuses to remove `used` if it has any `users`, which are entries of the kind `noun`.
 pub fn require_unused(
     used: &Name,
     noun: Noun,

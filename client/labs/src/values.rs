@@ -8,26 +8,34 @@ use crate::name::{Name, quotable};
 use crate::refusal::Refusal;
 
 /// A whole number within `range`. `1.000` is a thousand to some and one to others, so it is refused.
-pub fn whole(typed: &str, range: RangeInclusive<i64>) -> Result<i64, Refusal> {
+pub fn whole_number(typed: &str, range: RangeInclusive<i64>) -> Result<i64, Refusal> {
+    // Text pasted from a document may have the typographic minus sign.
     let text = typed.trim().replace('−', "-");
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-    let groups: Vec<_> = text.strip_prefix(['-', '+']).unwrap_or(&text).split(['.', ',']).collect();
-    match groups[..] {
-        [digits] if is_digits(digits) => text
-            .parse()
-            .ok()
-            .filter(|number| range.contains(number))
-            .ok_or(Refusal::OutOfRange(quotable(typed), range)),
-        [_, .., last] if last.len() == 3 && groups.iter().all(|group| is_digits(group)) => {
-            Err(Refusal::AmbiguousNumber(quotable(typed)))
-        }
-        _ => Err(Refusal::NotWhole(quotable(typed))),
+    let unsigned = text.strip_prefix(['-', '+']).unwrap_or(&text);
+    if has_thousands_separator(unsigned) {
+        return Err(Refusal::AmbiguousNumber(quotable(typed)));
     }
+    if !is_digits(unsigned) {
+        return Err(Refusal::NotWhole(quotable(typed)));
+    }
+    match text.parse() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ => Err(Refusal::OutOfRange(quotable(typed), range)),
+    }
+}
+
+fn has_thousands_separator(text: &str) -> bool {
+    let Some((_, last_group)) = text.rsplit_once(['.', ',']) else { return false };
+    last_group.len() == 3 && text.split(['.', ',']).all(is_digits)
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// A whole number that is not negative.
 pub fn count(typed: &str) -> Result<u64, Refusal> {
-    whole(typed, 0..=i64::MAX).map(i64::unsigned_abs)
+    whole_number(typed, 0..=i64::MAX).map(i64::unsigned_abs)
 }
 
 /// A number with a decimal point or comma.
@@ -51,11 +59,11 @@ pub fn date(typed: &str) -> Result<Date, Refusal> {
     date.filter(|date| date.year() > 0).ok_or_else(|| Refusal::NotADate(quotable(typed)))
 }
 
-/// One or more names, apart by commas, each once.
+/// One or more names, separated by commas. A repeated name counts once.
 pub fn names(typed: &str) -> Result<Vec<Name>, Refusal> {
     let mut names = Vec::new();
-    for name in typed.split(',').filter(|part| !part.trim().is_empty()).map(Name::new) {
-        let name = name?;
+    for part in typed.split(',').filter(|part| !part.trim().is_empty()) {
+        let name = Name::new(part)?;
         if !names.contains(&name) {
             names.push(name);
         }
@@ -64,7 +72,9 @@ pub fn names(typed: &str) -> Result<Vec<Name>, Refusal> {
 }
 
 /// The index of the entry with this number, in a list of `length` that is numbered from 1.
-pub fn position(typed: &str, length: usize) -> Result<usize, Refusal> {
-    let number = usize::try_from(count(typed)?).ok().filter(|number| (1..=length).contains(number));
-    number.map(|number| number - 1).ok_or_else(|| Refusal::NoSuchRow(quotable(typed), length))
+pub fn row_index(typed: &str, length: usize) -> Result<usize, Refusal> {
+    match usize::try_from(count(typed)?) {
+        Ok(row) if (1..=length).contains(&row) => Ok(row - 1),
+        _ => Err(Refusal::NoSuchRow(quotable(typed), length)),
+    }
 }

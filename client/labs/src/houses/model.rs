@@ -78,12 +78,10 @@ impl School {
     }
 
     pub fn student(&self, number: u64) -> Result<(Id, &Student), Refusal> {
-        let found = self
-            .students
-            .iter()
-            .find(|(_, student)| student.number == number)
-            .map(|(&id, student)| (id, student));
-        found.ok_or(Refusal::Unknown { noun: Noun::Student, typed: number.to_string(), nearest: None })
+        match self.students.iter().find(|(_, student)| student.number == number) {
+            Some((&id, student)) => Ok((id, student)),
+            None => Err(Refusal::Unknown { noun: Noun::Student, typed: number.to_string(), nearest: None }),
+        }
     }
 
     pub fn require_free_number(&self, number: u64, except: Option<Id>) -> Result<(), Refusal> {
@@ -106,29 +104,24 @@ impl School {
         new_number: Option<u64>,
     ) -> Result<&Student, Refusal> {
         let (id, old) = self.student(number)?;
-        self.put_student(
-            id,
-            Student {
-                name: name.unwrap_or(old.name.clone()),
-                number: new_number.unwrap_or(number),
-                house: old.house,
-            },
-        )
+        let name = name.unwrap_or(old.name.clone());
+        let number = new_number.unwrap_or(number);
+        self.put_student(id, Student { name, number, house: old.house })
     }
 
     /// A first house may be given at any time, and another only between years.
     pub fn assign(&mut self, number: u64, house: House) -> Result<&Student, Refusal> {
         let (id, student) = self.student(number)?;
-        match self.open_year() {
-            Ok(year) if student.house.is_some_and(|old| old != house) => {
-                Err(Refusal::HouseIsFixed(student.name.to_string(), year.number()))
-            }
-            _ => self.put_student(id, Student { house: Some(house), ..student.clone() }),
+        let changes_house = student.house.is_some_and(|old| old != house);
+        if changes_house && let Ok(year) = self.current_year() {
+            return Err(Refusal::HouseIsFixed(student.name.to_string(), year.number()));
         }
+        self.put_student(id, Student { house: Some(house), ..student.clone() })
     }
 
     pub fn remove_student(&mut self, number: u64) -> Result<Name, Refusal> {
-        let (id, name) = self.student(number).map(|(id, student)| (id, student.name.clone()))?;
+        let (id, student) = self.student(number)?;
+        let name = student.name.clone();
         self.require_unrecorded(&name, |record| record.student == id)?;
         self.students.remove(&id);
         Ok(name)
@@ -145,10 +138,9 @@ impl School {
         points: Option<i32>,
     ) -> Result<&Behaviour, Refusal> {
         let (id, old) = self.behaviours.find(behaviour)?;
-        self.behaviours.put(
-            id,
-            Behaviour { name: name.unwrap_or(old.name.clone()), points: points.unwrap_or(old.points) },
-        )
+        let name = name.unwrap_or(old.name.clone());
+        let points = points.unwrap_or(old.points);
+        self.behaviours.put(id, Behaviour { name, points })
     }
 
     pub fn remove_behaviour(&mut self, behaviour: &str) -> Result<Name, Refusal> {
@@ -157,31 +149,35 @@ impl School {
         self.behaviours.remove(behaviour)
     }
 
-    /// The year with this number, or else the one opened last.
-    pub fn year(&self, number: Option<u16>) -> Result<&Year, Refusal> {
-        let Some(number) = number else { return self.years.last().ok_or(Refusal::NoYears) };
+    pub fn year(&self, number: u16) -> Result<&Year, Refusal> {
         let found = self.years.iter().find(|year| year.number() == number);
         found.ok_or(Refusal::Unknown { noun: Noun::Year, typed: number.to_string(), nearest: None })
     }
 
-    pub fn open_year(&self) -> Result<&Year, Refusal> {
+    /// The year opened last, even if it has closed.
+    pub fn latest_year(&self) -> Result<&Year, Refusal> {
+        self.years.last().ok_or(Refusal::NoYears)
+    }
+
+    /// The year that is open.
+    pub fn current_year(&self) -> Result<&Year, Refusal> {
         self.years.last().filter(|year| year.is_open()).ok_or(Refusal::NoOpenYear)
     }
 
     pub fn open(&mut self, number: u16) -> Result<(), Refusal> {
-        if let Ok(year) = self.open_year() {
+        if let Ok(year) = self.current_year() {
             return Err(Refusal::YearIsOpen(year.number()));
         }
-        if self.year(Some(number)).is_ok() {
+        if self.year(number).is_ok() {
             return Err(Refusal::Exists(Noun::Year, number.to_string()));
         }
-        self.years.push(Year::open(number));
+        self.years.push(Year::new(number));
         Ok(())
     }
 
     /// Takes back the opening of a year in which nothing is recorded.
     pub fn cancel_year(&mut self) -> Result<u16, Refusal> {
-        let year = self.open_year()?;
+        let year = self.current_year()?;
         let number = year.number();
         if !year.records().is_empty() {
             return Err(Refusal::YearHasRecords(number));
@@ -191,36 +187,38 @@ impl School {
     }
 
     pub fn record(&mut self, number: u64, behaviour: &str) -> Result<Record, Refusal> {
-        self.open_year()?;
-        let ((student_id, student), (id, behaviour)) =
-            (self.student(number)?, self.behaviours.find(behaviour)?);
+        // With no year open, say that before anything else.
+        self.current_year()?;
+        let (student_id, student) = self.student(number)?;
+        let (behaviour_id, behaviour) = self.behaviours.find(behaviour)?;
         let house = student.house.ok_or_else(|| Refusal::NoHouse(student.name.to_string()))?;
-        let record = Record { student: student_id, behaviour: id, house, points: behaviour.points };
-        self.open_year_mut()?.add(record);
+        let record = Record { student: student_id, behaviour: behaviour_id, house, points: behaviour.points };
+        self.current_year_mut()?.add(record);
         Ok(record)
     }
 
     /// Removes a record of the open year, by its row in the list.
     pub fn remove_record(&mut self, row: &str) -> Result<(), Refusal> {
-        let year = self.open_year_mut()?;
-        year.remove(values::position(row, year.records().len())?);
+        let year = self.current_year_mut()?;
+        let index = values::row_index(row, year.records().len())?;
+        year.remove(index);
         Ok(())
     }
 
     /// Fixes the winning houses and their students for good, and returns the year's number.
     pub fn close(&mut self) -> Result<u16, Refusal> {
-        let houses = self.open_year()?.leaders();
+        let houses = self.current_year()?.leaders();
         let members = self
             .students
             .values()
             .filter(|student| student.house.is_some_and(|house| houses.contains(&house)));
         let students = members.map(|student| student.name.clone()).collect();
-        let year = self.open_year_mut()?;
+        let year = self.current_year_mut()?;
         year.close(Winners { houses, students });
         Ok(year.number())
     }
 
-    fn open_year_mut(&mut self) -> Result<&mut Year, Refusal> {
+    fn current_year_mut(&mut self) -> Result<&mut Year, Refusal> {
         self.years.last_mut().filter(|year| year.is_open()).ok_or(Refusal::NoOpenYear)
     }
 
@@ -229,12 +227,10 @@ impl School {
         Ok(self.students.entry(id).insert_entry(student).into_mut())
     }
 
+    /// Refuses to remove `name` while any record `uses` it, and names the years of those records.
     fn require_unrecorded(&self, name: &Name, uses: impl Fn(&Record) -> bool) -> Result<(), Refusal> {
-        require_unused(
-            name,
-            Noun::Year,
-            self.years.iter().filter(|year| year.records().iter().any(&uses)).map(Year::number),
-        )
+        let years = self.years.iter().filter(|year| year.records().iter().any(&uses));
+        require_unused(name, Noun::Year, years.map(Year::number))
     }
 }
 
@@ -243,10 +239,11 @@ impl Storable for School {
         let is_known = |record: &Record| {
             self.students.contains_key(&record.student) && self.behaviours.get(record.behaviour).is_some()
         };
+        let mut earlier_years = self.years.iter().rev().skip(1);
         self.behaviours.keeps_rules()
             && are_unique(self.students.values().map(Student::number))
             && are_unique(self.years.iter().map(Year::number))
-            && !self.years.iter().rev().skip(1).any(Year::is_open)
+            && earlier_years.all(|year| !year.is_open())
             && self.years.iter().flat_map(Year::records).all(is_known)
     }
 }

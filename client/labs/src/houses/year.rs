@@ -28,7 +28,7 @@ pub struct Record {
     pub student: Id,
     pub behaviour: Id,
     pub house: House,
-    /// Small enough that no total can overflow.
+    /// An `i32`, so that a total in an `i64` cannot overflow.
     pub points: i32,
 }
 
@@ -50,7 +50,7 @@ pub struct Year {
 }
 
 impl Year {
-    pub(super) fn open(number: u16) -> Year {
+    pub(super) fn new(number: u16) -> Year {
         Year { number, records: Vec::new(), winners: None }
     }
 
@@ -72,26 +72,23 @@ impl Year {
 
     /// All four houses with their totals, best first.
     pub fn ranking(&self) -> [(House, i64); 4] {
-        let total = |house| {
-            self.records
-                .iter()
-                .filter(|record| record.house == house)
-                .map(|record| i64::from(record.points))
-                .sum()
-        };
-        let mut ranking = HOUSES.map(|house| (house, total(house)));
+        let mut ranking = HOUSES.map(|house| (house, self.total(house)));
         ranking.sort_by_key(|&(_, points)| Reverse(points));
         ranking
     }
 
+    fn total(&self, house: House) -> i64 {
+        let records = self.records.iter().filter(|record| record.house == house);
+        records.map(|record| i64::from(record.points)).sum()
+    }
+
     /// The houses with the highest total, if that is above 0.
     pub(super) fn leaders(&self) -> Vec<House> {
-        let ranking = self.ranking();
-        ranking
-            .iter()
-            .filter(|&&(_, points)| points > 0 && points == ranking[0].1)
-            .map(|&(house, _)| house)
-            .collect()
+        let (_, highest) = self.ranking()[0];
+        if highest <= 0 {
+            return Vec::new();
+        }
+        HOUSES.into_iter().filter(|&house| self.total(house) == highest).collect()
     }
 
     pub(super) fn add(&mut self, record: Record) {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::model::{Bestiary, Monster, Player, Sighting};
+use super::model::{AgendaEntry, Bestiary, Monster, Player};
 use crate::args::{Answer, Args, Outcome};
 use crate::command::Command;
 use crate::lab::Lab;
@@ -24,7 +24,7 @@ impl Lab for Bestiary {
         let free_number = Param::checked("number", Text::Number, |lab: &Bestiary, typed| {
             lab.require_free_number(values::count(typed)?, None)
         });
-        let other_number = Param::parsed("number", Text::Number, values::count).shaped(Shape::Correction);
+        let corrected_number = Param::parsed("number", Text::Number, values::count).shaped(Shape::Correction);
         vec![
             Command::writes(
                 "monster",
@@ -40,7 +40,7 @@ impl Lab for Bestiary {
             Command::writes(
                 "edit-monster",
                 Text::EditMonster,
-                vec![monster(), Param::rename(), other_number, description().shaped(Shape::Correction)],
+                vec![monster(), Param::rename(), corrected_number, description().shaped(Shape::Correction)],
                 edit_monster,
             ),
             Command::writes("edit-player", Text::EditPlayer, vec![player(), Param::rename()], edit_player),
@@ -55,9 +55,11 @@ impl Lab for Bestiary {
 }
 
 fn add_monster(lab: &mut Bestiary, args: &Args) -> Outcome {
-    let (name, number) = (Name::new(args.get("name"))?, values::count(args.get("number"))?);
-    let monster = lab.add_monster(Monster::new(name, number, Name::new(args.get("description"))?))?;
-    args.says(Text::Saved(monster.name()), json!(monster))
+    let name = Name::new(args.get("name"))?;
+    let number = values::count(args.get("number"))?;
+    let description = Name::new(args.get("description"))?;
+    let monster = lab.add_monster(Monster::new(name, number, description))?;
+    args.sentence(Text::Saved(monster.name()), json!(monster))
 }
 
 fn edit_monster(lab: &mut Bestiary, args: &Args) -> Outcome {
@@ -68,39 +70,45 @@ fn edit_monster(lab: &mut Bestiary, args: &Args) -> Outcome {
         args.optional("description", Name::new)?.unwrap_or(old.description().clone()),
     );
     let monster = lab.correct_monster(id, corrected)?;
-    args.says(Text::Saved(monster.name()), json!(monster))
+    args.sentence(Text::Saved(monster.name()), json!(monster))
 }
 
 fn add_player(lab: &mut Bestiary, args: &Args) -> Outcome {
     let player = lab.add_player(Name::new(args.get("name"))?)?;
-    args.says(Text::Saved(player.name()), player_json(player))
+    args.sentence(Text::Saved(player.name()), player_json(player))
 }
 
 fn edit_player(lab: &mut Bestiary, args: &Args) -> Outcome {
     let player = lab.rename_player(args.get("player"), Name::new(args.get("name"))?)?;
-    args.says(Text::Saved(player.name()), player_json(player))
+    args.sentence(Text::Saved(player.name()), player_json(player))
 }
 
 fn meet(lab: &mut Bestiary, args: &Args) -> Outcome {
-    let sighting = lab.meet(args.get("player"), args.get("monster"))?;
-    let (is_first, mut json) = (sighting.encounters == 1, sighting_json(&sighting));
-    json["first"] = is_first.into();
-    let news = is_first.then(|| args.lang.text(Text::NewInCollection(sighting.monster.name())));
-    Ok(Answer { lines: news.into_iter().chain(sighting_columns(args.lang, &[sighting])).collect(), json })
+    let entry = lab.meet(args.get("player"), args.get("monster"))?;
+    let is_first = entry.encounters == 1;
+    let mut json = entry_json(&entry);
+    json["first"] = json!(is_first);
+    let mut lines = Vec::new();
+    if is_first {
+        lines.push(args.lang.text(Text::NewInCollection(entry.monster.name())));
+    }
+    lines.extend(agenda_columns(args.lang, &[entry]));
+    Ok(Answer { lines, json })
 }
 
 fn unmeet(lab: &mut Bestiary, args: &Args) -> Outcome {
-    let sighting = lab.unmeet(args.get("player"), args.get("monster"))?;
-    Ok(Answer { json: sighting_json(&sighting), lines: sighting_columns(args.lang, &[sighting]) })
+    let entry = lab.unmeet(args.get("player"), args.get("monster"))?;
+    Ok(Answer { json: entry_json(&entry), lines: agenda_columns(args.lang, &[entry]) })
 }
 
 fn agenda(lab: &Bestiary, args: &Args) -> Outcome {
     let met = lab.agenda(args.get("player"))?;
-    Ok(Answer { lines: sighting_columns(args.lang, &met), json: met.iter().map(sighting_json).collect() })
+    Ok(Answer { lines: agenda_columns(args.lang, &met), json: met.iter().map(entry_json).collect() })
 }
 
 fn list(lab: &Bestiary, args: &Args) -> Outcome {
-    let (lang, mut monsters) = (args.lang, lab.monsters().values().collect::<Vec<_>>());
+    let lang = args.lang;
+    let mut monsters: Vec<_> = lab.monsters().values().collect();
     monsters.sort_by_key(|monster| monster.number());
     let monster_row = |monster: &&Monster| {
         [monster.number().to_string(), monster.name().to_string(), monster.description().to_string()]
@@ -117,8 +125,8 @@ fn list(lab: &Bestiary, args: &Args) -> Outcome {
     Ok(Answer { lines: sections(lang, parts), json: json!({"monsters": monsters, "players": players}) })
 }
 
-fn sighting_columns(lang: Lang, sightings: &[Sighting<'_>]) -> Vec<String> {
-    let row = |Sighting { monster, encounters }: &Sighting<'_>| {
+fn agenda_columns(lang: Lang, entries: &[AgendaEntry<'_>]) -> Vec<String> {
+    let row = |AgendaEntry { monster, encounters }: &AgendaEntry<'_>| {
         [
             monster.number().to_string(),
             monster.name().to_string(),
@@ -126,11 +134,16 @@ fn sighting_columns(lang: Lang, sightings: &[Sighting<'_>]) -> Vec<String> {
             monster.description().to_string(),
         ]
     };
-    columns(lang, [Text::Number, Text::Name, Text::Encounters, Text::Description], sightings.iter().map(row))
+    columns(lang, [Text::Number, Text::Name, Text::Encounters, Text::Description], entries.iter().map(row))
 }
 
-fn sighting_json(Sighting { monster, encounters }: &Sighting<'_>) -> Value {
-    json!({"name": monster.name(), "number": monster.number(), "description": monster.description(), "encounters": encounters})
+fn entry_json(entry: &AgendaEntry<'_>) -> Value {
+    json!({
+        "name": entry.monster.name(),
+        "number": entry.monster.number(),
+        "description": entry.monster.description(),
+        "encounters": entry.encounters,
+    })
 }
 
 fn player_json(player: &Player) -> Value {

@@ -44,7 +44,7 @@ impl Entry for Monster {
 #[serde(deny_unknown_fields)]
 pub struct Player {
     name: Name,
-    /// How often each monster has been met. One that never has is not here.
+    /// How often each monster has been met. A monster that was never met is left out.
     agenda: BTreeMap<Id, NonZeroU64>,
 }
 
@@ -76,7 +76,7 @@ impl Entry for Player {
 }
 
 /// A monster, and how often one player has met it.
-pub struct Sighting<'a> {
+pub struct AgendaEntry<'a> {
     pub monster: &'a Monster,
     pub encounters: u64,
 }
@@ -98,7 +98,7 @@ impl Bestiary {
     }
 
     pub fn add_monster(&mut self, monster: Monster) -> Result<&Monster, Refusal> {
-        self.monsters.require_free(&monster.name, None)?;
+        self.monsters.require_free_name(&monster.name, None)?;
         self.require_free_number(monster.number, None)?;
         self.monsters.add(monster)
     }
@@ -115,9 +115,12 @@ impl Bestiary {
     }
 
     pub fn require_free_number(&self, number: u64, except: Option<Id>) -> Result<(), Refusal> {
-        let owner =
-            self.monsters.iter().find(|&(id, monster)| Some(id) != except && monster.number == number);
-        owner.map_or(Ok(()), |(_, monster)| Err(Refusal::NumberTaken(number, monster.name.to_string())))
+        for (id, monster) in self.monsters.iter() {
+            if monster.number == number && Some(id) != except {
+                return Err(Refusal::NumberTaken(number, monster.name.to_string()));
+            }
+        }
+        Ok(())
     }
 
     pub fn add_player(&mut self, name: Name) -> Result<&Player, Refusal> {
@@ -134,36 +137,40 @@ impl Bestiary {
         self.players.remove(player)
     }
 
-    pub fn meet(&mut self, player: &str, monster: &str) -> Result<Sighting<'_>, Refusal> {
-        self.recount(player, monster, |count| Some(count.saturating_add(1)))
+    pub fn meet(&mut self, player: &str, monster: &str) -> Result<AgendaEntry<'_>, Refusal> {
+        self.change_encounters(player, monster, |count| Some(count.saturating_add(1)))
     }
 
     /// Takes back one encounter.
-    pub fn unmeet(&mut self, player: &str, monster: &str) -> Result<Sighting<'_>, Refusal> {
-        self.recount(player, monster, |count| count.checked_sub(1))
+    pub fn unmeet(&mut self, player: &str, monster: &str) -> Result<AgendaEntry<'_>, Refusal> {
+        self.change_encounters(player, monster, |count| count.checked_sub(1))
     }
 
     /// The monsters that a player has met, by number.
-    pub fn agenda(&self, player: &str) -> Result<Vec<Sighting<'_>>, Refusal> {
+    pub fn agenda(&self, player: &str) -> Result<Vec<AgendaEntry<'_>>, Refusal> {
         let (_, player) = self.players.find(player)?;
-        let all =
-            self.monsters.iter().map(|(id, monster)| Sighting { monster, encounters: player.encounters(id) });
-        let mut met: Vec<_> = all.filter(|sighting| sighting.encounters > 0).collect();
-        met.sort_by_key(|sighting| sighting.monster.number);
+        let all = self
+            .monsters
+            .iter()
+            .map(|(id, monster)| AgendaEntry { monster, encounters: player.encounters(id) });
+        let mut met: Vec<_> = all.filter(|entry| entry.encounters > 0).collect();
+        met.sort_by_key(|entry| entry.monster.number);
         Ok(met)
     }
 
-    fn recount(
+    /// `change` gives the new count, or `None` if there is no encounter to take back.
+    fn change_encounters(
         &mut self,
         player: &str,
         monster: &str,
         change: fn(u64) -> Option<u64>,
-    ) -> Result<Sighting<'_>, Refusal> {
-        let ((player_id, player), (id, monster)) = (self.players.find(player)?, self.monsters.find(monster)?);
-        let encounters = change(player.encounters(id))
+    ) -> Result<AgendaEntry<'_>, Refusal> {
+        let (player_id, player) = self.players.find(player)?;
+        let (monster_id, monster) = self.monsters.find(monster)?;
+        let encounters = change(player.encounters(monster_id))
             .ok_or_else(|| Refusal::NeverMet(player.name.to_string(), monster.name.to_string()))?;
-        self.players.put(player_id, player.with_encounters(id, encounters))?;
-        Ok(Sighting { monster, encounters })
+        self.players.put(player_id, player.with_encounters(monster_id, encounters))?;
+        Ok(AgendaEntry { monster, encounters })
     }
 }
 

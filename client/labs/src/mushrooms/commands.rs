@@ -95,7 +95,7 @@ fn edit_stock(lab: &mut Simulator, args: &Args) -> Outcome {
 }
 
 fn stock_answer(lab: &Simulator, args: &Args, kind: Mushroom) -> Outcome {
-    args.says(
+    args.sentence(
         Text::InStock(&args.lang.text(kind.label()), lab.stock(kind)),
         json!({"kind": kind, "count": lab.stock(kind)}),
     )
@@ -103,20 +103,24 @@ fn stock_answer(lab: &Simulator, args: &Args, kind: Mushroom) -> Outcome {
 
 fn switch(lab: &mut Simulator, args: &Args, on: bool) -> Outcome {
     lab.switch(on);
-    args.says(Text::SimulatorIs(on), json!({"on": on}))
+    args.sentence(Text::SimulatorIs(on), json!({"on": on}))
 }
 
 fn add_agent(lab: &mut Simulator, args: &Args) -> Outcome {
-    agent_answer(args, lab.add_agent(Name::new(args.get("name"))?, parse_height(args.get("height"))?)?)
+    let name = Name::new(args.get("name"))?;
+    let height = parse_height(args.get("height"))?;
+    agent_answer(args, lab.add_agent(name, height)?)
 }
 
 fn edit_agent(lab: &mut Simulator, args: &Args) -> Outcome {
-    let (name, height) = (args.optional("name", Name::new)?, args.optional("height", parse_height)?);
+    let name = args.optional("name", Name::new)?;
+    let height = args.optional("height", parse_height)?;
     agent_answer(args, lab.correct_agent(args.get("agent"), name, height)?)
 }
 
 fn test(lab: &mut Simulator, args: &Args) -> Outcome {
-    agent_answer(args, lab.test(Mushroom::parse(args.get("kind"))?, args.get("agent"))?)
+    let kind = Mushroom::parse(args.get("kind"))?;
+    agent_answer(args, lab.test(kind, args.get("agent"))?)
 }
 
 fn agent_answer(args: &Args, agent: &Agent) -> Outcome {
@@ -125,30 +129,27 @@ fn agent_answer(args: &Args, agent: &Agent) -> Outcome {
 
 fn list(lab: &Simulator, args: &Args) -> Outcome {
     let lang = args.lang;
-    let row = |&kind: &Mushroom| {
-        let [name, size, effect] =
-            [kind.label(), Text::Size(kind.size()), Text::Effect(kind.effect())].map(|text| lang.text(text));
-        [name, lab.stock(kind).to_string(), size, effect]
-    };
-    let stock = columns(
-        lang,
-        [Text::Kind, Text::Count, Text::SizeColumn, Text::EffectColumn],
-        Mushroom::ALL.iter().map(row),
-    );
-    let looks = columns(
-        lang,
-        [Text::Kind, Text::LooksColumn],
-        Mushroom::ALL.iter().map(|&kind| [kind.label(), Text::Looks(kind)].map(|text| lang.text(text))),
-    );
-    let mut lines = vec![lang.text(Text::SimulatorIs(lab.is_on())), String::new()];
-    lines.extend(sections(
-        lang,
+    let stock_row = |&kind: &Mushroom| {
         [
-            (Text::Stock, stock),
-            (Text::LooksColumn, looks),
-            (Text::Agents, agent_columns(lang, lab.agents().values())),
-        ],
-    ));
+            lang.text(kind.label()),
+            lab.stock(kind).to_string(),
+            lang.text(Text::Size(kind.size())),
+            lang.text(Text::Effect(kind.effect())),
+        ]
+    };
+    let appearance_row = |&kind: &Mushroom| [lang.text(kind.label()), lang.text(Text::Appearance(kind))];
+    let stock_headings = [Text::Kind, Text::Count, Text::SizeColumn, Text::EffectColumn];
+    let appearance_headings = [Text::Kind, Text::AppearanceColumn];
+    let parts = [
+        (Text::Stock, columns(lang, stock_headings, Mushroom::ALL.iter().map(stock_row))),
+        (
+            Text::AppearanceColumn,
+            columns(lang, appearance_headings, Mushroom::ALL.iter().map(appearance_row)),
+        ),
+        (Text::Agents, agent_columns(lang, lab.agents().values())),
+    ];
+    let mut lines = vec![lang.text(Text::SimulatorIs(lab.is_on())), String::new()];
+    lines.extend(sections(lang, parts));
     let stock: Vec<_> =
         Mushroom::ALL.iter().map(|&kind| json!({"kind": kind, "count": lab.stock(kind)})).collect();
     let agents: Vec<_> = lab.agents().values().map(agent_json).collect();

@@ -95,7 +95,7 @@ impl Agent {
     }
 
     /// The agent as `effect` would leave it.
-    fn under(&self, effect: Effect) -> Result<Agent, Refusal> {
+    fn after(&self, effect: Effect) -> Result<Agent, Refusal> {
         let mut agent = self.clone();
         match effect {
             Effect::Grow(percent) => {
@@ -139,7 +139,8 @@ impl Simulator {
     }
 
     pub fn add_stock(&mut self, kind: Mushroom, count: u64) -> Result<(), Refusal> {
-        self.stock.insert(kind, self.stock(kind).checked_add(count).ok_or(Refusal::StockFull)?);
+        let total = self.stock(kind).checked_add(count).ok_or(Refusal::StockFull)?;
+        self.stock.insert(kind, total);
         Ok(())
     }
 
@@ -162,10 +163,9 @@ impl Simulator {
         height: Option<Height>,
     ) -> Result<&Agent, Refusal> {
         let (id, old) = self.agents.find(agent)?;
-        self.agents.put(
-            id,
-            Agent { name: name.unwrap_or(old.name.clone()), height: height.unwrap_or(old.height), ..*old },
-        )
+        let name = name.unwrap_or(old.name.clone());
+        let height = height.unwrap_or(old.height);
+        self.agents.put(id, Agent { name, height, ..*old })
     }
 
     pub fn remove_agent(&mut self, agent: &str) -> Result<Name, Refusal> {
@@ -179,7 +179,7 @@ impl Simulator {
             return Err(Refusal::SimulatorOff);
         }
         let left = self.stock(kind).checked_sub(1).ok_or(Refusal::OutOfStock)?;
-        let changed = agent.under(kind.effect())?;
+        let changed = agent.after(kind.effect())?;
         self.stock.insert(kind, left);
         self.agents.put(id, changed)
     }
@@ -187,8 +187,7 @@ impl Simulator {
 
 impl Storable for Simulator {
     fn keeps_rules(&self) -> bool {
-        let keeps_rules =
-            |agent: &Agent| Height::new(agent.height()).is_ok() && agent.vitality <= FULL_VITALITY;
-        self.agents.keeps_rules() && self.agents.values().all(keeps_rules)
+        let is_valid = |agent: &Agent| Height::new(agent.height()).is_ok() && agent.vitality <= FULL_VITALITY;
+        self.agents.keeps_rules() && self.agents.values().all(is_valid)
     }
 }

@@ -3,3 +3,4 @@
 mod commands;
 pub mod model;
 pub mod region;
+mod tree;

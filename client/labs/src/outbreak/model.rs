@@ -4,13 +4,16 @@ use serde::{Deserialize, Serialize};
 
 use super::region::{Region, RegionKind};
 use crate::file::Storable;
-use crate::name::{Name, key_of, nearest, quotable};
+use crate::name::{Name, key_of, quotable};
 use crate::refusal::{Noun, Refusal};
+use crate::search::nearest;
 
-/// Where a region is: its index among its siblings, and the same for each region above it.
+/// Where a region is in the world.
 #[derive(Clone)]
-pub struct Place {
+pub struct Address {
+    /// The index of each region above it, from the top down.
     parents: Vec<usize>,
+    /// Its own index among its siblings.
     index: usize,
     /// Such as `Brasil/SP/Campinas`.
     pub path: String,
@@ -28,97 +31,125 @@ impl World {
     }
 
     /// Every region, each before its subregions.
-    pub fn places(&self) -> Vec<Place> {
-        let mut places = Vec::new();
-        gather(&self.regions, &[], "", &mut places);
-        places
+    pub fn addresses(&self) -> Vec<Address> {
+        let mut addresses = Vec::new();
+        collect_addresses(&self.regions, &[], "", &mut addresses);
+        addresses
     }
 
-    /// The region with this path from the top, or else the only one whose path ends so.
-    pub fn find(&self, typed: &str) -> Result<Place, Refusal> {
-        let key =
-            |path: &str| path.split('/').map(key_of).filter(|part| !part.is_empty()).collect::<Vec<_>>();
-        let (wanted, places) = (key(typed), self.places());
-        let found: Vec<_> =
-            places.iter().filter(|place| !wanted.is_empty() && key(&place.path).ends_with(&wanted)).collect();
-        match (found.iter().find(|place| place.parents.len() + 1 == wanted.len()), &found[..]) {
-            (Some(&place), _) | (None, &[place]) => Ok(place.clone()),
-            (None, []) => {
-                let spelt = |place: &Place| {
-                    if wanted.len() > 1 { place.path.clone() } else { self.get(place).name().to_string() }
-                };
-                Err(Refusal::Unknown {
-                    noun: Noun::Region,
-                    typed: quotable(typed),
-                    nearest: nearest(typed, places.iter().map(spelt)),
-                })
+    /// The region with this path from the top, or else the only one whose path ends with `typed`.
+    pub fn find(&self, typed: &str) -> Result<Address, Refusal> {
+        let wanted = path_keys(typed);
+        let mut found = Vec::new();
+        for address in self.addresses() {
+            let keys = path_keys(&address.path);
+            if wanted.is_empty() || !keys.ends_with(&wanted) {
+                continue;
             }
-            (None, _) => Err(Refusal::AmbiguousRegion(
-                quotable(typed),
-                found.iter().map(|place| place.path.clone()).collect(),
-            )),
+            let is_whole_path = wanted.len() == address.parents.len() + 1;
+            if is_whole_path {
+                return Ok(address);
+            }
+            found.push(address);
+        }
+        match found.len() {
+            0 => Err(self.unknown_region(typed)),
+            1 => Ok(found.remove(0)),
+            _ => {
+                let paths = found.into_iter().map(|address| address.path).collect();
+                Err(Refusal::AmbiguousRegion(quotable(typed), paths))
+            }
         }
     }
 
-    pub fn get(&self, place: &Place) -> &Region {
-        &self.siblings(&place.parents)[place.index]
+    /// Suggests a path if a path was typed, and otherwise a name.
+    fn unknown_region(&self, typed: &str) -> Refusal {
+        let addresses = self.addresses();
+        let nearest = if path_keys(typed).len() > 1 {
+            nearest(typed, addresses.iter().map(|address| &address.path))
+        } else {
+            nearest(typed, addresses.iter().map(|address| self.get(address).name()))
+        };
+        Refusal::Unknown { noun: Noun::Region, typed: quotable(typed), nearest }
     }
 
-    /// For its bulletins, which a region guards by itself.
-    pub fn get_mut(&mut self, place: &Place) -> &mut Region {
-        &mut self.siblings_mut(&place.parents)[place.index]
+    pub fn get(&self, address: &Address) -> &Region {
+        &self.children(&address.parents)[address.index]
     }
 
-    pub fn add(&mut self, region: Region, parent: Option<&Place>) -> Result<(), Refusal> {
-        let parents =
-            parent.map(|parent| [&parent.parents[..], &[parent.index]].concat()).unwrap_or_default();
-        self.require_free(&parents, region.name(), None)?;
+    /// For changing its bulletins. Any other change involves its parent, so it goes through the world.
+    pub fn get_mut(&mut self, address: &Address) -> &mut Region {
+        &mut self.children_mut(&address.parents)[address.index]
+    }
+
+    pub fn add(&mut self, region: Region, parent: Option<&Address>) -> Result<(), Refusal> {
+        let mut parents = Vec::new();
         if let Some(parent) = parent {
-            self.get(parent).require_room(region.kind(), region.census(None).population, 0)?;
+            parents.extend(&parent.parents);
+            parents.push(parent.index);
         }
-        self.siblings_mut(&parents).push(region);
+        self.require_free_name(&parents, region.name(), None)?;
+        if let Some(parent) = parent {
+            self.get(parent).require_room(region.kind(), region.population(), 0)?;
+        }
+        self.children_mut(&parents).push(region);
         Ok(())
     }
 
     pub fn correct(
         &mut self,
-        place: &Place,
+        address: &Address,
         name: Option<Name>,
         kind: Option<RegionKind>,
         population: Option<u64>,
     ) -> Result<(), Refusal> {
-        let old = self.get(place);
-        let before = old.census(None).population;
-        let (name, kind, population) =
-            (name.unwrap_or(old.name().clone()), kind.unwrap_or(old.kind()), population.unwrap_or(before));
-        self.require_free(&place.parents, &name, Some(place.index))?;
-        if let Some((&index, above)) = place.parents.split_last() {
-            self.siblings(above)[index].require_room(kind, population, before)?;
+        let old = self.get(address);
+        let name = name.unwrap_or(old.name().clone());
+        let kind = kind.unwrap_or(old.kind());
+        let population = population.unwrap_or(old.population());
+        self.require_free_name(&address.parents, &name, Some(address.index))?;
+        if let Some((&parent_index, grandparents)) = address.parents.split_last() {
+            let parent = &self.children(grandparents)[parent_index];
+            parent.require_room(kind, population, old.population())?;
         }
-        self.get_mut(place).correct(name, kind, population)
+        self.get_mut(address).correct(name, kind, population)
     }
 
-    pub fn remove(&mut self, place: &Place) -> Result<(), Refusal> {
-        self.get(place).require_empty()?;
-        self.siblings_mut(&place.parents).remove(place.index);
+    pub fn remove(&mut self, address: &Address) -> Result<(), Refusal> {
+        self.get(address).require_empty()?;
+        self.children_mut(&address.parents).remove(address.index);
         Ok(())
     }
 
-    fn require_free(&self, parents: &[usize], name: &Name, except: Option<usize>) -> Result<(), Refusal> {
-        let taken = self
-            .siblings(parents)
-            .iter()
-            .enumerate()
-            .find(|&(index, region)| Some(index) != except && region.name() == name);
-        taken.map_or(Ok(()), |(_, region)| Err(Refusal::Exists(Noun::Region, region.name().to_string())))
+    fn require_free_name(
+        &self,
+        parents: &[usize],
+        name: &Name,
+        except: Option<usize>,
+    ) -> Result<(), Refusal> {
+        for (index, region) in self.children(parents).iter().enumerate() {
+            if region.name() == name && Some(index) != except {
+                return Err(Refusal::Exists(Noun::Region, region.name().to_string()));
+            }
+        }
+        Ok(())
     }
 
-    fn siblings(&self, parents: &[usize]) -> &[Region] {
-        parents.iter().fold(&self.regions, |regions, &index| regions[index].subregions())
+    /// The regions reached by going down through `parents`. With none, those at the top.
+    fn children(&self, parents: &[usize]) -> &[Region] {
+        let mut regions = self.regions();
+        for &index in parents {
+            regions = regions[index].subregions();
+        }
+        regions
     }
 
-    fn siblings_mut(&mut self, parents: &[usize]) -> &mut Vec<Region> {
-        parents.iter().fold(&mut self.regions, |regions, &index| regions[index].subregions_mut())
+    fn children_mut(&mut self, parents: &[usize]) -> &mut Vec<Region> {
+        let mut regions = &mut self.regions;
+        for &index in parents {
+            regions = regions[index].subregions_mut();
+        }
+        regions
     }
 }
 
@@ -128,10 +159,15 @@ impl Storable for World {
     }
 }
 
-fn gather(regions: &[Region], parents: &[usize], prefix: &str, places: &mut Vec<Place>) {
+/// The names in a path, in the form in which they are compared.
+fn path_keys(path: &str) -> Vec<String> {
+    path.split('/').map(key_of).filter(|key| !key.is_empty()).collect()
+}
+
+fn collect_addresses(regions: &[Region], parents: &[usize], prefix: &str, addresses: &mut Vec<Address>) {
     for (index, region) in regions.iter().enumerate() {
         let path = format!("{prefix}{}", region.name());
-        places.push(Place { parents: parents.to_vec(), index, path: path.clone() });
-        gather(region.subregions(), &[parents, &[index]].concat(), &format!("{path}/"), places);
+        addresses.push(Address { parents: parents.to_vec(), index, path: path.clone() });
+        collect_addresses(region.subregions(), &[parents, &[index]].concat(), &format!("{path}/"), addresses);
     }
 }

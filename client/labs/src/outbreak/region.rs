@@ -1,11 +1,11 @@
-//! A region, which keeps its people accounted for: its bulletins, or else its subregions, never exceed them.
+//! A region. Neither its bulletins nor its subregions ever add up to more people than it has.
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use crate::name::Name;
 use crate::refusal::{Noun, Refusal};
-use crate::registry::are_unique;
+use crate::registry::{are_unique, require_unused};
 
 /// From the smallest to the largest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -69,6 +69,10 @@ impl Region {
         self.kind
     }
 
+    pub fn population(&self) -> u64 {
+        self.population
+    }
+
     pub fn subregions(&self) -> &[Region] {
         &self.subregions
     }
@@ -84,12 +88,19 @@ impl Region {
 
     /// Its people at the end of the day `until`, or else after every bulletin.
     pub fn census(&self, until: Option<Date>) -> Census {
-        let own = self.bulletins.iter().filter(|bulletin| until.is_none_or(|day| bulletin.date <= day));
-        let below = self.subregions.iter().map(|region| region.census(until));
-        let figures = own
-            .map(|bulletin| (bulletin.cases, bulletin.deaths))
-            .chain(below.map(|census| (census.zombies, census.deaths)));
-        let (zombies, deaths) = figures.fold((0, 0), |sum, next| (sum.0 + next.0, sum.1 + next.1));
+        let mut zombies = 0;
+        let mut deaths = 0;
+        for bulletin in &self.bulletins {
+            if until.is_none_or(|day| bulletin.date <= day) {
+                zombies += bulletin.cases;
+                deaths += bulletin.deaths;
+            }
+        }
+        for subregion in &self.subregions {
+            let census = subregion.census(until);
+            zombies += census.zombies;
+            deaths += census.deaths;
+        }
         Census { population: self.population, healthy: self.population - zombies - deaths, zombies, deaths }
     }
 
@@ -115,35 +126,43 @@ impl Region {
         self.bulletins.remove(index);
     }
 
-    /// Checks that a subregion of this kind and size fits, once `freed` people have left another.
-    pub(super) fn require_room(&self, kind: RegionKind, population: u64, freed: u64) -> Result<(), Refusal> {
+    /// Checks that a subregion of this kind and size fits. `replaced` is its old population, if it is being
+    /// corrected.
+    pub(super) fn require_room(
+        &self,
+        kind: RegionKind,
+        population: u64,
+        replaced: u64,
+    ) -> Result<(), Refusal> {
         if kind >= self.kind {
             Err(Refusal::KindNotSmaller(self.name.to_string()))
         } else if !self.bulletins.is_empty() {
             Err(Refusal::HasBulletins(self.name.to_string()))
-        } else if population > self.uncovered() + freed {
-            Err(Refusal::TooManyPeople(self.name.to_string(), self.uncovered() + freed))
+        } else if population > self.uncovered() + replaced {
+            Err(Refusal::TooManyPeople(self.name.to_string(), self.uncovered() + replaced))
         } else {
             Ok(())
         }
     }
 
-    /// Corrects it, if what it holds still fits. Its parent is for the caller to ask.
+    /// Checks only that its own bulletins or subregions still fit. The caller checks that it fits its parent.
     pub(super) fn correct(&mut self, name: Name, kind: RegionKind, population: u64) -> Result<(), Refusal> {
-        let least = self.population
-            - if self.subregions.is_empty() { self.census(None).healthy } else { self.uncovered() };
+        let spare = if self.subregions.is_empty() { self.census(None).healthy } else { self.uncovered() };
+        let least = self.population - spare;
         if self.subregions.iter().any(|region| region.kind >= kind) {
             return Err(Refusal::KindNotSmaller(self.name.to_string()));
         }
         if population < least {
             return Err(Refusal::TooFewPeople(self.name.to_string(), least));
         }
-        (self.name, self.kind, self.population) = (without_slash(name)?, kind, population);
+        self.name = without_slash(name)?;
+        self.kind = kind;
+        self.population = population;
         Ok(())
     }
 
     pub(super) fn require_empty(&self) -> Result<(), Refusal> {
-        crate::registry::require_unused(&self.name, Noun::Region, self.subregions.iter().map(Region::name))?;
+        require_unused(&self.name, Noun::Region, self.subregions.iter().map(Region::name))?;
         if self.bulletins.is_empty() { Ok(()) } else { Err(Refusal::HasBulletins(self.name.to_string())) }
     }
 
@@ -151,25 +170,30 @@ impl Region {
         &mut self.subregions
     }
 
-    /// Whether regions that came from a file keep the rules, which is what keeps every sum here from overflowing.
+    /// Whether regions that came from a file keep the rules. No sum in this file can overflow if they do.
     pub(super) fn all_keep_rules(siblings: &[Region]) -> bool {
-        let keeps_rules = |region: &Region| {
-            let victims = region
-                .bulletins
-                .iter()
-                .map(|bulletin| u128::from(bulletin.cases) + u128::from(bulletin.deaths));
-            let accounted: u128 =
-                victims.chain(region.subregions.iter().map(|below| below.population.into())).sum();
-            accounted <= region.population.into()
-                && (region.bulletins.is_empty() || region.subregions.is_empty())
-                && region.subregions.iter().all(|below| below.kind < region.kind)
-                && Region::all_keep_rules(&region.subregions)
-        };
-        are_unique(siblings.iter().map(|region| region.name.key())) && siblings.iter().all(keeps_rules)
+        are_unique(siblings.iter().map(|region| region.name.key()))
+            && siblings.iter().all(Region::keeps_rules)
     }
 
-    fn require_healthy(&self, bulletin: &Bulletin, freed: u64) -> Result<(), Refusal> {
-        let healthy = self.census(None).healthy + freed;
+    fn keeps_rules(&self) -> bool {
+        // A damaged file's figures may overflow a `u64`.
+        let mut people: u128 = 0;
+        for bulletin in &self.bulletins {
+            people += u128::from(bulletin.cases) + u128::from(bulletin.deaths);
+        }
+        for subregion in &self.subregions {
+            people += u128::from(subregion.population);
+        }
+        people <= u128::from(self.population)
+            && (self.bulletins.is_empty() || self.subregions.is_empty())
+            && self.subregions.iter().all(|subregion| subregion.kind < self.kind)
+            && Region::all_keep_rules(&self.subregions)
+    }
+
+    /// Checks that enough people are healthy. `replaced` is the bulletin's old victims, if it is being corrected.
+    fn require_healthy(&self, bulletin: &Bulletin, replaced: u64) -> Result<(), Refusal> {
+        let healthy = self.census(None).healthy + replaced;
         if bulletin.victims() <= healthy {
             Ok(())
         } else {
@@ -178,7 +202,7 @@ impl Region {
     }
 }
 
-/// A slash parts the names of a path.
+/// Refuses a name with a slash, which separates the names in a path.
 pub fn without_slash(name: Name) -> Result<Name, Refusal> {
     if name.key().contains('/') { Err(Refusal::SlashInName) } else { Ok(name) }
 }

@@ -26,7 +26,7 @@ impl Lang {
         }
     }
 
-    /// `number` to two places, or as a power of ten where that would hide it or fill the line.
+    /// `number` to two places, or as a power of ten if it is tiny or huge.
     pub(crate) fn decimal(self, number: f64) -> String {
         let text =
             if (0.01..1e9).contains(&number) { format!("{number:.2}") } else { format!("{number:.2e}") };

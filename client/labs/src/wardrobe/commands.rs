@@ -2,18 +2,19 @@
 
 use serde_json::{Value, json};
 
-use super::model::{Doll, Item, ItemKind, Look, Offence, Wardrobe};
+use super::model::{Doll, Fault, Item, ItemKind, Look, Wardrobe};
 use crate::args::{Answer, Args, Outcome};
 use crate::command::Command;
 use crate::keyword::Keyword;
 use crate::lab::Lab;
-use crate::layout::{columns, joined, sections};
-use crate::name::{Name, nearest};
+use crate::layout::{columns, sections, with_commas};
+use crate::name::Name;
 use crate::offers::Offer;
 use crate::param::{Param, Shape};
 use crate::refusal::Noun;
 use crate::registry::Entry;
-use crate::text::Text;
+use crate::search::nearest;
+use crate::text::{Lang, Text};
 use crate::values;
 
 impl Lab for Wardrobe {
@@ -25,19 +26,26 @@ impl Lab for Wardrobe {
         let doll = || Param::entry("doll", Wardrobe::dolls);
         let look = || Param::entry("look", Wardrobe::looks);
         let kind = || Param::keyword::<ItemKind>("kind", Text::Kind);
-        let lists = |shape| {
-            [("professions", Text::AskProfessions), ("places", Text::AskPlaces)]
-                .map(|(name, label)| Param::parsed(name, label, values::names).shaped(shape))
-        };
+        let professions = || Param::parsed("professions", Text::AskProfessions, values::names);
+        let places = || Param::parsed("places", Text::AskPlaces, values::names);
         let profession = || Param::parsed("profession", Text::Profession, Name::new);
         let place = Param::parsed("place", Text::Place, Name::new)
-            .offering(|lab, _| known(lab, |item| &item.places).into_iter().map(Offer::new).collect());
-        let new_item = [Param::new_name(Wardrobe::items), kind()].into_iter().chain(lists(Shape::Flag));
-        let other_item = [item(), Param::rename(), kind().shaped(Shape::Correction)]
-            .into_iter()
-            .chain(lists(Shape::Correction));
+            .offering(|lab: &Wardrobe, _| lab.listed_places().into_iter().map(Offer::new).collect());
+        let new_item = vec![
+            Param::new_name(Wardrobe::items),
+            kind(),
+            professions().shaped(Shape::Flag),
+            places().shaped(Shape::Flag),
+        ];
+        let corrected_item = vec![
+            item(),
+            Param::rename(),
+            kind().shaped(Shape::Correction),
+            professions().shaped(Shape::Correction),
+            places().shaped(Shape::Correction),
+        ];
         vec![
-            Command::writes("item", Text::AddItem, new_item.collect(), add_item),
+            Command::writes("item", Text::AddItem, new_item, add_item),
             Command::writes(
                 "doll",
                 Text::AddDoll,
@@ -52,7 +60,7 @@ impl Lab for Wardrobe {
             ),
             Command::reads("judge", Text::JudgeLook, vec![doll(), look(), place], judge),
             Command::reads("list", Text::ListAll, vec![], list),
-            Command::writes("edit-item", Text::EditItem, other_item.collect(), edit_item),
+            Command::writes("edit-item", Text::EditItem, corrected_item, edit_item),
             Command::writes(
                 "edit-doll",
                 Text::EditDoll,
@@ -98,12 +106,6 @@ impl Keyword for ItemKind {
     }
 }
 
-/// The professions or the places that any item lists, each once.
-fn known(lab: &Wardrobe, list: fn(&Item) -> &Vec<Name>) -> Vec<&Name> {
-    let mut seen = std::collections::HashSet::new();
-    lab.items().values().flat_map(list).filter(|name| seen.insert(name.key())).collect()
-}
-
 fn add_item(lab: &mut Wardrobe, args: &Args) -> Outcome {
     let item = lab.add_item(Item {
         name: Name::new(args.get("name"))?,
@@ -111,11 +113,12 @@ fn add_item(lab: &mut Wardrobe, args: &Args) -> Outcome {
         professions: values::names(args.get("professions"))?,
         places: values::names(args.get("places"))?,
     })?;
-    args.says(Text::Saved(&item.name), json!(item))
+    args.sentence(Text::Saved(&item.name), json!(item))
 }
 
 fn edit_item(lab: &mut Wardrobe, args: &Args) -> Outcome {
-    let (id, old) = lab.items().find(args.get("item")).map(|(id, item)| (id, item.clone()))?;
+    let (id, old) = lab.items().find(args.get("item"))?;
+    let old = old.clone();
     let corrected = Item {
         name: args.optional("name", Name::new)?.unwrap_or(old.name),
         kind: args.optional("kind", ItemKind::parse)?.unwrap_or(old.kind),
@@ -123,7 +126,7 @@ fn edit_item(lab: &mut Wardrobe, args: &Args) -> Outcome {
         places: args.optional("places", values::names)?.unwrap_or(old.places),
     };
     let item = lab.correct_item(id, corrected)?;
-    args.says(Text::Saved(&item.name), json!(item))
+    args.sentence(Text::Saved(&item.name), json!(item))
 }
 
 fn add_doll(lab: &mut Wardrobe, args: &Args) -> Outcome {
@@ -131,70 +134,85 @@ fn add_doll(lab: &mut Wardrobe, args: &Args) -> Outcome {
         name: Name::new(args.get("name"))?,
         profession: Name::new(args.get("profession"))?,
     })?;
-    args.says(Text::Saved(&doll.name), json!(doll))
+    args.sentence(Text::Saved(&doll.name), json!(doll))
 }
 
 fn edit_doll(lab: &mut Wardrobe, args: &Args) -> Outcome {
-    let (id, old) = lab.dolls().find(args.get("doll")).map(|(id, doll)| (id, doll.clone()))?;
-    let name = args.optional("name", Name::new)?.unwrap_or(old.name);
-    let doll = lab.correct_doll(
-        id,
-        Doll { name, profession: args.optional("profession", Name::new)?.unwrap_or(old.profession) },
-    )?;
-    args.says(Text::Saved(&doll.name), json!(doll))
+    let (id, old) = lab.dolls().find(args.get("doll"))?;
+    let name = args.optional("name", Name::new)?.unwrap_or(old.name.clone());
+    let profession = args.optional("profession", Name::new)?.unwrap_or(old.profession.clone());
+    let doll = lab.correct_doll(id, Doll { name, profession })?;
+    args.sentence(Text::Saved(&doll.name), json!(doll))
 }
 
 fn add_look(lab: &mut Wardrobe, args: &Args) -> Outcome {
     let look = lab.add_look(Name::new(args.get("name"))?, args.all("item"))?.clone();
-    args.says(Text::Saved(look.name()), look_json(lab, &look))
+    args.sentence(Text::Saved(look.name()), look_json(lab, &look))
 }
 
 fn edit_look(lab: &mut Wardrobe, args: &Args) -> Outcome {
     let look =
         lab.correct_look(args.get("look"), args.optional("name", Name::new)?, args.all("item"))?.clone();
-    args.says(Text::Saved(look.name()), look_json(lab, &look))
+    args.sentence(Text::Saved(look.name()), look_json(lab, &look))
 }
 
 fn judge(lab: &Wardrobe, args: &Args) -> Outcome {
-    let ((_, doll), (_, look)) = (lab.dolls().find(args.get("doll"))?, lab.looks().find(args.get("look"))?);
-    let (lang, place) = (args.lang, Name::new(args.get("place"))?);
-    let offences = lab.judge(doll, look, &place);
-    let mut lines = vec![lang.text(Text::Verdict(offences.is_empty(), look.name(), &doll.name, &place))];
-    let row = |offence: &Offence<'_>| {
-        let faults = [
-            (offence.wrong_profession, Text::NotForProfession(&doll.profession)),
-            (offence.wrong_place, Text::NotForPlace(&place)),
-        ];
-        [
-            offence.item.name.to_string(),
-            joined(faults.into_iter().filter(|&(applies, _)| applies).map(|(_, text)| lang.text(text))),
-        ]
-    };
-    if !offences.is_empty() {
-        lines.extend(columns(lang, [Text::Noun(Noun::Item), Text::Why], offences.iter().map(row)));
+    let lang = args.lang;
+    let (_, doll) = lab.dolls().find(args.get("doll"))?;
+    let (_, look) = lab.looks().find(args.get("look"))?;
+    let place = Name::new(args.get("place"))?;
+    let faults = lab.judge(doll, look, &place);
+    let suits = faults.is_empty();
+
+    let mut lines = vec![lang.text(Text::Verdict(suits, look.name(), &doll.name, &place))];
+    if !suits {
+        let rows = faults.iter().map(|fault| fault_row(lang, fault, doll, &place));
+        lines.extend(columns(lang, [Text::Noun(Noun::Item), Text::Why], rows));
     }
-    // These are free text, so a slip is no refusal, but it is worth a word.
-    for (typed, known) in
-        [(&doll.profession, known(lab, |item| &item.professions)), (&place, known(lab, |item| &item.places))]
-    {
-        let meant = nearest(&typed.to_string(), &known).filter(|_| !known.contains(&typed));
-        lines.extend(meant.map(|meant| lang.text(Text::NoItemLists(typed, &meant))));
+    lines.extend(spelling_hint(lang, &doll.profession, &lab.listed_professions()));
+    lines.extend(spelling_hint(lang, &place, &lab.listed_places()));
+
+    let offenders: Vec<_> = faults.iter().map(|fault| &fault.item.name).collect();
+    let faults: Vec<_> = faults.iter().map(fault_json).collect();
+    Ok(Answer { lines, json: json!({"suits": suits, "offenders": offenders, "faults": faults}) })
+}
+
+fn fault_row(lang: Lang, fault: &Fault<'_>, doll: &Doll, place: &Name) -> [String; 2] {
+    let mut reasons = Vec::new();
+    if fault.wrong_profession {
+        reasons.push(lang.text(Text::NotForProfession(&doll.profession)));
     }
-    let reasons = offences.iter().map(|offence| json!({"item": offence.item.name, "profession": offence.wrong_profession, "place": offence.wrong_place}));
-    let offenders: Vec<_> = offences.iter().map(|offence| &offence.item.name).collect();
-    Ok(Answer {
-        lines,
-        json: json!({"suits": offences.is_empty(), "offenders": offenders, "faults": reasons.collect::<Value>()}),
-    })
+    if fault.wrong_place {
+        reasons.push(lang.text(Text::NotForPlace(place)));
+    }
+    [fault.item.name.to_string(), with_commas(reasons)]
+}
+
+fn fault_json(fault: &Fault<'_>) -> Value {
+    json!({"item": fault.item.name, "profession": fault.wrong_profession, "place": fault.wrong_place})
+}
+
+/// Professions and places are free text, so a likely typo gets a hint rather than a refusal.
+fn spelling_hint(lang: Lang, typed: &Name, listed: &[&Name]) -> Option<String> {
+    if listed.contains(&typed) {
+        return None;
+    }
+    let meant = nearest(&typed.to_string(), listed)?;
+    Some(lang.text(Text::NoItemLists(typed, &meant)))
 }
 
 fn list(lab: &Wardrobe, args: &Args) -> Outcome {
     let lang = args.lang;
     let item_row = |item: &Item| {
-        [item.name.to_string(), lang.text(item.kind.label()), joined(&item.professions), joined(&item.places)]
+        [
+            item.name.to_string(),
+            lang.text(item.kind.label()),
+            with_commas(&item.professions),
+            with_commas(&item.places),
+        ]
     };
     let doll_row = |doll: &Doll| [doll.name.to_string(), doll.profession.to_string()];
-    let look_row = |look: &Look| [look.name().to_string(), joined(lab.items_of(look).map(Entry::name))];
+    let look_row = |look: &Look| [look.name().to_string(), with_commas(lab.items_of(look).map(Entry::name))];
     let parts = [
         (
             Text::Items,
@@ -205,7 +223,7 @@ fn list(lab: &Wardrobe, args: &Args) -> Outcome {
             ),
         ),
         (Text::Dolls, columns(lang, [Text::Name, Text::Profession], lab.dolls().values().map(doll_row))),
-        (Text::LookList, columns(lang, [Text::Name, Text::Items], lab.looks().values().map(look_row))),
+        (Text::Looks, columns(lang, [Text::Name, Text::Items], lab.looks().values().map(look_row))),
     ];
     let json = json!({
         "items": lab.items().values().collect::<Vec<_>>(),

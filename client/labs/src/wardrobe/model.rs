@@ -1,5 +1,7 @@
 //! Items, the dolls that wear them, and looks, which are always a whole outfit.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::file::Storable;
@@ -17,7 +19,7 @@ pub enum ItemKind {
     Accessory,
 }
 
-/// An item has no rule of its own, so it is plain data. The wardrobe only ever lends it out to read.
+/// Its fields are public because any values make a valid item.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Item {
@@ -66,7 +68,7 @@ impl Entry for Look {
 }
 
 /// An item that spoils a look, and why.
-pub struct Offence<'a> {
+pub struct Fault<'a> {
     pub item: &'a Item,
     pub wrong_profession: bool,
     pub wrong_place: bool,
@@ -97,13 +99,25 @@ impl Wardrobe {
         look.items.iter().filter_map(|&id| self.items.get(id))
     }
 
+    /// The professions that any item lists, each once.
+    pub fn listed_professions(&self) -> Vec<&Name> {
+        without_repeats(self.items.values().flat_map(|item| &item.professions))
+    }
+
+    /// The places that any item lists, each once.
+    pub fn listed_places(&self) -> Vec<&Name> {
+        without_repeats(self.items.values().flat_map(|item| &item.places))
+    }
+
     pub fn add_item(&mut self, item: Item) -> Result<&Item, Refusal> {
         self.items.add(item)
     }
 
-    /// Another kind would break any look that has the item, so that is refused while one does.
+    /// Its kind cannot change while a look has it, because that look would no longer be an outfit.
     pub fn correct_item(&mut self, id: Id, item: Item) -> Result<&Item, Refusal> {
-        if let Some(old) = self.items.get(id).filter(|old| old.kind != item.kind) {
+        if let Some(old) = self.items.get(id)
+            && old.kind != item.kind
+        {
             self.looks.require_unused(&old.name, |look| look.items.contains(&id))?;
         }
         self.items.put(id, item)
@@ -140,8 +154,12 @@ impl Wardrobe {
     ) -> Result<&Look, Refusal> {
         let (id, old) = self.looks.find(look)?;
         let name = name.unwrap_or(old.name.clone());
-        self.looks
-            .put(id, if items.is_empty() { Look { name, ..old.clone() } } else { self.compose(name, items)? })
+        let look = if items.is_empty() {
+            Look { name, items: old.items.clone() }
+        } else {
+            self.compose(name, items)?
+        };
+        self.looks.put(id, look)
     }
 
     pub fn remove_look(&mut self, look: &str) -> Result<Name, Refusal> {
@@ -149,18 +167,18 @@ impl Wardrobe {
     }
 
     /// The items of a look that don't list both the doll's profession and the place. With none, it suits.
-    pub fn judge<'a>(&'a self, doll: &Doll, look: &'a Look, place: &Name) -> Vec<Offence<'a>> {
-        let judged = self.items_of(look).map(|item| Offence {
+    pub fn judge<'a>(&'a self, doll: &Doll, look: &'a Look, place: &Name) -> Vec<Fault<'a>> {
+        let judged = self.items_of(look).map(|item| Fault {
             item,
             wrong_profession: !item.professions.contains(&doll.profession),
             wrong_place: !item.places.contains(place),
         });
-        judged.filter(|offence| offence.wrong_profession || offence.wrong_place).collect()
+        judged.filter(|fault| fault.wrong_profession || fault.wrong_place).collect()
     }
 
-    fn compose(&self, name: Name, typed: &[String]) -> Result<Look, Refusal> {
+    fn compose(&self, name: Name, items: &[String]) -> Result<Look, Refusal> {
         let mut look = Look { name, items: Vec::new() };
-        for typed in typed {
+        for typed in items {
             let (id, item) = self.items.find(typed)?;
             if look.items.contains(&id) {
                 return Err(Refusal::ItemTwice(item.name.to_string()));
@@ -170,26 +188,34 @@ impl Wardrobe {
         if self.is_outfit(&look) { Ok(look) } else { Err(Refusal::IncompleteLook(look.name.to_string())) }
     }
 
-    /// Shoes, and either a top and a bottom or a one-piece. Accessories are free.
+    /// Shoes, and either a top and a bottom or a one-piece. Any number of accessories may be added.
     fn is_outfit(&self, look: &Look) -> bool {
         let count = |kind| self.items_of(look).filter(|item| item.kind == kind).count();
-        matches!(
-            [ItemKind::Shoes, ItemKind::Top, ItemKind::Bottom, ItemKind::OnePiece].map(count),
-            [1, 1, 1, 0] | [1, 0, 0, 1]
-        )
+        let tops_and_bottoms = (count(ItemKind::Top), count(ItemKind::Bottom));
+        let is_dressed = match count(ItemKind::OnePiece) {
+            0 => tops_and_bottoms == (1, 1),
+            1 => tops_and_bottoms == (0, 0),
+            _ => false,
+        };
+        is_dressed && count(ItemKind::Shoes) == 1
     }
 }
 
 impl Storable for Wardrobe {
     fn keeps_rules(&self) -> bool {
-        let keeps_rules = |look: &Look| {
+        let is_valid = |look: &Look| {
             self.is_outfit(look)
                 && are_unique(look.items.iter())
-                && self.items_of(look).count() == look.items.len()
+                && look.items.iter().all(|&id| self.items.get(id).is_some())
         };
         self.items.keeps_rules()
             && self.dolls.keeps_rules()
             && self.looks.keeps_rules()
-            && self.looks.values().all(keeps_rules)
+            && self.looks.values().all(is_valid)
     }
+}
+
+fn without_repeats<'a>(names: impl Iterator<Item = &'a Name>) -> Vec<&'a Name> {
+    let mut seen = HashSet::new();
+    names.filter(|name| seen.insert(name.key())).collect()
 }
