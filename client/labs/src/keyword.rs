@@ -1,8 +1,8 @@
 //! Words from a fixed set.
 
-use crate::name::{key_of, quotable};
+use crate::name::quotable;
 use crate::refusal::Refusal;
-use crate::search::nearest;
+use crate::search::{nearest, simplified};
 use crate::text::{Lang, Text};
 
 /// One of a fixed set, such as a kind of mushroom, which may be typed in either language.
@@ -43,5 +43,5 @@ pub trait Keyword: Copy + 'static {
 
 /// So that `One-piece`, `one piece` and `onepiece` are the same.
 fn run_together(text: &str) -> String {
-    key_of(text).replace(['-', '_', ' '], "")
+    simplified(text).replace(['-', '_', ' '], "")
 }

@@ -1,7 +1,7 @@
 //! The five labs behind `batalha lab`. This crate is internal: what it offers to users is that command.
 //!
-//! Each lab is a folder. Its `commands.rs` lists its commands; the rest, from `model.rs` on, holds the types that
-//! keep its rules, and is the part to learn from. Everything else here serves all five.
+//! Each lab is a folder. Its `commands.rs` lists its commands; the rest, from `model.rs` on, holds the
+//! types that keep its rules, and is the part to learn from. Everything else here serves all five.
 
 mod all;
 mod args;

@@ -59,7 +59,10 @@ impl From<Name> for String {
     }
 }
 
-/// The form in which text is compared.
+/// The form in which names are compared.
+///
+/// Stored files depend on which names are equal. `deunicode` would make `Bjørn` equal `Bjorn`, and `马` equal
+/// `妈`, so that a file with both would be refused as damaged.
 pub fn key_of(text: &str) -> String {
     let bare: String = text.nfkd().default_case_fold().filter(|&c| !is_accent(c)).collect();
     bare.split_whitespace().collect::<Vec<_>>().join(" ")
@@ -70,7 +73,7 @@ pub fn quotable(typed: &str) -> String {
     typed.trim().chars().filter(|&c| !is_unprintable(c)).take(MAX_LENGTH).collect()
 }
 
-/// The marks that decomposing `é` or `ç` leaves. Those of scripts such as Hindi are letters, not accents.
+/// The marks that decomposing `é` or `ç` leaves. Other marks, such as Hindi vowels, tell words apart.
 fn is_accent(c: char) -> bool {
     ('\u{300}'..='\u{36F}').contains(&c)
 }

@@ -45,18 +45,15 @@ pub fn decimal(typed: &str) -> Result<f64, Refusal> {
 
 /// `2026-12-25` or `25/12/2026`. A year has four digits, so that `01/02/03` is not guessed at.
 pub fn date(typed: &str) -> Result<Date, Refusal> {
-    let split = |separator| typed.trim().split(separator).collect::<Vec<_>>();
-    let (dashed, slashed) = (split('-'), split('/'));
-    let date = match (&dashed[..], &slashed[..]) {
-        ([year, month, day], _) | (_, [day, month, year]) if year.len() == 4 && !typed.contains('+') => year
-            .parse()
-            .ok()
-            .zip(month.parse().ok())
-            .zip(day.parse().ok())
-            .and_then(|((year, month), day)| Date::new(year, month, day).ok()),
-        _ => None,
-    };
-    date.filter(|date| date.year() > 0).ok_or_else(|| Refusal::NotADate(quotable(typed)))
+    let text = typed.trim();
+    let refusal = || Refusal::NotADate(quotable(typed));
+    // The width of 9 allows extra zeros before a day or a month.
+    let format = if text.contains('/') { "%9d/%9m/%Y" } else { "%Y-%9m-%9d" };
+    let date = Date::strptime(format, text).map_err(|_| refusal())?;
+    // `strptime` also takes a short or signed year, and spaces before a number.
+    let year = date.year();
+    let has_full_year = text.starts_with(&format!("{year:04}-")) || text.ends_with(&format!("/{year:04}"));
+    if year > 0 && has_full_year && !text.contains(char::is_whitespace) { Ok(date) } else { Err(refusal()) }
 }
 
 /// One or more names, separated by commas. A repeated name counts once.

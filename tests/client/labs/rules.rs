@@ -75,6 +75,37 @@ fn numbers_are_whole_and_dates_exist() {
 }
 
 #[test]
+fn a_date_needs_its_whole_year_but_no_padding() {
+    let lab = Lab::new("outbreak");
+    lab.script("region A city 1");
+    for date in ["2026-01-05", "2026-1-5", "5/1/2026", "005/001/2026", " 05/01/2026 "] {
+        assert_eq!(lab.json(&format!(r#"bulletin A "{date}" 0 0"#))["date"], "2026-01-05");
+    }
+    for date in [
+        "26-01-05",
+        "05-01-2026",
+        "2026/01/05",
+        "5/1/026",
+        "5/1/+2026",
+        "5/1/-2026",
+        "5/ 1/2026",
+        "0000-01-05",
+    ] {
+        lab.refuses(&format!(r#"bulletin A "{date}" 0 0"#), "not a date");
+    }
+}
+
+#[test]
+fn names_that_only_look_alike_in_ascii_stay_apart() {
+    Lab::new("monsters").script(
+        r#"
+        player Bjørn; player Bjorn; player 马; player 妈
+        list => {"players": [{"name": "Bjørn"}, {"name": "Bjorn"}, {"name": "马"}, {"name": "妈"}]}
+    "#,
+    );
+}
+
+#[test]
 fn each_player_counts_their_own_encounters() {
     let lab = Lab::new("monsters");
     lab.script(

@@ -169,5 +169,10 @@ fn agent_columns<'a>(lang: Lang, agents: impl IntoIterator<Item = &'a Agent>) ->
 }
 
 fn agent_json(agent: &Agent) -> Value {
-    json!({"name": agent.name(), "height": agent.height(), "vitality": agent.vitality(), "flies": agent.flies()})
+    json!({
+        "name": agent.name(),
+        "height": agent.height(),
+        "vitality": agent.vitality(),
+        "flies": agent.flies(),
+    })
 }

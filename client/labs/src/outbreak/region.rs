@@ -191,7 +191,8 @@ impl Region {
             && Region::all_keep_rules(&self.subregions)
     }
 
-    /// Checks that enough people are healthy. `replaced` is the bulletin's old victims, if it is being corrected.
+    /// Checks that enough people are healthy. `replaced` is the bulletin's old victims, if it is being
+    /// corrected.
     fn require_healthy(&self, bulletin: &Bulletin, replaced: u64) -> Result<(), Refusal> {
         let healthy = self.census(None).healthy + replaced;
         if bulletin.victims() <= healthy {
