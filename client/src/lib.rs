@@ -12,11 +12,12 @@ mod plain;
 mod replay;
 mod saved;
 mod screen;
-mod sequel;
 mod session;
+mod state;
 mod stop;
 mod text;
 mod tui;
+mod update;
 mod view;
 mod widgets;
 

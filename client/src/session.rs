@@ -1,5 +1,6 @@
 //! One player's link to a server, which heals itself.
 
+use std::collections::VecDeque;
 use std::io;
 use std::time::Duration;
 
@@ -11,11 +12,14 @@ use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use crate::address::Address;
 use crate::failure::Failure;
+use crate::update::Update;
 
 /// How long a server has to take a connection, and to answer `hello` or `ping`.
 const PATIENCE: Duration = Duration::from_secs(5);
 /// After this much silence, a `ping` checks the link. Wi-Fi can drop without a word.
 const QUIET: Duration = Duration::from_secs(4);
+/// Far more messages than the longest match has.
+const MOST_UNREAD: usize = 100_000;
 const FIRST_RETRY: Duration = Duration::from_millis(200);
 /// Short, because a restarted server's grace time runs from its start.
 const SLOWEST_RETRY: Duration = Duration::from_secs(1);
@@ -31,38 +35,43 @@ pub struct Login {
     pub key: Option<String>,
 }
 
-/// What a session has to tell.
-pub enum Update {
-    Message(ServerMessage),
-    /// The link is down, and the session is trying to get it back.
-    Lost {
-        shut_down: bool,
-    },
-    /// The link is back. With the same token as before, any match is sent again.
-    Back {
-        token: String,
-    },
-    /// The session is over.
-    Failed(Failure),
-}
-
 /// A connection that the server has welcomed.
 pub struct Session {
     login: Login,
     connection: Connection,
+    /// What has been received, and has yet to be passed on by [`run`](Session::run).
+    unread: VecDeque<ServerMessage>,
+    /// The replies that the server owes. There are several only if a caller of `ask` gave up waiting.
+    replies_owed: usize,
 }
 
 impl Session {
+    /// Logs in. Any match that the token leads to has arrived whole by the time this returns.
     pub async fn open(login: Login) -> Result<Session, Failure> {
-        let mut connection = connect(&login.address).await?;
-        match timeout(PATIENCE, greet(&mut connection, &login)).await {
-            Ok(Ok(ServerMessage::Welcome { name, token, .. })) => {
-                Ok(Session { login: Login { name, token: Some(token), ..login }, connection })
-            }
-            Ok(Ok(ServerMessage::Error(refusal))) => Err(Failure::Refused(refusal)),
-            Ok(_) => Err(Failure::NotBatalha(login.address)),
-            Err(_) => Err(Failure::NoAnswer(login.address)),
+        let connection = connect(&login.address).await?;
+        let mut session = Session { login, connection, unread: VecDeque::new(), replies_owed: 0 };
+        match session.greet().await {
+            Ok(()) => Ok(session),
+            Err(Failure::ConnectionLost(address)) => Err(Failure::NotBatalha(address)),
+            Err(failure) => Err(failure),
         }
+    }
+
+    async fn greet(&mut self) -> Result<(), Failure> {
+        let mut hello = Hello::new(self.login.name.as_str());
+        hello.token.clone_from(&self.login.token);
+        hello.key.clone_from(&self.login.key);
+        hello.welcome_last = Some(true);
+        let ServerMessage::Welcome { name, token, .. } = self.ask(ClientMessage::Hello(hello)).await? else {
+            return Err(Failure::NotBatalha(self.login.address.clone()));
+        };
+        if self.login.token.is_some() && self.unread.is_empty() {
+            // A server of the first release knows no `welcome_last`, but sends any match before its next reply.
+            self.ask(ClientMessage::Ping).await?;
+        }
+        self.login.name = name;
+        self.login.token = Some(token);
+        Ok(())
     }
 
     pub fn name(&self) -> &Name {
@@ -85,15 +94,17 @@ impl Session {
     }
 
     pub async fn list(&mut self) -> Result<Listing, Failure> {
-        self.ask(ClientMessage::List, |reply| {
-            if let ServerMessage::Matches(listing) = reply { Some(listing) } else { None }
-        })
-        .await
+        match self.ask(ClientMessage::List).await? {
+            ServerMessage::Matches(listing) => Ok(listing),
+            _ => Err(Failure::BrokenRules),
+        }
     }
 
     pub async fn ranking(&mut self, game: GameKind) -> Result<Vec<Standing>, Failure> {
-        let rows = |reply| if let ServerMessage::Ranking { rows } = reply { Some(rows) } else { None };
-        self.ask(ClientMessage::Ranking { game: Some(game.as_str().to_owned()) }, rows).await
+        match self.ask(ClientMessage::Ranking { game: Some(game.as_str().to_owned()) }).await? {
+            ServerMessage::Ranking { rows } => Ok(rows),
+            _ => Err(Failure::BrokenRules),
+        }
     }
 
     pub async fn every_ranking(&mut self) -> Result<Vec<(GameKind, Vec<Standing>)>, Failure> {
@@ -104,37 +115,46 @@ impl Session {
         Ok(rankings)
     }
 
-    /// Sends one message, and returns what `pick` makes of the first reply that it takes.
-    pub async fn ask<T>(
-        &mut self,
-        message: ClientMessage,
-        pick: fn(ServerMessage) -> Option<T>,
-    ) -> Result<T, Failure> {
-        let lost = || Failure::ConnectionLost(self.login.address.clone());
-        self.connection.send(&message).await.map_err(|_| lost())?;
+    /// Sends a message that has one reply, and returns that. Whatever else arrives meanwhile is kept.
+    pub async fn ask(&mut self, message: ClientMessage) -> Result<ServerMessage, Failure> {
+        // A full server may have closed already, and its reason is still there to read.
+        let _ = self.connection.send(&message).await;
+        self.replies_owed += 1;
         loop {
-            match timeout(PATIENCE, self.connection.receive()).await {
-                Ok(Ok(ServerMessage::Error(refusal))) => return Err(Failure::Refused(refusal)),
-                Ok(Ok(reply)) => {
-                    if let Some(picked) = pick(reply) {
-                        return Ok(picked);
-                    }
+            let address = || self.login.address.clone();
+            let received = timeout(PATIENCE, self.connection.receive()).await;
+            let message = received.map_err(|_| Failure::NoAnswer(address()))?;
+            let message = message.map_err(|_| Failure::ConnectionLost(address()))?;
+            if !is_reply(&message) {
+                if self.unread.len() >= MOST_UNREAD {
+                    return Err(Failure::NotBatalha(address()));
                 }
-                _ => return Err(lost()),
+                self.unread.push_back(message);
+                continue;
+            }
+            self.replies_owed -= 1;
+            match message {
+                _ if self.replies_owed > 0 => {}
+                ServerMessage::Error(refusal) => return Err(Failure::Refused(refusal)),
+                reply => return Ok(reply),
             }
         }
     }
 
-    /// Carries messages both ways until the link fails for good. Each update is marked with `tag`.
+    /// Carries messages both ways until the link fails for good. Each update is marked with `id`.
     pub async fn run(
         mut self,
-        tag: usize,
+        id: usize,
         mut outgoing: mpsc::UnboundedReceiver<ClientMessage>,
         updates: mpsc::Sender<(usize, Update)>,
     ) {
-        let tell = async |update| drop(updates.send((tag, update)).await);
+        let tell = async |update| drop(updates.send((id, update)).await);
         let failure = loop {
-            match self.carry(&mut outgoing, tag, &updates).await {
+            while let Some(message) = self.unread.pop_front() {
+                tell(Update::Message(message)).await;
+            }
+            tell(Update::CaughtUp).await;
+            match self.carry(id, &mut outgoing, &updates).await {
                 Ok(lost) => tell(lost).await,
                 Err(failure) => break failure,
             }
@@ -151,38 +171,47 @@ impl Session {
     /// Returns [`Update::Lost`] when the link drops in a way that may heal.
     async fn carry(
         &mut self,
+        id: usize,
         outgoing: &mut mpsc::UnboundedReceiver<ClientMessage>,
-        tag: usize,
         updates: &mpsc::Sender<(usize, Update)>,
     ) -> Result<Update, Failure> {
-        let (mut check_at, mut pinged) = (Instant::now() + QUIET, false);
+        let mut check_at = Instant::now() + QUIET;
+        let mut has_pinged = false;
         loop {
-            let message = tokio::select! {
+            // A failure to send is ignored: a dead link shows when reading too, after any error that says why.
+            tokio::select! {
                 biased;
-                message = outgoing.recv() => message.ok_or(Failure::Quit)?,
+                message = outgoing.recv() => drop(self.connection.send(&message.ok_or(Failure::Quit)?).await),
                 received = self.connection.receive() => {
                     match received {
-                        Ok(ServerMessage::Error(refusal)) if refusal.code == ErrorCode::ShuttingDown => return Ok(Update::Lost { shut_down: true }),
-                        Ok(ServerMessage::Error(refusal)) if refusal.code.closes_connection() => return Err(Failure::Refused(refusal)),
-                        Ok(message) => drop(updates.send((tag, Update::Message(message))).await),
+                        Ok(ServerMessage::Error(refusal)) if refusal.code.closes_connection() => {
+                            let shut_down = refusal.code == ErrorCode::ShuttingDown;
+                            return if shut_down { Ok(Update::Lost { shut_down }) } else { Err(Failure::Refused(refusal)) };
+                        }
+                        Ok(message) => drop(updates.send((id, Update::Message(message))).await),
                         Err(error) if error.kind() == io::ErrorKind::InvalidData => return Err(Failure::BrokenRules),
                         Err(_) => return Ok(Update::Lost { shut_down: false }),
                     }
-                    (check_at, pinged) = (Instant::now() + QUIET, false);
-                    continue;
+                    check_at = Instant::now() + QUIET;
+                    has_pinged = false;
                 }
                 () = sleep_until(check_at) => {
-                    if pinged {
+                    if has_pinged {
                         return Ok(Update::Lost { shut_down: false });
                     }
-                    (check_at, pinged) = (Instant::now() + PATIENCE, true);
-                    ClientMessage::Ping
+                    check_at = Instant::now() + PATIENCE;
+                    has_pinged = true;
+                    let _ = self.connection.send(&ClientMessage::Ping).await;
                 }
-            };
-            // A dead link shows when reading too, after any error that says why.
-            let _ = self.connection.send(&message).await;
+            }
         }
     }
+}
+
+/// Whether `message` is of a kind that answers one of those that [`Session::ask`] sends.
+fn is_reply(message: &ServerMessage) -> bool {
+    use ServerMessage::{Error, Matches, Pong, Ranking, Registered, Welcome};
+    matches!(message, Welcome { .. } | Matches(_) | Ranking { .. } | Registered { .. } | Pong | Error(_))
 }
 
 async fn reconnect(login: &Login) -> Result<Session, Failure> {
@@ -219,46 +248,48 @@ pub async fn connect(address: &Address) -> Result<Connection, Failure> {
     timeout(PATIENCE, attempt).await.unwrap_or_else(|_| Err(Failure::NoAnswer(address.clone())))
 }
 
-async fn greet(connection: &mut Connection, login: &Login) -> io::Result<ServerMessage> {
-    let mut hello = Hello::new(login.name.as_str());
-    (hello.token, hello.key) = (login.token.clone(), login.key.clone());
-    // A full server may have closed already, and its reason is still there to read.
-    let _ = connection.send(&ClientMessage::Hello(hello)).await;
-    loop {
-        match connection.receive().await? {
-            ServerMessage::Unknown(_) => {}
-            reply => return Ok(reply),
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
-    use tokio::net::TcpListener;
+    use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Lines};
+    use tokio::net::{TcpListener, TcpStream};
 
     use super::*;
 
-    #[tokio::test]
-    async fn a_link_that_goes_silent_is_pinged_and_then_given_up() {
+    /// A session whose server welcomes it and says `lines`, and what that server hears.
+    async fn session_told(lines: &str) -> (Session, Lines<BufReader<TcpStream>>) {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let address = listener.local_addr().unwrap().into();
         let server = async {
             let (mut socket, _) = listener.accept().await.unwrap();
-            socket
-                .write_all(b"{\"type\":\"welcome\",\"protocol\":1,\"name\":\"Ash\",\"token\":\"t\"}\n")
-                .await
-                .unwrap();
+            let welcome = r#"{"type":"welcome","protocol":1,"name":"Ash","token":"t"}"#;
+            socket.write_all(format!("{welcome}\n{lines}").as_bytes()).await.unwrap();
             BufReader::new(socket).lines()
         };
         let login = Login { address, name: Name::sanitized("Ash"), token: None, key: None };
-        let (session, mut heard) = tokio::join!(Session::open(login), server);
+        let (session, heard) = tokio::join!(Session::open(login), server);
+        (session.unwrap(), heard)
+    }
+
+    #[tokio::test]
+    async fn a_link_that_goes_silent_is_pinged_and_then_given_up() {
+        let (mut session, mut heard) = session_told("").await;
         tokio::time::pause();
         let start = Instant::now();
         let ((_sender, mut outgoing), (updates, _receiver)) = (mpsc::unbounded_channel(), mpsc::channel(1));
-        session.unwrap().carry(&mut outgoing, 0, &updates).await.unwrap();
+        session.carry(0, &mut outgoing, &updates).await.unwrap();
         assert_eq!(start.elapsed().as_secs(), 9);
         assert!(heard.next_line().await.unwrap().unwrap().contains("hello"));
         assert_eq!(heard.next_line().await.unwrap().unwrap(), r#"{"type":"ping"}"#);
+    }
+
+    #[tokio::test]
+    async fn what_arrives_before_a_reply_is_passed_on_later() {
+        let lines =
+            "{\"type\":\"chat\",\"name\":\"Misty\",\"text\":\"oi\"}\n{\"type\":\"ranking\",\"rows\":[]}\n";
+        let (mut session, _heard) = session_told(lines).await;
+        assert_eq!(session.ranking(GameKind::Pokemon).await.unwrap(), []);
+        let ((_sender, outgoing), (updates, mut told)) = (mpsc::unbounded_channel(), mpsc::channel(1));
+        tokio::spawn(session.run(0, outgoing, updates));
+        assert!(matches!(told.recv().await, Some((0, Update::Message(ServerMessage::Chat { .. })))));
     }
 }

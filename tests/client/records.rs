@@ -9,7 +9,7 @@ fn a_servers_ranking_is_a_table() {
     let (_server, address) = server(&[]);
     let (mut ash, mut misty) = ash_and_misty(&address, "");
     misty.types(IN_ORDER);
-    ash.types(format!("{IN_ORDER}desistir\n")).sees("Vencedor");
+    ash.types(IN_ORDER).sees("Escolha: ").types("desistir\n").sees("Vencedor");
     run(&format!("ranking {address} --lang en --name Ash"), "").shows(&[
         "  #  Name   Points     Wins   Played\n  1  Misty       1        1        1\n  2  Ash         0        0        1\n",
     ]);

@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 use crate::console::print_result;
 use crate::failure::Failure;
 use crate::games::battle::analysis;
-use crate::games::battle::text::BattleText;
 use crate::replay;
+use crate::text::Text;
 use crate::text::{ErrorText, Lang};
 use crate::view::View;
 
@@ -19,7 +19,7 @@ pub fn run(file: &Path, json: bool, lang: Lang) -> Result<(), Failure> {
     let view = replay::load(file, lang)?;
     let is_terminal = io::stderr().is_terminal();
     let progress = |percent: usize| {
-        let line = lang.text(BattleText::Analysing(percent));
+        let line = lang.text(Text::Analysing(percent));
         let _ = match (is_terminal, percent) {
             (true, 100) => write!(io::stderr(), "\r{}\r", " ".repeat(line.len())),
             (true, _) => write!(io::stderr(), "\r{line}"),

@@ -21,8 +21,8 @@ pub async fn run(screen: &mut Screen) -> Result<(), Failure> {
     let tables = TABLES.map(|(mode, size)| ((mode, size), GloriText::mode(mode, size)));
     let (mode, size) = screen.pick(GloriText::Glori, &tables, Text::Back).await?.ok_or(Failure::Back)?;
     let table = TableFlags { mode: Some(mode), players: Some(size), ..TableFlags::default() };
-    let lineup = Lineup { players: choose_players(screen, mode, size).await?, seed: None };
-    if !lineup.players.iter().any(|player| matches!(player, Player::Remote)) {
+    let lineup = Lineup(choose_players(screen, mode, size).await?);
+    if !lineup.0.iter().any(|player| matches!(player, Player::Remote)) {
         return embedded::play(screen, lineup, &table).await;
     }
     let places = [(true, Text::MenuHost), (false, Text::MenuJoin)];
@@ -50,11 +50,10 @@ async fn choose_players(screen: &mut Screen, mode: Mode, size: u8) -> Result<Vec
         };
         let items = Seat::all(players.len()).zip(&players).map(describe).chain([lang.text(GloriText::Begin)]);
         let mut page = Page::new(lang, GloriText::WhoPlays, items.collect(), Text::Back);
-        page.notes = [Some(GloriText::SeatsHint), (mode == Mode::Pairs).then_some(GloriText::PairsHint)]
-            .into_iter()
-            .flatten()
-            .map(|text| lang.text(text))
-            .collect();
+        page.notes.push(lang.text(GloriText::SeatsHint));
+        if mode == Mode::Pairs {
+            page.notes.push(lang.text(GloriText::PairsHint));
+        }
         let index = screen.choose(&page).await?.ok_or(Failure::Back)?;
         let Some(player) = players.get_mut(index) else { return Ok(players) };
         *player = match player {

@@ -1,16 +1,17 @@
 //! Who takes each seat of a table.
 
-use batalha_computer::{Computer, Level};
-use batalha_protocol::Name;
+use batalha_computer::Level;
+use batalha_protocol::{Join, Name};
+use serde_json::json;
 
 use super::{login, records};
 use crate::address::Address;
 use crate::cli::Who;
 use crate::failure::Failure;
 use crate::page::Page;
-use crate::party::Guest;
 use crate::screen::Screen;
-use crate::text::Text;
+use crate::session::Session;
+use crate::text::{Lang, Text};
 
 /// As many known names as have a digit of their own, beside "another name".
 const MOST_OFFERED: usize = 8;
@@ -23,58 +24,57 @@ pub enum Player {
     Remote,
 }
 
-pub struct Lineup {
-    /// By seat. Any seats after these are for the network too.
-    pub players: Vec<Player>,
-    pub seed: Option<u64>,
-}
+/// The players by seat. Any seats after these are for the network too.
+pub struct Lineup(pub Vec<Player>);
 
 impl Lineup {
     pub fn only(who: Who) -> Lineup {
-        Lineup { players: vec![Player::Person(who)], seed: None }
+        Lineup(vec![Player::Person(who)])
     }
 
     /// The name that the first seat was given, if any.
     pub fn first_name(&self) -> Option<&Name> {
-        if let Some(Player::Person(who)) = self.players.first() { who.name.as_ref() } else { None }
+        if let Some(Player::Person(who)) = self.0.first() { who.name.as_ref() } else { None }
     }
 
-    /// Logs in everyone who plays from here. People with no name yet are offered those in `known`.
+    /// Adds the computer's seats to `join`, for the server to play.
+    pub fn add_computer(&self, join: &mut Join, lang: Lang) {
+        for (seat, player) in (1..).zip(&self.0) {
+            if let Player::Computer(level) = player {
+                join.computer = json!(level).as_str().map(str::to_owned);
+                join.computer_seats.get_or_insert_default().push(seat);
+                join.lang = Some(lang.code().to_owned());
+            }
+        }
+    }
+
+    /// Logs in the people who play from here, each with the number of seats before theirs.
+    ///
+    /// Those with no name yet are offered the `known` ones.
     pub async fn log_in(
         self,
         screen: &mut Screen,
         address: &Address,
         mut known: Vec<Name>,
-    ) -> Result<Vec<Guest>, Failure> {
-        let alone = self.players.iter().filter(|player| matches!(player, Player::Person(_))).count() == 1;
-        let mut guests = Vec::new();
-        for (position, player) in self.players.into_iter().enumerate() {
-            let (session, computer) = match player {
-                Player::Person(mut who) => {
-                    let question = if alone { Text::AskName } else { Text::AskNameOfSeat(position + 1) };
-                    if who.name.is_none() {
-                        who.name = offer_names(screen, question, &known).await?;
-                    }
-                    (login::person(screen, address, who, question).await?, None)
-                }
-                Player::Computer(level) => {
-                    let stem = screen.lang().text(Text::ComputerName);
-                    (
-                        login::unattended(address, &Who::default(), &stem).await?,
-                        Some(Computer::new(level, self.seed)),
-                    )
-                }
-                Player::Remote => continue,
-            };
+    ) -> Result<Vec<(Session, usize)>, Failure> {
+        let alone = self.0.iter().filter(|player| matches!(player, Player::Person(_))).count() == 1;
+        let mut sessions = Vec::new();
+        for (position, player) in self.0.into_iter().enumerate() {
+            let Player::Person(mut who) = player else { continue };
+            let question = if alone { Text::AskName } else { Text::AskNameOfSeat(position + 1) };
+            if who.name.is_none() {
+                who.name = offer_names(screen, question, &known).await?;
+            }
+            let session = login::person(screen, address, who, question).await?;
             known.retain(|name| name.folded() != session.name().folded());
-            guests.push(Guest { session, computer, position });
+            sessions.push((session, position));
         }
-        Ok(guests)
+        Ok(sessions)
     }
 
     /// The names to offer where several play from here. One person on a server types theirs: it may be a shared account.
     pub fn known_on_network(&self) -> Vec<Name> {
-        if self.players.len() > 1 { records::known_names() } else { Vec::new() }
+        if self.0.len() > 1 { records::known_names() } else { Vec::new() }
     }
 }
 

@@ -5,9 +5,7 @@ use batalha_protocol::{ErrorCode, Name};
 use crate::address::Address;
 use crate::cli::Who;
 use crate::failure::Failure;
-use crate::party::Party;
 use crate::saved::keys;
-use crate::saved::seats::{SavedSeats, SeatFile};
 use crate::screen::Screen;
 use crate::session::{Login, Session};
 use crate::text::{ErrorText, Text, why_bad};
@@ -59,47 +57,14 @@ pub async fn unattended(address: &Address, who: &Who, stem: &str) -> Result<Sess
     let open = |name: &str| {
         Session::open(Login { address: address.clone(), name: Name::sanitized(name), token: None, key: None })
     };
-    let mut outcome = open(stem).await;
-    for number in 2..=MAX_NUMBER {
-        if !matches!(
-            outcome.as_ref().err().and_then(Failure::code),
-            Some(ErrorCode::NameTaken | ErrorCode::BadKey)
-        ) {
-            break;
-        }
-        outcome = open(&format!("{stem} {number}")).await;
-    }
-    outcome
-}
-
-/// Brings a saved party back to its match.
-pub async fn saved_party(address: &Address, file: SeatFile, saved: SavedSeats) -> Result<Party, Failure> {
-    let mut members = Vec::new();
-    for member in saved.members {
-        let key = keys::load(address, &member.name);
-        match Session::open(Login {
-            address: address.clone(),
-            name: member.name,
-            token: Some(member.token),
-            key,
-        })
-        .await
-        {
-            Ok(session) => members.push((session, member.computer)),
-            Err(failure) if failure.code() == Some(ErrorCode::BadToken) => {
-                // A server may only have been started on the wrong data, so its seats stay saved.
-                if saved.server.is_none() {
-                    file.clear();
-                }
-                return Err(Failure::MatchGone);
-            }
-            Err(failure) => return Err(failure),
+    for number in 1..MAX_NUMBER {
+        let name = if number == 1 { stem.to_owned() } else { format!("{stem} {number}") };
+        match open(&name).await {
+            Err(failure) if matches!(failure.code(), Some(ErrorCode::NameTaken | ErrorCode::BadKey)) => {}
+            outcome => return outcome,
         }
     }
-    let mut party = Party::new(Some(file));
-    members.into_iter().for_each(|(session, computer)| party.add(session, computer));
-    party.resume(saved.join);
-    Ok(party)
+    open(&format!("{stem} {MAX_NUMBER}")).await
 }
 
 async fn ask_name(screen: &mut Screen, question: Text<'_>) -> Result<Name, Failure> {

@@ -1,6 +1,7 @@
 //! What each command and menu entry does, up to the point where a screen takes over.
 
 mod analyze;
+mod bot;
 mod embedded;
 mod glori_menu;
 mod host;
@@ -11,10 +12,10 @@ mod login;
 mod menu;
 mod network;
 mod records;
+mod resume;
 mod servers;
 mod serving;
 mod settings;
-mod unattended;
 mod watch;
 
 use clap::CommandFactory;
@@ -49,7 +50,7 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
             let join = table.join_elsewhere(&room)?;
             network::join(&mut screen()?, address, Lineup::only(who), join).await
         }
-        Command::Bot(flags) => unattended::play(&flags, lang).await,
+        Command::Bot(flags) => bot::run(&flags, lang).await,
         Command::Watch { address, id, save, who } => {
             watch::watch(&mut screen()?, &address, &who, id, save.as_deref()).await
         }

@@ -3,22 +3,22 @@
 use batalha_protocol::{GameKind, Join, Name, RoomCode};
 
 use super::lineup::{Lineup, Player};
-use super::{live, login, servers, watch};
+use super::{live, resume, servers, watch};
 use crate::address::Address;
-
 use crate::failure::Failure;
 use crate::games::story;
 use crate::page::Page;
-use crate::party::{Guest, Party, wish_for};
+use crate::party::Party;
 use crate::saved::last_server;
 use crate::saved::seats::{SavedSeats, SeatFile};
 use crate::screen::Screen;
 use crate::session::{self, Session};
+use crate::state::{Goal, join_with};
 use crate::text::{ErrorText, Text, why_bad};
 
 /// What the page of tables offers.
-enum Errand {
-    Play(Join),
+enum TableChoice {
+    Play(Box<Join>),
     AskRoom,
     Watch,
 }
@@ -27,9 +27,9 @@ pub async fn join(
     screen: &mut Screen,
     given: Option<Address>,
     lineup: Lineup,
-    wish: Join,
+    join: Join,
 ) -> Result<(), Failure> {
-    let offers_tables = given.is_none() && screen.is_interactive() && wish == Join::default();
+    let offers_tables = given.is_none() && screen.is_interactive() && join == Join::default();
     let address = match given {
         Some(address) => address,
         None => servers::choose(screen).await?,
@@ -39,7 +39,7 @@ pub async fn join(
         screen.connecting(&address, session::connect(&address)).await?;
     }
     last_server::save(&address);
-    play(screen, &address, lineup, wish, offers_tables).await
+    play(screen, &address, lineup, join, offers_tables).await
 }
 
 /// Takes a saved seat, or else logs in and sits down.
@@ -47,47 +47,41 @@ pub async fn play(
     screen: &mut Screen,
     address: &Address,
     mut lineup: Lineup,
-    mut wish: Join,
-    mut offers_tables: bool,
+    mut join: Join,
+    offers_tables: bool,
 ) -> Result<(), Failure> {
+    let lang = screen.lang();
     if let Some((file, mut saved)) = saved_seat(screen, address, lineup.first_name()).await? {
-        if let Some(Player::Person(who)) = lineup.players.first_mut() {
+        if let Some(Player::Person(who)) = lineup.0.first_mut() {
             who.name = saved.members.first().map(|member| member.name.clone());
         }
-        if wish != Join::default() && saved.members.len() == 1 && lineup.players.len() == 1 {
+        if join != Join::default() && saved.members.len() == 1 && lineup.0.len() == 1 {
             // The next match is the one that this command line asks for.
-            saved.join = wish.clone();
+            saved.join = join.clone();
         }
-        match screen.connecting(address, login::saved_party(address, file, saved)).await {
+        match screen.connecting(address, resume::party(lang, address, file, saved)).await {
             Ok(mut party) => return screen.play(&mut party).await,
             Err(Failure::MatchGone) => screen.say(ErrorText::MatchGone),
             Err(failure) => return Err(failure),
         }
     }
+    lineup.add_computer(&mut join, lang);
     let known = lineup.known_on_network();
-    let mut guests = lineup.log_in(screen, address, known).await?;
-    let Some(Guest { session, .. }) = guests.first_mut() else { return Ok(()) };
+    let mut sessions = lineup.log_in(screen, address, known).await?;
+    let Some((session, _)) = sessions.first_mut() else { return Ok(()) };
     screen.say(Text::Connected(&address.to_string(), session.name()));
-    while offers_tables {
-        let chosen = match choose_table(screen, session).await? {
-            Errand::Play(table) => Ok(table),
-            Errand::AskRoom => ask_room(screen).await,
-            Errand::Watch => match watch::choose_match(screen, session).await {
-                Ok(id) => return watch::follow(screen, guests.swap_remove(0).session, id, None).await,
-                Err(failure) => Err(failure),
-            },
-        };
-        match chosen {
-            Ok(table) => (wish, offers_tables) = (table, false),
-            Err(Failure::Back) => {}
-            Err(failure) => return Err(failure),
+    if offers_tables {
+        match choose_goal(screen, session).await? {
+            Goal::Watch(id) => return watch::follow(screen, sessions.swap_remove(0).0, id, None).await,
+            Goal::Play(chosen) | Goal::Resume(chosen) => join = chosen,
         }
     }
     let seat_file = SeatFile::on_server(address, session.name());
-    let mut party =
-        Party::new(seat_file.map_err(|error| screen.say(Text::SeatNotSaved(&error.to_string()))).ok());
-    party.admit(guests);
-    party.join(wish);
+    let mut party = Party::new(lang, sessions, Goal::Play(join));
+    match seat_file {
+        Ok(file) => party.seat_file = Some(file),
+        Err(error) => screen.say(Text::SeatNotSaved(&error.to_string())),
+    }
     screen.play(&mut party).await
 }
 
@@ -106,44 +100,56 @@ async fn saved_seat(
         return Ok(None);
     }
     let lang = screen.lang();
-    let offers = left.iter().map(|(_, saved)| lang.text(Text::ContinueAs(&saved.names(", ")))).collect();
+    let offers =
+        left.iter().map(|(_, saved)| lang.text(Text::ContinueAs(&saved.member_names(", ")))).collect();
     let choice = screen.choose(&Page::new(lang, Text::InterruptedGame, offers, Text::SomeoneElse)).await?;
     Ok(choice.map(|index| left.swap_remove(index)))
 }
 
-async fn choose_table(screen: &mut Screen, session: &mut Session) -> Result<Errand, Failure> {
+/// Going back from one of the questions that an item leads to offers the tables again.
+async fn choose_goal(screen: &mut Screen, session: &mut Session) -> Result<Goal, Failure> {
+    loop {
+        let goal = match choose_table(screen, session).await? {
+            TableChoice::Play(join) => Ok(Goal::Play(*join)),
+            TableChoice::AskRoom => ask_room(screen).await.map(Goal::Play),
+            TableChoice::Watch => watch::choose_match(screen, session).await.map(Goal::Watch),
+        };
+        if !matches!(goal, Err(Failure::Back)) {
+            return goal;
+        }
+    }
+}
+
+async fn choose_table(screen: &mut Screen, session: &mut Session) -> Result<TableChoice, Failure> {
     let lang = screen.lang();
     let mut any_race = Join::default();
     any_race.game = Some(GameKind::Glori.as_str().to_owned());
     let look = async |session: &mut Session| {
-        let fixed = [
-            (Text::PlayAnyone, Errand::Play(Join::default())),
-            (Text::PlayGloriWithAnyone, Errand::Play(any_race.clone())),
-            (Text::PrivateRoom, Errand::AskRoom),
-            (Text::MenuWatch, Errand::Watch),
+        let mut entries = vec![
+            (lang.text(Text::PlayAnyone), TableChoice::Play(Box::default())),
+            (lang.text(Text::PlayGloriWithAnyone), TableChoice::Play(any_race.clone().into())),
+            (lang.text(Text::PrivateRoom), TableChoice::AskRoom),
+            (lang.text(Text::MenuWatch), TableChoice::Watch),
         ];
-        let open = session.list().await?.open.into_iter();
-        let open = open.map(|table| {
-            (
-                lang.text(Text::SitWith(&story::open_table(lang, &table))),
-                Errand::Play(wish_for(table.options)),
-            )
-        });
-        let (items, errands) =
-            fixed.into_iter().map(|(text, errand)| (lang.text(text), errand)).chain(open).unzip();
-        Ok((Page::new(lang, Text::Tables, items, Text::Back), errands))
+        for table in session.list().await?.open {
+            let label = lang.text(Text::SitWith(&story::open_table(lang, &table)));
+            entries.push((label, TableChoice::Play(join_with(Join::default(), table.options).into())));
+        }
+        let (items, choices) = entries.into_iter().unzip();
+        Ok((Page::new(lang, Text::Tables, items, Text::Back), choices))
     };
     live::choose(screen, session, false, look).await?.ok_or(Failure::Back)
 }
 
 async fn ask_room(screen: &mut Screen) -> Result<Join, Failure> {
-    let mut wish = Join::default();
-    while wish.room.is_none() {
+    let mut join = Join::default();
+    join.any_game = Some(true);
+    while join.room.is_none() {
         let typed = screen.ask(Text::AskRoom).await?;
         match typed.parse::<RoomCode>() {
-            Ok(_) => wish.room = Some(typed),
+            Ok(_) => join.room = Some(typed),
             Err(fault) => screen.say(ErrorText::BadRoom(&why_bad(screen.lang(), fault))),
         }
     }
-    Ok(wish)
+    Ok(join)
 }

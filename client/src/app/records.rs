@@ -76,12 +76,14 @@ pub async fn visitor(address: &Address, who: &Who) -> Result<Session, Failure> {
 pub async fn register(screen: &mut Screen, address: &Address, who: Who) -> Result<(), Failure> {
     let mut session = login::person(screen, address, who, Text::AskName).await?;
     let name = session.name().clone();
-    let key =
-        |reply| if let ServerMessage::Registered { key } = reply { Some(printable(&key)) } else { None };
-    let key = session.ask(ClientMessage::Register, key).await.map_err(|failure| match failure.code() {
-        Some(ErrorCode::OutOfPlace) => Failure::AlreadyRegistered(name.clone()),
-        _ => failure,
-    })?;
+    let key = match session.ask(ClientMessage::Register).await {
+        Ok(ServerMessage::Registered { key }) => printable(&key),
+        Ok(_) => return Err(Failure::BrokenRules),
+        Err(failure) if failure.code() == Some(ErrorCode::OutOfPlace) => {
+            return Err(Failure::AlreadyRegistered(name));
+        }
+        Err(failure) => return Err(failure),
+    };
     let lang = screen.lang();
     let saved = match keys::save(address, &name, &key) {
         Ok(()) => lang.text(Text::KeySaved),

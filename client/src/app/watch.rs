@@ -15,6 +15,7 @@ use crate::party::Party;
 use crate::replay;
 use crate::screen::Screen;
 use crate::session::Session;
+use crate::state::Goal;
 use crate::text::{ErrorText, Text};
 
 pub async fn watch(
@@ -42,11 +43,10 @@ pub async fn follow(
     if let Some(path) = save {
         check_writable(path).map_err(|error| Failure::File(path.to_owned(), error))?;
     }
-    let mut party = Party::new(None);
-    party.add(session, None);
-    party.watch(id, save);
+    let mut party = Party::new(screen.lang(), vec![(session, 0)], Goal::Watch(id));
+    party.replay_file = save.map(Path::to_owned);
     let outcome = screen.play(&mut party).await;
-    if let Some((path, view)) = save.zip(party.view()) {
+    if let Some((path, view)) = save.zip(party.state.view()) {
         fs::write(path, replay::to_text(view)).map_err(|error| Failure::File(path.to_owned(), error))?;
         if view.ending().is_none() {
             screen.say(Text::ReplayIncomplete(id));

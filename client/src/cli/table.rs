@@ -128,6 +128,10 @@ impl TableFlags {
         if !given.is_empty() {
             join.options = Some(given);
         }
+        if join.room.is_some() && join.game.is_none() && join.options.is_none() {
+            // Whoever types a friend's code need not know which game is behind it.
+            join.any_game = Some(true);
+        }
         Ok(join)
     }
 }

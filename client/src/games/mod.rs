@@ -2,6 +2,7 @@
 
 pub mod battle;
 pub mod glori;
+pub mod menu;
 pub mod ranking;
 pub mod story;
 pub mod ui;

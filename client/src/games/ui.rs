@@ -6,10 +6,14 @@ use batalha_protocol::{Ending, Event, ListedMatch, Options, Seat, Table};
 use batalha_rules::Game;
 use ratatui::Frame;
 use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
 
+use super::menu::{Item, Menu};
 use crate::console::Console;
 use crate::text::Lang;
 use crate::view::View;
+use crate::widgets::theme;
 
 /// No method has a default, so that the compiler lists all that a new game must fill in.
 pub trait GameUi {
@@ -36,6 +40,20 @@ pub trait GameUi {
     fn why_it_ended(&self, lang: Lang, view: &View, ending: &Ending) -> String;
     /// The figures of a match that has ended.
     fn statistics(&self, lang: Lang, view: &View) -> Vec<String>;
+    /// That the players with these `names` are being waited for.
+    fn waiting_for(&self, lang: Lang, view: &View, names: &str) -> String;
+    /// What `seat` may choose on its turn, in the first menu or in the second.
+    fn turn_menu(&self, lang: Lang, view: &View, seat: Seat, is_submenu: bool) -> Option<Menu>;
+    /// Prints that menu on the plain screen.
+    fn print_turn_menu(&self, console: &mut Console, view: &View, seat: Seat, is_submenu: bool);
+    /// How that menu looks on the full screen.
+    fn turn_menu_look(&self, lang: Lang, view: &View, seat: Seat, is_submenu: bool, menu: &Menu) -> MenuLook;
+    /// Other options to offer after this match, with their label.
+    fn suggestion(&self, lang: Lang, view: &View) -> Option<(String, Options)>;
+    /// The label that offers an analysis, if this match can have one.
+    fn analysis_offer(&self, lang: Lang, view: &View) -> Option<String>;
+    /// The analysis in words. `progress` gets the percentage that is done.
+    fn analyse(&self, lang: Lang, view: &View, progress: &mut dyn FnMut(usize)) -> Option<Vec<String>>;
     /// Tells the view's latest event on the plain screen.
     fn narrate(&self, console: &mut Console, view: &View);
     /// Draws the match on the full screen.
@@ -73,4 +91,22 @@ pub struct Areas {
     pub result: Rect,
     /// Whether the result fills its area, rather than taking only the rows that it needs.
     pub result_fills: bool,
+}
+
+/// A menu on the full screen: a row for each item, and any lines above and below them.
+pub struct MenuLook {
+    pub header: Vec<Line<'static>>,
+    pub rows: Vec<Vec<Span<'static>>>,
+    pub footer: Vec<Line<'static>>,
+}
+
+impl MenuLook {
+    /// Each item's label, faded if it would be refused.
+    pub fn of_labels(menu: &Menu) -> MenuLook {
+        let row = |item: &Item| match item.choice {
+            Ok(_) => vec![item.label.clone().into()],
+            Err(_) => vec![item.label.clone().fg(theme::MUTED)],
+        };
+        MenuLook { header: Vec::new(), rows: menu.items.iter().map(row).collect(), footer: Vec::new() }
+    }
 }

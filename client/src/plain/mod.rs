@@ -2,7 +2,7 @@
 
 mod narration;
 mod play;
-mod prompt;
+mod typed;
 
 pub use narration::retell;
 pub use play::play;

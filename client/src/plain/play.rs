@@ -3,36 +3,28 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Duration;
 
-use batalha_protocol::{Event, Question};
+use batalha_protocol::Event;
 use tokio::time::Instant;
 
 use super::narration;
-use super::prompt::Prompt;
-use crate::console::{Console, layout};
+use super::typed::{chat_text, is_command, is_forfeit, typed_choice};
+use crate::console::Console;
 use crate::failure::Failure;
-use crate::games::battle::analysis;
+use crate::games::battle::team_plain;
 use crate::games::battle::text::BattleText;
-use crate::games::glori::text::GloriText;
-use crate::games::story;
-use crate::party::{Notice, Party, Turn};
-use crate::sequel::Sequel;
-use crate::text::{ErrorText, Lang, Text, why_bad};
+use crate::games::menu::Choice;
+use crate::games::{story, ui_of};
+use crate::party::Party;
+use crate::state::{Notice, Prompt, Step, Turn};
+use crate::text::Text;
 
 const CLOCK_WARNING: Duration = Duration::from_secs(30);
 
-/// The question that is open.
-enum Asking {
-    Nothing,
-    /// For Enter, once the next person has the keyboard.
-    HandOver(Turn),
-    Move(Prompt),
-    Sequel(Vec<Sequel>),
-}
-
-struct Table<'a> {
+struct MatchScreen<'a> {
     console: &'a mut Console,
     party: &'a mut Party,
-    asking: Asking,
+    /// The prompt whose menu has been printed.
+    prompt: Prompt,
     /// The line that says what is being waited for, so that it is said once.
     wait_shown: Option<String>,
     /// Whether the player has been told that this turn's clock is running out.
@@ -45,231 +37,207 @@ struct Table<'a> {
 
 /// Plays until the player leaves.
 pub async fn play(console: &mut Console, party: &mut Party) -> Result<(), Failure> {
-    if !party.is_watching() {
+    if !party.state.is_watching() {
         console.expect_script();
     }
-    let mut table = Table {
+    let mut screen = MatchScreen {
         console,
         party,
-        asking: Asking::Nothing,
+        prompt: Prompt::Nothing,
         wait_shown: None,
         warned: false,
         chat_in_flight: false,
         order_shown: false,
     };
-    loop {
-        if table.party.is_watching() && table.party.has_ended() {
-            return Ok(());
-        }
-        table.refresh();
-        let is_asking = !matches!(table.asking, Asking::Nothing) && !table.chat_in_flight;
+    while !(screen.party.state.is_watching() && screen.party.state.has_ended()) {
+        screen.refresh();
+        let is_asking = screen.prompt != Prompt::Nothing && !screen.chat_in_flight;
         // A pipe is heard out of turn only during a wait for somebody elsewhere.
-        let commands = table
-            .party
-            .waiting_line(table.console.lang)
-            .filter(|_| !table.chat_in_flight)
-            .map(|_| is_command as fn(&str) -> bool);
-        let deadline = table.party.deadline().filter(|_| !table.warned);
+        let hears_commands = screen.party.state.waiting_line().is_some() && !screen.chat_in_flight;
+        let deadline = if screen.warned { None } else { screen.party.state.deadline() };
         let line = async {
-            if is_asking { table.console.answer().await } else { table.console.interjection(commands).await }
+            if is_asking {
+                screen.console.answer().await
+            } else {
+                screen.console.interjection(if hears_commands { Some(is_command) } else { None }).await
+            }
         };
         tokio::select! {
             biased;
-            notice = table.party.next() => table.show(&notice?),
+            notices = screen.party.next() => screen.show(notices?),
             Some(seconds) = last_seconds(deadline) => {
-                table.warned = true;
-                table.console.say(Text::SecondsLeft(seconds));
+                screen.warned = true;
+                screen.console.say(Text::SecondsLeft(seconds));
             }
             line = line => {
-                if table.take(&line?).is_break() {
-                    return Ok(());
+                if screen.take(&line?).is_break() {
+                    break;
                 }
             }
         }
+    }
+    Ok(())
+}
+
+impl MatchScreen<'_> {
+    /// Prints the prompt if it is new, and then its question, or what is being waited for.
+    fn refresh(&mut self) {
+        if let Prompt::Turn(Turn { step: Step::HandOver, .. }) = self.party.state.prompt()
+            && !(self.order_shown && self.console.is_terminal())
+        {
+            // There is nothing to hide yet, or nobody to hide it from.
+            self.party.choose(Choice::TakeKeyboard);
+        }
+        let prompt = self.party.state.prompt();
+        if prompt != self.prompt {
+            let is_same_turn = matches!((prompt, self.prompt), (Prompt::Turn(new), Prompt::Turn(old)) if new.seat == old.seat);
+            self.warned &= is_same_turn;
+            self.prompt = prompt;
+            self.print_prompt();
+        }
+        let state = &self.party.state;
+        match (prompt, state.view(), state.team()) {
+            (Prompt::Nothing, ..) => self.show_wait(),
+            (Prompt::Turn(Turn { step: Step::HandOver, seat, .. }), Some(view), _) => {
+                self.console.prompt(BattleText::HandOver(view.name(seat)))
+            }
+            (_, _, Some(team)) => self.console.prompt(BattleText::AskPosition(team.picked.len() + 1)),
+            _ => self.console.prompt(Text::Choice),
+        }
+    }
+
+    fn print_prompt(&mut self) {
+        let state = &self.party.state;
+        let Some(view) = state.view() else { return };
+        match (self.prompt, state.team(), state.menu()) {
+            (Prompt::Turn(Turn { step: Step::PickTeam, seat, .. }), Some(team), _) => {
+                if state.members.len() > 1 {
+                    self.order_shown = true;
+                    self.console.announce(BattleText::ChoosesOrder(view.name(seat)));
+                }
+                team_plain::show_roster(self.console, team);
+            }
+            (Prompt::Turn(Turn { step, seat, .. }), _, Some(_)) => {
+                ui_of(view.kind()).print_turn_menu(self.console, view, seat, step == Step::Submenu)
+            }
+            (Prompt::AfterMatch, _, Some(menu)) => {
+                self.wait_shown = None;
+                self.console.paragraph([menu.title]);
+                self.console
+                    .paragraph(menu.items.iter().map(|item| format!("{} - {}", item.number, item.label)));
+            }
+            _ => {}
+        }
+    }
+
+    fn show_wait(&mut self) {
+        if let Some(line) = self.party.state.waiting_line()
+            && self.wait_shown.as_ref() != Some(&line)
+        {
+            self.console.print(&line);
+            self.wait_shown = Some(line);
+        }
+    }
+
+    fn show(&mut self, notices: Vec<Notice>) {
+        for notice in notices {
+            match notice {
+                Notice::Chat(_) | Notice::Refused(..) | Notice::Trouble(None, _) => {
+                    self.chat_in_flight = false
+                }
+                Notice::Matched | Notice::Event | Notice::TroubleOver(None, _) => self.wait_shown = None,
+                _ => {}
+            }
+            self.print_notice(notice);
+        }
+    }
+
+    fn print_notice(&mut self, notice: Notice) {
+        let (console, state) = (&mut *self.console, &self.party.state);
+        match (notice, state.view()) {
+            (Notice::Waiting(details, line), _) => {
+                details.iter().chain([&line]).for_each(|line| console.print(line))
+            }
+            (Notice::Matched, Some(view)) => {
+                self.prompt = Prompt::Nothing;
+                self.order_shown = false;
+                narration::introduce(console, view);
+                console.announce(if state.is_watching() { Text::WatchHint } else { Text::ForfeitHint });
+            }
+            (Notice::Resumed, Some(view)) => {
+                narration::introduce(console, view);
+                console.announce(Text::Resumed);
+                console.paragraph(story::history(console.lang, view));
+                if matches!(view.events().last(), Some(Event::Turn { .. } | Event::Ended(_))) {
+                    narration::narrate(console, view);
+                }
+            }
+            (Notice::Event, Some(view)) => narration::narrate(console, view),
+            (Notice::FreeToGo, _) => console.say(Text::FreeToGo),
+            (Notice::Lines(title, lines), _) => console.section(&title, lines),
+            (notice, _) => notice.line().into_iter().for_each(|line| console.print(line)),
+        }
+    }
+
+    /// Breaks if the player leaves.
+    fn take(&mut self, line: &str) -> ControlFlow<()> {
+        let is_playing = self.party.state.is_playing();
+        if let Some(text) = chat_text(line) {
+            match self.party.chat(text) {
+                Ok(()) => self.chat_in_flight = !self.console.is_terminal(),
+                Err(reason) => self.console.print(&reason),
+            }
+        } else if is_forfeit(line) {
+            return self.choose(if is_playing { Choice::Forfeit } else { Choice::Leave });
+        } else if let Some(menu) = self.party.state.menu() {
+            match typed_choice(self.console.lang, &menu, line) {
+                Ok(choice) => return self.choose(choice),
+                Err(reason) => self.console.print(&reason),
+            }
+        } else if let Prompt::Turn(Turn { step: Step::HandOver, .. }) = self.prompt {
+            self.console.clear();
+            return self.choose(Choice::TakeKeyboard);
+        } else if self.party.state.team().is_some() {
+            self.pick(line);
+        } else {
+            self.console.say(if is_playing { Text::NotAsked } else { Text::StillWaiting });
+        }
+        Continue(())
+    }
+
+    /// The sixth pick sends the team, with no question that a script could not foresee.
+    fn pick(&mut self, line: &str) {
+        let team = self.party.state.team();
+        let Some(picks) = team.and_then(|team| team_plain::read_picks(self.console, team, line)) else {
+            return;
+        };
+        let notices = self.party.choose(Choice::Pick(picks));
+        self.show(notices);
+        if let Some(team) = self.party.state.team().filter(|team| team.is_complete()) {
+            team_plain::show_team(self.console, team);
+            self.party.choose(Choice::ConfirmTeam);
+        }
+    }
+
+    fn choose(&mut self, choice: Choice) -> ControlFlow<()> {
+        if choice == Choice::Leave {
+            return Break(());
+        }
+        if self.prompt == Prompt::AfterMatch {
+            // The menu is printed again below whatever this shows.
+            self.prompt = Prompt::Nothing;
+        }
+        let notices = self.party.choose(choice);
+        self.show(notices);
+        Continue(())
     }
 }
 
 /// Waits until a clock is nearly out, and returns the seconds left.
 async fn last_seconds(deadline: Option<Instant>) -> Option<u64> {
-    let deadline = deadline?;
-    if let Some(later) = deadline.checked_sub(CLOCK_WARNING).filter(|&time| time > Instant::now()) {
-        tokio::time::sleep_until(later).await;
+    let left = deadline?.saturating_duration_since(Instant::now());
+    if left > CLOCK_WARNING {
+        tokio::time::sleep(left - CLOCK_WARNING).await;
     }
-    Some(deadline.saturating_duration_since(Instant::now()).as_secs_f32().round() as u64)
-}
-
-fn is_command(line: &str) -> bool {
-    is_forfeit(line) || chat_text(line).is_some()
-}
-
-fn chat_text(line: &str) -> Option<&str> {
-    let (word, text) = line.split_once(' ').unwrap_or((line, ""));
-    word.eq_ignore_ascii_case("/chat").then_some(text.trim())
-}
-
-fn labels(offers: &[Sequel], lang: Lang) -> Vec<String> {
-    offers.iter().map(|offer| offer.label(lang)).collect()
-}
-
-fn is_forfeit(line: &str) -> bool {
-    ["desistir", "forfeit"].iter().any(|word| line.eq_ignore_ascii_case(word))
-}
-
-impl Table<'_> {
-    /// Opens the question that is due, or says what is being waited for.
-    fn refresh(&mut self) {
-        let asked = match &self.asking {
-            Asking::HandOver(turn) | Asking::Move(Prompt { turn, .. }) => Some(turn),
-            _ => None,
-        };
-        let turn = self.party.turn();
-        if asked != turn.as_ref() {
-            self.warned = false;
-            self.asking = turn.map_or(Asking::Nothing, |turn| self.open(turn));
-        }
-        let Some(view) = self.party.view() else { return };
-        if self.party.is_ready_for_sequel() && matches!(self.asking, Asking::Nothing) {
-            let offers = Sequel::offered(self.party);
-            let labels = labels(&offers, self.console.lang);
-            self.console.announce(Text::WhatNext);
-            self.console.paragraph(layout::menu(&labels, &self.console.lang.text(Text::Quit)));
-            self.asking = Asking::Sequel(offers);
-        }
-        match &self.asking {
-            Asking::Nothing => self.show_wait(),
-            Asking::HandOver(turn) => self.console.prompt(BattleText::HandOver(view.name(turn.seat))),
-            Asking::Move(prompt) => prompt.ask(self.console),
-            Asking::Sequel(_) => self.console.prompt(Text::Choice),
-        }
-    }
-
-    fn open(&mut self, turn: Turn) -> Asking {
-        let Some(view) = self.party.view() else { return Asking::Nothing };
-        if matches!(turn.question, Question::Order { .. }) && self.party.people().count() > 1 {
-            if std::mem::replace(&mut self.order_shown, true) && self.console.is_terminal() {
-                return Asking::HandOver(turn);
-            }
-            self.console.announce(BattleText::ChoosesOrder(view.name(turn.seat)));
-        }
-        Asking::Move(Prompt::open(self.console, view, turn))
-    }
-
-    fn show_wait(&mut self) {
-        if let Some(line) =
-            self.party.waiting_line(self.console.lang).filter(|line| self.wait_shown.as_ref() != Some(line))
-        {
-            self.console.print(self.wait_shown.insert(line));
-        }
-    }
-
-    fn show(&mut self, notice: &Notice) {
-        self.chat_in_flight &=
-            !matches!(notice, Notice::Chat(..) | Notice::Refused(_) | Notice::LinkLost { .. });
-        let lang = self.console.lang;
-        match (notice, self.party.view()) {
-            (Notice::Waiting(table, _), _) => {
-                if let Some(code) = &self.party.wish().room {
-                    self.console.say(Text::WaitingInRoom(code));
-                }
-                story::options(lang, table.options).iter().for_each(|line| self.console.print(line));
-            }
-            (Notice::Matched, Some(view)) => {
-                (self.asking, self.wait_shown, self.order_shown) = (Asking::Nothing, None, false);
-                narration::introduce(self.console, view);
-                self.console.announce(if self.party.is_watching() {
-                    Text::WatchHint
-                } else {
-                    Text::ForfeitHint
-                });
-            }
-            (Notice::Resumed, Some(view)) => {
-                narration::introduce(self.console, view);
-                self.console.announce(Text::Resumed);
-                self.console.paragraph(story::history(lang, view));
-                if matches!(view.events().last(), Some(Event::Turn { .. } | Event::Ended(_))) {
-                    narration::narrate(self.console, view);
-                }
-                return;
-            }
-            (Notice::Event, Some(view)) => {
-                self.wait_shown = None;
-                narration::narrate(self.console, view);
-                let placed_here = matches!(view.events().last(), Some(Event::Finished { seat, .. }) if self.party.people().any(|own| own == *seat));
-                if placed_here
-                    && !self.party.is_playing()
-                    && !self.party.fills_table()
-                    && !self.party.has_computer_at_stake()
-                    && view.seats().filter(|&seat| view.game().is_playing(seat)).count() > 1
-                {
-                    self.console.say(GloriText::FreeToGo);
-                }
-            }
-            (Notice::Analysed(found), Some(view)) => {
-                self.console.section(&lang.text(BattleText::Analysis), analysis::report(lang, view, found))
-            }
-            (Notice::LinkBack | Notice::OpponentLeft, _) => self.wait_shown = None,
-            _ => {}
-        }
-        if let Some(line) = notice.line(lang, self.party.view()) {
-            self.console.print(&line);
-        }
-    }
-
-    fn take(&mut self, line: &str) -> ControlFlow<()> {
-        if let Some(text) = chat_text(line) {
-            match self.party.view().map(|_| self.party.chat(text)) {
-                Some(Ok(())) => self.chat_in_flight = !self.console.is_terminal(),
-                Some(Err(fault)) => self.console.say(ErrorText::BadChat(&why_bad(self.console.lang, fault))),
-                None => self.console.say(Text::NobodyToChat),
-            }
-            return Continue(());
-        }
-        let Some(view) = self.party.view().filter(|_| self.party.is_playing()) else {
-            return self.take_between_matches(line);
-        };
-        match &mut self.asking {
-            _ if is_forfeit(line) => self.party.forfeit(),
-            Asking::HandOver(_) => {
-                self.console.clear();
-                (self.asking, self.order_shown) = (Asking::Nothing, false);
-            }
-            Asking::Move(prompt) => {
-                if let Some(play) = prompt.feed(self.console, view, line) {
-                    self.party.answer(prompt.turn.seat, play);
-                }
-            }
-            Asking::Nothing | Asking::Sequel(_) => self.console.say(Text::NotAsked),
-        }
-        Continue(())
-    }
-
-    fn take_between_matches(&mut self, line: &str) -> ControlFlow<()> {
-        let lang = self.console.lang;
-        match &self.asking {
-            _ if is_forfeit(line) && self.party.has_computer_at_stake() => {
-                self.console.say(Text::ComputersStillPlaying)
-            }
-            _ if is_forfeit(line) => return Break(()),
-            Asking::Sequel(offers) => {
-                match layout::menu_choice(lang, line, &labels(offers, lang), &lang.text(Text::Quit)) {
-                    Ok(Some(index)) => self.go_on(offers[index]),
-                    Ok(None) => return Break(()),
-                    Err(reason) => self.console.print(&reason),
-                }
-            }
-            _ => self.console.say(Text::StillWaiting),
-        }
-        Continue(())
-    }
-
-    fn go_on(&mut self, sequel: Sequel) {
-        let lang = self.console.lang;
-        self.asking = Asking::Nothing;
-        if let (Sequel::History, Some(view)) = (sequel, self.party.view()) {
-            self.console.section(&lang.text(Text::History), story::history(lang, view));
-        }
-        if let Some(outcome) = sequel.begin(self.party, lang) {
-            self.console.print(&outcome);
-        }
-    }
+    Some(left.min(CLOCK_WARNING).as_secs_f32().round() as u64)
 }

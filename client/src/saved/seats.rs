@@ -25,12 +25,17 @@ pub struct SavedSeats {
     #[serde(rename = "wish")]
     pub join: Join,
     pub members: Vec<SavedMember>,
+    /// Everyone in the match, if it is known to have begun.
+    #[serde(default)]
+    pub players: Vec<Name>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct SavedMember {
     pub name: Name,
     pub token: String,
+    /// Only in the first release's files, whose client played the computer's seats.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub computer: Option<Computer>,
 }
 
@@ -77,8 +82,11 @@ impl SeatFile {
         }
     }
 
-    pub fn save(&self, join: &Join, members: Vec<SavedMember>) -> io::Result<()> {
-        super::write(&self.path, &SavedSeats { server: self.server.clone(), join: join.clone(), members })
+    pub fn save(&self, join: &Join, members: Vec<SavedMember>, players: Vec<Name>) -> io::Result<()> {
+        super::write(
+            &self.path,
+            &SavedSeats { server: self.server.clone(), join: join.clone(), members, players },
+        )
     }
 
     pub fn clear(&self) {
@@ -99,7 +107,11 @@ impl SeatFile {
 }
 
 impl SavedSeats {
-    pub fn names(&self, separator: &str) -> String {
+    pub fn member_names(&self, separator: &str) -> String {
         join_names(self.members.iter().map(|member| &member.name), separator)
+    }
+
+    pub fn versus(&self) -> String {
+        if self.players.is_empty() { self.member_names(" vs ") } else { join_names(&self.players, " vs ") }
     }
 }

@@ -84,9 +84,11 @@ catalogue! {
         "Não haverá revanche: o adversário saiu ou a conexão caiu.",
         "There will be no rematch: your opponent left, or a connection dropped.";
     MatchNumber(id: MatchId) => "Partida {id}", "Match {id}";
-    ComputersStillPlaying =>
-        "O computador ainda joga a partir daqui. Espere o fim, ou saia com Ctrl-C.",
-        "The computer is still playing from here. Wait for the end, or leave with Ctrl-C.";
+    FreeToGo =>
+        "Seu lugar está definido. Fique para assistir, ou digite desistir para sair sem perder nada.",
+        "Your place is settled. Stay to watch, or type forfeit to leave at no cost.";
+    Analysis => "Análise", "Analysis";
+    Analysing(percent: usize) => "Analisando... {percent}%", "Analysing... {percent}%";
     Winners(names: &'a str) => "Vencedores: {names}!", "Winners: {names}!";
 
     // Coming back

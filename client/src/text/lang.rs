@@ -16,6 +16,10 @@ impl Lang {
         if matches!(language, "" | "pt" | "C" | "POSIX") { Lang::Pt } else { Lang::En }
     }
 
+    pub fn code(self) -> &'static str {
+        if self == Lang::Pt { "pt" } else { "en" }
+    }
+
     pub fn other(self) -> Lang {
         if self == Lang::Pt { Lang::En } else { Lang::Pt }
     }

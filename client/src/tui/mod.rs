@@ -1,6 +1,5 @@
 //! The full-screen client. It draws only when something has changed.
 
-mod order;
 mod pages;
 mod play;
 mod replay;

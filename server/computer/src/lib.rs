@@ -48,6 +48,10 @@ impl Computer {
         Computer { level, seed: seed.unwrap_or_else(rand::random) }
     }
 
+    pub fn level(self) -> Level {
+        self.level
+    }
+
     /// Its answer to `question`, or `None` if that makes no sense after `events`.
     ///
     /// It is the same for the same seed at the same point of the same match.

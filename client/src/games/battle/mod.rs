@@ -1,20 +1,24 @@
 //! The Pokémon battle.
 
 pub mod analysis;
-pub mod full;
-pub mod order;
-pub mod plain;
-pub mod search;
-pub mod story;
+mod full;
+mod plain;
+mod story;
+pub mod team;
+pub mod team_full;
+pub mod team_plain;
 pub mod text;
+mod turn;
+mod turn_full;
 
 use std::time::Duration;
 
-use batalha_protocol::{Ending, Event, ListedMatch, Options, Table};
+use batalha_protocol::{Ending, Event, ListedMatch, Options, Seat, Table};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
-use super::ui::{Areas, GameUi, Scene};
+use super::menu::Menu;
+use super::ui::{Areas, GameUi, MenuLook, Scene};
 use crate::console::Console;
 use crate::text::{Lang, Text, join_names};
 use crate::view::View;
@@ -71,6 +75,47 @@ impl GameUi for BattleUi {
 
     fn statistics(&self, lang: Lang, view: &View) -> Vec<String> {
         story::statistics(lang, view).unwrap_or_default()
+    }
+
+    fn waiting_for(&self, lang: Lang, view: &View, names: &str) -> String {
+        match view.game().battle() {
+            Some(_) => lang.text(Text::WaitingFor(names)),
+            None => lang.text(BattleText::WaitingForOrder(names)),
+        }
+    }
+
+    fn turn_menu(&self, lang: Lang, view: &View, seat: Seat, is_submenu: bool) -> Option<Menu> {
+        Some(turn::menu(lang, view.game().battle()?, seat, is_submenu))
+    }
+
+    fn print_turn_menu(&self, console: &mut Console, view: &View, seat: Seat, is_submenu: bool) {
+        if let Some(battle) = view.game().battle() {
+            plain::print_turn_menu(console, battle, seat, is_submenu);
+        }
+    }
+
+    fn turn_menu_look(&self, lang: Lang, view: &View, seat: Seat, is_submenu: bool, menu: &Menu) -> MenuLook {
+        match view.game().battle() {
+            Some(battle) => turn_full::look(lang, battle, seat, is_submenu, menu),
+            None => MenuLook::of_labels(menu),
+        }
+    }
+
+    fn suggestion(&self, lang: Lang, view: &View) -> Option<(String, Options)> {
+        turn::suggestion(lang, view)
+    }
+
+    fn analysis_offer(&self, lang: Lang, view: &View) -> Option<String> {
+        if view.game().battle()?.turns_taken() > 0 {
+            Some(lang.text(BattleText::AnalyseBattle))
+        } else {
+            None
+        }
+    }
+
+    fn analyse(&self, lang: Lang, view: &View, progress: &mut dyn FnMut(usize)) -> Option<Vec<String>> {
+        let found = batalha_computer::analysis::analyse(view.info(), view.events(), progress)?;
+        Some(analysis::report(lang, view, &found))
     }
 
     fn narrate(&self, console: &mut Console, view: &View) {

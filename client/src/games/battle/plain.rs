@@ -68,7 +68,23 @@ fn narrate_attack(console: &mut Console, battle: &BatalhaPokemon, attack: &Attac
     }
 }
 
-pub fn show_action_menu(console: &mut Console, battle: &BatalhaPokemon, seat: Seat) {
+pub fn print_turn_menu(console: &mut Console, battle: &BatalhaPokemon, seat: Seat, is_submenu: bool) {
+    let (lang, trainer) = (console.lang, battle.trainer(seat));
+    if battle.is_replacing() {
+        let foe = battle.trainer(seat.opponent()).active();
+        console.paragraph([lang.text(BattleText::Opponent), status(lang, foe)]);
+        console.announce(BattleText::ChooseNext(trainer.name()));
+        console.paragraph(team_rows(lang, trainer, battle.switches(seat)));
+    } else if is_submenu {
+        console.paragraph(layout::heading(&lang.text(BattleText::SelectPokemon)));
+        let back = format!("0 - {}", lang.text(Text::Back));
+        console.paragraph(team_rows(lang, trainer, Slot::ALL).into_iter().chain([back]));
+    } else {
+        print_actions(console, battle, seat);
+    }
+}
+
+fn print_actions(console: &mut Console, battle: &BatalhaPokemon, seat: Seat) {
     let lang = console.lang;
     for (label, seat) in [(BattleText::Active, seat), (BattleText::Opponent, seat.opponent())] {
         console.paragraph([lang.text(label), status(lang, battle.trainer(seat).active())]);
@@ -94,7 +110,7 @@ pub fn roster_rows(lang: Lang, roster: &[Species], indices: impl IntoIterator<It
 }
 
 /// A row for each of these members of a team.
-pub fn team_rows(lang: Lang, trainer: &Treinador, slots: impl IntoIterator<Item = Slot>) -> Vec<String> {
+fn team_rows(lang: Lang, trainer: &Treinador, slots: impl IntoIterator<Item = Slot>) -> Vec<String> {
     let width = name_width(trainer.team().members().map(|(_, pokemon)| pokemon.name())) + 4;
     let row = |slot| {
         let pokemon = trainer.team().get(slot);
@@ -110,7 +126,7 @@ pub fn team_rows(lang: Lang, trainer: &Treinador, slots: impl IntoIterator<Item 
     slots.into_iter().map(row).collect()
 }
 
-pub fn status(lang: Lang, pokemon: &Pokemon) -> String {
+fn status(lang: Lang, pokemon: &Pokemon) -> String {
     let element = lang.text(BattleText::element(pokemon.element()));
     format!("{} [{element}] [{}] {}", pokemon.name(), bar(pokemon.hp(), pokemon.max_hp()), hp(pokemon))
 }

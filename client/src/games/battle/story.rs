@@ -1,11 +1,11 @@
 //! A battle in sentences, for every screen.
 
 use batalha_protocol::battle::{First, Outcome, RosterKind, Slot};
-use batalha_protocol::{EndReason, Ending, ErrorCode, Event, Options, Seat};
-use batalha_rules::battle::{Action, BatalhaPokemon, ENDLESS_SWITCHES, ENDLESS_SWITCHES_WARNING, TURN_LIMIT};
+use batalha_protocol::{EndReason, Ending, Event, Options, Seat};
+use batalha_rules::battle::{BatalhaPokemon, ENDLESS_SWITCHES, ENDLESS_SWITCHES_WARNING, TURN_LIMIT};
 
 use super::text::BattleText;
-use crate::text::{ErrorText, Lang};
+use crate::text::Lang;
 use crate::view::View;
 
 /// A line for each option that is not the usual one.
@@ -103,16 +103,4 @@ pub fn switch_warning(lang: Lang, battle: &BatalhaPokemon) -> Option<String> {
     let count = battle.switches_in_a_row();
     let is_near = (ENDLESS_SWITCHES_WARNING..ENDLESS_SWITCHES).contains(&count);
     if is_near { Some(lang.text(BattleText::SwitchWarning(count, ENDLESS_SWITCHES))) } else { None }
-}
-
-/// Why `seat` can switch to no Pokémon at all, if that is so.
-pub fn why_no_switch(lang: Lang, battle: &BatalhaPokemon, seat: Seat) -> Option<String> {
-    let verdicts = Slot::ALL.map(|slot| battle.check(seat, Action::Switch(slot)));
-    if verdicts.contains(&Ok(())) {
-        None
-    } else if verdicts.contains(&Err(ErrorCode::MustAttack)) {
-        Some(lang.text(ErrorText::MustAttack))
-    } else {
-        Some(lang.text(BattleText::NobodyToSwitch))
-    }
 }

@@ -125,8 +125,6 @@ catalogue! {
 
     // Analysis
     AnalyseBattle => "Analisar a batalha", "Analyse the battle";
-    Analysis => "Análise", "Analysis";
-    Analysing(percent: usize) => "Analisando... {percent}%", "Analysing... {percent}%";
     ChartTitle(below: &'a Name, above: &'a Name) =>
         "Chance de vencer, turno a turno: █ {below}, ░ {above}",
         "The chance to win, turn by turn: █ {below}, ░ {above}";

@@ -2,20 +2,21 @@
 
 mod full;
 pub mod marks;
-pub mod plain;
+mod plain;
 mod story;
 pub mod text;
 
 use std::time::Duration;
 
 use batalha_protocol::glori::Mode;
-use batalha_protocol::{Ending, Event, ListedMatch, Options, Table};
+use batalha_protocol::{Ending, Event, ListedMatch, Move, Options, Seat, Table};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
-use super::ui::{Areas, GameUi, Scene};
+use super::menu::{Choice, Menu};
+use super::ui::{Areas, GameUi, MenuLook, Scene};
 use crate::console::Console;
-use crate::text::{Lang, join_names};
+use crate::text::{Lang, Text, join_names};
 use crate::view::View;
 use text::GloriText;
 
@@ -71,6 +72,37 @@ impl GameUi for GloriUi {
 
     fn statistics(&self, lang: Lang, view: &View) -> Vec<String> {
         story::statistics(lang, view).unwrap_or_default()
+    }
+
+    fn waiting_for(&self, lang: Lang, _: &View, names: &str) -> String {
+        lang.text(Text::WaitingFor(names))
+    }
+
+    fn turn_menu(&self, lang: Lang, view: &View, seat: Seat, _: bool) -> Option<Menu> {
+        let mut menu = Menu::new(view.name(seat).to_string());
+        menu.add(lang.text(GloriText::RollDie), Ok(Choice::Play(Move::Roll)));
+        Some(menu)
+    }
+
+    fn print_turn_menu(&self, console: &mut Console, view: &View, seat: Seat, _: bool) {
+        plain::print_roll_menu(console, view, seat);
+    }
+
+    fn turn_menu_look(&self, _: Lang, _: &View, _: Seat, _: bool, menu: &Menu) -> MenuLook {
+        MenuLook::of_labels(menu)
+    }
+
+    fn suggestion(&self, _: Lang, _: &View) -> Option<(String, Options)> {
+        None
+    }
+
+    /// A race has no decisions to analyse.
+    fn analysis_offer(&self, _: Lang, _: &View) -> Option<String> {
+        None
+    }
+
+    fn analyse(&self, _: Lang, _: &View, _: &mut dyn FnMut(usize)) -> Option<Vec<String>> {
+        None
     }
 
     fn narrate(&self, console: &mut Console, view: &View) {

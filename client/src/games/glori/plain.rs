@@ -11,7 +11,7 @@ use super::marks::{self, SIDE};
 use super::story;
 use super::text::GloriText;
 use crate::console::{Console, layout, wants_no_colour};
-use crate::text::Lang;
+use crate::text::{Lang, Text};
 use crate::view::View;
 
 /// Six cells of this, with their walls, fit 80 columns.
@@ -59,9 +59,11 @@ fn board_rows(lang: Lang, view: &View, race: &Race) -> Vec<String> {
     rows
 }
 
-pub fn show_roll_menu(console: &mut Console, view: &View, race: &Race, title: &str) {
+pub fn print_roll_menu(console: &mut Console, view: &View, seat: Seat) {
     let lang = console.lang;
-    console.paragraph(layout::heading(title).into_iter().chain(board_rows(lang, view, race)));
+    let Some(race) = view.game().race() else { return };
+    let title = lang.text(Text::TurnOf(&view.name(seat).as_str().to_uppercase()));
+    console.paragraph(layout::heading(&title).into_iter().chain(board_rows(lang, view, race)));
     console.print(&format!("1 - {}", lang.text(GloriText::RollOrEnter)));
 }
 

@@ -77,9 +77,6 @@ catalogue! {
         "{name} saiu da corrida e fica em {place} lugar.", "{name} left the race, and takes {place} place.";
     TakesPlace(name: &'a Name, place: &'a str) =>
         "{name} fica em {place} lugar.", "{name} takes {place} place.";
-    FreeToGo =>
-        "Seu lugar está definido. Fique para assistir, ou digite desistir para sair sem perder nada.",
-        "Your place is settled. Stay to watch, or type forfeit to leave at no cost.";
     RaceOver => "FIM DA CORRIDA", "END OF THE RACE";
     RaceRow(name: &'a Name, points: u32, speed: &'a str) =>
         "{name}: {points} pt, {speed} casas por jogada", "{name}: {points} pt, {speed} squares a roll";

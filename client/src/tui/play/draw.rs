@@ -2,16 +2,19 @@
 
 use batalha_protocol::Seat;
 use ratatui::Frame;
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Clear;
 use tokio::time::Instant;
 
-use super::{Form, Overlay, Table};
+use super::screen::{MatchScreen, Overlay};
 use crate::failure::Failure;
 use crate::games::battle::text::BattleText;
+use crate::games::menu::Menu;
+use crate::games::ui::MenuLook;
 use crate::games::ui_of;
+use crate::state::{Prompt, Step};
 use crate::text::Text;
 use crate::tui::pages::{self, MENU_KEYS, READER_KEYS};
 use crate::tui::scene;
@@ -21,87 +24,105 @@ use crate::widgets::{self, theme};
 const HURRY_SECONDS: u64 = 30;
 const LEAVE_SIZE: (usize, usize) = (50, 5);
 
-impl Table<'_> {
-    pub(super) fn draw(&mut self, tui: &mut Tui) -> Result<(), Failure> {
+impl MatchScreen<'_> {
+    pub fn draw(&mut self, tui: &mut Tui) -> Result<(), Failure> {
         let title =
             self.stage.as_ref().map(|stage| scene::title(self.lang, stage.view())).unwrap_or_default();
         let notices = tui.notices.clone();
         tui.draw(Chrome { title, clock: self.clock(), keys: self.keys() }, |frame, area| {
-            self.draw_form(frame, area, &notices);
+            self.draw_prompt(frame, area, &notices);
             self.draw_alert(frame, area);
             self.draw_overlay(frame, area);
         })
     }
 
     fn clock(&self) -> Option<Span<'static>> {
-        let left = self.party.deadline()?.saturating_duration_since(Instant::now());
-        let seconds = left.as_secs() + u64::from(left.subsec_nanos() > 0);
+        let left = self.party.state.deadline()?.saturating_duration_since(Instant::now());
+        let seconds = left.as_secs_f64().ceil() as u64;
         let clock =
             format!(" {} {}:{:02} ", self.lang.text(Text::TimeLeft), seconds / 60, seconds % 60).bold();
         Some(if seconds <= HURRY_SECONDS { clock.fg(theme::BAD).reversed() } else { clock })
     }
 
     fn keys(&self) -> Vec<(&'static str, Text<'static>)> {
-        let leave = ("Esc", if self.may_go_back() { Text::KeyBack } else { Text::KeyLeave });
-        match (&self.overlay, &self.form) {
+        let escape = ("Esc", if self.step() == Some(Step::Submenu) { Text::KeyBack } else { Text::KeyLeave });
+        match (&self.overlay, self.party.state.team()) {
             (Some(Overlay::Reader(_)), _) => READER_KEYS.into(),
             (Some(Overlay::Chat(_)), _) => vec![("Enter", Text::KeySend), ("Esc", Text::KeyBack)],
             (Some(Overlay::Leave), _) => [&MENU_KEYS[..], &[("Esc", Text::KeyBack)]].concat(),
-            _ if self.stage.is_none() => vec![leave],
-            (None, Form::HandOver(_)) => vec![("Enter", Text::KeyConfirm), leave],
-            (None, Form::Order(form)) => form.keys(),
-            (None, _) => {
-                let choosing =
-                    self.choices().map(|_| [&MENU_KEYS[..], &[("0-9", Text::KeyShortcut)]].concat());
-                [choosing.unwrap_or_default(), vec![("/", Text::KeyChat), ("h", Text::KeyHistory), leave]]
-                    .concat()
+            _ if self.stage.is_none() => vec![escape],
+            _ if self.step() == Some(Step::HandOver) => vec![("Enter", Text::KeyConfirm), escape],
+            (None, Some(team)) => self.team_form.keys(team),
+            (None, None) => {
+                let mut keys = Vec::new();
+                if self.prompt != Prompt::Nothing {
+                    keys.extend(MENU_KEYS);
+                    keys.push(("0-9", Text::KeyShortcut));
+                }
+                keys.extend([("/", Text::KeyChat), ("h", Text::KeyHistory), escape]);
+                keys
             }
         }
     }
 
-    fn draw_form(&self, frame: &mut Frame<'_>, area: Rect, notices: &[String]) {
-        let lang = self.lang;
+    fn draw_prompt(&self, frame: &mut Frame<'_>, area: Rect, notices: &[String]) {
+        let (lang, state) = (self.lang, &self.party.state);
         let Some(stage) = &self.stage else {
-            pages::dialog(frame, area, "", notices, &self.lobby, 0);
+            pages::dialog(frame, area, "", notices, &self.waiting, 0);
             return;
         };
-        let chooser = stage.view().name(self.turn.as_ref().map_or(Seat::FIRST, |turn| turn.seat));
-        match &self.form {
-            Form::HandOver(_) => {
-                _ = pages::dialog(frame, area, "", &[], &[lang.text(BattleText::TakeKeyboard(chooser))], 0)
+        if let (Prompt::Turn(turn), Some(team)) = (self.prompt, state.team()) {
+            let chooser = stage.view().name(turn.seat);
+            if turn.step == Step::HandOver {
+                pages::dialog(frame, area, "", &[], &[lang.text(BattleText::TakeKeyboard(chooser))], 0);
+            } else {
+                self.team_form.draw(frame, area, lang, team, &lang.text(BattleText::TeamOf(chooser)));
             }
-            Form::Order(form) => form.draw(frame, area, lang, &lang.text(BattleText::TeamOf(chooser))),
-            Form::Top | Form::Switch => {
-                let viewer = self.party.people().min().unwrap_or(Seat::FIRST);
-                let scene = stage.scene(viewer, self.party.has_ended());
-                let area = scene::draw(frame, area, stage, scene, !self.party.fills_table());
-                match self.choices().filter(|_| !matches!(self.overlay, Some(Overlay::Leave))) {
-                    Some(choices) => {
-                        let cursor = self.cursor.unwrap_or(choices.first_allowed());
-                        choices.draw(frame, area, cursor);
-                    }
-                    None => self.draw_wait(frame, area),
-                }
-            }
+            return;
         }
+        let scene = stage.scene(state.seats().min().unwrap_or(Seat::FIRST), state.has_ended());
+        let area = scene::draw(frame, area, stage, scene, !state.fills_table());
+        match state.menu() {
+            Some(menu) if !self.is_asking_to_leave() => self.draw_menu(frame, area, &menu),
+            _ => self.draw_wait(frame, area),
+        }
+    }
+
+    fn draw_menu(&self, frame: &mut Frame<'_>, area: Rect, menu: &Menu) {
+        let look = match (self.prompt, self.party.state.view()) {
+            (Prompt::Turn(turn), Some(view)) if !self.is_asking_to_leave() => ui_of(view.kind())
+                .turn_menu_look(self.lang, view, turn.seat, turn.step == Step::Submenu, menu),
+            _ => MenuLook::of_labels(menu),
+        };
+        let inside = widgets::panel(frame, area, &menu.title, true);
+        let inside = widgets::lines(frame, inside, look.header);
+        let [list, footer] =
+            Layout::vertical([Constraint::Length(menu.items.len() as u16), Constraint::Fill(1)])
+                .areas(inside);
+        let rows = menu.items.iter().zip(look.rows);
+        let rows =
+            rows.map(|(item, row)| Line::from([vec![widgets::digit(item.number)], row].concat()).into());
+        widgets::list(frame, list, rows, self.cursor_in(menu));
+        widgets::lines(frame, footer, look.footer);
     }
 
     fn draw_wait(&self, frame: &mut Frame<'_>, area: Rect) {
-        let title = if self.party.is_analysing() {
-            self.lang.text(BattleText::Analysis)
-        } else if !self.party.is_playing() && !self.party.wants_rematch() {
+        let state = &self.party.state;
+        let title = if state.is_analysing() {
+            self.lang.text(Text::Analysis)
+        } else if !state.is_playing() && !state.has_ended() {
             self.lang.text(Text::Watching)
         } else {
             String::new()
         };
         let inside = widgets::panel(frame, area, &title, false);
-        let wait = self.party.waiting_line(self.lang).unwrap_or_default();
+        let wait = state.waiting_line().unwrap_or_default();
         widgets::lines(frame, inside, widgets::wrap(&wait, inside.width, Style::new()));
     }
 
     /// The most pressing thing to say, over the bottom border.
     fn draw_alert(&self, frame: &mut Frame<'_>, area: Rect) {
-        let warning = self.party.view().and_then(|view| ui_of(view.kind()).warning(self.lang, view));
+        let warning = self.party.state.view().and_then(|view| ui_of(view.kind()).warning(self.lang, view));
         let Some(alert) = self.flash.as_ref().or(self.troubles.values().next()).or(warning.as_ref()) else {
             return;
         };
@@ -117,18 +138,14 @@ impl Table<'_> {
             Some(Overlay::Reader(reader)) => reader.draw(frame, area),
             Some(Overlay::Chat(field)) => {
                 // It leaves the last row to any alert.
-                let area =
-                    bottom_rows(Rect { height: area.height - u16::from(self.flash.is_some()), ..area }, 3);
+                let height = if self.flash.is_some() { area.height - 1 } else { area.height };
+                let area = bottom_rows(Rect { height, ..area }, 3);
                 let inside = widgets::panel(frame, area, &self.lang.text(Text::Chat), true);
                 field.draw(frame, inside);
             }
             Some(Overlay::Leave) => {
-                if let Some(choices) = self.choices() {
-                    choices.draw(
-                        frame,
-                        widgets::centred(area, LEAVE_SIZE.0, LEAVE_SIZE.1),
-                        self.cursor.unwrap_or(0),
-                    );
+                if let Some(menu) = self.menu() {
+                    self.draw_menu(frame, widgets::centred(area, LEAVE_SIZE.0, LEAVE_SIZE.1), &menu);
                 }
             }
             None => {}

@@ -1,0 +1,72 @@
+//! `bot`: the computer as a player on somebody's server, with no terminal.
+
+use std::io::{self, Write};
+
+use batalha_computer::Computer;
+use serde_json::json;
+
+use super::login;
+use crate::cli::BotFlags;
+use crate::console::print_result;
+use crate::failure::Failure;
+use crate::games::menu::Choice;
+use crate::games::story;
+use crate::party::Party;
+use crate::state::{Goal, Notice, Prompt, State};
+use crate::text::{Lang, Text};
+
+pub async fn run(flags: &BotFlags, lang: Lang) -> Result<(), Failure> {
+    let join = flags.table.join_elsewhere(&flags.room)?;
+    let session = login::unattended(&flags.address, &flags.who, "Bot").await?;
+    let name = session.name().clone();
+    let computer = Computer::new(flags.level, flags.table.rules.seed);
+    let mut party = Party::new(lang, vec![(session, 0)], Goal::Play(join));
+    for game in 1..=flags.games {
+        play_to_the_end(&mut party, computer, |status| drop(writeln!(io::stderr(), "{name}: {status}")))
+            .await?;
+        print_result(&result_line(&party.state, flags.json).unwrap_or_default())?;
+        if game < flags.games {
+            party.choose(Choice::NewOpponent);
+        }
+    }
+    Ok(())
+}
+
+/// Has `computer` answer for the party until its match ends. `tell` gets any news but chat.
+pub async fn play_to_the_end(
+    party: &mut Party,
+    computer: Computer,
+    tell: impl Fn(&str),
+) -> Result<(), Failure> {
+    while !party.state.has_ended() {
+        for notice in party.next().await? {
+            match notice {
+                Notice::Refused(refusal, _) => return Err(Failure::Refused(refusal)),
+                Notice::Chat(_) => {}
+                _ => notice.line().into_iter().for_each(&tell),
+            }
+        }
+        let state = &party.state;
+        if let (Prompt::Turn(turn), Some(view), Some(question)) =
+            (state.prompt(), state.view(), state.question())
+        {
+            let play = computer.choose(view.info(), view.events(), turn.seat, question);
+            party.choose(Choice::Play(play.ok_or(Failure::BrokenRules)?));
+        }
+    }
+    Ok(())
+}
+
+fn result_line(state: &State, as_json: bool) -> Option<String> {
+    let (view, seat) = (state.view()?, state.seats().next()?);
+    let (info, ending) = (view.info(), view.ending()?);
+    if as_json {
+        let result = json!({
+            "match": info.id, "game": view.kind(), "players": info.table.players, "seat": seat,
+            "won": ending.winners.contains(&seat), "winners": ending.winners, "reason": ending.reason,
+        });
+        return Some(result.to_string());
+    }
+    let result = story::result(state.lang, view, ending).join(" ");
+    Some(format!("{} ({}): {result}", state.lang.text(Text::MatchNumber(info.id)), view.names(view.seats())))
+}

@@ -1,0 +1,52 @@
+//! Coming back to the match that a file of saved seats leads to.
+
+use batalha_protocol::ErrorCode;
+
+use super::bot;
+use super::lineup::{Lineup, Player};
+use crate::address::Address;
+use crate::failure::Failure;
+use crate::party::Party;
+use crate::saved::keys;
+use crate::saved::seats::{SavedMember, SavedSeats, SeatFile};
+use crate::session::{Login, Session};
+use crate::state::Goal;
+use crate::text::Lang;
+
+pub async fn party(
+    lang: Lang,
+    address: &Address,
+    file: SeatFile,
+    mut saved: SavedSeats,
+) -> Result<Party, Failure> {
+    // The matches after one of the first release's ask the server for the same computer.
+    let player = |member: &SavedMember| {
+        member.computer.map_or(Player::Remote, |computer| Player::Computer(computer.level()))
+    };
+    Lineup(saved.members.iter().map(player).collect()).add_computer(&mut saved.join, lang);
+    let (mut people, mut computers) = (Vec::new(), Vec::new());
+    for (position, member) in saved.members.into_iter().enumerate() {
+        let key = keys::load(address, &member.name);
+        let login = Login { address: address.clone(), name: member.name, token: Some(member.token), key };
+        match (Session::open(login).await, member.computer) {
+            (Ok(session), None) => people.push((session, position)),
+            (Ok(session), Some(computer)) => computers.push((session, computer)),
+            (Err(failure), _) if failure.code() == Some(ErrorCode::BadToken) => {
+                // A server may only have been started on the wrong data, so its seats stay saved.
+                if saved.server.is_none() {
+                    file.clear();
+                }
+                return Err(Failure::MatchGone);
+            }
+            (Err(failure), _) => return Err(failure),
+        }
+    }
+    let mut party = Party::new(lang, people, Goal::Resume(saved.join.clone()));
+    party.seat_file = Some(file);
+    // The first release played the computer's seats from the client, so in its matches a bot goes on with them.
+    for (session, computer) in computers {
+        let mut stand_in = Party::new(lang, vec![(session, 0)], Goal::Resume(saved.join.clone()));
+        party.tasks.spawn(async move { drop(bot::play_to_the_end(&mut stand_in, computer, |_| {}).await) });
+    }
+    Ok(party)
+}

@@ -1,0 +1,149 @@
+//! Everyone who plays from this program: their sessions, their [`State`], and the I/O that it asks for.
+
+use std::path::PathBuf;
+
+use batalha_protocol::ClientMessage;
+use tokio::sync::mpsc;
+use tokio::task::JoinSet;
+use tokio::time::Instant;
+
+use crate::failure::Failure;
+use crate::games::menu::Choice;
+use crate::games::ui_of;
+use crate::replay;
+use crate::saved::seats::{SavedMember, SeatFile};
+use crate::session::Session;
+use crate::state::{Effect, Goal, Member, Notice, State};
+use crate::text::{Lang, Text};
+use crate::update::Update;
+
+/// A screen that falls this many updates behind makes its sessions wait.
+const UPDATES: usize = 256;
+
+pub struct Party {
+    pub state: State,
+    /// While it is in a match, its seats are saved here.
+    pub seat_file: Option<SeatFile>,
+    /// A watched match is written here as soon as it ends, in case the window is then closed.
+    pub replay_file: Option<PathBuf>,
+    /// Dropping these closes the connections.
+    pub tasks: JoinSet<()>,
+    /// By member id.
+    outgoing: Vec<mpsc::UnboundedSender<ClientMessage>>,
+    updates: mpsc::Receiver<(usize, Update)>,
+    analysis: Option<mpsc::UnboundedReceiver<Analysis>>,
+}
+
+enum Analysis {
+    Percent(usize),
+    Done(Option<Vec<String>>),
+}
+
+impl Party {
+    /// Each session comes with the number of players who must be at the table before it sits down.
+    pub fn new(lang: Lang, sessions: Vec<(Session, usize)>, goal: Goal) -> Party {
+        let (sender, updates) = mpsc::channel(UPDATES);
+        let (mut members, mut outgoing, mut tasks) = (Vec::new(), Vec::new(), JoinSet::new());
+        for (id, (session, sits_after)) in sessions.into_iter().enumerate() {
+            members.push(Member::new(id, session.name().clone(), session.token(), sits_after));
+            let (to_session, to_send) = mpsc::unbounded_channel();
+            outgoing.push(to_session);
+            tasks.spawn(session.run(id, to_send, sender.clone()));
+        }
+        let state = State::new(lang, members, goal);
+        let mut party =
+            Party { state, seat_file: None, replay_file: None, tasks, outgoing, updates, analysis: None };
+        party.run_effects();
+        party
+    }
+
+    /// Waits for the state to change, and returns what there is to show of it. It is cancel safe.
+    pub async fn next(&mut self) -> Result<Vec<Notice>, Failure> {
+        let mut result = Ok(());
+        tokio::select! {
+            biased;
+            Some((id, update)) = self.updates.recv() => result = self.state.update(id, update, Instant::now()),
+            Some(news) = async { self.analysis.as_mut()?.recv().await } => match news {
+                Analysis::Percent(done) => return Ok(vec![Notice::Reply(self.state.lang.text(Text::Analysing(done)))]),
+                Analysis::Done(report) => self.state.analysed(report),
+            },
+            else => return Err(Failure::Quit),
+        }
+        let notices = self.run_effects();
+        result?;
+        Ok(notices)
+    }
+
+    pub fn choose(&mut self, choice: Choice) -> Vec<Notice> {
+        self.state.choose(choice);
+        self.run_effects()
+    }
+
+    pub fn chat(&mut self, text: &str) -> Result<(), String> {
+        self.state.chat(text)?;
+        self.run_effects();
+        Ok(())
+    }
+
+    fn run_effects(&mut self) -> Vec<Notice> {
+        let mut notices = Vec::new();
+        for effect in self.state.take_effects() {
+            match effect {
+                // A session that has ended says so in its last update.
+                Effect::Send(id, message) => drop(self.outgoing[id].send(message)),
+                Effect::SaveSeats => notices.extend(self.save_seats()),
+                Effect::ForgetSeats => self.forget_seats(),
+                Effect::SaveReplay => notices.extend(self.save_replay()),
+                Effect::Analyse => self.analyse(),
+                Effect::Show(notice) => notices.push(notice),
+            }
+        }
+        if let (Some(path), Some(view)) = (&self.replay_file, self.state.view())
+            && view.ending().is_some()
+            && notices.contains(&Notice::Event)
+        {
+            // It is written again on leaving, which reports any failure.
+            let _ = std::fs::write(path, replay::to_text(view));
+        }
+        notices
+    }
+
+    /// If this fails the match goes on, but could not be resumed if this program were killed.
+    fn save_seats(&self) -> Option<Notice> {
+        let saved = |member: &Member| SavedMember {
+            name: member.name.clone(),
+            token: member.token.clone(),
+            computer: None,
+        };
+        let members = self.state.members.iter().map(saved).collect();
+        let players = self.state.view().map(|view| view.info().table.players.clone()).unwrap_or_default();
+        let error = self.seat_file.as_ref()?.save(&self.state.join, members, players).err()?;
+        Some(Notice::News(self.state.lang.text(Text::SeatNotSaved(&error.to_string()))))
+    }
+
+    fn forget_seats(&self) {
+        if let Some(file) = &self.seat_file {
+            file.clear();
+        }
+    }
+
+    fn save_replay(&self) -> Option<Notice> {
+        let lang = self.state.lang;
+        Some(Notice::Reply(match replay::save_here(self.state.view()?) {
+            Ok(path) => lang.text(Text::ReplaySaved(&path.to_string_lossy())),
+            Err(error) => lang.text(Text::ReplayNotSaved(&error.to_string())),
+        }))
+    }
+
+    /// It takes seconds, so it runs on another thread.
+    fn analyse(&mut self) {
+        let Some(view) = self.state.view().cloned() else { return };
+        let (lang, (sender, receiver)) = (self.state.lang, mpsc::unbounded_channel());
+        self.analysis = Some(receiver);
+        tokio::task::spawn_blocking(move || {
+            let mut progress = |percent| drop(sender.send(Analysis::Percent(percent)));
+            let report = ui_of(view.kind()).analyse(lang, &view, &mut progress);
+            let _ = sender.send(Analysis::Done(report));
+        });
+    }
+}

@@ -1,0 +1,56 @@
+use batalha_protocol::{ClientMessage, Refusal, Seat};
+
+/// What the state machine asks to be done, in order.
+#[derive(Debug, PartialEq)]
+pub enum Effect {
+    /// Through the session of the member with this id.
+    Send(usize, ClientMessage),
+    SaveSeats,
+    ForgetSeats,
+    SaveReplay,
+    Analyse,
+    Show(Notice),
+}
+
+/// Something for a screen to show.
+#[derive(Debug, PartialEq)]
+pub enum Notice {
+    /// The table's code and options, and then who is waited for.
+    Waiting(Vec<String>, String),
+    /// The view holds a new match, to play or to watch.
+    Matched,
+    /// The view holds a saved match, with all that has happened in it.
+    Resumed,
+    /// The view has one more event.
+    Event,
+    /// Nobody here has anything more at stake, though others play on.
+    FreeToGo,
+    Chat(String),
+    /// The server's refusal, and the same in words.
+    Refused(Refusal, String),
+    /// News of the match that is worth keeping in its log.
+    News(String),
+    /// The answer to a choice, such as why it cannot be made.
+    Reply(String),
+    /// The player in this seat has dropped, or with `None` the link from here has.
+    Trouble(Option<Seat>, String),
+    TroubleOver(Option<Seat>, String),
+    /// A title, and lines to read.
+    Lines(String, Vec<String>),
+}
+
+impl Notice {
+    /// The notice in one line, if it is of a kind that a line can tell.
+    pub fn line(&self) -> Option<&str> {
+        match self {
+            Notice::Matched | Notice::Resumed | Notice::Event | Notice::FreeToGo | Notice::Lines(..) => None,
+            Notice::Waiting(_, line)
+            | Notice::Chat(line)
+            | Notice::Refused(_, line)
+            | Notice::News(line)
+            | Notice::Reply(line)
+            | Notice::Trouble(_, line)
+            | Notice::TroubleOver(_, line) => Some(line),
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! The state itself, and what a screen can ask of it.
+
+use batalha_protocol::{ClientMessage, Join, MatchId, Options, Question, RequestId, Seat};
+use serde_json::json;
+use tokio::time::Instant;
+
+use super::effect::{Effect, Notice};
+use super::member::{Member, OpenRequest, Step};
+use crate::games::battle::team::TeamPicker;
+use crate::games::ui_of;
+use crate::text::{Lang, Text};
+use crate::view::View;
+
+/// What the members are here for.
+pub enum Goal {
+    Play(Join),
+    /// Take up the match that their tokens lead to, and ask for later ones with this.
+    Resume(Join),
+    Watch(MatchId),
+}
+
+pub struct State {
+    pub lang: Lang,
+    pub members: Vec<Member>,
+    /// The table to ask for.
+    pub join: Join,
+    pub(super) watched: Option<MatchId>,
+    pub(super) phase: Phase,
+    pub(super) view: Option<View>,
+    /// The last match that the members moved on from. A reconnection may send it again.
+    pub(super) left_behind: Option<MatchId>,
+    pub(super) effects: Vec<Effect>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Phase {
+    /// A saved match is still arriving.
+    Resuming,
+    Joining,
+    AtMatch,
+    /// Nobody here is asked anything until this seat's forfeit takes effect.
+    GivingUp(Seat),
+    Analysing,
+    AskedRematch,
+}
+
+/// What may be chosen now. A screen draws it anew when it changes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Prompt {
+    Nothing,
+    Turn(Turn),
+    AfterMatch,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Turn {
+    pub seat: Seat,
+    pub request: RequestId,
+    pub step: Step,
+}
+
+/// `join`, changed to ask for exactly these options.
+pub fn join_with(mut join: Join, options: Options) -> Join {
+    join.game = Some(options.game().as_str().to_owned());
+    join.options = json!(options)["options"].as_object().cloned();
+    join
+}
+
+impl State {
+    pub fn new(lang: Lang, members: Vec<Member>, goal: Goal) -> State {
+        let mut state = State {
+            lang,
+            members,
+            join: Join::default(),
+            watched: None,
+            phase: Phase::Joining,
+            view: None,
+            left_behind: None,
+            effects: Vec::new(),
+        };
+        match goal {
+            Goal::Play(join) => state.join_table(join),
+            Goal::Resume(join) => {
+                state.join = join;
+                state.phase = Phase::Resuming;
+                for member in &mut state.members {
+                    member.has_joined = true;
+                    member.is_catching_up = true;
+                }
+            }
+            Goal::Watch(id) => {
+                state.watched = Some(id);
+                state.send_from_all(ClientMessage::Watch { id });
+            }
+        }
+        state
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    pub fn view(&self) -> Option<&View> {
+        if self.phase == Phase::Resuming { None } else { self.view.as_ref() }
+    }
+
+    pub fn prompt(&self) -> Prompt {
+        if let Some((seat, request)) = self.open_request() {
+            Prompt::Turn(Turn { seat, request: request.id, step: request.step })
+        } else if self.has_ended() && !matches!(self.phase, Phase::Analysing | Phase::AskedRematch) {
+            Prompt::AfterMatch
+        } else {
+            Prompt::Nothing
+        }
+    }
+
+    pub fn question(&self) -> Option<&Question> {
+        Some(&self.open_request()?.1.question)
+    }
+
+    /// The team that is being chosen.
+    pub fn team(&self) -> Option<&TeamPicker> {
+        self.open_request()?.1.team.as_ref()
+    }
+
+    /// When the clock of the present turn runs out.
+    pub fn deadline(&self) -> Option<Instant> {
+        self.open_request()?.1.deadline
+    }
+
+    /// What is being waited for from players elsewhere, in words.
+    pub fn waiting_line(&self) -> Option<String> {
+        let view = self.view()?;
+        if self.fills_table() || self.expects_request() {
+            return None;
+        }
+        if self.phase == Phase::AskedRematch {
+            return Some(self.lang.text(Text::WaitingForRematch));
+        }
+        let owes_move = |&seat: &Seat| self.is_elsewhere(seat) && view.game().question(seat).is_some();
+        let names = view.names(view.seats().filter(owes_move));
+        if names.is_empty() { None } else { Some(ui_of(view.kind()).waiting_for(self.lang, view, &names)) }
+    }
+
+    pub fn is_watching(&self) -> bool {
+        self.watched.is_some()
+    }
+
+    /// Whether somebody here still has something at stake.
+    pub fn is_playing(&self) -> bool {
+        self.seats_at_stake().next().is_some()
+    }
+
+    pub fn is_analysing(&self) -> bool {
+        self.phase == Phase::Analysing
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.view().is_some_and(|view| view.ending().is_some())
+    }
+
+    /// Whether only the members, and the computer that they asked for, are in the match.
+    pub fn fills_table(&self) -> bool {
+        let computers = self.join.computer_seats.as_ref().map_or(0, Vec::len);
+        let seats = self.view().map(|view| view.seats().count());
+        !self.is_watching() && seats == Some(self.members.len() + computers)
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = Seat> {
+        self.members.iter().filter_map(Member::seat)
+    }
+
+    /// Leaves any finished match, and sits down at the table that `join` describes.
+    pub(super) fn join_table(&mut self, join: Join) {
+        self.join = join;
+        self.phase = Phase::Joining;
+        if let Some(view) = self.view.take() {
+            self.left_behind = Some(view.info().id);
+        }
+        for member in &mut self.members {
+            member.has_joined = false;
+            member.place = None;
+            member.request = None;
+        }
+        if !self.members.is_empty() {
+            self.send_join(0);
+        }
+    }
+
+    pub(super) fn send_join(&mut self, index: usize) {
+        self.members[index].has_joined = true;
+        self.send(index, ClientMessage::Join(self.join.clone()));
+    }
+
+    pub(super) fn send(&mut self, index: usize, message: ClientMessage) {
+        self.effects.push(Effect::Send(self.members[index].id, message));
+    }
+
+    pub(super) fn send_from_all(&mut self, message: ClientMessage) {
+        for index in 0..self.members.len() {
+            self.send(index, message.clone());
+        }
+    }
+
+    pub(super) fn show(&mut self, notice: Notice) {
+        self.effects.push(Effect::Show(notice));
+    }
+
+    /// The request that somebody here must answer now. Where several must, the lowest seat goes first.
+    pub(super) fn open_request(&self) -> Option<(Seat, &OpenRequest)> {
+        let game = self.view()?.game();
+        if self.expects_request() || matches!(self.phase, Phase::GivingUp(seat) if game.is_playing(seat)) {
+            return None;
+        }
+        let requests = self.members.iter().filter_map(|member| Some((member.seat()?, member.unanswered()?)));
+        requests.filter(|&(seat, _)| game.question(seat).is_some()).min_by_key(|&(seat, _)| seat)
+    }
+
+    pub(super) fn seats_at_stake(&self) -> impl Iterator<Item = Seat> {
+        self.seats().filter(|&seat| self.view().is_some_and(|view| view.game().is_playing(seat)))
+    }
+
+    pub(super) fn is_elsewhere(&self, seat: Seat) -> bool {
+        self.seats().all(|own| own != seat)
+    }
+
+    /// One session may still be telling of a match that the others have left behind.
+    pub(super) fn is_in_view(&self, member: &Member) -> bool {
+        self.view.as_ref().is_some_and(|view| member.place.is_some_and(|(id, _)| id == view.info().id))
+    }
+
+    /// Whether the rules ask something of a member who has yet to hear of it.
+    fn expects_request(&self) -> bool {
+        let is_asked = |seat| self.view.as_ref().is_some_and(|view| view.game().question(seat).is_some());
+        let is_behind = |member: &Member| {
+            !self.is_in_view(member) || (member.awaits_request && member.seat().is_some_and(is_asked))
+        };
+        self.members.iter().any(is_behind)
+    }
+}

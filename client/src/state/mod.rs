@@ -1,0 +1,17 @@
+//! What the people at this terminal may do now, as one state machine with no I/O.
+//!
+//! A session's updates and a player's choices go in. Effects come out: messages to send, files to write and notices
+//! to show. Both screens draw its [`Prompt`], so a turn's flow is written only here.
+
+mod choosing;
+mod effect;
+mod machine;
+mod member;
+mod news;
+mod reconnecting;
+#[cfg(test)]
+mod tests;
+
+pub use effect::{Effect, Notice};
+pub use machine::{Goal, Prompt, State, Turn, join_with};
+pub use member::{Member, Step};

@@ -1,0 +1,213 @@
+//! What the state makes of the sessions' updates.
+
+use std::time::Duration;
+
+use batalha_protocol::{
+    ErrorCode, MatchInfo, Numbered, Options, Refusal, Request, Seat, ServerMessage, Table, printable,
+};
+use serde_json::{Map, Value};
+use tokio::time::Instant;
+
+use super::effect::{Effect, Notice};
+use super::machine::{Phase, State};
+use super::member::{Member, OpenRequest};
+use crate::failure::Failure;
+use crate::games::story;
+use crate::text::{ErrorText, Text};
+use crate::update::Update;
+use crate::view::View;
+
+impl State {
+    /// Takes an update from the session of the member with this `id`.
+    pub fn update(&mut self, id: usize, update: Update, now: Instant) -> Result<(), Failure> {
+        let Some(index) = self.members.iter().position(|member| member.id == id) else { return Ok(()) };
+        match update {
+            Update::Message(message) => self.take_message(index, message, now)?,
+            Update::Lost { shut_down } => self.link_lost(index, shut_down),
+            Update::Back { token } => self.link_back(index, token)?,
+            Update::CaughtUp if self.members[index].is_catching_up => self.caught_up(index)?,
+            Update::CaughtUp => {}
+            Update::Failed(failure) => return Err(failure),
+        }
+        Ok(())
+    }
+
+    fn take_message(&mut self, index: usize, message: ServerMessage, now: Instant) -> Result<(), Failure> {
+        let member = &self.members[index];
+        let in_view = self.is_in_view(member);
+        match message {
+            ServerMessage::Waiting(table) => self.waiting(index, table),
+            ServerMessage::Matched { info, .. }
+                if member.is_catching_up && self.left_behind == Some(info.id) => {}
+            ServerMessage::Matched { info, seat } => self.matched(index, info, Some(seat))?,
+            ServerMessage::Watching { info, .. } => self.matched(index, info, None)?,
+            ServerMessage::Event(event) if in_view => self.follow(event)?,
+            ServerMessage::Request(request) if in_view => self.asked(index, request, now),
+            ServerMessage::Error(refusal) => self.refused(index, refusal)?,
+            ServerMessage::Unknown(fields) if is_vital(&fields) => return Err(Failure::BrokenRules),
+            // Every member hears these, and once is enough.
+            message if index == 0 && in_view => {
+                if let Some(notice) = self.notice_of(message) {
+                    self.show(notice);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn notice_of(&self, message: ServerMessage) -> Option<Notice> {
+        let (lang, view) = (self.lang, self.view.as_ref()?);
+        Some(match message {
+            ServerMessage::Chat { name, text } => Notice::Chat(format!("<{name}> {}", printable(&text))),
+            ServerMessage::RematchOffered { seat } if self.is_elsewhere(seat) => {
+                Notice::News(lang.text(Text::RematchOffered(view.name(seat))))
+            }
+            ServerMessage::Presence { seat, online, seconds } if self.is_elsewhere(seat) => {
+                let name = view.name(seat);
+                match (online, seconds) {
+                    (true, _) => Notice::TroubleOver(Some(seat), lang.text(Text::Returned(name))),
+                    (false, Some(left)) => {
+                        Notice::Trouble(Some(seat), lang.text(Text::AwayWithTime(name, left)))
+                    }
+                    (false, None) => Notice::Trouble(Some(seat), lang.text(Text::Away(name))),
+                }
+            }
+            _ => return None,
+        })
+    }
+
+    /// Members sit down one after another, each when the table has filled up to their seat.
+    fn waiting(&mut self, index: usize, table: Table) {
+        if self.members.iter().rposition(|member| member.has_joined) != Some(index) {
+            return;
+        }
+        self.learn_game(table.options);
+        let seated = table.players.len();
+        if self.members.get(index + 1).is_some_and(|next| next.sits_after <= seated) {
+            return self.send_join(index + 1);
+        }
+        let members_to_come = self.members.len() - (index + 1);
+        let computer_seats = self.join.computer_seats.iter().flatten();
+        let computers_to_come = computer_seats.filter(|&&seat| seat > seated as i64 + 1).count();
+        let missing = table.options.seats().saturating_sub(seated + members_to_come + computers_to_come);
+        let mut details = story::options(self.lang, table.options);
+        if let Some(code) = &self.join.room {
+            details.insert(0, self.lang.text(Text::WaitingInRoom(code)));
+        }
+        self.show(Notice::Waiting(details, self.lang.text(Text::waiting_for_players(missing))));
+    }
+
+    /// Whoever typed only a friend's code asks for the same game the next time.
+    fn learn_game(&mut self, options: Options) {
+        if self.join.any_game == Some(true) {
+            self.join.game = Some(options.game().as_str().to_owned());
+        }
+    }
+
+    fn matched(&mut self, index: usize, info: MatchInfo, seat: Option<Seat>) -> Result<(), Failure> {
+        let member = &mut self.members[index];
+        if member.place != Some((info.id, seat)) {
+            member.place = Some((info.id, seat));
+            member.request = None;
+            member.awaits_request = true;
+        }
+        if self.view.as_ref().is_some_and(|view| view.info().id >= info.id) {
+            return Ok(());
+        }
+        self.learn_game(info.table.options);
+        let count = self.members.len();
+        let id = self.members[index].id;
+        self.members.retain(|member| member.id == id || info.table.players.contains(&member.name));
+        self.view = Some(View::new(info).ok_or(Failure::BrokenRules)?);
+        if self.phase != Phase::Resuming {
+            self.phase = Phase::AtMatch;
+            self.effects.push(Effect::SaveSeats);
+            self.show(Notice::Matched);
+        }
+        if self.members.len() < count {
+            self.show(Notice::News(self.lang.text(Text::LeftOut)));
+        }
+        Ok(())
+    }
+
+    fn follow(&mut self, event: Numbered) -> Result<(), Failure> {
+        let was_playing = self.is_playing();
+        let Some(view) = &mut self.view else { return Ok(()) };
+        if !view.follow(event).map_err(|_| Failure::BrokenRules)? {
+            return Ok(());
+        }
+        let still_playing: Vec<Seat> = view.seats().filter(|&seat| view.game().is_playing(seat)).collect();
+        let may_play_on = |member: &Member| member.seat().is_none_or(|seat| still_playing.contains(&seat));
+        if still_playing.is_empty() || !self.members.iter().any(may_play_on) {
+            self.effects.push(Effect::ForgetSeats);
+        }
+        if self.phase != Phase::Resuming {
+            self.show(Notice::Event);
+        }
+        if was_playing && !self.is_playing() && !self.fills_table() && still_playing.len() > 1 {
+            self.show(Notice::FreeToGo);
+        }
+        Ok(())
+    }
+
+    /// A request that comes again after a reconnection keeps what had been chosen for it.
+    fn asked(&mut self, index: usize, Request { id, question, seconds, .. }: Request, now: Instant) {
+        let shares_keyboard = self.members.len() > 1;
+        let member = &mut self.members[index];
+        let earlier = member.request.take().filter(|earlier| earlier.id == id);
+        let mut request = earlier.unwrap_or_else(|| OpenRequest::new(id, question, shares_keyboard));
+        request.deadline = seconds.and_then(|seconds| now.checked_add(Duration::from_secs(seconds)));
+        let swallowed_answer = request.answer.clone();
+        member.request = Some(request);
+        member.awaits_request = false;
+        if let Some(play) = swallowed_answer {
+            self.send(index, play.answering(Some(id)));
+        }
+    }
+
+    fn refused(&mut self, index: usize, refusal: Refusal) -> Result<(), Failure> {
+        let words = self.lang.text(ErrorText::refusal(refusal.code, &printable(&refusal.message)));
+        let member = &mut self.members[index];
+        match refusal.code {
+            // The second is the answer of a server that has forgotten the match.
+            ErrorCode::OpponentLeft | ErrorCode::OutOfPlace if self.phase == Phase::AskedRematch => {
+                self.rematch_is_off()
+            }
+            // The message crossed with the end of the match or of the request, or was sent twice.
+            ErrorCode::OpponentLeft
+            | ErrorCode::OutOfPlace
+            | ErrorCode::NotYourTurn
+            | ErrorCode::StaleRequest => {}
+            ErrorCode::BadText | ErrorCode::NoChat | ErrorCode::SlowDown => {
+                self.show(Notice::Refused(refusal, words))
+            }
+            _ if member.seat().is_none() => return Err(Failure::Refused(refusal)),
+            // It was the move, so the request starts over.
+            _ => {
+                if let Some(refused) = member.request.take() {
+                    let fresh = OpenRequest::new(refused.id, refused.question, false);
+                    member.request = Some(OpenRequest { deadline: refused.deadline, ..fresh });
+                }
+                self.show(Notice::Refused(refusal, words));
+            }
+        }
+        Ok(())
+    }
+
+    fn rematch_is_off(&mut self) {
+        if self.fills_table() {
+            // Only a dropped link can have spoilt it, and everyone is still here.
+            self.join_table(self.join.clone());
+        } else {
+            self.phase = Phase::AtMatch;
+            self.show(Notice::News(self.lang.text(Text::OpponentLeft)));
+        }
+    }
+}
+
+/// Whether to ignore this unreadable message would leave the player waiting for ever.
+fn is_vital(fields: &Map<String, Value>) -> bool {
+    fields.contains_key("seq")
+        || fields.get("type").is_some_and(|kind| kind == "request" || kind == "matched")
+}

@@ -1,0 +1,72 @@
+//! Losing the link, and carrying on when it is back.
+
+use batalha_protocol::ClientMessage;
+
+use super::effect::{Effect, Notice};
+use super::machine::{Phase, State};
+use crate::failure::Failure;
+use crate::text::Text;
+
+impl State {
+    pub(super) fn link_lost(&mut self, index: usize, shut_down: bool) {
+        if matches!(self.phase, Phase::Joining | Phase::AskedRematch) {
+            // The server may have started a match that nobody here has heard of.
+            self.effects.push(Effect::SaveSeats);
+        }
+        if index == 0 {
+            let text = if shut_down { Text::LinkShutDown } else { Text::LinkLost };
+            self.show(Notice::Trouble(None, self.lang.text(text)));
+        }
+    }
+
+    pub(super) fn link_back(&mut self, index: usize, token: String) -> Result<(), Failure> {
+        let member = &mut self.members[index];
+        member.is_catching_up = true;
+        if member.token != token {
+            member.token = token;
+            // The server knows nothing of this player, and may be counting matches from 1 again.
+            self.left_behind = None;
+            if !self.is_watching() && self.view.as_ref().is_some_and(|view| view.ending().is_none()) {
+                // The seats stay saved: the host may yet start the server on the right data.
+                return Err(Failure::MatchGone);
+            }
+        }
+        if index == 0 {
+            self.show(Notice::TroubleOver(None, self.lang.text(Text::LinkBack)));
+        }
+        Ok(())
+    }
+
+    /// Now that the server has said where a member is, sends again whatever the old link swallowed.
+    pub(super) fn caught_up(&mut self, index: usize) -> Result<(), Failure> {
+        let member = &mut self.members[index];
+        member.is_catching_up = false;
+        member.awaits_request = false;
+        let (has_joined, has_place, own_seat) = (member.has_joined, member.place.is_some(), member.seat());
+        if let Some(id) = self.watched {
+            self.send(index, ClientMessage::Watch { id });
+            return Ok(());
+        }
+        match self.phase {
+            Phase::Resuming if !has_place => {
+                self.effects.push(Effect::ForgetSeats);
+                return Err(Failure::MatchGone);
+            }
+            Phase::Resuming if self.members.iter().all(|member| !member.is_catching_up) => {
+                self.phase = Phase::AtMatch;
+                self.show(Notice::Resumed);
+            }
+            Phase::Joining if has_joined => {
+                self.send_join(index);
+                self.effects.push(Effect::ForgetSeats);
+            }
+            Phase::AskedRematch => {
+                self.send(index, ClientMessage::Rematch);
+                self.effects.push(Effect::ForgetSeats);
+            }
+            Phase::GivingUp(seat) if own_seat == Some(seat) => self.send(index, ClientMessage::Forfeit),
+            _ => {}
+        }
+        Ok(())
+    }
+}

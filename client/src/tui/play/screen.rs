@@ -1,0 +1,184 @@
+//! What a match's screen keeps besides the state: the cursor, the animation, and whatever is open in front.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use batalha_protocol::Seat;
+use tokio::time::Instant;
+
+use crate::games::battle::team_full::TeamForm;
+use crate::games::menu::{Choice, Menu};
+use crate::games::story;
+use crate::party::Party;
+use crate::state::{Notice, Prompt};
+use crate::text::{Lang, Text};
+use crate::tui::stage::{FRAME, Stage, Tone};
+use crate::widgets::{Field, Reader};
+
+/// What has the keyboard in front of the prompt.
+pub enum Overlay {
+    Leave,
+    Reader(Reader),
+    Chat(Field),
+}
+
+pub struct MatchScreen<'a> {
+    pub lang: Lang,
+    pub party: &'a mut Party,
+    pub stage: Option<Stage>,
+    /// What to say while there is no match yet.
+    pub waiting: Vec<String>,
+    pub prompt: Prompt,
+    pub team_form: TeamForm,
+    pub overlay: Option<Overlay>,
+    /// `None` until it is moved.
+    pub cursor: Option<usize>,
+    /// Said until the next key.
+    pub flash: Option<String>,
+    /// Said until the link, or that player, is back.
+    pub troubles: BTreeMap<Option<Seat>, String>,
+}
+
+impl MatchScreen<'_> {
+    pub fn new(party: &mut Party) -> MatchScreen<'_> {
+        MatchScreen {
+            lang: party.state.lang,
+            party,
+            stage: None,
+            waiting: Vec::new(),
+            prompt: Prompt::Nothing,
+            team_form: TeamForm::default(),
+            overlay: None,
+            cursor: None,
+            flash: None,
+            troubles: BTreeMap::new(),
+        }
+    }
+
+    /// Catches up with the state: its match, its events and its prompt.
+    pub fn refresh(&mut self) {
+        match (&mut self.stage, self.party.state.view()) {
+            (Some(stage), Some(view)) => stage.advance(view.events()),
+            _ => self.stage = None,
+        }
+        if self.is_asking_to_leave() && !self.party.state.is_playing() {
+            self.close_overlay();
+        }
+        let prompt = self.party.state.prompt();
+        if prompt != self.prompt {
+            self.prompt = prompt;
+            self.team_form = TeamForm::default();
+            if self.overlay.is_none() {
+                self.cursor = None;
+            }
+        }
+    }
+
+    /// How soon the screen changes by itself, if it does.
+    pub fn next_frame(&self) -> Option<Duration> {
+        if let (Some(stage), Some(view)) = (&self.stage, self.party.state.view())
+            && (stage.is_moving() || stage.view().events().len() < view.events().len())
+        {
+            return Some(FRAME);
+        }
+        // The clock changes just after each whole second that is left.
+        let left = self.party.state.deadline()?.checked_duration_since(Instant::now())?;
+        Some(Duration::from_nanos(left.subsec_nanos().into()) + Duration::from_millis(1))
+    }
+
+    /// `said_before` holds what was said on the way here, which a match's log takes over.
+    pub fn show(&mut self, notice: Notice, said_before: &mut Vec<String>) {
+        match notice {
+            Notice::Waiting(details, line) => self.waiting = [details, vec![line]].concat(),
+            Notice::Matched => self.begin(said_before),
+            Notice::Resumed => {
+                self.begin(said_before);
+                self.log(Tone::Notice, self.lang.text(Text::Resumed));
+            }
+            Notice::Event => {
+                let view = self.party.state.view();
+                let is_playing = |seat| view.is_some_and(|view| view.game().is_playing(seat));
+                self.troubles.retain(|seat, _| seat.is_none_or(is_playing));
+            }
+            // The panel of choices says so.
+            Notice::FreeToGo => {}
+            Notice::Chat(line) => {
+                // The log is out of sight while a team is chosen.
+                if self.party.state.team().is_some() {
+                    self.flash = Some(line.clone());
+                }
+                self.log(Tone::Chat, line);
+            }
+            Notice::Refused(_, line) | Notice::News(line) => {
+                self.flash = Some(line.clone());
+                self.log(Tone::Notice, line);
+            }
+            Notice::Reply(line) => self.flash = Some(line),
+            Notice::Trouble(seat, line) => {
+                if seat.is_none() {
+                    // Once the link is back, the server says again who is still away.
+                    self.troubles.clear();
+                }
+                self.troubles.insert(seat, line.clone());
+                self.log(Tone::Notice, line);
+            }
+            Notice::TroubleOver(seat, line) => {
+                self.troubles.remove(&seat);
+                self.log(Tone::Notice, line);
+            }
+            Notice::Lines(title, lines) => {
+                self.overlay = Some(Overlay::Reader(Reader::new(&title, lines)));
+                self.flash = None;
+            }
+        }
+    }
+
+    /// The menu that has the keyboard. It comes from the real match, not from the stage, which may lag.
+    pub fn menu(&self) -> Option<Menu> {
+        if !self.is_asking_to_leave() {
+            return self.party.state.menu();
+        }
+        let state = &self.party.state;
+        let give_up = match self.prompt {
+            Prompt::Turn(turn) if state.members.len() > 1 => Text::GiveUpAs(state.view()?.name(turn.seat)),
+            _ => Text::GiveUp,
+        };
+        let mut menu = Menu::new(self.lang.text(Text::LeaveMatch));
+        // Giving up is not 2, which a player who meant to switch might press.
+        menu.add(self.lang.text(Text::KeepPlaying), Ok(Choice::Back));
+        menu.add(self.lang.text(Text::LeaveKeepingSeat), Ok(Choice::Leave));
+        menu.add(self.lang.text(give_up), Ok(Choice::Forfeit));
+        Some(menu)
+    }
+
+    /// The cursor starts on the first item that would not be refused.
+    pub fn cursor_in(&self, menu: &Menu) -> usize {
+        self.cursor.or(menu.items.iter().position(|item| item.choice.is_ok())).unwrap_or(0)
+    }
+
+    pub fn is_asking_to_leave(&self) -> bool {
+        matches!(self.overlay, Some(Overlay::Leave))
+    }
+
+    pub fn close_overlay(&mut self) {
+        self.overlay = None;
+        self.cursor = None;
+    }
+
+    fn begin(&mut self, said_before: &mut Vec<String>) {
+        let Some(view) = self.party.state.view() else { return };
+        let stage = self.stage.insert(Stage::new(self.lang, view));
+        stage.skip(view.events());
+        self.flash = said_before.last().cloned();
+        for line in said_before.drain(..).chain(story::options(self.lang, view.info().table.options)) {
+            stage.write(Tone::Notice, line);
+        }
+        self.close_overlay();
+    }
+
+    fn log(&mut self, tone: Tone, line: String) {
+        if let Some(stage) = &mut self.stage {
+            stage.write(tone, line);
+        }
+    }
+}
