@@ -36,7 +36,7 @@ impl Games {
             host_roster = Some(Roster::new(species));
             battle.roster = RosterKind::Host;
         }
-        let dice_seeds = StdRng::seed_from_u64(config.seed.unwrap_or_else(rand::random));
+        let dice_seeds = dice_seeds(config.seed);
         Ok(Games {
             battle,
             host_roster,
@@ -64,6 +64,11 @@ impl Games {
         RandomDice::new(self.dice_seeds.random()).with_fixed_rolls(self.rolls.clone())
     }
 
+    /// Makes the next match the first again, for a seed.
+    pub fn restart_dice(&mut self) {
+        self.dice_seeds = dice_seeds(self.seed);
+    }
+
     /// It takes nothing from the dice, so a seed gives the same rolls with the computer as without.
     pub fn computer(&self, level: Level) -> Computer {
         Computer::new(level, self.seed)
@@ -85,6 +90,10 @@ impl Games {
         refuse_others(&given, "`roster`, `first` and `max_switches`")?;
         Ok(options)
     }
+}
+
+fn dice_seeds(seed: Option<u64>) -> StdRng {
+    StdRng::seed_from_u64(seed.unwrap_or_else(rand::random))
 }
 
 fn glori_options(mut given: Map<String, Value>) -> Result<GloriOptions, Refusal> {

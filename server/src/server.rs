@@ -11,7 +11,7 @@ use crate::error::ServerError;
 use crate::games::Games;
 use crate::hub::Hub;
 use crate::net::listener;
-use crate::store::Store;
+use crate::store::{DataFolder, Store};
 use crate::{lan, service};
 
 /// A running server. Dropping it stops it in the background; [`stop`](Server::stop) waits for that.
@@ -27,7 +27,7 @@ impl Server {
     /// listening by the time this returns.
     pub fn start(config: Config) -> Result<Server, ServerError> {
         let games = Games::load(&config)?;
-        let store = Store::open(config.data.as_deref(), config.matches_to_keep())?;
+        let folder = config.data.as_deref().map(DataFolder::lock).transpose()?;
         let listen_error = |source| ServerError::Listen { address: config.address, source };
         let socket = if config.lan {
             listener::bind_everywhere(config.address.port())
@@ -36,6 +36,8 @@ impl Server {
         }
         .map_err(listen_error)?;
         let address = socket.local_addr()?;
+        // Only now, so that a start refused for its port has not migrated the database.
+        let store = Store::open(folder, config.matches_to_keep())?;
         let hub = Hub::restore(&config, games, store, Instant::now())?;
         let capacity = listener::capacity(config.max_connections);
         let (stop, stop_requested) = oneshot::channel();

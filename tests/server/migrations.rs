@@ -83,3 +83,11 @@ fn only_a_server_that_holds_the_folder_migrates_it() {
     assert_eq!(folder.run(&["--release", "Red"]).code, Some(0));
     assert_eq!(number(&folder.database(), "PRAGMA user_version"), 1);
 }
+
+#[test]
+fn a_start_that_is_refused_for_its_port_does_not_migrate() {
+    let (folder, taken) = (old_folder(), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
+    let port = taken.local_addr().unwrap().port().to_string();
+    assert!(folder.run(&["--port", &port]).complaint().contains("cannot listen"));
+    assert_eq!(number(&folder.database(), "PRAGMA user_version"), 1);
+}

@@ -56,20 +56,17 @@ impl Hub {
 
     /// Keeps the identity and its seat if it is playing, and otherwise frees its name.
     fn go_away(&mut self, identity: IdentityId, peer: PeerId) {
-        match self.identities.get(identity).and_then(|identity| self.playing_seat(identity)) {
-            Some((id, seat)) if self.context.grace_time != Some(Duration::ZERO) => {
-                self.identities.disconnect(peer);
-                self.vacate(id, seat);
-            }
-            playing => {
-                if let Some((id, seat)) = playing {
-                    self.drop_out(id, &[seat], EndReason::Abandoned);
-                }
+        let playing = self.identities.get(identity).and_then(|holder| self.playing_seat(holder));
+        match playing {
+            Some((id, seat)) if self.context.grace_time != Some(Duration::ZERO) => self.vacate(id, seat),
+            Some((id, seat)) => {
+                self.drop_out(id, &[seat], EndReason::Abandoned);
                 self.stand_up(identity);
-                self.identities.disconnect(peer);
-                self.identities.remove(identity);
             }
+            None => self.stand_up(identity),
         }
+        self.identities.disconnect(peer);
+        self.forget_if_unneeded(identity);
     }
 
     /// Gives a free name a new identity, and returns it with its token.
@@ -112,12 +109,12 @@ impl Hub {
         let identity = holder.id;
         let seat = match holder.place {
             Place::Seated(id, seat) => Some((id, seat)),
-            _ => self.context.store.seat(&holder.token),
+            _ => self.context.store.last_seat(&holder.token),
         };
         if let Some((id, seat)) = seat
             && let Some((the_match, context)) = self.load_match(id)
         {
-            the_match.seat(seat, peer, context);
+            the_match.sit_down(seat, peer, context);
             self.identities.set_place(identity, Place::Seated(id, seat));
         }
     }

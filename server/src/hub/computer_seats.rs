@@ -12,7 +12,7 @@ pub struct ComputerSeats {
 
 impl ComputerSeats {
     /// Gives `None` if `join` asks for no computer.
-    pub fn read(join: &Join, table_size: usize) -> Result<Option<ComputerSeats>, Refusal> {
+    pub fn from_join(join: &Join, table_size: usize) -> Result<Option<ComputerSeats>, Refusal> {
         let Some(level) = join.computer.as_deref() else {
             return match join.computer_seats {
                 Some(_) => Err(ErrorCode::BadOption.because("`computer_seats` needs `computer`")),

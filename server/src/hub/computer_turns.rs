@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ops::Bound::{Excluded, Unbounded};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use batalha_computer::Computer;
 use batalha_protocol::{Event, MatchId, MatchInfo, Move, Question, RequestId, Seat};
@@ -30,10 +31,9 @@ impl ComputerTurn {
     pub fn decide(self) -> ComputerMove {
         let events: Result<Vec<Event>, _> =
             serde_json::Deserializer::from_slice(&self.log).into_iter().collect();
-        let play = match events {
-            Ok(events) => self.computer.choose(&self.info, &events, self.seat, &self.question),
-            Err(_) => None,
-        };
+        let choose = || self.computer.choose(&self.info, &events.ok()?, self.seat, &self.question);
+        // Even after a bug in the computer, the hub must hear back, or the match would wait for ever.
+        let play = catch_unwind(AssertUnwindSafe(choose)).unwrap_or(None);
         ComputerMove { id: self.info.id, seat: self.seat, request: self.request, play }
     }
 }

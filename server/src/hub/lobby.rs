@@ -19,7 +19,7 @@ pub struct TableRequest {
 
 impl TableRequest {
     /// `options` are those of `join`, with the defaults filled in.
-    pub fn read(join: &Join, options: Options) -> Result<TableRequest, Refusal> {
+    pub fn from_join(join: &Join, options: Options) -> Result<TableRequest, Refusal> {
         let code = join.room.as_deref().map(str::parse).transpose();
         Ok(TableRequest {
             options,
@@ -78,7 +78,7 @@ impl Lobby {
 
     /// The public tables, longest-waiting first.
     pub fn listing(&self) -> Vec<Table> {
-        self.public.keys().filter_map(|&id| self.get(id)).map(|table| table.lineup().describe()).collect()
+        self.public.keys().filter_map(|&id| self.get(id)).map(|table| table.seating().describe()).collect()
     }
 
     /// Seats a player. If that fills the table, it leaves the lobby and is returned.

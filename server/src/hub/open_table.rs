@@ -16,16 +16,16 @@ pub struct OpenTable {
 }
 
 #[derive(Clone, Copy)]
-pub enum Player {
+pub enum Participant {
     Person(IdentityId),
     Computer(Level),
 }
 
 /// Who plays what, seat by seat.
-pub struct Lineup {
+pub struct Seating {
     pub options: Options,
     pub code: Option<RoomCode>,
-    pub players: Vec<(Player, Name)>,
+    pub players: Vec<(Participant, Name)>,
 }
 
 impl OpenTable {
@@ -66,7 +66,7 @@ impl OpenTable {
     }
 
     /// The players up to the first free seat. People take the seats that are not the computer's, in order.
-    pub fn lineup(&self) -> Lineup {
+    pub fn seating(&self) -> Seating {
         let mut names_taken: Vec<Name> = self.people.iter().map(|(_, name)| name.clone()).collect();
         let mut people = self.people.iter();
         let mut players = Vec::new();
@@ -76,18 +76,18 @@ impl OpenTable {
             {
                 let name = computer.free_name(&names_taken);
                 names_taken.push(name.clone());
-                players.push((Player::Computer(computer.level), name));
+                players.push((Participant::Computer(computer.level), name));
             } else if let Some((identity, name)) = people.next() {
-                players.push((Player::Person(*identity), name.clone()));
+                players.push((Participant::Person(*identity), name.clone()));
             } else {
                 break;
             }
         }
-        Lineup { options: self.options, code: self.code.clone(), players }
+        Seating { options: self.options, code: self.code.clone(), players }
     }
 }
 
-impl Lineup {
+impl Seating {
     pub fn describe(&self) -> Table {
         Table { options: self.options, players: self.players.iter().map(|(_, name)| name.clone()).collect() }
     }
@@ -95,7 +95,7 @@ impl Lineup {
     pub fn computers(&self) -> Vec<(Seat, Level)> {
         let mut computers = Vec::new();
         for (seat, (player, _)) in Seat::all(self.players.len()).zip(&self.players) {
-            if let Player::Computer(level) = player {
+            if let Participant::Computer(level) = player {
                 computers.push((seat, *level));
             }
         }

@@ -8,7 +8,7 @@ use batalha_protocol::{Answer, EndReason, ErrorCode, MatchId, Refusal, Seat};
 use super::alarms::Alarm;
 use super::computer_turns::{ComputerMove, ComputerTurn};
 use super::context::Context;
-use super::identities::Place;
+use super::identities::{IdentityId, Place};
 use super::matches::{Match, MatchOutcome};
 use super::peer::PeerId;
 use super::state::Hub;
@@ -68,6 +68,12 @@ impl Hub {
         }
     }
 
+    /// Drops every seat out together, the computer's too, so that nobody wins by it.
+    pub(super) fn abandon(&mut self, id: MatchId) {
+        let count = self.matches.get(&id).map_or(0, |the_match| the_match.info().table.players.len());
+        self.drop_out(id, &Seat::all(count).collect::<Vec<_>>(), EndReason::Abandoned);
+    }
+
     /// Takes a person out of a seat. While they have something at stake, it is kept for them.
     pub(super) fn vacate(&mut self, id: MatchId, seat: Seat) {
         if let Some(the_match) = self.matches.get_mut(&id) {
@@ -75,16 +81,35 @@ impl Hub {
         }
         self.set_alarm(id);
         self.unload_if_done(id);
+        self.stop_if_pointless(id);
     }
 
     pub(super) fn after_step(&mut self, id: MatchId, outcome: Option<MatchOutcome>) {
-        self.free_names_no_longer_playing(id);
+        let released = self.matches.get_mut(&id).map(Match::release_absentees).unwrap_or_default();
         match outcome {
             Some(outcome) => {
                 self.record_outcome(id, outcome);
                 self.unload_if_done(id);
             }
             None => self.set_alarm(id),
+        }
+        for name in &released {
+            if let Some(identity) = self.identities.named(&name.folded()) {
+                self.forget_if_unneeded(identity.id);
+            }
+        }
+        if !released.is_empty() {
+            self.stop_if_pointless(id);
+        }
+    }
+
+    /// Frees the name of someone who is away, unless something is kept for them.
+    pub(super) fn forget_if_unneeded(&mut self, identity: IdentityId) {
+        if let Some(holder) = self.identities.get(identity)
+            && holder.peer.is_none()
+            && self.playing_seat(holder).is_none()
+        {
+            self.identities.remove(identity);
         }
     }
 
@@ -117,14 +142,15 @@ impl Hub {
         Ok(())
     }
 
-    fn free_names_no_longer_playing(&mut self, id: MatchId) {
-        let Some(the_match) = self.matches.get_mut(&id) else { return };
-        for (seat, name) in the_match.release_absentees() {
-            if let Some(identity) = self.identities.named(&name.folded())
-                && identity.place == Place::Seated(id, seat)
-            {
-                self.identities.remove(identity.id);
-            }
+    /// The computer does not race on alone for nothing, or one player could keep it busy with any number of races.
+    fn stop_if_pointless(&mut self, id: MatchId) {
+        if let Some(the_match) = self.matches.get(&id)
+            && !the_match.is_over()
+            && the_match.is_empty()
+            && the_match.absentees().next().is_none()
+            && self.ranked_seats(the_match).is_empty()
+        {
+            self.abandon(id);
         }
     }
 }

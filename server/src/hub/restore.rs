@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use batalha_protocol::{EndReason, MatchId, Name, Seat};
+use batalha_protocol::{EndReason, MatchId, Name};
 
 use super::identities::Place;
 use super::matches::{BrokenMatch, Match};
@@ -63,14 +63,13 @@ impl Hub {
         }
     }
 
-    /// Ends every match that waits for a person. The computer drops out too, so that it does not win.
+    /// Ends every match that waits for a person, as if it had never been reopened.
     fn abandon_all(&mut self) {
         let waiting = self.matches.iter().filter(|(_, the_match)| the_match.absentees().next().is_some());
-        let seats: Vec<(MatchId, Vec<Seat>)> = waiting
-            .map(|(&id, the_match)| (id, Seat::all(the_match.info().table.players.len()).collect()))
-            .collect();
-        for (id, seats) in seats {
-            self.drop_out(id, &seats, EndReason::Abandoned);
+        let ids: Vec<MatchId> = waiting.map(|(&id, _)| id).collect();
+        for id in ids {
+            self.abandon(id);
         }
+        self.games.restart_dice();
     }
 }

@@ -8,7 +8,7 @@ use super::computer_seats::ComputerSeats;
 use super::identities::{IdentityId, Place, TableId};
 use super::lobby::TableRequest;
 use super::matches::{Match, Occupant};
-use super::open_table::{Lineup, OpenTable, Player};
+use super::open_table::{OpenTable, Participant, Seating};
 use super::peer::PeerId;
 use super::state::Hub;
 use crate::store::Setup;
@@ -19,21 +19,21 @@ impl Hub {
         self.require_free(identity)?;
         let (identity, name) = (identity.id, identity.name.clone());
         let options = self.games.options(join)?;
-        let request = TableRequest::read(join, options)?;
-        let computer = ComputerSeats::read(join, options.seats())?;
+        let request = TableRequest::from_join(join, options)?;
+        let computer = ComputerSeats::from_join(join, options.seats())?;
 
         if computer.as_ref().is_some_and(|computer| computer.count() + 1 == options.seats()) {
             let mut table = OpenTable::new(options, None);
             table.sit(identity, name, computer);
-            self.move_on(identity);
-            self.start_match(table.lineup(), self.games.host_roster());
+            self.leave_for_good(identity);
+            self.start_match(table.seating(), self.games.host_roster());
             return Ok(());
         }
         let id = self.lobby.find(&request)?.unwrap_or_else(|| self.lobby.open(request));
-        self.move_on(identity);
+        self.leave_for_good(identity);
         self.identities.set_place(identity, Place::Waiting(id));
         match self.lobby.sit(id, identity, name, computer) {
-            Some(full) => self.start_match(full.lineup(), self.games.host_roster()),
+            Some(full) => self.start_match(full.seating(), self.games.host_roster()),
             None => self.announce_table(id),
         }
         Ok(())
@@ -44,7 +44,7 @@ impl Hub {
         if self.playing_seat(identity).is_some() {
             return Err(ErrorCode::OutOfPlace.because("a match is being played; `forfeit` gives it up"));
         }
-        self.move_on(identity.id);
+        self.leave_for_good(identity.id);
         Ok(())
     }
 
@@ -55,21 +55,20 @@ impl Hub {
         let Some(occupants) = ended.ask_rematch(seat, &mut self.context)? else { return Ok(()) };
 
         let table = &ended.info().table;
-        let mut lineup = Lineup { options: table.options, code: None, players: Vec::new() };
+        let mut seating = Seating { options: table.options, code: None, players: Vec::new() };
         for (occupant, name) in occupants.into_iter().zip(table.players.clone()) {
             let player = match occupant {
-                Occupant::Computer(level, _) => Player::Computer(level),
+                Occupant::Computer(level, _) => Participant::Computer(level),
                 Occupant::Person(peer) => {
                     let identity = peer.and_then(|peer| self.identities.behind(peer));
-                    Player::Person(identity.ok_or(ErrorCode::OpponentLeft)?.id)
+                    Participant::Person(identity.ok_or(ErrorCode::OpponentLeft)?.id)
                 }
             };
-            lineup.players.push((player, name));
+            seating.players.push((player, name));
         }
-        lineup.players.rotate_right(Game::rematch_shift(lineup.options));
+        seating.players.rotate_right(Game::rematch_shift(seating.options));
         let host_roster = ended.host_roster();
-        self.unload_if_done(id);
-        self.start_match(lineup, host_roster);
+        self.start_match(seating, host_roster);
         Ok(())
     }
 
@@ -94,17 +93,22 @@ impl Hub {
         }
     }
 
-    /// Starts a match for a full table. Whoever is away has the grace time to come to it.
-    pub(super) fn start_match(&mut self, lineup: Lineup, host_roster: Option<Roster>) {
-        let (table, computers) = (lineup.describe(), lineup.computers());
-        let setup = Setup { table, code: lineup.code, computers, host_roster };
+    /// Starts a match for a full table. None of its people may be playing; whoever is away has the grace time to come.
+    pub(super) fn start_match(&mut self, seating: Seating, host_roster: Option<Roster>) {
+        for (player, _) in &seating.players {
+            if let Participant::Person(identity) = player {
+                self.stand_up(*identity);
+            }
+        }
+        let (table, computers) = (seating.describe(), seating.computers());
+        let setup = Setup { table, code: seating.code, computers, host_roster };
         let id = self.context.store.begin_match(&setup);
         let players: Vec<_> = setup.table.players.iter().map(Name::as_str).collect();
         tracing::info!(id, ?players, "match started");
 
         let mut peers = Vec::new();
-        for (seat, (player, name)) in Seat::all(lineup.players.len()).zip(lineup.players) {
-            if let Player::Person(identity) = player
+        for (seat, (player, name)) in Seat::all(seating.players.len()).zip(seating.players) {
+            if let Participant::Person(identity) = player
                 && let Some(holder) = self.identities.get(identity)
             {
                 self.context.store.keep_identity(&holder.token, &name.folded());
@@ -121,7 +125,7 @@ impl Hub {
     }
 
     /// A player who stands up of their own will has seen how their last match ended.
-    fn move_on(&mut self, identity: IdentityId) {
+    fn leave_for_good(&mut self, identity: IdentityId) {
         if let Some(holder) = self.identities.get(identity) {
             self.context.store.dismiss_seat(&holder.token);
         }
@@ -131,7 +135,7 @@ impl Hub {
     fn announce_table(&mut self, id: TableId) {
         if let Some(table) = self.lobby.get(id) {
             let peers = table.people().filter_map(|identity| self.identities.get(identity)?.peer);
-            self.context.mail.broadcast(peers, &ServerMessage::Waiting(table.lineup().describe()));
+            self.context.mail.broadcast(peers, &ServerMessage::Waiting(table.seating().describe()));
         }
     }
 }

@@ -4,7 +4,6 @@
 //! later calls do nothing. Nobody is told anything before a commit, so callers need not check each call.
 
 use std::fmt::Display;
-use std::fs::File;
 use std::path::PathBuf;
 
 use batalha_rules::battle::Roster;
@@ -13,6 +12,7 @@ use rusqlite::{Connection, Row};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::folder::DataFolder;
 use super::journal::Journal;
 use crate::error::ServerError;
 
@@ -25,14 +25,19 @@ pub struct Store {
     /// The roster that was stored last, and its row.
     pub(super) last_roster: Option<(Roster, i64)>,
     failure: Option<rusqlite::Error>,
-    /// Keeps other servers out of the folder, which SQLite itself would not. It goes after `db` has closed.
-    _lock: Option<File>,
+    /// It comes last, so that its lock goes after `db` has closed.
+    _folder: Option<DataFolder>,
 }
 
 impl Store {
-    pub(super) fn new(db: Connection, path: Option<PathBuf>, keep_matches: u32, lock: Option<File>) -> Store {
+    pub(super) fn new(
+        db: Connection,
+        path: Option<PathBuf>,
+        keep_matches: u32,
+        folder: Option<DataFolder>,
+    ) -> Store {
         let journal = Journal::default();
-        Store { db, path, keep_matches, journal, last_roster: None, failure: None, _lock: lock }
+        Store { db, path, keep_matches, journal, last_roster: None, failure: None, _folder: folder }
     }
 
     /// Makes every write since the last commit survive a power cut.

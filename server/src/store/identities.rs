@@ -39,7 +39,7 @@ impl Store {
     }
 
     /// Where `token` last sat, unless its holder has moved on.
-    pub fn seat(&mut self, token: &Digest) -> Option<(MatchId, Seat)> {
+    pub fn last_seat(&mut self, token: &Digest) -> Option<(MatchId, Seat)> {
         self.read(|db| {
             db.prepare_cached(
                 "SELECT match, CAST(seat AS TEXT) FROM seats WHERE token = ? AND NOT dismissed",

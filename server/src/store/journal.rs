@@ -12,7 +12,7 @@ use batalha_protocol::{MatchId, Move, Seat, write_line};
 use rusqlite::{Connection, params};
 
 /// The row that holds a step.
-pub type StepId = i64;
+pub type RowId = i64;
 
 /// One move or drop-out. Retracing a match's steps gives its game, its log and its request ids.
 pub struct Step<Lines = String> {
@@ -27,15 +27,15 @@ pub struct Step<Lines = String> {
 #[derive(Default)]
 pub struct Journal {
     /// The row that the next commit writes.
-    next_row: StepId,
+    next_row: RowId,
     pending: Vec<u8>,
     /// How many steps of unfinished matches each row holds.
-    in_use: BTreeMap<StepId, u32>,
+    in_use: BTreeMap<RowId, u32>,
 }
 
 /// The steps of one commit.
 pub struct JournalRow {
-    id: StepId,
+    id: RowId,
     lines: Vec<u8>,
 }
 
@@ -43,13 +43,13 @@ impl Journal {
     /// Reads the journal, and gives `keep` each step. It says whether that step's match is unfinished.
     pub fn load(
         db: &Connection,
-        mut keep: impl FnMut(MatchId, StepId, Step) -> bool,
+        mut keep: impl FnMut(MatchId, RowId, Step) -> bool,
     ) -> Result<Journal, Box<dyn Error>> {
         let mut journal = Journal::default();
         let mut query = db.prepare("SELECT id, lines FROM steps ORDER BY id")?;
         let mut rows = query.query([])?;
         while let Some(row) = rows.next()? {
-            let row_id: StepId = row.get(0)?;
+            let row_id: RowId = row.get(0)?;
             for (id, step) in parse_steps(row.get_ref(1)?.as_str()?)? {
                 if keep(id, row_id, step) {
                     *journal.in_use.entry(row_id).or_default() += 1;
@@ -63,7 +63,7 @@ impl Journal {
         Ok(journal)
     }
 
-    pub fn add(&mut self, id: MatchId, step: &Step<&[u8]>) -> StepId {
+    pub fn add(&mut self, id: MatchId, step: &Step<&[u8]>) -> RowId {
         let events = step.lines.iter().filter(|&&byte| byte == b'\n').count();
         write_line(&mut self.pending, &(id, step.mover, &step.secret, events));
         self.pending.extend_from_slice(step.lines);
@@ -72,7 +72,7 @@ impl Journal {
     }
 
     /// Lets go of a finished match's steps, and returns the rows that nobody needs now.
-    pub fn release(&mut self, steps: &[StepId]) -> Vec<StepId> {
+    pub fn release(&mut self, steps: &[RowId]) -> Vec<RowId> {
         let mut unused = Vec::new();
         for &row in steps {
             if let Some(count) = self.in_use.get_mut(&row) {

@@ -9,7 +9,7 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::{Deserialize, Serialize};
 
 use super::database::{Store, from_json, to_json};
-use super::journal::{Journal, Step, StepId};
+use super::journal::{Journal, RowId, Step};
 use crate::error::ServerError;
 
 /// What a match starts from. It holds no seed, so a copy of the database foretells no roll.
@@ -29,7 +29,7 @@ pub struct Setup {
 pub struct Unfinished {
     pub id: MatchId,
     pub setup: Setup,
-    pub steps: Vec<(StepId, Step)>,
+    pub steps: Vec<(RowId, Step)>,
 }
 
 pub struct Finished {
@@ -66,12 +66,12 @@ impl Store {
     }
 
     /// Journals a step, except in memory, where no restart could use it.
-    pub fn add_step(&mut self, id: MatchId, step: &Step<&[u8]>) -> Option<StepId> {
+    pub fn add_step(&mut self, id: MatchId, step: &Step<&[u8]>) -> Option<RowId> {
         if self.path.is_some() { Some(self.journal.add(id, step)) } else { None }
     }
 
     /// Swaps a match's steps for its whole log, and forgets the oldest matches beyond those to keep.
-    pub fn finish_match(&mut self, id: MatchId, table: &Table, log: &[u8], steps: &[StepId]) {
+    pub fn finish_match(&mut self, id: MatchId, table: &Table, log: &[u8], steps: &[RowId]) {
         let unused_rows = self.journal.release(steps);
         let number = self.write(|db| {
             let mut delete_row = db.prepare_cached("DELETE FROM steps WHERE id = ?")?;

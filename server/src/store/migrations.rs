@@ -1,9 +1,12 @@
 //! Bringing a database up to today's format.
 
+use std::error::Error;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
+
+use super::copy::copy_database;
 
 /// The nth of these turns format n - 1 into format n, and a new database is format 0. Never edit a released one.
 const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
@@ -13,7 +16,7 @@ pub const FORMAT: i64 = MIGRATIONS.len() as i64;
 pub const APPLICATION: i64 = 0x4254_4C48;
 
 /// Migrates the database at `path` from `format`. The caller holds the folder's lock.
-pub fn run(db: &mut Connection, path: Option<&Path>, format: i64) -> rusqlite::Result<()> {
+pub fn run(db: &mut Connection, path: Option<&Path>, format: i64) -> Result<(), Box<dyn Error>> {
     let mut copy = None;
     if let Some(path) = path
         && (1..FORMAT).contains(&format)
@@ -46,17 +49,13 @@ fn migrate(db: &mut Connection, migration: &str, format: i64) -> rusqlite::Resul
 }
 
 /// Copies the database, with its log, to a name that no file has yet.
-fn set_copy_aside(db: &Connection, path: &Path, format: i64) -> rusqlite::Result<PathBuf> {
+fn set_copy_aside(db: &Connection, path: &Path, format: i64) -> Result<PathBuf, Box<dyn Error>> {
     let mut copy = path.with_file_name(format!("batalha-format-{format}.db"));
     let mut number = 1;
     while copy.exists() {
         number += 1;
         copy = path.with_file_name(format!("batalha-format-{format}-{number}.db"));
     }
-    // As bytes, because a path need not be UTF-8.
-    let copied = db.execute("VACUUM INTO CAST(? AS TEXT)", [copy.as_os_str().as_encoded_bytes()]);
-    if copied.is_err() {
-        let _ = fs::remove_file(&copy);
-    }
-    copied.map(|_| copy)
+    copy_database(db, &copy)?;
+    Ok(copy)
 }

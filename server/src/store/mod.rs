@@ -1,6 +1,8 @@
 //! Matches and players, in SQLite.
 
+mod copy;
 mod database;
+mod folder;
 mod identities;
 mod journal;
 mod matches;
@@ -9,5 +11,6 @@ mod open;
 mod standings;
 
 pub use database::Store;
-pub use journal::{Step, StepId};
+pub use folder::DataFolder;
+pub use journal::{RowId, Step};
 pub use matches::{Finished, Setup, Unfinished};

@@ -1,31 +1,29 @@
 //! Opening a database, without harming one that is damaged or not ours.
 
-use std::fs::{self, File, TryLockError};
+use std::error::Error;
 use std::path::Path;
 
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode};
 
 use super::database::{Store, damage};
+use super::folder::{DATABASE, DataFolder};
 use super::migrations::{self, APPLICATION, FORMAT};
 use crate::error::ServerError;
 
-const DATABASE: &str = "batalha.db";
-const LOCK: &str = "batalha.lock";
 /// A file up to this size is checked whole at the start. In a larger one, that would make the start slow.
 const CHECKED_BYTES: u64 = 8 << 20;
 /// More than the store has statements.
 const STATEMENTS: usize = 32;
 
 impl Store {
-    /// The store of a server: in `folder`, which it takes for itself, or else in memory.
-    pub fn open(folder: Option<&Path>, keep_matches: u32) -> Result<Store, ServerError> {
-        let lock = folder.map(lock).transpose()?;
-        let path = folder.map(|folder| folder.join(DATABASE));
+    /// The store of a server: in `folder`, or else in memory.
+    pub fn open(folder: Option<DataFolder>, keep_matches: u32) -> Result<Store, ServerError> {
+        let path = folder.as_ref().map(|folder| folder.path.join(DATABASE));
         let unusable = |cause| ServerError::Unusable { path: path.clone().unwrap_or_default(), cause };
         let (mut db, format) = connect(path.as_deref()).map_err(unusable)?;
         migrations::run(&mut db, path.as_deref(), format).map_err(explain).map_err(unusable)?;
-        Ok(Store::new(db, path, keep_matches, lock))
+        Ok(Store::new(db, path, keep_matches, folder))
     }
 
     /// The store in `folder`, if there is one, whether or not a server has it.
@@ -47,19 +45,6 @@ impl Store {
     pub fn allow_checkpoint_on_close(&self) -> Result<(), ServerError> {
         let set = self.db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false);
         set.map(drop).map_err(|error| self.damaged(error))
-    }
-}
-
-fn lock(folder: &Path) -> Result<File, ServerError> {
-    let unusable =
-        |error: std::io::Error| ServerError::Unusable { path: folder.to_owned(), cause: error.to_string() };
-    fs::create_dir_all(folder).map_err(unusable)?;
-    let file =
-        File::options().create(true).truncate(false).write(true).open(folder.join(LOCK)).map_err(unusable)?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => Err(ServerError::DataInUse(folder.to_owned())),
-        Err(TryLockError::Error(error)) => Err(unusable(error)),
     }
 }
 
@@ -95,13 +80,16 @@ fn read_format(db: &Connection) -> Result<i64, String> {
     }
 }
 
-fn explain(error: rusqlite::Error) -> String {
-    if let rusqlite::Error::SqlInputError { msg, .. } = error {
+fn explain(error: impl Into<Box<dyn Error>>) -> String {
+    let error = error.into();
+    match error.downcast_ref::<rusqlite::Error>() {
         // Its whole text would quote the statement, over many lines.
-        return msg;
-    }
-    match error.sqlite_error_code() {
-        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => damage(error),
+        Some(rusqlite::Error::SqlInputError { msg, .. }) => msg.clone(),
+        Some(rusqlite::Error::SqliteFailure(failure, _))
+            if matches!(failure.code, ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) =>
+        {
+            damage(&error)
+        }
         _ => error.to_string(),
     }
 }

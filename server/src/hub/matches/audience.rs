@@ -9,7 +9,7 @@ use crate::hub::peer::PeerId;
 
 impl Match {
     /// Puts `peer` in its seat, and tells it all that it needs to play on.
-    pub fn seat(&mut self, seat: Seat, peer: PeerId, context: &mut Context) {
+    pub fn sit_down(&mut self, seat: Seat, peer: PeerId, context: &mut Context) {
         let question = self.question(seat);
         let Some(state) = self.seats.get_mut(seat.index()) else { return };
         let was_away = state.is_away();
@@ -82,12 +82,14 @@ impl Match {
         away.map(|(seat, _)| (seat, &self.info.table.players[seat.index()]))
     }
 
-    /// Stops keeping the seats that have nothing at stake any more, and returns them.
-    pub fn release_absentees(&mut self) -> Vec<(Seat, Name)> {
-        let done = self.absentees().filter(|&(seat, _)| !self.is_playing(seat));
-        let released: Vec<_> = done.map(|(seat, name)| (seat, name.clone())).collect();
-        for (seat, _) in &released {
-            self.seats[seat.index()].end_absence();
+    /// Stops keeping the seats that have nothing at stake any more, and returns their names.
+    pub fn release_absentees(&mut self) -> Vec<Name> {
+        let mut released = Vec::new();
+        for seat in Seat::all(self.seats.len()) {
+            if self.seats[seat.index()].is_away() && !self.is_playing(seat) {
+                self.seats[seat.index()].end_absence();
+                released.push(self.info.table.players[seat.index()].clone());
+            }
         }
         released
     }

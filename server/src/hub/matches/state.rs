@@ -9,7 +9,7 @@ use super::seat::{Occupant, SeatState};
 use crate::games::Games;
 use crate::hub::computer_turns::ComputerTurn;
 use crate::hub::peer::PeerId;
-use crate::store::{Finished, Setup, StepId};
+use crate::store::{Finished, RowId, Setup};
 
 pub struct Match {
     pub(super) info: MatchInfo,
@@ -31,7 +31,7 @@ pub(super) struct Live {
     pub game: Game,
     pub dice: RandomDice,
     pub last_seq: u32,
-    pub steps: Vec<StepId>,
+    pub steps: Vec<RowId>,
 }
 
 impl Match {

@@ -1,12 +1,12 @@
 //! How a match moves on: each step is stored, then told, then followed by the requests that it leads to.
 
-use batalha_protocol::{Answer, EndReason, ErrorCode, Event, Move, Numbered, Seat, write_line};
+use batalha_protocol::{Answer, EndReason, Ending, ErrorCode, Event, Move, Numbered, Seat, write_line};
 use batalha_rules::Score;
 
 use super::state::{Live, Match};
 use crate::hub::context::Context;
 use crate::hub::peer::PeerId;
-use crate::store::{Step, StepId};
+use crate::store::{RowId, Step};
 
 /// Few moves add more bytes than this to a log.
 const USUAL_STEP: usize = 256;
@@ -15,10 +15,11 @@ const LOG_GROWTH: usize = 1024;
 
 /// What the step that ends a match hands to the hub.
 pub struct MatchOutcome {
+    pub ending: Ending,
     /// By seat, or empty if the rules count it for nobody.
     pub scores: Vec<Score>,
     /// Its stored steps, which its whole log now replaces.
-    pub steps: Vec<StepId>,
+    pub steps: Vec<RowId>,
 }
 
 /// The rules disagree with a stored step.
@@ -38,7 +39,7 @@ impl Match {
         }
         for &(seat, peer) in people {
             if let Some(peer) = peer {
-                self.seat(seat, peer, context);
+                self.sit_down(seat, peer, context);
             }
         }
         let live = self.live.as_mut()?;
@@ -78,7 +79,7 @@ impl Match {
     }
 
     /// Goes through a stored match's steps again. It ends with every person away.
-    pub fn retrace(&mut self, steps: Vec<(StepId, Step)>, context: &mut Context) -> Result<(), BrokenMatch> {
+    pub fn retrace(&mut self, steps: Vec<(RowId, Step)>, context: &mut Context) -> Result<(), BrokenMatch> {
         self.update_requests(context);
         for (id, step) in steps {
             let live = self.live.as_mut().ok_or(BrokenMatch)?;
@@ -113,14 +114,15 @@ impl Match {
         if self.log.capacity() - start < USUAL_STEP {
             self.log.reserve_exact(LOG_GROWTH);
         }
+        let ending = if let Some(Event::Ended(ending)) = events.last() { Some(ending.clone()) } else { None };
         for event in events {
             live.last_seq += 1;
             write_line(&mut self.log, &Numbered { event, seq: live.last_seq });
         }
 
         let mut outcome = None;
-        if live.game.is_over() {
-            outcome = self.end();
+        if let Some(ending) = ending {
+            outcome = self.end(ending);
         } else {
             let step = Step { mover, secret, lines: &self.log[start..] };
             live.steps.extend(context.store.add_step(self.info.id, &step));
@@ -135,10 +137,10 @@ impl Match {
         outcome
     }
 
-    fn end(&mut self) -> Option<MatchOutcome> {
+    fn end(&mut self, ending: Ending) -> Option<MatchOutcome> {
         let live = self.live.take()?;
         self.allows_rematch = self.seats.iter().all(|state| state.is_computer() || state.peer().is_some());
-        Some(MatchOutcome { scores: live.game.scores().unwrap_or_default(), steps: live.steps })
+        Some(MatchOutcome { ending, scores: live.game.scores().unwrap_or_default(), steps: live.steps })
     }
 
     /// Gives each seat that owes a move a request, and closes those of the others.

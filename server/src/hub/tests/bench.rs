@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use crate::Config;
 use crate::hub::{Hub, Input, PeerId};
-use crate::store::Store;
+use crate::store::{DataFolder, Store};
 
 /// Stands in an inbox where the hub closed the connection.
 const CLOSED: &str = "closed";
@@ -188,7 +188,8 @@ impl Bench {
 }
 
 pub fn open_hub(config: &Config, now: Instant) -> Hub {
-    let store = Store::open(config.data.as_deref(), config.matches_to_keep()).unwrap();
+    let folder = config.data.as_deref().map(|path| DataFolder::lock(path).unwrap());
+    let store = Store::open(folder, config.matches_to_keep()).unwrap();
     Hub::restore(config, crate::games::Games::load(config).unwrap(), store, now).unwrap()
 }
 

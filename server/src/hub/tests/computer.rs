@@ -75,3 +75,19 @@ fn after_a_kill_it_is_asked_again_and_is_never_away() {
     bench.expect(brock, json!({"type": "request", "id": 2, "kind": "action"}));
     bench.at(1299).expect_nothing(brock);
 }
+
+#[test]
+fn it_races_on_only_while_somebody_looks() {
+    let mut bench = Bench::new();
+    let ana = bench.log_in("Ana");
+    for _ in 0..3 {
+        bench.send(
+            ana,
+            json!({"type": "join", "game": "glori", "options": {"players": 4}, "computer": "easy"}),
+        );
+        bench.send(ana, json!({"type": "forfeit"}));
+        assert_eq!(bench.hub.playing.len(), 1);
+    }
+    bench.close(ana);
+    assert!(bench.hub.matches.is_empty());
+}

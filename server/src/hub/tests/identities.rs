@@ -14,7 +14,7 @@ fn start_without_misty(bench: &mut Bench) -> PeerId {
     let mut table = OpenTable::new(Options::Pokemon(Default::default()), None);
     table.sit(bench.hub.identity(ash).unwrap().id, ashs_name, None);
     table.sit(misty, mistys_name, None);
-    bench.hub.start_match(table.lineup(), None);
+    bench.hub.start_match(table.seating(), None);
     bench.deliver();
     ash
 }
@@ -39,4 +39,17 @@ fn whoever_never_comes_to_their_match_abandons_it_and_frees_the_name() {
     bench.expect(stranger, json!({"code": "name_taken"}));
     bench.at(120).expect(ash, ended(&[1], "abandoned"));
     bench.log_in("Misty");
+}
+
+#[test]
+fn a_match_takes_its_players_away_from_any_table_that_they_wait_at() {
+    let mut bench = Bench::new();
+    let mut table = OpenTable::new(Options::Pokemon(Default::default()), None);
+    for name in ["Ash", "Misty"] {
+        let peer = bench.log_in(name);
+        bench.send(peer, json!({"type": "join", "room": name}));
+        table.sit(bench.hub.identity(peer).unwrap().id, Name::sanitized(name), None);
+    }
+    bench.hub.start_match(table.seating(), None);
+    assert!(bench.hub.lobby.is_empty());
 }

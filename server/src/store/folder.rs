@@ -1,0 +1,33 @@
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use crate::error::ServerError;
+
+pub const DATABASE: &str = "batalha.db";
+const LOCK: &str = "batalha.lock";
+
+/// A data folder that no other server can have, until this is dropped. SQLite itself would let one in.
+pub struct DataFolder {
+    pub path: PathBuf,
+    _lock: File,
+}
+
+impl DataFolder {
+    pub fn lock(folder: &Path) -> Result<DataFolder, ServerError> {
+        let path = folder.to_owned();
+        let unusable =
+            |error: std::io::Error| ServerError::Unusable { path: path.clone(), cause: error.to_string() };
+        fs::create_dir_all(folder).map_err(unusable)?;
+        let file = File::options()
+            .create(true)
+            .truncate(false)
+            .write(true)
+            .open(folder.join(LOCK))
+            .map_err(unusable)?;
+        match file.try_lock() {
+            Ok(()) => Ok(DataFolder { path, _lock: file }),
+            Err(TryLockError::WouldBlock) => Err(ServerError::DataInUse(path)),
+            Err(TryLockError::Error(error)) => Err(unusable(error)),
+        }
+    }
+}
