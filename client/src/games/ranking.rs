@@ -33,7 +33,10 @@ pub fn of_every_game(lang: Lang, rankings: &[(GameKind, Vec<Standing>)], most: u
         if !lines.is_empty() {
             lines.push(String::new());
         }
-        lines.extend(ui_of(*game).ranking_title(lang));
+        // The default game's ranking needs no name.
+        if *game != GameKind::default() {
+            lines.push(ui_of(*game).title(lang));
+        }
         lines.extend(of_one_game(lang, &rows[..rows.len().min(most)]));
     }
     if lines.is_empty() { vec![lang.text(Text::NoRanking)] } else { lines }

@@ -16,13 +16,14 @@ use crate::view::View;
 use crate::widgets::theme;
 
 /// No method has a default, so that the compiler lists all that a new game must fill in.
-pub trait GameUi {
+pub trait GameUi: Sentences + Menus + PlainDrawing + FullDrawing {}
+
+/// A game in words, for every screen.
+pub trait Sentences {
     /// The heading before a match.
     fn title(&self, lang: Lang) -> String;
     /// The heading of its result.
     fn end_title(&self, lang: Lang) -> String;
-    /// What stands above its ranking, in a list of every game's.
-    fn ranking_title(&self, lang: Lang) -> Option<String>;
     /// A line for each option that is worth telling.
     fn options(&self, lang: Lang, options: Options) -> Vec<String>;
     /// Who plays whom.
@@ -38,27 +39,34 @@ pub trait GameUi {
     /// Something that the players should know before they move.
     fn warning(&self, lang: Lang, view: &View) -> Option<String>;
     fn why_it_ended(&self, lang: Lang, view: &View, ending: &Ending) -> String;
-    /// The figures of a match that has ended.
-    fn statistics(&self, lang: Lang, view: &View) -> Vec<String>;
+    /// The figures of a match that has ended, if it got far enough to have any.
+    fn statistics(&self, lang: Lang, view: &View) -> Option<Vec<String>>;
     /// That the players with these `names` are being waited for.
     fn waiting_for(&self, lang: Lang, view: &View, names: &str) -> String;
+}
+
+/// What a game lets its players choose, on a turn and after the match.
+pub trait Menus {
     /// What `seat` may choose on its turn, in the first menu or in the second.
     fn turn_menu(&self, lang: Lang, view: &View, seat: Seat, is_submenu: bool) -> Option<Menu>;
-    /// Prints that menu on the plain screen.
-    fn print_turn_menu(&self, console: &mut Console, view: &View, seat: Seat, is_submenu: bool);
-    /// How that menu looks on the full screen.
-    fn turn_menu_look(&self, lang: Lang, view: &View, seat: Seat, is_submenu: bool, menu: &Menu) -> MenuLook;
     /// Other options to offer after this match, with their label.
     fn suggestion(&self, lang: Lang, view: &View) -> Option<(String, Options)>;
     /// The label that offers an analysis, if this match can have one.
     fn analysis_offer(&self, lang: Lang, view: &View) -> Option<String>;
     /// The analysis in words. `progress` gets the percentage that is done.
     fn analyse(&self, lang: Lang, view: &View, progress: &mut dyn FnMut(usize)) -> Option<Vec<String>>;
-    /// Tells the view's latest event on the plain screen.
+}
+
+pub trait PlainDrawing {
+    /// Tells the view's latest event.
     fn narrate(&self, console: &mut Console, view: &View);
-    /// Draws the match on the full screen.
+    fn print_turn_menu(&self, console: &mut Console, view: &View, seat: Seat, is_submenu: bool);
+}
+
+pub trait FullDrawing {
     fn draw(&self, frame: &mut Frame<'_>, area: Rect, scene: Scene<'_>) -> Areas;
-    /// How long the full screen takes to show `event`.
+    fn turn_menu_look(&self, lang: Lang, view: &View, seat: Seat, is_submenu: bool, menu: &Menu) -> MenuLook;
+    /// How long it takes to show `event`.
     fn animation_length(&self, event: &Event) -> Duration;
 }
 

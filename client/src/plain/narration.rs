@@ -35,5 +35,5 @@ fn conclude(console: &mut Console, view: &View, ending: &Ending) {
     for line in story::result(lang, view, ending) {
         console.paragraph([line]);
     }
-    console.paragraph(game.statistics(lang, view));
+    console.paragraph(game.statistics(lang, view).unwrap_or_default());
 }

@@ -64,7 +64,7 @@ fn draw_result(frame: &mut Frame<'_>, areas: &Areas, lang: Lang, view: &View) {
     let [why, who] = story::result(lang, view, ending);
     let width = areas.result.width.saturating_sub(widgets::FRAME_WIDTH);
     let mut rows = widgets::wrap(&who, width, Style::new().fg(theme::ACCENT).bold());
-    for line in [why].into_iter().chain(game.statistics(lang, view)) {
+    for line in [why].into_iter().chain(game.statistics(lang, view).unwrap_or_default()) {
         rows.extend(widgets::wrap(&line, width, Style::new()));
     }
     let mut area = areas.result;

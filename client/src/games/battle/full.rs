@@ -1,26 +1,30 @@
-//! The battle's two teams, on the full screen.
+//! The battle's two teams and its turn's menu, on the full screen.
 
 use std::time::Duration;
 
 use batalha_protocol::battle::{Element, Outcome, Slot, Species};
 use batalha_protocol::{Event, Seat};
 use batalha_rules::Game;
-use batalha_rules::battle::{BatalhaPokemon, Pokemon};
+use batalha_rules::battle::{BatalhaPokemon, Damage, Pokemon};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
+use super::BattleUi;
 use super::text::BattleText;
-use crate::games::ui::{Areas, Scene};
+use crate::games::menu::Menu;
+use crate::games::ui::{Areas, FullDrawing, MenuLook, Scene};
 use crate::text::{Lang, filled_cells, fit};
+use crate::view::View;
 use crate::widgets::{self, theme};
 
 const TEAM_HEIGHT: u16 = 12;
 /// The top border and the active Pokémon, which the result leaves in sight.
 const HEAD_HEIGHT: u16 = 4;
 const EMBLEM_WIDTH: usize = 9;
+const MENU_NAME_WIDTH: usize = 13;
 
 pub struct Look {
     pub colour: Color,
@@ -38,31 +42,61 @@ pub fn look(element: Element) -> Look {
     Look { colour, mark, emblem }
 }
 
-pub fn animation_length(event: &Event) -> Duration {
-    Duration::from_millis(match event {
-        Event::Attacked(_) => 550,
-        Event::Switched { .. } | Event::Fainted { .. } => 300,
-        _ => 0,
-    })
-}
-
-pub fn draw(frame: &mut Frame<'_>, area: Rect, scene: Scene<'_>) -> Areas {
-    let halves = Layout::horizontal([Constraint::Fill(1); 2]);
-    let [top, bottom] = Layout::vertical([Constraint::Length(TEAM_HEIGHT), Constraint::Fill(1)]).areas(area);
-    let Scene { lang, view, .. } = scene;
-    for (seat, area) in [scene.viewer, scene.viewer.opponent()].into_iter().zip(halves.areas::<2>(top)) {
-        let on_turn = view.game().battle().is_some_and(|battle| battle.to_move() == Some(seat));
-        let title = format!("{}{}", if on_turn { "● " } else { "" }, view.name(seat));
-        let inside = widgets::panel(frame, area, &title, false);
-        let rows = match view.game().battle() {
-            Some(battle) => team(scene, battle, seat, inside.width.into()),
-            None => vec![Line::from(lang.text(BattleText::TeamIsSecret)).fg(theme::MUTED)],
-        };
-        widgets::lines(frame, inside, rows);
+impl FullDrawing for BattleUi {
+    fn draw(&self, frame: &mut Frame<'_>, area: Rect, scene: Scene<'_>) -> Areas {
+        let halves = Layout::horizontal([Constraint::Fill(1); 2]);
+        let [top, bottom] =
+            Layout::vertical([Constraint::Length(TEAM_HEIGHT), Constraint::Fill(1)]).areas(area);
+        let Scene { lang, view, .. } = scene;
+        for (seat, area) in [scene.viewer, scene.viewer.opponent()].into_iter().zip(halves.areas::<2>(top)) {
+            let on_turn = view.game().battle().is_some_and(|battle| battle.to_move() == Some(seat));
+            let title = format!("{}{}", if on_turn { "● " } else { "" }, view.name(seat));
+            let inside = widgets::panel(frame, area, &title, false);
+            let rows = match view.game().battle() {
+                Some(battle) => team(scene, battle, seat, inside.width.into()),
+                None => vec![Line::from(lang.text(BattleText::TeamIsSecret)).fg(theme::MUTED)],
+            };
+            widgets::lines(frame, inside, rows);
+        }
+        let [choices, log] = halves.areas(bottom);
+        let result = Rect { y: top.y + HEAD_HEIGHT, height: TEAM_HEIGHT - HEAD_HEIGHT, ..top };
+        Areas { choices, log, result, result_fills: true }
     }
-    let [choices, log] = halves.areas(bottom);
-    let result = Rect { y: top.y + HEAD_HEIGHT, height: TEAM_HEIGHT - HEAD_HEIGHT, ..top };
-    Areas { choices, log, result, result_fills: true }
+
+    /// Each choice comes with the damage that it would deal and take.
+    fn turn_menu_look(&self, lang: Lang, view: &View, seat: Seat, is_submenu: bool, menu: &Menu) -> MenuLook {
+        let mut look = MenuLook::of_labels(menu);
+        let Some(battle) = view.game().battle() else { return look };
+        let (trainer, foe) = (battle.trainer(seat), battle.trainer(seat.opponent()).active());
+        let (deals, takes) = (lang.text(BattleText::Deals), lang.text(BattleText::Takes));
+        look.header = vec![
+            Line::from(format!("{} {deals:<8}{takes}", " ".repeat(MENU_NAME_WIDTH + 7))).fg(theme::MUTED),
+        ];
+        if is_submenu || battle.is_replacing() {
+            for slot in Slot::ALL {
+                let pokemon = trainer.team().get(slot);
+                let can_come_in = menu.items[slot.index()].choice.is_ok();
+                look.rows[slot.index()] =
+                    if can_come_in { match_up(pokemon, foe) } else { ruled_out(lang, pokemon) };
+            }
+        } else {
+            look.rows[0] = vec![fit(&menu.items[0].label, MENU_NAME_WIDTH + 2).into()];
+            look.rows[0].extend(exchange(trainer.active(), foe));
+            for slot in battle.switches(seat) {
+                look.footer
+                    .push([vec!["    ".into()], match_up(trainer.team().get(slot), foe)].concat().into());
+            }
+        }
+        look
+    }
+
+    fn animation_length(&self, event: &Event) -> Duration {
+        Duration::from_millis(match event {
+            Event::Attacked(_) => 550,
+            Event::Switched { .. } | Event::Fainted { .. } => 300,
+            _ => 0,
+        })
+    }
 }
 
 fn team(scene: Scene<'_>, battle: &BatalhaPokemon, seat: Seat, width: usize) -> Vec<Line<'static>> {
@@ -159,5 +193,35 @@ fn health_colour(hp: u16, max_hp: u16) -> Color {
         0..=20 => theme::BAD,
         21..=50 => theme::WARNING,
         _ => theme::GOOD,
+    }
+}
+
+fn ruled_out(lang: Lang, pokemon: &Pokemon) -> Vec<Span<'static>> {
+    let tag = lang.text(if pokemon.has_fainted() { BattleText::TagFainted } else { BattleText::TagActive });
+    let spans =
+        label(pokemon.species(), MENU_NAME_WIDTH)
+            .into_iter()
+            .chain([format!("  {}", tag.to_lowercase()).into()]);
+    spans.map(|span| span.fg(theme::MUTED)).collect()
+}
+
+fn match_up(mine: &Pokemon, foe: &Pokemon) -> Vec<Span<'static>> {
+    [label(mine.species(), MENU_NAME_WIDTH), exchange(mine, foe)].concat()
+}
+
+fn exchange(mine: &Pokemon, foe: &Pokemon) -> [Span<'static>; 2] {
+    [normal_hit(mine, foe, theme::GOOD), normal_hit(foe, mine, theme::BAD)]
+}
+
+/// The damage of a normal hit, marked where it knocks out or has the advantage.
+fn normal_hit(attacker: &Pokemon, target: &Pokemon, colour: Color) -> Span<'static> {
+    let damage = Damage::between(attacker.species(), target.species());
+    let normal = damage.on(Outcome::Normal);
+    if target.hp_after(normal) == 0 {
+        format!(" {normal:>4} KO").fg(colour)
+    } else if damage.has_advantage() {
+        format!(" {normal:>4} ↑ ").fg(colour)
+    } else {
+        format!(" {normal:>4}   ").into()
     }
 }

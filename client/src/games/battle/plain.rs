@@ -5,9 +5,10 @@ use batalha_protocol::{Event, Name, Options, Seat};
 use batalha_rules::battle::{BatalhaPokemon, Damage, Pokemon, Treinador};
 use unicode_width::UnicodeWidthStr;
 
-use super::story;
+use super::BattleUi;
 use super::text::BattleText;
 use crate::console::{Console, layout};
+use crate::games::ui::{PlainDrawing, Sentences};
 use crate::text::{Lang, Text, filled_cells, pad};
 use crate::view::View;
 
@@ -15,33 +16,58 @@ const BAR_CELLS: usize = 10;
 /// The course's columns fit a name of this many cells. Longer names widen them.
 const NAME_WIDTH: usize = 10;
 
-/// Tells the view's latest event.
-pub fn narrate(console: &mut Console, view: &View) {
-    let lang = console.lang;
-    match (view.events().last(), view.game().battle()) {
-        (Some(Event::Started { first, .. }), Some(battle)) => {
-            console.paragraph(layout::heading(&lang.text(BattleText::BattleBegins)));
-            for trainer in view.seats().map(|seat| battle.trainer(seat)) {
-                let team: Vec<_> =
-                    trainer.team().members().map(|(_, pokemon)| pokemon.name().as_str()).collect();
-                let active = lang.text(BattleText::ActivePokemon(trainer.active().name()));
-                console.paragraph([trainer.name().to_string(), active, format!("({})", team.join(", "))]);
+impl PlainDrawing for BattleUi {
+    fn narrate(&self, console: &mut Console, view: &View) {
+        let lang = console.lang;
+        match (view.events().last(), view.game().battle()) {
+            (Some(Event::Started { first, .. }), Some(battle)) => {
+                console.paragraph(layout::heading(&lang.text(BattleText::BattleBegins)));
+                for trainer in view.seats().map(|seat| battle.trainer(seat)) {
+                    let team: Vec<_> =
+                        trainer.team().members().map(|(_, pokemon)| pokemon.name().as_str()).collect();
+                    let active = lang.text(BattleText::ActivePokemon(trainer.active().name()));
+                    console.paragraph([trainer.name().to_string(), active, format!("({})", team.join(", "))]);
+                }
+                if matches!(view.info().table.options, Options::Pokemon(options) if options.first == First::Random)
+                {
+                    console.announce(BattleText::CoinChose(view.name(*first)));
+                }
             }
-            if matches!(view.info().table.options, Options::Pokemon(options) if options.first == First::Random)
-            {
-                console.announce(BattleText::CoinChose(view.name(*first)));
+            (Some(Event::Turn { seat, .. }), _) => {
+                let name = view.name(*seat).as_str().to_uppercase();
+                console.paragraph(layout::heading(&lang.text(Text::TurnOf(&name))));
             }
+            (Some(Event::Attacked(attack)), Some(battle)) => narrate_attack(console, battle, attack),
+            (Some(Event::Switched { .. } | Event::Fainted { .. }), _) => {
+                let warning = self.warning(lang, view);
+                console.paragraph(self.event_line(lang, view).into_iter().chain(warning));
+            }
+            _ => {}
         }
-        (Some(Event::Turn { seat, .. }), _) => {
-            let name = view.name(*seat).as_str().to_uppercase();
-            console.paragraph(layout::heading(&lang.text(Text::TurnOf(&name))));
+    }
+
+    fn print_turn_menu(&self, console: &mut Console, view: &View, seat: Seat, is_submenu: bool) {
+        let Some(battle) = view.game().battle() else { return };
+        let (lang, trainer) = (console.lang, battle.trainer(seat));
+        if battle.is_replacing() {
+            let foe = battle.trainer(seat.opponent()).active();
+            console.paragraph([lang.text(BattleText::Opponent), status(lang, foe)]);
+            console.announce(BattleText::ChooseNext(trainer.name()));
+            console.paragraph(team_rows(lang, trainer, battle.switches(seat)));
+        } else if is_submenu {
+            console.paragraph(layout::heading(&lang.text(BattleText::SelectPokemon)));
+            let back = format!("0 - {}", lang.text(Text::Back));
+            console.paragraph(team_rows(lang, trainer, Slot::ALL).into_iter().chain([back]));
+        } else {
+            for (label, seat) in [(BattleText::Active, seat), (BattleText::Opponent, seat.opponent())] {
+                console.paragraph([lang.text(label), status(lang, battle.trainer(seat).active())]);
+            }
+            console.announce(BattleText::ChooseAction);
+            console.paragraph([
+                format!("1 - {}", lang.text(BattleText::Attack)),
+                format!("2 - {}", lang.text(BattleText::Switch)),
+            ]);
         }
-        (Some(Event::Attacked(attack)), Some(battle)) => narrate_attack(console, battle, attack),
-        (Some(Event::Switched { .. } | Event::Fainted { .. }), Some(battle)) => {
-            let warning = story::switch_warning(lang, battle);
-            console.paragraph(story::event_line(lang, view).into_iter().chain(warning));
-        }
-        _ => {}
     }
 }
 
@@ -66,34 +92,6 @@ fn narrate_attack(console: &mut Console, battle: &BatalhaPokemon, attack: &Attac
     if attack.outcome != Outcome::Miss {
         console.paragraph([lang.text(BattleText::TookDamage(target.name(), attack.damage)), hp(target)]);
     }
-}
-
-pub fn print_turn_menu(console: &mut Console, battle: &BatalhaPokemon, seat: Seat, is_submenu: bool) {
-    let (lang, trainer) = (console.lang, battle.trainer(seat));
-    if battle.is_replacing() {
-        let foe = battle.trainer(seat.opponent()).active();
-        console.paragraph([lang.text(BattleText::Opponent), status(lang, foe)]);
-        console.announce(BattleText::ChooseNext(trainer.name()));
-        console.paragraph(team_rows(lang, trainer, battle.switches(seat)));
-    } else if is_submenu {
-        console.paragraph(layout::heading(&lang.text(BattleText::SelectPokemon)));
-        let back = format!("0 - {}", lang.text(Text::Back));
-        console.paragraph(team_rows(lang, trainer, Slot::ALL).into_iter().chain([back]));
-    } else {
-        print_actions(console, battle, seat);
-    }
-}
-
-fn print_actions(console: &mut Console, battle: &BatalhaPokemon, seat: Seat) {
-    let lang = console.lang;
-    for (label, seat) in [(BattleText::Active, seat), (BattleText::Opponent, seat.opponent())] {
-        console.paragraph([lang.text(label), status(lang, battle.trainer(seat).active())]);
-    }
-    console.announce(BattleText::ChooseAction);
-    console.paragraph([
-        format!("1 - {}", lang.text(BattleText::Attack)),
-        format!("2 - {}", lang.text(BattleText::Switch)),
-    ]);
 }
 
 /// The rows of the numbered roster that have these indices.

@@ -1,51 +1,137 @@
 //! A battle in sentences, for every screen.
 
 use batalha_protocol::battle::{First, Outcome, RosterKind, Slot};
-use batalha_protocol::{EndReason, Ending, Event, Options, Seat};
-use batalha_rules::battle::{BatalhaPokemon, ENDLESS_SWITCHES, ENDLESS_SWITCHES_WARNING, TURN_LIMIT};
+use batalha_protocol::{EndReason, Ending, Event, ListedMatch, Options, Seat, Table};
+use batalha_rules::battle::{ENDLESS_SWITCHES, ENDLESS_SWITCHES_WARNING, TURN_LIMIT};
 
+use super::BattleUi;
 use super::text::BattleText;
-use crate::text::Lang;
+use crate::games::ui::Sentences;
+use crate::text::{Lang, Text, join_names};
 use crate::view::View;
 
-/// A line for each option that is not the usual one.
-pub fn options(lang: Lang, options: Options) -> Vec<String> {
-    let Options::Pokemon(options) = options else { return Vec::new() };
-    let mut lines = Vec::new();
-    if options.roster != RosterKind::default() {
-        lines.push(lang.text(BattleText::roster(options.roster)));
+impl Sentences for BattleUi {
+    fn title(&self, lang: Lang) -> String {
+        lang.text(Text::Title)
     }
-    if options.first != First::default() {
-        lines.push(lang.text(BattleText::who_starts(options.first)));
-    }
-    if let Some(limit) = options.max_switches {
-        lines.push(lang.text(BattleText::SwitchLimit(limit)));
-    }
-    lines
-}
 
-pub fn event_line(lang: Lang, view: &View) -> Option<String> {
-    let battle = view.game().battle()?;
-    let member = |seat, slot| battle.trainer(seat).team().get(slot).name();
-    Some(lang.text(match *view.events().last()? {
-        Event::Attacked(attack) => {
-            let attacker = battle.trainer(attack.seat).active().name();
-            let target = battle.trainer(attack.seat.opponent()).active().name();
-            match attack.outcome {
-                Outcome::Normal => BattleText::BriefHit(attacker, target, attack.damage),
-                Outcome::Critical => BattleText::BriefCritical(attacker, target, attack.damage),
-                Outcome::Miss => BattleText::BriefMiss(attacker, target),
+    fn end_title(&self, lang: Lang) -> String {
+        lang.text(BattleText::BattleOver)
+    }
+
+    /// A line for each option that is not the usual one.
+    fn options(&self, lang: Lang, options: Options) -> Vec<String> {
+        let Options::Pokemon(options) = options else { return Vec::new() };
+        let mut lines = Vec::new();
+        if options.roster != RosterKind::default() {
+            lines.push(lang.text(BattleText::roster(options.roster)));
+        }
+        if options.first != First::default() {
+            lines.push(lang.text(BattleText::who_starts(options.first)));
+        }
+        if let Some(limit) = options.max_switches {
+            lines.push(lang.text(BattleText::SwitchLimit(limit)));
+        }
+        lines
+    }
+
+    fn versus(&self, table: &Table) -> String {
+        join_names(&table.players, " vs ")
+    }
+
+    fn listed_match(&self, listed: &ListedMatch) -> String {
+        format!("#{} {}", listed.id, join_names(&listed.players, " vs "))
+    }
+
+    fn turn_label(&self, lang: Lang, view: &View) -> Option<String> {
+        let turns = view.game().battle()?.turns_taken();
+        Some(lang.text(BattleText::TurnNumber(if view.ending().is_some() { turns } else { turns + 1 })))
+    }
+
+    fn event_line(&self, lang: Lang, view: &View) -> Option<String> {
+        let battle = view.game().battle()?;
+        let member = |seat, slot| battle.trainer(seat).team().get(slot).name();
+        Some(lang.text(match *view.events().last()? {
+            Event::Attacked(attack) => {
+                let attacker = battle.trainer(attack.seat).active().name();
+                let target = battle.trainer(attack.seat.opponent()).active().name();
+                match attack.outcome {
+                    Outcome::Normal => BattleText::BriefHit(attacker, target, attack.damage),
+                    Outcome::Critical => BattleText::BriefCritical(attacker, target, attack.damage),
+                    Outcome::Miss => BattleText::BriefMiss(attacker, target),
+                }
             }
+            Event::Switched { seat, slot, forced: true } => {
+                BattleText::SentOut(view.name(seat), member(seat, slot))
+            }
+            Event::Switched { seat, slot, forced: false } => {
+                BattleText::Switched(view.name(seat), member(seat, withdrawn(view, seat)), member(seat, slot))
+            }
+            Event::Fainted { seat, slot } => BattleText::Fainted(member(seat, slot)),
+            _ => return None,
+        }))
+    }
+
+    /// A move goes under its turn's number, and what follows from it is indented.
+    fn history_label(&self, view: &View) -> String {
+        let turn =
+            view.latest(|event| if let Event::Turn { number, .. } = event { Some(*number) } else { None });
+        let turn = turn.unwrap_or(0);
+        match view.events().last() {
+            Some(Event::Attacked(attack)) => format!("{turn:>3}. {}: ", view.name(attack.seat)),
+            Some(Event::Switched { forced: false, .. }) => format!("{turn:>3}. "),
+            Some(Event::Switched { .. } | Event::Fainted { .. }) => " ".repeat(5),
+            _ => String::new(),
         }
-        Event::Switched { seat, slot, forced: true } => {
-            BattleText::SentOut(view.name(seat), member(seat, slot))
+    }
+
+    /// A warning, once the draw for endless switching is near.
+    fn warning(&self, lang: Lang, view: &View) -> Option<String> {
+        let count = view.game().battle()?.switches_in_a_row();
+        let is_near = (ENDLESS_SWITCHES_WARNING..ENDLESS_SWITCHES).contains(&count);
+        if is_near { Some(lang.text(BattleText::SwitchWarning(count, ENDLESS_SWITCHES))) } else { None }
+    }
+
+    fn why_it_ended(&self, lang: Lang, view: &View, ending: &Ending) -> String {
+        let losers = view.names(view.seats().filter(|seat| !ending.winners.contains(seat)));
+        lang.text(match ending.reason {
+            EndReason::Knockout => BattleText::AllFainted(&losers),
+            EndReason::Forfeit => BattleText::Forfeited(&losers),
+            EndReason::Timeout => BattleText::TimedOut(&losers),
+            EndReason::EndlessSwitching => BattleText::EndlessSwitching(ENDLESS_SWITCHES),
+            EndReason::TurnLimit => BattleText::TurnLimit(TURN_LIMIT),
+            _ => BattleText::Abandoned(&losers),
+        })
+    }
+
+    fn statistics(&self, lang: Lang, view: &View) -> Option<Vec<String>> {
+        let battle = view.game().battle()?;
+        let stats = view.latest(|event| if let Event::Stats(stats) = event { Some(stats) } else { None })?;
+        let mut top = Vec::new();
+        for entry in &stats.top_damage {
+            let trainer = battle.trainer(entry.seat);
+            top.push(format!(
+                "{} ({}), {}",
+                trainer.team().get(entry.slot).name(),
+                trainer.name(),
+                entry.damage
+            ));
         }
-        Event::Switched { seat, slot, forced: false } => {
-            BattleText::Switched(view.name(seat), member(seat, withdrawn(view, seat)), member(seat, slot))
+        let top = if top.is_empty() { lang.text(BattleText::Nobody) } else { top.join("; ") };
+        Some(vec![
+            lang.text(BattleText::TotalTurns(stats.turns)),
+            lang.text(BattleText::Criticals(stats.criticals)),
+            lang.text(BattleText::Misses(stats.misses)),
+            lang.text(BattleText::TopDamage(&top)),
+        ])
+    }
+
+    fn waiting_for(&self, lang: Lang, view: &View, names: &str) -> String {
+        match view.game().battle() {
+            Some(_) => lang.text(Text::WaitingFor(names)),
+            None => lang.text(BattleText::WaitingForOrder(names)),
         }
-        Event::Fainted { seat, slot } => BattleText::Fainted(member(seat, slot)),
-        _ => return None,
-    }))
+    }
 }
 
 /// The slot that `seat`'s latest switch took out: the one that the switch before it brought in.
@@ -55,52 +141,4 @@ fn withdrawn(view: &View, seat: Seat) -> Slot {
         _ => None,
     });
     brought_in.nth(1).unwrap_or(Slot::FIRST)
-}
-
-/// A move goes under its turn's number, and what follows from it is indented.
-pub fn history_label(view: &View) -> String {
-    let turn = view.latest(|event| if let Event::Turn { number, .. } = event { Some(*number) } else { None });
-    let turn = turn.unwrap_or(0);
-    match view.events().last() {
-        Some(Event::Attacked(attack)) => format!("{turn:>3}. {}: ", view.name(attack.seat)),
-        Some(Event::Switched { forced: false, .. }) => format!("{turn:>3}. "),
-        Some(Event::Switched { .. } | Event::Fainted { .. }) => " ".repeat(5),
-        _ => String::new(),
-    }
-}
-
-pub fn why_it_ended(lang: Lang, view: &View, ending: &Ending) -> String {
-    let losers = view.names(view.seats().filter(|seat| !ending.winners.contains(seat)));
-    lang.text(match ending.reason {
-        EndReason::Knockout => BattleText::AllFainted(&losers),
-        EndReason::Forfeit => BattleText::Forfeited(&losers),
-        EndReason::Timeout => BattleText::TimedOut(&losers),
-        EndReason::EndlessSwitching => BattleText::EndlessSwitching(ENDLESS_SWITCHES),
-        EndReason::TurnLimit => BattleText::TurnLimit(TURN_LIMIT),
-        _ => BattleText::Abandoned(&losers),
-    })
-}
-
-pub fn statistics(lang: Lang, view: &View) -> Option<Vec<String>> {
-    let battle = view.game().battle()?;
-    let stats = view.latest(|event| if let Event::Stats(stats) = event { Some(stats) } else { None })?;
-    let mut top = Vec::new();
-    for entry in &stats.top_damage {
-        let trainer = battle.trainer(entry.seat);
-        top.push(format!("{} ({}), {}", trainer.team().get(entry.slot).name(), trainer.name(), entry.damage));
-    }
-    let top = if top.is_empty() { lang.text(BattleText::Nobody) } else { top.join("; ") };
-    Some(vec![
-        lang.text(BattleText::TotalTurns(stats.turns)),
-        lang.text(BattleText::Criticals(stats.criticals)),
-        lang.text(BattleText::Misses(stats.misses)),
-        lang.text(BattleText::TopDamage(&top)),
-    ])
-}
-
-/// A warning, once the draw for endless switching is near.
-pub fn switch_warning(lang: Lang, battle: &BatalhaPokemon) -> Option<String> {
-    let count = battle.switches_in_a_row();
-    let is_near = (ENDLESS_SWITCHES_WARNING..ENDLESS_SWITCHES).contains(&count);
-    if is_near { Some(lang.text(BattleText::SwitchWarning(count, ENDLESS_SWITCHES))) } else { None }
 }

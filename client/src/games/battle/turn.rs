@@ -1,30 +1,57 @@
-//! What a trainer may choose on a turn. The rules say which choices are refused, and why.
+//! What a trainer may choose. The rules say which choices are refused, and why.
 
 use batalha_protocol::battle::{Slot, TEAM_SIZE};
 use batalha_protocol::{EndReason, ErrorCode, Move, Options, Seat};
 use batalha_rules::battle::{Action, BatalhaPokemon};
 
 use super::text::BattleText;
+use super::{BattleUi, analysis};
 use crate::games::menu::{Choice, Menu};
+use crate::games::ui::Menus;
 use crate::text::{ErrorText, Lang, Text};
 use crate::view::View;
 
 /// The limit offered after a draw: enough to dodge, too little to run for ever.
 const SUGGESTED_SWITCH_LIMIT: u8 = 2;
 
-pub fn menu(lang: Lang, battle: &BatalhaPokemon, seat: Seat, is_submenu: bool) -> Menu {
-    let name = battle.trainer(seat).name();
-    if battle.is_replacing() {
-        team_menu(lang, battle, seat, lang.text(BattleText::ChooseNext(name)))
-    } else if is_submenu {
-        let mut menu = team_menu(lang, battle, seat, lang.text(BattleText::Switch));
-        menu.add_zero(lang.text(Text::Back), Choice::Back);
-        menu
-    } else {
-        let mut menu = Menu::new(lang.text(Text::YourTurn(name)));
-        menu.add(lang.text(BattleText::Attack), Ok(Choice::Play(Move::Attack)));
-        menu.add(lang.text(BattleText::Switch), open_switches(lang, battle, seat));
-        menu
+impl Menus for BattleUi {
+    fn turn_menu(&self, lang: Lang, view: &View, seat: Seat, is_submenu: bool) -> Option<Menu> {
+        let (battle, name) = (view.game().battle()?, view.name(seat));
+        if battle.is_replacing() {
+            Some(team_menu(lang, battle, seat, lang.text(BattleText::ChooseNext(name))))
+        } else if is_submenu {
+            let mut menu = team_menu(lang, battle, seat, lang.text(BattleText::Switch));
+            menu.add_zero(lang.text(Text::Back), Choice::Back);
+            Some(menu)
+        } else {
+            let mut menu = Menu::new(lang.text(Text::YourTurn(name)));
+            menu.add(lang.text(BattleText::Attack), Ok(Choice::Play(Move::Attack)));
+            menu.add(lang.text(BattleText::Switch), open_switches(lang, battle, seat));
+            Some(menu)
+        }
+    }
+
+    /// After a draw that nobody fought for, the same battle with a limit on switches.
+    fn suggestion(&self, lang: Lang, view: &View) -> Option<(String, Options)> {
+        let Options::Pokemon(mut options) = view.info().table.options else { return None };
+        if !matches!(view.ending()?.reason, EndReason::EndlessSwitching | EndReason::TurnLimit) {
+            return None;
+        }
+        options.max_switches = Some(SUGGESTED_SWITCH_LIMIT);
+        Some((lang.text(BattleText::PlayWithLimit(SUGGESTED_SWITCH_LIMIT)), Options::Pokemon(options)))
+    }
+
+    fn analysis_offer(&self, lang: Lang, view: &View) -> Option<String> {
+        if view.game().battle()?.turns_taken() > 0 {
+            Some(lang.text(BattleText::AnalyseBattle))
+        } else {
+            None
+        }
+    }
+
+    fn analyse(&self, lang: Lang, view: &View, progress: &mut dyn FnMut(usize)) -> Option<Vec<String>> {
+        let found = batalha_computer::analysis::analyse(view.info(), view.events(), progress)?;
+        Some(analysis::report(lang, view, &found))
     }
 }
 
@@ -50,14 +77,4 @@ fn open_switches(lang: Lang, battle: &BatalhaPokemon, seat: Seat) -> Result<Choi
     } else {
         Err(lang.text(BattleText::NobodyToSwitch))
     }
-}
-
-/// After a draw that nobody fought for, the same battle with a limit on switches.
-pub fn suggestion(lang: Lang, view: &View) -> Option<(String, Options)> {
-    let Options::Pokemon(mut options) = view.info().table.options else { return None };
-    if !matches!(view.ending()?.reason, EndReason::EndlessSwitching | EndReason::TurnLimit) {
-        return None;
-    }
-    options.max_switches = Some(SUGGESTED_SWITCH_LIMIT);
-    Some((lang.text(BattleText::PlayWithLimit(SUGGESTED_SWITCH_LIMIT)), Options::Pokemon(options)))
 }

@@ -11,10 +11,13 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
+use super::GloriUi;
 use super::marks::{self, SIDE};
 use super::text::GloriText;
-use crate::games::ui::{Areas, Scene};
+use crate::games::menu::Menu;
+use crate::games::ui::{Areas, FullDrawing, MenuLook, Scene};
 use crate::text::{Lang, fit};
+use crate::view::View;
 use crate::widgets::{self, theme};
 
 const SIDE_PANEL_WIDTH: u16 = 31;
@@ -26,51 +29,61 @@ const END_CHOICES_HEIGHT: u16 = 7;
 /// A jump after the walk takes as long as this many steps.
 const JUMP_STEPS: u8 = 3;
 
-pub fn animation_length(event: &Event) -> Duration {
-    Duration::from_millis(match event {
-        Event::Rolled(roll) => 110 * u64::from(steps(roll)),
-        Event::Skipped { .. } | Event::Finished { .. } => 400,
-        _ => 0,
-    })
+impl FullDrawing for GloriUi {
+    fn draw(&self, frame: &mut Frame<'_>, area: Rect, scene: Scene<'_>) -> Areas {
+        let Some(race) = scene.view.game().race() else { return Areas::default() };
+        let lang = scene.lang;
+        let side = u16::from(SIDE);
+        // A cell's size, with its wall.
+        let cell_width = ((area.width - SIDE_PANEL_WIDTH - 1) / side).min(13);
+        let cell_height = ((area.height - LEGEND_HEIGHT - 1) / side).min(5);
+        let [left, right] =
+            Layout::horizontal([Constraint::Length(cell_width * side + 1), Constraint::Fill(1)]).areas(area);
+        let board = board_rows(
+            lang,
+            &squares(scene, race),
+            usize::from(cell_width - 1),
+            usize::from(cell_height - 1),
+        );
+        let below = widgets::lines(frame, left, board);
+        widgets::lines(frame, below, marks::legend(lang).map(legend_row));
+
+        let heights = [
+            Constraint::Length(race.pawns().count() as u16 + 2),
+            Constraint::Length(if scene.is_over { END_CHOICES_HEIGHT } else { DIE_HEIGHT }),
+            Constraint::Fill(1),
+        ];
+        let [players, mut choices, log] = Layout::vertical(heights).areas(right);
+        let inside = widgets::panel(frame, players, &lang.text(GloriText::Players), false);
+        let rows = race.pawns().map(|(seat, _)| player_row(scene, race, seat, inside.width.into()));
+        widgets::lines(frame, inside, rows);
+        if !scene.is_over {
+            let [die, rest] =
+                Layout::horizontal([Constraint::Length(DIE_WIDTH), Constraint::Fill(1)]).areas(choices);
+            draw_die(frame, die, scene);
+            choices = rest;
+        }
+        let above_legend = Rect { height: below.y - left.y, ..left };
+        Areas { choices, log, result: above_legend, result_fills: false }
+    }
+
+    fn turn_menu_look(&self, _: Lang, _: &View, _: Seat, _: bool, menu: &Menu) -> MenuLook {
+        MenuLook::of_labels(menu)
+    }
+
+    fn animation_length(&self, event: &Event) -> Duration {
+        Duration::from_millis(match event {
+            Event::Rolled(roll) => 110 * u64::from(steps(roll)),
+            Event::Skipped { .. } | Event::Finished { .. } => 400,
+            _ => 0,
+        })
+    }
 }
 
 /// How many steps a roll's animation has.
 fn steps(roll: &Roll) -> u8 {
     let jumps = matches!(roll.effect, Effect::Back | Effect::Forward | Effect::Restart);
     roll.die + if jumps { JUMP_STEPS } else { 1 }
-}
-
-pub fn draw(frame: &mut Frame<'_>, area: Rect, scene: Scene<'_>) -> Areas {
-    let Some(race) = scene.view.game().race() else { return Areas::default() };
-    let lang = scene.lang;
-    let side = u16::from(SIDE);
-    // A cell's size, with its wall.
-    let cell_width = ((area.width - SIDE_PANEL_WIDTH - 1) / side).min(13);
-    let cell_height = ((area.height - LEGEND_HEIGHT - 1) / side).min(5);
-    let [left, right] =
-        Layout::horizontal([Constraint::Length(cell_width * side + 1), Constraint::Fill(1)]).areas(area);
-    let board =
-        board_rows(lang, &squares(scene, race), usize::from(cell_width - 1), usize::from(cell_height - 1));
-    let below = widgets::lines(frame, left, board);
-    widgets::lines(frame, below, marks::legend(lang).map(legend_row));
-
-    let heights = [
-        Constraint::Length(race.pawns().count() as u16 + 2),
-        Constraint::Length(if scene.is_over { END_CHOICES_HEIGHT } else { DIE_HEIGHT }),
-        Constraint::Fill(1),
-    ];
-    let [players, mut choices, log] = Layout::vertical(heights).areas(right);
-    let inside = widgets::panel(frame, players, &lang.text(GloriText::Players), false);
-    let rows = race.pawns().map(|(seat, _)| player_row(scene, race, seat, inside.width.into()));
-    widgets::lines(frame, inside, rows);
-    if !scene.is_over {
-        let [die, rest] =
-            Layout::horizontal([Constraint::Length(DIE_WIDTH), Constraint::Fill(1)]).areas(choices);
-        draw_die(frame, die, scene);
-        choices = rest;
-    }
-    let above_legend = Rect { height: below.y - left.y, ..left };
-    Areas { choices, log, result: above_legend, result_fills: false }
 }
 
 /// Where to draw each pawn: the one that has just rolled walks a square at a time.

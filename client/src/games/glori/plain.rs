@@ -7,10 +7,11 @@ use batalha_protocol::{Event, Seat};
 use batalha_rules::glori::{Race, board};
 use crossterm::style::{Color, Stylize};
 
+use super::GloriUi;
 use super::marks::{self, SIDE};
-use super::story;
 use super::text::GloriText;
 use crate::console::{Console, layout, wants_no_colour};
+use crate::games::ui::{PlainDrawing, Sentences};
 use crate::text::{Lang, Text};
 use crate::view::View;
 
@@ -19,19 +20,28 @@ const CELL_WIDTH: usize = 12;
 /// What is left of a cell beside four pawns.
 const LABEL_WIDTH: usize = 7;
 
-/// Tells the view's latest event.
-pub fn narrate(console: &mut Console, view: &View) {
-    let lang = console.lang;
-    match (view.events().last(), view.game().race()) {
-        (Some(Event::RaceStarted(start)), _) => {
-            console.announce(GloriText::RollsForOrder);
-            console.paragraph(order_rolls(view, start));
+impl PlainDrawing for GloriUi {
+    fn narrate(&self, console: &mut Console, view: &View) {
+        let lang = console.lang;
+        match (view.events().last(), view.game().race()) {
+            (Some(Event::RaceStarted(start)), _) => {
+                console.announce(GloriText::RollsForOrder);
+                console.paragraph(order_rolls(view, start));
+            }
+            (Some(Event::RaceStats(_)), Some(race)) => console.paragraph(board_rows(lang, view, race)),
+            _ => {}
         }
-        (Some(Event::RaceStats(_)), Some(race)) => console.paragraph(board_rows(lang, view, race)),
-        _ => {}
+        if let Some(line) = self.event_line(lang, view) {
+            console.print(&line);
+        }
     }
-    if let Some(line) = story::event_line(lang, view) {
-        console.print(&line);
+
+    fn print_turn_menu(&self, console: &mut Console, view: &View, seat: Seat, _: bool) {
+        let lang = console.lang;
+        let Some(race) = view.game().race() else { return };
+        let title = lang.text(Text::TurnOf(&view.name(seat).as_str().to_uppercase()));
+        console.paragraph(layout::heading(&title).into_iter().chain(board_rows(lang, view, race)));
+        console.print(&format!("1 - {}", lang.text(GloriText::RollOrEnter)));
     }
 }
 
@@ -57,14 +67,6 @@ fn board_rows(lang: Lang, view: &View, race: &Race) -> Vec<String> {
         rows.push(format!("{} {}: {}", pawn(seat), view.name(seat), marks::standing(lang, race, seat)));
     }
     rows
-}
-
-pub fn print_roll_menu(console: &mut Console, view: &View, seat: Seat) {
-    let lang = console.lang;
-    let Some(race) = view.game().race() else { return };
-    let title = lang.text(Text::TurnOf(&view.name(seat).as_str().to_uppercase()));
-    console.paragraph(layout::heading(&title).into_iter().chain(board_rows(lang, view, race)));
-    console.print(&format!("1 - {}", lang.text(GloriText::RollOrEnter)));
 }
 
 fn order_rolls(view: &View, start: &RaceStart) -> Vec<String> {
