@@ -5,7 +5,7 @@ use batalha_protocol::{ErrorCode, Name, Refusal, printable};
 use batalha_server::ServerError;
 
 use crate::address::Address;
-use crate::text::{ErrorText, Lang};
+use crate::text::{ErrorText, Lang, Refused};
 
 /// Why the client stopped what it was doing.
 #[derive(Debug)]
@@ -53,9 +53,7 @@ impl Failure {
             Failure::NoAnswer(address) => lang.text(ErrorText::NoAnswer(&address.to_string())),
             Failure::NotBatalha(address) => lang.text(ErrorText::NotBatalha(&address.to_string())),
             Failure::ConnectionLost(address) => lang.text(ErrorText::ConnectionLost(&address.to_string())),
-            Failure::Refused(refusal) => {
-                lang.text(ErrorText::refusal(refusal.code, &printable(&refusal.message)))
-            }
+            Failure::Refused(refusal) => lang.text(Refused(refusal.code, &printable(&refusal.message))),
             Failure::BrokenRules => lang.text(ErrorText::BrokenRules),
             Failure::MatchGone => lang.text(ErrorText::MatchGone),
             Failure::AlreadyRegistered(name) => lang.text(ErrorText::AlreadyRegistered(name)),

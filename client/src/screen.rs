@@ -115,7 +115,7 @@ impl Screen {
     pub async fn pick<T: Clone>(
         &mut self,
         title: impl Entry,
-        entries: &[(T, impl Entry)],
+        entries: &[(T, impl Entry + Copy)],
         zero: Text<'_>,
     ) -> Result<Option<T>, Failure> {
         let lang = self.lang();

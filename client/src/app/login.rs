@@ -8,7 +8,7 @@ use crate::failure::Failure;
 use crate::saved::keys;
 use crate::screen::Screen;
 use crate::session::{Login, Session};
-use crate::text::{ErrorText, Text, why_bad};
+use crate::text::{ErrorText, Text};
 
 /// How many numbered names a program tries before it gives up.
 const MAX_NUMBER: u32 = 1000;
@@ -71,7 +71,7 @@ async fn ask_name(screen: &mut Screen, question: Text<'_>) -> Result<Name, Failu
     loop {
         match screen.ask(question).await?.parse() {
             Ok(name) => return Ok(name),
-            Err(fault) => screen.say(ErrorText::BadName(&why_bad(screen.lang(), fault))),
+            Err(fault) => screen.say(ErrorText::BadName(&screen.lang().text(fault))),
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::saved::seats::{SavedSeats, SeatFile};
 use crate::screen::Screen;
 use crate::session::{self, Session};
 use crate::state::{Goal, join_with};
-use crate::text::{ErrorText, Text, why_bad};
+use crate::text::{ErrorText, Text};
 
 /// What the page of tables offers.
 enum TableChoice {
@@ -148,7 +148,7 @@ async fn ask_room(screen: &mut Screen) -> Result<Join, Failure> {
         let typed = screen.ask(Text::AskRoom).await?;
         match typed.parse::<RoomCode>() {
             Ok(_) => join.room = Some(typed),
-            Err(fault) => screen.say(ErrorText::BadRoom(&why_bad(screen.lang(), fault))),
+            Err(fault) => screen.say(ErrorText::BadRoom(&screen.lang().text(fault))),
         }
     }
     Ok(join)

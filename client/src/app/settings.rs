@@ -6,6 +6,7 @@ use batalha_protocol::battle::{First, RosterKind};
 use crate::cli::{RosterFlag, TableFlags};
 use crate::failure::Failure;
 use crate::games::battle::text::BattleText;
+use crate::page::Page;
 use crate::screen::Screen;
 use crate::text::Text;
 
@@ -22,40 +23,40 @@ pub struct Settings {
 impl Settings {
     /// Choosing an option moves it on to its next value.
     pub async fn edit(&mut self, screen: &mut Screen) -> Result<(), Failure> {
+        let (lang, table) = (screen.lang(), &mut self.table);
         loop {
-            let roster = if self.table.roster.is_some() { RosterKind::Full } else { RosterKind::Classic };
-            let options: [(fn(&mut Settings), _); 4] = [
-                (Settings::next_level, BattleText::level(self.level)),
-                (Settings::next_roster, BattleText::roster(roster)),
-                (Settings::next_first, BattleText::who_starts(self.table.rules.first.unwrap_or_default())),
-                (Settings::next_switch_limit, BattleText::switch_limit(self.table.rules.max_switches)),
+            let items = vec![
+                lang.text(self.level),
+                lang.text(if table.roster.is_some() { RosterKind::Full } else { RosterKind::Classic }),
+                lang.text(table.rules.first.unwrap_or_default()),
+                lang.text(
+                    table.rules.max_switches.map_or(BattleText::NoSwitchLimit, BattleText::SwitchLimit),
+                ),
             ];
-            match screen.pick(Text::MenuOptions, &options, Text::Back).await? {
-                Some(change) => change(self),
+            match screen.choose(&Page::new(lang, Text::MenuOptions, items, Text::Back)).await? {
+                Some(0) => self.level = next_level(self.level),
+                Some(1) => table.roster = toggled(&table.roster, RosterFlag::Kind(RosterKind::Full)),
+                Some(2) => table.rules.first = toggled(&table.rules.first, First::Random),
+                Some(_) => table.rules.max_switches = next_switch_limit(table.rules.max_switches),
                 None => return Ok(()),
             }
         }
     }
+}
 
-    fn next_level(&mut self) {
-        self.level = match self.level {
-            Level::Easy => Level::Normal,
-            Level::Normal => Level::Hard,
-            Level::Hard => Level::Easy,
-        };
+fn next_level(level: Level) -> Level {
+    match level {
+        Level::Easy => Level::Normal,
+        Level::Normal => Level::Hard,
+        Level::Hard => Level::Easy,
     }
+}
 
-    fn next_roster(&mut self) {
-        self.table.roster =
-            if self.table.roster.is_none() { Some(RosterFlag::Kind(RosterKind::Full)) } else { None };
-    }
+fn toggled<T>(option: &Option<T>, when_set: T) -> Option<T> {
+    if option.is_none() { Some(when_set) } else { None }
+}
 
-    fn next_first(&mut self) {
-        self.table.rules.first = if self.table.rules.first.is_none() { Some(First::Random) } else { None };
-    }
-
-    fn next_switch_limit(&mut self) {
-        let next = self.table.rules.max_switches.unwrap_or(0) + 1;
-        self.table.rules.max_switches = if next <= MOST_SWITCHES_OFFERED { Some(next) } else { None };
-    }
+fn next_switch_limit(limit: Option<u8>) -> Option<u8> {
+    let next = limit.unwrap_or(0) + 1;
+    if next <= MOST_SWITCHES_OFFERED { Some(next) } else { None }
 }

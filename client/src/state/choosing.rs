@@ -7,7 +7,7 @@ use super::machine::{Phase, Prompt, State, join_with};
 use super::member::{OpenRequest, Step};
 use crate::games::menu::{Choice, Menu};
 use crate::games::{story, ui_of};
-use crate::text::{ErrorText, Text, why_bad};
+use crate::text::{ErrorText, Text};
 use crate::view::View;
 
 impl State {
@@ -56,7 +56,7 @@ impl State {
         if self.view().is_none() {
             return Err(self.lang.text(Text::NobodyToChat));
         }
-        check_chat(text).map_err(|fault| self.lang.text(ErrorText::BadChat(&why_bad(self.lang, fault))))?;
+        check_chat(text).map_err(|fault| self.lang.text(ErrorText::BadChat(&self.lang.text(fault))))?;
         self.send(self.member_on_turn().unwrap_or(0), ClientMessage::Chat { text: text.to_owned() });
         Ok(())
     }

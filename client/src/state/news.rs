@@ -13,7 +13,7 @@ use super::machine::{Phase, State};
 use super::member::{Member, OpenRequest};
 use crate::failure::Failure;
 use crate::games::story;
-use crate::text::{ErrorText, Text};
+use crate::text::{Refused, Text};
 use crate::update::Update;
 use crate::view::View;
 
@@ -167,7 +167,7 @@ impl State {
     }
 
     fn refused(&mut self, index: usize, refusal: Refusal) -> Result<(), Failure> {
-        let words = self.lang.text(ErrorText::refusal(refusal.code, &printable(&refusal.message)));
+        let words = self.lang.text(Refused(refusal.code, &printable(&refusal.message)));
         let member = &mut self.members[index];
         match refusal.code {
             // The second is the answer of a server that has forgotten the match.

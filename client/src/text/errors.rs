@@ -2,7 +2,7 @@
 
 use batalha_protocol::{BadText, ErrorCode, Name};
 
-use super::lang::{Lang, catalogue};
+use super::lang::{catalogue, translate};
 
 catalogue! {
     pub enum ErrorText<'a>;
@@ -14,10 +14,6 @@ catalogue! {
         "Invalid address. Examples: localhost, 192.168.0.7, 192.168.0.7:7151.";
     BadRoom(why: &'a str) => "Código inválido: {why}.", "Invalid code: {why}.";
     BadChat(why: &'a str) => "Mensagem não enviada: {why}.", "Not sent: {why}.";
-    TooLong(limit: usize) => "use no máximo {limit} caracteres", "use at most {limit} characters";
-    ForbiddenCharacter =>
-        "não use caracteres de controle ou invisíveis", "use no control or invisible characters";
-    NothingVisible => "digite ao menos um caractere visível", "type at least one visible character";
 
     // What is wrong with a replay
     AtLine(line: usize, flaw: &'a str) => "linha {line}: {flaw}", "line {line}: {flaw}";
@@ -83,68 +79,54 @@ catalogue! {
     TooManyNames(seats: usize) =>
         "--names tem nomes demais: a mesa tem {seats} lugares.",
         "--names has too many names: the table has {seats} seats.";
+}
 
-    // The server's refusals
-    Fainted =>
+// The `why` of a bad name, room code or line of chat.
+translate! {
+    for BadText;
+    BadText::TooLong(limit) => "use no máximo {limit} caracteres", "use at most {limit} characters";
+    BadText::Forbidden(_) =>
+        "não use caracteres de controle ou invisíveis", "use no control or invisible characters";
+    _ => "digite ao menos um caractere visível", "type at least one visible character";
+}
+
+/// The code of a refusal, and the server's own message, for a code that has no sentence here.
+pub struct Refused<'a>(pub ErrorCode, pub &'a str);
+
+translate! {
+    for Refused<'_>;
+    Refused(ErrorCode::Fainted, _) =>
         "Esse Pokémon foi derrotado e não pode lutar. Escolha outro da lista.",
         "That Pokémon has fainted and cannot fight. Choose another from the list.";
-    AlreadyActive => "Esse Pokémon já está em batalha.", "That Pokémon is already in battle.";
-    MustAttack =>
+    Refused(ErrorCode::AlreadyActive, _) =>
+        "Esse Pokémon já está em batalha.", "That Pokémon is already in battle.";
+    Refused(ErrorCode::MustAttack, _) =>
         "Você chegou ao limite de trocas seguidas: agora é preciso atacar.",
         "You have reached the limit of switches in a row: now you must attack.";
-    NameTaken =>
+    Refused(ErrorCode::NameTaken, _) =>
         "Esse nome já está em uso neste servidor. Escolha outro com --name.",
         "That name is in use on this server. Choose another with --name.";
-    RoomFull =>
+    Refused(ErrorCode::RoomFull, _) =>
         "Já há uma partida nessa sala. Espere o fim dela ou use outro código.",
         "A match is being played in that room. Wait for its end, or use another code.";
-    BadKey =>
+    Refused(ErrorCode::BadKey, _) =>
         "Esse nome é registrado. Dê a chave certa com --key, ou escolha outro com --name.",
         "That name is registered. Give the right key with --key, or choose another with --name.";
-    ServerFull =>
+    Refused(ErrorCode::ServerFull, _) =>
         "O servidor está lotado. Tente de novo daqui a pouco.", "The server is full. Try again in a while.";
-    Replaced =>
+    Refused(ErrorCode::Replaced, _) =>
         "Outra conexão assumiu o seu lugar, e a partida continua por lá.",
         "Another connection has taken your seat, and the match goes on there.";
-    SlowDown =>
+    Refused(ErrorCode::SlowDown, _) =>
         "Mensagens demais em pouco tempo. Espere um instante.",
         "Too many messages in a short time. Wait a moment.";
-    NoSuchMatch => "O servidor não tem partida com esse número.", "The server has no match with that number.";
-    NoChat => "A conversa está desligada neste servidor.", "Chat is turned off on this server.";
-    ShuttingDown => "O servidor foi desligado.", "The server was shut down.";
-    BadProtocol =>
+    Refused(ErrorCode::NoSuchMatch, _) =>
+        "O servidor não tem partida com esse número.", "The server has no match with that number.";
+    Refused(ErrorCode::NoChat, _) =>
+        "A conversa está desligada neste servidor.", "Chat is turned off on this server.";
+    Refused(ErrorCode::ShuttingDown, _) => "O servidor foi desligado.", "The server was shut down.";
+    Refused(ErrorCode::BadProtocol, _) =>
         "O servidor é de outra versão do Batalha. Use a mesma nas duas máquinas.",
         "The server is of another version of Batalha. Use the same on both machines.";
-    Refused(message: &'a str) => "O servidor recusou: {message}", "The server refused: {message}";
-}
-
-impl<'a> ErrorText<'a> {
-    /// `message` is the server's own, for a code that has no sentence here.
-    pub fn refusal(code: ErrorCode, message: &'a str) -> Self {
-        match code {
-            ErrorCode::Fainted => ErrorText::Fainted,
-            ErrorCode::AlreadyActive => ErrorText::AlreadyActive,
-            ErrorCode::MustAttack => ErrorText::MustAttack,
-            ErrorCode::NameTaken => ErrorText::NameTaken,
-            ErrorCode::RoomFull => ErrorText::RoomFull,
-            ErrorCode::BadKey => ErrorText::BadKey,
-            ErrorCode::ServerFull => ErrorText::ServerFull,
-            ErrorCode::Replaced => ErrorText::Replaced,
-            ErrorCode::SlowDown => ErrorText::SlowDown,
-            ErrorCode::NoSuchMatch => ErrorText::NoSuchMatch,
-            ErrorCode::NoChat => ErrorText::NoChat,
-            ErrorCode::ShuttingDown => ErrorText::ShuttingDown,
-            ErrorCode::BadProtocol => ErrorText::BadProtocol,
-            _ => ErrorText::Refused(message),
-        }
-    }
-}
-
-/// The `why` of a bad name, room code or line of chat.
-pub fn why_bad(lang: Lang, fault: BadText) -> String {
-    lang.text(match fault {
-        BadText::TooLong(limit) => ErrorText::TooLong(limit),
-        BadText::Forbidden(_) => ErrorText::ForbiddenCharacter,
-        _ => ErrorText::NothingVisible,
-    })
+    Refused(_, message) => "O servidor recusou: {message}", "The server refused: {message}";
 }

@@ -34,8 +34,8 @@ impl Lang {
     }
 }
 
-/// An entry of any catalogue.
-pub trait Entry: Copy {
+/// Anything that has words in both languages.
+pub trait Entry {
     fn translate(self, lang: Lang) -> String;
 }
 
@@ -51,10 +51,20 @@ macro_rules! catalogue {
             $($entry $(($($type),+))?,)+
         }
 
-        impl $crate::text::lang::Entry for $catalogue<'_> {
+        $crate::text::lang::translate! {
+            for $catalogue<'_>;
+            $($catalogue::$entry $(($($value),+))? => $pt, $en;)+
+        }
+    };
+}
+
+/// Gives words to a type that exists already. Each entry is `pattern => "Portuguese", "English";`.
+macro_rules! translate {
+    (for $type:ty; $($pattern:pat => $pt:literal, $en:literal;)+) => {
+        impl $crate::text::lang::Entry for $type {
             fn translate(self, lang: $crate::text::lang::Lang) -> String {
                 match self {
-                    $($catalogue::$entry $(($($value),+))? => match lang {
+                    $($pattern => match lang {
                         $crate::text::lang::Lang::Pt => format!($pt),
                         $crate::text::lang::Lang::En => format!($en),
                     },)+
@@ -63,7 +73,7 @@ macro_rules! catalogue {
         }
     };
 }
-pub(crate) use catalogue;
+pub(crate) use {catalogue, translate};
 
 #[cfg(test)]
 mod tests {

@@ -6,7 +6,7 @@ mod general;
 pub mod lang;
 
 pub use cells::{filled_cells, fit, join_names, pad};
-pub use errors::{ErrorText, why_bad};
+pub use errors::{ErrorText, Refused};
 pub use general::Text;
-pub(crate) use lang::catalogue;
 pub use lang::{Entry, Lang};
+pub(crate) use lang::{catalogue, translate};

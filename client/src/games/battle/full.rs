@@ -139,7 +139,7 @@ fn draining_hp(scene: Scene<'_>, seat: Seat, slot: Slot) -> Option<u16> {
 /// A species' name, and its element at the far end of `width` cells.
 pub fn headline(lang: Lang, species: &Species, width: usize) -> Vec<Span<'static>> {
     let look = look(species.element);
-    let element = format!(" {} {}", look.mark, lang.text(BattleText::element(species.element)));
+    let element = format!(" {} {}", look.mark, lang.text(species.element));
     vec![fit(species.name.as_str(), width.saturating_sub(element.width())).bold(), element.fg(look.colour)]
 }
 

@@ -78,8 +78,7 @@ fn narrate_attack(console: &mut Console, battle: &BatalhaPokemon, attack: &Attac
     console.announce(BattleText::Attacked(attacker.name(), target.name()));
     console.say(BattleText::BaseDamage(attack.base));
     if Damage::between(attacker.species(), target.species()).has_advantage() {
-        let [strong, weak] =
-            [attacker, target].map(|pokemon| lang.text(BattleText::element(pokemon.element())));
+        let [strong, weak] = [attacker, target].map(|pokemon| lang.text(pokemon.element()));
         console.say(BattleText::Advantage(&strong, &weak));
     }
     console.say(BattleText::Multiplier(attack.multiplier));
@@ -101,7 +100,7 @@ pub fn roster_rows(lang: Lang, roster: &[Species], indices: impl IntoIterator<It
     let row = |(number, species): (usize, &Species)| {
         let Species { name, element, hp, attack, defense } = species;
         let name = pad(name.as_str(), width);
-        let element = pad(&format!("[{}]", lang.text(BattleText::element(*element))), 9);
+        let element = pad(&format!("[{}]", lang.text(*element)), 9);
         format!("{number:>digits$} - {name}{element}HP {hp:<3}  ATK {attack}  DEF {defense}")
     };
     indices.into_iter().map(|index| row((index + 1, &roster[index]))).collect()
@@ -125,7 +124,7 @@ fn team_rows(lang: Lang, trainer: &Treinador, slots: impl IntoIterator<Item = Sl
 }
 
 fn status(lang: Lang, pokemon: &Pokemon) -> String {
-    let element = lang.text(BattleText::element(pokemon.element()));
+    let element = lang.text(pokemon.element());
     format!("{} [{element}] [{}] {}", pokemon.name(), bar(pokemon.hp(), pokemon.max_hp()), hp(pokemon))
 }
 

@@ -24,10 +24,10 @@ impl Sentences for BattleUi {
         let Options::Pokemon(options) = options else { return Vec::new() };
         let mut lines = Vec::new();
         if options.roster != RosterKind::default() {
-            lines.push(lang.text(BattleText::roster(options.roster)));
+            lines.push(lang.text(options.roster));
         }
         if options.first != First::default() {
-            lines.push(lang.text(BattleText::who_starts(options.first)));
+            lines.push(lang.text(options.first));
         }
         if let Some(limit) = options.max_switches {
             lines.push(lang.text(BattleText::SwitchLimit(limit)));

@@ -149,9 +149,7 @@ fn team_rows(lang: Lang, team: &TeamPicker, highlighted: Option<&Species>, width
         rows.extend(full::with_emblem(species, false, details));
     }
     rows.push(Line::default());
-    let named = |element| {
-        format!("{} {}", look(element).mark, lang.text(BattleText::element(element))).fg(look(element).colour)
-    };
+    let named = |element| format!("{} {}", look(element).mark, lang.text(element)).fg(look(element).colour);
     let pairs =
         [(Element::Water, Element::Fire), (Element::Fire, Element::Grass), (Element::Grass, Element::Water)];
     rows.extend(pairs.map(|(strong, weak)| {

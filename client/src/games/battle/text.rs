@@ -4,20 +4,12 @@ use batalha_computer::Level;
 use batalha_protocol::Name;
 use batalha_protocol::battle::{Element, First, RosterKind};
 
-use crate::text::catalogue;
+use crate::text::{catalogue, translate};
 
 catalogue! {
     pub enum BattleText<'a>;
 
     // Options
-    LevelEasy => "Computador: fácil", "Computer: easy";
-    LevelHard => "Computador: difícil", "Computer: hard";
-    LevelNormal => "Computador: normal", "Computer: normal";
-    RosterFull => "Pokémon: escolher 6 entre 12", "Pokémon: choose 6 of 12";
-    RosterHost => "Pokémon: a lista do anfitrião", "Pokémon: the host's roster";
-    RosterClassic => "Pokémon: os 6 clássicos", "Pokémon: the classic 6";
-    FirstByCoin => "Quem começa: sorteio", "Who starts: a coin decides";
-    FirstPlayerFirst => "Quem começa: o primeiro jogador", "Who starts: the first player";
     NoSwitchLimit => "Trocas seguidas: sem limite", "Switches in a row: no limit";
     SwitchLimit(limit: u8) => "Trocas seguidas: no máximo {limit}", "Switches in a row: at most {limit}";
 
@@ -54,9 +46,6 @@ catalogue! {
     OrderTitle => "ORDEM DO TIME", "TEAM ORDER";
 
     // The battle
-    Water => "Água", "Water";
-    Fire => "Fogo", "Fire";
-    Grass => "Grama", "Grass";
     BattleBegins => "INÍCIO DA BATALHA", "START OF THE BATTLE";
     ActivePokemon(name: &'a Name) => "Pokémon ativo: {name}", "Active Pokémon: {name}";
     CoinChose(name: &'a Name) => "Pelo sorteio, {name} começa.", "By the coin, {name} starts.";
@@ -153,36 +142,29 @@ catalogue! {
         "They assume that each goes on playing in the style that they showed.";
 }
 
-impl BattleText<'_> {
-    pub fn level(level: Level) -> Self {
-        match level {
-            Level::Easy => BattleText::LevelEasy,
-            Level::Normal => BattleText::LevelNormal,
-            Level::Hard => BattleText::LevelHard,
-        }
-    }
+translate! {
+    for Level;
+    Level::Easy => "Computador: fácil", "Computer: easy";
+    Level::Normal => "Computador: normal", "Computer: normal";
+    Level::Hard => "Computador: difícil", "Computer: hard";
+}
 
-    pub fn roster(roster: RosterKind) -> Self {
-        match roster {
-            RosterKind::Full => BattleText::RosterFull,
-            RosterKind::Host => BattleText::RosterHost,
-            _ => BattleText::RosterClassic,
-        }
-    }
+translate! {
+    for RosterKind;
+    RosterKind::Full => "Pokémon: escolher 6 entre 12", "Pokémon: choose 6 of 12";
+    RosterKind::Host => "Pokémon: a lista do anfitrião", "Pokémon: the host's roster";
+    _ => "Pokémon: os 6 clássicos", "Pokémon: the classic 6";
+}
 
-    pub fn who_starts(first: First) -> Self {
-        if first == First::Random { BattleText::FirstByCoin } else { BattleText::FirstPlayerFirst }
-    }
+translate! {
+    for First;
+    First::Random => "Quem começa: sorteio", "Who starts: a coin decides";
+    _ => "Quem começa: o primeiro jogador", "Who starts: the first player";
+}
 
-    pub fn switch_limit(limit: Option<u8>) -> Self {
-        limit.map_or(BattleText::NoSwitchLimit, BattleText::SwitchLimit)
-    }
-
-    pub fn element(element: Element) -> Self {
-        match element {
-            Element::Water => BattleText::Water,
-            Element::Fire => BattleText::Fire,
-            Element::Grass => BattleText::Grass,
-        }
-    }
+translate! {
+    for Element;
+    Element::Water => "Água", "Water";
+    Element::Fire => "Fogo", "Fire";
+    Element::Grass => "Grama", "Grass";
 }

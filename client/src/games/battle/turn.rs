@@ -8,7 +8,7 @@ use super::text::BattleText;
 use super::{BattleUi, analysis};
 use crate::games::menu::{Choice, Menu};
 use crate::games::ui::Menus;
-use crate::text::{ErrorText, Lang, Text};
+use crate::text::{Lang, Refused, Text};
 use crate::view::View;
 
 /// The limit offered after a draw: enough to dodge, too little to run for ever.
@@ -61,7 +61,7 @@ fn team_menu(lang: Lang, battle: &BatalhaPokemon, seat: Seat, title: String) -> 
     for (slot, pokemon) in battle.trainer(seat).team().members() {
         let choice = match battle.check(seat, Action::Switch(slot)) {
             Ok(()) => Ok(Choice::Play(Move::Switch { slot: slot.into() })),
-            Err(code) => Err(lang.text(ErrorText::refusal(code, ""))),
+            Err(code) => Err(lang.text(Refused(code, ""))),
         };
         menu.add(pokemon.name().to_string(), choice);
     }
@@ -73,7 +73,7 @@ fn open_switches(lang: Lang, battle: &BatalhaPokemon, seat: Seat) -> Result<Choi
     if verdicts.contains(&Ok(())) {
         Ok(Choice::OpenSubmenu)
     } else if verdicts.contains(&Err(ErrorCode::MustAttack)) {
-        Err(lang.text(ErrorText::MustAttack))
+        Err(lang.text(Refused(ErrorCode::MustAttack, "")))
     } else {
         Err(lang.text(BattleText::NobodyToSwitch))
     }

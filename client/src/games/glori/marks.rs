@@ -28,7 +28,7 @@ pub fn pawn_colour(seat: Seat) -> Colour {
 
 /// Such as "A (red)".
 pub fn pawn_name(lang: Lang, seat: Seat) -> String {
-    format!("{} ({})", letter(seat), lang.text(GloriText::colour(pawn_colour(seat))))
+    format!("{} ({})", letter(seat), lang.text(pawn_colour(seat)))
 }
 
 /// The index among a terminal's 256 colours. White is the terminal's own.
@@ -71,7 +71,7 @@ pub fn square_label(lang: Lang, square: u8, width: usize) -> String {
 
 /// The legend, a row at a time: each colour's mark and what it means, then the rule of the pawns' colours.
 pub fn legend(lang: Lang) -> [Vec<(Colour, String)>; 3] {
-    let named = |colour| (colour, lang.text(GloriText::colour(colour)));
+    let named = |colour| (colour, lang.text(colour));
     let jumps = [
         (Colour::Purple, GloriText::LegendBack),
         (Colour::Brown, GloriText::LegendForward),

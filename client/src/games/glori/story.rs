@@ -48,11 +48,11 @@ impl Sentences for GloriUi {
             }
             Event::Rolled(roll) => {
                 let mut sentences =
-                    vec![GloriText::Rolled(view.name(roll.seat), roll.die), GloriText::outcome(roll)];
+                    vec![lang.text(GloriText::Rolled(view.name(roll.seat), roll.die)), lang.text(roll)];
                 if roll.effect == Effect::Overshoot {
-                    sentences.push(GloriText::NeedsExactly(board::FINISH - roll.to));
+                    sentences.push(lang.text(GloriText::NeedsExactly(board::FINISH - roll.to)));
                 }
-                sentences.into_iter().map(|text| lang.text(text)).collect::<Vec<_>>().join(" ")
+                sentences.join(" ")
             }
             Event::Skipped { seat } => lang.text(GloriText::Skipped(view.name(seat))),
             Event::Finished { seat, place } => {

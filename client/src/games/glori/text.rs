@@ -3,7 +3,7 @@
 use batalha_protocol::Name;
 use batalha_protocol::glori::{Colour, Effect, Mode, Roll};
 
-use crate::text::catalogue;
+use crate::text::{catalogue, translate};
 
 catalogue! {
     pub enum GloriText<'a>;
@@ -20,14 +20,6 @@ catalogue! {
     Begin => "Começar", "Start";
 
     // The board
-    White => "branco", "white";
-    Purple => "roxo", "purple";
-    Brown => "marrom", "brown";
-    Pink => "rosa", "pink";
-    Red => "vermelho", "red";
-    Blue => "azul", "blue";
-    Yellow => "amarelo", "yellow";
-    Green => "verde", "green";
     Players => "Jogadores", "Players";
     StartSquare => "INÍCIO", "START";
     FinishSquare => "FIM", "FINISH";
@@ -40,17 +32,6 @@ catalogue! {
     OnSquareLosingTurn(square: u8) => "{square}, sem a vez", "{square}, sits out";
 
     // The race
-    GoesTo(to: u8) => "Vai para a casa {to}.", "Goes to square {to}.";
-    Overshoots(to: u8) => "Passou do FIM: fica na casa {to}.", "Too much: stays on square {to}.";
-    GoesBack(to: u8) => "Casa roxa: volta para a {to}.", "A purple square: back to {to}.";
-    GoesForward(to: u8) => "Casa marrom: avança para a {to}.", "A brown square: on to {to}.";
-    Restarts => "Casa rosa: volta ao INÍCIO!", "The pink square: back to the START!";
-    RollsAgain(to: u8) =>
-        "A casa {to} é da sua cor, ou da dupla: joga de novo!",
-        "Square {to} has their side's colour: they roll again!";
-    LosesTurn(to: u8) =>
-        "A casa {to} é da cor de um rival: perde a próxima vez.",
-        "Square {to} has a rival's colour: the next turn is lost.";
     RollsForOrder => "Dados para decidir a ordem:", "Rolls for the order:";
     RaceOrder(names: &'a str) => "Ordem de jogo: {names}.", "Order of play: {names}.";
     RollDie => "Rolar o dado", "Roll the die";
@@ -83,24 +64,42 @@ catalogue! {
     MeanRolls(mean: &'a str) => "Média de jogadas por jogador: {mean}", "Mean rolls per player: {mean}";
 }
 
+translate! {
+    for Colour;
+    Colour::White => "branco", "white";
+    Colour::Purple => "roxo", "purple";
+    Colour::Brown => "marrom", "brown";
+    Colour::Pink => "rosa", "pink";
+    Colour::Red => "vermelho", "red";
+    Colour::Blue => "azul", "blue";
+    Colour::Yellow => "amarelo", "yellow";
+    Colour::Green => "verde", "green";
+}
+
+translate! {
+    for Roll;
+    Roll { effect: Effect::None, to, .. } => "Vai para a casa {to}.", "Goes to square {to}.";
+    Roll { effect: Effect::Overshoot, to, .. } =>
+        "Passou do FIM: fica na casa {to}.", "Too much: stays on square {to}.";
+    Roll { effect: Effect::Back, to, .. } =>
+        "Casa roxa: volta para a {to}.", "A purple square: back to {to}.";
+    Roll { effect: Effect::Forward, to, .. } =>
+        "Casa marrom: avança para a {to}.", "A brown square: on to {to}.";
+    Roll { effect: Effect::Restart, .. } =>
+        "Casa rosa: volta ao INÍCIO!", "The pink square: back to the START!";
+    Roll { effect: Effect::Again, to, .. } =>
+        "A casa {to} é da sua cor, ou da dupla: joga de novo!",
+        "Square {to} has their side's colour: they roll again!";
+    Roll { effect: Effect::LoseTurn, to, .. } =>
+        "A casa {to} é da cor de um rival: perde a próxima vez.",
+        "Square {to} has a rival's colour: the next turn is lost.";
+}
+
 impl GloriText<'_> {
     pub fn mode(mode: Mode, players: u8) -> Self {
         match mode {
             Mode::Singles => GloriText::Singles(players),
             Mode::Pairs => GloriText::Pairs,
-        }
-    }
-
-    pub fn colour(colour: Colour) -> Self {
-        match colour {
-            Colour::White => GloriText::White,
-            Colour::Purple => GloriText::Purple,
-            Colour::Brown => GloriText::Brown,
-            Colour::Pink => GloriText::Pink,
-            Colour::Red => GloriText::Red,
-            Colour::Blue => GloriText::Blue,
-            Colour::Yellow => GloriText::Yellow,
-            Colour::Green => GloriText::Green,
         }
     }
 
@@ -110,18 +109,6 @@ impl GloriText<'_> {
             2 => GloriText::SecondPlace,
             3 => GloriText::ThirdPlace,
             _ => GloriText::LaterPlace(place),
-        }
-    }
-
-    pub fn outcome(roll: Roll) -> Self {
-        match roll.effect {
-            Effect::None => GloriText::GoesTo(roll.to),
-            Effect::Overshoot => GloriText::Overshoots(roll.to),
-            Effect::Back => GloriText::GoesBack(roll.to),
-            Effect::Forward => GloriText::GoesForward(roll.to),
-            Effect::Restart => GloriText::Restarts,
-            Effect::Again => GloriText::RollsAgain(roll.to),
-            Effect::LoseTurn => GloriText::LosesTurn(roll.to),
         }
     }
 }
