@@ -3,17 +3,14 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use batalha_computer::analysis::{Analysis, Mistake, analyse};
-use batalha_computer::to_move;
-use serde_json::{Value, json};
+use batalha_computer::analysis::{Report, analyse};
+use serde_json::json;
 
 use crate::console::print_result;
 use crate::failure::Failure;
 use crate::games::battle::analysis;
 use crate::replay;
-use crate::text::Text;
-use crate::text::{ErrorText, Lang};
-use crate::view::View;
+use crate::text::{ErrorText, Lang, Text};
 
 pub fn run(file: &Path, json: bool, lang: Lang) -> Result<(), Failure> {
     let view = replay::load(file, lang)?;
@@ -28,35 +25,8 @@ pub fn run(file: &Path, json: bool, lang: Lang) -> Result<(), Failure> {
     };
     let found = analyse(view.info(), view.events(), progress).ok_or(Failure::Usage(ErrorText::NotABattle))?;
     print_result(&if json {
-        to_json(&view, &found).to_string()
+        json!(Report::new(view.info(), &found)).to_string()
     } else {
         analysis::report(lang, &view, &found).join("\n")
-    })
-}
-
-fn to_json(view: &View, analysis: &Analysis) -> Value {
-    let turns = analysis
-        .chances
-        .iter()
-        .enumerate()
-        .map(|(taken, chances)| json!({"turns_taken": taken, "chances": chances}));
-    let mistake = |mistake: &Mistake| {
-        json!({
-            "turn": mistake.battle.turns_taken() + 1,
-            "seat": mistake.seat,
-            "forced": mistake.battle.is_replacing(),
-            "played": to_move(mistake.played),
-            "better": to_move(mistake.better),
-            "chance": mistake.chance,
-            "cost": mistake.cost,
-        })
-    };
-    json!({
-        "match": view.info().id,
-        "players": view.info().table.players,
-        "estimated": true,
-        "turns": turns.collect::<Value>(),
-        "mistakes": analysis.mistakes.iter().map(mistake).collect::<Value>(),
-        "luck": analysis.luck,
     })
 }

@@ -3,16 +3,18 @@
 //! A chance is the share of playouts that a side wins if both go on in the styles that they showed in this battle.
 
 use batalha_protocol::battle::Outcome;
-use batalha_protocol::{Event, MatchInfo, Seat};
+use batalha_protocol::{Event, MatchId, MatchInfo, Move, Name, Seat};
 use batalha_rules::RandomDice;
 use batalha_rules::battle::{Action, BatalhaPokemon, CRITICAL_CHANCE, MISS_CHANCE};
 use rand::SeedableRng;
+use serde::Serialize;
 
 use crate::belief::Belief;
 use crate::decision::{Decision, legal_actions, replay};
 use crate::match_ups::MatchUps;
 use crate::playout::Playouts;
 use crate::rng::Rng;
+use crate::to_move;
 
 /// The moves tried out for one estimate, in a battle of usual length. A longer one gets fewer.
 const WORK: usize = 24_000;
@@ -48,6 +50,58 @@ pub struct Mistake {
     pub chance: f64,
     /// How much higher the better move would have left it.
     pub cost: f64,
+}
+
+/// An analysis in the form that other programs read, as JSON.
+#[derive(Debug, Serialize)]
+pub struct Report {
+    #[serde(rename = "match")]
+    id: MatchId,
+    players: Vec<Name>,
+    estimated: bool,
+    turns: Vec<ReportedTurn>,
+    mistakes: Vec<ReportedMistake>,
+    luck: [f64; 2],
+}
+
+#[derive(Debug, Serialize)]
+struct ReportedTurn {
+    turns_taken: usize,
+    chances: Chances,
+}
+
+#[derive(Debug, Serialize)]
+struct ReportedMistake {
+    turn: u32,
+    seat: Seat,
+    forced: bool,
+    played: Move,
+    better: Move,
+    chance: f64,
+    cost: f64,
+}
+
+impl Report {
+    pub fn new(info: &MatchInfo, analysis: &Analysis) -> Report {
+        let turn = |(turns_taken, &chances)| ReportedTurn { turns_taken, chances };
+        let mistake = |mistake: &Mistake| ReportedMistake {
+            turn: mistake.battle.turns_taken() + 1,
+            seat: mistake.seat,
+            forced: mistake.battle.is_replacing(),
+            played: to_move(mistake.played),
+            better: to_move(mistake.better),
+            chance: mistake.chance,
+            cost: mistake.cost,
+        };
+        Report {
+            id: info.id,
+            players: info.table.players.clone(),
+            estimated: true,
+            turns: analysis.chances.iter().enumerate().map(turn).collect(),
+            mistakes: analysis.mistakes.iter().map(mistake).collect(),
+            luck: analysis.luck,
+        }
+    }
 }
 
 /// Gives `None` if no move of a battle was made. `progress` gets each tenth that is done, as a percentage.
