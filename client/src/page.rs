@@ -17,4 +17,9 @@ impl Page {
     pub fn new(lang: Lang, title: impl Entry, items: Vec<String>, zero: Text<'_>) -> Page {
         Page { title: lang.text(title), items, zero: lang.text(zero), ..Page::default() }
     }
+
+    /// Each item with its number, and last the way out.
+    pub fn numbered(&self) -> Vec<(usize, &str)> {
+        (1..).zip(self.items.iter().map(String::as_str)).chain([(0, self.zero.as_str())]).collect()
+    }
 }

@@ -19,29 +19,28 @@ pub fn banner(title: &str, width: usize) -> [String; 3] {
     ["=".repeat(width), " ".repeat(indent) + title, "=".repeat(width)]
 }
 
-pub fn menu(items: &[String], zero: &str) -> Vec<String> {
-    let numbered =
-        (1..).zip(items).map(|(number, item)| format!("{number} - {}", item.replace('\n', "\n    ")));
-    numbered.chain([format!("0 - {zero}")]).collect()
+/// The line of a menu's item. Any second line of its label is indented.
+pub fn item(number: usize, label: &str) -> String {
+    format!("{number} - {}", label.replace('\n', "\n    "))
 }
 
-/// The index of the item that `line` picks from a [`menu`], or `None` for 0.
-pub fn menu_choice(lang: Lang, line: &str, items: &[String], zero: &String) -> Result<Option<usize>, String> {
-    let labels = std::iter::once(zero).chain(items).enumerate();
-    let named: Vec<_> = labels.filter(|(_, label)| is_named(label, line)).collect();
+/// The index of the item that `line` gives by its number or its label. Fails with the numbers to choose from.
+pub fn typed_item(lang: Lang, items: &[(usize, &str)], line: &str) -> Result<usize, String> {
+    let is_meant = |(number, label)| match line.parse::<usize>() {
+        Ok(typed) => typed == number,
+        Err(_) => is_named(label, line),
+    };
+    let meant: Vec<usize> = (0..items.len()).filter(|&index| is_meant(items[index])).collect();
     // A word counts only if it fits a single label.
-    let by_name = if let [(number, _)] = named[..] { Some(number) } else { None };
-    match line.parse().ok().or(by_name) {
-        Some(number) if number <= items.len() => Ok(number.checked_sub(1)),
-        _ => {
-            let numbers: Vec<_> = (1..=items.len()).chain([0]).map(|number| number.to_string()).collect();
-            Err(lang.text(Text::ChooseFrom(&numbers.join(", "))))
-        }
+    if let [index] = meant[..] {
+        return Ok(index);
     }
+    let numbers: Vec<_> = items.iter().map(|(number, _)| number.to_string()).collect();
+    Err(lang.text(Text::ChooseFrom(&numbers.join(", "))))
 }
 
 /// Whether `line` is `label` or its first word, in any case, or says yes to a label that is a question.
-pub fn is_named(label: &str, line: &str) -> bool {
+fn is_named(label: &str, line: &str) -> bool {
     let is_typed = |word: &str| Folded::new(word) == Folded::new(line);
     let first_word = label.split([' ', ',']).next().unwrap_or(label);
     let says_yes = label.ends_with('?') && ["s", "sim", "y", "yes"].into_iter().any(is_typed);

@@ -169,12 +169,13 @@ impl Console {
         if let Some((title, lines)) = &page.aside {
             self.section(title, lines.clone());
         }
-        self.paragraph(layout::menu(&page.items, &page.zero));
+        let items = page.numbered();
+        self.paragraph(items.iter().map(|&(number, label)| layout::item(number, label)));
         loop {
             self.prompt(Text::Choice);
             let line = self.answer().await?;
-            match layout::menu_choice(self.lang, &line, &page.items, &page.zero) {
-                Ok(choice) => return Ok(choice),
+            match layout::typed_item(self.lang, &items, &line) {
+                Ok(index) => return Ok((index < page.items.len()).then_some(index)),
                 Err(reason) => self.print(&reason),
             }
         }

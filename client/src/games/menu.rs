@@ -34,7 +34,7 @@ pub struct Menu {
 
 #[derive(Debug, PartialEq)]
 pub struct Item {
-    pub number: u32,
+    pub number: usize,
     pub label: String,
     /// What it does, or why it cannot be chosen now.
     pub choice: Result<Choice, String>,
@@ -47,7 +47,7 @@ impl Menu {
 
     /// Adds an item under the next number.
     pub fn add(&mut self, label: String, choice: Result<Choice, String>) {
-        self.items.push(Item { number: self.items.len() as u32 + 1, label, choice });
+        self.items.push(Item { number: self.items.len() + 1, label, choice });
     }
 
     /// Adds the way out, which comes last and is number 0.

@@ -8,7 +8,7 @@ use tokio::time::Instant;
 
 use super::narration;
 use super::typed::{chat_text, is_command, is_forfeit, typed_choice};
-use crate::console::Console;
+use crate::console::{Console, layout};
 use crate::failure::Failure;
 use crate::games::battle::team_plain;
 use crate::games::battle::text::BattleText;
@@ -123,8 +123,7 @@ impl MatchScreen<'_> {
             (Prompt::AfterMatch, _, Some(menu)) => {
                 self.wait_shown = None;
                 self.console.paragraph([menu.title]);
-                self.console
-                    .paragraph(menu.items.iter().map(|item| format!("{} - {}", item.number, item.label)));
+                self.console.paragraph(menu.items.iter().map(|item| layout::item(item.number, &item.label)));
             }
             _ => {}
         }

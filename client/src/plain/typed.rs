@@ -3,22 +3,20 @@
 use batalha_protocol::Folded;
 
 use crate::console::layout;
-use crate::games::menu::{Choice, Item, Menu};
-use crate::text::{Lang, Text};
+use crate::games::menu::{Choice, Menu};
+use crate::text::Lang;
 
 /// What `line` chooses, by an item's number, its label or its first word. Enter alone chooses a lone item.
 pub fn typed_choice(lang: Lang, menu: &Menu, line: &str) -> Result<Choice, String> {
-    let is_meant = |item: &&Item| match line.parse::<u32>() {
-        Ok(number) => item.number == number,
-        Err(_) => line.is_empty() || layout::is_named(&item.label, line),
-    };
-    let meant: Vec<&Item> = menu.items.iter().filter(is_meant).collect();
-    let by_whole_label = menu.items.iter().find(|item| Folded::new(&item.label) == Folded::new(line));
-    if let Some(item) = if meant.len() == 1 { Some(meant[0]) } else { by_whole_label } {
-        return item.choice.clone();
+    if menu.items.len() == 1 && line.is_empty() {
+        return menu.items[0].choice.clone();
     }
-    let numbers: Vec<_> = menu.items.iter().map(|item| item.number.to_string()).collect();
-    Err(menu.no_such_item.clone().unwrap_or_else(|| lang.text(Text::ChooseFrom(&numbers.join(", ")))))
+    let items: Vec<_> = menu.items.iter().map(|item| (item.number, item.label.as_str())).collect();
+    let by_whole_label = items.iter().position(|(_, label)| Folded::new(label) == Folded::new(line));
+    match (layout::typed_item(lang, &items, line), by_whole_label) {
+        (Ok(index), _) | (Err(_), Some(index)) => menu.items[index].choice.clone(),
+        (Err(numbers), None) => Err(menu.no_such_item.clone().unwrap_or(numbers)),
+    }
 }
 
 pub fn is_command(line: &str) -> bool {

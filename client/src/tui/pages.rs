@@ -167,9 +167,9 @@ fn preamble(notices: &[String], notes: &[String], width: u16, gap_after: bool) -
 }
 
 fn draw_page(frame: &mut Frame<'_>, area: Rect, page: &Page, notices: &[String], cursor: usize) {
-    let numbered = (1..).zip(&page.items).chain([(0, &page.zero)]);
-    let rows: Vec<Rows<'_>> =
-        numbered.map(|(number, item)| menu_row(number, page.items.len().to_string().len(), item)).collect();
+    let digits = page.items.len().to_string().len();
+    let rows: Vec<_> =
+        page.numbered().into_iter().map(|(number, item)| menu_row(number, digits, item)).collect();
     let list_area = match &page.aside {
         None => dialog(frame, area, &page.title, notices, &page.notes, rows.iter().map(Rows::height).sum()),
         Some((title, aside)) => {

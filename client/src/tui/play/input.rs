@@ -75,7 +75,7 @@ impl MatchScreen<'_> {
         self.cursor = Some(cursor);
         let chosen = match key {
             Key::Enter => menu.items.get(cursor),
-            Key::Char(digit) => menu.items.iter().find(|item| digit.to_digit(10) == Some(item.number)),
+            Key::Char(digit) => menu.items.iter().find(|item| digit.to_digit(10) == Some(item.number as u32)),
             _ => None,
         };
         let Some(item) = chosen else { return Continue(()) };
