@@ -1,7 +1,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use batalha_protocol::{ErrorCode, Name, Refusal, printable};
+use batalha_protocol::{ErrorCode, Refusal, printable};
 use batalha_server::ServerError;
 
 use crate::address::Address;
@@ -23,14 +23,11 @@ pub enum Failure {
     /// The server sent an event that the rules don't allow.
     BrokenRules,
     MatchGone,
-    AlreadyRegistered(Name),
-    RepeatedName(Name),
     /// The command asks for something that cannot be done.
     Usage(ErrorText<'static>),
     File(PathBuf, io::Error),
-    /// Already in words: the refusal of a lab, or the flaw in a replay.
+    /// Already in words: the refusal of a lab or the flaw in a replay, for instance.
     Explained(String),
-    Server(ServerError),
     System(io::Error),
 }
 
@@ -56,15 +53,12 @@ impl Failure {
             Failure::Refused(refusal) => lang.text(Refused(refusal.code, &printable(&refusal.message))),
             Failure::BrokenRules => lang.text(ErrorText::BrokenRules),
             Failure::MatchGone => lang.text(ErrorText::MatchGone),
-            Failure::AlreadyRegistered(name) => lang.text(ErrorText::AlreadyRegistered(name)),
-            Failure::RepeatedName(name) => lang.text(ErrorText::RepeatedName(name)),
             Failure::Usage(text) => lang.text(*text),
             Failure::File(path, error) if error.kind() == io::ErrorKind::NotFound => {
                 lang.text(ErrorText::NoSuchFile(&path.to_string_lossy()))
             }
             Failure::File(path, error) => format!("{}: {error}", path.display()),
             Failure::Explained(reason) => reason.clone(),
-            Failure::Server(error) => error.to_string(),
             Failure::System(error) => error.to_string(),
             Failure::Quit | Failure::Back => String::new(),
         }
@@ -73,6 +67,6 @@ impl Failure {
 
 impl From<ServerError> for Failure {
     fn from(error: ServerError) -> Failure {
-        Failure::Server(error)
+        Failure::Explained(error.to_string())
     }
 }

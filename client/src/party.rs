@@ -92,7 +92,7 @@ impl Party {
                 // A session that has ended says so in its last update.
                 Effect::Send(id, message) => drop(self.outgoing[id].send(message)),
                 Effect::SaveSeats => notices.extend(self.save_seats()),
-                Effect::ForgetSeats => self.forget_seats(),
+                Effect::ForgetSeats => self.seat_file.iter().for_each(SeatFile::clear),
                 Effect::SaveReplay => notices.extend(self.save_replay()),
                 Effect::Analyse => self.analyse(),
                 Effect::Show(notice) => notices.push(notice),
@@ -119,12 +119,6 @@ impl Party {
         let players = self.state.view().map(|view| view.info().table.players.clone()).unwrap_or_default();
         let error = self.seat_file.as_ref()?.save(&self.state.join, members, players).err()?;
         Some(Notice::News(self.state.lang.text(Text::SeatNotSaved(&error.to_string()))))
-    }
-
-    fn forget_seats(&self) {
-        if let Some(file) = &self.seat_file {
-            file.clear();
-        }
     }
 
     fn save_replay(&self) -> Option<Notice> {

@@ -101,16 +101,6 @@ impl Screen {
         }
     }
 
-    /// Like [`choose`](Self::choose), but when piped input ends it waits for Ctrl-C instead of quitting.
-    pub async fn choose_or_idle(&mut self, page: &Page) -> Result<Option<usize>, Failure> {
-        match (self.choose(page).await, self) {
-            (Err(Failure::Quit), Screen::Plain(console)) if !console.is_terminal() => {
-                Err(console.stopped().await)
-            }
-            (outcome, _) => outcome,
-        }
-    }
-
     /// Offers `entries` by their texts, and returns the value of the one chosen.
     pub async fn pick<T: Clone>(
         &mut self,
@@ -142,14 +132,14 @@ impl Screen {
     ) -> Result<T, Failure> {
         let interrupted = async {
             match self {
-                Screen::Plain(console) => console.stopped().await,
+                Screen::Plain(console) => Err(console.stopped().await),
                 Screen::Full(tui) => tui.wait(doing).await,
             }
         };
         tokio::select! {
             biased;
             outcome = work => outcome,
-            failure = interrupted => Err(failure),
+            Err(failure) = interrupted => Err(failure),
         }
     }
 

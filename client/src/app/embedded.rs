@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::io;
+use std::net::Ipv4Addr;
 
 use batalha_computer::Level;
 use batalha_protocol::glori::Mode;
@@ -9,8 +10,8 @@ use batalha_protocol::{GameKind, Name};
 use batalha_server::{Config, Interrupted, Server, ServerError};
 
 use super::lineup::{Lineup, Player};
-use super::serving::while_serving;
 use super::{records, resume};
+use crate::address::Address;
 use crate::cli::{RoomFlag, TableFlags, Who};
 use crate::failure::Failure;
 use crate::party::Party;
@@ -44,7 +45,7 @@ pub async fn local(screen: &mut Screen, names: Vec<Name>, mut table: TableFlags)
     }
     let mut seen = HashSet::new();
     if let Some(name) = names.iter().find(|name| !seen.insert(name.folded())) {
-        return Err(Failure::RepeatedName(name.clone()));
+        return Err(Failure::Explained(screen.lang().text(ErrorText::RepeatedName(name))));
     }
     let players =
         (0..seats).map(|index| Player::Person(Who { name: names.get(index).cloned(), key: None })).collect();
@@ -132,4 +133,18 @@ fn in_memory(screen: &mut Screen, why: Text<'_>) -> Plan {
     screen.say(why);
     screen.say(Text::PlayingInMemory);
     Plan::InMemory
+}
+
+/// Does `work` while `server` runs, then stops it. If the server fails first, that is the failure.
+pub async fn while_serving(
+    server: Server,
+    work: impl AsyncFnOnce(&Address) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let mut address = server.address();
+    if address.ip().is_unspecified() {
+        address.set_ip(Ipv4Addr::LOCALHOST.into());
+    }
+    let mut outcome = Ok(());
+    server.run_until(async { outcome = work(&address.into()).await }).await?;
+    outcome
 }

@@ -5,8 +5,8 @@ use std::net::SocketAddr;
 use batalha_protocol::Listing;
 use batalha_server::{Server, lan};
 
+use super::embedded::while_serving;
 use super::lineup::Lineup;
-use super::serving::while_serving;
 use super::{live, network, records, watch};
 use crate::address::Address;
 use crate::cli::{HostFlags, Who};

@@ -4,7 +4,7 @@ use batalha_computer::Level;
 use batalha_protocol::{Join, Name};
 use serde_json::json;
 
-use super::{login, records};
+use super::login;
 use crate::address::Address;
 use crate::cli::Who;
 use crate::failure::Failure;
@@ -70,11 +70,6 @@ impl Lineup {
             sessions.push((session, position));
         }
         Ok(sessions)
-    }
-
-    /// The names to offer where several play from here. One person on a server types theirs: it may be a shared account.
-    pub fn known_on_network(&self) -> Vec<Name> {
-        if self.0.len() > 1 { records::known_names() } else { Vec::new() }
     }
 }
 

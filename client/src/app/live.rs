@@ -9,10 +9,7 @@ use crate::session::Session;
 
 const REFRESH: Duration = Duration::from_secs(1);
 
-/// A page, and what each of its items stands for.
-pub type Menu<T> = (Page, Vec<T>);
-
-/// Offers the menu that `look` makes of the server, and returns the value chosen, or `None` for the way out.
+/// Offers the page that `look` makes of the server, and returns the chosen item's value, or `None` for the way out.
 ///
 /// A printed menu keeps its numbers, unless it is `unattended`: then it is printed again whenever it changes, and
 /// stays when piped input ends.
@@ -20,7 +17,7 @@ pub async fn choose<T>(
     screen: &mut Screen,
     session: &mut Session,
     unattended: bool,
-    look: impl AsyncFn(&mut Session) -> Result<Menu<T>, Failure>,
+    look: impl AsyncFn(&mut Session) -> Result<(Page, Vec<T>), Failure>,
 ) -> Result<Option<T>, Failure> {
     let address = session.address().clone();
     let (mut page, mut values) = screen.connecting(&address, look(session)).await?;
@@ -37,7 +34,12 @@ pub async fn choose<T>(
             }
         };
         let choice = async {
-            if unattended { screen.choose_or_idle(&page).await } else { screen.choose(&page).await }
+            match (screen.choose(&page).await, &mut *screen) {
+                (Err(Failure::Quit), Screen::Plain(console)) if unattended && !console.is_terminal() => {
+                    Err(console.stopped().await)
+                }
+                (choice, _) => choice,
+            }
         };
         (page, values) = tokio::select! {
             choice = choice => return Ok(choice?.map(|index| values.swap_remove(index))),

@@ -14,7 +14,6 @@ mod network;
 mod records;
 mod resume;
 mod servers;
-mod serving;
 mod settings;
 mod watch;
 

@@ -3,7 +3,7 @@
 use batalha_protocol::{GameKind, Join, Name, RoomCode};
 
 use super::lineup::{Lineup, Player};
-use super::{live, resume, servers, watch};
+use super::{live, records, resume, servers, watch};
 use crate::address::Address;
 use crate::failure::Failure;
 use crate::games::story;
@@ -66,7 +66,8 @@ pub async fn play(
         }
     }
     lineup.add_computer(&mut join, lang);
-    let known = lineup.known_on_network();
+    // Names are offered where several play from here. One person types theirs: it may be a shared account.
+    let known = if lineup.0.len() > 1 { records::known_names() } else { Vec::new() };
     let mut sessions = lineup.log_in(screen, address, known).await?;
     let Some((session, _)) = sessions.first_mut() else { return Ok(()) };
     screen.say(Text::Connected(&address.to_string(), session.name()));

@@ -15,7 +15,7 @@ use crate::games::ranking;
 use crate::saved::{self, keys};
 use crate::screen::Screen;
 use crate::session::Session;
-use crate::text::{Lang, Text};
+use crate::text::{ErrorText, Lang, Text};
 
 /// The ranking of a server, or with no address that of `solo` and `local`.
 pub async fn ranking(address: Option<&Address>, who: &Who, game: GameKind) -> Result<Vec<Standing>, Failure> {
@@ -75,16 +75,15 @@ pub async fn visitor(address: &Address, who: &Who) -> Result<Session, Failure> {
 
 pub async fn register(screen: &mut Screen, address: &Address, who: Who) -> Result<(), Failure> {
     let mut session = login::person(screen, address, who, Text::AskName).await?;
-    let name = session.name().clone();
+    let (lang, name) = (screen.lang(), session.name().clone());
     let key = match session.ask(ClientMessage::Register).await {
         Ok(ServerMessage::Registered { key }) => printable(&key),
         Ok(_) => return Err(Failure::BrokenRules),
         Err(failure) if failure.code() == Some(ErrorCode::OutOfPlace) => {
-            return Err(Failure::AlreadyRegistered(name));
+            return Err(Failure::Explained(lang.text(ErrorText::AlreadyRegistered(&name))));
         }
         Err(failure) => return Err(failure),
     };
-    let lang = screen.lang();
     let saved = match keys::save(address, &name, &key) {
         Ok(()) => lang.text(Text::KeySaved),
         Err(error) => lang.text(Text::KeyNotSaved(&error.to_string())),

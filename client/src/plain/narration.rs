@@ -1,7 +1,5 @@
 //! A match of any game, told as it goes.
 
-use batalha_protocol::Ending;
-
 use crate::console::{Console, layout};
 use crate::games::{story, ui_of};
 use crate::view::View;
@@ -17,23 +15,17 @@ pub fn introduce(console: &mut Console, view: &View) {
 
 /// Tells the view's latest event.
 pub fn narrate(console: &mut Console, view: &View) {
-    match view.ending() {
-        Some(ending) => conclude(console, view, ending),
-        None => ui_of(view.kind()).narrate(console, view),
+    let (lang, game) = (console.lang, ui_of(view.kind()));
+    let Some(ending) = view.ending() else { return game.narrate(console, view) };
+    console.paragraph(layout::banner(&game.end_title(lang), layout::RESULT_WIDTH));
+    for line in story::result(lang, view, ending) {
+        console.paragraph([line]);
     }
+    console.paragraph(game.statistics(lang, view).unwrap_or_default());
 }
 
 /// Prints a whole match.
 pub fn retell(console: &mut Console, view: &View) {
     introduce(console, view);
     view.retrace(|past| narrate(console, past));
-}
-
-fn conclude(console: &mut Console, view: &View, ending: &Ending) {
-    let (lang, game) = (console.lang, ui_of(view.kind()));
-    console.paragraph(layout::banner(&game.end_title(lang), layout::RESULT_WIDTH));
-    for line in story::result(lang, view, ending) {
-        console.paragraph([line]);
-    }
-    console.paragraph(game.statistics(lang, view).unwrap_or_default());
 }

@@ -97,7 +97,15 @@ impl MatchScreen<'_> {
         }
         let state = &self.party.state;
         match (prompt, state.view(), state.team()) {
-            (Prompt::Nothing, ..) => self.show_wait(),
+            (Prompt::Nothing, ..) => {
+                if let Some(line) = state.waiting_line()
+                    && self.wait_shown.as_ref() != Some(&line)
+                {
+                    self.console.print(&line);
+                    self.wait_shown = Some(line);
+                }
+            }
+
             (Prompt::Turn(Turn { step: Step::HandOver, seat, .. }), Some(view), _) => {
                 self.console.prompt(BattleText::HandOver(view.name(seat)))
             }
@@ -126,15 +134,6 @@ impl MatchScreen<'_> {
                 self.console.paragraph(menu.items.iter().map(|item| layout::item(item.number, &item.label)));
             }
             _ => {}
-        }
-    }
-
-    fn show_wait(&mut self) {
-        if let Some(line) = self.party.state.waiting_line()
-            && self.wait_shown.as_ref() != Some(&line)
-        {
-            self.console.print(&line);
-            self.wait_shown = Some(line);
         }
     }
 

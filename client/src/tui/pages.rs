@@ -1,5 +1,7 @@
 //! The screens outside a match: menus, questions, and lines to read.
 
+use std::convert::Infallible;
+
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
@@ -98,22 +100,17 @@ impl Tui {
     }
 
     /// Says what is being done, until the player interrupts it.
-    pub async fn wait(&mut self, doing: Text<'_>) -> Failure {
+    pub async fn wait(&mut self, doing: Text<'_>) -> Result<Infallible, Failure> {
         // Most waits are over before anyone could read this, and keys typed ahead belong to the next page.
         tokio::time::sleep(std::time::Duration::from_millis(300)).await;
         let notes = [self.lang.text(doing)];
         loop {
             let chrome = Chrome { keys: vec![("Esc", Text::KeyBack)], ..Chrome::default() };
-            let drawn = self.draw(chrome, |frame, area| {
+            self.draw(chrome, |frame, area| {
                 dialog(frame, area, "", &[], &notes, 0);
-            });
-            if let Err(failure) = drawn {
-                return failure;
-            }
-            match self.key().await {
-                Ok(Key::Esc) => return Failure::Back,
-                Ok(_) => {}
-                Err(failure) => return failure,
+            })?;
+            if self.key().await? == Key::Esc {
+                return Err(Failure::Back);
             }
         }
     }

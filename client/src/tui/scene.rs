@@ -43,16 +43,16 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect, stage: &Stage, scene: Scene<'_>, 
 /// The latest lines that fit, the newest in bold.
 fn draw_log(frame: &mut Frame<'_>, area: Rect, title: &str, stage: &Stage, wanted: fn(Tone) -> bool) {
     let inside = widgets::panel(frame, area, title, false);
-    let newest_first = stage.log().iter().rev().filter(|(tone, _)| wanted(*tone)).enumerate();
+    let newest_first = stage.log.iter().rev().filter(|(tone, _)| wanted(*tone)).enumerate();
     let rows = newest_first.flat_map(|(age, (tone, text))| {
         let style = match tone {
             Tone::Story => Style::new(),
             Tone::Chat => theme::CHAT.into(),
             Tone::Notice => theme::WARNING.into(),
         };
-        widgets::wrap_hanging(text, inside.width, if age == 0 { style.bold() } else { style })
-            .into_iter()
-            .rev()
+        // All lines but the first are indented, so that each entry stands out.
+        let hanging = textwrap::Options::new(inside.width.into()).subsequent_indent("  ");
+        widgets::wrap_with(text, hanging, if age == 0 { style.bold() } else { style }).into_iter().rev()
     });
     let rows: Vec<_> = rows.take(inside.height.into()).collect();
     widgets::lines(frame, inside, rows.into_iter().rev());

@@ -31,7 +31,7 @@ pub struct Stage {
     before: Game,
     started: Instant,
     length: Duration,
-    log: Vec<(Tone, String)>,
+    pub log: Vec<(Tone, String)>,
 }
 
 impl Stage {
@@ -60,14 +60,6 @@ impl Stage {
             1.0
         };
         Scene { lang: self.lang, view: &self.shown, before: &self.before, progress, viewer, is_over }
-    }
-
-    pub fn log(&self) -> &[(Tone, String)] {
-        &self.log
-    }
-
-    pub fn write(&mut self, tone: Tone, line: String) {
-        self.log.push((tone, line));
     }
 
     pub fn is_moving(&self) -> bool {
@@ -100,7 +92,7 @@ impl Stage {
             return false;
         }
         if let Some(line) = story::event_line(self.lang, &self.shown) {
-            self.write(Tone::Story, line);
+            self.log.push((Tone::Story, line));
         }
         let speed = 1 + (events.len() - count) / HURRY_AT;
         self.started = Instant::now();

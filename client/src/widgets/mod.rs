@@ -48,12 +48,7 @@ pub fn wrap(text: &str, width: u16, style: impl Into<Style>) -> Vec<Line<'static
     wrap_with(text, usize::from(width).into(), style.into())
 }
 
-/// Indents all lines but the first, so that each entry of a log stands out.
-pub fn wrap_hanging(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
-    wrap_with(text, textwrap::Options::new(width.into()).subsequent_indent("  "), style)
-}
-
-fn wrap_with(text: &str, options: textwrap::Options<'_>, style: Style) -> Vec<Line<'static>> {
+pub fn wrap_with(text: &str, options: textwrap::Options<'_>, style: Style) -> Vec<Line<'static>> {
     textwrap::wrap(text, options).into_iter().map(|line| Line::styled(line.into_owned(), style)).collect()
 }
 
@@ -84,7 +79,7 @@ pub fn moved(cursor: usize, count: usize, key: Key) -> usize {
 }
 
 /// A line being typed.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Field(pub String);
 
 impl Field {

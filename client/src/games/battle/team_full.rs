@@ -103,7 +103,7 @@ impl TeamForm {
         if found.is_empty() {
             widgets::lines(frame, list, [Line::from(lang.text(BattleText::NothingMatches))]);
         }
-        if !self.query.0.is_empty() {
+        if self.is_searching() {
             self.query.draw(frame, query);
         }
         let inside = widgets::panel(frame, right, title, team.is_complete());

@@ -171,14 +171,14 @@ impl MatchScreen<'_> {
         stage.skip(view.events());
         self.flash = said_before.last().cloned();
         for line in said_before.drain(..).chain(story::options(self.lang, view.info().table.options)) {
-            stage.write(Tone::Notice, line);
+            stage.log.push((Tone::Notice, line));
         }
         self.close_overlay();
     }
 
     fn log(&mut self, tone: Tone, line: String) {
         if let Some(stage) = &mut self.stage {
-            stage.write(tone, line);
+            stage.log.push((tone, line));
         }
     }
 }
