@@ -92,7 +92,11 @@ impl Party {
                 // A session that has ended says so in its last update.
                 Effect::Send(id, message) => drop(self.outgoing[id].send(message)),
                 Effect::SaveSeats => notices.extend(self.save_seats()),
-                Effect::ForgetSeats => self.seat_file.iter().for_each(SeatFile::clear),
+                Effect::ForgetSeats => {
+                    if let Some(file) = &self.seat_file {
+                        file.clear();
+                    }
+                }
                 Effect::SaveReplay => notices.extend(self.save_replay()),
                 Effect::Analyse => self.analyse(),
                 Effect::Show(notice) => notices.push(notice),

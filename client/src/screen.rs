@@ -45,7 +45,7 @@ impl Screen {
     /// Whether a person is typing. A script is asked no optional question, as it has no line ready for it.
     pub fn is_interactive(&self) -> bool {
         match self {
-            Screen::Plain(console) => console.is_terminal(),
+            Screen::Plain(console) => console.is_terminal,
             Screen::Full(_) => true,
         }
     }

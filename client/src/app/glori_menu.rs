@@ -46,7 +46,7 @@ async fn choose_players(screen: &mut Screen, mode: Mode, size: u8) -> Result<Vec
                 Player::Computer(_) => lang.text(Text::ComputerName),
                 Player::Remote => lang.text(GloriText::PersonOnNetwork),
             };
-            format!("{}: {kind}", marks::pawn_name(lang, seat))
+            format!("{} ({}): {kind}", marks::letter(seat), lang.text(marks::pawn_colour(seat)))
         };
         let items = Seat::all(players.len()).zip(&players).map(describe).chain([lang.text(GloriText::Begin)]);
         let mut page = Page::new(lang, GloriText::WhoPlays, items.collect(), Text::Back);

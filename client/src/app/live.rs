@@ -9,7 +9,7 @@ use crate::session::Session;
 
 const REFRESH: Duration = Duration::from_secs(1);
 
-/// Offers the page that `look` makes of the server, and returns the chosen item's value, or `None` for the way out.
+/// Offers the page that `look` makes of the server, with a value for each item. `None` is the way out.
 ///
 /// A printed menu keeps its numbers, unless it is `unattended`: then it is printed again whenever it changes, and
 /// stays when piped input ends.
@@ -35,7 +35,7 @@ pub async fn choose<T>(
         };
         let choice = async {
             match (screen.choose(&page).await, &mut *screen) {
-                (Err(Failure::Quit), Screen::Plain(console)) if unattended && !console.is_terminal() => {
+                (Err(Failure::Quit), Screen::Plain(console)) if unattended && !console.is_terminal => {
                     Err(console.stopped().await)
                 }
                 (choice, _) => choice,

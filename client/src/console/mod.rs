@@ -31,7 +31,7 @@ pub struct Console {
     held: Option<String>,
     /// Whether piped lines were already waiting when the last question was answered.
     scripted: bool,
-    is_terminal: bool,
+    pub is_terminal: bool,
     /// Whether the cursor stands after a question.
     asking: bool,
     after_blank: bool,
@@ -52,10 +52,6 @@ impl Console {
             after_blank: true,
             output_error: None,
         })
-    }
-
-    pub fn is_terminal(&self) -> bool {
-        self.is_terminal
     }
 
     pub fn say(&mut self, text: impl Entry) {

@@ -1,15 +1,10 @@
 //! A match of any game in sentences, for every screen.
 
-use batalha_protocol::{Ending, ListedMatch, Options, Table};
+use batalha_protocol::{Ending, ListedMatch, Table};
 
 use super::ui_of;
 use crate::text::{Lang, Text, join_names};
 use crate::view::View;
-
-/// A line for each option that is worth telling.
-pub fn options(lang: Lang, options: Options) -> Vec<String> {
-    ui_of(options.game()).options(lang, options)
-}
 
 /// The view's latest event in one line, if it is worth one.
 pub fn event_line(lang: Lang, view: &View) -> Option<String> {
@@ -49,6 +44,6 @@ pub fn listed_match(listed: &ListedMatch) -> String {
 /// Who is waiting at a table, and for what.
 pub fn open_table(lang: Lang, table: &Table) -> String {
     let waiting = lang.text(Text::IsWaiting(&join_names(&table.players, ", ")));
-    let options = options(lang, table.options).join("; ");
+    let options = ui_of(table.options.game()).options(lang, table.options).join("; ");
     if options.is_empty() { waiting } else { format!("{waiting} ({options})") }
 }

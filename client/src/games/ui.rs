@@ -41,8 +41,6 @@ pub trait Sentences {
     fn why_it_ended(&self, lang: Lang, view: &View, ending: &Ending) -> String;
     /// The figures of a match that has ended, if it got far enough to have any.
     fn statistics(&self, lang: Lang, view: &View) -> Option<Vec<String>>;
-    /// That the players with these `names` are being waited for.
-    fn waiting_for(&self, lang: Lang, view: &View, names: &str) -> String;
 }
 
 /// What a game lets its players choose, on a turn and after the match.

@@ -83,7 +83,7 @@ impl MatchScreen<'_> {
     /// Prints the prompt if it is new, and then its question, or what is being waited for.
     fn refresh(&mut self) {
         if let Prompt::Turn(Turn { step: Step::HandOver, .. }) = self.party.state.prompt()
-            && !(self.order_shown && self.console.is_terminal())
+            && !(self.order_shown && self.console.is_terminal)
         {
             // There is nothing to hide yet, or nobody to hide it from.
             self.party.choose(Choice::TakeKeyboard);
@@ -105,7 +105,6 @@ impl MatchScreen<'_> {
                     self.wait_shown = Some(line);
                 }
             }
-
             (Prompt::Turn(Turn { step: Step::HandOver, seat, .. }), Some(view), _) => {
                 self.console.prompt(BattleText::HandOver(view.name(seat)))
             }
@@ -182,7 +181,7 @@ impl MatchScreen<'_> {
         let is_playing = self.party.state.is_playing();
         if let Some(text) = chat_text(line) {
             match self.party.chat(text) {
-                Ok(()) => self.chat_in_flight = !self.console.is_terminal(),
+                Ok(()) => self.chat_in_flight = !self.console.is_terminal,
                 Err(reason) => self.console.print(&reason),
             }
         } else if is_forfeit(line) {

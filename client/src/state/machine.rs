@@ -7,7 +7,7 @@ use tokio::time::Instant;
 use super::effect::{Effect, Notice};
 use super::member::{Member, OpenRequest, Step};
 use crate::games::battle::team::TeamPicker;
-use crate::games::ui_of;
+use crate::games::battle::text::BattleText;
 use crate::text::{Lang, Text};
 use crate::view::View;
 
@@ -139,7 +139,10 @@ impl State {
         }
         let owes_move = |&seat: &Seat| self.is_elsewhere(seat) && view.game().question(seat).is_some();
         let names = view.names(view.seats().filter(owes_move));
-        if names.is_empty() { None } else { Some(ui_of(view.kind()).waiting_for(self.lang, view, &names)) }
+        match view.game().question(view.seats().find(owes_move)?)? {
+            Question::Order { .. } => Some(self.lang.text(BattleText::WaitingForOrder(&names))),
+            _ => Some(self.lang.text(Text::WaitingFor(&names))),
+        }
     }
 
     pub fn is_watching(&self) -> bool {

@@ -12,7 +12,7 @@ use super::effect::{Effect, Notice};
 use super::machine::{Phase, State};
 use super::member::{Member, OpenRequest};
 use crate::failure::Failure;
-use crate::games::story;
+use crate::games::ui_of;
 use crate::text::{Refused, Text};
 use crate::update::Update;
 use crate::view::View;
@@ -91,11 +91,12 @@ impl State {
         let computer_seats = self.join.computer_seats.iter().flatten();
         let computers_to_come = computer_seats.filter(|&&seat| seat > seated as i64 + 1).count();
         let missing = table.options.seats().saturating_sub(seated + members_to_come + computers_to_come);
-        let mut details = story::options(self.lang, table.options);
+        let mut details = ui_of(table.options.game()).options(self.lang, table.options);
         if let Some(code) = &self.join.room {
             details.insert(0, self.lang.text(Text::WaitingInRoom(code)));
         }
-        self.show(Notice::Waiting(details, self.lang.text(Text::waiting_for_players(missing))));
+        let waiting = if missing == 1 { Text::WaitingForOpponent } else { Text::WaitingForPlayers(missing) };
+        self.show(Notice::Waiting(details, self.lang.text(waiting)));
     }
 
     /// Whoever typed only a friend's code asks for the same game the next time.

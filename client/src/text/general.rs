@@ -239,9 +239,3 @@ catalogue! {
     KeyLeap => "dez passos", "ten steps";
     KeyEnds => "início e fim", "start and end";
 }
-
-impl Text<'_> {
-    pub fn waiting_for_players(count: usize) -> Self {
-        if count == 1 { Text::WaitingForOpponent } else { Text::WaitingForPlayers(count) }
-    }
-}

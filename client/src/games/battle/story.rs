@@ -125,13 +125,6 @@ impl Sentences for BattleUi {
             lang.text(BattleText::TopDamage(&top)),
         ])
     }
-
-    fn waiting_for(&self, lang: Lang, view: &View, names: &str) -> String {
-        match view.game().battle() {
-            Some(_) => lang.text(Text::WaitingFor(names)),
-            None => lang.text(BattleText::WaitingForOrder(names)),
-        }
-    }
 }
 
 /// The slot that `seat`'s latest switch took out: the one that the switch before it brought in.

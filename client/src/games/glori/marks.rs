@@ -26,11 +26,6 @@ pub fn pawn_colour(seat: Seat) -> Colour {
     board::PAWNS.get(seat.index()).copied().unwrap_or(Colour::White)
 }
 
-/// Such as "A (red)".
-pub fn pawn_name(lang: Lang, seat: Seat) -> String {
-    format!("{} ({})", letter(seat), lang.text(pawn_colour(seat)))
-}
-
 /// The index among a terminal's 256 colours. White is the terminal's own.
 pub fn terminal_colour(colour: Colour) -> Option<u8> {
     Some(match colour {

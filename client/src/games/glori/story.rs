@@ -9,7 +9,7 @@ use batalha_rules::glori::board;
 use super::GloriUi;
 use super::text::GloriText;
 use crate::games::ui::Sentences;
-use crate::text::{Lang, Text, join_names};
+use crate::text::{Lang, join_names};
 use crate::view::View;
 
 impl Sentences for GloriUi {
@@ -108,9 +108,5 @@ impl Sentences for GloriUi {
             lines.push(lang.text(GloriText::NotRanked));
         }
         Some(lines)
-    }
-
-    fn waiting_for(&self, lang: Lang, _: &View, names: &str) -> String {
-        lang.text(Text::WaitingFor(names))
     }
 }

@@ -8,7 +8,7 @@ use tokio::time::Instant;
 
 use crate::games::battle::team_full::TeamForm;
 use crate::games::menu::{Choice, Menu};
-use crate::games::story;
+use crate::games::ui_of;
 use crate::party::Party;
 use crate::state::{Notice, Prompt};
 use crate::text::{Lang, Text};
@@ -170,7 +170,8 @@ impl MatchScreen<'_> {
         let stage = self.stage.insert(Stage::new(self.lang, view));
         stage.skip(view.events());
         self.flash = said_before.last().cloned();
-        for line in said_before.drain(..).chain(story::options(self.lang, view.info().table.options)) {
+        let options = ui_of(view.kind()).options(self.lang, view.info().table.options);
+        for line in said_before.drain(..).chain(options) {
             stage.log.push((Tone::Notice, line));
         }
         self.close_overlay();
