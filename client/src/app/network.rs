@@ -3,7 +3,7 @@
 use batalha_protocol::{GameKind, Join, Name, RoomCode};
 
 use super::lineup::{Lineup, Player};
-use super::{live, resume, servers, watch};
+use super::{live, records, resume, servers, watch};
 use crate::address::Address;
 use crate::failure::Failure;
 use crate::games::story;
@@ -14,7 +14,7 @@ use crate::saved::seats::{SavedSeats, SeatFile};
 use crate::screen::Screen;
 use crate::session::{self, Session};
 use crate::state::{Goal, join_with};
-use crate::text::{ErrorText, Text, why_bad};
+use crate::text::{ErrorText, Text};
 
 /// What the page of tables offers.
 enum TableChoice {
@@ -66,7 +66,8 @@ pub async fn play(
         }
     }
     lineup.add_computer(&mut join, lang);
-    let known = lineup.known_on_network();
+    // Names are offered where several play from here. One person types theirs: it may be a shared account.
+    let known = if lineup.0.len() > 1 { records::known_names() } else { Vec::new() };
     let mut sessions = lineup.log_in(screen, address, known).await?;
     let Some((session, _)) = sessions.first_mut() else { return Ok(()) };
     screen.say(Text::Connected(&address.to_string(), session.name()));
@@ -148,7 +149,7 @@ async fn ask_room(screen: &mut Screen) -> Result<Join, Failure> {
         let typed = screen.ask(Text::AskRoom).await?;
         match typed.parse::<RoomCode>() {
             Ok(_) => join.room = Some(typed),
-            Err(fault) => screen.say(ErrorText::BadRoom(&why_bad(screen.lang(), fault))),
+            Err(fault) => screen.say(ErrorText::BadRoom(&screen.lang().text(fault))),
         }
     }
     Ok(join)

@@ -31,7 +31,7 @@ pub struct Console {
     held: Option<String>,
     /// Whether piped lines were already waiting when the last question was answered.
     scripted: bool,
-    is_terminal: bool,
+    pub is_terminal: bool,
     /// Whether the cursor stands after a question.
     asking: bool,
     after_blank: bool,
@@ -52,10 +52,6 @@ impl Console {
             after_blank: true,
             output_error: None,
         })
-    }
-
-    pub fn is_terminal(&self) -> bool {
-        self.is_terminal
     }
 
     pub fn say(&mut self, text: impl Entry) {
@@ -169,12 +165,13 @@ impl Console {
         if let Some((title, lines)) = &page.aside {
             self.section(title, lines.clone());
         }
-        self.paragraph(layout::menu(&page.items, &page.zero));
+        let items = page.numbered();
+        self.paragraph(items.iter().map(|&(number, label)| layout::item(number, label)));
         loop {
             self.prompt(Text::Choice);
             let line = self.answer().await?;
-            match layout::menu_choice(self.lang, &line, &page.items, &page.zero) {
-                Ok(choice) => return Ok(choice),
+            match layout::typed_item(self.lang, &items, &line) {
+                Ok(index) => return Ok((index < page.items.len()).then_some(index)),
                 Err(reason) => self.print(&reason),
             }
         }

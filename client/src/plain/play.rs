@@ -8,7 +8,7 @@ use tokio::time::Instant;
 
 use super::narration;
 use super::typed::{chat_text, is_command, is_forfeit, typed_choice};
-use crate::console::Console;
+use crate::console::{Console, layout};
 use crate::failure::Failure;
 use crate::games::battle::team_plain;
 use crate::games::battle::text::BattleText;
@@ -83,7 +83,7 @@ impl MatchScreen<'_> {
     /// Prints the prompt if it is new, and then its question, or what is being waited for.
     fn refresh(&mut self) {
         if let Prompt::Turn(Turn { step: Step::HandOver, .. }) = self.party.state.prompt()
-            && !(self.order_shown && self.console.is_terminal())
+            && !(self.order_shown && self.console.is_terminal)
         {
             // There is nothing to hide yet, or nobody to hide it from.
             self.party.choose(Choice::TakeKeyboard);
@@ -97,7 +97,14 @@ impl MatchScreen<'_> {
         }
         let state = &self.party.state;
         match (prompt, state.view(), state.team()) {
-            (Prompt::Nothing, ..) => self.show_wait(),
+            (Prompt::Nothing, ..) => {
+                if let Some(line) = state.waiting_line()
+                    && self.wait_shown.as_ref() != Some(&line)
+                {
+                    self.console.print(&line);
+                    self.wait_shown = Some(line);
+                }
+            }
             (Prompt::Turn(Turn { step: Step::HandOver, seat, .. }), Some(view), _) => {
                 self.console.prompt(BattleText::HandOver(view.name(seat)))
             }
@@ -123,19 +130,9 @@ impl MatchScreen<'_> {
             (Prompt::AfterMatch, _, Some(menu)) => {
                 self.wait_shown = None;
                 self.console.paragraph([menu.title]);
-                self.console
-                    .paragraph(menu.items.iter().map(|item| format!("{} - {}", item.number, item.label)));
+                self.console.paragraph(menu.items.iter().map(|item| layout::item(item.number, &item.label)));
             }
             _ => {}
-        }
-    }
-
-    fn show_wait(&mut self) {
-        if let Some(line) = self.party.state.waiting_line()
-            && self.wait_shown.as_ref() != Some(&line)
-        {
-            self.console.print(&line);
-            self.wait_shown = Some(line);
         }
     }
 
@@ -184,7 +181,7 @@ impl MatchScreen<'_> {
         let is_playing = self.party.state.is_playing();
         if let Some(text) = chat_text(line) {
             match self.party.chat(text) {
-                Ok(()) => self.chat_in_flight = !self.console.is_terminal(),
+                Ok(()) => self.chat_in_flight = !self.console.is_terminal,
                 Err(reason) => self.console.print(&reason),
             }
         } else if is_forfeit(line) {

@@ -1,5 +1,7 @@
 //! The screens outside a match: menus, questions, and lines to read.
 
+use std::convert::Infallible;
+
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
@@ -98,22 +100,17 @@ impl Tui {
     }
 
     /// Says what is being done, until the player interrupts it.
-    pub async fn wait(&mut self, doing: Text<'_>) -> Failure {
+    pub async fn wait(&mut self, doing: Text<'_>) -> Result<Infallible, Failure> {
         // Most waits are over before anyone could read this, and keys typed ahead belong to the next page.
         tokio::time::sleep(std::time::Duration::from_millis(300)).await;
         let notes = [self.lang.text(doing)];
         loop {
             let chrome = Chrome { keys: vec![("Esc", Text::KeyBack)], ..Chrome::default() };
-            let drawn = self.draw(chrome, |frame, area| {
+            self.draw(chrome, |frame, area| {
                 dialog(frame, area, "", &[], &notes, 0);
-            });
-            if let Err(failure) = drawn {
-                return failure;
-            }
-            match self.key().await {
-                Ok(Key::Esc) => return Failure::Back,
-                Ok(_) => {}
-                Err(failure) => return failure,
+            })?;
+            if self.key().await? == Key::Esc {
+                return Err(Failure::Back);
             }
         }
     }
@@ -167,9 +164,9 @@ fn preamble(notices: &[String], notes: &[String], width: u16, gap_after: bool) -
 }
 
 fn draw_page(frame: &mut Frame<'_>, area: Rect, page: &Page, notices: &[String], cursor: usize) {
-    let numbered = (1..).zip(&page.items).chain([(0, &page.zero)]);
-    let rows: Vec<Rows<'_>> =
-        numbered.map(|(number, item)| menu_row(number, page.items.len().to_string().len(), item)).collect();
+    let digits = page.items.len().to_string().len();
+    let rows: Vec<_> =
+        page.numbered().into_iter().map(|(number, item)| menu_row(number, digits, item)).collect();
     let list_area = match &page.aside {
         None => dialog(frame, area, &page.title, notices, &page.notes, rows.iter().map(Rows::height).sum()),
         Some((title, aside)) => {

@@ -5,9 +5,10 @@ use batalha_protocol::{Event, Name, Options, Seat};
 use batalha_rules::battle::{BatalhaPokemon, Damage, Pokemon, Treinador};
 use unicode_width::UnicodeWidthStr;
 
-use super::story;
+use super::BattleUi;
 use super::text::BattleText;
 use crate::console::{Console, layout};
+use crate::games::ui::{PlainDrawing, Sentences};
 use crate::text::{Lang, Text, filled_cells, pad};
 use crate::view::View;
 
@@ -15,33 +16,58 @@ const BAR_CELLS: usize = 10;
 /// The course's columns fit a name of this many cells. Longer names widen them.
 const NAME_WIDTH: usize = 10;
 
-/// Tells the view's latest event.
-pub fn narrate(console: &mut Console, view: &View) {
-    let lang = console.lang;
-    match (view.events().last(), view.game().battle()) {
-        (Some(Event::Started { first, .. }), Some(battle)) => {
-            console.paragraph(layout::heading(&lang.text(BattleText::BattleBegins)));
-            for trainer in view.seats().map(|seat| battle.trainer(seat)) {
-                let team: Vec<_> =
-                    trainer.team().members().map(|(_, pokemon)| pokemon.name().as_str()).collect();
-                let active = lang.text(BattleText::ActivePokemon(trainer.active().name()));
-                console.paragraph([trainer.name().to_string(), active, format!("({})", team.join(", "))]);
+impl PlainDrawing for BattleUi {
+    fn narrate(&self, console: &mut Console, view: &View) {
+        let lang = console.lang;
+        match (view.events().last(), view.game().battle()) {
+            (Some(Event::Started { first, .. }), Some(battle)) => {
+                console.paragraph(layout::heading(&lang.text(BattleText::BattleBegins)));
+                for trainer in view.seats().map(|seat| battle.trainer(seat)) {
+                    let team: Vec<_> =
+                        trainer.team().members().map(|(_, pokemon)| pokemon.name().as_str()).collect();
+                    let active = lang.text(BattleText::ActivePokemon(trainer.active().name()));
+                    console.paragraph([trainer.name().to_string(), active, format!("({})", team.join(", "))]);
+                }
+                if matches!(view.info().table.options, Options::Pokemon(options) if options.first == First::Random)
+                {
+                    console.announce(BattleText::CoinChose(view.name(*first)));
+                }
             }
-            if matches!(view.info().table.options, Options::Pokemon(options) if options.first == First::Random)
-            {
-                console.announce(BattleText::CoinChose(view.name(*first)));
+            (Some(Event::Turn { seat, .. }), _) => {
+                let name = view.name(*seat).as_str().to_uppercase();
+                console.paragraph(layout::heading(&lang.text(Text::TurnOf(&name))));
             }
+            (Some(Event::Attacked(attack)), Some(battle)) => narrate_attack(console, battle, attack),
+            (Some(Event::Switched { .. } | Event::Fainted { .. }), _) => {
+                let warning = self.warning(lang, view);
+                console.paragraph(self.event_line(lang, view).into_iter().chain(warning));
+            }
+            _ => {}
         }
-        (Some(Event::Turn { seat, .. }), _) => {
-            let name = view.name(*seat).as_str().to_uppercase();
-            console.paragraph(layout::heading(&lang.text(Text::TurnOf(&name))));
+    }
+
+    fn print_turn_menu(&self, console: &mut Console, view: &View, seat: Seat, is_submenu: bool) {
+        let Some(battle) = view.game().battle() else { return };
+        let (lang, trainer) = (console.lang, battle.trainer(seat));
+        if battle.is_replacing() {
+            let foe = battle.trainer(seat.opponent()).active();
+            console.paragraph([lang.text(BattleText::Opponent), status(lang, foe)]);
+            console.announce(BattleText::ChooseNext(trainer.name()));
+            console.paragraph(team_rows(lang, trainer, battle.switches(seat)));
+        } else if is_submenu {
+            console.paragraph(layout::heading(&lang.text(BattleText::SelectPokemon)));
+            let back = format!("0 - {}", lang.text(Text::Back));
+            console.paragraph(team_rows(lang, trainer, Slot::ALL).into_iter().chain([back]));
+        } else {
+            for (label, seat) in [(BattleText::Active, seat), (BattleText::Opponent, seat.opponent())] {
+                console.paragraph([lang.text(label), status(lang, battle.trainer(seat).active())]);
+            }
+            console.announce(BattleText::ChooseAction);
+            console.paragraph([
+                format!("1 - {}", lang.text(BattleText::Attack)),
+                format!("2 - {}", lang.text(BattleText::Switch)),
+            ]);
         }
-        (Some(Event::Attacked(attack)), Some(battle)) => narrate_attack(console, battle, attack),
-        (Some(Event::Switched { .. } | Event::Fainted { .. }), Some(battle)) => {
-            let warning = story::switch_warning(lang, battle);
-            console.paragraph(story::event_line(lang, view).into_iter().chain(warning));
-        }
-        _ => {}
     }
 }
 
@@ -52,8 +78,7 @@ fn narrate_attack(console: &mut Console, battle: &BatalhaPokemon, attack: &Attac
     console.announce(BattleText::Attacked(attacker.name(), target.name()));
     console.say(BattleText::BaseDamage(attack.base));
     if Damage::between(attacker.species(), target.species()).has_advantage() {
-        let [strong, weak] =
-            [attacker, target].map(|pokemon| lang.text(BattleText::element(pokemon.element())));
+        let [strong, weak] = [attacker, target].map(|pokemon| lang.text(pokemon.element()));
         console.say(BattleText::Advantage(&strong, &weak));
     }
     console.say(BattleText::Multiplier(attack.multiplier));
@@ -68,34 +93,6 @@ fn narrate_attack(console: &mut Console, battle: &BatalhaPokemon, attack: &Attac
     }
 }
 
-pub fn print_turn_menu(console: &mut Console, battle: &BatalhaPokemon, seat: Seat, is_submenu: bool) {
-    let (lang, trainer) = (console.lang, battle.trainer(seat));
-    if battle.is_replacing() {
-        let foe = battle.trainer(seat.opponent()).active();
-        console.paragraph([lang.text(BattleText::Opponent), status(lang, foe)]);
-        console.announce(BattleText::ChooseNext(trainer.name()));
-        console.paragraph(team_rows(lang, trainer, battle.switches(seat)));
-    } else if is_submenu {
-        console.paragraph(layout::heading(&lang.text(BattleText::SelectPokemon)));
-        let back = format!("0 - {}", lang.text(Text::Back));
-        console.paragraph(team_rows(lang, trainer, Slot::ALL).into_iter().chain([back]));
-    } else {
-        print_actions(console, battle, seat);
-    }
-}
-
-fn print_actions(console: &mut Console, battle: &BatalhaPokemon, seat: Seat) {
-    let lang = console.lang;
-    for (label, seat) in [(BattleText::Active, seat), (BattleText::Opponent, seat.opponent())] {
-        console.paragraph([lang.text(label), status(lang, battle.trainer(seat).active())]);
-    }
-    console.announce(BattleText::ChooseAction);
-    console.paragraph([
-        format!("1 - {}", lang.text(BattleText::Attack)),
-        format!("2 - {}", lang.text(BattleText::Switch)),
-    ]);
-}
-
 /// The rows of the numbered roster that have these indices.
 pub fn roster_rows(lang: Lang, roster: &[Species], indices: impl IntoIterator<Item = usize>) -> Vec<String> {
     let digits = roster.len().to_string().len();
@@ -103,7 +100,7 @@ pub fn roster_rows(lang: Lang, roster: &[Species], indices: impl IntoIterator<It
     let row = |(number, species): (usize, &Species)| {
         let Species { name, element, hp, attack, defense } = species;
         let name = pad(name.as_str(), width);
-        let element = pad(&format!("[{}]", lang.text(BattleText::element(*element))), 9);
+        let element = pad(&format!("[{}]", lang.text(*element)), 9);
         format!("{number:>digits$} - {name}{element}HP {hp:<3}  ATK {attack}  DEF {defense}")
     };
     indices.into_iter().map(|index| row((index + 1, &roster[index]))).collect()
@@ -127,7 +124,7 @@ fn team_rows(lang: Lang, trainer: &Treinador, slots: impl IntoIterator<Item = Sl
 }
 
 fn status(lang: Lang, pokemon: &Pokemon) -> String {
-    let element = lang.text(BattleText::element(pokemon.element()));
+    let element = lang.text(pokemon.element());
     format!("{} [{element}] [{}] {}", pokemon.name(), bar(pokemon.hp(), pokemon.max_hp()), hp(pokemon))
 }
 
