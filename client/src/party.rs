@@ -1,5 +1,6 @@
 //! Everyone who plays from this program: their sessions, their [`State`], and the I/O that it asks for.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use batalha_protocol::ClientMessage;
@@ -29,7 +30,7 @@ pub struct Party {
     /// Dropping these closes the connections.
     pub tasks: JoinSet<()>,
     /// By member id.
-    outgoing: Vec<mpsc::UnboundedSender<ClientMessage>>,
+    outgoing: HashMap<usize, mpsc::UnboundedSender<ClientMessage>>,
     updates: mpsc::Receiver<(usize, Update)>,
     analysis: Option<mpsc::UnboundedReceiver<Analysis>>,
 }
@@ -43,11 +44,11 @@ impl Party {
     /// Each session comes with the number of players who must be at the table before it sits down.
     pub fn new(lang: Lang, sessions: Vec<(Session, usize)>, goal: Goal) -> Party {
         let (sender, updates) = mpsc::channel(UPDATES);
-        let (mut members, mut outgoing, mut tasks) = (Vec::new(), Vec::new(), JoinSet::new());
+        let (mut members, mut outgoing, mut tasks) = (Vec::new(), HashMap::new(), JoinSet::new());
         for (id, (session, sits_after)) in sessions.into_iter().enumerate() {
-            members.push(Member::new(id, session.name().clone(), session.token(), sits_after));
+            members.push(Member::new(id, session.login.name.clone(), session.token(), sits_after));
             let (to_session, to_send) = mpsc::unbounded_channel();
-            outgoing.push(to_session);
+            outgoing.insert(id, to_session);
             tasks.spawn(session.run(id, to_send, sender.clone()));
         }
         let state = State::new(lang, members, goal);
@@ -90,7 +91,12 @@ impl Party {
         for effect in self.state.take_effects() {
             match effect {
                 // A session that has ended says so in its last update.
-                Effect::Send(id, message) => drop(self.outgoing[id].send(message)),
+                Effect::Send(id, message) => {
+                    if let Some(session) = self.outgoing.get(&id) {
+                        let _ = session.send(message);
+                    }
+                }
+                Effect::Disconnect(id) => drop(self.outgoing.remove(&id)),
                 Effect::SaveSeats => notices.extend(self.save_seats()),
                 Effect::ForgetSeats => {
                     if let Some(file) = &self.seat_file {

@@ -5,7 +5,7 @@ use std::io;
 use std::time::Duration;
 
 use batalha_protocol::{
-    ClientMessage, Connection, ErrorCode, GameKind, Hello, KnownGame, Listing, Name, ServerMessage, Standing,
+    ClientMessage, Connection, ErrorCode, GameKind, Hello, Listing, Name, ServerMessage, Standing,
 };
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
@@ -26,6 +26,8 @@ const SLOWEST_RETRY: Duration = Duration::from_secs(1);
 /// Long enough for the host's machine to start again.
 const RETRY_FOR: Duration = Duration::from_secs(10 * 60);
 
+pub type Rankings = Vec<(GameKind, Vec<Standing>)>;
+
 /// Who logs in where.
 #[derive(Clone)]
 pub struct Login {
@@ -37,7 +39,8 @@ pub struct Login {
 
 /// A connection that the server has welcomed.
 pub struct Session {
-    login: Login,
+    /// As the server welcomed it, so with a token.
+    pub login: Login,
     connection: Connection,
     /// What has been received, and has yet to be passed on by [`run`](Session::run).
     unread: VecDeque<ServerMessage>,
@@ -74,14 +77,6 @@ impl Session {
         Ok(())
     }
 
-    pub fn name(&self) -> &Name {
-        &self.login.name
-    }
-
-    pub fn address(&self) -> &Address {
-        &self.login.address
-    }
-
     /// Takes a new connection if one can be had, for a session that is not running.
     pub async fn try_to_heal(&mut self) {
         if let Ok(session) = reconnect(&self.login).await {
@@ -100,17 +95,13 @@ impl Session {
         }
     }
 
-    pub async fn ranking(&mut self, game: GameKind) -> Result<Vec<Standing>, Failure> {
-        match self.ask(ClientMessage::Ranking { game: Some(game.as_str().to_owned()) }).await? {
-            ServerMessage::Ranking { rows } => Ok(rows),
-            _ => Err(Failure::BrokenRules),
-        }
-    }
-
-    pub async fn every_ranking(&mut self) -> Result<Vec<(GameKind, Vec<Standing>)>, Failure> {
+    pub async fn rankings(&mut self, games: &[GameKind]) -> Result<Rankings, Failure> {
         let mut rankings = Vec::new();
-        for game in KnownGame::ALL {
-            rankings.push((game, self.ranking(game).await?));
+        for &game in games {
+            match self.ask(ClientMessage::Ranking { game: Some(game.as_str().to_owned()) }).await? {
+                ServerMessage::Ranking { rows } => rankings.push((game, rows)),
+                _ => return Err(Failure::BrokenRules),
+            }
         }
         Ok(rankings)
     }
@@ -287,7 +278,7 @@ mod tests {
         let lines =
             "{\"type\":\"chat\",\"name\":\"Misty\",\"text\":\"oi\"}\n{\"type\":\"ranking\",\"rows\":[]}\n";
         let (mut session, _heard) = session_told(lines).await;
-        assert_eq!(session.ranking(GameKind::Pokemon).await.unwrap(), []);
+        assert_eq!(session.rankings(&[GameKind::Pokemon]).await.unwrap()[0].1, []);
         let ((_sender, outgoing), (updates, mut told)) = (mpsc::unbounded_channel(), mpsc::channel(1));
         tokio::spawn(session.run(0, outgoing, updates));
         assert!(matches!(told.recv().await, Some((0, Update::Message(ServerMessage::Chat { .. })))));

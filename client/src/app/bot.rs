@@ -18,7 +18,7 @@ use crate::text::{Lang, Text};
 pub async fn run(flags: &BotFlags, lang: Lang) -> Result<(), Failure> {
     let join = flags.table.join_elsewhere(&flags.room)?;
     let session = login::unattended(&flags.address, &flags.who, "Bot").await?;
-    let name = session.name().clone();
+    let name = session.login.name.clone();
     let computer = Computer::new(flags.level, flags.table.rules.seed);
     let mut party = Party::new(lang, vec![(session, 0)], Goal::Play(join));
     for game in 1..=flags.games {

@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use batalha_protocol::Listing;
+use batalha_protocol::{KnownGame, Listing};
 use batalha_server::{Server, lan};
 
 use super::embedded::while_serving;
@@ -99,7 +99,7 @@ async fn overview(screen: &mut Screen, address: &Address, addresses: &[String]) 
             lang.text(if addresses.is_empty() { Text::NoNetwork } else { Text::OrType(&typed) }),
         ];
         page.notes.extend(open.iter().map(|table| story::open_table(lang, table)));
-        let rankings = session.every_ranking().await?;
+        let rankings = session.rankings(&KnownGame::ALL).await?;
         // Where several games are played, the projector has room only for the top of each.
         let played = rankings.iter().filter(|(_, rows)| !rows.is_empty()).count();
         let shown = if played > 1 { TOP_OF_EACH } else { usize::MAX };

@@ -66,7 +66,7 @@ impl Lineup {
                 who.name = offer_names(screen, question, &known).await?;
             }
             let session = login::person(screen, address, who, question).await?;
-            known.retain(|name| name.folded() != session.name().folded());
+            known.retain(|name| name.folded() != session.login.name.folded());
             sessions.push((session, position));
         }
         Ok(sessions)

@@ -2,12 +2,15 @@
 
 use std::path::Path;
 
+use batalha_protocol::KnownGame;
+
 use super::lineup::Lineup;
 use super::settings::Settings;
 use super::{embedded, glori_menu, host, labs, network, records, servers, watch};
 use crate::address::Address;
 use crate::cli::{HostFlags, RoomFlag, Who};
 use crate::failure::Failure;
+use crate::games::ranking;
 use crate::replay;
 use crate::screen::Screen;
 use crate::text::Text;
@@ -113,6 +116,6 @@ async fn open(screen: &mut Screen, mut entry: Entry, settings: &mut Settings) ->
 
 async fn show_ranking(screen: &mut Screen, address: Option<&Address>) -> Result<(), Failure> {
     let (lang, anyone) = (screen.lang(), Who::default());
-    let lines = screen.busy(Text::Ranking, records::every_ranking(address, &anyone, lang)).await?;
-    screen.show(&lang.text(Text::Ranking), lines).await
+    let rankings = screen.busy(Text::Ranking, records::rankings(address, &anyone, &KnownGame::ALL)).await?;
+    screen.show(&lang.text(Text::Ranking), ranking::of_every_game(lang, &rankings, usize::MAX)).await
 }

@@ -17,10 +17,11 @@ mod servers;
 mod settings;
 mod watch;
 
+use batalha_protocol::KnownGame;
 use clap::CommandFactory;
 use serde_json::json;
 
-use crate::cli::{Cli, Command, GameFlag};
+use crate::cli::{Cli, Command};
 use crate::console::print_result;
 use crate::failure::Failure;
 use crate::games::ranking;
@@ -57,15 +58,14 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
             let view = replay::load(&file, lang)?;
             screen()?.replay(&view).await
         }
-        Command::Ranking { address, game: GameFlag { kind: None }, json: false, who } => {
-            print_result(&records::every_ranking(address.as_ref(), &who, lang).await?.join("\n"))
-        }
         Command::Ranking { address, game, json, who } => {
-            let rows = records::ranking(address.as_ref(), &who, game.kind.unwrap_or_default()).await?;
-            print_result(&if json {
-                json!(rows).to_string()
-            } else {
-                ranking::of_one_game(lang, &rows).join("\n")
+            let shows_all = game.kind.is_none() && !json;
+            let games = if shows_all { &KnownGame::ALL[..] } else { &[game.kind.unwrap_or_default()] };
+            let rankings = records::rankings(address.as_ref(), &who, games).await?;
+            print_result(&match rankings.as_slice() {
+                [(_, rows)] if json => json!(rows).to_string(),
+                [(_, rows)] => ranking::of_one_game(lang, rows).join("\n"),
+                all => ranking::of_every_game(lang, all, usize::MAX).join("\n"),
             })
         }
         // Plain, so that the key stays on the terminal.

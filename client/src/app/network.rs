@@ -70,14 +70,14 @@ pub async fn play(
     let known = if lineup.0.len() > 1 { records::known_names() } else { Vec::new() };
     let mut sessions = lineup.log_in(screen, address, known).await?;
     let Some((session, _)) = sessions.first_mut() else { return Ok(()) };
-    screen.say(Text::Connected(&address.to_string(), session.name()));
+    screen.say(Text::Connected(&address.to_string(), &session.login.name));
     if offers_tables {
         match choose_goal(screen, session).await? {
             Goal::Watch(id) => return watch::follow(screen, sessions.swap_remove(0).0, id, None).await,
             Goal::Play(chosen) | Goal::Resume(chosen) => join = chosen,
         }
     }
-    let seat_file = SeatFile::on_server(address, session.name());
+    let seat_file = SeatFile::on_server(address, &session.login.name);
     let mut party = Party::new(lang, sessions, Goal::Play(join));
     match seat_file {
         Ok(file) => party.seat_file = Some(file),

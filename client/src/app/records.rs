@@ -4,47 +4,36 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use batalha_protocol::{
-    ClientMessage, ErrorCode, GameKind, KnownGame, Listing, Name, ServerMessage, Standing, printable,
+    ClientMessage, ErrorCode, GameKind, KnownGame, Listing, Name, ServerMessage, printable,
 };
 
 use super::login;
 use crate::address::Address;
 use crate::cli::Who;
 use crate::failure::Failure;
-use crate::games::ranking;
 use crate::saved::{self, keys};
 use crate::screen::Screen;
-use crate::session::Session;
+use crate::session::{Rankings, Session};
 use crate::text::{ErrorText, Lang, Text};
 
-/// The ranking of a server, or with no address that of `solo` and `local`.
-pub async fn ranking(address: Option<&Address>, who: &Who, game: GameKind) -> Result<Vec<Standing>, Failure> {
-    let Some(address) = address else {
-        let folder = saved::local_games().map_err(Failure::System)?;
-        return Ok(batalha_server::records::ranking(&folder, game, who.name.as_ref())?);
-    };
-    visitor(address, who).await?.ranking(game).await
+/// The rankings of a server, or with no address those of `solo` and `local`.
+pub async fn rankings(address: Option<&Address>, who: &Who, games: &[GameKind]) -> Result<Rankings, Failure> {
+    match address {
+        Some(address) => visitor(address, who).await?.rankings(games).await,
+        None => local_rankings(who, games),
+    }
 }
 
-pub async fn every_ranking(address: Option<&Address>, who: &Who, lang: Lang) -> Result<Vec<String>, Failure> {
-    let mut rankings = Vec::new();
-    if let Some(address) = address {
-        rankings = visitor(address, who).await?.every_ranking().await?;
-    } else {
-        for game in KnownGame::ALL {
-            rankings.push((game, ranking(None, who, game).await?));
-        }
-    }
-    Ok(ranking::of_every_game(lang, &rankings, usize::MAX))
+fn local_rankings(who: &Who, games: &[GameKind]) -> Result<Rankings, Failure> {
+    let folder = saved::local_games().map_err(Failure::System)?;
+    let of_game = |&game| Ok((game, batalha_server::records::ranking(&folder, game, who.name.as_ref())?));
+    games.iter().map(of_game).collect()
 }
 
 /// The people who have played `solo` or `local` here, those who played most first.
 pub fn known_names() -> Vec<Name> {
-    let Ok(folder) = saved::local_games() else { return Vec::new() };
-    let mut rows = Vec::new();
-    for game in KnownGame::ALL {
-        rows.extend(batalha_server::records::ranking(&folder, game, None).unwrap_or_default());
-    }
+    let rankings = local_rankings(&Who::default(), &KnownGame::ALL).unwrap_or_default();
+    let mut rows: Vec<_> = rankings.into_iter().flat_map(|(_, rows)| rows).collect();
     rows.sort_by_key(|row| Reverse(row.played));
     let computers = [Lang::Pt, Lang::En].map(|lang| lang.text(Text::ComputerName));
     let is_computer =
@@ -75,7 +64,7 @@ pub async fn visitor(address: &Address, who: &Who) -> Result<Session, Failure> {
 
 pub async fn register(screen: &mut Screen, address: &Address, who: Who) -> Result<(), Failure> {
     let mut session = login::person(screen, address, who, Text::AskName).await?;
-    let (lang, name) = (screen.lang(), session.name().clone());
+    let (lang, name) = (screen.lang(), session.login.name.clone());
     let key = match session.ask(ClientMessage::Register).await {
         Ok(ServerMessage::Registered { key }) => printable(&key),
         Ok(_) => return Err(Failure::BrokenRules),

@@ -19,7 +19,7 @@ pub async fn party(
     file: SeatFile,
     mut saved: SavedSeats,
 ) -> Result<Party, Failure> {
-    // The matches after one of the first release's ask the server for the same computer.
+    // A file of the first release lists the computer as members. Later matches ask the server to seat it.
     let player = |member: &SavedMember| {
         member.computer.map_or(Player::Remote, |computer| Player::Computer(computer.level()))
     };

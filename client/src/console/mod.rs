@@ -7,10 +7,11 @@ use std::io::{self, IsTerminal, Write};
 
 use batalha_protocol::printable;
 use tokio::sync::mpsc;
+use tokio_util::sync::CancellationToken;
 
 use crate::failure::Failure;
 use crate::page::Page;
-use crate::stop::Stop;
+use crate::stop;
 use crate::text::{Entry, Lang, Text};
 
 /// Prints a result for a command that asks nothing. If nobody reads it, there is no more to do.
@@ -26,7 +27,7 @@ pub fn wants_no_colour() -> bool {
 pub struct Console {
     pub lang: Lang,
     lines: mpsc::Receiver<String>,
-    stop: Stop,
+    stop: CancellationToken,
     /// A piped line that came before its question.
     held: Option<String>,
     /// Whether piped lines were already waiting when the last question was answered.
@@ -44,7 +45,7 @@ impl Console {
         Ok(Console {
             lang,
             lines: input::lines()?,
-            stop: Stop::listen()?,
+            stop: stop::listen()?,
             held: None,
             scripted: false,
             is_terminal: io::stdin().is_terminal(),
@@ -179,10 +180,11 @@ impl Console {
 
     /// Ends once the program is asked to stop, or nobody reads its output any more.
     pub async fn stopped(&mut self) -> Failure {
-        match self.check_output() {
-            Ok(()) => self.stop.requested().await,
-            Err(failure) => failure,
+        if let Err(failure) = self.check_output() {
+            return failure;
         }
+        self.stop.cancelled().await;
+        Failure::Quit
     }
 
     /// Fails if anything could not be printed.
@@ -193,7 +195,7 @@ impl Console {
     async fn next_line(&mut self) -> Result<Option<String>, Failure> {
         tokio::select! {
             biased;
-            failure = self.stop.requested() => Err(failure),
+            () = self.stop.cancelled() => Err(Failure::Quit),
             line = self.lines.recv() => Ok(line),
         }
     }

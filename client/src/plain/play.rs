@@ -15,7 +15,7 @@ use crate::games::battle::text::BattleText;
 use crate::games::menu::Choice;
 use crate::games::{story, ui_of};
 use crate::party::Party;
-use crate::state::{Notice, Prompt, Step, Turn};
+use crate::state::{Asking, Notice, Prompt, Turn};
 use crate::text::Text;
 
 const CLOCK_WARNING: Duration = Duration::from_secs(30);
@@ -82,7 +82,7 @@ pub async fn play(console: &mut Console, party: &mut Party) -> Result<(), Failur
 impl MatchScreen<'_> {
     /// Prints the prompt if it is new, and then its question, or what is being waited for.
     fn refresh(&mut self) {
-        if let Prompt::Turn(Turn { step: Step::HandOver, .. }) = self.party.state.prompt()
+        if let Prompt::Turn(Turn { asking: Asking::HandOver, .. }) = self.party.state.prompt()
             && !(self.order_shown && self.console.is_terminal)
         {
             // There is nothing to hide yet, or nobody to hide it from.
@@ -90,8 +90,9 @@ impl MatchScreen<'_> {
         }
         let prompt = self.party.state.prompt();
         if prompt != self.prompt {
-            let is_same_turn = matches!((prompt, self.prompt), (Prompt::Turn(new), Prompt::Turn(old)) if new.seat == old.seat);
-            self.warned &= is_same_turn;
+            if !matches!(prompt, Prompt::Turn(_)) {
+                self.warned = false;
+            }
             self.prompt = prompt;
             self.print_prompt();
         }
@@ -105,7 +106,7 @@ impl MatchScreen<'_> {
                     self.wait_shown = Some(line);
                 }
             }
-            (Prompt::Turn(Turn { step: Step::HandOver, seat, .. }), Some(view), _) => {
+            (Prompt::Turn(Turn { asking: Asking::HandOver, seat, .. }), Some(view), _) => {
                 self.console.prompt(BattleText::HandOver(view.name(seat)))
             }
             (_, _, Some(team)) => self.console.prompt(BattleText::AskPosition(team.picked.len() + 1)),
@@ -117,15 +118,15 @@ impl MatchScreen<'_> {
         let state = &self.party.state;
         let Some(view) = state.view() else { return };
         match (self.prompt, state.team(), state.menu()) {
-            (Prompt::Turn(Turn { step: Step::PickTeam, seat, .. }), Some(team), _) => {
+            (Prompt::Turn(Turn { asking: Asking::PickTeam, seat, .. }), Some(team), _) => {
                 if state.members.len() > 1 {
                     self.order_shown = true;
                     self.console.announce(BattleText::ChoosesOrder(view.name(seat)));
                 }
                 team_plain::show_roster(self.console, team);
             }
-            (Prompt::Turn(Turn { step, seat, .. }), _, Some(_)) => {
-                ui_of(view.kind()).print_turn_menu(self.console, view, seat, step == Step::Submenu)
+            (Prompt::Turn(Turn { asking, seat, .. }), _, Some(_)) => {
+                ui_of(view.kind()).print_turn_menu(self.console, view, seat, asking == Asking::Submenu)
             }
             (Prompt::AfterMatch, _, Some(menu)) => {
                 self.wait_shown = None;
@@ -191,7 +192,7 @@ impl MatchScreen<'_> {
                 Ok(choice) => return self.choose(choice),
                 Err(reason) => self.console.print(&reason),
             }
-        } else if let Prompt::Turn(Turn { step: Step::HandOver, .. }) = self.prompt {
+        } else if let Prompt::Turn(Turn { asking: Asking::HandOver, .. }) = self.prompt {
             self.console.clear();
             return self.choose(Choice::TakeKeyboard);
         } else if self.party.state.team().is_some() {

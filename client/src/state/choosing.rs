@@ -4,7 +4,7 @@ use batalha_protocol::{ClientMessage, Move, Seat, check_chat};
 
 use super::effect::{Effect, Notice};
 use super::machine::{Phase, Prompt, State, join_with};
-use super::member::{OpenRequest, Step};
+use super::member::{Asking, OpenRequest};
 use crate::games::menu::{Choice, Menu};
 use crate::games::{story, ui_of};
 use crate::text::{ErrorText, Text};
@@ -15,8 +15,8 @@ impl State {
     pub fn menu(&self) -> Option<Menu> {
         let view = self.view()?;
         match self.prompt() {
-            Prompt::Turn(turn) if matches!(turn.step, Step::Menu | Step::Submenu) => {
-                ui_of(view.kind()).turn_menu(self.lang, view, turn.seat, turn.step == Step::Submenu)
+            Prompt::Turn(turn) if matches!(turn.asking, Asking::Menu | Asking::Submenu) => {
+                ui_of(view.kind()).turn_menu(self.lang, view, turn.seat, turn.asking == Asking::Submenu)
             }
             Prompt::AfterMatch => Some(self.menu_after(view)),
             Prompt::Turn(_) | Prompt::Nothing => None,
@@ -26,9 +26,9 @@ impl State {
     pub fn choose(&mut self, choice: Choice) {
         match choice {
             Choice::Play(play) => self.answer(play),
-            Choice::OpenSubmenu => self.go_to(Step::Submenu),
-            Choice::Back => self.go_to(Step::Menu),
-            Choice::TakeKeyboard => self.go_to(Step::PickTeam),
+            Choice::OpenSubmenu => self.go_to(Asking::Submenu),
+            Choice::Back => self.go_to(Asking::Menu),
+            Choice::TakeKeyboard => self.go_to(Asking::PickTeam),
             Choice::Pick(indices) => self.pick(&indices),
             Choice::Unpick => self.unpick(),
             Choice::ConfirmTeam => self.confirm_team(),
@@ -102,9 +102,9 @@ impl State {
         }
     }
 
-    fn go_to(&mut self, step: Step) {
+    fn go_to(&mut self, asking: Asking) {
         if let Some(request) = self.request_on_turn() {
-            request.step = step;
+            request.asking = asking;
         }
     }
 

@@ -5,6 +5,7 @@ use batalha_protocol::{ClientMessage, Refusal, Seat};
 pub enum Effect {
     /// Through the session of the member with this id.
     Send(usize, ClientMessage),
+    Disconnect(usize),
     SaveSeats,
     ForgetSeats,
     SaveReplay,

@@ -5,7 +5,7 @@ use serde_json::json;
 use tokio::time::Instant;
 
 use super::effect::{Effect, Notice};
-use super::member::{Member, OpenRequest, Step};
+use super::member::{Asking, Member, OpenRequest};
 use crate::games::battle::team::TeamPicker;
 use crate::games::battle::text::BattleText;
 use crate::text::{Lang, Text};
@@ -56,7 +56,7 @@ pub enum Prompt {
 pub struct Turn {
     pub seat: Seat,
     pub request: RequestId,
-    pub step: Step,
+    pub asking: Asking,
 }
 
 /// `join`, changed to ask for exactly these options.
@@ -106,7 +106,7 @@ impl State {
 
     pub fn prompt(&self) -> Prompt {
         if let Some((seat, request)) = self.open_request() {
-            Prompt::Turn(Turn { seat, request: request.id, step: request.step })
+            Prompt::Turn(Turn { seat, request: request.id, asking: request.asking })
         } else if self.has_ended() && !matches!(self.phase, Phase::Analysing | Phase::AskedRematch) {
             Prompt::AfterMatch
         } else {
@@ -165,7 +165,7 @@ impl State {
     /// Whether only the members, and the computer that they asked for, are in the match.
     pub fn fills_table(&self) -> bool {
         let computers = self.join.computer_seats.as_ref().map_or(0, Vec::len);
-        let seats = self.view().map(|view| view.seats().count());
+        let seats = self.view.as_ref().map(|view| view.seats().count());
         !self.is_watching() && seats == Some(self.members.len() + computers)
     }
 
@@ -224,7 +224,9 @@ impl State {
     }
 
     pub(super) fn is_elsewhere(&self, seat: Seat) -> bool {
-        self.seats().all(|own| own != seat)
+        let name = self.view.as_ref().map(|view| view.name(seat));
+        self.is_watching()
+            || self.members.iter().all(|member| Some(&member.name) != name && member.seat() != Some(seat))
     }
 
     /// One session may still be telling of a match that the others have left behind.

@@ -27,14 +27,14 @@ pub struct OpenRequest {
     pub id: RequestId,
     pub question: Question,
     pub deadline: Option<Instant>,
-    pub step: Step,
+    pub asking: Asking,
     pub team: Option<TeamPicker>,
     /// Kept to be sent again if the link drops before the server has it.
     pub answer: Option<Move>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Step {
+pub enum Asking {
     /// The keyboard goes to this player before they choose in secret.
     HandOver,
     PickTeam,
@@ -68,13 +68,13 @@ impl Member {
 
 impl OpenRequest {
     pub fn new(id: RequestId, question: Question, shares_keyboard: bool) -> OpenRequest {
-        let (step, team) = match &question {
+        let (asking, team) = match &question {
             Question::Order { roster } => {
-                let step = if shares_keyboard { Step::HandOver } else { Step::PickTeam };
-                (step, Some(TeamPicker::new(roster.clone())))
+                let asking = if shares_keyboard { Asking::HandOver } else { Asking::PickTeam };
+                (asking, Some(TeamPicker::new(roster.clone())))
             }
-            _ => (Step::Menu, None),
+            _ => (Asking::Menu, None),
         };
-        OpenRequest { id, question, deadline: None, step, team, answer: None }
+        OpenRequest { id, question, deadline: None, asking, team, answer: None }
     }
 }

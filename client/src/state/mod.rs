@@ -14,4 +14,4 @@ mod tests;
 
 pub use effect::{Effect, Notice};
 pub use machine::{Goal, Prompt, State, Turn, join_with};
-pub use member::{Member, Step};
+pub use member::{Asking, Member};

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use batalha_protocol::{
-    ErrorCode, MatchInfo, Numbered, Options, Refusal, Request, Seat, ServerMessage, Table, printable,
+    ErrorCode, GameKind, MatchInfo, Numbered, Options, Refusal, Request, Seat, ServerMessage, Table,
+    printable,
 };
 use serde_json::{Map, Value};
 use tokio::time::Instant;
@@ -13,7 +14,7 @@ use super::machine::{Phase, State};
 use super::member::{Member, OpenRequest};
 use crate::failure::Failure;
 use crate::games::ui_of;
-use crate::text::{Refused, Text};
+use crate::text::Text;
 use crate::update::Update;
 use crate::view::View;
 
@@ -63,7 +64,9 @@ impl State {
             ServerMessage::RematchOffered { seat } if self.is_elsewhere(seat) => {
                 Notice::News(lang.text(Text::RematchOffered(view.name(seat))))
             }
-            ServerMessage::Presence { seat, online, seconds } if self.is_elsewhere(seat) => {
+            ServerMessage::Presence { seat, online, seconds }
+                if self.is_elsewhere(seat) && !self.fills_table() =>
+            {
                 let name = view.name(seat);
                 match (online, seconds) {
                     (true, _) => Notice::TroubleOver(Some(seat), lang.text(Text::Returned(name))),
@@ -87,14 +90,19 @@ impl State {
         if self.members.get(index + 1).is_some_and(|next| next.sits_after <= seated) {
             return self.send_join(index + 1);
         }
-        let members_to_come = self.members.len() - (index + 1);
-        let computer_seats = self.join.computer_seats.iter().flatten();
-        let computers_to_come = computer_seats.filter(|&&seat| seat > seated as i64 + 1).count();
-        let missing = table.options.seats().saturating_sub(seated + members_to_come + computers_to_come);
         let mut details = ui_of(table.options.game()).options(self.lang, table.options);
         if let Some(code) = &self.join.room {
             details.insert(0, self.lang.text(Text::WaitingInRoom(code)));
         }
+        let computer_seats = self.join.computer_seats.as_deref().unwrap_or_default();
+        let free_seat = seated as i64 + 1;
+        let mut to_come = self.members.len() - (index + 1);
+        if computer_seats.contains(&free_seat) || (computer_seats.contains(&1) && seated == 1) {
+            details.push(self.lang.text(Text::ComputerNotSeated));
+        } else {
+            to_come += computer_seats.iter().filter(|&&seat| seat > free_seat).count();
+        }
+        let missing = table.options.seats().saturating_sub(seated + to_come);
         let waiting = if missing == 1 { Text::WaitingForOpponent } else { Text::WaitingForPlayers(missing) };
         self.show(Notice::Waiting(details, self.lang.text(waiting)));
     }
@@ -117,16 +125,18 @@ impl State {
             return Ok(());
         }
         self.learn_game(info.table.options);
-        let count = self.members.len();
-        let id = self.members[index].id;
-        self.members.retain(|member| member.id == id || info.table.players.contains(&member.name));
+        let told = self.members[index].id;
+        let has_no_seat =
+            |member: &mut Member| member.id != told && !info.table.players.contains(&member.name);
+        let left_out: Vec<Member> = self.members.extract_if(.., has_no_seat).collect();
+        self.effects.extend(left_out.iter().map(|member| Effect::Disconnect(member.id)));
         self.view = Some(View::new(info).ok_or(Failure::BrokenRules)?);
         if self.phase != Phase::Resuming {
             self.phase = Phase::AtMatch;
             self.effects.push(Effect::SaveSeats);
             self.show(Notice::Matched);
         }
-        if self.members.len() < count {
+        if !left_out.is_empty() {
             self.show(Notice::News(self.lang.text(Text::LeftOut)));
         }
         Ok(())
@@ -168,10 +178,10 @@ impl State {
     }
 
     fn refused(&mut self, index: usize, refusal: Refusal) -> Result<(), Failure> {
-        let words = self.lang.text(Refused(refusal.code, &printable(&refusal.message)));
+        let words = Failure::Refused(refusal.clone()).explain(self.lang);
         let member = &mut self.members[index];
         match refusal.code {
-            // The second is the answer of a server that has forgotten the match.
+            // A server that has forgotten the match answers `rematch` with `out_of_place`.
             ErrorCode::OpponentLeft | ErrorCode::OutOfPlace if self.phase == Phase::AskedRematch => {
                 self.rematch_is_off()
             }
@@ -182,6 +192,11 @@ impl State {
             | ErrorCode::StaleRequest => {}
             ErrorCode::BadText | ErrorCode::NoChat | ErrorCode::SlowDown => {
                 self.show(Notice::Refused(refusal, words))
+            }
+            // A server of the first release knows no `any_game`, and has only one other game to try.
+            ErrorCode::BadOption if self.join.any_game == Some(true) && self.join.game.is_none() => {
+                self.join.game = Some(GameKind::Glori.as_str().to_owned());
+                self.join_table(self.join.clone());
             }
             _ if member.seat().is_none() => return Err(Failure::Refused(refusal)),
             // It was the move, so the request starts over.

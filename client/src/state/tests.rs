@@ -5,7 +5,7 @@ use batalha_rules::battle::Roster;
 use serde_json::{Value, json};
 use tokio::time::Instant;
 
-use super::{Effect, Goal, Member, Notice, Prompt, State, Step};
+use super::{Asking, Effect, Goal, Member, Notice, Prompt, State};
 use crate::failure::Failure;
 use crate::games::menu::Choice;
 use crate::text::Lang;
@@ -42,8 +42,8 @@ fn sent(state: &mut State) -> Value {
     state.take_effects().into_iter().filter_map(message).collect()
 }
 
-fn turn(state: &State) -> Option<(usize, Step)> {
-    if let Prompt::Turn(turn) = state.prompt() { Some((turn.seat.index() + 1, turn.step)) } else { None }
+fn turn(state: &State) -> Option<(usize, Asking)> {
+    if let Prompt::Turn(turn) = state.prompt() { Some((turn.seat.index() + 1, turn.asking)) } else { None }
 }
 
 fn labels(state: &State) -> Vec<String> {
@@ -87,7 +87,7 @@ fn ash_after(messages: impl IntoIterator<Item = Value>) -> State {
 #[test]
 fn a_team_is_picked_one_by_one_and_sent_once_confirmed() {
     let mut ash = ash_after([matched(1, 1), order_request()]);
-    assert_eq!(turn(&ash), Some((1, Step::PickTeam)));
+    assert_eq!(turn(&ash), Some((1, Asking::PickTeam)));
     for choice in [Choice::Pick(vec![2]), Choice::Pick(vec![0]), Choice::Unpick, Choice::ConfirmTeam] {
         ash.choose(choice);
     }
@@ -110,7 +110,7 @@ fn the_switch_menu_opens_closes_and_says_why_an_item_is_refused() {
     assert_eq!(items[0].choice, Err("That Pokémon is already in battle.".into()));
     assert_eq!((items[6].number, &items[6].choice), (0, &Ok(Choice::Back)));
     ash.choose(Choice::Back);
-    assert_eq!(turn(&ash), Some((1, Step::Menu)));
+    assert_eq!(turn(&ash), Some((1, Asking::Menu)));
 
     ash.choose(items[1].choice.clone().unwrap());
     let switched =
@@ -134,24 +134,24 @@ fn at_one_keyboard_people_sit_down_and_choose_in_the_order_of_their_seats() {
     hear(&mut both, 0, [matched(1, 1)]);
     assert_eq!(both.prompt(), Prompt::Nothing);
     hear(&mut both, 0, [order_request()]);
-    assert_eq!(turn(&both), Some((1, Step::HandOver)));
+    assert_eq!(turn(&both), Some((1, Asking::HandOver)));
     for choice in [Choice::TakeKeyboard, Choice::Pick((0..6).collect()), Choice::ConfirmTeam] {
         both.choose(choice);
     }
-    assert_eq!(turn(&both), Some((2, Step::HandOver)));
+    assert_eq!(turn(&both), Some((2, Asking::HandOver)));
 }
 
 #[test]
 fn a_saved_match_shows_only_once_it_has_all_arrived() {
     let mut both = state(&["Ash", "Misty"], Goal::Resume(Join::default()));
     // Ash had sent an order before the interruption, so he gets no request.
-    hear(&mut both, 0, [matched(1, 1)]);
+    hear(&mut both, 0, [matched(1, 1), json!({"type": "presence", "seat": 2, "online": false})]);
     update(&mut both, 0, Update::CaughtUp);
     hear(&mut both, 1, [matched(1, 2), order_request()]);
     assert!(both.view().is_none() && both.take_effects().is_empty());
     update(&mut both, 1, Update::CaughtUp);
     assert_eq!(both.take_effects(), [Effect::Show(Notice::Resumed)]);
-    assert_eq!(turn(&both), Some((2, Step::HandOver)));
+    assert_eq!(turn(&both), Some((2, Asking::HandOver)));
 }
 
 #[test]
@@ -244,4 +244,25 @@ fn a_watcher_is_never_asked_and_hears_who_is_away() {
     assert_eq!((watcher.prompt(), watcher.is_playing()), (Prompt::Nothing, false));
     let trouble = Notice::Trouble(Some(Seat::SECOND), "Misty has lost the connection.".into());
     assert_eq!(watcher.take_effects().pop(), Some(Effect::Show(trouble)));
+}
+
+#[test]
+fn whoever_gets_no_seat_is_disconnected() {
+    let mut both = state(&["Ash", "Brock"], Goal::Play(Join::default()));
+    hear(&mut both, 0, [matched(1, 1), order_request()]);
+    assert!(both.take_effects().contains(&Effect::Disconnect(1)));
+    assert_eq!(turn(&both), Some((1, Asking::PickTeam)));
+}
+
+#[test]
+fn a_server_of_the_first_release_is_tried_with_each_game_and_said_to_lack_the_computer() {
+    let mut join = Join::default();
+    (join.room, join.any_game, join.computer_seats) = (Some("sala".into()), Some(true), Some(vec![2]));
+    let mut ana = state(&["Ana"], Goal::Play(join));
+    hear(&mut ana, 0, [json!({"type": "error", "code": "bad_option", "message": ""})]);
+    assert_eq!(sent(&mut ana)[1][1]["game"], "glori");
+    let options = json!({"mode": "singles", "players": 3});
+    hear(&mut ana, 0, [json!({"type": "waiting", "game": "glori", "options": options, "players": ["Ana"]})]);
+    let Some(Effect::Show(Notice::Waiting(details, line))) = ana.take_effects().pop() else { panic!() };
+    assert!(details.last().unwrap().contains("did not seat the computer") && line.contains("2 more"));
 }

@@ -36,6 +36,9 @@ catalogue! {
     LeftOut =>
         "Outros sentaram antes, e nem todos daqui couberam na mesa.",
         "Others sat down first, and not everyone here got a seat.";
+    ComputerNotSeated =>
+        "O servidor não pôs o computador nesta mesa: os lugares dele ficam para pessoas.",
+        "The server did not seat the computer at this table, so its seats are left for people.";
     StillWaiting =>
         "Ainda aguardando: a linha foi ignorada. Para sair, digite desistir.",
         "Still waiting: that line was dropped. To leave, type forfeit.";

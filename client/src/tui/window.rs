@@ -8,12 +8,13 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 use tokio::sync::mpsc;
+use tokio_util::sync::CancellationToken;
 
 use super::terminal::{self, Terminal};
 use crate::console::wants_no_colour;
 use crate::failure::Failure;
 use crate::page::Page;
-use crate::stop::Stop;
+use crate::stop;
 use crate::text::{Lang, Text};
 use crate::widgets::keys::{self, Key};
 use crate::widgets::theme;
@@ -35,7 +36,7 @@ pub struct Tui {
     has_room: bool,
     no_colour: bool,
     keys: mpsc::Receiver<Key>,
-    stop: Stop,
+    stop: CancellationToken,
     terminal: Terminal,
 }
 
@@ -59,7 +60,7 @@ impl Tui {
             has_room: true,
             no_colour: wants_no_colour(),
             // Before raw mode, so that no signal can leave it on.
-            stop: Stop::listen()?,
+            stop: stop::listen()?,
             terminal: Terminal::enter()?,
             keys: keys::listen()?,
         })
@@ -69,7 +70,7 @@ impl Tui {
     pub async fn key(&mut self) -> Result<Key, Failure> {
         let key = tokio::select! {
             biased;
-            failure = self.stop.requested() => return Err(failure),
+            () = self.stop.cancelled() => return Err(Failure::Quit),
             key = self.keys.recv() => key,
         };
         match key {

@@ -14,7 +14,7 @@ use crate::games::battle::text::BattleText;
 use crate::games::menu::Menu;
 use crate::games::ui::MenuLook;
 use crate::games::ui_of;
-use crate::state::{Prompt, Step};
+use crate::state::{Asking, Prompt};
 use crate::text::Text;
 use crate::tui::pages::{self, MENU_KEYS, READER_KEYS};
 use crate::tui::scene;
@@ -45,13 +45,14 @@ impl MatchScreen<'_> {
     }
 
     fn keys(&self) -> Vec<(&'static str, Text<'static>)> {
-        let escape = ("Esc", if self.step() == Some(Step::Submenu) { Text::KeyBack } else { Text::KeyLeave });
+        let escape =
+            ("Esc", if self.asking() == Some(Asking::Submenu) { Text::KeyBack } else { Text::KeyLeave });
         match (&self.overlay, self.party.state.team()) {
             (Some(Overlay::Reader(_)), _) => READER_KEYS.into(),
             (Some(Overlay::Chat(_)), _) => vec![("Enter", Text::KeySend), ("Esc", Text::KeyBack)],
             (Some(Overlay::Leave), _) => [&MENU_KEYS[..], &[("Esc", Text::KeyBack)]].concat(),
             _ if self.stage.is_none() => vec![escape],
-            _ if self.step() == Some(Step::HandOver) => vec![("Enter", Text::KeyConfirm), escape],
+            _ if self.asking() == Some(Asking::HandOver) => vec![("Enter", Text::KeyConfirm), escape],
             (None, Some(team)) => self.team_form.keys(team),
             (None, None) => {
                 let mut keys = Vec::new();
@@ -73,7 +74,7 @@ impl MatchScreen<'_> {
         };
         if let (Prompt::Turn(turn), Some(team)) = (self.prompt, state.team()) {
             let chooser = stage.view().name(turn.seat);
-            if turn.step == Step::HandOver {
+            if turn.asking == Asking::HandOver {
                 pages::dialog(frame, area, "", &[], &[lang.text(BattleText::TakeKeyboard(chooser))], 0);
             } else {
                 self.team_form.draw(frame, area, lang, team, &lang.text(BattleText::TeamOf(chooser)));
@@ -91,7 +92,7 @@ impl MatchScreen<'_> {
     fn draw_menu(&self, frame: &mut Frame<'_>, area: Rect, menu: &Menu) {
         let look = match (self.prompt, self.party.state.view()) {
             (Prompt::Turn(turn), Some(view)) if !self.is_asking_to_leave() => ui_of(view.kind())
-                .turn_menu_look(self.lang, view, turn.seat, turn.step == Step::Submenu, menu),
+                .turn_menu_look(self.lang, view, turn.seat, turn.asking == Asking::Submenu, menu),
             _ => MenuLook::of_labels(menu),
         };
         let inside = widgets::panel(frame, area, &menu.title, true);

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::screen::{MatchScreen, Overlay};
 use crate::games::menu::Choice;
-use crate::state::{Prompt, Step};
+use crate::state::{Asking, Prompt};
 use crate::widgets::keys::Key;
 use crate::widgets::{self, Field};
 
@@ -18,8 +18,8 @@ impl MatchScreen<'_> {
         if let (Some(stage), Some(view)) = (&mut self.stage, self.party.state.view()) {
             stage.skip(view.events());
         }
-        let step = self.step();
-        match (&mut self.overlay, step, key) {
+        let asking = self.asking();
+        match (&mut self.overlay, asking, key) {
             (Some(Overlay::Reader(reader)), ..) => {
                 if reader.press(key) {
                     self.overlay = None;
@@ -36,9 +36,9 @@ impl MatchScreen<'_> {
             (None, _, Key::Char('/')) if self.stage.is_some() => {
                 self.overlay = Some(Overlay::Chat(Field::default()))
             }
-            (None, Some(Step::HandOver), Key::Enter) => return self.choose(Ok(Choice::TakeKeyboard)),
-            (None, Some(Step::HandOver), _) => {}
-            (None, Some(Step::PickTeam), _) => {
+            (None, Some(Asking::HandOver), Key::Enter) => return self.choose(Ok(Choice::TakeKeyboard)),
+            (None, Some(Asking::HandOver), _) => {}
+            (None, Some(Asking::PickTeam), _) => {
                 let team = self.party.state.team();
                 if let Some(choice) = team.and_then(|team| self.team_form.press(self.lang, team, key)) {
                     return self.choose(choice);
@@ -51,13 +51,13 @@ impl MatchScreen<'_> {
         Continue(())
     }
 
-    pub fn step(&self) -> Option<Step> {
-        if let Prompt::Turn(turn) = self.prompt { Some(turn.step) } else { None }
+    pub fn asking(&self) -> Option<Asking> {
+        if let Prompt::Turn(turn) = self.prompt { Some(turn.asking) } else { None }
     }
 
     fn escape(&mut self) -> ControlFlow<()> {
         self.cursor = None;
-        if self.step() == Some(Step::Submenu) {
+        if self.asking() == Some(Asking::Submenu) {
             return self.choose(Ok(Choice::Back));
         } else if self.team_form.is_searching() {
             self.team_form.clear_search();
