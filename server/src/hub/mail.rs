@@ -57,7 +57,7 @@ impl Mail {
     }
 
     pub fn take(&mut self) -> impl Iterator<Item = (PeerId, Letter)> {
-        let urgent: Vec<_> = self.0.extract_if(|_, letter| !letter.can_wait).collect();
-        urgent.into_iter().chain(self.0.drain())
+        let for_watchers: Vec<_> = self.0.extract_if(|_, letter| letter.can_wait).collect();
+        self.0.drain().chain(for_watchers)
     }
 }

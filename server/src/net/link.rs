@@ -32,6 +32,7 @@ impl Link {
     }
 
     async fn report(&self, report: Report) -> Result<(), HubGone> {
-        self.hub.send(report).await.map_err(|_| HubGone)
+        self.hub.reserve().await.map_err(|_| HubGone)?.send(report);
+        Ok(())
     }
 }

@@ -90,7 +90,11 @@ impl BattleGame {
         play: &Move,
         dice: &mut impl Dice,
     ) -> Result<Vec<Event>, ErrorCode> {
-        if self.question(seat).is_none() {
+        let owes_move = match self.battle() {
+            Some(battle) => battle.to_move() == Some(seat),
+            None => self.question(seat).is_some(),
+        };
+        if !owes_move {
             return Err(ErrorCode::NotYourTurn);
         }
         let mut events = Vec::new();
