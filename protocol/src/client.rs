@@ -27,6 +27,8 @@ pub enum ClientMessage {
     Rematch,
     /// Ask for a `pong`.
     Ping,
+    /// Ask who the server is. It may come before `hello`.
+    About,
     /// Reserve this name. From then on it needs the key.
     Register,
     /// Ask for the best players.
@@ -146,6 +148,7 @@ impl ClientMessage {
             "leave" => ClientMessage::Leave,
             "rematch" => ClientMessage::Rematch,
             "ping" => ClientMessage::Ping,
+            "about" => ClientMessage::About,
             "list" => ClientMessage::List,
             "watch" => ClientMessage::Watch { id: fields.take("match")? },
             "chat" => ClientMessage::Chat { text: fields.take("text")? },

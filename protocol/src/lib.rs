@@ -39,4 +39,4 @@ pub use name::{BadText, MAX_CHAT, Name, printable};
 #[doc(hidden)]
 pub use name::{Folded, RoomCode, check_chat};
 pub use seat::Seat;
-pub use server::{ListedMatch, Listing, MatchInfo, Request, ServerMessage, Standing, Table};
+pub use server::{About, ListedMatch, Listing, MatchInfo, Request, ServerMessage, Standing, Table};

@@ -82,6 +82,8 @@ pub enum ServerMessage {
     },
     /// Answers `ping`.
     Pong,
+    /// Answers `about`.
+    About(About),
     /// A line was refused, or the connection is closing.
     Error(Refusal),
     /// Something happened in the match.
@@ -95,6 +97,22 @@ pub enum ServerMessage {
 
 fn first_version() -> i64 {
     1
+}
+
+/// The `about` message.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct About {
+    /// Random, and the same for as long as the server keeps its data, whatever its address.
+    pub id: String,
+    /// What lists of servers show. Pass it through [`printable`](crate::printable) before showing it.
+    #[cfg_attr(feature = "schema", schemars(description = "What lists of servers show."))]
+    pub name: String,
+    /// The version of the server's program.
+    pub version: String,
+    /// Whether `hello` needs a password.
+    pub password: bool,
 }
 
 /// The `matches` message.
@@ -176,6 +194,13 @@ pub struct Standing {
 }
 
 // Only a server makes these, so their constructors are free to change as they gain fields.
+
+#[doc(hidden)]
+impl About {
+    pub fn new(id: String, name: String, version: String) -> About {
+        About { id, name, version, password: false }
+    }
+}
 
 #[doc(hidden)]
 impl Request {

@@ -2,8 +2,8 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use batalha_protocol::Name;
 use batalha_protocol::battle::BattleOptions;
+use batalha_protocol::{Name, printable};
 
 /// How a server runs. The default suits a test: a free port on this machine only, and nothing kept.
 #[derive(Debug, Clone)]
@@ -33,6 +33,8 @@ pub struct Config {
     pub chat: bool,
     /// Listen on every interface, on the port of `address`, and announce the server by mDNS.
     pub lan: bool,
+    /// The name that lists of servers show. `None` is the machine's.
+    pub name: Option<String>,
     /// Whether games against the computer count, and it has a record too, as in `solo`.
     #[doc(hidden)]
     pub ranks_computer: bool,
@@ -56,6 +58,12 @@ impl Config {
     pub(crate) const GRACE_SECONDS: u32 = 120;
     pub(crate) const MAX_CONNECTIONS: usize = 16_384;
 
+    pub(crate) fn shown_name(&self) -> String {
+        printable(
+            &self.name.clone().unwrap_or_else(|| gethostname::gethostname().to_string_lossy().into_owned()),
+        )
+    }
+
     pub(crate) fn matches_to_keep(&self) -> u32 {
         self.keep_matches.unwrap_or(if self.data.is_some() { 100_000 } else { 1000 })
     }
@@ -76,6 +84,7 @@ impl Default for Config {
             roster_file: None,
             chat: true,
             lan: false,
+            name: None,
             ranks_computer: false,
             interrupted: Interrupted::Resume,
         }

@@ -4,8 +4,8 @@ use std::net::{IpAddr, Ipv4Addr};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use batalha_protocol::DEFAULT_PORT;
 use batalha_protocol::battle::{BattleOptions, First};
+use batalha_protocol::{BadText, DEFAULT_PORT, check_chat};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, value_parser};
 
@@ -25,6 +25,9 @@ pub struct ServerFlags {
     /// The port to listen on; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT)]
     pub port: u16,
+    /// The name that lists of servers show [default: this machine's]
+    #[arg(long, value_name = "TEXT", value_parser = server_name)]
+    pub server_name: Option<String>,
     /// Where matches and players are kept [default: the user's data folder]
     #[arg(long, value_name = "DIR")]
     pub data: Option<PathBuf>,
@@ -71,6 +74,7 @@ impl Default for ServerFlags {
             bind: None,
             lan: false,
             port: DEFAULT_PORT,
+            server_name: None,
             data: None,
             in_memory: false,
             keep_matches: None,
@@ -95,6 +99,7 @@ impl ServerFlags {
             max_connections: self.max_connections,
             chat: !self.no_chat,
             lan: self.lan,
+            name: self.server_name.clone(),
             ..rules.config()
         })
     }
@@ -112,6 +117,18 @@ impl RuleFlags {
         config.battle.first = self.first.unwrap_or_default();
         config.battle.max_switches = self.max_switches;
         config
+    }
+}
+
+fn server_name(typed: &str) -> Result<String, BadText> {
+    // Short enough for a line of a menu, and for a record of mDNS.
+    const MOST_CHARACTERS: usize = 60;
+    let name = typed.trim();
+    check_chat(name)?;
+    if name.chars().count() > MOST_CHARACTERS {
+        Err(BadText::TooLong(MOST_CHARACTERS))
+    } else {
+        Ok(name.to_owned())
     }
 }
 

@@ -77,6 +77,10 @@ impl Hub {
                 self.context.mail.send(peer, &ServerMessage::Pong);
                 Ok(())
             }
+            ClientMessage::About => {
+                self.context.mail.send(peer, &ServerMessage::About(self.about.clone()));
+                Ok(())
+            }
             ClientMessage::Hello(hello) => self.hello(peer, &hello),
             ClientMessage::Join(join) => self.join(peer, &join),
             ClientMessage::Answer(answer) => self.answer(peer, &answer),

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 use std::time::Instant;
 
-use batalha_protocol::{ErrorCode, MatchId, Refusal, Seat};
+use batalha_protocol::{About, ErrorCode, MatchId, Refusal, Seat};
 use rustc_hash::FxHashMap;
 
 use super::alarms::Alarms;
@@ -15,6 +15,7 @@ use crate::games::Games;
 use crate::store::Store;
 
 pub struct Hub {
+    pub about: About,
     pub(super) games: Games,
     // The server picks these keys, so a quick hash is safe. Names keep the default one.
     pub(super) peers: FxHashMap<PeerId, Peer>,
@@ -31,8 +32,9 @@ pub struct Hub {
 }
 
 impl Hub {
-    pub(super) fn empty(config: &Config, games: Games, store: Store, now: Instant) -> Hub {
+    pub(super) fn empty(config: &Config, games: Games, mut store: Store, now: Instant) -> Hub {
         Hub {
+            about: About::new(store.server_id(), config.shown_name(), env!("CARGO_PKG_VERSION").into()),
             games,
             peers: FxHashMap::default(),
             identities: Identities::default(),

@@ -7,6 +7,11 @@ use super::database::{Store, from_json};
 use crate::secret::Digest;
 
 impl Store {
+    /// The server's own identity.
+    pub fn server_id(&mut self) -> String {
+        self.read(|db| db.query_row("SELECT id FROM server", [], |row| row.get(0)))
+    }
+
     /// Makes `token` good for `name` after its connection has closed.
     pub fn keep_identity(&mut self, token: &Digest, name: &Folded) {
         self.write(|db| {

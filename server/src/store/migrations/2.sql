@@ -18,3 +18,12 @@ CREATE INDEX seats_by_match ON seats (match);
 INSERT INTO identities SELECT token, name FROM tickets;
 INSERT INTO seats SELECT token, match, seat, dismissed FROM tickets;
 DROP TABLE tickets;
+
+-- Who this server is. It is in the database, so that a restored backup is the same server.
+CREATE TABLE server (id TEXT NOT NULL);
+INSERT INTO server VALUES (lower(hex(randomblob(16))));
+
+-- The finished matches that count for nobody, which are the first to be forgotten.
+CREATE TABLE uncounted (number INTEGER PRIMARY KEY REFERENCES finished ON DELETE CASCADE);
+INSERT INTO uncounted SELECT number FROM finished
+WHERE instr(log, '"type":"turn"') = 0 AND instr(log, '"type":"rolled"') = 0;
