@@ -29,7 +29,7 @@ pub enum ServerError {
     },
     /// The database failed while the server ran. Nothing unstored was announced.
     #[error(
-        "stopped, because the database failed: {0}. Every announced move is kept; mend that (is the disk full?) and start again"
+        "stopped, because the database failed: {0}. Every announced move is kept; mend that and start again"
     )]
     Storage(String),
     /// The roster file could not be read.
@@ -49,6 +49,10 @@ pub enum ServerError {
     #[error("the name {0} is not registered in {folder}", folder = .1.display())]
     #[doc(hidden)]
     NotRegistered(batalha_protocol::Name, PathBuf),
+    /// No copy of the database could be written.
+    #[error("cannot back up to {}: {cause}", path.display())]
+    #[doc(hidden)]
+    Backup { path: PathBuf, cause: String },
     /// The system refused something else that a server needs, such as a thread.
     #[error("the server cannot run: {0}")]
     System(#[from] io::Error),

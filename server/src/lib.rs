@@ -6,6 +6,9 @@
 
 #![warn(missing_docs)]
 
+mod allowance;
+mod capacity;
+mod clock;
 #[doc(hidden)]
 pub mod command_line;
 mod config;
@@ -16,6 +19,7 @@ mod games;
 mod hub;
 #[doc(hidden)]
 pub mod lan;
+mod lines;
 mod net;
 #[doc(hidden)]
 pub mod records;

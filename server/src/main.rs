@@ -1,7 +1,9 @@
 //! The `batalha-server` program.
 
-use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+mod logging;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use batalha_protocol::Name;
@@ -9,8 +11,8 @@ use batalha_server::flags::{RuleFlags, ServerFlags};
 use batalha_server::{Server, ServerError, command_line, lan, records, signal};
 use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
-use tracing::level_filters::LevelFilter;
-use tracing_subscriber::EnvFilter;
+
+use logging::Log;
 
 /// Hosts Batalha's matches. Players come in with `batalha join ADDRESS`.
 #[derive(Parser)]
@@ -29,32 +31,27 @@ struct Cli {
     /// Free a registered name whose key is lost, and exit
     #[arg(long, value_name = "NAME", conflicts_with = "in_memory")]
     release: Option<Name>,
+    /// Write a whole copy of the database, even while a server runs, and exit
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["in_memory", "release"])]
+    backup: Option<PathBuf>,
 }
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
     let cli: Cli = command_line::parse();
-    tracing_subscriber::fmt()
-        .with_env_filter(
-            EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy(),
-        )
-        .with_target(false)
-        .with_ansi(io::stderr().is_terminal())
-        .with_writer(io::stderr)
-        .log_internal_errors(false)
-        .init();
-    let outcome = match (cli.completions, &cli.release) {
-        (Some(shell), _) => command_line::print_completions(shell, Cli::command()).map_err(ServerError::from),
-        (None, Some(name)) => release(&cli, name),
-        (None, None) => serve(&cli).await,
+    let log = Log::start();
+    let outcome = if let Some(shell) = cli.completions {
+        command_line::print_completions(shell, Cli::command()).map_err(ServerError::from)
+    } else if let Some(name) = &cli.release {
+        release(&cli, name)
+    } else if let Some(file) = &cli.backup {
+        backup(&cli, file)
+    } else {
+        serve(&cli).await
     };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            let _ = writeln!(io::stderr(), "batalha-server: {error}");
-            ExitCode::FAILURE
-        }
-    }
+    let code = if outcome.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
+    log.close(outcome.err().map(|error| format!("batalha-server: {error}")));
+    code
 }
 
 async fn serve(cli: &Cli) -> Result<(), ServerError> {
@@ -71,13 +68,19 @@ async fn serve(cli: &Cli) -> Result<(), ServerError> {
             false => format!("; friends run `batalha join`, or give it one of: {}", addresses.join(" ")),
         };
     }
-    // A closed standard output is no reason to stop serving.
-    let _ = writeln!(io::stdout(), "{line}");
+    // A standard output that is closed or paused is no reason to stop serving, or to miss a signal.
+    std::thread::Builder::new().spawn(move || writeln!(io::stdout(), "{line}"))?;
     server.run_until(stop).await
 }
 
 fn release(cli: &Cli, name: &Name) -> Result<(), ServerError> {
     records::release(&cli.server.data_folder()?, name)?;
     let _ = writeln!(io::stdout(), "The name {name} no longer needs a key.");
+    Ok(())
+}
+
+fn backup(cli: &Cli, file: &Path) -> Result<(), ServerError> {
+    records::backup(&cli.server.data_folder()?, file)?;
+    let _ = writeln!(io::stdout(), "The database is backed up in {}.", file.display());
     Ok(())
 }

@@ -6,7 +6,7 @@ use batalha_protocol::{GameKind, Name, Standing};
 use etcetera::BaseStrategy;
 
 use crate::error::ServerError;
-use crate::store::Store;
+use crate::store::{Access, Store};
 
 /// The folder under which both programs keep their data, if this user has a home.
 pub fn user_folder() -> Option<PathBuf> {
@@ -16,16 +16,27 @@ pub fn user_folder() -> Option<PathBuf> {
 /// Lets `name` be used without a key again. Its record stays.
 pub fn release(folder: &Path, name: &Name) -> Result<(), ServerError> {
     let unknown = || ServerError::NotRegistered(name.clone(), folder.to_owned());
-    let mut store = Store::open_shared(folder)?.ok_or_else(unknown)?;
+    let mut store = Store::open_shared(folder, Access::Write)?.ok_or_else(unknown)?;
     let released = store.release(&name.folded());
     store.commit()?;
     if released { Ok(()) } else { Err(unknown()) }
 }
 
 pub fn ranking(folder: &Path, game: GameKind, asker: Option<&Name>) -> Result<Vec<Standing>, ServerError> {
-    let Some(mut store) = Store::open_shared(folder)? else { return Ok(Vec::new()) };
-    let rows = store.ranking(game, asker);
-    // It reports any failure to read.
-    store.commit()?;
-    Ok(rows)
+    let store = Store::open_shared(folder, Access::Read)?;
+    Ok(store.map(|mut store| store.ranking(game, asker)).unwrap_or_default())
+}
+
+/// Writes the whole database, as it is at one instant, to a `file` that does not exist yet.
+pub fn backup(folder: &Path, file: &Path) -> Result<(), ServerError> {
+    let failure = |cause: String| ServerError::Backup { path: file.to_owned(), cause };
+    if file.exists() {
+        return Err(failure("it exists already; remove it, or give another name".to_owned()));
+    }
+    match Store::open_shared(folder, Access::Read)? {
+        Some(store) => store.copy_to(file).map_err(|error| failure(error.to_string())),
+        None => {
+            Err(failure(format!("there is no database in {}; give its folder with --data", folder.display())))
+        }
+    }
 }

@@ -1,9 +1,16 @@
+use tokio::sync::{mpsc, oneshot};
+
 use crate::hub::{ComputerMove, Input, PeerId};
 use crate::net::outbox::Outbox;
+
+/// The channel needs no bound of its own: a connection has one line in it at most, and the computer a few moves.
+pub type Reporter = mpsc::UnboundedSender<Report>;
 
 /// What other tasks tell the one that owns the hub.
 pub enum Report {
     Opened(PeerId, Outbox),
-    Input(PeerId, Input),
+    /// The sender is dropped once the line has been answered, which lets the connection's next line in.
+    Line(PeerId, Input, oneshot::Sender<()>),
+    Closed(PeerId),
     ComputerMoved(ComputerMove),
 }

@@ -21,3 +21,16 @@ impl Digest {
         Digest(Sha256::digest(secret).into())
     }
 }
+
+/// The start of `line`, fit for a log: any long run of hexadecimal digits may be a secret, and is left out.
+pub fn hide_in(line: &[u8]) -> Box<str> {
+    const SHORTEST_HIDDEN: usize = 12;
+    const MOST_SHOWN: usize = 400;
+    let mut shown = Vec::new();
+    for run in line.chunk_by(|one, next| one.is_ascii_hexdigit() == next.is_ascii_hexdigit()) {
+        let is_secret = run.len() >= SHORTEST_HIDDEN && run[0].is_ascii_hexdigit();
+        shown.extend_from_slice(if is_secret { b"..." } else { run });
+    }
+    shown.truncate(MOST_SHOWN);
+    String::from_utf8_lossy(&shown).into()
+}

@@ -5,7 +5,10 @@ use std::time::Instant;
 
 use tokio::runtime;
 use tokio::sync::oneshot;
+use tokio_util::sync::{CancellationToken, DropGuard};
 
+use crate::capacity::Capacity;
+use crate::clock::Clock;
 use crate::config::Config;
 use crate::error::ServerError;
 use crate::games::Games;
@@ -18,7 +21,7 @@ use crate::{lan, service};
 #[derive(Debug)]
 pub struct Server {
     address: SocketAddr,
-    stop: oneshot::Sender<()>,
+    stop: DropGuard,
     stopped: oneshot::Receiver<Result<(), ServerError>>,
 }
 
@@ -37,10 +40,12 @@ impl Server {
         .map_err(listen_error)?;
         let address = socket.local_addr()?;
         // Only now, so that a start refused for its port has not migrated the database.
-        let store = Store::open(folder, config.matches_to_keep())?;
-        let hub = Hub::restore(&config, games, store, Instant::now())?;
-        let capacity = listener::capacity(config.max_connections);
-        let (stop, stop_requested) = oneshot::channel();
+        let mut store = Store::open(folder, config.matches_to_keep())?;
+        let stop = CancellationToken::new();
+        store.stop_waiting_on(stop.clone());
+        let (capacity, start) = (Capacity::reserve(config.max_connections), Instant::now());
+        let hub = Hub::restore(&config, games, store, capacity, start)?;
+        let stop_requested = stop.clone();
         let (report, stopped) = oneshot::channel();
         let announcement = config.lan.then(|| lan::Announcement::start(address));
         let run = move || {
@@ -49,10 +54,13 @@ impl Server {
                 .max_blocking_threads(spare_cores())
                 .enable_all()
                 .build()?;
-            runtime.block_on(service::run(hub, socket, capacity, stop_requested))
+            // As a task, the hub waits its turn behind the connections. `block_on` would run it after every 61.
+            let service =
+                runtime.spawn(service::run(hub, Clock::starting_at(start), socket, capacity, stop_requested));
+            runtime.block_on(service).map_err(io::Error::from)?
         };
         thread::Builder::new().name("batalha-server".into()).spawn(|| report.send(run()))?;
-        Ok(Server { address, stop, stopped })
+        Ok(Server { address, stop: stop.drop_guard(), stopped })
     }
 
     /// Where it listens, with the real port.

@@ -1,45 +1,59 @@
-//! The one task that owns the hub: it feeds it a batch of inputs, commits, and then sends what came out.
+//! The one task that owns the hub: it feeds it all that is waiting, commits, and then sends what came out.
 
-use std::time::{Duration, Instant};
+use std::pin::pin;
+use std::time::Instant;
 
 use batalha_protocol::{ErrorCode, Refusal, ServerMessage, to_line};
 use rustc_hash::FxHashMap;
 use tokio::net::TcpListener;
 use tokio::sync::{mpsc, oneshot};
+use tokio::task::yield_now;
+use tokio_util::bytes::Bytes;
+use tokio_util::sync::CancellationToken;
 
+use crate::capacity::Capacity;
+use crate::clock::{Clock, HEARTBEAT};
 use crate::error::ServerError;
 use crate::hub::{Hub, Input, PeerId};
+use crate::lines::Lines;
 use crate::net::listener;
 use crate::net::outbox::Outbox;
-use crate::report::Report;
+use crate::report::{Report, Reporter};
 
-/// The most inputs that wait for the hub, and so the most in one batch.
-const BATCH: usize = 1024;
 /// The most turns that the computer is given at once. The others wait in the hub, and go with their matches.
 const MOST_COMPUTER_TURNS: usize = 32;
-/// When to wake with no deadline pending. Any long time would do.
-const IDLE: Duration = Duration::from_secs(24 * 60 * 60);
+/// The most times that a commit waits for more. New connections could otherwise put it off for ever.
+const MOST_GATHERINGS: usize = 8;
 
 struct Service {
     hub: Hub,
+    clock: Clock,
     outboxes: FxHashMap<PeerId, Outbox>,
     /// Where the computer's moves come back.
-    reports: mpsc::Sender<Report>,
+    reporter: Reporter,
     /// How many turns the computer has been given, and has yet to answer.
     computer_turns: usize,
+    /// One for each line whose reply has yet to be sent.
+    unanswered: Vec<oneshot::Sender<()>>,
 }
 
-/// Serves until the sender of `stop` is dropped.
+/// Serves until `stop` is cancelled. `clock` is the one that gave the hub its first time.
 pub async fn run(
     hub: Hub,
+    clock: Clock,
     socket: std::net::TcpListener,
-    capacity: usize,
-    stop: oneshot::Receiver<()>,
+    capacity: Capacity,
+    stop: CancellationToken,
 ) -> Result<(), ServerError> {
-    let (sender, reports) = mpsc::channel(BATCH);
-    let listener = tokio::spawn(listener::accept(TcpListener::from_std(socket)?, capacity, sender.clone()));
-    let mut service = Service { hub, outboxes: FxHashMap::default(), reports: sender, computer_turns: 0 };
-    let outcome = service.serve(reports, stop).await;
+    let (reporter, reports) = mpsc::unbounded_channel();
+    let listener = tokio::spawn(listener::accept(TcpListener::from_std(socket)?, capacity, reporter.clone()));
+    let outboxes = FxHashMap::default();
+    let mut service = Service { hub, clock, outboxes, reporter, computer_turns: 0, unanswered: Vec::new() };
+    let outcome = match service.serve(reports, &stop).await {
+        // The commit was waiting for another program, and the stop called it off.
+        Err(_) if stop.is_cancelled() => Ok(()),
+        outcome => outcome,
+    };
     tracing::info!("stopping");
     service.dismiss_all(match &outcome {
         Err(ServerError::Storage(cause)) => {
@@ -54,54 +68,89 @@ pub async fn run(
 impl Service {
     async fn serve(
         &mut self,
-        mut reports: mpsc::Receiver<Report>,
-        mut stop: oneshot::Receiver<()>,
+        mut reports: mpsc::UnboundedReceiver<Report>,
+        stop: &CancellationToken,
     ) -> Result<(), ServerError> {
         let mut batch = Vec::new();
-        let mut deadline = None;
-        let mut timer = std::pin::pin!(tokio::time::sleep(IDLE));
+        let mut timer = pin!(tokio::time::sleep(HEARTBEAT));
+        let mut stopped = pin!(stop.cancelled());
         loop {
-            self.step(&mut batch, Instant::now())?;
+            self.handle(&mut batch);
+            // A sync costs the same for one move as for thousands, so every connection gets its turn before one.
+            for _ in 0..MOST_GATHERINGS {
+                if !self.hub.needs_sync() {
+                    break;
+                }
+                yield_now().await;
+                if reports.is_empty() {
+                    break;
+                }
+                reports.recv_many(&mut batch, usize::MAX).await;
+                self.handle(&mut batch);
+            }
+            let now = self.clock.read(Instant::now());
+            self.hub.tick(now);
+            self.deliver(now)?;
             self.ask_computer();
-            if deadline != self.hub.next_deadline() || timer.is_elapsed() {
-                deadline = self.hub.next_deadline();
-                timer.as_mut().reset(deadline.unwrap_or_else(|| Instant::now() + IDLE).into());
+
+            if timer.is_elapsed() {
+                let until_deadline = self.hub.next_deadline().map(|time| time.saturating_duration_since(now));
+                timer
+                    .as_mut()
+                    .reset((Instant::now() + until_deadline.unwrap_or(HEARTBEAT).min(HEARTBEAT)).into());
             }
             tokio::select! {
                 biased;
-                _ = &mut stop => return Ok(()),
-                1.. = reports.recv_many(&mut batch, BATCH) => {}
+                () = &mut stopped => return Ok(()),
+                1.. = reports.recv_many(&mut batch, usize::MAX) => {}
                 () = &mut timer => {}
+                // More watchers are waiting, and get their slice once the sockets have been looked at.
+                () = yield_now(), if self.hub.has_mail() => {}
             }
         }
     }
 
-    fn step(&mut self, batch: &mut Vec<Report>, now: Instant) -> Result<(), ServerError> {
+    fn handle(&mut self, batch: &mut Vec<Report>) {
         for report in batch.drain(..) {
+            // Read each time, because any line may have had to wait for the database.
+            let now = self.clock.read(Instant::now());
             match report {
                 Report::Opened(peer, outbox) => {
                     self.outboxes.insert(peer, outbox);
                     self.hub.handle(peer, Input::Opened, now);
                 }
-                Report::Input(peer, input) => self.hub.handle(peer, input, now),
+                Report::Line(peer, input, answering) => {
+                    self.hub.handle(peer, input, now);
+                    self.unanswered.push(answering);
+                }
+                Report::Closed(peer) => self.hub.handle(peer, Input::Closed, now),
                 Report::ComputerMoved(computer_move) => {
                     self.computer_turns -= 1;
                     self.hub.play_computer_move(computer_move, now);
                 }
             }
         }
-        self.hub.tick(now);
-        // Dropping a peer that fell behind is news for others, and so makes more to send.
-        loop {
-            let behind = self.deliver()?;
-            if behind.is_empty() {
-                return Ok(());
+    }
+
+    /// Commits, and sends the hub's mail.
+    fn deliver(&mut self, now: Instant) -> Result<(), ServerError> {
+        let mut behind = Vec::new();
+        for (peer, letter) in self.hub.commit()? {
+            let Some(outbox) = self.outboxes.get(&peer) else { continue };
+            let fell_behind = outbox.send(letter.lines).is_err();
+            if letter.is_last || fell_behind {
+                self.outboxes.remove(&peer);
             }
-            for peer in behind {
-                tracing::info!(?peer, "dropped a peer that stopped reading");
-                self.hub.handle(peer, Input::Closed, now);
+            if fell_behind {
+                behind.push(peer);
             }
         }
+        self.unanswered.clear();
+        // What the others are told of this goes with the next delivery.
+        for peer in behind {
+            self.hub.handle(peer, Input::FellBehind, now);
+        }
+        Ok(())
     }
 
     /// The computer thinks on other threads, so nobody waits for it but its own opponent.
@@ -110,32 +159,20 @@ impl Service {
             && let Some(turn) = self.hub.next_computer_turn()
         {
             self.computer_turns += 1;
-            let reports = self.reports.clone();
+            let reporter = self.reporter.clone();
             tokio::task::spawn_blocking(move || {
                 // If the server has stopped, its next start asks again.
-                let _ = reports.blocking_send(Report::ComputerMoved(turn.decide()));
+                let _ = reporter.send(Report::ComputerMoved(turn.decide()));
             });
         }
     }
 
-    /// Commits, sends the hub's mail, and returns the peers that fell behind.
-    fn deliver(&mut self) -> Result<Vec<PeerId>, ServerError> {
-        let mut behind = Vec::new();
-        for (peer, letter) in self.hub.commit()? {
-            let sent = self.outboxes.get(&peer).map(|outbox| outbox.send(&letter.lines));
-            if letter.is_last {
-                self.outboxes.remove(&peer);
-            } else if let Some(Err(_)) = sent {
-                behind.push(peer);
-            }
-        }
-        Ok(behind)
-    }
-
     fn dismiss_all(self, reason: Refusal) {
-        let line = to_line(&ServerMessage::Error(reason));
+        let line = Bytes::from(to_line(&ServerMessage::Error(reason)));
         for outbox in self.outboxes.into_values() {
-            let _ = outbox.send(line.as_bytes());
+            let mut lines = Lines::default();
+            lines.push_shared(line.clone());
+            let _ = outbox.send(lines);
         }
     }
 }

@@ -90,7 +90,7 @@ fn what_is_told_to_slow_down_reaches_nobody() {
 #[test]
 fn it_is_not_stored_logged_or_sent_to_latecomers() {
     let folder = Folder::new();
-    let server = folder.serve();
+    let mut server = folder.serve();
     let [mut ash, _misty] = choosing(&server, join());
     ash.send(chat("off the record")).expect(json!({"type": "chat"}));
     server.watcher("Brock", 1).expect_nothing();
@@ -98,7 +98,8 @@ fn it_is_not_stored_logged_or_sent_to_latecomers() {
     ash.expect(json!({"type": "matched"}));
     ash.expect(json!({"type": "request"}));
     ash.send(forfeit()).expect(json!({"type": "ended", "seq": 1}));
-    assert!(!server.logs().contains("off the record"));
+    server.connect().refused(attack(), "hello_first");
+    assert!(!server.logs_until("HelloFirst").contains("off the record"));
     server.kill();
     assert!(folder.holds(b"Misty") && !folder.holds(b"off the record"));
 }

@@ -6,7 +6,7 @@ use rusqlite::Connection;
 use serde_json::json;
 
 use crate::support::battle::*;
-use crate::support::{Folder, Host, Program};
+use crate::support::{Folder, Host, PROGRAM, Program};
 
 /// A folder whose one file holds a battle in progress, after `sql` has been run on it.
 fn edited(sql: &str) -> Folder {
@@ -79,13 +79,6 @@ fn a_database_cut_short_or_overwritten_is_left_untouched() {
 }
 
 #[test]
-fn a_stored_match_that_makes_no_sense_is_left_untouched() {
-    let wrong_number = r#"UPDATE steps SET lines = replace(lines, '"seq":2', '"seq":9')"#;
-    assert_reported_and_untouched(&edited(wrong_number), "match 1 breaks the rules");
-    assert_reported_and_untouched(&edited("UPDATE live SET setup = '{'"), "damaged");
-}
-
-#[test]
 fn another_programs_database_is_left_untouched() {
     let folder = Folder::new();
     Connection::open(folder.database()).unwrap().execute_batch("CREATE TABLE recipes (name)").unwrap();
@@ -109,4 +102,72 @@ fn a_refused_databases_write_ahead_log_is_left_untouched_too() {
     let before = fs::read(&log).unwrap();
     assert_reported_and_untouched(&folder, "later version");
     assert!(fs::read(&log).unwrap() == before, "the log changed");
+}
+
+#[test]
+fn a_log_with_no_database_beside_it_is_refused_and_left_untouched() {
+    let folder = Folder::new();
+    let server = folder.serve();
+    let _players = fighting(&server, join());
+    server.kill();
+    let log = folder.database().with_extension("db-wal");
+    let before = fs::read(&log).unwrap();
+    fs::write(folder.database(), "").unwrap();
+    for database_exists in [true, false] {
+        for flags in [&[][..], &["--release", "Ash"], &["--backup", "copy.db"]] {
+            assert!(folder.run(flags).complaint().contains("its log"));
+        }
+        assert!(fs::read(&log).unwrap() == before, "the log changed");
+        assert_eq!(folder.database().exists(), database_exists);
+        let _ = fs::remove_file(folder.database());
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_database_or_log_that_is_read_only_is_refused_at_the_start() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::CommandExt;
+    for read_only in ["batalha.db", "batalha.db-wal"] {
+        let folder = Folder::new();
+        folder.serve().kill();
+        // Root may write anything, so then the program is copied to where another user can run it.
+        let program = folder.database().with_file_name("program");
+        assert!(std::process::Command::new("cp").arg(PROGRAM).arg(&program).status().unwrap().success());
+        let mut command = std::process::Command::new(&program);
+        if program.metadata().unwrap().uid() == 0 {
+            command.uid(65534);
+        }
+        fs::set_permissions(folder.path(), PermissionsExt::from_mode(0o777)).unwrap();
+        for file in fs::read_dir(folder.path()).unwrap().map(Result::unwrap) {
+            let mode = if file.file_name() == read_only { 0o444 } else { 0o777 };
+            fs::set_permissions(file.path(), PermissionsExt::from_mode(mode)).unwrap();
+        }
+        let started = Program::spawn(command, &["--data", folder.path()]);
+        assert_eq!(started.first_line, "", "it listens with a read-only {read_only}");
+        assert!(started.wait().complaint().contains("read-only"));
+    }
+}
+
+#[test]
+fn reading_a_ranking_from_outside_changes_neither_the_database_nor_its_log() {
+    let folder = Folder::new();
+    let server = folder.serve();
+    let _players = beat(&server, "Ash", "Misty");
+    server.kill();
+    let files = || {
+        [folder.database(), folder.database().with_extension("db-wal")].map(|file| fs::read(file).unwrap())
+    };
+    let before = files();
+    let rows = batalha_server::records::ranking(folder.path().as_ref(), Default::default(), None).unwrap();
+    assert_eq!(rows[0].name.as_str(), "Ash");
+    assert!(files() == before);
+
+    let empty = Folder::new();
+    fs::write(empty.database(), "").unwrap();
+    assert_eq!(
+        batalha_server::records::ranking(empty.path().as_ref(), Default::default(), None).unwrap(),
+        []
+    );
+    assert_eq!(fs::read(empty.database()).unwrap(), b"");
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::support::battle::*;
-use crate::support::{Host, TestServer, assert_fits};
+use crate::support::{Host, Program, TestServer, assert_fits};
 
 fn ping_of_length(bytes: usize) -> String {
     format!("{:bytes$}", r#"{"type":"ping"}"#)
@@ -81,4 +81,46 @@ fn a_player_who_stops_reading_is_dropped_and_holds_nobody_up() {
     ash.skip_to("request");
     ash.send(attack());
     assert_eq!(misty.skip_to("attacked")["seq"], 3);
+}
+
+#[test]
+fn the_body_of_an_http_request_is_never_played() {
+    use std::io::{Read, Write};
+    let server = TestServer::start();
+    let body = format!("\n{}\n{}\n", hello("Ash"), json!({"type": "register"}));
+    for start in ["POST / HTTP/1.1", "GET /ws HTTP/1.1", "\r\npatch /a?b HTTP/1.0"] {
+        let mut socket = std::net::TcpStream::connect(server.address()).unwrap();
+        write!(socket, "{start}\r\nContent-Type: text/plain\r\n\r\n{body}").unwrap();
+        let mut reply = String::new();
+        socket.read_to_string(&mut reply).unwrap();
+        assert!(reply.starts_with("HTTP/1.1 400") && !reply.contains('{'), "{reply}");
+    }
+    server.player("Ash").send_raw("GET / HTTP/1.1\n").expect_error("bad_json");
+    server.connect().send_raw("GET /\n").expect_error("bad_json");
+}
+
+#[test]
+fn a_peer_that_loops_join_and_leave_is_never_refused_and_drops_nobody() {
+    let server = TestServer::start();
+    let table = json!({"type": "join", "game": "glori", "options": {"players": 4}});
+    let (mut ana, mut looper) = (server.waiting("Ana", table.clone()), server.player("Loop"));
+    looper.send_raw(format!("{table}\n{}\n", json!({"type": "leave"})).repeat(150));
+    let told = looper.unread();
+    assert!(told.len() == 150 && told.iter().all(|message| message["type"] == "waiting"));
+    assert_eq!(ana.unread().len(), 300);
+}
+
+#[test]
+fn many_long_replies_reach_a_peer_that_reads_and_drop_one_that_does_not() {
+    let mut server = Program::start(&["--rolls", "0"]);
+    let events = play_out(&server, "long");
+    assert_eq!(events.last().unwrap()["reason"], "turn_limit");
+    let asking = format!("{}\n", watch(1)).repeat(20);
+    assert_eq!(server.player("Reader").send_raw(&asking).unread().len(), 20 * (events.len() + 1));
+
+    let mut idle = server.player("Idle");
+    idle.send_raw(&asking);
+    assert!(server.logs_until("stopped reading").ends_with("stopped reading\n"));
+    let received = std::iter::from_fn(|| idle.try_receive()).count();
+    assert!(received < 10 * events.len(), "{received} lines were made for a peer that read none");
 }

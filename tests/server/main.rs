@@ -3,6 +3,8 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod about;
+mod backup;
+mod bad_records;
 mod chat;
 mod computer;
 mod crashes;
@@ -31,6 +33,7 @@ mod roster;
 mod rules;
 mod scenarios;
 mod scripting;
+mod stalls;
 mod support;
 mod tables;
 mod watching;

@@ -35,10 +35,23 @@ fn beyond_max_connections_the_server_is_full_and_battles_go_on() {
 #[cfg(unix)]
 fn a_low_limit_on_open_files_makes_the_server_full_before_it_runs_out() {
     let folder = crate::support::Folder::new();
-    let server = Program::under_ulimit("-n 64", &["--data", folder.path()]);
+    let mut server = Program::under_ulimit("-n 64", &["--data", folder.path()]);
     overfill(&server, 16);
-    let logs = server.logs();
+    server.player("Oak").refused(attack(), "out_of_place");
+    let logs = server.logs_until("OutOfPlace");
     assert!(logs.contains("allows 16 connections") && !logs.contains("cannot accept"), "{logs}");
+}
+
+#[test]
+fn a_seats_holder_gets_into_a_full_server_past_a_crowd_of_silent_connections() {
+    let server = Program::start(&["--max-connections", "2"]);
+    let [ash, misty] = fighting(&server, join());
+    let pass = misty.hang_up();
+    let _silent: Vec<Peer> = (0..100).map(|_| server.connect()).collect();
+    server.connect().send(hello("Brock")).expect_error("server_full");
+    let mut back = [ash.pass(), pass].map(|pass| server.resume(&pass));
+    back[0].send(attack());
+    back[1].skip_to("attacked");
 }
 
 #[test]

@@ -89,6 +89,8 @@ fn it_has_help_and_a_version() {
         "--grace-seconds",
         "--max-connections",
         "--release",
+        "--backup",
+        "--server-name",
         "--lan",
         "--roster",
         "--no-chat",
@@ -156,7 +158,7 @@ fn a_signal_tells_every_client_keeps_every_match_and_exits_0() {
 
 #[test]
 fn the_logs_hold_no_raw_escape_sequence_and_no_token() {
-    let program = Program::start(&[]);
+    let mut program = Program::start(&[]);
     let escape = "\u{1B}[2J\u{9B}";
     let mut brock = program.connect();
     brock.send_raw(format!("{escape}\n")).expect_error("bad_json");
@@ -168,8 +170,26 @@ fn the_logs_hold_no_raw_escape_sequence_and_no_token() {
     let _ash = program.waiting("Ash", join());
     brock.send(join()).expect(json!({"type": "matched"}));
 
-    let logs = program.logs();
+    let logs = program.logs_until("match started");
     assert!(logs.contains("BadName") && logs.contains("Brock"), "{logs}");
     assert!(logs.chars().all(|c| c == '\n' || !c.is_control()), "{logs:?}");
     assert!(!logs.contains(welcome["token"].as_str().unwrap()));
+}
+
+#[test]
+fn the_log_names_the_player_and_the_match_and_shows_a_refused_line() {
+    let mut program = Program::start(&[]);
+    let [mut ash, misty] = fighting(&program, join());
+    ash.refused(json!({"type": "switch", "slot": 9}), "bad_slot");
+    misty.hang_up();
+    ash.send(forfeit());
+    let logs = program.logs_until("match ended");
+    let line_with = |text| logs.lines().find(|line| line.contains(text)).unwrap();
+    for (text, parts) in [
+        ("refused", [r#"player="Ash" match=1"#, r#"\"slot\":9"#]),
+        ("lost the connection", [r#"player="Misty""#, "match=1"]),
+        ("match ended", ["match=1", r#"players=["Ash", "Misty"] winners=["Misty"]"#]),
+    ] {
+        assert!(parts.iter().all(|part| line_with(text).contains(part)), "{logs}");
+    }
 }

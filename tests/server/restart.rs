@@ -118,13 +118,16 @@ fn keep_matches_forgets_the_oldest_finished_but_no_result_and_no_live_match() {
 #[test]
 fn no_token_or_key_is_in_the_files_or_the_logs() {
     let folder = Folder::new();
-    let server = folder.serve();
+    let mut server = folder.serve();
     let [mut ash, misty] = fighting(&server, join());
     let key = ash.register();
     let passes = [ash.hang_up(), misty.pass()];
     server.connect().refused(json!({"type": "hello", "name": "Ash", "key": key}), "name_taken");
     let _back = passes.each_ref().map(|pass| server.resume(pass));
-    let logs = server.logs();
+    server
+        .connect()
+        .refused(json!({"type": "hello", "name": "Gary", "token": passes[1]["token"]}), "bad_token");
+    let logs = server.logs_until("BadToken");
     server.kill();
 
     assert!(folder.holds(b"Misty") && logs.contains("Misty"));

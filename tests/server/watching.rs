@@ -182,17 +182,22 @@ fn watchers_neither_prevent_a_rematch_nor_follow_it() {
 
 #[test]
 fn watchers_who_never_read_are_dropped_while_the_players_go_on() {
-    let server = TestServer::start();
-    let [mut ash, mut misty] = fighting(&server, join());
+    let server = TestServer::rolling(&[MISS]);
+    let mut players = fighting(&server, join());
     let mut names = vec!["Snorlax", "Slowpoke", "Slaking"];
     let _asleep: Vec<_> = names.iter().map(|name| server.watcher(name, 1)).collect();
-    // A battle is too small to fill the system's buffers, so passers-by fill them with chat.
+    for turn in 0..998 {
+        players[turn % 2].send(attack());
+        players[(turn + 1) % 2].skip_to("request");
+    }
+    // Even so long a battle is too small to fill their backlogs, so chat does the rest.
     let chatter = format!("{}\n", chat(&"🔥".repeat(280))).repeat(39);
-    for _ in 0..1000 {
+    for _ in 0..10_000 {
         let mut passer_by = server.watcher("Meowth", 1);
         passer_by.send_raw(&chatter);
         passer_by.hang_up();
-        ash.expect_nothing();
+        players[0].send_raw(&chatter).unread();
+        players[1].unread();
         // A watcher's name is free once it has been dropped.
         names.retain(|name| server.connect().send(hello(name)).receive()["type"] != "welcome");
         if names.is_empty() {
@@ -200,6 +205,6 @@ fn watchers_who_never_read_are_dropped_while_the_players_go_on() {
         }
     }
     assert!(names.is_empty(), "still connected: {names:?}");
-    ash.send(attack());
-    misty.expect(json!({"type": "attacked", "seq": 3}));
+    players[0].send(attack());
+    players[1].expect(json!({"type": "attacked", "seq": 1999}));
 }

@@ -119,16 +119,16 @@ fn a_move_sent_just_before_a_half_close_is_played() {
 }
 
 #[test]
-fn a_browser_or_a_port_scanner_gets_errors_and_no_match_notices() {
+fn a_port_scanner_gets_errors_and_no_match_notices() {
     let server = TestServer::start();
     let [mut ash, mut misty] = fighting(&server, join());
     drop(server.connect());
-    let mut browser = server.connect();
-    browser.send_raw("GET / HTTP/1.1\r\nHost: localhost\r\nAccept: */*\r\n\r\n").stop_sending();
+    let mut scanner = server.connect();
+    scanner.send_raw("OPTIONS / RTSP/1.0\r\nHost: localhost\r\nAccept: */*\r\n\r\n").stop_sending();
     for _ in 0..3 {
-        browser.expect_error("bad_json");
+        scanner.expect_error("bad_json");
     }
-    browser.expect_closed();
+    scanner.expect_closed();
     misty.expect_nothing();
     ash.send(attack()).expect(json!({"type": "attacked", "seq": 3}));
 }

@@ -10,6 +10,8 @@ use super::peer::PeerId;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Alarm {
     Hello(PeerId),
+    /// More finished matches are waiting to be forgotten.
+    Prune,
     /// A clock in this match may have run out. Moves put clocks back without touching the alarm.
     Match(MatchId),
 }

@@ -81,6 +81,11 @@ impl Identities {
         }
     }
 
+    /// How many names are held, by those who are here and those who are away.
+    pub fn count(&self) -> usize {
+        self.all.len()
+    }
+
     pub fn get(&self, id: IdentityId) -> Option<&Identity> {
         self.all.get(&id)
     }

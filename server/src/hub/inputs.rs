@@ -1,38 +1,45 @@
 //! What goes into the hub, and what comes out.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use batalha_protocol::{ClientMessage, ErrorCode, Refusal, ServerMessage};
 
 use super::alarms::Alarm;
 use super::mail::Letter;
-use super::peer::{Peer, PeerId};
+use super::peer::PeerId;
 use super::state::Hub;
 use crate::error::ServerError;
+use crate::secret;
 
-const HELLO_TIME: Duration = Duration::from_secs(60);
 /// The refused line that makes this many in a row closes the connection.
 const MAX_REFUSALS: u32 = 100;
 
 /// Something that happened on a connection.
 pub enum Input {
     Opened,
-    Line(Result<ClientMessage, Refusal>),
+    Line {
+        message: Result<ClientMessage, Refusal>,
+        /// The line as it came, if the log is to show those that are refused.
+        text: Option<Box<str>>,
+    },
     Closed,
+    /// The peer has stopped reading, and its connection is closed.
+    FellBehind,
 }
 
 impl Hub {
     pub fn handle(&mut self, peer: PeerId, input: Input, now: Instant) {
         self.context.now = now;
         match input {
-            Input::Opened => {
-                self.peers.insert(peer, Peer::default());
-                self.alarms.set(Alarm::Hello(peer), now + HELLO_TIME);
-            }
+            Input::Opened => self.connect(peer),
             // What a peer had sent before the hub closed its connection counts for nothing.
             _ if !self.peers.contains_key(&peer) => {}
-            Input::Line(message) => self.handle_line(peer, message),
+            Input::Line { message, text } => self.handle_line(peer, message, text),
             Input::Closed => self.disconnect(peer),
+            Input::FellBehind => {
+                self.log_about(peer).in_scope(|| tracing::info!("dropped, because it has stopped reading"));
+                self.disconnect(peer);
+            }
         }
     }
 
@@ -41,7 +48,8 @@ impl Hub {
         self.context.now = now;
         while let Some(alarm) = self.alarms.pop_due(now) {
             match alarm {
-                Alarm::Hello(peer) => self.refuse(peer, ErrorCode::HelloTimeout.into()),
+                Alarm::Hello(peer) => self.hello_is_late(peer),
+                Alarm::Prune => self.prune(),
                 Alarm::Match(id) => self.check_clocks(id),
             }
         }
@@ -52,22 +60,38 @@ impl Hub {
         self.alarms.next()
     }
 
-    /// Stores all that has happened, and only then gives what there is to send, in one letter a peer.
+    /// Whether the next commit will wait for the disk.
+    pub fn needs_sync(&self) -> bool {
+        self.context.store.needs_sync()
+    }
+
+    /// Whether another commit would give more to send.
+    pub fn has_mail(&self) -> bool {
+        !self.context.mail.is_empty()
+    }
+
+    /// Stores all that has happened, and only then gives what there is to send, in one letter a peer. Of a crowd of
+    /// watchers it gives only the next few.
     pub fn commit(&mut self) -> Result<impl Iterator<Item = (PeerId, Letter)>, ServerError> {
         self.context.store.commit()?;
         Ok(self.context.mail.take())
     }
 
     /// Acts on a line, or gives it its one error.
-    fn handle_line(&mut self, peer: PeerId, message: Result<ClientMessage, Refusal>) {
+    fn handle_line(&mut self, peer: PeerId, message: Result<ClientMessage, Refusal>, text: Option<Box<str>>) {
         let result = message.and_then(|message| self.dispatch(peer, message));
         let Some(state) = self.peers.get_mut(&peer) else { return };
+        state.last_heard = self.context.now;
         let Err(refusal) = result else {
             state.refusals = 0;
             return;
         };
         state.refusals += 1;
         let too_many = state.refusals >= MAX_REFUSALS && !refusal.code.closes_connection();
+        if let Some(line) = text {
+            let why = secret::hide_in(refusal.message.as_bytes());
+            self.log_about(peer).in_scope(|| tracing::debug!(code = ?refusal.code, ?why, ?line, "refused"));
+        }
         self.refuse(peer, if too_many { ErrorCode::TooManyErrors.into() } else { refusal });
     }
 

@@ -1,63 +1,81 @@
-use batalha_protocol::{ServerMessage, to_line, write_line};
+use std::collections::BTreeMap;
+
+use batalha_protocol::{ServerMessage, write_line};
 use rustc_hash::FxHashMap;
+use tokio_util::bytes::Bytes;
 
 use super::peer::PeerId;
+use crate::lines::Lines;
 
 /// Holds all that a move sends to a player, so that a letter seldom grows.
 const USUAL_LETTER: usize = 320;
+/// How many watchers are written to before the server listens to the players again.
+const WATCHERS_AT_ONCE: usize = 32;
 
-/// All the lines that one batch of inputs sends to one peer.
+/// All that there is to send to one peer.
 #[derive(Default)]
 pub struct Letter {
-    pub lines: Vec<u8>,
+    pub lines: Lines,
     /// The connection closes after it.
     pub is_last: bool,
-    /// It holds only events for a watcher, and goes out after the players' letters.
-    can_wait: bool,
 }
 
-/// What the hub has to say, held until the batch is over.
+/// What the hub has to say, held until it is stored.
 #[derive(Default)]
-pub struct Mail(FxHashMap<PeerId, Letter>);
+pub struct Mail {
+    urgent: FxHashMap<PeerId, Letter>,
+    /// News for watchers, which goes out a slice at a time. No peer has a letter both here and in `urgent`.
+    later: BTreeMap<PeerId, Lines>,
+    /// Where the last slice ended.
+    last_watcher: PeerId,
+}
 
 impl Mail {
     pub fn send(&mut self, peer: PeerId, message: &ServerMessage) {
-        write_line(self.urgent(peer), message);
-    }
-
-    /// Serialises `message` once, however many get it.
-    pub fn broadcast(&mut self, peers: impl IntoIterator<Item = PeerId>, message: &ServerMessage) {
-        let line = to_line(message);
-        peers.into_iter().for_each(|peer| self.send_lines(peer, line.as_bytes()));
+        write_line(&mut self.urgent(peer).lines.own, message);
     }
 
     pub fn send_lines(&mut self, peer: PeerId, lines: &[u8]) {
-        self.urgent(peer).extend_from_slice(lines);
+        self.urgent(peer).lines.own.extend_from_slice(lines);
     }
 
-    pub fn send_to_watcher(&mut self, peer: PeerId, lines: &[u8]) {
-        self.0
-            .entry(peer)
-            .or_insert_with(|| Letter { can_wait: true, ..Letter::default() })
-            .lines
-            .extend_from_slice(lines);
+    pub fn send_shared(&mut self, peer: PeerId, lines: Bytes) {
+        self.urgent(peer).lines.push_shared(lines);
     }
 
-    fn urgent(&mut self, peer: PeerId) -> &mut Vec<u8> {
-        let letter = self
-            .0
-            .entry(peer)
-            .or_insert_with(|| Letter { lines: Vec::with_capacity(USUAL_LETTER), ..Letter::default() });
-        letter.can_wait = false;
-        &mut letter.lines
+    pub fn send_to_watcher(&mut self, peer: PeerId, lines: Bytes) {
+        match self.urgent.get_mut(&peer) {
+            Some(letter) => letter.lines.push_shared(lines),
+            None => self.later.entry(peer).or_default().push_shared(lines),
+        }
     }
 
     pub fn close(&mut self, peer: PeerId) {
-        self.0.entry(peer).or_default().is_last = true;
+        self.urgent(peer).is_last = true;
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.urgent.is_empty() && self.later.is_empty()
+    }
+
+    /// Every urgent letter, and then those of the next few watchers.
     pub fn take(&mut self) -> impl Iterator<Item = (PeerId, Letter)> {
-        let for_watchers: Vec<_> = self.0.extract_if(|_, letter| letter.can_wait).collect();
-        self.0.drain().chain(for_watchers)
+        let mut slice = Vec::new();
+        while slice.len() < WATCHERS_AT_ONCE
+            && let Some((&peer, _)) =
+                self.later.range(self.last_watcher.next()..).next().or(self.later.first_key_value())
+        {
+            slice.extend(self.later.remove(&peer).map(|lines| (peer, Letter { lines, is_last: false })));
+            self.last_watcher = peer;
+        }
+        self.urgent.drain().chain(slice)
+    }
+
+    /// A reply takes along any news that was waiting, so that lines keep their order.
+    fn urgent(&mut self, peer: PeerId) -> &mut Letter {
+        self.urgent.entry(peer).or_insert_with(|| {
+            let lines = self.later.remove(&peer).unwrap_or_else(|| Vec::with_capacity(USUAL_LETTER).into());
+            Letter { lines, is_last: false }
+        })
     }
 }

@@ -4,7 +4,7 @@
 //! so nothing races, and a test needs neither.
 //!
 //! `state` has the [`Hub`]'s fields. Its methods are in layers, each of which calls only those after it: `inputs` and
-//! `restore`; `arrivals`, `watching` and `records`; `seating`; `playing`; `outcome`.
+//! `restore`; `arrivals`, `watching` and `records`; `idlers` and `seating`; `playing`; `outcome`.
 
 mod alarms;
 mod arrivals;
@@ -12,6 +12,7 @@ mod computer_seats;
 mod computer_turns;
 mod context;
 mod identities;
+mod idlers;
 mod inputs;
 mod lobby;
 mod mail;

@@ -1,10 +1,14 @@
 //! The one place where a match's outcome lands. All of it is in one commit, so a result counts exactly once.
 
-use batalha_protocol::{MatchId, Seat};
+use std::time::Duration;
+
+use batalha_protocol::{MatchId, Name, Seat};
 
 use super::alarms::Alarm;
 use super::matches::{Match, MatchOutcome};
 use super::state::Hub;
+
+const PAUSE_IN_PRUNING: Duration = Duration::from_millis(50);
 
 impl Hub {
     pub(super) fn record_outcome(&mut self, id: MatchId, outcome: MatchOutcome) {
@@ -12,18 +16,30 @@ impl Hub {
         let table = &ended.info().table;
         let winners: Vec<_> =
             outcome.ending.winners.iter().map(|seat| table.players[seat.index()].as_str()).collect();
-        tracing::info!(id, ?winners, reason = ?outcome.ending.reason, "match ended");
+        let players: Vec<_> = table.players.iter().map(Name::as_str).collect();
+        tracing::info!("match" = id, ?players, ?winners, reason = ?outcome.ending.reason, "match ended");
 
-        self.context.store.finish_match(id, table, ended.log(), &outcome.steps);
+        let mut counts = false;
         for seat in self.ranked_seats(ended) {
             if let Some(&score) = outcome.scores.get(seat.index()) {
                 self.context.store.add_score(table.options.game(), &table.players[seat.index()], score);
+                counts = true;
             }
         }
+        self.context.store.finish_match(id, table, ended.log(), &outcome.steps, counts);
         self.playing.remove(&id);
         self.alarms.cancel(Alarm::Match(id));
         if let Some(code) = ended.code() {
             self.lobby.free_code(code);
+        }
+        self.prune();
+    }
+
+    /// Forgets a few of the finished matches that are too many, and comes back for more.
+    pub(super) fn prune(&mut self) {
+        self.context.store.prune();
+        if self.context.store.has_too_many() {
+            self.alarms.set(Alarm::Prune, self.context.now + PAUSE_IN_PRUNING);
         }
     }
 

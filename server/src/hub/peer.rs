@@ -1,15 +1,10 @@
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use batalha_protocol::ErrorCode;
+use crate::allowance::Allowance;
 
-/// Of the messages that cost the server or other people something, a peer may send this many at once...
-const BURST: u32 = 40;
-/// ...and then one this often.
-const PACE: Duration = Duration::from_millis(100);
-
-/// A connection's number. It is never used again.
+/// A connection's number. They count up, and none is used again.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PeerId(u64);
+pub struct PeerId(pub u64);
 
 impl PeerId {
     pub fn next(self) -> PeerId {
@@ -17,23 +12,18 @@ impl PeerId {
     }
 }
 
-/// What the hub counts against one connection.
-#[derive(Default)]
+/// What the hub counts of one connection.
 pub struct Peer {
+    pub opened: Instant,
+    pub last_heard: Instant,
     /// How many of its lines in a row were refused.
     pub refusals: u32,
-    /// When its costly messages so far would have been sent, at the steady pace.
-    paced_until: Option<Instant>,
+    /// For the messages that cost the server or other people something.
+    pub costly_messages: Allowance,
 }
 
 impl Peer {
-    /// Counts one costly message, unless it is one too many.
-    pub fn spend_allowance(&mut self, now: Instant) -> Result<(), ErrorCode> {
-        let until = self.paced_until.map_or(now, |until| until.max(now)) + PACE;
-        if until > now + PACE * BURST {
-            return Err(ErrorCode::SlowDown);
-        }
-        self.paced_until = Some(until);
-        Ok(())
+    pub fn new(now: Instant) -> Peer {
+        Peer { opened: now, last_heard: now, refusals: 0, costly_messages: Allowance::default() }
     }
 }

@@ -49,7 +49,7 @@ impl Hub {
         let was_played = play.is_some_and(|play| self.play(id, seat, &Answer { play, id: None }).is_ok());
         if !was_played {
             // It has no clock, so its opponent would wait for ever.
-            tracing::error!(id, %seat, "the computer found no legal move, and forfeits");
+            tracing::error!("match" = id, %seat, "the computer found no legal move, and forfeits");
             self.drop_out(id, &[seat], EndReason::Forfeit);
         }
     }

@@ -7,6 +7,7 @@ use batalha_protocol::{EndReason, MatchId, Name};
 use super::identities::Place;
 use super::matches::{BrokenMatch, Match};
 use super::state::Hub;
+use crate::capacity::Capacity;
 use crate::config::{Config, Interrupted};
 use crate::error::ServerError;
 use crate::games::Games;
@@ -14,12 +15,21 @@ use crate::store::{Store, Unfinished};
 
 impl Hub {
     /// A hub with every unfinished match in `store`, and all their clocks started afresh.
-    pub fn restore(config: &Config, games: Games, store: Store, now: Instant) -> Result<Hub, ServerError> {
-        let mut hub = Hub::empty(config, games, store, now);
+    ///
+    /// One that cannot be carried on is left in the store as it is, so a later start can try it again.
+    pub fn restore(
+        config: &Config,
+        games: Games,
+        store: Store,
+        capacity: Capacity,
+        now: Instant,
+    ) -> Result<Hub, ServerError> {
+        let mut hub = Hub::empty(config, store.server_id()?, games, store, capacity, now);
         for stored in hub.context.store.unfinished()? {
             let id = stored.id;
-            if hub.reopen(stored).is_err() {
-                return Err(hub.context.store.damaged(format!("match {id} breaks the rules")));
+            if let Err(cause) = hub.reopen(stored) {
+                tracing::warn!("match" = id, "match {id} is set aside: {cause}");
+                hub.set_aside.insert(id);
             }
         }
         hub.context.store.allow_checkpoint_on_close()?;
@@ -38,12 +48,15 @@ impl Hub {
     }
 
     /// Brings a stored match back, with all its people away.
-    fn reopen(&mut self, Unfinished { id, setup, steps }: Unfinished) -> Result<(), BrokenMatch> {
-        if let Some(code) = &setup.code {
-            self.lobby.reserve_code(code.clone(), setup.table.options.game());
+    fn reopen(&mut self, Unfinished { id, setup, steps }: Unfinished) -> Result<(), String> {
+        let mut reopened = Match::new(id, setup?, &mut self.games);
+        if let Err(BrokenMatch) = reopened.retrace(steps, &mut self.context) {
+            let players: Vec<_> = reopened.info().table.players.iter().map(Name::as_str).collect();
+            return Err(format!("the stored moves of {players:?} break the rules"));
         }
-        let mut reopened = Match::new(id, setup, &mut self.games);
-        reopened.retrace(steps, &mut self.context)?;
+        if let Some(code) = reopened.code() {
+            self.lobby.reserve_code(code.clone(), reopened.info().table.options.game());
+        }
         for (seat, name) in reopened.absentees() {
             if let Some(token) = self.context.store.token_in(id, seat) {
                 let identity = self.identities.add(name.clone(), token);

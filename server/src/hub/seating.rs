@@ -104,7 +104,7 @@ impl Hub {
         let setup = Setup { table, code: seating.code, computers, host_roster };
         let id = self.context.store.begin_match(&setup);
         let players: Vec<_> = setup.table.players.iter().map(Name::as_str).collect();
-        tracing::info!(id, ?players, "match started");
+        tracing::info!("match" = id, ?players, "match started");
 
         let mut peers = Vec::new();
         for (seat, (player, name)) in Seat::all(seating.players.len()).zip(seating.players) {
@@ -134,8 +134,10 @@ impl Hub {
 
     fn announce_table(&mut self, id: TableId) {
         if let Some(table) = self.lobby.get(id) {
-            let peers = table.people().filter_map(|identity| self.identities.get(identity)?.peer);
-            self.context.mail.broadcast(peers, &ServerMessage::Waiting(table.seating().describe()));
+            let waiting = ServerMessage::Waiting(table.seating().describe());
+            for peer in table.people().filter_map(|identity| self.identities.get(identity)?.peer) {
+                self.context.mail.send(peer, &waiting);
+            }
         }
     }
 }

@@ -1,5 +1,5 @@
-use std::collections::BTreeSet;
-use std::time::Instant;
+use std::collections::{BTreeSet, VecDeque};
+use std::time::{Duration, Instant};
 
 use batalha_protocol::{About, ErrorCode, MatchId, Refusal, Seat};
 use rustc_hash::FxHashMap;
@@ -10,21 +10,34 @@ use super::identities::{Identities, Identity, Place};
 use super::lobby::Lobby;
 use super::matches::Match;
 use super::peer::{Peer, PeerId};
+use crate::allowance::Pace;
+use crate::capacity::Capacity;
 use crate::config::Config;
 use crate::games::Games;
 use crate::store::Store;
+
+/// For the messages that cost the server or other people something.
+const COSTLY_MESSAGES: Pace = Pace { burst: 40, interval: Duration::from_millis(100) };
 
 pub struct Hub {
     pub about: About,
     pub(super) games: Games,
     // The server picks these keys, so a quick hash is safe. Names keep the default one.
     pub(super) peers: FxHashMap<PeerId, Peer>,
+    /// The peers that have yet to be welcomed, oldest first.
+    pub(super) newcomers: BTreeSet<PeerId>,
+    pub(super) capacity: Capacity,
+    /// The peers that would make way on a full server, in order, and when they were looked for.
+    pub(super) idlers: VecDeque<PeerId>,
+    pub(super) idlers_listed_at: Option<Instant>,
     pub(super) identities: Identities,
     pub(super) lobby: Lobby,
     /// Matches being played, and finished ones that somebody is still at.
     pub(super) matches: FxHashMap<MatchId, Match>,
     /// The matches being played, in order.
     pub(super) playing: BTreeSet<MatchId>,
+    /// The stored matches that could not be carried on.
+    pub(super) set_aside: BTreeSet<MatchId>,
     pub(super) alarms: Alarms,
     pub(super) context: Context,
     pub(super) allows_chat: bool,
@@ -32,9 +45,21 @@ pub struct Hub {
 }
 
 impl Hub {
-    pub(super) fn empty(config: &Config, games: Games, mut store: Store, now: Instant) -> Hub {
+    pub(super) fn empty(
+        config: &Config,
+        id: String,
+        games: Games,
+        store: Store,
+        capacity: Capacity,
+        now: Instant,
+    ) -> Hub {
         Hub {
-            about: About::new(store.server_id(), config.shown_name(), env!("CARGO_PKG_VERSION").into()),
+            about: About::new(id, config.shown_name(), env!("CARGO_PKG_VERSION").into()),
+            newcomers: BTreeSet::new(),
+            capacity,
+            idlers: VecDeque::new(),
+            idlers_listed_at: None,
+            set_aside: BTreeSet::new(),
             games,
             peers: FxHashMap::default(),
             identities: Identities::default(),
@@ -57,9 +82,23 @@ impl Hub {
     pub(super) fn paced_identity(&mut self, peer: PeerId) -> Result<&Identity, ErrorCode> {
         self.identity(peer)?;
         if let Some(state) = self.peers.get_mut(&peer) {
-            state.spend_allowance(self.context.now)?;
+            state
+                .costly_messages
+                .spend(COSTLY_MESSAGES, self.context.now)
+                .map_err(|_| ErrorCode::SlowDown)?;
         }
         self.identity(peer)
+    }
+
+    /// A span whose lines in the log name this connection, its player and their match.
+    pub(super) fn log_about(&self, peer: PeerId) -> tracing::Span {
+        let identity = self.identities.behind(peer);
+        let id = match identity.map(|identity| identity.place) {
+            Some(Place::Seated(id, _) | Place::Watching(id)) => Some(id),
+            _ => None,
+        };
+        let player = identity.map(|identity| identity.name.as_str());
+        tracing::info_span!("peer", number = peer.0, player, "match" = id)
     }
 
     /// The seat in which `identity` has something at stake.

@@ -34,7 +34,7 @@ impl Hub {
         let identity = self.paced_identity(peer)?;
         let (name, place) = (identity.name.clone(), identity.place);
         let the_match = match place {
-            Place::Seated(id, _) | Place::Watching(id) => self.matches.get(&id),
+            Place::Seated(id, _) | Place::Watching(id) => self.matches.get_mut(&id),
             Place::Nowhere | Place::Waiting(_) => None,
         };
         let Some(the_match) = the_match else {
@@ -46,10 +46,8 @@ impl Hub {
         }
         let message = ServerMessage::Chat { name, text };
         match place {
-            // Watchers cannot coach or heckle the players.
-            Place::Watching(_) => self.context.mail.broadcast(the_match.watchers(), &message),
-            _ => self.context.mail.broadcast(the_match.audience(), &message),
+            Place::Watching(_) => Ok(the_match.pass_on_watchers_chat(&message, &mut self.context)?),
+            _ => Ok(the_match.pass_on_players_chat(&message, &mut self.context)?),
         }
-        Ok(())
     }
 }

@@ -1,38 +1,65 @@
+use std::time::{Duration, Instant};
+
 use batalha_protocol::{ClientMessage, ErrorCode, LineTooLong};
-use tokio::sync::mpsc;
+use tokio::sync::oneshot;
 
-use super::outbox::Outbox;
+use super::outbox::{Backlog, Outbox};
+use crate::allowance::{Allowance, Pace};
 use crate::hub::{Input, PeerId};
-use crate::report::Report;
+use crate::report::{Report, Reporter};
+use crate::secret;
 
-/// One connection's way to the hub. A busy hub makes these calls wait, and so slows a flood down.
+/// Each `leave` may be news for everyone at a table, so a peer that loops is read more slowly.
+const LEAVING: Pace = Pace { burst: 100, interval: Duration::from_millis(10) };
+/// How long a peer that has asked for more than its backlog holds has to read it, before its next line drops it.
+const TIME_TO_CATCH_UP: Duration = Duration::from_secs(2);
+
+/// One connection's way to the hub.
+///
+/// It passes on one line at a time. So a flood waits in its own socket, and a reply is counted against the backlog
+/// before the next is made.
 pub struct Link {
     pub peer: PeerId,
-    pub hub: mpsc::Sender<Report>,
+    hub: Reporter,
+    last_line_answered: Option<oneshot::Receiver<()>>,
+    leaving: Allowance,
 }
 
-/// The server is stopping.
-pub struct HubGone;
-
 impl Link {
-    pub async fn opened(&self, outbox: Outbox) -> Result<(), HubGone> {
-        self.report(Report::Opened(self.peer, outbox)).await
+    pub fn open(peer: PeerId, hub: Reporter, outbox: Outbox) -> Link {
+        // A hub that is gone drops what it is sent, and so closes the outbox.
+        let _ = hub.send(Report::Opened(peer, outbox));
+        Link { peer, hub, last_line_answered: None, leaving: Allowance::default() }
     }
 
-    pub async fn received(&self, line: Result<&[u8], &LineTooLong>) -> Result<(), HubGone> {
-        let message = match line {
-            Ok(line) => ClientMessage::parse(line),
-            Err(LineTooLong) => Err(ErrorCode::LineTooLong.into()),
+    pub async fn received(&mut self, line: Result<&[u8], &LineTooLong>, backlog: &Backlog) {
+        if let Some(answered) = &mut self.last_line_answered {
+            let _ = answered.await;
+        }
+        // The rare waits are boxed, so that every connection does not carry room for them.
+        if backlog.is_over_limit() {
+            let _ = Box::pin(tokio::time::timeout(TIME_TO_CATCH_UP, backlog.within_limit())).await;
+        }
+        let message = line.map_err(|_| ErrorCode::LineTooLong.into()).and_then(ClientMessage::parse);
+        while message == Ok(ClientMessage::Leave)
+            && let Err(wait) = self.leaving.spend(LEAVING, Instant::now())
+        {
+            Box::pin(tokio::time::sleep(wait)).await;
+        }
+        let text = match line {
+            Ok(line) if tracing::enabled!(tracing::Level::DEBUG) => Some(secret::hide_in(line)),
+            _ => None,
         };
-        self.report(Report::Input(self.peer, Input::Line(message))).await
+        let (answering, answered) = oneshot::channel();
+        self.last_line_answered = Some(answered);
+        let _ = self.hub.send(Report::Line(self.peer, Input::Line { message, text }, answering));
     }
 
-    pub async fn closed(&self) {
-        let _ = self.report(Report::Input(self.peer, Input::Closed)).await;
+    pub fn has_spoken(&self) -> bool {
+        self.last_line_answered.is_some()
     }
 
-    async fn report(&self, report: Report) -> Result<(), HubGone> {
-        self.hub.reserve().await.map_err(|_| HubGone)?.send(report);
-        Ok(())
+    pub fn closed(&self) {
+        let _ = self.hub.send(Report::Closed(self.peer));
     }
 }

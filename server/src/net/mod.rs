@@ -1,5 +1,6 @@
 //! Connections. Whatever carries one, the hub gets the same reports from it, and the same outbox for it.
 
+mod http;
 mod link;
 pub mod listener;
 pub mod outbox;

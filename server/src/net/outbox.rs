@@ -4,8 +4,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::Notify;
 
+use crate::lines::Lines;
+
 /// A peer that leaves more bytes than this waiting, beyond what the system buffers, has stopped reading.
-const MAX_BACKLOG: usize = 256 * 1024;
+pub const MAX_BACKLOG: usize = 256 * 1024;
 
 /// The hub's end. Sending never waits, and dropping it closes the connection once all is sent.
 pub struct Outbox {
@@ -14,7 +16,7 @@ pub struct Outbox {
 }
 
 /// Writes as many bytes as the transport takes without waiting, and says how many. That may always be none.
-type WriteNow = dyn Fn(&[u8]) -> usize + Send + Sync;
+type WriteNow = dyn Fn(&Lines) -> usize + Send + Sync;
 
 /// The connection's end: the lines that could not be written at once.
 pub struct Backlog(Arc<Shared>);
@@ -26,18 +28,19 @@ pub struct FellBehind;
 struct Shared {
     state: Mutex<State>,
     changed: Notify,
+    written: Notify,
     closed: Notify,
 }
 
 #[derive(Default)]
 struct State {
-    waiting: Vec<u8>,
+    waiting: Lines,
     /// The bytes that wait, and those that the connection has taken but not yet written.
     unwritten: usize,
     is_closed: bool,
 }
 
-pub fn open(write_now: impl Fn(&[u8]) -> usize + Send + Sync + 'static) -> (Outbox, Backlog) {
+pub fn open(write_now: impl Fn(&Lines) -> usize + Send + Sync + 'static) -> (Outbox, Backlog) {
     let shared = Arc::new(Shared::default());
     (Outbox { write_now: Box::new(write_now), shared: shared.clone() }, Backlog(shared))
 }
@@ -49,17 +52,17 @@ impl Shared {
 }
 
 impl Outbox {
-    pub fn send(&self, lines: &[u8]) -> Result<(), FellBehind> {
+    pub fn send(&self, mut lines: Lines) -> Result<(), FellBehind> {
         let mut state = self.shared.state();
         if state.unwritten > MAX_BACKLOG {
             return Err(FellBehind);
         }
         // A TCP socket nearly always takes it all, and then no task has to wake.
-        let written = if state.unwritten == 0 { (self.write_now)(lines) } else { 0 };
-        let rest = &lines[written..];
-        if !rest.is_empty() {
-            state.waiting.extend_from_slice(rest);
-            state.unwritten += rest.len();
+        let written = if state.unwritten == 0 && !lines.is_empty() { (self.write_now)(&lines) } else { 0 };
+        if written < lines.len() {
+            lines.advance(written);
+            state.unwritten += lines.len();
+            state.waiting.append(lines);
             self.shared.changed.notify_one();
         }
         Ok(())
@@ -76,7 +79,7 @@ impl Drop for Outbox {
 
 impl Backlog {
     /// Waits for bytes to write. Gives `None` once the outbox is closed and empty.
-    pub async fn take(&self) -> Option<Vec<u8>> {
+    pub async fn take(&self) -> Option<Lines> {
         loop {
             {
                 let mut state = self.0.state();
@@ -94,6 +97,19 @@ impl Backlog {
     /// Notes that `count` of the bytes taken have been written.
     pub fn mark_written(&self, count: usize) {
         self.0.state().unwritten -= count;
+        self.0.written.notify_one();
+    }
+
+    /// Whether the next lines would drop the peer.
+    pub fn is_over_limit(&self) -> bool {
+        let state = self.0.state();
+        state.unwritten > MAX_BACKLOG && !state.is_closed
+    }
+
+    pub async fn within_limit(&self) {
+        while self.is_over_limit() {
+            self.0.written.notified().await;
+        }
     }
 
     /// Waits until the hub has closed the outbox.
@@ -106,31 +122,35 @@ impl Backlog {
 mod tests {
     use super::*;
 
+    fn lines(text: &str) -> Lines {
+        text.as_bytes().to_vec().into()
+    }
+
     #[tokio::test]
     async fn a_transport_that_never_writes_at_once_gets_every_line_in_order() {
         let (outbox, backlog) = open(|_| 0);
-        assert!(outbox.send(b"one\n").is_ok() && outbox.send(b"two\n").is_ok());
+        assert!(outbox.send(lines("one\n")).is_ok() && outbox.send(lines("two\n")).is_ok());
         drop(outbox);
-        assert_eq!(backlog.take().await.unwrap(), b"one\ntwo\n");
-        assert_eq!(backlog.take().await, None);
+        assert_eq!(backlog.take().await.unwrap().text(), "one\ntwo\n");
+        assert!(backlog.take().await.is_none());
     }
 
     #[tokio::test]
     async fn nothing_overtakes_bytes_that_are_still_being_written() {
         let (outbox, backlog) = open(|lines| lines.len().min(4));
-        assert!(outbox.send(b"first\n").is_ok());
-        assert_eq!(backlog.take().await.unwrap(), b"t\n");
-        assert!(outbox.send(b"two\n").is_ok());
-        assert_eq!(backlog.take().await.unwrap(), b"two\n");
+        assert!(outbox.send(lines("first\n")).is_ok());
+        assert_eq!(backlog.take().await.unwrap().text(), "t\n");
+        assert!(outbox.send(lines("two\n")).is_ok());
+        assert_eq!(backlog.take().await.unwrap().text(), "two\n");
     }
 
     #[tokio::test]
     async fn bytes_count_against_a_peer_until_they_are_written() {
         let (outbox, backlog) = open(|_| 0);
-        assert!(outbox.send(&[b'x'; MAX_BACKLOG + 1]).is_ok());
+        assert!(outbox.send(lines(&"x".repeat(MAX_BACKLOG + 1))).is_ok());
         let taken = backlog.take().await.unwrap();
-        assert!(outbox.send(b"more\n").is_err());
+        assert!(outbox.send(lines("more\n")).is_err());
         backlog.mark_written(taken.len());
-        assert!(outbox.send(b"more\n").is_ok());
+        assert!(outbox.send(lines("more\n")).is_ok());
     }
 }

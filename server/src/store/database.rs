@@ -1,17 +1,23 @@
 //! The open database.
 //!
-//! Writes gather in one transaction until [`Store::commit`]. The first failure is kept for `commit` to report, and
-//! later calls do nothing. Nobody is told anything before a commit, so callers need not check each call.
+//! Writes gather in one transaction until [`Store::commit`]. The first that fails is kept for `commit` to report, and
+//! later ones do nothing. Nobody is told anything before a commit, so callers need not check each write.
+//!
+//! A read that fails is logged and finds nothing, so one bad record costs only itself.
 
+use std::error::Error;
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use batalha_rules::battle::Roster;
 use rusqlite::types::Type;
-use rusqlite::{Connection, Row};
+use rusqlite::{Connection, ErrorCode, Row};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use tokio_util::sync::CancellationToken;
 
+use super::copy::copy_database;
 use super::folder::DataFolder;
 use super::journal::Journal;
 use crate::error::ServerError;
@@ -24,9 +30,18 @@ pub struct Store {
     pub(super) journal: Journal,
     /// The roster that was stored last, and its row.
     pub(super) last_roster: Option<(Roster, i64)>,
+    pub(super) finished: FinishedCounts,
     failure: Option<rusqlite::Error>,
+    stop: CancellationToken,
     /// It comes last, so that its lock goes after `db` has closed.
     _folder: Option<DataFolder>,
+}
+
+/// How many finished matches are stored, by whether they count for anyone.
+#[derive(Default)]
+pub struct FinishedCounts {
+    pub counted: u32,
+    pub uncounted: u32,
 }
 
 impl Store {
@@ -37,7 +52,27 @@ impl Store {
         folder: Option<DataFolder>,
     ) -> Store {
         let journal = Journal::default();
-        Store { db, path, keep_matches, journal, last_roster: None, failure: None, _folder: folder }
+        Store {
+            db,
+            path,
+            keep_matches,
+            journal,
+            last_roster: None,
+            finished: FinishedCounts::default(),
+            failure: None,
+            stop: CancellationToken::new(),
+            _folder: folder,
+        }
+    }
+
+    /// Makes a write give up waiting for another program once `stop` is cancelled.
+    pub fn stop_waiting_on(&mut self, stop: CancellationToken) {
+        self.stop = stop;
+    }
+
+    /// Whether the next commit will wait for the disk.
+    pub fn needs_sync(&self) -> bool {
+        self.path.is_some() && (!self.db.is_autocommit() || self.journal.has_pending())
     }
 
     /// Makes every write since the last commit survive a power cut.
@@ -46,12 +81,17 @@ impl Store {
             self.write(|db| row.insert(db));
         }
         if !self.db.is_autocommit() {
-            self.read(|db| db.prepare_cached("COMMIT")?.execute([]));
+            self.write(|db| db.prepare_cached("COMMIT")?.execute([]));
         }
-        match &self.failure {
-            Some(error) => Err(ServerError::Storage(error.to_string())),
-            None => Ok(()),
-        }
+        let Some(error) = &self.failure else { return Ok(()) };
+        Err(ServerError::Storage(match error.sqlite_error_code() {
+            Some(ErrorCode::SystemIoFailure) => format!("{error} (is the disk full?)"),
+            _ => error.to_string(),
+        }))
+    }
+
+    pub fn copy_to(&self, file: &Path) -> Result<(), Box<dyn Error>> {
+        copy_database(&self.db, file)
     }
 
     pub fn damaged(&self, detail: impl Display) -> ServerError {
@@ -59,23 +99,53 @@ impl Store {
     }
 
     pub(super) fn read<T: Default>(&mut self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> T {
-        if self.failure.is_some() {
-            return T::default();
-        }
+        let was_writing = !self.db.is_autocommit();
         query(&self.db).unwrap_or_else(|error| {
-            self.failure = Some(error);
+            tracing::warn!(%error, "cannot read a record of the database");
+            if was_writing && self.db.is_autocommit() {
+                // SQLite has rolled back writes that the hub takes as made.
+                self.failure.get_or_insert(error);
+            }
             T::default()
         })
     }
 
     pub(super) fn write<T: Default>(&mut self, change: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> T {
-        self.read(|db| {
-            if db.is_autocommit() {
-                db.prepare_cached("BEGIN IMMEDIATE")?.execute([])?;
-            }
-            change(db)
+        if self.failure.is_some() {
+            return T::default();
+        }
+        self.begin().and_then(|()| change(&self.db)).unwrap_or_else(|error| {
+            self.failure = Some(error);
+            T::default()
         })
     }
+
+    /// Opens the transaction, unless it is open. If another program is writing, it waits for as long as that takes.
+    fn begin(&self) -> rusqlite::Result<()> {
+        let mut waiting_since = None;
+        while self.db.is_autocommit() {
+            match self.db.prepare_cached("BEGIN IMMEDIATE")?.execute([]) {
+                Err(error) if is_busy(&error) && !self.stop.is_cancelled() => {
+                    if waiting_since.is_none() {
+                        tracing::warn!(
+                            "another program has locked the database; every match waits until it lets go"
+                        );
+                        waiting_since = Some(Instant::now());
+                    }
+                }
+                outcome => drop(outcome?),
+            }
+        }
+        if let Some(since) = waiting_since {
+            tracing::info!("the database is free again, after {} s", since.elapsed().as_secs() + 1);
+        }
+        Ok(())
+    }
+}
+
+/// Whether another program held the database for all the time that SQLite waits.
+pub fn is_busy(error: &rusqlite::Error) -> bool {
+    error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy)
 }
 
 pub fn damage(detail: impl Display) -> String {

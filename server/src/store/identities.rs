@@ -4,12 +4,13 @@ use batalha_protocol::{Folded, MatchId, Seat};
 use rusqlite::{OptionalExtension, params};
 
 use super::database::{Store, from_json};
+use crate::error::ServerError;
 use crate::secret::Digest;
 
 impl Store {
     /// The server's own identity.
-    pub fn server_id(&mut self) -> String {
-        self.read(|db| db.query_row("SELECT id FROM server", [], |row| row.get(0)))
+    pub fn server_id(&self) -> Result<String, ServerError> {
+        self.db.query_row("SELECT id FROM server", [], |row| row.get(0)).map_err(|error| self.damaged(error))
     }
 
     /// Makes `token` good for `name` after its connection has closed.
@@ -63,11 +64,13 @@ impl Store {
         })
     }
 
+    /// The key that `name` needs, if any. One that cannot be read is a key that nobody has.
     pub fn key(&mut self, name: &Folded) -> Option<Digest> {
-        self.read(|db| {
+        let found = self.read(|db| {
             let mut query = db.prepare_cached("SELECT key FROM keys WHERE name = ?")?;
-            query.query_row([name.as_str()], |row| row.get(0).map(Digest)).optional()
-        })
+            query.query_row([name.as_str()], |row| row.get(0).map(Digest)).optional().map(Some)
+        });
+        found.unwrap_or(Some(Digest([0; 32])))
     }
 
     /// Gives `name` its key, and cancels all its tokens but `token`.

@@ -6,7 +6,6 @@
 //! In a row, a step is the line `[match, mover, secret move, number of events]` and then its events, as sent.
 
 use std::collections::BTreeMap;
-use std::error::Error;
 
 use batalha_protocol::{MatchId, Move, Seat, write_line};
 use rusqlite::{Connection, params};
@@ -41,26 +40,34 @@ pub struct JournalRow {
 
 impl Journal {
     /// Reads the journal, and gives `keep` each step. It says whether that step's match is unfinished.
+    ///
+    /// A row that makes no sense is logged and stays as it is. The steps that can be read in it still count.
     pub fn load(
         db: &Connection,
         mut keep: impl FnMut(MatchId, RowId, Step) -> bool,
-    ) -> Result<Journal, Box<dyn Error>> {
+    ) -> rusqlite::Result<Journal> {
         let mut journal = Journal::default();
-        let mut query = db.prepare("SELECT id, lines FROM steps ORDER BY id")?;
+        let mut query = db.prepare("SELECT id, CAST(lines AS BLOB) FROM steps ORDER BY id")?;
         let mut rows = query.query([])?;
         while let Some(row) = rows.next()? {
             let row_id: RowId = row.get(0)?;
-            for (id, step) in parse_steps(row.get_ref(1)?.as_str()?)? {
+            let (steps, is_whole) = parse_steps(&String::from_utf8_lossy(row.get_ref(1)?.as_blob()?));
+            for (id, step) in steps {
                 if keep(id, row_id, step) {
                     *journal.in_use.entry(row_id).or_default() += 1;
                 }
             }
-            if !journal.in_use.contains_key(&row_id) {
-                return Err("a row of steps belongs to no match".into());
+            if !is_whole || !journal.in_use.contains_key(&row_id) {
+                tracing::warn!("row {row_id} of the stored steps is damaged, and is left as it is");
+                *journal.in_use.entry(row_id).or_default() += 1;
             }
-            journal.next_row = row_id.checked_add(1).ok_or("no row is left")?;
+            journal.next_row = row_id.saturating_add(1);
         }
         Ok(journal)
+    }
+
+    pub fn has_pending(&self) -> bool {
+        !self.pending.is_empty()
     }
 
     pub fn add(&mut self, id: MatchId, step: &Step<&[u8]>) -> RowId {
@@ -104,16 +111,28 @@ impl JournalRow {
     }
 }
 
-fn parse_steps(row: &str) -> Result<Vec<(MatchId, Step)>, Box<dyn Error>> {
-    let mut steps = Vec::new();
-    let mut lines = row.split_inclusive('\n');
+/// The steps in a row, and whether they are all of it.
+fn parse_steps(row: &str) -> (Vec<(MatchId, Step)>, bool) {
+    let (mut steps, mut is_whole) = (Vec::new(), true);
+    let mut lines = row.split_inclusive('\n').peekable();
     while let Some(heading) = lines.next() {
-        let (id, mover, secret, events) = serde_json::from_str(heading)?;
-        let step: Step = Step { mover, secret, lines: lines.by_ref().take(events).collect() };
+        let Ok((id, mover, secret, events)) = serde_json::from_str::<(_, _, _, usize)>(heading) else {
+            is_whole = false;
+            continue;
+        };
+        let mut step = Step { mover, secret, lines: String::new() };
+        // No event looks like a heading, so a step that is cut short does not take the next one with it.
+        while step.lines.lines().count() < events
+            && let Some(line) = lines.next_if(|line| !line.starts_with('['))
+        {
+            step.lines += line;
+        }
         if step.lines.matches('\n').count() != events {
-            return Err("a step is cut short".into());
+            is_whole = false;
+            // No rules accept this, so its match is set aside rather than taken a move back.
+            step.lines += "cut short\n";
         }
         steps.push((id, step));
     }
-    Ok(steps)
+    (steps, is_whole)
 }

@@ -2,11 +2,12 @@
 
 use std::error::Error;
 use std::path::Path;
+use std::time::Duration;
 
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, ErrorCode};
+use rusqlite::{Connection, ErrorCode, OpenFlags};
 
-use super::database::{Store, damage};
+use super::database::{FinishedCounts, Store, damage, is_busy};
 use super::folder::{DATABASE, DataFolder};
 use super::migrations::{self, APPLICATION, FORMAT};
 use crate::error::ServerError;
@@ -15,30 +16,42 @@ use crate::error::ServerError;
 const CHECKED_BYTES: u64 = 8 << 20;
 /// More than the store has statements.
 const STATEMENTS: usize = 32;
+/// How long SQLite waits for another program before it says so.
+const BUSY_TIME: Duration = Duration::from_secs(1);
+
+pub enum Access {
+    Read,
+    Write,
+}
 
 impl Store {
     /// The store of a server: in `folder`, or else in memory.
     pub fn open(folder: Option<DataFolder>, keep_matches: u32) -> Result<Store, ServerError> {
         let path = folder.as_ref().map(|folder| folder.path.join(DATABASE));
-        let unusable = |cause| ServerError::Unusable { path: path.clone().unwrap_or_default(), cause };
-        let (mut db, format) = connect(path.as_deref()).map_err(unusable)?;
-        migrations::run(&mut db, path.as_deref(), format).map_err(explain).map_err(unusable)?;
-        Ok(Store::new(db, path, keep_matches, folder))
+        let (db, finished) = open_for_server(path.as_deref())
+            .map_err(|cause| ServerError::Unusable { path: path.clone().unwrap_or_default(), cause })?;
+        let mut store = Store::new(db, path, keep_matches, folder);
+        store.finished = finished;
+        Ok(store)
     }
 
     /// The store in `folder`, if there is one, whether or not a server has it.
     ///
-    /// With no lock it cannot migrate, so it serves only for keys and standings, which every format has alike.
-    pub fn open_shared(folder: &Path) -> Result<Option<Store>, ServerError> {
+    /// With no lock it must not create, migrate or checkpoint anything. So it serves only for keys, standings and
+    /// copies, which every format has alike.
+    pub fn open_shared(folder: &Path, access: Access) -> Result<Option<Store>, ServerError> {
         let path = folder.join(DATABASE);
-        if !path.exists() {
+        let unusable = |cause| ServerError::Unusable { path: path.clone(), cause };
+        if checked_size(&path).map_err(unusable)? == 0 {
             return Ok(None);
         }
-        match connect(Some(&path)) {
-            Ok((_, 0)) => Ok(None),
-            Ok((db, _)) => Ok(Some(Store::new(db, Some(path), u32::MAX, None))),
-            Err(cause) => Err(ServerError::Unusable { path, cause }),
-        }
+        let flags = match access {
+            Access::Read => OpenFlags::SQLITE_OPEN_READ_ONLY,
+            Access::Write => OpenFlags::SQLITE_OPEN_READ_WRITE,
+        };
+        let (db, format) = connect(Some(&path), flags).map_err(unusable)?;
+        db.execute_batch("PRAGMA wal_autocheckpoint = 0").map_err(explain).map_err(unusable)?;
+        Ok(if format == 0 { None } else { Some(Store::new(db, Some(path), u32::MAX, None)) })
     }
 
     /// Lets SQLite fold its log into the file on closing. Until this is called, a refused start changes neither.
@@ -48,13 +61,31 @@ impl Store {
     }
 }
 
-/// Opens the database and checks it before anything writes to it. Returns it with its format.
-fn connect(path: Option<&Path>) -> Result<(Connection, i64), String> {
-    let db = path.map_or_else(Connection::open_in_memory, Connection::open).map_err(explain)?;
+fn open_for_server(path: Option<&Path>) -> Result<(Connection, FinishedCounts), String> {
+    let (mut db, format) = connect(path, OpenFlags::default())?;
+    db.execute_batch("PRAGMA journal_mode = WAL").map_err(explain)?;
+    // SQLite opens what it may not write without a word, and the first match would be the one to find out.
+    if let Err(error) = db.execute_batch("BEGIN IMMEDIATE; PRAGMA application_id = 0; ROLLBACK")
+        && !is_busy(&error)
+    {
+        return Err(explain(error));
+    }
+    migrations::run(&mut db, path, format).map_err(explain)?;
+    let count = |query| db.query_row(query, [], |row| row.get::<_, u32>(0)).map_err(explain);
+    let (all, uncounted) =
+        (count("SELECT count(*) FROM finished")?, count("SELECT count(*) FROM uncounted")?);
+    Ok((db, FinishedCounts { counted: all.saturating_sub(uncounted), uncounted }))
+}
+
+/// Opens the database and checks it, writing nothing. Returns it with its format.
+fn connect(path: Option<&Path>, flags: OpenFlags) -> Result<(Connection, i64), String> {
+    let size = path.map_or(Ok(0), checked_size)?;
+    let db = path.map_or_else(Connection::open_in_memory, |path| Connection::open_with_flags(path, flags));
+    let db = db.map_err(explain)?;
     db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).map_err(explain)?;
     db.set_prepared_statement_cache_capacity(STATEMENTS);
+    db.busy_timeout(BUSY_TIME).map_err(explain)?;
     let format = read_format(&db)?;
-    let size = path.and_then(|path| path.metadata().ok()).map_or(0, |file| file.len());
     if size <= CHECKED_BYTES {
         let verdict: String = db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0)).map_err(explain)?;
         if verdict != "ok" {
@@ -62,9 +93,22 @@ fn connect(path: Option<&Path>) -> Result<(Connection, i64), String> {
         }
     }
     // NORMAL would survive a kill, but not a power cut. Only macOS needs, or heeds, `fullfsync`.
-    let settings = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON";
-    db.execute_batch(settings).map_err(explain)?;
+    db.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON")
+        .map_err(explain)?;
     Ok((db, format))
+}
+
+/// The size of the database, or 0 if there is none. SQLite would discard a log that it found beside no database.
+fn checked_size(path: &Path) -> Result<u64, String> {
+    let size_of = |path: &Path| path.metadata().map_or(0, |file| file.len());
+    let log = path.with_extension("db-wal");
+    if size_of(path) == 0 && size_of(&log) > 0 {
+        let log = log.display();
+        return Err(format!(
+            "it is empty or missing, but its log {log} holds moves; put it back, or move the log away"
+        ));
+    }
+    Ok(size_of(path))
 }
 
 fn read_format(db: &Connection) -> Result<i64, String> {
@@ -85,11 +129,12 @@ fn explain(error: impl Into<Box<dyn Error>>) -> String {
     match error.downcast_ref::<rusqlite::Error>() {
         // Its whole text would quote the statement, over many lines.
         Some(rusqlite::Error::SqlInputError { msg, .. }) => msg.clone(),
-        Some(rusqlite::Error::SqliteFailure(failure, _))
-            if matches!(failure.code, ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) =>
-        {
-            damage(&error)
-        }
+        Some(rusqlite::Error::SqliteFailure(failure, _)) => match failure.code {
+            ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase => damage(&error),
+            ErrorCode::ReadOnly => "it is read-only, or its log or its folder is".to_owned(),
+            ErrorCode::DatabaseBusy => "another program has locked it".to_owned(),
+            _ => error.to_string(),
+        },
         _ => error.to_string(),
     }
 }

@@ -22,12 +22,12 @@ impl Store {
     /// The best players, then `asker` if not among them.
     pub fn ranking(&mut self, game: GameKind, asker: Option<&Name>) -> Vec<Standing> {
         let mut rows: Vec<Standing> = self.read(|db| {
-            db.prepare_cached(
+            let mut query = db.prepare_cached(
                 "SELECT shown, played, wins, points FROM standings WHERE game = ?
                  ORDER BY points DESC, wins DESC, played, name LIMIT ?",
-            )?
-            .query_map(params![game.as_str(), RANKING_ROWS], read_standing)?
-            .collect()
+            )?;
+            // A row that makes no sense is left out.
+            Ok(query.query_map(params![game.as_str(), RANKING_ROWS], read_standing)?.flatten().collect())
         });
         if let Some(own) = asker.and_then(|name| self.standing(game, name))
             && !rows.contains(&own)

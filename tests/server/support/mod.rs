@@ -14,7 +14,7 @@ use std::io::{self, Write};
 
 pub use folder::Folder;
 pub use peer::Peer;
-pub use program::Program;
+pub use program::{PROGRAM, Program};
 use serde_json::Value;
 pub use server::{Host, TestServer};
 pub use veteran::Veteran;

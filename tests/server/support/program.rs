@@ -1,20 +1,23 @@
-use std::fs;
 use std::io::{BufRead, BufReader, Read};
 use std::net::SocketAddr;
 use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::Duration;
 
-use tempfile::{NamedTempFile, TempDir};
+use tempfile::TempDir;
 
 use super::Host;
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_batalha-server");
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_batalha-server");
 
 /// The real `batalha-server`, logging all that it can. Dropping it kills it.
 pub struct Program {
     child: Child,
     stdout: BufReader<ChildStdout>,
-    /// A file, because a pipe that nobody reads would fill up and stop the server.
-    stderr: NamedTempFile,
+    log_lines: Receiver<String>,
+    /// The lines taken from there so far.
+    logs: String,
     pub first_line: String,
     /// Stands in for the user's home, so that no test can reach the real one.
     pub home: TempDir,
@@ -66,18 +69,35 @@ impl Program {
         Program::spawn(Command::new(PROGRAM), &[])
     }
 
-    fn spawn(mut command: Command, flags: &[&str]) -> Program {
-        let stderr = NamedTempFile::new().unwrap();
+    /// Starts it with a log that nobody reads until `read_log` is called.
+    pub fn with_log_unread(flags: &[&str]) -> Program {
+        Program::spawn_unread(Command::new(PROGRAM), flags)
+    }
+
+    pub fn spawn(command: Command, flags: &[&str]) -> Program {
+        let mut program = Program::spawn_unread(command, flags);
+        program.read_log();
+        program
+    }
+
+    pub fn read_log(&mut self) {
+        let (stderr, (sender, receiver)) = (self.child.stderr.take().unwrap(), mpsc::channel());
+        self.log_lines = receiver;
+        thread::spawn(move || BufReader::new(stderr).lines().try_for_each(|line| sender.send(line.unwrap())));
+    }
+
+    fn spawn_unread(mut command: Command, flags: &[&str]) -> Program {
         let home = TempDir::new().unwrap();
         command.env("HOME", home.path()).env("APPDATA", home.path()).env_remove("XDG_DATA_HOME");
         if !flags.contains(&"--port") {
             command.args(["--port", "0"]);
         }
         command.args(flags).env("RUST_LOG", "trace");
-        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(stderr.reopen().unwrap());
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let stdout = BufReader::new(child.stdout.take().unwrap());
-        let mut program = Program { child, stdout, stderr, first_line: String::new(), home };
+        let (log_lines, logs) = (mpsc::channel().1, String::new());
+        let mut program = Program { child, stdout, log_lines, logs, first_line: String::new(), home };
         program.stdout.read_line(&mut program.first_line).unwrap();
         program
     }
@@ -102,14 +122,25 @@ impl Program {
         drop(self);
     }
 
-    pub fn logs(&self) -> String {
-        fs::read_to_string(self.stderr.path()).unwrap()
+    /// Waits for another line of the log that holds `text`, and returns the log up to there.
+    #[track_caller]
+    pub fn logs_until(&mut self, text: &str) -> String {
+        loop {
+            let Ok(line) = self.log_lines.recv_timeout(Duration::from_secs(20)) else {
+                panic!("no {text:?} at the end of:\n{}", self.logs)
+            };
+            self.logs += &format!("{line}\n");
+            if line.contains(text) {
+                return self.logs.clone();
+            }
+        }
     }
 
     pub fn wait(mut self) -> Exit {
         let mut stdout = self.first_line.clone();
         self.stdout.read_to_string(&mut stdout).unwrap();
-        Exit { code: self.child.wait().unwrap().code(), stdout, stderr: self.logs() }
+        let rest: String = self.log_lines.iter().map(|line| line + "\n").collect();
+        Exit { code: self.child.wait().unwrap().code(), stdout, stderr: self.logs.clone() + &rest }
     }
 
     fn printed_address(&self) -> Option<SocketAddr> {
@@ -119,7 +150,9 @@ impl Program {
 
 impl Host for Program {
     fn address(&self) -> SocketAddr {
-        self.printed_address().unwrap_or_else(|| panic!("it printed no address:\n{}", self.logs()))
+        self.printed_address().unwrap_or_else(|| {
+            panic!("it printed no address: {:?}", self.log_lines.iter().collect::<Vec<_>>())
+        })
     }
 }
 

@@ -1,11 +1,19 @@
 //! Who is at a match: arriving, going away, watching, and staying for a rematch.
 
-use batalha_protocol::{ErrorCode, Name, Seat, ServerMessage, VERSION};
+use std::time::Duration;
+
+use batalha_protocol::{ErrorCode, Name, Seat, ServerMessage, VERSION, to_line};
+use tokio_util::bytes::Bytes;
 
 use super::seat::{Occupant, SeatState};
 use super::state::Match;
+use crate::allowance::Pace;
 use crate::hub::context::Context;
 use crate::hub::peer::PeerId;
+
+/// For all of a match's watchers together, and likewise its players. Each line goes to a whole crowd, and a peer's own
+/// allowance starts afresh with each connection.
+const CHAT: Pace = Pace { burst: 100, interval: Duration::from_millis(50) };
 
 impl Match {
     /// Puts `peer` in its seat, and tells it all that it needs to play on.
@@ -54,8 +62,9 @@ impl Match {
         asker.wants_rematch = true;
         let asker = asker.peer();
         if self.seats.iter().any(|state| !state.wants_rematch && !state.is_computer()) {
-            let others = self.players().filter(|&peer| Some(peer) != asker);
-            context.mail.broadcast(others, &ServerMessage::RematchOffered { seat });
+            for peer in self.players().filter(|&peer| Some(peer) != asker) {
+                context.mail.send(peer, &ServerMessage::RematchOffered { seat });
+            }
             return Ok(None);
         }
         let occupants = self.seats.iter().map(|state| state.occupant).collect();
@@ -68,8 +77,38 @@ impl Match {
     pub fn add_watcher(&mut self, peer: PeerId, context: &mut Context) {
         self.watchers.insert(peer);
         context.mail.send(peer, &ServerMessage::Watching { info: self.info.clone(), protocol: VERSION });
-        context.mail.send_lines(peer, &self.log);
+        let log = self.shared_log.get_or_insert_with(|| Bytes::copy_from_slice(&self.log));
+        context.mail.send_shared(peer, log.clone());
         self.tell_absences(peer, context);
+    }
+
+    /// Only watchers hear it, so they cannot coach or heckle the players.
+    pub fn pass_on_watchers_chat(
+        &mut self,
+        chat: &ServerMessage,
+        context: &mut Context,
+    ) -> Result<(), ErrorCode> {
+        self.watchers_chat.spend(CHAT, context.now).map_err(|_| ErrorCode::SlowDown)?;
+        self.tell_watchers(to_line(chat).as_bytes(), context);
+        Ok(())
+    }
+
+    pub fn pass_on_players_chat(
+        &mut self,
+        chat: &ServerMessage,
+        context: &mut Context,
+    ) -> Result<(), ErrorCode> {
+        self.players_chat.spend(CHAT, context.now).map_err(|_| ErrorCode::SlowDown)?;
+        self.tell_all_but(None, to_line(chat).as_bytes(), context);
+        Ok(())
+    }
+
+    /// Sends `lines` to the players, but for any one that is `left_out`, and then to the watchers.
+    pub(super) fn tell_all_but(&self, left_out: Option<PeerId>, lines: &[u8], context: &mut Context) {
+        for peer in self.players().filter(|&peer| Some(peer) != left_out) {
+            context.mail.send_lines(peer, lines);
+        }
+        self.tell_watchers(lines, context);
     }
 
     pub fn remove_watcher(&mut self, peer: PeerId) {
@@ -95,19 +134,20 @@ impl Match {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.audience().next().is_none()
+        self.players().next().is_none() && self.watchers.is_empty()
     }
 
-    /// Everyone who gets this match's events.
-    pub fn audience(&self) -> impl Iterator<Item = PeerId> {
-        self.players().chain(self.watchers())
+    fn tell_watchers(&self, lines: &[u8], context: &mut Context) {
+        if self.watchers.is_empty() || lines.is_empty() {
+            return;
+        }
+        let shared = Bytes::copy_from_slice(lines);
+        for &peer in &self.watchers {
+            context.mail.send_to_watcher(peer, shared.clone());
+        }
     }
 
-    pub fn watchers(&self) -> impl Iterator<Item = PeerId> {
-        self.watchers.iter().copied()
-    }
-
-    pub(super) fn players(&self) -> impl Iterator<Item = PeerId> {
+    fn players(&self) -> impl Iterator<Item = PeerId> {
         self.seats.iter().filter_map(SeatState::peer)
     }
 
@@ -124,7 +164,7 @@ impl Match {
     fn tell_presence(&self, seat: Seat, context: &mut Context) {
         let state = &self.seats[seat.index()];
         let presence = state.presence(seat, context);
-        context.mail.broadcast(self.audience().filter(|&peer| Some(peer) != state.peer()), &presence);
+        self.tell_all_but(state.peer(), to_line(&presence).as_bytes(), context);
     }
 
     fn tell_absences(&self, newcomer: PeerId, context: &mut Context) {

@@ -1,11 +1,13 @@
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::time::Instant;
 
 use batalha_protocol::{EndReason, MatchId, MatchInfo, Question, RequestId, RoomCode, Seat};
 use batalha_rules::battle::Roster;
 use batalha_rules::{Game, RandomDice};
+use tokio_util::bytes::Bytes;
 
 use super::seat::{Occupant, SeatState};
+use crate::allowance::Allowance;
 use crate::games::Games;
 use crate::hub::computer_turns::ComputerTurn;
 use crate::hub::peer::PeerId;
@@ -17,9 +19,13 @@ pub struct Match {
     /// Kept for a rematch, which the server's present roster may not suit.
     host_roster: Option<Roster>,
     pub(super) seats: Vec<SeatState>,
-    pub(super) watchers: HashSet<PeerId>,
+    pub(super) watchers: BTreeSet<PeerId>,
     /// Every event so far, as sent.
     pub(super) log: Vec<u8>,
+    /// A copy of the log for watchers to share, if one has come since the last step.
+    pub(super) shared_log: Option<Bytes>,
+    pub(super) players_chat: Allowance,
+    pub(super) watchers_chat: Allowance,
     /// `None` once the match has ended.
     pub(super) live: Option<Live>,
     /// False once a player has gone from a match that has ended.
@@ -50,7 +56,10 @@ impl Match {
             code: setup.code,
             host_roster: setup.host_roster,
             seats,
-            watchers: HashSet::new(),
+            watchers: BTreeSet::new(),
+            shared_log: None,
+            players_chat: Allowance::default(),
+            watchers_chat: Allowance::default(),
             log: Vec::new(),
             live: game.map(|game| Live { game, dice, last_seq: 0, steps: Vec::new() }),
             allows_rematch: true,
@@ -64,7 +73,10 @@ impl Match {
             info: MatchInfo { id, table },
             code: None,
             host_roster: None,
-            watchers: HashSet::new(),
+            watchers: BTreeSet::new(),
+            shared_log: None,
+            players_chat: Allowance::default(),
+            watchers_chat: Allowance::default(),
             log: log.into(),
             live: None,
             allows_rematch: false,

@@ -127,12 +127,8 @@ impl Match {
             let step = Step { mover, secret, lines: &self.log[start..] };
             live.steps.extend(context.store.add_step(self.info.id, &step));
         }
-        for peer in self.players() {
-            context.mail.send_lines(peer, &self.log[start..]);
-        }
-        for peer in self.watchers() {
-            context.mail.send_to_watcher(peer, &self.log[start..]);
-        }
+        self.shared_log = None;
+        self.tell_all_but(None, &self.log[start..], context);
         self.update_requests(context);
         outcome
     }

@@ -6,16 +6,20 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::Config;
+use crate::capacity::Capacity;
+use crate::hub::mail::Letter;
 use crate::hub::{Hub, Input, PeerId};
 use crate::store::{DataFolder, Store};
 
 /// Stands in an inbox where the hub closed the connection.
 const CLOSED: &str = "closed";
+/// Beyond `max_connections`, to hear who holds a seat.
+pub const EXTRA_CONNECTIONS: usize = 12;
 
 /// A hub, with a clock that only the test moves. By default a turn has 300 seconds, and the grace time is 120.
 pub struct Bench {
     pub hub: Hub,
-    config: Config,
+    pub config: Config,
     start: Instant,
     now: Instant,
     last_peer: PeerId,
@@ -174,27 +178,34 @@ impl Bench {
     }
 
     pub fn deliver(&mut self) {
-        for (peer, letter) in self.hub.commit().unwrap() {
+        for (peer, letter) in commit_all(&mut self.hub) {
             let inbox = self.inboxes.entry(peer).or_default();
-            inbox.extend(
-                str::from_utf8(&letter.lines)
-                    .unwrap()
-                    .lines()
-                    .map(|line| serde_json::from_str::<Value>(line).unwrap()),
-            );
+            inbox
+                .extend(letter.lines.text().lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
             inbox.extend(letter.is_last.then(|| CLOSED.into()));
         }
     }
 }
 
+/// Commits, and takes every slice of the mail.
+pub fn commit_all(hub: &mut Hub) -> Vec<(PeerId, Letter)> {
+    let mut letters: Vec<_> = hub.commit().unwrap().collect();
+    while hub.has_mail() {
+        letters.extend(hub.commit().unwrap());
+    }
+    letters
+}
+
 pub fn open_hub(config: &Config, now: Instant) -> Hub {
     let folder = config.data.as_deref().map(|path| DataFolder::lock(path).unwrap());
     let store = Store::open(folder, config.matches_to_keep()).unwrap();
-    Hub::restore(config, crate::games::Games::load(config).unwrap(), store, now).unwrap()
+    let capacity =
+        Capacity { people: config.max_connections, connections: config.max_connections + EXTRA_CONNECTIONS };
+    Hub::restore(config, crate::games::Games::load(config).unwrap(), store, capacity, now).unwrap()
 }
 
 pub fn line(message: &Value) -> Input {
-    Input::Line(ClientMessage::parse(message.to_string().as_bytes()))
+    Input::Line { message: ClientMessage::parse(message.to_string().as_bytes()), text: None }
 }
 
 pub fn has(message: &Value, fields: &Value) -> bool {

@@ -3,9 +3,12 @@
 mod allowance;
 mod bench;
 mod computer;
+mod crowds;
+mod full;
 mod grace;
 mod hello;
 mod identities;
+mod pruning;
 mod restart;
 mod simulation;
 mod turn_clock;

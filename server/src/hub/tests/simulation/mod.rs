@@ -2,6 +2,7 @@
 
 mod games;
 mod ledger;
+mod onlooker;
 mod player;
 
 use std::collections::HashMap;
@@ -14,15 +15,20 @@ use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::bench::{line, open_hub};
+use super::bench::{commit_all, line, open_hub};
 use crate::Config;
+use crate::clock::{Clock, HEARTBEAT};
 use crate::games::game_named;
 use crate::hub::{ComputerMove, Hub, Input, PeerId};
 use games::GAMES;
 use ledger::Ledger;
+use onlooker::Onlooker;
 use player::Player;
 
 const PLAYERS: usize = 200;
+/// They come and go, and there is no room for them all, so the server is often full.
+const ONLOOKERS: usize = 30;
+const CAPACITY: usize = PLAYERS + 10;
 const MATCHES: usize = 2000;
 const TURN: u64 = 8;
 const GRACE: u64 = 5;
@@ -37,8 +43,11 @@ struct World {
     config: Config,
     rng: StdRng,
     ledger: Ledger,
-    start: Instant,
+    real_time: Instant,
+    clock: Clock,
+    /// How long the server has been running, or down.
     second: u64,
+    onlookers: Vec<Onlooker>,
     last_peer: PeerId,
     /// Whether new matches still begin.
     is_open: bool,
@@ -60,6 +69,7 @@ impl World {
             seed: Some(seed),
             turn_time: Some(Duration::from_secs(TURN)),
             grace_time: Some(Duration::from_secs(GRACE)),
+            max_connections: CAPACITY,
             data: Some(folder.path().into()),
             ..Config::default()
         };
@@ -69,7 +79,9 @@ impl World {
             config,
             rng: StdRng::seed_from_u64(seed),
             ledger: Ledger::default(),
-            start,
+            real_time: start,
+            clock: Clock::starting_at(start),
+            onlookers: (0..ONLOOKERS).map(Onlooker::new).collect(),
             second: 0,
             last_peer: PeerId::default(),
             is_open: true,
@@ -81,8 +93,26 @@ impl World {
         self.hub.as_mut().unwrap()
     }
 
-    fn now(&self) -> Instant {
-        self.start + Duration::from_secs(self.second)
+    fn now(&mut self) -> Instant {
+        self.clock.read(self.real_time)
+    }
+
+    fn pass_seconds(&mut self, count: u64) {
+        self.second += count;
+        let end = self.real_time + Duration::from_secs(count);
+        while self.real_time < end {
+            self.real_time += HEARTBEAT;
+            self.now();
+        }
+    }
+
+    /// The server stands still for longer than any clock has left, and then nothing must happen.
+    fn stall(&mut self) {
+        self.ledger.note("stall");
+        self.real_time += Duration::from_secs(10 * TURN);
+        let now = self.now();
+        self.hub().tick(now);
+        assert!(!self.hub().has_mail() && !self.hub().needs_sync(), "a stall was charged to somebody");
     }
 
     fn handle(&mut self, peer: PeerId, input: Input) {
@@ -105,10 +135,13 @@ impl World {
     }
 
     fn run_batch(&mut self, players: &mut [Player], crash: Option<Crash>) {
-        self.second += 1;
+        self.pass_seconds(1);
         players.shuffle(&mut self.rng);
         let heard = if crash.is_some() { self.rng.random_range(0..=PLAYERS) } else { PLAYERS };
         players[..heard].iter_mut().for_each(|player| player.act(self));
+        let mut onlookers = std::mem::take(&mut self.onlookers);
+        onlookers.iter_mut().for_each(|onlooker| onlooker.act(self));
+        self.onlookers = onlookers;
         self.let_computer_think();
         let now = self.now();
         self.hub().tick(now);
@@ -121,6 +154,9 @@ impl World {
             self.ledger.note(&format!("{crash:?}"));
             self.restart();
             players.iter_mut().for_each(|player| player.lose_link(self, 0.2));
+            self.onlookers = (0..ONLOOKERS).map(Onlooker::new).collect();
+        } else if self.second.is_multiple_of(17) && !self.hub().has_mail() {
+            self.stall();
         }
     }
 
@@ -137,24 +173,22 @@ impl World {
     }
 
     fn deliver(&mut self, players: &mut [Player]) {
-        let mut letters: HashMap<_, _> = self.hub().commit().unwrap().collect();
+        let mut letters: HashMap<_, _> = commit_all(self.hub()).into_iter().collect();
         for player in players.iter_mut() {
             let Some(peer) = player.peer else { continue };
             let letter = letters.remove(&peer).unwrap_or_default();
-            assert!(
-                !letter.is_last,
-                "{} was cut off: {}",
-                player.name,
-                str::from_utf8(&letter.lines).unwrap()
-            );
-            player.read(str::from_utf8(&letter.lines).unwrap(), &mut self.ledger);
+            player.read(&letter.lines.text(), &mut self.ledger);
+            if letter.is_last {
+                assert!(letter.lines.text().contains("server_full"), "{} was cut off", player.name);
+                player.lose_link(self, 0.0);
+            }
         }
         players.iter().for_each(|player| player.check_log(&self.ledger));
+        let mut onlookers = std::mem::take(&mut self.onlookers);
+        onlookers.iter_mut().for_each(|onlooker| onlooker.take_letter(&mut letters, self));
+        self.onlookers = onlookers;
         // The rest went to connections that their players have lost.
-        for _ in letters
-            .values()
-            .filter(|letter| str::from_utf8(&letter.lines).unwrap().contains(r#""code":"replaced""#))
-        {
+        for _ in letters.values().filter(|letter| letter.lines.text().contains(r#""code":"replaced""#)) {
             self.ledger.note("replaced");
         }
     }
@@ -163,8 +197,10 @@ impl World {
         // The old hub has to let go of the folder first.
         self.hub = None;
         self.computer_moves.clear();
-        self.second += self.rng.random_range(0..2 * TURN);
-        self.hub = Some(open_hub(&self.config, self.now()));
+        let downtime = self.rng.random_range(0..2 * TURN);
+        self.pass_seconds(downtime);
+        let now = self.now();
+        self.hub = Some(open_hub(&self.config, now));
     }
 
     fn check_matches(&mut self) {
@@ -194,7 +230,10 @@ impl World {
     fn check_nothing_is_held(&mut self) {
         let hub = self.hub();
         assert!(hub.matches.is_empty() && hub.playing.is_empty(), "a match is left");
-        assert!(hub.peers.is_empty() && hub.identities.is_empty(), "a name is left");
+        assert!(
+            hub.peers.is_empty() && hub.newcomers.is_empty() && hub.identities.is_empty(),
+            "a name is left"
+        );
         assert!(hub.lobby.is_empty(), "a table or a code is left");
         assert!(hub.next_computer_turn().is_none(), "the computer owes a move");
         assert_eq!(hub.next_deadline(), None);
@@ -220,7 +259,10 @@ fn no_mishap_loses_changes_or_repeats_anything() {
         world.is_open = world.ledger.matches.len() < MATCHES;
     }
     players.iter().filter_map(|player| player.peer).for_each(|peer| world.close(peer));
-    world.hub().commit().map(drop).unwrap();
+    for onlooker in std::mem::take(&mut world.onlookers) {
+        onlooker.peer().into_iter().for_each(|peer| world.close(peer));
+    }
+    commit_all(world.hub());
     world.check_nothing_is_held();
     world.restart();
     world.check_matches();
@@ -239,7 +281,8 @@ fn no_mishap_loses_changes_or_repeats_anything() {
         "Unsent",
         "Sent",
     ];
-    for what in endings.into_iter().chain(mishaps) {
+    let strains = ["stall", "server_full", "back in while full", "fell behind", "watched slowly"];
+    for what in endings.into_iter().chain(mishaps).chain(strains) {
         assert!(seen.contains_key(what), "the run never met {what}");
     }
 }

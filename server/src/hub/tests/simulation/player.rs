@@ -1,14 +1,15 @@
 //! A player on a bad link, who knows only what it is sent. It plays any game, in any seat.
 
-use batalha_protocol::MatchId;
+use batalha_protocol::{Folded, MatchId};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde_json::{Value, json};
 
 use super::games::GAMES;
 use super::ledger::Ledger;
-use super::{GRACE, ROOM_CODES, TURN, World};
+use super::{CAPACITY, GRACE, ROOM_CODES, TURN, World};
 use crate::hub::PeerId;
+use crate::hub::identities::Place;
 
 #[derive(Default)]
 pub struct Player {
@@ -18,6 +19,8 @@ pub struct Player {
     /// It does nothing before this second.
     idle_until: u64,
     is_waiting: bool,
+    /// Whether the hub was keeping a seat for it when it last said `hello`.
+    holds_seat: bool,
     seat: Option<Seat>,
     /// How many moves it has sent again in this batch. Each must be refused.
     repeats: usize,
@@ -57,6 +60,12 @@ impl Player {
         }
         let Some(peer) = self.peer else {
             let peer = *self.peer.insert(world.connect());
+            let name = Folded::new(&self.name);
+            let holder = world.hub().identities.named(&name);
+            self.holds_seat = holder.is_some_and(|holder| matches!(holder.place, Place::Seated(..)));
+            if self.holds_seat && world.hub().identities.count() >= CAPACITY {
+                world.ledger.note("back in while full");
+            }
             return world.send(peer, &json!({"type": "hello", "name": self.name, "token": self.token}));
         };
         if self.token.is_none() {
@@ -160,6 +169,7 @@ impl Player {
                 "matched" => self.sit(&message, ledger),
                 "request" => self.seat.as_mut().unwrap().take_request(message),
                 "waiting" | "presence" => {}
+                "server_full" if !self.holds_seat => ledger.note("server_full"),
                 "room_full" => self.is_waiting = false,
                 // Only a token that has never sat in a match ends with its connection.
                 "bad_token" if self.seat.is_none() => self.token = None,

@@ -1,0 +1,58 @@
+use serde_json::json;
+
+use super::bench::{Bench, commit_all, line};
+use crate::hub::PeerId;
+
+fn watchers(bench: &mut Bench, count: usize) -> Vec<PeerId> {
+    let watch = |number| {
+        let peer = bench.log_in(&format!("w{number}"));
+        bench.send(peer, json!({"type": "watch", "match": 1})).read(peer);
+        peer
+    };
+    (0..count).map(watch).collect()
+}
+
+#[test]
+fn players_hear_first_and_watchers_a_slice_at_a_time_from_one_copy() {
+    let mut bench = Bench::new();
+    let [ash, misty] = bench.battle();
+    let crowd = watchers(&mut bench, 500);
+    bench.hub.handle(ash, line(&json!({"type": "switch", "slot": 2})), bench.time(0));
+    let mut letters: Vec<_> = bench.hub.commit().unwrap().collect();
+    assert!(letters.len() < 50 && letters[..2].iter().all(|(peer, _)| [ash, misty].contains(peer)));
+
+    letters.extend(commit_all(&mut bench.hub));
+    let (peers, copies): (Vec<_>, Vec<_>) = letters[2..]
+        .iter()
+        .map(|(peer, letter)| (*peer, letter.lines.pieces().next().unwrap().as_ptr()))
+        .unzip();
+    assert_eq!(peers, crowd);
+    assert!(copies.iter().all(|&copy| copy == copies[0]));
+}
+
+#[test]
+fn a_reply_to_a_watcher_comes_after_the_news_that_was_waiting_for_it() {
+    let mut bench = Bench::new();
+    let [ash, _] = bench.battle();
+    let last = *watchers(&mut bench, 100).last().unwrap();
+    bench.hub.handle(ash, line(&json!({"type": "switch", "slot": 2})), bench.time(0));
+    bench.hub.commit().unwrap().for_each(drop);
+    let told = bench.send(last, json!({"type": "ping"})).read(last);
+    assert_eq!(told.iter().map(|message| &message["type"]).collect::<Vec<_>>(), ["switched", "turn", "pong"]);
+}
+
+#[test]
+fn a_matchs_watchers_share_one_allowance_of_chat_and_its_players_have_their_own() {
+    let mut bench = Bench::new();
+    let [ash, _] = bench.battle();
+    let crowd = watchers(&mut bench, 10);
+    let chat = json!({"type": "chat", "text": "oi"});
+    for (second, heard) in [(0, 100), (1, 20)] {
+        bench.at(second);
+        for &peer in crowd.iter().cycle().take(200) {
+            bench.send(peer, chat.clone());
+        }
+        assert_eq!(bench.read(crowd[0]).iter().filter(|message| message["type"] == "chat").count(), heard);
+    }
+    bench.send(ash, chat).expect(crowd[0], json!({"type": "chat", "name": "Ash"}));
+}

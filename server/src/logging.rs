@@ -1,0 +1,61 @@
+//! The program's log. A thread of its own writes it, so a paused terminal or an unread pipe holds nobody up.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use tracing::level_filters::LevelFilter;
+use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
+use tracing_subscriber::EnvFilter;
+
+/// Lines beyond these, waiting to be written, are dropped.
+const LINES_WAITING: usize = 4096;
+const REPORT_EVERY: Duration = Duration::from_secs(1);
+/// How long the exit waits for a log that nobody reads.
+const EXIT_PATIENCE: Duration = Duration::from_secs(2);
+
+pub struct Log(WorkerGuard);
+
+impl Log {
+    /// Call it inside a runtime.
+    pub fn start() -> Log {
+        let (writer, guard) =
+            NonBlockingBuilder::default().buffered_lines_limit(LINES_WAITING).finish(io::stderr());
+        tokio::spawn(report_dropped_lines(writer.error_counter()));
+        let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy();
+        tracing_subscriber::fmt()
+            .with_env_filter(filter)
+            .with_target(false)
+            .with_ansi(io::stderr().is_terminal())
+            .with_writer(writer)
+            .log_internal_errors(false)
+            .init();
+        Log(guard)
+    }
+
+    /// Writes what is left, and then any `last_line`, unless nobody reads them.
+    pub fn close(self, last_line: Option<String>) {
+        let (written, wait) = mpsc::channel::<()>();
+        let _ = thread::Builder::new().spawn(move || {
+            drop(self.0);
+            if let Some(line) = last_line {
+                let _ = writeln!(io::stderr(), "{line}");
+            }
+            drop(written);
+        });
+        let _ = wait.recv_timeout(EXIT_PATIENCE);
+    }
+}
+
+async fn report_dropped_lines(counter: ErrorCounter) {
+    let mut reported = 0;
+    loop {
+        tokio::time::sleep(REPORT_EVERY).await;
+        // If this line is dropped too, the count goes up, and so it is tried again.
+        if counter.dropped_lines() > reported {
+            reported = counter.dropped_lines();
+            tracing::warn!("{reported} lines of this log have been dropped, because it was not being read");
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Forgetting finished matches beyond those to keep.
+
+use rusqlite::OptionalExtension;
+
+use super::database::Store;
+
+/// The most matches forgotten in one step, so that no step holds the hub up.
+const STEP: usize = 16;
+/// Matches that count for nobody never push out others, but may add one to each this many. Otherwise, on a store
+/// that is full, a game against the computer would be forgotten before its player could come back to the result.
+const KEPT_FOR_EACH_EXTRA: u32 = 100;
+
+impl Store {
+    /// Whether there are matches left to forget.
+    pub fn has_too_many(&self) -> bool {
+        self.has_too_many_uncounted() || self.finished.counted > self.keep_matches
+    }
+
+    /// Forgets a few of the matches that are too many: first the oldest that count for nobody, then the oldest of all.
+    pub fn prune(&mut self) {
+        for _ in 0..STEP {
+            if self.has_too_many_uncounted() {
+                self.finished.uncounted -= 1;
+                self.forget("SELECT number FROM uncounted ORDER BY number LIMIT 1");
+            } else if self.has_too_many() {
+                self.finished.counted -= 1;
+                self.forget(
+                    "SELECT number FROM finished WHERE number NOT IN uncounted ORDER BY number LIMIT 1",
+                );
+            }
+        }
+    }
+
+    fn has_too_many_uncounted(&self) -> bool {
+        let room = self.keep_matches.saturating_sub(self.finished.counted);
+        self.finished.uncounted > room.max(self.keep_matches / KEPT_FOR_EACH_EXTRA)
+    }
+
+    /// Forgets the match whose number `query` gives, and the identities that last sat in it.
+    fn forget(&mut self, query: &str) {
+        self.write(|db| {
+            let number: Option<i64> = db.prepare_cached(query)?.query_row([], |row| row.get(0)).optional()?;
+            db.prepare_cached(
+                "DELETE FROM identities
+                 WHERE token IN (SELECT token FROM finished JOIN seats USING (match) WHERE number = ?)",
+            )?
+            .execute([number])?;
+            db.prepare_cached("DELETE FROM finished WHERE number = ?")?.execute([number])
+        });
+    }
+}
