@@ -20,15 +20,21 @@ impl Process {
 
     /// The release server with its default flags, in `folder` or else in memory.
     pub fn server(folder: Option<&Path>) -> Process {
+        Process::start(&mut Process::server_command(folder))
+    }
+
+    /// What starts that server, for a part that has more to add.
+    pub fn server_command(folder: Option<&Path>) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_batalha-server"));
         match folder {
             Some(folder) => command.arg("--data").arg(folder),
             None => command.arg("--in-memory"),
         };
-        Process::start(command.args(["--port", "0"]))
+        command.args(["--port", "0"]);
+        command
     }
 
-    fn start(command: &mut Command) -> Process {
+    pub fn start(command: &mut Command) -> Process {
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("a server");
         let mut line = String::new();
         BufReader::new(child.stdout.as_mut().expect("its output"))
@@ -50,11 +56,20 @@ impl Process {
 
     /// Its resident memory, which leaves out the kernel's buffers for its sockets.
     pub fn kibibytes(&self) -> f64 {
+        self.status("VmRSS:")
+    }
+
+    /// The most that its resident memory has been.
+    pub fn peak_kibibytes(&self) -> f64 {
+        self.status("VmHWM:")
+    }
+
+    fn status(&self, field: &str) -> f64 {
         let status = fs::read_to_string(format!("/proc/{}/status", self.child.id())).expect("Linux's /proc");
         status
             .lines()
-            .find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next()?.parse().ok())
-            .expect("VmRSS")
+            .find_map(|line| line.strip_prefix(field)?.split_whitespace().next()?.parse().ok())
+            .expect("a running server")
     }
 }
 
