@@ -248,7 +248,8 @@ def a_killed_servers_folder_opens(scene: Scene, old: Path, new: Path) -> None:
 
 
 def the_last_server_is_recognised(scene: Scene, old: Path, new: Path) -> None:
-    scene.server(new)
+    # The old server has no id to add to the file.
+    scene.server(old)
     scene.client(old, f"join {scene.address} --name Ash").sees("Waiting")
     # Only a search of the network would show it. But a client that can't read the file writes it anew.
     file = scene.folder / "home/batalha/last-server.json"

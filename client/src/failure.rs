@@ -18,6 +18,8 @@ pub enum Failure {
     NothingListens(Address),
     NoAnswer(Address),
     NotBatalha(Address),
+    /// The server there is not the one that was expected.
+    AnotherServer(Address),
     ConnectionLost(Address),
     Refused(Refusal),
     /// The server sent an event that the rules don't allow.
@@ -49,6 +51,7 @@ impl Failure {
             Failure::NothingListens(address) => lang.text(ErrorText::NothingListens(&address.to_string())),
             Failure::NoAnswer(address) => lang.text(ErrorText::NoAnswer(&address.to_string())),
             Failure::NotBatalha(address) => lang.text(ErrorText::NotBatalha(&address.to_string())),
+            Failure::AnotherServer(address) => lang.text(ErrorText::AnotherServer(&address.to_string())),
             Failure::ConnectionLost(address) => lang.text(ErrorText::ConnectionLost(&address.to_string())),
             Failure::Refused(refusal) => lang.text(Refused(refusal.code, &printable(&refusal.message))),
             Failure::BrokenRules => lang.text(ErrorText::BrokenRules),

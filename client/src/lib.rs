@@ -2,10 +2,13 @@
 
 mod address;
 mod app;
+mod banner;
 mod cli;
 mod console;
+mod dial;
 mod failure;
 mod games;
+mod known_server;
 mod page;
 mod party;
 mod plain;

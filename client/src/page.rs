@@ -7,6 +7,8 @@ pub struct Page {
     pub notes: Vec<String>,
     /// An item may have a second line of detail.
     pub items: Vec<String>,
+    /// The numbers of the items, where they are not simply 1, 2, 3.
+    pub numbers: Vec<usize>,
     /// The way out, which is number 0.
     pub zero: String,
     /// A title and lines to show beside the items.
@@ -20,6 +22,19 @@ impl Page {
 
     /// Each item with its number, and last the way out.
     pub fn numbered(&self) -> Vec<(usize, &str)> {
-        (1..).zip(self.items.iter().map(String::as_str)).chain([(0, self.zero.as_str())]).collect()
+        let numbers = (0..).map(|index| self.number_of(index));
+        numbers.zip(self.items.iter().map(String::as_str)).chain([(0, self.zero.as_str())]).collect()
+    }
+
+    pub fn index_of(&self, number: usize) -> Option<usize> {
+        (0..self.items.len()).find(|&index| self.number_of(index) == number)
+    }
+
+    pub fn highest_number(&self) -> usize {
+        self.numbers.iter().copied().max().unwrap_or(self.items.len())
+    }
+
+    fn number_of(&self, index: usize) -> usize {
+        self.numbers.get(index).copied().unwrap_or(index + 1)
     }
 }

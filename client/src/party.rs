@@ -11,6 +11,7 @@ use tokio::time::Instant;
 use crate::failure::Failure;
 use crate::games::menu::Choice;
 use crate::games::ui_of;
+use crate::known_server::KnownServer;
 use crate::replay;
 use crate::saved::seats::{SavedMember, SeatFile};
 use crate::session::Session;
@@ -61,17 +62,26 @@ impl Party {
     /// Waits for the state to change, and returns what there is to show of it. It is cancel safe.
     pub async fn next(&mut self) -> Result<Vec<Notice>, Failure> {
         let mut result = Ok(());
+        let mut back_on = None;
         tokio::select! {
             biased;
-            Some((id, update)) = self.updates.recv() => result = self.state.update(id, update, Instant::now()),
+            Some((id, update)) = self.updates.recv() => {
+                if let Update::Back { server, .. } = &update {
+                    back_on = Some(server.clone());
+                }
+                result = self.state.update(id, update, Instant::now());
+            }
             Some(news) = async { self.analysis.as_mut()?.recv().await } => match news {
                 Analysis::Percent(done) => return Ok(vec![Notice::Reply(self.state.lang.text(Text::Analysing(done)))]),
                 Analysis::Done(report) => self.state.analysed(report),
             },
             else => return Err(Failure::Quit),
         }
-        let notices = self.run_effects();
+        let mut notices = self.run_effects();
         result?;
+        if let Some(server) = back_on {
+            notices.extend(self.file_seats_under(&server));
+        }
         Ok(notices)
     }
 
@@ -116,6 +126,13 @@ impl Party {
             let _ = std::fs::write(path, replay::to_text(view));
         }
         notices
+    }
+
+    /// After a reconnection, the server may have a new id.
+    fn file_seats_under(&mut self, server: &KnownServer) -> Option<Notice> {
+        let error = self.seat_file.as_mut()?.move_to(server, &self.state.members.first()?.name).err()?;
+        self.seat_file = None;
+        Some(Notice::News(self.state.lang.text(Text::SeatNotSaved(&error.to_string()))))
     }
 
     /// If this fails the match goes on, but could not be resumed if this program were killed.

@@ -2,9 +2,12 @@
 
 use std::io::{self, IsTerminal};
 
-use crate::address::Address;
+use tokio::sync::watch;
+
+use crate::banner::Banner;
 use crate::console::Console;
 use crate::failure::Failure;
+use crate::known_server::KnownServer;
 use crate::page::Page;
 use crate::party::Party;
 use crate::plain;
@@ -73,11 +76,17 @@ impl Screen {
         }
     }
 
-    /// Sets a line that stays in sight: the address of the server being hosted.
-    pub fn set_banner(&mut self, banner: Option<String>) {
+    pub fn show_banner(&mut self, line: String) -> Banner {
         match self {
-            Screen::Plain(console) => console.paragraph(banner),
-            Screen::Full(tui) => tui.banner = banner,
+            Screen::Plain(console) => {
+                console.paragraph([line]);
+                Banner::Printed
+            }
+            Screen::Full(tui) => {
+                let (sender, receiver) = watch::channel(Some(line));
+                tui.banner = receiver;
+                Banner::Drawn(sender)
+            }
         }
     }
 
@@ -143,13 +152,13 @@ impl Screen {
         }
     }
 
-    /// Waits for `work` on the server at `address`.
+    /// Waits for `work` on `server`.
     pub async fn connecting<T>(
         &mut self,
-        address: &Address,
+        server: &KnownServer,
         work: impl Future<Output = Result<T, Failure>>,
     ) -> Result<T, Failure> {
-        self.busy(Text::Connecting(&address.to_string()), work).await
+        self.busy(Text::Connecting(&server.address.to_string()), work).await
     }
 
     /// Plays or watches until the player leaves.

@@ -10,12 +10,11 @@ use batalha_protocol::{
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
-use crate::address::Address;
+use crate::dial::PATIENCE;
 use crate::failure::Failure;
+use crate::known_server::KnownServer;
 use crate::update::Update;
 
-/// How long a server has to take a connection, and to answer `hello` or `ping`.
-const PATIENCE: Duration = Duration::from_secs(5);
 /// After this much silence, a `ping` checks the link. Wi-Fi can drop without a word.
 const QUIET: Duration = Duration::from_secs(4);
 /// Far more messages than the longest match has.
@@ -28,10 +27,10 @@ const RETRY_FOR: Duration = Duration::from_secs(10 * 60);
 
 pub type Rankings = Vec<(GameKind, Vec<Standing>)>;
 
-/// Who logs in where.
+/// Who logs in where. If the server has an id, no other server is sent the token or the key.
 #[derive(Clone)]
 pub struct Login {
-    pub address: Address,
+    pub server: KnownServer,
     pub name: Name,
     pub token: Option<String>,
     pub key: Option<String>,
@@ -50,8 +49,9 @@ pub struct Session {
 
 impl Session {
     /// Logs in. Any match that the token leads to has arrived whole by the time this returns.
-    pub async fn open(login: Login) -> Result<Session, Failure> {
-        let connection = connect(&login.address).await?;
+    pub async fn open(mut login: Login) -> Result<Session, Failure> {
+        let (server, connection) = login.server.connect().await?;
+        login.server = server;
         let mut session = Session { login, connection, unread: VecDeque::new(), replies_owed: 0 };
         match session.greet().await {
             Ok(()) => Ok(session),
@@ -66,9 +66,9 @@ impl Session {
         hello.key.clone_from(&self.login.key);
         hello.welcome_last = Some(true);
         let ServerMessage::Welcome { name, token, .. } = self.ask(ClientMessage::Hello(hello)).await? else {
-            return Err(Failure::NotBatalha(self.login.address.clone()));
+            return Err(Failure::NotBatalha(self.login.server.address.clone()));
         };
-        if self.login.token.is_some() && self.unread.is_empty() {
+        if self.login.server.id.is_none() && self.login.token.is_some() && self.unread.is_empty() {
             // A server of the first release knows no `welcome_last`, but sends any match before its next reply.
             self.ask(ClientMessage::Ping).await?;
         }
@@ -112,7 +112,7 @@ impl Session {
         let _ = self.connection.send(&message).await;
         self.replies_owed += 1;
         loop {
-            let address = || self.login.address.clone();
+            let address = || self.login.server.address.clone();
             let received = timeout(PATIENCE, self.connection.receive()).await;
             let message = received.map_err(|_| Failure::NoAnswer(address()))?;
             let message = message.map_err(|_| Failure::ConnectionLost(address()))?;
@@ -150,11 +150,14 @@ impl Session {
                 Err(failure) => break failure,
             }
             // The dead connection stays open until then: a server that still hears it sees a takeover, not a drop.
+            let lost_id = self.login.server.id.clone();
             match reconnect(&self.login).await {
                 Ok(session) => self = session,
                 Err(failure) => break failure,
             }
-            tell(Update::Back { token: self.token() }).await;
+            let server = self.login.server.clone();
+            let is_another = lost_id.is_some() && lost_id != server.id;
+            tell(Update::Back { token: self.token(), server, is_another }).await;
         };
         tell(Update::Failed(failure)).await;
     }
@@ -176,8 +179,11 @@ impl Session {
                 received = self.connection.receive() => {
                     match received {
                         Ok(ServerMessage::Error(refusal)) if refusal.code.closes_connection() => {
-                            let shut_down = refusal.code == ErrorCode::ShuttingDown;
-                            return if shut_down { Ok(Update::Lost { shut_down }) } else { Err(Failure::Refused(refusal)) };
+                            return match refusal.code {
+                                ErrorCode::ShuttingDown => Ok(Update::Lost { shut_down: true }),
+                                ErrorCode::ServerFull => Ok(Update::Lost { shut_down: false }),
+                                _ => Err(Failure::Refused(refusal)),
+                            };
                         }
                         Ok(message) => drop(updates.send((id, Update::Message(message))).await),
                         Err(error) if error.kind() == io::ErrorKind::InvalidData => return Err(Failure::BrokenRules),
@@ -210,33 +216,40 @@ async fn reconnect(login: &Login) -> Result<Session, Failure> {
     while Instant::now() < deadline {
         // The jitter spreads out a classroom that lost the same server.
         sleep(pause.mul_f32(rand::random_range(0.5..1.0))).await;
-        match Session::open(login.clone()).await {
+        match open_wherever_it_is(&mut login).await {
             Ok(session) => return Ok(session),
             Err(Failure::Refused(refusal)) => match refusal.code {
                 // It had no seat, or the server kept none.
                 ErrorCode::BadToken if login.token.take().is_some() => continue,
-                ErrorCode::ServerFull | ErrorCode::ShuttingDown => {}
+                ErrorCode::ServerFull
+                | ErrorCode::ShuttingDown
+                | ErrorCode::HelloTimeout
+                | ErrorCode::SlowDown => {}
                 _ => return Err(Failure::Refused(refusal)),
             },
             Err(_) => {}
         }
         pause = SLOWEST_RETRY.min(pause * 2);
     }
-    Err(Failure::ConnectionLost(login.address))
+    Err(Failure::ConnectionLost(login.server.address))
 }
 
-pub async fn connect(address: &Address) -> Result<Connection, Failure> {
-    let attempt = async {
-        let found = tokio::net::lookup_host((address.host.as_str(), address.port)).await;
-        let candidates: Vec<_> = found.map_err(|_| Failure::UnknownHost(address.clone()))?.collect();
-        Connection::open(candidates.as_slice()).await.map_err(|error| match error.kind() {
-            io::ErrorKind::HostUnreachable | io::ErrorKind::NetworkUnreachable => {
-                Failure::NoAnswer(address.clone())
-            }
-            _ => Failure::NothingListens(address.clone()),
-        })
-    };
-    timeout(PATIENCE, attempt).await.unwrap_or_else(|_| Err(Failure::NoAnswer(address.clone())))
+/// Tries the server's last address, then any new one, and last whichever server has taken its place.
+async fn open_wherever_it_is(login: &mut Login) -> Result<Session, Failure> {
+    let outcome = Session::open(login.clone()).await;
+    if matches!(outcome, Ok(_) | Err(Failure::Refused(_))) {
+        return outcome;
+    }
+    if let Some(address) = login.server.find_again().await {
+        login.server.address = address;
+        return Session::open(login.clone()).await;
+    }
+    if let Err(Failure::AnotherServer(_)) = outcome {
+        // A server that keeps nothing has a new id at each start. It is met as a stranger, with no secrets.
+        let server = KnownServer { id: None, ..login.server.clone() };
+        return Session::open(Login { server, name: login.name.clone(), token: None, key: None }).await;
+    }
+    outcome
 }
 
 #[cfg(test)]
@@ -253,10 +266,12 @@ mod tests {
         let server = async {
             let (mut socket, _) = listener.accept().await.unwrap();
             let welcome = r#"{"type":"welcome","protocol":1,"name":"Ash","token":"t"}"#;
-            socket.write_all(format!("{welcome}\n{lines}").as_bytes()).await.unwrap();
+            let about = r#"{"type":"about","id":"a","name":"Sala","version":"1","password":false}"#;
+            socket.write_all(format!("{about}\n{welcome}\n{lines}").as_bytes()).await.unwrap();
             BufReader::new(socket).lines()
         };
-        let login = Login { address, name: Name::sanitized("Ash"), token: None, key: None };
+        let name = Name::sanitized("Ash");
+        let login = Login { server: KnownServer::at(address), name, token: None, key: None };
         let (session, heard) = tokio::join!(Session::open(login), server);
         (session.unwrap(), heard)
     }
@@ -269,6 +284,7 @@ mod tests {
         let ((_sender, mut outgoing), (updates, _receiver)) = (mpsc::unbounded_channel(), mpsc::channel(1));
         session.carry(0, &mut outgoing, &updates).await.unwrap();
         assert_eq!(start.elapsed().as_secs(), 9);
+        assert_eq!(heard.next_line().await.unwrap().unwrap(), r#"{"type":"about"}"#);
         assert!(heard.next_line().await.unwrap().unwrap().contains("hello"));
         assert_eq!(heard.next_line().await.unwrap().unwrap(), r#"{"type":"ping"}"#);
     }

@@ -1,6 +1,7 @@
 use batalha_protocol::ServerMessage;
 
 use crate::failure::Failure;
+use crate::known_server::KnownServer;
 
 /// What a session has to tell.
 pub enum Update {
@@ -12,6 +13,9 @@ pub enum Update {
     /// The link is back. With the same token as before, any match is sent again.
     Back {
         token: String,
+        server: KnownServer,
+        /// Whether another server has taken the place of the one that was lost.
+        is_another: bool,
     },
     /// All that the server had kept for this player has been passed on.
     CaughtUp,

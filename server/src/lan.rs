@@ -5,15 +5,25 @@
 use std::net::{IpAddr, SocketAddr, SocketAddrV6};
 use std::time::Duration;
 
-use batalha_protocol::Name;
+use batalha_protocol::{About, printable};
 use mdns_sd::{Receiver, ResolvedService, ScopedIp, ServiceDaemon, ServiceEvent, ServiceInfo};
 
 const SERVICE: &str = "_batalha._tcp.local.";
-/// The property that holds the name to show, which is that of the host's machine.
-const MACHINE: &str = "machine";
+/// The property that holds the server's name. Clients of the first release look for it under this word.
+const NAME: &str = "machine";
+const ID: &str = "id";
+/// As many characters as a list has room for. They also fit in a property.
+const LONGEST_NAME: usize = 40;
+/// How often a host checks whether its addresses have changed.
+const ADDRESS_CHECK_SECONDS: u32 = 1;
 const GOODBYE_TIME: Duration = Duration::from_millis(500);
 
-/// The addresses at which other machines can reach a server that listens everywhere, IPv4 first.
+/// A server's name, made safe and short enough to show.
+pub fn short_name(name: &str) -> String {
+    printable(name).chars().take(LONGEST_NAME).collect()
+}
+
+/// The addresses at which other machines can now reach a server that listens everywhere, IPv4 first.
 pub fn own_addresses(listening: SocketAddr) -> Vec<SocketAddr> {
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
     // An IPv6 link-local address needs the guest's own interface after it, so it is no use to read out.
@@ -23,6 +33,7 @@ pub fn own_addresses(listening: SocketAddr) -> Vec<SocketAddr> {
     };
     let mut addresses: Vec<SocketAddr> = interfaces
         .iter()
+        .filter(|interface| interface.is_oper_up())
         .map(|interface| interface.ip())
         .filter(usable)
         .map(|ip| (ip, listening.port()).into())
@@ -39,12 +50,11 @@ pub(crate) struct Announcement {
 
 impl Announcement {
     /// A failure is only logged: players can still type the address.
-    pub fn start(listening: SocketAddr) -> Option<Announcement> {
+    pub fn start(listening: SocketAddr, about: &About) -> Option<Announcement> {
         let announce = || -> mdns_sd::Result<Announcement> {
-            let machine = gethostname::gethostname();
-            // Classroom machines are often clones with one name.
+            // Classroom machines are often clones, with one name and even one id.
             let unique = format!("batalha-{:08x}", rand::random::<u32>());
-            let properties = [(MACHINE, Name::sanitized(&machine.to_string_lossy()))];
+            let properties = [(NAME, short_name(&about.name)), (ID, about.id.clone())];
             let service = ServiceInfo::new(
                 SERVICE,
                 &unique,
@@ -55,6 +65,7 @@ impl Announcement {
             )?;
             let announcement =
                 Announcement { daemon: ServiceDaemon::new()?, full_name: service.get_fullname().to_owned() };
+            announcement.daemon.set_ip_check_interval(ADDRESS_CHECK_SECONDS)?;
             announcement.daemon.register(service.enable_addr_auto())?;
             Ok(announcement)
         };
@@ -77,9 +88,11 @@ impl Drop for Announcement {
 
 /// A server that has announced itself.
 pub struct Found {
-    /// The same each time that this server is heard of.
-    pub id: String,
-    pub machine: Name,
+    /// The same each time that this server is heard of, until it stops.
+    pub announcement: String,
+    /// As in `about`. A server of the first release has none.
+    pub id: Option<String>,
+    pub name: String,
     /// Where it may be, IPv4 first. Not all of them need be reachable.
     pub addresses: Vec<SocketAddr>,
 }
@@ -121,7 +134,12 @@ fn found(service: &ResolvedService) -> Found {
         _ => SocketAddr::new(ip.to_ip_addr(), service.get_port()),
     };
     let mut addresses: Vec<SocketAddr> = service.get_addresses().iter().map(with_port).collect();
+    addresses.retain(|address| !address.ip().is_loopback());
     addresses.sort();
-    let machine = Name::sanitized(service.get_property_val_str(MACHINE).unwrap_or_default());
-    Found { id: service.get_fullname().to_owned(), machine, addresses }
+    Found {
+        announcement: service.get_fullname().to_owned(),
+        id: service.get_property_val_str(ID).map(str::to_owned),
+        name: short_name(service.get_property_val_str(NAME).unwrap_or_default()),
+        addresses,
+    }
 }

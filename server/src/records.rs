@@ -8,8 +8,17 @@ use etcetera::BaseStrategy;
 use crate::error::ServerError;
 use crate::store::Store;
 
+/// Whether this is a portable build for Linux. Its C library must never look up a host or a user: that loads
+/// modules of the machine, and those of another release crash it.
+pub const HAS_STATIC_GLIBC: bool =
+    cfg!(all(target_os = "linux", target_env = "gnu", target_feature = "crt-static"));
+
 /// The folder under which both programs keep their data, if this user has a home.
 pub fn user_folder() -> Option<PathBuf> {
+    // With no `HOME`, the user would be looked up.
+    if HAS_STATIC_GLIBC && std::env::var_os("HOME").is_none_or(|home| home.is_empty()) {
+        return None;
+    }
     Some(etcetera::choose_base_strategy().ok()?.data_dir().join("batalha"))
 }
 

@@ -42,7 +42,7 @@ impl Server {
         let capacity = listener::capacity(config.max_connections);
         let (stop, stop_requested) = oneshot::channel();
         let (report, stopped) = oneshot::channel();
-        let announcement = config.lan.then(|| lan::Announcement::start(address));
+        let announcement = config.lan.then(|| lan::Announcement::start(address, &hub.about));
         let run = move || {
             let _until_stopped = announcement;
             let runtime = runtime::Builder::new_current_thread()

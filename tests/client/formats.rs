@@ -1,4 +1,4 @@
-//! Files that the first release saved. Never regenerate these fixtures: users keep such files.
+//! Files in every format that was ever saved. Never regenerate these fixtures: users keep such files.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,6 +7,7 @@ use batalha_server::Server;
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
+use crate::relay::Relay;
 use crate::support::{Client, run_with_file, server_with};
 
 /// The server that the saved files name. Its database is `database-1`.
@@ -37,9 +38,13 @@ struct Scene {
 
 impl Scene {
     fn new() -> Scene {
+        Scene::with("database-1")
+    }
+
+    fn with(database: &str) -> Scene {
         let home = TempDir::new().unwrap();
         let data = home.path().join("server");
-        put(&data.join("batalha.db"), fixture("database-1/batalha.db"));
+        put(&data.join("batalha.db"), fixture(&format!("{database}/batalha.db")));
         let (_server, address) = server_with(|config| (config.data, config.rolls) = (Some(data), vec![50]));
         Scene { _server, address, home }
     }
@@ -80,13 +85,44 @@ fn a_key_of_format_1_proves_its_name() {
 
 #[test]
 fn a_last_server_of_format_1_is_recognised() {
-    let scene = Scene::new();
+    let mut scene = Scene::new();
+    // With a server of the first release there is no id to add to the file.
+    let old_server = Relay::to(&scene.address);
+    old_server.refuse_about(true);
+    scene.address.clone_from(&old_server.address);
     let path = scene.restore(|_| "last-server.json".to_owned());
     // The client writes the file anew, without this blank line, unless it reads the same address from it.
     let marked = fs::read_to_string(&path).unwrap() + "\n";
     put(&path, &marked);
     scene.join("Oak").sees("Aguardando");
     assert_eq!(fs::read_to_string(path).unwrap(), marked);
+}
+
+#[test]
+fn files_of_format_2_are_found_at_any_address() {
+    let scene = Scene::with("database-2");
+    let saved = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures/saved-2");
+    for folder in ["seats", "keys"] {
+        for file in fs::read_dir(saved.join(folder)).unwrap().flatten() {
+            put(
+                &scene.home.path().join("batalha").join(folder).join(file.file_name()),
+                fs::read(file.path()).unwrap(),
+            );
+        }
+    }
+    let last = scene.home.path().join("batalha/last-server.json");
+    let text = String::from_utf8(fixture("saved-2/last-server.json")).unwrap();
+    let marked = text.replace("127.0.0.1:34067", &scene.address) + "\n";
+    put(&last, &marked);
+    scene.join("Ash").sees("Partida retomada");
+    assert_eq!(fs::read_to_string(last).unwrap(), marked);
+
+    // The name is registered anew, and the sample's two keys must stay beside the third.
+    let register = format!("register {} --name Gary", scene.address);
+    Client::start_in(scene.home.path(), &register).finish().shows(&["A chave foi salva"]);
+    let file = fs::read_dir(scene.home.path().join("batalha/keys")).unwrap().next().unwrap().unwrap();
+    let keys: serde_json::Value = serde_json::from_slice(&fs::read(file.path()).unwrap()).unwrap();
+    assert_eq!(keys["older"].as_array().unwrap().len(), 2);
 }
 
 #[cfg(unix)]

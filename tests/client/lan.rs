@@ -3,12 +3,17 @@
 //! Nothing here may run outside its namespace: it would announce itself to the real network.
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use tempfile::TempDir;
+
 use crate::support::{Client, IN_ORDER, PATIENCE, PROGRAM};
+use crate::terminal::{self, SMALL, Terminal};
 
 const HOST_V4: &str = "192.0.2.1";
+const NEW_V4: &str = "192.0.2.7";
 const HOST_V6: &str = "2001:db8::1";
 
 /// A network namespace, deleted on drop.
@@ -34,10 +39,30 @@ impl Machine {
         }
     }
 
-    fn start(&self, args: &str) -> Client {
+    fn command(&self, program: &str) -> Command {
         let mut command = Command::new("ip");
-        command.args(["netns", "exec", &self.name, PROGRAM]);
-        Client::start_by(command, args)
+        command.args(["netns", "exec", &self.name, program]);
+        command
+    }
+
+    fn start(&self, args: &str) -> Client {
+        Client::start_by(self.command(PROGRAM), args)
+    }
+
+    fn start_in(&self, home: &Path, args: &str) -> Client {
+        Client::spawn_in(home, self.command(PROGRAM), args)
+    }
+
+    fn start_full_screen(&self, home: &Path, args: &str) -> Terminal {
+        let mut command = terminal::command(home, args);
+        command.get_argv_mut().splice(..0, ["ip", "netns", "exec", &self.name].map(Into::into));
+        Terminal::spawn(command, SMALL)
+    }
+
+    /// As when the router hands out a new address.
+    fn move_to_new_address(&self) {
+        self.ip(&format!("address delete {HOST_V4}/24 dev eth0")).unwrap();
+        self.ip(&format!("address add {NEW_V4}/24 dev eth0")).unwrap();
     }
 }
 
@@ -184,4 +209,107 @@ fn a_host_who_leaves_is_warned_of_the_matches_being_played() {
             player.sees("O servidor foi desligado.");
         }
     }
+}
+
+#[test]
+fn a_match_goes_on_when_the_hosts_address_changes() {
+    let Some([host, guest]) = classroom() else { return };
+    let home = TempDir::new().unwrap();
+    let mut ash = ash_hosting(&host, "--server-name Sala-3");
+    let mut misty = guest.start_in(home.path(), "join --name Misty");
+    misty.sees(&format!("1 - Sala-3 ({HOST_V4}:7151)")).types("1\n").sees("posição 1");
+    ash.types(IN_ORDER);
+
+    host.move_to_new_address();
+    ash.sees(&format!("Sala-3 · Servidor: {NEW_V4}\n"));
+    misty.sees("Tentando reconectar").sees("restabelecida").types(IN_ORDER);
+    ash.sees("TURNO DE ASH");
+
+    drop(misty);
+    let mut misty = guest.start_in(home.path(), "join --name Misty");
+    misty.sees(&format!("1 - Último usado: Sala-3 ({NEW_V4}:7151)")).sees("2 - Digitar um endereço");
+    misty.types("1\n").sees("Partida retomada");
+}
+
+#[test]
+fn a_lost_server_is_preferred_to_another_at_its_old_address() {
+    let Some([host, guest]) = classroom() else { return };
+    let data = TempDir::new().unwrap();
+    let mut projector = host.start_in(data.path(), "host --no-play");
+    projector.sees("Escolha: ");
+    let mut ash = guest.start("join --name Ash");
+    ash.types("1\n").sees("Aguardando");
+    ash.signal("STOP");
+    drop(projector);
+    let mut other = host.start("host --no-play");
+    let mut projector = host.start_in(data.path(), "host --no-play --port 7152");
+    other.sees("Escolha: ");
+    guest.start("join --name Misty").sees(":7152)");
+    ash.signal("CONT");
+    projector.sees("À espera: Ash");
+}
+
+#[test]
+fn plain_mode_keeps_looking_and_gives_no_number_twice() {
+    let Some([host, guest]) = classroom() else { return };
+    let mut misty = guest.start("join --name Misty");
+    misty.sees("1 - Digitar um endereço").sees("Escolha: ");
+    let first = ash_hosting(&host, "--server-name Primeiro");
+    misty.sees("1 - Digitar um endereço\n2 - Primeiro");
+    // Killed, so it says no goodbye.
+    drop(first);
+    misty.sees("1 - Digitar um endereço\n0 - Voltar");
+    let _second = ash_hosting(&host, "--server-name Segundo");
+    misty.sees("1 - Digitar um endereço\n3 - Segundo").types("2\n").sees("Opção inválida");
+    misty.types("3\n").sees("Ash vs Misty");
+}
+
+#[test]
+fn the_full_screen_forgets_a_stopped_server_and_a_dead_address() {
+    let Some([host, guest]) = classroom() else { return };
+    let home = TempDir::new().unwrap();
+    let first = ash_hosting(&host, "--server-name Primeiro --port 7152");
+    let mut misty = guest.start_full_screen(home.path(), "join --name Misty");
+    misty.draws("1 Primeiro");
+    let _second = ash_hosting(&host, "--server-name Segundo");
+    misty.draws(&format!("2 Segundo ({HOST_V4}:7151)"));
+    drop(first);
+    host.move_to_new_address();
+    let moved = format!("2 Segundo ({NEW_V4}:7151)");
+    misty.draws_until(&moved, |screen| screen.contains(&moved) && !screen.contains("Primeiro"));
+    misty.types("12").sees(&format!("{NEW_V4}:7151")).sees("Mesas");
+}
+
+#[test]
+fn the_hosts_screen_shows_live_addresses_only() {
+    let Some([host, _guest]) = classroom() else { return };
+    let home = TempDir::new().unwrap();
+    host.ip("link add unplugged type veth peer name loose").unwrap();
+    host.ip("address add 198.51.100.1/24 dev unplugged").unwrap();
+    host.ip("link set unplugged up").unwrap();
+    let mut projector = host.start_full_screen(home.path(), "host --no-play --server-name Sala-3");
+    projector.draws("batalha join");
+    let screen = projector.screen();
+    assert!(
+        screen.contains(&format!("Sala-3 · Servidor: {HOST_V4}")) && !screen.contains("198.51"),
+        "{screen}"
+    );
+    host.move_to_new_address();
+    projector.draws_until(NEW_V4, |screen| screen.matches(NEW_V4).count() == 2);
+    host.ip("link set eth0 down").unwrap();
+    projector.draws_until("no network", |screen| screen.matches("sem rede").count() == 2);
+}
+
+#[test]
+fn a_silent_ipv6_address_does_not_hide_a_good_ipv4_one() {
+    let Some([host, guest]) = classroom() else { return };
+    let _ash = ash_hosting(&host, "");
+    guest.ip("address add 2001:db8::2/64 dev eth0 nodad").unwrap();
+    guest.ip(&format!("neighbour add {HOST_V6} lladdr 02:00:00:00:00:01 dev eth0 nud permanent")).unwrap();
+    let home = TempDir::new().unwrap();
+    std::fs::write(home.path().join("hosts"), format!("{HOST_V6} sala\n{HOST_V4} sala\n")).unwrap();
+    // `ip netns exec` gives the command mounts of its own.
+    let mut command = guest.command("sh");
+    command.args(["-c", r#"mount --bind hosts /etc/hosts && exec "$0" "$@""#, PROGRAM]);
+    Client::spawn_in(home.path(), command, "join sala --name Misty").sees("Ash vs Misty");
 }

@@ -7,6 +7,7 @@ mod endings;
 mod formats;
 #[cfg(unix)]
 mod full_screen;
+mod identity;
 mod labs;
 #[cfg(target_os = "linux")]
 mod lan;
@@ -17,6 +18,7 @@ mod picture;
 mod races;
 mod records;
 mod recovery;
+mod relay;
 mod replays;
 mod rosters;
 #[cfg(unix)]

@@ -1,7 +1,7 @@
 //! Joining a server, and what is said when that fails.
 
 use std::io::{BufRead, BufReader, Write};
-use std::net::TcpListener;
+use std::net::{TcpListener, TcpStream};
 
 use crate::support::{Client, ash_and_misty, run, server};
 
@@ -38,18 +38,33 @@ fn a_room_code_keeps_strangers_out() {
 }
 
 /// A client whose server answers `hello` with `lines`, and then stays silent.
-fn client_told(lines: &str) -> (Client, std::net::TcpStream) {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let client = Client::start(&format!("join {} --name Ash", listener.local_addr().unwrap()));
-    let (mut socket, _) = listener.accept().unwrap();
-    BufReader::new(&socket).read_line(&mut String::new()).unwrap();
-    socket.write_all(lines.as_bytes()).unwrap();
+fn client_told(lines: &str) -> (Client, TcpStream) {
+    let (client, listener) = client_and_listener();
+    let about = "{\"type\":\"about\",\"id\":\"a\",\"name\":\"\",\"version\":\"1\",\"password\":false}\n";
+    answer(&listener.accept().unwrap().0, about);
+    let (socket, _) = listener.accept().unwrap();
+    answer(&socket, about);
+    answer(&socket, lines);
     (client, socket)
+}
+
+fn client_and_listener() -> (Client, TcpListener) {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    (Client::start(&format!("join {} --name Ash", listener.local_addr().unwrap())), listener)
+}
+
+fn answer(mut socket: &TcpStream, lines: &str) {
+    BufReader::new(socket).read_line(&mut String::new()).unwrap();
+    socket.write_all(lines.as_bytes()).unwrap();
 }
 
 #[test]
 fn another_kind_of_server_is_named_as_such() {
-    client_told("HTTP/1.1 400 Bad Request\r\n\r\n").0.exits().fails_with(&["não responde como um servidor"]);
+    let reply = "HTTP/1.1 400 Bad Request\r\n\r\n";
+    let (mut client, listener) = client_and_listener();
+    answer(&listener.accept().unwrap().0, reply);
+    client.exits().fails_with(&["não responde como um servidor"]);
+    client_told(reply).0.exits().fails_with(&["não responde como um servidor"]);
 }
 
 #[test]

@@ -46,16 +46,16 @@ fn a_move_that_the_link_swallowed_is_sent_again() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let (_server, real) = server(&[]);
     let mut ash = Client::start(&format!("join {} --name Ash", listener.local_addr().unwrap()));
-    // A relay whose first connection dies with the order inside it.
+    // A relay that dies with the order inside it. The connection before that one only asks `about`.
     std::thread::spawn({
         let real = real.clone();
         move || {
-            for (is_first, near) in [true, false].into_iter().zip(listener.incoming()) {
+            for (swallows, near) in [false, true, false].into_iter().zip(listener.incoming()) {
                 let (near, mut far) = (near.unwrap(), std::net::TcpStream::connect(&real).unwrap());
                 let (mut from, mut to) = (far.try_clone().unwrap(), near.try_clone().unwrap());
                 std::thread::spawn(move || std::io::copy(&mut from, &mut to));
                 for line in BufReader::new(&near).lines().map_while(Result::ok) {
-                    if is_first && line.contains("order") {
+                    if swallows && line.contains("order") {
                         break;
                     }
                     let _ = far.write_all(format!("{line}\n").as_bytes());

@@ -82,7 +82,7 @@ impl Client {
         Client::spawn_in(home, Command::new(PROGRAM), args)
     }
 
-    fn spawn_in(home: &Path, mut command: Command, args: &str) -> Client {
+    pub fn spawn_in(home: &Path, mut command: Command, args: &str) -> Client {
         command.args(args.split_whitespace()).envs(environment(home)).current_dir(home);
         Client::spawn(command)
     }
@@ -120,6 +120,13 @@ impl Client {
         }
     }
 
+    /// Sends a signal, such as `STOP`.
+    #[cfg(target_os = "linux")]
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
     pub fn ends_input(&mut self) -> &mut Client {
         self.input = None;
         self
@@ -128,6 +135,11 @@ impl Client {
     /// Ends the input, and waits for the program to exit.
     pub fn finish(&mut self) -> Finished {
         self.ends_input().exits()
+    }
+
+    pub fn kill(&mut self) -> Finished {
+        self.child.kill().unwrap();
+        self.exits()
     }
 
     /// Waits for the program to exit with its input still open.

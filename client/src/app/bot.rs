@@ -11,13 +11,14 @@ use crate::console::print_result;
 use crate::failure::Failure;
 use crate::games::menu::Choice;
 use crate::games::story;
+use crate::known_server::KnownServer;
 use crate::party::Party;
 use crate::state::{Goal, Notice, Prompt, State};
 use crate::text::{Lang, Text};
 
 pub async fn run(flags: &BotFlags, lang: Lang) -> Result<(), Failure> {
     let join = flags.table.join_elsewhere(&flags.room)?;
-    let session = login::unattended(&flags.address, &flags.who, "Bot").await?;
+    let session = login::unattended(&KnownServer::at(flags.address.clone()), &flags.who, "Bot").await?;
     let name = session.login.name.clone();
     let computer = Computer::new(flags.level, flags.table.rules.seed);
     let mut party = Party::new(lang, vec![(session, 0)], Goal::Play(join));

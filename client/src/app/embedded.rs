@@ -11,9 +11,9 @@ use batalha_server::{Config, Interrupted, Server, ServerError};
 
 use super::lineup::{Lineup, Player};
 use super::{records, resume};
-use crate::address::Address;
 use crate::cli::{RoomFlag, TableFlags, Who};
 use crate::failure::Failure;
+use crate::known_server::KnownServer;
 use crate::party::Party;
 use crate::saved::seats::{SavedSeats, SeatFile};
 use crate::screen::Screen;
@@ -72,10 +72,10 @@ pub async fn play(screen: &mut Screen, lineup: Lineup, table: &TableFlags) -> Re
         }
         started => started?,
     };
-    while_serving(server, async |address| {
+    while_serving(server, async |server| {
         let seat_file = match plan {
             Plan::Resume(file, saved) => {
-                return screen.play(&mut resume::party(lang, address, file, *saved).await?).await;
+                return screen.play(&mut resume::party(lang, server, file, *saved).await?).await;
             }
             Plan::Kept(file, _) => {
                 file.clear();
@@ -83,7 +83,7 @@ pub async fn play(screen: &mut Screen, lineup: Lineup, table: &TableFlags) -> Re
             }
             Plan::InMemory => None,
         };
-        let sessions = lineup.log_in(screen, address, records::known_names()).await?;
+        let sessions = lineup.log_in(screen, server, records::known_names()).await?;
         let mut party = Party::new(lang, sessions, Goal::Play(join));
         party.seat_file = seat_file;
         screen.play(&mut party).await
@@ -138,13 +138,13 @@ fn in_memory(screen: &mut Screen, why: Text<'_>) -> Plan {
 /// Does `work` while `server` runs, then stops it. If the server fails first, that is the failure.
 pub async fn while_serving(
     server: Server,
-    work: impl AsyncFnOnce(&Address) -> Result<(), Failure>,
+    work: impl AsyncFnOnce(&KnownServer) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let mut address = server.address();
     if address.ip().is_unspecified() {
         address.set_ip(Ipv4Addr::LOCALHOST.into());
     }
     let mut outcome = Ok(());
-    server.run_until(async { outcome = work(&address.into()).await }).await?;
+    server.run_until(async { outcome = work(&KnownServer::at(address.into())).await }).await?;
     outcome
 }

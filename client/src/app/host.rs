@@ -1,23 +1,27 @@
 //! `host`: a server for the LAN, with a game or the projector's page in front of it.
 
 use std::net::SocketAddr;
+use std::time::Duration;
 
-use batalha_protocol::{KnownGame, Listing};
+use batalha_protocol::{Join, KnownGame, Listing};
 use batalha_server::{Server, lan};
 
 use super::embedded::while_serving;
 use super::lineup::Lineup;
 use super::{live, network, records, watch};
 use crate::address::Address;
+use crate::banner::Banner;
 use crate::cli::{HostFlags, Who};
 use crate::failure::Failure;
 use crate::games::{ranking, story};
+use crate::known_server::KnownServer;
 use crate::page::Page;
 use crate::screen::Screen;
 use crate::session::Session;
-use crate::text::Text;
+use crate::text::{Lang, Text};
 
 const TOP_OF_EACH: usize = 5;
+const ADDRESS_CHECK: Duration = Duration::from_secs(1);
 
 pub async fn host(screen: &mut Screen, flags: HostFlags, lineup: Lineup) -> Result<(), Failure> {
     let join = flags.table.join(&flags.room)?;
@@ -25,51 +29,88 @@ pub async fn host(screen: &mut Screen, flags: HostFlags, lineup: Lineup) -> Resu
     config.lan = flags.server.bind.is_none();
     flags.table.set_default_roster(&mut config);
     let server = Server::start(config)?;
-    let addresses = addresses_to_type(server.address());
-    let banner = addresses.first().map_or(Text::NoNetwork, |first| Text::HostingAt(first));
-    screen.set_banner(Some(screen.lang().text(banner)));
-    let outcome = while_serving(server, async |address| {
-        let mut outcome = if flags.no_play {
-            overview(screen, address, &addresses).await
-        } else {
-            network::play(screen, address, lineup, join, false).await
-        };
-        // Stopping would cut off the guests, so the host is asked first.
-        while let Some(Listing { matches, open, .. }) = in_use(address).await {
-            if screen.is_interactive() && !matches!(outcome, Err(Failure::Quit)) {
-                if let Err(failure) = &outcome {
-                    screen.fail(failure);
-                }
-                outcome = Ok(());
-                if !confirms_stop(screen, matches.len(), open.len()).await.unwrap_or(true) {
-                    outcome = overview(screen, address, &addresses).await;
-                    continue;
-                }
-            }
-            match matches.len() {
-                0 => {}
-                count if flags.server.in_memory => screen.say(Text::MatchesLost(count)),
-                count => screen.say(Text::MatchesInterrupted(count)),
-            }
-            break;
+    let (lang, listening) = (screen.lang(), server.address());
+    while_serving(server, async |server| {
+        let server = server.identify().await?;
+        let banner = screen.show_banner(banner_line(lang, &server, listening));
+        tokio::select! {
+            outcome = attend(screen, &server, listening, &flags, lineup, join) => outcome,
+            () = keep_current(&banner, || banner_line(lang, &server, listening)) => Ok(()),
         }
-        outcome
     })
-    .await;
-    screen.set_banner(None);
+    .await
+}
+
+/// Plays or looks on, until the host wants the server stopped.
+async fn attend(
+    screen: &mut Screen,
+    server: &KnownServer,
+    listening: SocketAddr,
+    flags: &HostFlags,
+    lineup: Lineup,
+    join: Join,
+) -> Result<(), Failure> {
+    let mut outcome = if flags.no_play {
+        overview(screen, server, listening).await
+    } else {
+        network::play(screen, server, lineup, join, false).await
+    };
+    // Stopping would cut off the guests, so the host is asked first.
+    while let Some(Listing { matches, open, .. }) = in_use(server).await {
+        if screen.is_interactive() && !matches!(outcome, Err(Failure::Quit)) {
+            if let Err(failure) = &outcome {
+                screen.fail(failure);
+            }
+            outcome = Ok(());
+            if !confirms_stop(screen, matches.len(), open.len()).await.unwrap_or(true) {
+                outcome = overview(screen, server, listening).await;
+                continue;
+            }
+        }
+        match matches.len() {
+            0 => {}
+            count if flags.server.in_memory => screen.say(Text::MatchesLost(count)),
+            count => screen.say(Text::MatchesInterrupted(count)),
+        }
+        break;
+    }
     outcome
 }
 
-/// The addresses as a guest would type them, without the port where it is the usual one.
+fn banner_line(lang: Lang, server: &KnownServer, listening: SocketAddr) -> String {
+    let addresses = addresses_to_type(listening);
+    let place = lang.text(addresses.first().map_or(Text::NoNetwork, |first| Text::HostingAt(first)));
+    format!("{} · {place}", server.name.as_deref().unwrap_or_default())
+}
+
+/// It never ends: a router may hand out a new address at any time.
+async fn keep_current(banner: &Banner, line: impl Fn() -> String) {
+    let mut shown = line();
+    loop {
+        tokio::time::sleep(ADDRESS_CHECK).await;
+        let now = line();
+        if now != shown {
+            banner.change(now.clone());
+            shown = now;
+        }
+    }
+}
+
+/// The live addresses as a guest would type them, without the port where it is the usual one.
 fn addresses_to_type(listening: SocketAddr) -> Vec<String> {
-    let addresses =
-        if listening.ip().is_unspecified() { lan::own_addresses(listening) } else { vec![listening] };
+    let mut addresses = lan::own_addresses(listening);
+    if listening.ip().is_loopback() {
+        addresses = vec![listening];
+    } else if !listening.ip().is_unspecified() {
+        addresses.retain(|address| address.ip() == listening.ip());
+    }
     addresses.into_iter().map(|address| Address::from(address).short()).collect()
 }
 
 /// What is going on at the server, if anyone is playing or waiting.
-async fn in_use(address: &Address) -> Option<Listing> {
-    records::listing(address).await.filter(|listing| *listing != Listing::default())
+async fn in_use(server: &KnownServer) -> Option<Listing> {
+    let (_, listing) = records::look_in(server).await?;
+    (listing != Listing::default()).then_some(listing)
 }
 
 async fn confirms_stop(screen: &mut Screen, matches: usize, tables: usize) -> Result<bool, Failure> {
@@ -86,11 +127,12 @@ async fn confirms_stop(screen: &mut Screen, matches: usize, tables: usize) -> Re
 }
 
 /// The projector's page, from which any match can be opened.
-async fn overview(screen: &mut Screen, address: &Address, addresses: &[String]) -> Result<(), Failure> {
+async fn overview(screen: &mut Screen, server: &KnownServer, listening: SocketAddr) -> Result<(), Failure> {
     let lang = screen.lang();
-    let mut session = records::visitor(address, &Who::default()).await?;
-    let typed = addresses.join("  ");
+    let mut session = records::visitor(server, &Who::default()).await?;
     let look = async |session: &mut Session| {
+        let addresses = addresses_to_type(listening);
+        let typed = addresses.join("  ");
         let Listing { matches, open, .. } = session.list().await?;
         let items = matches.iter().map(story::listed_match).collect();
         let mut page = Page::new(lang, Text::Matches, items, Text::StopServer);
@@ -107,7 +149,7 @@ async fn overview(screen: &mut Screen, address: &Address, addresses: &[String]) 
         Ok((page, matches))
     };
     while let Some(listed) = live::choose(screen, &mut session, true, &look).await? {
-        match watch::watch(screen, address, &Who::default(), Some(listed.id), None).await {
+        match watch::watch(screen, server, &Who::default(), Some(listed.id), None).await {
             Err(Failure::Quit) => return Err(Failure::Quit),
             Err(failure) => screen.fail(&failure),
             Ok(()) => {}

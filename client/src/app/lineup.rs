@@ -5,9 +5,9 @@ use batalha_protocol::{Join, Name};
 use serde_json::json;
 
 use super::login;
-use crate::address::Address;
 use crate::cli::Who;
 use crate::failure::Failure;
+use crate::known_server::KnownServer;
 use crate::page::Page;
 use crate::screen::Screen;
 use crate::session::Session;
@@ -54,7 +54,7 @@ impl Lineup {
     pub async fn log_in(
         self,
         screen: &mut Screen,
-        address: &Address,
+        server: &KnownServer,
         mut known: Vec<Name>,
     ) -> Result<Vec<(Session, usize)>, Failure> {
         let alone = self.0.iter().filter(|player| matches!(player, Player::Person(_))).count() == 1;
@@ -65,7 +65,7 @@ impl Lineup {
             if who.name.is_none() {
                 who.name = offer_names(screen, question, &known).await?;
             }
-            let session = login::person(screen, address, who, question).await?;
+            let session = login::person(screen, server, who, question).await?;
             known.retain(|name| name.folded() != session.login.name.folded());
             sessions.push((session, position));
         }

@@ -19,8 +19,8 @@ pub async fn choose<T>(
     unattended: bool,
     look: impl AsyncFn(&mut Session) -> Result<(Page, Vec<T>), Failure>,
 ) -> Result<Option<T>, Failure> {
-    let address = session.login.address.clone();
-    let (mut page, mut values) = screen.connecting(&address, look(session)).await?;
+    let server = session.login.server.clone();
+    let (mut page, mut values) = screen.connecting(&server, look(session)).await?;
     let may_change = unattended || screen.is_live();
     loop {
         let change = async {

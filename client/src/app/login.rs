@@ -2,9 +2,9 @@
 
 use batalha_protocol::{ErrorCode, Name};
 
-use crate::address::Address;
 use crate::cli::Who;
 use crate::failure::Failure;
+use crate::known_server::KnownServer;
 use crate::saved::keys;
 use crate::screen::Screen;
 use crate::session::{Login, Session};
@@ -16,7 +16,7 @@ const MAX_NUMBER: u32 = 1000;
 /// Logs a person in, asking `question` for a name where they gave none or cannot have theirs.
 pub async fn person(
     screen: &mut Screen,
-    address: &Address,
+    server: &KnownServer,
     mut who: Who,
     question: Text<'_>,
 ) -> Result<Session, Failure> {
@@ -27,7 +27,7 @@ pub async fn person(
             Some(name) => name,
             None => ask_name(screen, question).await?,
         };
-        let outcome = screen.connecting(address, named(address, &name, who.key.as_deref())).await;
+        let outcome = screen.connecting(server, named(server, &name, who.key.as_deref())).await;
         match outcome.as_ref().err().and_then(Failure::code) {
             Some(ErrorCode::NameTaken) if may_ask => screen.say(Text::NameInUse(&name)),
             Some(ErrorCode::BadKey) if may_ask => screen.say(Text::NameRegistered(&name)),
@@ -36,35 +36,55 @@ pub async fn person(
     }
 }
 
-/// Logs in with the key that was given, or else with any that is saved.
-pub async fn named(address: &Address, name: &Name, given_key: Option<&str>) -> Result<Session, Failure> {
-    let key = given_key.map(str::to_owned).or_else(|| keys::load(address, name));
-    let session =
-        Session::open(Login { address: address.clone(), name: name.clone(), token: None, key }).await?;
-    if let Some(key) = given_key {
-        // If this fails, the player still has the key that they typed.
-        let _ = keys::save(address, name, key);
+/// Logs in, if need be with the key that was given, or else with any that is saved.
+pub async fn named(server: &KnownServer, name: &Name, given_key: Option<&str>) -> Result<Session, Failure> {
+    // A name that is not registered is welcomed with any key. So only a refusal without one shows a key to be good.
+    let mut outcome = open(server, name, None).await;
+    if !is_somebodys(&outcome) {
+        return outcome;
     }
-    Ok(session)
+    let server = server.identify().await?;
+    let candidates = match given_key {
+        Some(key) => vec![key.to_owned()],
+        None => [keys::load(&server, name), keys::load_by_address(&server, name)].concat(),
+    };
+    for key in candidates {
+        outcome = open(&server, name, Some(key.clone())).await;
+        if let Ok(session) = &outcome {
+            // If this fails, the key is still where it came from.
+            let _ = keys::save(&session.login.server, name, &key);
+        }
+        if !is_somebodys(&outcome) {
+            break;
+        }
+    }
+    outcome
 }
 
 /// Logs in under the name that was given, or else under any free one that begins with `stem`.
-pub async fn unattended(address: &Address, who: &Who, stem: &str) -> Result<Session, Failure> {
+pub async fn unattended(server: &KnownServer, who: &Who, stem: &str) -> Result<Session, Failure> {
     if let Some(name) = &who.name {
-        return named(address, name, who.key.as_deref()).await;
+        return named(server, name, who.key.as_deref()).await;
     }
     // No saved key is tried: a registered name is somebody's.
-    let open = |name: &str| {
-        Session::open(Login { address: address.clone(), name: Name::sanitized(name), token: None, key: None })
-    };
     for number in 1..MAX_NUMBER {
         let name = if number == 1 { stem.to_owned() } else { format!("{stem} {number}") };
-        match open(&name).await {
-            Err(failure) if matches!(failure.code(), Some(ErrorCode::NameTaken | ErrorCode::BadKey)) => {}
-            outcome => return outcome,
+        let outcome = open(server, &Name::sanitized(&name), None).await;
+        if !is_somebodys(&outcome) {
+            return outcome;
         }
     }
-    open(&format!("{stem} {MAX_NUMBER}")).await
+    open(server, &Name::sanitized(&format!("{stem} {MAX_NUMBER}")), None).await
+}
+
+async fn open(server: &KnownServer, name: &Name, key: Option<String>) -> Result<Session, Failure> {
+    Session::open(Login { server: server.clone(), name: name.clone(), token: None, key }).await
+}
+
+/// Whether the name was refused as one that is in use or registered.
+fn is_somebodys(outcome: &Result<Session, Failure>) -> bool {
+    let code = outcome.as_ref().err().and_then(Failure::code);
+    matches!(code, Some(ErrorCode::NameTaken | ErrorCode::BadKey))
 }
 
 async fn ask_name(screen: &mut Screen, question: Text<'_>) -> Result<Name, Failure> {

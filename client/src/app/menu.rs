@@ -7,10 +7,10 @@ use batalha_protocol::KnownGame;
 use super::lineup::Lineup;
 use super::settings::Settings;
 use super::{embedded, glori_menu, host, labs, network, records, servers, watch};
-use crate::address::Address;
 use crate::cli::{HostFlags, RoomFlag, Who};
 use crate::failure::Failure;
 use crate::games::ranking;
+use crate::known_server::KnownServer;
 use crate::replay;
 use crate::screen::Screen;
 use crate::text::Text;
@@ -91,8 +91,8 @@ async fn open(screen: &mut Screen, mut entry: Entry, settings: &mut Settings) ->
         }
         Entry::Options => settings.edit(screen).await,
         Entry::Watch => {
-            let address = servers::choose(screen).await?;
-            watch::watch(screen, &address, &anyone, None, None).await
+            let server = servers::choose(screen).await?;
+            watch::watch(screen, &server, &anyone, None, None).await
         }
         Entry::Replay => loop {
             let typed = screen.ask(Text::AskReplayFile).await?;
@@ -104,18 +104,18 @@ async fn open(screen: &mut Screen, mut entry: Entry, settings: &mut Settings) ->
         },
         Entry::LocalRanking => show_ranking(screen, None).await,
         Entry::ServerRanking => {
-            let address = servers::choose(screen).await?;
-            show_ranking(screen, Some(&address)).await
+            let server = servers::choose(screen).await?;
+            show_ranking(screen, Some(&server)).await
         }
         Entry::Register => {
-            let address = servers::choose(screen).await?;
-            records::register(screen, &address, anyone).await
+            let server = servers::choose(screen).await?;
+            records::register(screen, &server, anyone).await
         }
     }
 }
 
-async fn show_ranking(screen: &mut Screen, address: Option<&Address>) -> Result<(), Failure> {
+async fn show_ranking(screen: &mut Screen, server: Option<&KnownServer>) -> Result<(), Failure> {
     let (lang, anyone) = (screen.lang(), Who::default());
-    let rankings = screen.busy(Text::Ranking, records::rankings(address, &anyone, &KnownGame::ALL)).await?;
+    let rankings = screen.busy(Text::Ranking, records::rankings(server, &anyone, &KnownGame::ALL)).await?;
     screen.show(&lang.text(Text::Ranking), ranking::of_every_game(lang, &rankings, usize::MAX)).await
 }

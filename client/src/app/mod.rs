@@ -3,6 +3,7 @@
 mod analyze;
 mod bot;
 mod embedded;
+mod finder;
 mod glori_menu;
 mod host;
 mod labs;
@@ -25,6 +26,7 @@ use crate::cli::{Cli, Command};
 use crate::console::print_result;
 use crate::failure::Failure;
 use crate::games::ranking;
+use crate::known_server::KnownServer;
 use crate::replay;
 use crate::screen::Screen;
 use crate::text::{Lang, Text};
@@ -48,11 +50,11 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
         },
         Command::Join { address, room, who, table } => {
             let join = table.join_elsewhere(&room)?;
-            network::join(&mut screen()?, address, Lineup::only(who), join).await
+            network::join(&mut screen()?, address.map(KnownServer::at), Lineup::only(who), join).await
         }
         Command::Bot(flags) => bot::run(&flags, lang).await,
         Command::Watch { address, id, save, who } => {
-            watch::watch(&mut screen()?, &address, &who, id, save.as_deref()).await
+            watch::watch(&mut screen()?, &KnownServer::at(address), &who, id, save.as_deref()).await
         }
         Command::Replay { file } => {
             let view = replay::load(&file, lang)?;
@@ -61,7 +63,7 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
         Command::Ranking { address, game, json, who } => {
             let shows_all = game.kind.is_none() && !json;
             let games = if shows_all { &KnownGame::ALL[..] } else { &[game.kind.unwrap_or_default()] };
-            let rankings = records::rankings(address.as_ref(), &who, games).await?;
+            let rankings = records::rankings(address.map(KnownServer::at).as_ref(), &who, games).await?;
             print_result(&match rankings.as_slice() {
                 [(_, rows)] if json => json!(rows).to_string(),
                 [(_, rows)] => ranking::of_one_game(lang, rows).join("\n"),
@@ -70,7 +72,7 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
         }
         // Plain, so that the key stays on the terminal.
         Command::Register { address, who } => {
-            records::register(&mut Screen::open(lang, true)?, &address, who).await
+            records::register(&mut Screen::open(lang, true)?, &KnownServer::at(address), who).await
         }
         Command::Analyze { file, json } => analyze::run(&file, json, lang),
         Command::Lab(invocation) => labs::run(&invocation, lang, screen).await,

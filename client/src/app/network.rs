@@ -4,15 +4,15 @@ use batalha_protocol::{GameKind, Join, Name, RoomCode};
 
 use super::lineup::{Lineup, Player};
 use super::{live, records, resume, servers, watch};
-use crate::address::Address;
 use crate::failure::Failure;
 use crate::games::story;
+use crate::known_server::KnownServer;
 use crate::page::Page;
 use crate::party::Party;
 use crate::saved::last_server;
 use crate::saved::seats::{SavedSeats, SeatFile};
 use crate::screen::Screen;
-use crate::session::{self, Session};
+use crate::session::Session;
 use crate::state::{Goal, join_with};
 use crate::text::{ErrorText, Text};
 
@@ -25,33 +25,31 @@ enum TableChoice {
 
 pub async fn join(
     screen: &mut Screen,
-    given: Option<Address>,
+    given: Option<KnownServer>,
     lineup: Lineup,
     join: Join,
 ) -> Result<(), Failure> {
     let offers_tables = given.is_none() && screen.is_interactive() && join == Join::default();
-    let address = match given {
-        Some(address) => address,
+    let server = match given {
+        Some(server) => server,
         None => servers::choose(screen).await?,
     };
-    if lineup.first_name().is_none() {
-        // Nobody should type a name only to learn that the address was wrong.
-        screen.connecting(&address, session::connect(&address)).await?;
-    }
-    last_server::save(&address);
-    play(screen, &address, lineup, join, offers_tables).await
+    // Before any name is typed, in case the address is wrong.
+    let server = screen.connecting(&server, server.identify()).await?;
+    last_server::save(&server);
+    play(screen, &server, lineup, join, offers_tables).await
 }
 
-/// Takes a saved seat, or else logs in and sits down.
+/// Takes a saved seat, or else logs in and sits down. The server must have been identified.
 pub async fn play(
     screen: &mut Screen,
-    address: &Address,
+    server: &KnownServer,
     mut lineup: Lineup,
     mut join: Join,
     offers_tables: bool,
 ) -> Result<(), Failure> {
-    let lang = screen.lang();
-    if let Some((file, mut saved)) = saved_seat(screen, address, lineup.first_name()).await? {
+    let (lang, is_named) = (screen.lang(), lineup.first_name().is_some());
+    if let Some((file, mut saved)) = saved_seat(screen, server, lineup.first_name()).await? {
         if let Some(Player::Person(who)) = lineup.0.first_mut() {
             who.name = saved.members.first().map(|member| member.name.clone());
         }
@@ -59,25 +57,28 @@ pub async fn play(
             // The next match is the one that this command line asks for.
             saved.join = join.clone();
         }
-        match screen.connecting(address, resume::party(lang, address, file, saved)).await {
+        // A seat that was filed by address may be that of another server, and then nobody here misses it.
+        let is_missed = !is_named || !file.is_misfiled(server);
+        match screen.connecting(server, resume::party(lang, server, file, saved)).await {
             Ok(mut party) => return screen.play(&mut party).await,
-            Err(Failure::MatchGone) => screen.say(ErrorText::MatchGone),
+            Err(Failure::MatchGone) if is_missed => screen.say(ErrorText::MatchGone),
+            Err(Failure::MatchGone) => {}
             Err(failure) => return Err(failure),
         }
     }
     lineup.add_computer(&mut join, lang);
     // Names are offered where several play from here. One person types theirs: it may be a shared account.
     let known = if lineup.0.len() > 1 { records::known_names() } else { Vec::new() };
-    let mut sessions = lineup.log_in(screen, address, known).await?;
+    let mut sessions = lineup.log_in(screen, server, known).await?;
     let Some((session, _)) = sessions.first_mut() else { return Ok(()) };
-    screen.say(Text::Connected(&address.to_string(), &session.login.name));
+    screen.say(Text::Connected(&server.address.to_string(), &session.login.name));
     if offers_tables {
         match choose_goal(screen, session).await? {
             Goal::Watch(id) => return watch::follow(screen, sessions.swap_remove(0).0, id, None).await,
             Goal::Play(chosen) | Goal::Resume(chosen) => join = chosen,
         }
     }
-    let seat_file = SeatFile::on_server(address, &session.login.name);
+    let seat_file = SeatFile::on_server(&session.login.server, &session.login.name);
     let mut party = Party::new(lang, sessions, Goal::Play(join));
     match seat_file {
         Ok(file) => party.seat_file = Some(file),
@@ -89,14 +90,19 @@ pub async fn play(
 /// The saved seat to take. Students may share an account, so only `--name` takes one unasked.
 async fn saved_seat(
     screen: &mut Screen,
-    address: &Address,
+    server: &KnownServer,
     name: Option<&Name>,
 ) -> Result<Option<(SeatFile, SavedSeats)>, Failure> {
+    // The first release filed seats by address.
+    let filings: Vec<KnownServer> =
+        [Some(server.clone()), server.without_id()].into_iter().flatten().collect();
     if let Some(name) = name {
-        let Ok(file) = SeatFile::on_server(address, name) else { return Ok(None) };
-        return Ok(file.load().ok().flatten().map(|saved| (file, saved)));
+        return Ok(filings.iter().find_map(|server| SeatFile::left_by(server, name)));
     }
-    let mut left = if screen.is_interactive() { SeatFile::left_on(address) } else { Vec::new() };
+    let mut left = Vec::new();
+    if screen.is_interactive() {
+        left.extend(filings.iter().flat_map(SeatFile::left_on));
+    }
     if left.is_empty() {
         return Ok(None);
     }

@@ -8,18 +8,22 @@ use batalha_protocol::{
 };
 
 use super::login;
-use crate::address::Address;
 use crate::cli::Who;
 use crate::failure::Failure;
+use crate::known_server::KnownServer;
 use crate::saved::{self, keys};
 use crate::screen::Screen;
 use crate::session::{Rankings, Session};
 use crate::text::{ErrorText, Lang, Text};
 
 /// The rankings of a server, or with no address those of `solo` and `local`.
-pub async fn rankings(address: Option<&Address>, who: &Who, games: &[GameKind]) -> Result<Rankings, Failure> {
-    match address {
-        Some(address) => visitor(address, who).await?.rankings(games).await,
+pub async fn rankings(
+    server: Option<&KnownServer>,
+    who: &Who,
+    games: &[GameKind],
+) -> Result<Rankings, Failure> {
+    match server {
+        Some(server) => visitor(server, who).await?.rankings(games).await,
         None => local_rankings(who, games),
     }
 }
@@ -45,25 +49,27 @@ pub fn known_names() -> Vec<Name> {
         .collect()
 }
 
-/// What is being played on a server, if it answers.
-pub async fn listing(address: &Address) -> Option<Listing> {
-    visitor(address, &Who::default()).await.ok()?.list().await.ok()
+/// The server as it describes itself, and what is being played there, if it answers.
+pub async fn look_in(server: &KnownServer) -> Option<(KnownServer, Listing)> {
+    let mut session = visitor(server, &Who::default()).await.ok()?;
+    let listing = session.list().await.ok()?;
+    Some((session.login.server, listing))
 }
 
 /// A session for looking on. Its name matters little, so one that is busy playing gives way to a free one.
-pub async fn visitor(address: &Address, who: &Who) -> Result<Session, Failure> {
+pub async fn visitor(server: &KnownServer, who: &Who) -> Result<Session, Failure> {
     // A class of thirty looks at once, and should not all try the same names.
     let stem = format!("Visitor {}", rand::random_range(1000..10_000));
-    match login::unattended(address, who, &stem).await {
+    match login::unattended(server, who, &stem).await {
         Err(failure) if failure.code() == Some(ErrorCode::NameTaken) => {
-            login::unattended(address, &Who::default(), &stem).await
+            login::unattended(server, &Who::default(), &stem).await
         }
         outcome => outcome,
     }
 }
 
-pub async fn register(screen: &mut Screen, address: &Address, who: Who) -> Result<(), Failure> {
-    let mut session = login::person(screen, address, who, Text::AskName).await?;
+pub async fn register(screen: &mut Screen, server: &KnownServer, who: Who) -> Result<(), Failure> {
+    let mut session = login::person(screen, server, who, Text::AskName).await?;
     let (lang, name) = (screen.lang(), session.login.name.clone());
     let key = match session.ask(ClientMessage::Register).await {
         Ok(ServerMessage::Registered { key }) => printable(&key),
@@ -73,7 +79,7 @@ pub async fn register(screen: &mut Screen, address: &Address, who: Who) -> Resul
         }
         Err(failure) => return Err(failure),
     };
-    let saved = match keys::save(address, &name, &key) {
+    let saved = match keys::save(&session.login.server, &name, &key) {
         Ok(()) => lang.text(Text::KeySaved),
         Err(error) => lang.text(Text::KeyNotSaved(&error.to_string())),
     };

@@ -4,8 +4,8 @@ use batalha_protocol::ErrorCode;
 
 use super::bot;
 use super::lineup::{Lineup, Player};
-use crate::address::Address;
 use crate::failure::Failure;
+use crate::known_server::KnownServer;
 use crate::party::Party;
 use crate::saved::keys;
 use crate::saved::seats::{SavedMember, SavedSeats, SeatFile};
@@ -15,8 +15,8 @@ use crate::text::Lang;
 
 pub async fn party(
     lang: Lang,
-    address: &Address,
-    file: SeatFile,
+    server: &KnownServer,
+    mut file: SeatFile,
     mut saved: SavedSeats,
 ) -> Result<Party, Failure> {
     // A file of the first release lists the computer as members. Later matches ask the server to seat it.
@@ -26,13 +26,13 @@ pub async fn party(
     Lineup(saved.members.iter().map(player).collect()).add_computer(&mut saved.join, lang);
     let (mut people, mut computers) = (Vec::new(), Vec::new());
     for (position, member) in saved.members.into_iter().enumerate() {
-        let key = keys::load(address, &member.name);
-        let login = Login { address: address.clone(), name: member.name, token: Some(member.token), key };
+        let key = keys::load(server, &member.name).into_iter().next();
+        let login = Login { server: server.clone(), name: member.name, token: Some(member.token), key };
         match (Session::open(login).await, member.computer) {
             (Ok(session), None) => people.push((session, position)),
             (Ok(session), Some(computer)) => computers.push((session, computer)),
             (Err(failure), _) if failure.code() == Some(ErrorCode::BadToken) => {
-                // A server may only have been started on the wrong data, so its seats stay saved.
+                // A server's seats stay saved: it may only have been started on the wrong data.
                 if saved.server.is_none() {
                     file.clear();
                 }
@@ -40,6 +40,10 @@ pub async fn party(
             }
             (Err(failure), _) => return Err(failure),
         }
+    }
+    if let Some((session, _)) = people.first() {
+        // Seats that were filed by address have proved to be this server's. If this fails, they stay where they were.
+        let _ = file.move_to(&session.login.server, &session.login.name);
     }
     let mut party = Party::new(lang, people, Goal::Resume(saved.join.clone()));
     party.seat_file = Some(file);

@@ -6,10 +6,10 @@ use std::path::Path;
 use batalha_protocol::MatchId;
 
 use super::{live, records};
-use crate::address::Address;
 use crate::cli::Who;
 use crate::failure::Failure;
 use crate::games::story;
+use crate::known_server::KnownServer;
 use crate::page::Page;
 use crate::party::Party;
 use crate::replay;
@@ -20,12 +20,12 @@ use crate::text::{ErrorText, Text};
 
 pub async fn watch(
     screen: &mut Screen,
-    address: &Address,
+    server: &KnownServer,
     who: &Who,
     id: Option<MatchId>,
     save: Option<&Path>,
 ) -> Result<(), Failure> {
-    let mut session = screen.connecting(address, records::visitor(address, who)).await?;
+    let mut session = screen.connecting(server, records::visitor(server, who)).await?;
     let id = match id {
         Some(id) => id,
         None if screen.is_interactive() => choose_match(screen, &mut session).await?,

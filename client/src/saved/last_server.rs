@@ -2,23 +2,25 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::address::Address;
+use crate::known_server::KnownServer;
 
 const FILE: &str = "last-server.json";
 
 #[derive(Serialize, Deserialize)]
 struct LastServer {
     server: String,
+    id: Option<String>,
 }
 
-pub fn load() -> Option<Address> {
-    super::read::<LastServer>(&super::path(FILE).ok()?).ok()?.server.parse().ok()
+pub fn load() -> Option<KnownServer> {
+    let last = super::read::<LastServer>(&super::path(FILE).ok()?).ok()?;
+    Some(KnownServer { id: last.id, ..KnownServer::at(last.server.parse().ok()?) })
 }
 
-pub fn save(server: &Address) {
-    if load().as_ref() != Some(server)
-        && let Ok(path) = super::path(FILE)
-    {
-        let _ = super::write(&path, &LastServer { server: server.to_string() });
+pub fn save(server: &KnownServer) {
+    let is_saved = load().is_some_and(|last| last.address == server.address && last.id == server.id);
+    if !is_saved && let Ok(path) = super::path(FILE) {
+        let _ =
+            super::write(&path, &LastServer { server: server.address.to_string(), id: server.id.clone() });
     }
 }

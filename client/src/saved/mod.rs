@@ -14,10 +14,10 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
-use crate::address::Address;
+use crate::known_server::KnownServer;
 
-/// The format of every file here.
-const VERSION: u32 = 1;
+/// The format of every file written here. Format 1 knew servers only by address, and one key for a name.
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {
@@ -38,18 +38,27 @@ pub fn local_games() -> io::Result<PathBuf> {
 }
 
 /// The file in `folder` for one name on one server. A hash, because either may hold anything.
-fn path_for(folder: &str, server: &Address, name: &Name) -> io::Result<PathBuf> {
-    let digest = Sha256::digest(format!("{} {}", server.identity(), name.folded().as_str()));
+fn path_for(folder: &str, server: &KnownServer, name: &Name) -> io::Result<PathBuf> {
+    let digest = Sha256::digest(format!("{} {}", server.label(), name.folded().as_str()));
     let stem: String = digest.iter().take(12).map(|byte| format!("{byte:02x}")).collect();
     Ok(path(folder)?.join(stem).with_extension("json"))
 }
 
 fn read<T: DeserializeOwned>(path: &Path) -> io::Result<T> {
     let file: Versioned<T> = serde_json::from_slice(&fs::read(path)?)?;
-    if file.version == VERSION {
+    if (1..=VERSION).contains(&file.version) {
         Ok(file.content)
     } else {
         Err(io::Error::other(format!("format {}", file.version)))
+    }
+}
+
+/// Gives `None` only if there is no file. The error of a file that cannot be read names it.
+fn read_if_there<T: DeserializeOwned>(path: &Path) -> io::Result<Option<T>> {
+    match read(path) {
+        Ok(content) => Ok(Some(content)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(io::Error::other(format!("{}: {error}", path.display()))),
     }
 }
 

@@ -9,7 +9,7 @@ use batalha_computer::Computer;
 use batalha_protocol::{Join, Name};
 use serde::{Deserialize, Serialize};
 
-use crate::address::Address;
+use crate::known_server::KnownServer;
 use crate::text::join_names;
 
 const FOLDER: &str = "seats";
@@ -19,7 +19,7 @@ const OFFERED_FOR: Duration = Duration::from_secs(24 * 60 * 60);
 /// A party in a match.
 #[derive(Serialize, Deserialize)]
 pub struct SavedSeats {
-    /// `None` for `solo` and `local`.
+    /// The server's label, or `None` for `solo` and `local`.
     pub server: Option<String>,
     /// The table to ask for once this match is over.
     #[serde(rename = "wish")]
@@ -47,7 +47,7 @@ pub struct SeatFile {
 }
 
 impl SeatFile {
-    pub fn on_server(server: &Address, name: &Name) -> io::Result<SeatFile> {
+    pub fn on_server(server: &KnownServer, name: &Name) -> io::Result<SeatFile> {
         SeatFile::claim(super::path_for(FOLDER, server, name)?, Some(server))
     }
 
@@ -55,8 +55,15 @@ impl SeatFile {
         SeatFile::claim(super::path(FOLDER)?.join("local.json"), None)
     }
 
+    /// The seats of `name` on `server`, however old, unless a running client has them.
+    pub fn left_by(server: &KnownServer, name: &Name) -> Option<(SeatFile, SavedSeats)> {
+        let file = SeatFile::on_server(server, name).ok()?;
+        let saved = file.load().ok()??;
+        Some((file, saved))
+    }
+
     /// The recent seats on `server` that no running client has.
-    pub fn left_on(server: &Address) -> Vec<(SeatFile, SavedSeats)> {
+    pub fn left_on(server: &KnownServer) -> Vec<(SeatFile, SavedSeats)> {
         let entries = super::path(FOLDER).and_then(fs::read_dir).into_iter().flatten().flatten();
         let is_recent = |entry: &fs::DirEntry| {
             let changed = entry.metadata().and_then(|file| file.modified());
@@ -65,9 +72,8 @@ impl SeatFile {
         let mut paths: Vec<_> = entries.filter(is_recent).map(|entry| entry.path()).collect();
         paths.sort();
         let open = |path: PathBuf| {
-            let saved = super::read::<SavedSeats>(&path)
-                .ok()
-                .filter(|saved| saved.server == Some(server.identity()))?;
+            let saved =
+                super::read::<SavedSeats>(&path).ok().filter(|saved| saved.server == Some(server.label()))?;
             Some((SeatFile::claim(path, Some(server)).ok()?, saved))
         };
         paths.into_iter().filter_map(open).collect()
@@ -75,11 +81,26 @@ impl SeatFile {
 
     /// Gives `None` only if nothing is saved. The error of a file that cannot be read names it.
     pub fn load(&self) -> io::Result<Option<SavedSeats>> {
-        match super::read::<SavedSeats>(&self.path) {
-            Ok(saved) => Ok(Some(saved).filter(|saved| !saved.members.is_empty())),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            Err(error) => Err(io::Error::other(format!("{}: {error}", self.path.display()))),
+        let saved = super::read_if_there::<SavedSeats>(&self.path)?;
+        Ok(saved.filter(|saved| !saved.members.is_empty()))
+    }
+
+    /// Whether it is filed under some other label than that of `server`.
+    pub fn is_misfiled(&self, server: &KnownServer) -> bool {
+        self.server.as_ref().is_some_and(|label| *label != server.label())
+    }
+
+    /// Files it, with any seats that it holds, under the server that has welcomed `name`.
+    pub fn move_to(&mut self, server: &KnownServer, name: &Name) -> io::Result<()> {
+        if self.is_misfiled(server) {
+            let moved = SeatFile::on_server(server, name)?;
+            if let Some(saved) = self.load()? {
+                moved.save(&saved.join, saved.members, saved.players)?;
+            }
+            self.clear();
+            *self = moved;
         }
+        Ok(())
     }
 
     pub fn save(&self, join: &Join, members: Vec<SavedMember>, players: Vec<Name>) -> io::Result<()> {
@@ -95,14 +116,14 @@ impl SeatFile {
     }
 
     /// Fails with `WouldBlock` if another client has the file.
-    fn claim(path: PathBuf, server: Option<&Address>) -> io::Result<SeatFile> {
+    fn claim(path: PathBuf, server: Option<&KnownServer>) -> io::Result<SeatFile> {
         super::create_parent(&path)?;
         let mut options = File::options();
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
         let lock = options.create(true).truncate(false).write(true).open(path.with_extension("lock"))?;
         lock.try_lock()?;
-        Ok(SeatFile { path, server: server.map(Address::identity), _lock: lock })
+        Ok(SeatFile { path, server: server.map(KnownServer::label), _lock: lock })
     }
 }
 

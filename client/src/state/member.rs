@@ -17,6 +17,8 @@ pub struct Member {
     pub(super) place: Option<(MatchId, Option<Seat>)>,
     /// Whether their session is passing on what the server had kept for them.
     pub(super) is_catching_up: bool,
+    /// Whether the server has yet to send their match again, since the link came back.
+    pub(super) awaits_match: bool,
     /// Whether their match has just begun, and its first request may be on its way.
     pub(super) awaits_request: bool,
     pub(super) request: Option<OpenRequest>,
@@ -52,6 +54,7 @@ impl Member {
             has_joined: false,
             place: None,
             is_catching_up: false,
+            awaits_match: false,
             awaits_request: false,
             request: None,
         }

@@ -25,7 +25,7 @@ impl State {
         match update {
             Update::Message(message) => self.take_message(index, message, now)?,
             Update::Lost { shut_down } => self.link_lost(index, shut_down),
-            Update::Back { token } => self.link_back(index, token)?,
+            Update::Back { token, is_another, .. } => self.link_back(index, token, is_another)?,
             Update::CaughtUp if self.members[index].is_catching_up => self.caught_up(index)?,
             Update::CaughtUp => {}
             Update::Failed(failure) => return Err(failure),
@@ -116,6 +116,7 @@ impl State {
 
     fn matched(&mut self, index: usize, info: MatchInfo, seat: Option<Seat>) -> Result<(), Failure> {
         let member = &mut self.members[index];
+        member.awaits_match = false;
         if member.place != Some((info.id, seat)) {
             member.place = Some((info.id, seat));
             member.request = None;

@@ -19,17 +19,19 @@ impl State {
         }
     }
 
-    pub(super) fn link_back(&mut self, index: usize, token: String) -> Result<(), Failure> {
+    pub(super) fn link_back(&mut self, index: usize, token: String, is_another: bool) -> Result<(), Failure> {
         let member = &mut self.members[index];
         member.is_catching_up = true;
+        member.awaits_match = true;
         if member.token != token {
             member.token = token;
             // The server knows nothing of this player, and may be counting matches from 1 again.
             self.left_behind = None;
-            if !self.is_watching() && self.view.as_ref().is_some_and(|view| view.ending().is_none()) {
+            if self.is_unfinished() && (is_another || !self.is_watching()) {
                 // The seats stay saved: the host may yet start the server on the right data.
                 return Err(Failure::MatchGone);
             }
+            self.effects.push(Effect::ForgetSeats);
         }
         if index == 0 {
             self.show(Notice::TroubleOver(None, self.lang.text(Text::LinkBack)));
@@ -46,6 +48,9 @@ impl State {
         if let Some(id) = self.watched {
             self.send(index, ClientMessage::Watch { id });
             return Ok(());
+        }
+        if self.has_lost_match(index) {
+            return Err(Failure::MatchGone);
         }
         match self.phase {
             Phase::Resuming if !has_place => {
@@ -68,5 +73,17 @@ impl State {
             _ => {}
         }
         Ok(())
+    }
+
+    fn is_unfinished(&self) -> bool {
+        self.view.as_ref().is_some_and(|view| view.ending().is_none())
+    }
+
+    /// Whether the server took a member back but sent no match, as when it has set a damaged one aside.
+    fn has_lost_match(&self, index: usize) -> bool {
+        let member = &self.members[index];
+        // Somebody who is out of a race must not end it for the others at this keyboard.
+        let is_out = self.is_playing() && !self.seats_at_stake().any(|seat| member.seat() == Some(seat));
+        member.awaits_match && self.is_unfinished() && !is_out
     }
 }

@@ -8,6 +8,7 @@ use tokio::time::Instant;
 use super::{Asking, Effect, Goal, Member, Notice, Prompt, State};
 use crate::failure::Failure;
 use crate::games::menu::Choice;
+use crate::known_server::KnownServer;
 use crate::text::Lang;
 use crate::update::Update;
 
@@ -26,11 +27,15 @@ fn hear(state: &mut State, id: usize, messages: impl IntoIterator<Item = Value>)
     }
 }
 
+fn back(token: &str, is_another: bool) -> Update {
+    Update::Back { token: token.into(), server: KnownServer::at("localhost".parse().unwrap()), is_another }
+}
+
 /// The link drops, and comes back with `resumed`.
 fn reconnect(state: &mut State, resumed: impl IntoIterator<Item = Value>) {
     update(state, 0, Update::Lost { shut_down: false });
     state.take_effects();
-    update(state, 0, Update::Back { token: "token".into() });
+    update(state, 0, back("token", false));
     hear(state, 0, resumed);
     update(state, 0, Update::CaughtUp);
 }
@@ -159,6 +164,28 @@ fn a_saved_seat_that_leads_to_no_match_is_forgotten() {
     let mut ash = state(&["Ash"], Goal::Resume(Join::default()));
     assert!(matches!(ash.update(0, Update::CaughtUp, Instant::now()), Err(Failure::MatchGone)));
     assert_eq!(ash.take_effects(), [Effect::ForgetSeats]);
+}
+
+#[test]
+fn a_good_token_that_no_longer_leads_to_the_match_says_that_it_is_gone() {
+    let mut ash = ash_after(opening());
+    update(&mut ash, 0, back("token", false));
+    assert!(matches!(ash.update(0, Update::CaughtUp, Instant::now()), Err(Failure::MatchGone)));
+
+    let mut ash = ash_after(called_off());
+    reconnect(&mut ash, []);
+    assert_eq!(ash.prompt(), Prompt::AfterMatch);
+}
+
+#[test]
+fn a_watcher_does_not_follow_the_same_number_on_another_server() {
+    let mut watcher = state(&["Brock"], Goal::Watch(1));
+    let mut watching = matched(1, 1);
+    watching["type"] = json!("watching");
+    hear(&mut watcher, 0, [watching]);
+    update(&mut watcher, 0, back("second", false));
+    update(&mut watcher, 0, Update::CaughtUp);
+    assert!(matches!(watcher.update(0, back("third", true), Instant::now()), Err(Failure::MatchGone)));
 }
 
 #[test]

@@ -70,6 +70,9 @@ catalogue! {
     NotBatalha(address: &'a str) =>
         "O programa em {address} não responde como um servidor do Batalha. Confira a porta.",
         "The program at {address} does not answer as a Batalha server. Check the port.";
+    AnotherServer(address: &'a str) =>
+        "Agora há outro servidor em {address}. Escolha o servidor de novo.",
+        "Another server is at {address} now. Choose the server again.";
     ConnectionLost(address: &'a str) =>
         "A conexão com {address} caiu. Quando ela voltar, entre de novo com o mesmo nome.",
         "The connection to {address} was lost. Once it is back, join again under the same name.";

@@ -43,15 +43,16 @@ impl Tui {
                 Key::Esc | Key::Char('q') => return Ok(None),
                 Key::Char(c) if let Some(digit) = c.to_digit(10) => match first_digit * 10 + digit as usize {
                     0 => return Ok(None),
-                    number if number > count => {}
                     // In a long menu this may be the start of a longer number, so it only moves the cursor.
-                    number if number * 10 <= count => {
-                        self.cursor = number - 1;
+                    number if number * 10 <= page.highest_number() => {
+                        self.cursor = page.index_of(number).unwrap_or(cursor);
                         typed = number;
                     }
                     number => {
-                        self.cursor = number - 1;
-                        return Ok(Some(number - 1));
+                        if let Some(index) = page.index_of(number) {
+                            self.cursor = index;
+                            return Ok(Some(index));
+                        }
                     }
                 },
                 key => self.cursor = widgets::moved(cursor, count + 1, key),
@@ -164,7 +165,7 @@ fn preamble(notices: &[String], notes: &[String], width: u16, gap_after: bool) -
 }
 
 fn draw_page(frame: &mut Frame<'_>, area: Rect, page: &Page, notices: &[String], cursor: usize) {
-    let digits = page.items.len().to_string().len();
+    let digits = page.highest_number().to_string().len();
     let rows: Vec<_> =
         page.numbered().into_iter().map(|(number, item)| menu_row(number, digits, item)).collect();
     let list_area = match &page.aside {

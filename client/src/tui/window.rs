@@ -7,7 +7,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, watch};
 use tokio_util::sync::CancellationToken;
 
 use super::terminal::{self, Terminal};
@@ -28,8 +28,8 @@ pub struct Tui {
     pub lang: Lang,
     /// Lines for the next page to show. A key clears them.
     pub notices: Vec<String>,
-    /// Stays in the title bar.
-    pub banner: Option<String>,
+    /// Stays in the title bar, and may change while any screen is shown.
+    pub banner: watch::Receiver<Option<String>>,
     /// The last menu and its cursor, so that a menu which is shown again keeps its place.
     pub menu: Page,
     pub cursor: usize,
@@ -54,7 +54,7 @@ impl Tui {
         Ok(Tui {
             lang,
             notices: Vec::new(),
-            banner: None,
+            banner: watch::channel(None).1,
             menu: Page::default(),
             cursor: 0,
             has_room: true,
@@ -72,6 +72,7 @@ impl Tui {
             biased;
             () = self.stop.cancelled() => return Err(Failure::Quit),
             key = self.keys.recv() => key,
+            Ok(()) = self.banner.changed() => Some(Key::Redraw),
         };
         match key {
             None | Some(Key::Quit) => Err(Failure::Quit),
@@ -99,7 +100,7 @@ impl Tui {
             }
             let rows = Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)]);
             let [top, middle, bottom] = rows.areas(area.centered_horizontally(Constraint::Max(MAX_WIDTH)));
-            chrome.draw(frame, self.lang, self.banner.as_deref(), top, bottom);
+            chrome.draw(frame, self.lang, self.banner.borrow().as_deref(), top, bottom);
             body(frame, middle);
             if self.no_colour {
                 frame.buffer_mut().set_style(area, Style::new().fg(Color::Reset).bg(Color::Reset));

@@ -1,0 +1,27 @@
+use std::io::{self, Write};
+
+use tokio::sync::watch;
+
+/// A line that stays in sight until this is dropped, and can be changed while the screen is busy with a game.
+pub enum Banner {
+    Printed,
+    Drawn(watch::Sender<Option<String>>),
+}
+
+impl Banner {
+    pub fn change(&self, line: String) {
+        match self {
+            // The console notices a closed output the next time that it writes.
+            Banner::Printed => drop(writeln!(io::stdout(), "\n{line}")),
+            Banner::Drawn(title_bar) => drop(title_bar.send(Some(line))),
+        }
+    }
+}
+
+impl Drop for Banner {
+    fn drop(&mut self) {
+        if let Banner::Drawn(title_bar) = self {
+            let _ = title_bar.send(None);
+        }
+    }
+}

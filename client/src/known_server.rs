@@ -1,0 +1,93 @@
+//! A server is known by its id. Its address is only where to try first.
+
+use std::time::Duration;
+
+use batalha_protocol::{ClientMessage, Connection, ServerMessage};
+use batalha_server::lan::{self, Search};
+use tokio::time::timeout;
+
+use crate::address::Address;
+use crate::dial::{self, PATIENCE};
+use crate::failure::Failure;
+
+/// How long one search for a lost server lasts.
+const SEARCH_TIME: Duration = Duration::from_secs(3);
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct KnownServer {
+    pub address: Address,
+    /// `None` until it has been asked, and for a server of the first release, which has none.
+    pub id: Option<String>,
+    pub name: Option<String>,
+    /// Whether it came from a search, so that another may find it again.
+    pub was_found: bool,
+}
+
+impl KnownServer {
+    /// Whichever server is at `address`.
+    pub fn at(address: Address) -> KnownServer {
+        KnownServer { address, id: None, name: None, was_found: false }
+    }
+
+    /// The same server as the first release knew it, if that differs.
+    pub fn without_id(&self) -> Option<KnownServer> {
+        self.id.is_some().then(|| KnownServer { id: None, ..self.clone() })
+    }
+
+    /// What its seats and keys are filed under.
+    pub fn label(&self) -> String {
+        match &self.id {
+            Some(id) => format!("id {id}"),
+            None => self.address.identity(),
+        }
+    }
+
+    /// Connects and asks `about`. Returns the server as it described itself, unless that is not the one expected.
+    pub async fn connect(&self) -> Result<(KnownServer, Connection), Failure> {
+        let mut connection = dial::connect(&self.address).await?;
+        // A full server may have closed already, and its reason is still there to read.
+        let _ = connection.send(&ClientMessage::About).await;
+        let (id, name) = match timeout(PATIENCE, connection.receive()).await {
+            Ok(Ok(ServerMessage::About(about))) => (Some(about.id), Some(lan::short_name(&about.name))),
+            Ok(Ok(ServerMessage::Error(refusal))) if refusal.code.closes_connection() => {
+                return Err(Failure::Refused(refusal));
+            }
+            // The first release knows no `about`.
+            Ok(Ok(ServerMessage::Error(_))) => (None, None),
+            Ok(_) => return Err(Failure::NotBatalha(self.address.clone())),
+            Err(_) => return Err(Failure::NoAnswer(self.address.clone())),
+        };
+        if self.id.is_some() && self.id != id {
+            return Err(Failure::AnotherServer(self.address.clone()));
+        }
+        Ok((KnownServer { id, name, ..self.clone() }, connection))
+    }
+
+    pub async fn identify(&self) -> Result<KnownServer, Failure> {
+        Ok(self.connect().await?.0)
+    }
+
+    /// Where on the local network it is now, if it came from a search.
+    pub async fn find_again(&self) -> Option<Address> {
+        if !self.was_found || self.id.is_none() {
+            return None;
+        }
+        let search = Search::start()?;
+        let mut addresses = Vec::new();
+        let listen = async {
+            loop {
+                // Its addresses come a few at a time, and news of more must not wait for a silent one.
+                tokio::select! {
+                    found = search.next() => {
+                        let found = found?;
+                        if found.id == self.id {
+                            addresses = found.addresses;
+                        }
+                    }
+                    Ok((address, _)) = dial::race(addresses.clone()) => return Some(address.into()),
+                }
+            }
+        };
+        timeout(SEARCH_TIME, listen).await.ok()?
+    }
+}
