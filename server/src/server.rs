@@ -47,7 +47,7 @@ impl Server {
         let hub = Hub::restore(&config, games, store, capacity, start)?;
         let stop_requested = stop.clone();
         let (report, stopped) = oneshot::channel();
-        let announcement = config.lan.then(|| lan::Announcement::start(address));
+        let announcement = config.lan.then(|| lan::Announcement::start(address, &hub.about));
         let run = move || {
             let _until_stopped = announcement;
             let runtime = runtime::Builder::new_current_thread()
