@@ -1,7 +1,7 @@
 //! The one task that owns the hub: it feeds it all that is waiting, commits, and then sends what came out.
 
 use std::pin::pin;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use batalha_protocol::{ErrorCode, Refusal, ServerMessage, to_line};
 use rustc_hash::FxHashMap;
@@ -24,8 +24,6 @@ use crate::report::{Report, Reporter};
 const MOST_COMPUTER_TURNS: usize = 32;
 /// The most times that a commit waits for more. New connections could otherwise put it off for ever.
 const MOST_GATHERINGS: usize = 8;
-const SLOW_SYNC: Duration = Duration::from_millis(20);
-const PAUSE_BEFORE_SLOW_SYNC: Duration = Duration::from_millis(1);
 
 struct Service {
     hub: Hub,
@@ -35,7 +33,6 @@ struct Service {
     reporter: Reporter,
     /// How many turns the computer has been given, and has yet to answer.
     computer_turns: usize,
-    last_sync: Duration,
     /// One for each line whose reply has yet to be sent.
     unanswered: Vec<oneshot::Sender<()>>,
 }
@@ -51,15 +48,7 @@ pub async fn run(
     let (reporter, reports) = mpsc::unbounded_channel();
     let listener = tokio::spawn(listener::accept(TcpListener::from_std(socket)?, capacity, reporter.clone()));
     let outboxes = FxHashMap::default();
-    let mut service = Service {
-        hub,
-        clock,
-        outboxes,
-        reporter,
-        computer_turns: 0,
-        last_sync: Duration::ZERO,
-        unanswered: Vec::new(),
-    };
+    let mut service = Service { hub, clock, outboxes, reporter, computer_turns: 0, unanswered: Vec::new() };
     let outcome = match service.serve(reports, &stop).await {
         // The commit was waiting for another program, and the stop called it off.
         Err(_) if stop.is_cancelled() => Ok(()),
@@ -87,7 +76,18 @@ impl Service {
         let mut stopped = pin!(stop.cancelled());
         loop {
             self.handle(&mut batch);
-            self.gather_more(&mut reports, &mut batch).await;
+            // A sync costs the same for one move as for thousands, so every connection gets its turn before one.
+            for _ in 0..MOST_GATHERINGS {
+                if !self.hub.needs_sync() {
+                    break;
+                }
+                yield_now().await;
+                if reports.is_empty() {
+                    break;
+                }
+                reports.recv_many(&mut batch, usize::MAX).await;
+                self.handle(&mut batch);
+            }
             let now = self.clock.read(Instant::now());
             self.hub.tick(now);
             self.deliver(now)?;
@@ -107,26 +107,6 @@ impl Service {
                 // More watchers are waiting, and get their slice once the sockets have been looked at.
                 () = yield_now(), if self.hub.has_mail() => {}
             }
-        }
-    }
-
-    /// A sync costs the same for one move as for thousands, so before one, every connection gets its turn.
-    async fn gather_more(&mut self, reports: &mut mpsc::UnboundedReceiver<Report>, batch: &mut Vec<Report>) {
-        for _ in 0..MOST_GATHERINGS {
-            if !self.hub.needs_sync() {
-                return;
-            }
-            if self.last_sync < SLOW_SYNC {
-                yield_now().await;
-            } else {
-                // Those whom the last commit answered are still replying, and would wait a whole sync more.
-                tokio::time::sleep(PAUSE_BEFORE_SLOW_SYNC).await;
-            }
-            if reports.is_empty() {
-                return;
-            }
-            reports.recv_many(batch, usize::MAX).await;
-            self.handle(batch);
         }
     }
 
@@ -155,12 +135,7 @@ impl Service {
     /// Commits, and sends the hub's mail.
     fn deliver(&mut self, now: Instant) -> Result<(), ServerError> {
         let mut behind = Vec::new();
-        let (syncs, start) = (self.hub.needs_sync(), Instant::now());
-        let letters = self.hub.commit()?;
-        if syncs {
-            self.last_sync = start.elapsed();
-        }
-        for (peer, letter) in letters {
+        for (peer, letter) in self.hub.commit()? {
             let Some(outbox) = self.outboxes.get(&peer) else { continue };
             let fell_behind = outbox.send(letter.lines).is_err();
             if letter.is_last || fell_behind {

@@ -63,7 +63,9 @@ impl Store {
 
 fn open_for_server(path: Option<&Path>) -> Result<(Connection, FinishedCounts), String> {
     let (mut db, format) = connect(path, OpenFlags::default())?;
-    db.execute_batch("PRAGMA journal_mode = WAL").map_err(explain)?;
+    // Folding the log into the file takes three syncs. Doing it half as often as usual helps a slow disk, and any less
+    // often would make each pause too long.
+    db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 2000").map_err(explain)?;
     // SQLite opens what it may not write without a word, and the first match would be the one to find out.
     if let Err(error) = db.execute_batch("BEGIN IMMEDIATE; PRAGMA application_id = 0; ROLLBACK")
         && !is_busy(&error)
