@@ -67,27 +67,31 @@ impl KnownServer {
         Ok(self.connect().await?.0)
     }
 
-    /// Where on the local network it is now, if it came from a search.
-    pub async fn find_again(&self) -> Option<Address> {
-        if !self.was_found || self.id.is_none() {
-            return None;
-        }
-        let search = Search::start()?;
-        let mut addresses = Vec::new();
-        let listen = async {
-            loop {
-                // Its addresses come a few at a time, and news of more must not wait for a silent one.
-                tokio::select! {
-                    found = search.next() => {
-                        let found = found?;
-                        if found.id == self.id {
-                            addresses = found.addresses;
-                        }
-                    }
-                    Ok((address, _)) = dial::race(addresses.clone()) => return Some(address.into()),
-                }
+    /// Waits until it is announced at some other address. Gives `None` if it did not come from a search.
+    pub async fn new_address(&self) -> Option<Address> {
+        while self.was_found && self.id.is_some() {
+            // One long search would ask ever more rarely.
+            if let Ok(address) = timeout(SEARCH_TIME, self.heard_elsewhere(Search::start()?)).await {
+                return address;
             }
-        };
-        timeout(SEARCH_TIME, listen).await.ok()?
+        }
+        None
+    }
+
+    async fn heard_elsewhere(&self, search: Search) -> Option<Address> {
+        let mut addresses = Vec::new();
+        loop {
+            // Its addresses come a few at a time, and news of more must not wait for a silent one.
+            tokio::select! {
+                found = search.next() => {
+                    let found = found?;
+                    let is_here = found.addresses.iter().any(|&address| self.address == address.into());
+                    if found.id == self.id {
+                        addresses = if is_here { Vec::new() } else { found.addresses };
+                    }
+                }
+                Ok((address, _)) = dial::race(addresses.clone()) => return Some(address.into()),
+            }
+        }
     }
 }

@@ -24,6 +24,8 @@ const FIRST_RETRY: Duration = Duration::from_millis(200);
 const SLOWEST_RETRY: Duration = Duration::from_secs(1);
 /// Long enough for the host's machine to start again.
 const RETRY_FOR: Duration = Duration::from_secs(10 * 60);
+/// How long a lost server is searched for, before another at its address is taken to have replaced it.
+const SEARCH_FIRST: Duration = Duration::from_secs(15);
 
 pub type Rankings = Vec<(GameKind, Vec<Standing>)>;
 
@@ -212,11 +214,22 @@ fn is_reply(message: &ServerMessage) -> bool {
 }
 
 async fn reconnect(login: &Login) -> Result<Session, Failure> {
-    let (mut login, mut pause, deadline) = (login.clone(), FIRST_RETRY, Instant::now() + RETRY_FOR);
-    while Instant::now() < deadline {
+    let (mut login, lost_at) = (login.clone(), Instant::now());
+    loop {
+        tokio::select! {
+            outcome = retry(login.clone(), lost_at) => return outcome,
+            Some(address) = login.server.new_address() => login.server.address = address,
+        }
+    }
+}
+
+/// Keeps trying at one address.
+async fn retry(mut login: Login, lost_at: Instant) -> Result<Session, Failure> {
+    let mut pause = FIRST_RETRY;
+    while lost_at.elapsed() < RETRY_FOR {
         // The jitter spreads out a classroom that lost the same server.
         sleep(pause.mul_f32(rand::random_range(0.5..1.0))).await;
-        match open_wherever_it_is(&mut login).await {
+        match Session::open(login.clone()).await {
             Ok(session) => return Ok(session),
             Err(Failure::Refused(refusal)) => match refusal.code {
                 // It had no seat, or the server kept none.
@@ -227,29 +240,15 @@ async fn reconnect(login: &Login) -> Result<Session, Failure> {
                 | ErrorCode::SlowDown => {}
                 _ => return Err(Failure::Refused(refusal)),
             },
+            // A server that keeps nothing has a new id at each start. It is met as a stranger, with no secrets.
+            Err(Failure::AnotherServer(_)) if !login.server.was_found || lost_at.elapsed() > SEARCH_FIRST => {
+                (login.server.id, login.token, login.key) = (None, None, None);
+            }
             Err(_) => {}
         }
         pause = SLOWEST_RETRY.min(pause * 2);
     }
     Err(Failure::ConnectionLost(login.server.address))
-}
-
-/// Tries the server's last address, then any new one, and last whichever server has taken its place.
-async fn open_wherever_it_is(login: &mut Login) -> Result<Session, Failure> {
-    let outcome = Session::open(login.clone()).await;
-    if matches!(outcome, Ok(_) | Err(Failure::Refused(_))) {
-        return outcome;
-    }
-    if let Some(address) = login.server.find_again().await {
-        login.server.address = address;
-        return Session::open(login.clone()).await;
-    }
-    if let Err(Failure::AnotherServer(_)) = outcome {
-        // A server that keeps nothing has a new id at each start. It is met as a stranger, with no secrets.
-        let server = KnownServer { id: None, ..login.server.clone() };
-        return Session::open(Login { server, name: login.name.clone(), token: None, key: None }).await;
-    }
-    outcome
 }
 
 #[cfg(test)]

@@ -39,14 +39,19 @@ impl View {
         Ok(true)
     }
 
-    /// The same match before its first event.
-    pub fn rewound(&self) -> View {
-        View::new(self.info.clone()).unwrap_or_else(|| self.clone())
+    /// The same match after only `count` events.
+    pub fn up_to(&self, count: usize) -> View {
+        let mut past = View::new(self.info.clone()).unwrap_or_else(|| self.clone());
+        for (seq, event) in (1..).zip(&self.events).take(count) {
+            // These have been followed once already.
+            let _ = past.follow(Numbered { event: event.clone(), seq });
+        }
+        past
     }
 
     /// Calls `visit` with the match as it stood after each event.
     pub fn retrace(&self, mut visit: impl FnMut(&View)) {
-        let mut past = self.rewound();
+        let mut past = self.up_to(0);
         for (seq, event) in (1..).zip(&self.events) {
             if past.follow(Numbered { event: event.clone(), seq }).is_ok() {
                 visit(&past);

@@ -12,7 +12,7 @@ const CLOSING: usize = 8;
 pub struct Capacity {
     /// How many people may be in, counting those for whom a seat is kept.
     pub people: usize,
-    /// Past this, the longest-silent newcomer makes way for the next.
+    /// Past this, the newcomer who came first makes way for the next.
     pub connections: usize,
 }
 

@@ -40,7 +40,7 @@ pub fn ranking(folder: &Path, game: GameKind, asker: Option<&Name>) -> Result<Ve
 pub fn backup(folder: &Path, file: &Path) -> Result<(), ServerError> {
     let failure = |cause: String| ServerError::Backup { path: file.to_owned(), cause };
     if file.exists() {
-        return Err(failure("it exists already; remove it, or give another name".to_owned()));
+        return Err(failure("it exists already; give another name".to_owned()));
     }
     match Store::open_shared(folder, Access::Read)? {
         Some(store) => store.copy_to(file).map_err(|error| failure(error.to_string())),

@@ -90,7 +90,13 @@ impl Service {
             }
             let now = self.clock.read(Instant::now());
             self.hub.tick(now);
+            let start = Instant::now();
             self.deliver(now)?;
+            // Watchers get as long again as the players took, so that a slow disk does not starve them.
+            let watchers_until = Instant::now() + start.elapsed();
+            while self.hub.has_mail() && Instant::now() < watchers_until {
+                self.deliver(now)?;
+            }
             self.ask_computer();
 
             if timer.is_elapsed() {

@@ -99,7 +99,7 @@ fn it_is_not_stored_logged_or_sent_to_latecomers() {
     ash.expect(json!({"type": "request"}));
     ash.send(forfeit()).expect(json!({"type": "ended", "seq": 1}));
     server.connect().refused(attack(), "hello_first");
-    assert!(!server.logs_until("HelloFirst").contains("off the record"));
+    assert!(!server.logs_until("hello_first").contains("off the record"));
     server.kill();
     assert!(folder.holds(b"Misty") && !folder.holds(b"off the record"));
 }

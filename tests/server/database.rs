@@ -145,7 +145,7 @@ fn a_database_or_log_that_is_read_only_is_refused_at_the_start() {
         }
         let started = Program::spawn(command, &["--data", folder.path()]);
         assert_eq!(started.first_line, "", "it listens with a read-only {read_only}");
-        assert!(started.wait().complaint().contains("read-only"));
+        assert!(started.wait().complaint().contains(&format!("{read_only} is read-only")));
     }
 }
 

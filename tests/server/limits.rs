@@ -100,12 +100,15 @@ fn the_body_of_an_http_request_is_never_played() {
 }
 
 #[test]
-fn a_peer_that_loops_join_and_leave_is_never_refused_and_drops_nobody() {
+fn a_peer_that_loops_join_and_leave_is_slowed_but_never_refused() {
     let server = TestServer::start();
     let table = json!({"type": "join", "game": "glori", "options": {"players": 4}});
     let (mut ana, mut looper) = (server.waiting("Ana", table.clone()), server.player("Loop"));
+    let start = std::time::Instant::now();
     looper.send_raw(format!("{table}\n{}\n", json!({"type": "leave"})).repeat(150));
     let told = looper.unread();
+    // The last 50 come at 100 a second. A slow machine can only make this longer.
+    assert!(start.elapsed().as_millis() >= 490);
     assert!(told.len() == 150 && told.iter().all(|message| message["type"] == "waiting"));
     assert_eq!(ana.unread().len(), 300);
 }

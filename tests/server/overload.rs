@@ -38,7 +38,7 @@ fn a_low_limit_on_open_files_makes_the_server_full_before_it_runs_out() {
     let mut server = Program::under_ulimit("-n 64", &["--data", folder.path()]);
     overfill(&server, 16);
     server.player("Oak").refused(attack(), "out_of_place");
-    let logs = server.logs_until("OutOfPlace");
+    let logs = server.logs_until("out_of_place");
     assert!(logs.contains("allows 16 connections") && !logs.contains("cannot accept"), "{logs}");
 }
 

@@ -171,7 +171,7 @@ fn the_logs_hold_no_raw_escape_sequence_and_no_token() {
     brock.send(join()).expect(json!({"type": "matched"}));
 
     let logs = program.logs_until("match started");
-    assert!(logs.contains("BadName") && logs.contains("Brock"), "{logs}");
+    assert!(logs.contains("bad_name") && logs.contains("Brock"), "{logs}");
     assert!(logs.chars().all(|c| c == '\n' || !c.is_control()), "{logs:?}");
     assert!(!logs.contains(welcome["token"].as_str().unwrap()));
 }

@@ -127,7 +127,7 @@ fn no_token_or_key_is_in_the_files_or_the_logs() {
     server
         .connect()
         .refused(json!({"type": "hello", "name": "Gary", "token": passes[1]["token"]}), "bad_token");
-    let logs = server.logs_until("BadToken");
+    let logs = server.logs_until("bad_token");
     server.kill();
 
     assert!(folder.holds(b"Misty") && logs.contains("Misty"));

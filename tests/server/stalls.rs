@@ -36,6 +36,20 @@ fn a_signal_stops_a_server_whose_log_nobody_reads() {
     assert_eq!(server.wait().code, Some(0));
 }
 
+#[test]
+#[cfg(unix)]
+fn the_time_that_a_server_is_suspended_costs_no_player_their_turn() {
+    let server = Program::start(&["--turn-seconds", "2"]);
+    let [mut ash, _misty] = fighting(&server, join());
+    server.signal("STOP");
+    // A clock that was started later runs out on another server, so Ash's would have too.
+    let timer = Program::start(&["--turn-seconds", "3"]);
+    assert_eq!(choosing(&timer, join())[0].skip_to("ended")["reason"], "timeout");
+    server.signal("CONT");
+    ash.send(json!({"type": "ping"})).expect(json!({"type": "pong"}));
+    ash.send(attack()).expect(json!({"type": "attacked"}));
+}
+
 fn lock(folder: &Folder) -> Connection {
     let browser = Connection::open(folder.database()).unwrap();
     browser.execute_batch("BEGIN IMMEDIATE").unwrap();

@@ -136,10 +136,10 @@ async fn overview(screen: &mut Screen, server: &KnownServer, listening: SocketAd
         let Listing { matches, open, .. } = session.list().await?;
         let items = matches.iter().map(story::listed_match).collect();
         let mut page = Page::new(lang, Text::Matches, items, Text::StopServer);
-        page.notes = vec![
-            lang.text(Text::HowToJoin),
-            lang.text(if addresses.is_empty() { Text::NoNetwork } else { Text::OrType(&typed) }),
-        ];
+        page.notes = match addresses.is_empty() {
+            true => vec![lang.text(Text::NoNetwork)],
+            false => vec![lang.text(Text::HowToJoin), lang.text(Text::OrType(&typed))],
+        };
         page.notes.extend(open.iter().map(|table| story::open_table(lang, table)));
         let rankings = session.rankings(&KnownGame::ALL).await?;
         // Where several games are played, the projector has room only for the top of each.

@@ -6,6 +6,7 @@ use crate::failure::Failure;
 use crate::page::Page;
 use crate::screen::Screen;
 use crate::session::Session;
+use crate::text::Text;
 
 const REFRESH: Duration = Duration::from_secs(1);
 
@@ -21,15 +22,17 @@ pub async fn choose<T>(
 ) -> Result<Option<T>, Failure> {
     let server = session.login.server.clone();
     let (mut page, mut values) = screen.connecting(&server, look(session)).await?;
+    let silence = screen.lang().text(Text::NotAnswering);
     let may_change = unattended || screen.is_live();
     loop {
         let change = async {
             loop {
                 tokio::time::sleep(REFRESH).await;
                 match look(session).await {
-                    Ok((new_page, values)) if new_page != page => return (new_page, values),
+                    Ok((new_page, values)) if new_page != page => return Some((new_page, values)),
                     Ok(_) => {}
-                    Err(_) => session.try_to_heal().await,
+                    Err(_) if page.notes.first() == Some(&silence) => session.try_to_heal().await,
+                    Err(_) => return None,
                 }
             }
         };
@@ -41,9 +44,13 @@ pub async fn choose<T>(
                 (choice, _) => choice,
             }
         };
-        (page, values) = tokio::select! {
+        let changed = tokio::select! {
             choice = choice => return Ok(choice?.map(|index| values.swap_remove(index))),
             menu = change, if may_change => menu,
         };
+        match changed {
+            Some(menu) => (page, values) = menu,
+            None => page.notes.insert(0, silence.clone()),
+        }
     }
 }

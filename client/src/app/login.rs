@@ -43,6 +43,7 @@ pub async fn named(server: &KnownServer, name: &Name, given_key: Option<&str>) -
     if !is_somebodys(&outcome) {
         return outcome;
     }
+    let needs_key = outcome.as_ref().err().and_then(Failure::code) == Some(ErrorCode::BadKey);
     let server = server.identify().await?;
     let candidates = match given_key {
         Some(key) => vec![key.to_owned()],
@@ -50,7 +51,9 @@ pub async fn named(server: &KnownServer, name: &Name, given_key: Option<&str>) -
     };
     for key in candidates {
         outcome = open(&server, name, Some(key.clone())).await;
-        if let Ok(session) = &outcome {
+        if let Ok(session) = &outcome
+            && needs_key
+        {
             // If this fails, the key is still where it came from.
             let _ = keys::save(&session.login.server, name, &key);
         }

@@ -19,7 +19,10 @@ pub struct Member {
     pub(super) is_catching_up: bool,
     /// Whether the server has yet to send their match again, since the link came back.
     pub(super) awaits_match: bool,
-    /// Whether their match has just begun, and its first request may be on its way.
+    /// How many events were known when their link dropped, and how many the server has sent again since.
+    pub(super) events_known: usize,
+    pub(super) events_resent: usize,
+    /// Whether their match has just begun or been sent again, and its request may be on its way.
     pub(super) awaits_request: bool,
     pub(super) request: Option<OpenRequest>,
 }
@@ -55,6 +58,8 @@ impl Member {
             place: None,
             is_catching_up: false,
             awaits_match: false,
+            events_known: 0,
+            events_resent: 0,
             awaits_request: false,
             request: None,
         }

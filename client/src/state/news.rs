@@ -42,7 +42,12 @@ impl State {
                 if member.is_catching_up && self.left_behind == Some(info.id) => {}
             ServerMessage::Matched { info, seat } => self.matched(index, info, Some(seat))?,
             ServerMessage::Watching { info, .. } => self.matched(index, info, None)?,
-            ServerMessage::Event(event) if in_view => self.follow(event)?,
+            ServerMessage::Event(numbered) if in_view => {
+                if member.is_catching_up {
+                    self.compare_resent(index, &numbered.event);
+                }
+                self.follow(numbered)?;
+            }
             ServerMessage::Request(request) if in_view => self.asked(index, request, now),
             ServerMessage::Error(refusal) => self.refused(index, refusal)?,
             ServerMessage::Unknown(fields) if is_vital(&fields) => return Err(Failure::BrokenRules),
@@ -121,6 +126,7 @@ impl State {
             member.place = Some((info.id, seat));
             member.request = None;
             member.awaits_request = true;
+            member.events_known = 0;
         }
         if self.view.as_ref().is_some_and(|view| view.info().id >= info.id) {
             return Ok(());

@@ -1,6 +1,6 @@
 //! Losing the link, and carrying on when it is back.
 
-use batalha_protocol::ClientMessage;
+use batalha_protocol::{ClientMessage, Event};
 
 use super::effect::{Effect, Notice};
 use super::machine::{Phase, State};
@@ -9,6 +9,7 @@ use crate::text::Text;
 
 impl State {
     pub(super) fn link_lost(&mut self, index: usize, shut_down: bool) {
+        self.members[index].events_known = self.view.as_ref().map_or(0, |view| view.events().len());
         if matches!(self.phase, Phase::Joining | Phase::AskedRematch) {
             // The server may have started a match that nobody here has heard of.
             self.effects.push(Effect::SaveSeats);
@@ -23,6 +24,8 @@ impl State {
         let member = &mut self.members[index];
         member.is_catching_up = true;
         member.awaits_match = true;
+        member.awaits_request = true;
+        member.events_resent = 0;
         if member.token != token {
             member.token = token;
             // The server knows nothing of this player, and may be counting matches from 1 again.
@@ -39,8 +42,36 @@ impl State {
         Ok(())
     }
 
+    /// Checks an event that the server sends again against the one that it sent before.
+    pub(super) fn compare_resent(&mut self, index: usize, event: &Event) {
+        let position = self.members[index].events_resent;
+        let known = self.view.as_ref().and_then(|view| view.events().get(position));
+        if known.is_some_and(|known| known != event) {
+            self.go_back(index);
+        }
+        self.members[index].events_resent += 1;
+    }
+
+    /// Forgets the events that the server no longer has, as when its host has restored a backup.
+    fn go_back(&mut self, index: usize) {
+        let member = &mut self.members[index];
+        member.events_known = 0;
+        if member.awaits_request {
+            member.request = None;
+        }
+        self.view = self.view.take().map(|view| view.up_to(member.events_resent));
+        self.phase = Phase::AtMatch;
+        self.effects.push(Effect::SaveSeats);
+        self.show(Notice::Resumed);
+        self.show(Notice::News(self.lang.text(Text::WentBack)));
+    }
+
     /// Now that the server has said where a member is, sends again whatever the old link swallowed.
     pub(super) fn caught_up(&mut self, index: usize) -> Result<(), Failure> {
+        let member = &self.members[index];
+        if self.is_in_view(member) && !member.awaits_match && member.events_resent < member.events_known {
+            self.go_back(index);
+        }
         let member = &mut self.members[index];
         member.is_catching_up = false;
         member.awaits_request = false;

@@ -293,3 +293,24 @@ fn a_server_of_the_first_release_is_tried_with_each_game_and_said_to_lack_the_co
     let Some(Effect::Show(Notice::Waiting(details, line))) = ana.take_effects().pop() else { panic!() };
     assert!(details.last().unwrap().contains("did not seat the computer") && line.contains("2 more"));
 }
+
+#[test]
+fn a_match_goes_back_with_a_server_that_was_restored_from_a_backup() {
+    let switch = |slot| json!({"type": "switched", "seq": 3, "seat": 1, "slot": slot, "forced": false});
+    let next_turn = json!({"type": "turn", "seq": 4, "number": 2, "seat": 2});
+    let went_back = |state: &mut State| state.take_effects().contains(&Effect::Show(Notice::Resumed));
+
+    let mut ash = ash_after(opening());
+    ash.choose(Choice::Play(batalha_protocol::Move::Switch { slot: 2 }));
+    hear(&mut ash, 0, [switch(2), next_turn.clone()]);
+    reconnect(&mut ash, opening().into_iter().take(3).chain([switch(2), next_turn.clone()]));
+    assert!(!went_back(&mut ash));
+
+    reconnect(&mut ash, opening().into_iter().take(3).chain([switch(3), next_turn]));
+    assert!(went_back(&mut ash));
+    assert_eq!(json!(ash.view().unwrap().events()[2])["slot"], 3);
+
+    reconnect(&mut ash, opening());
+    assert!(went_back(&mut ash));
+    assert_eq!((ash.view().unwrap().events().len(), turn(&ash)), (2, Some((1, Asking::Menu))));
+}

@@ -115,6 +115,9 @@ catalogue! {
     ContinueGame(names: &'a str) => "Continuar: {names}", "Continue: {names}";
     GiveUpAndStartAnother => "Desistir dela e começar outra", "Give it up and start another";
     Resumed => "Partida retomada.", "The match is resumed.";
+    WentBack =>
+        "O servidor voltou a um ponto anterior da partida, e ela segue daí.",
+        "The server went back to an earlier point of the match, which goes on from there.";
     InterruptedGameKept(names: &'a str) =>
         "Há uma partida interrompida ({names}), que continua guardada.",
         "There is an interrupted match ({names}), which is still kept.";
@@ -168,6 +171,9 @@ catalogue! {
     NothingFound =>
         "Nenhum servidor se anunciou. A rede pode estar bloqueando a busca (multicast): digite o endereço que aparece na tela do anfitrião.",
         "No server has announced itself. The network may be blocking the search (multicast): type the address shown on the host's screen.";
+    NotAnswering =>
+        "O servidor não está respondendo. Se ele é seu, feche qualquer programa que tenha aberto o banco de dados dele.",
+        "The server is not answering. If it is yours, close any program that has its database open.";
     TypeAddress => "Digitar um endereço", "Type an address";
     ThisMachine => "Este computador", "This computer";
     LastUsed => "Último usado", "Last used";

@@ -37,7 +37,7 @@ pub struct Stage {
 impl Stage {
     /// A stage for `view`'s match, before its first event.
     pub fn new(lang: Lang, view: &View) -> Stage {
-        let shown = view.rewound();
+        let shown = view.up_to(0);
         Stage {
             lang,
             before: shown.game().clone(),

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use batalha_protocol::{EndReason, ErrorCode, Hello, Name, Refusal, ServerMessage, VERSION};
+use serde_json::json;
 
 use super::alarms::Alarm;
 use super::identities::{IdentityId, Place};
@@ -63,7 +64,7 @@ impl Hub {
         let code = refusal.code;
         self.context.mail.send(peer, &ServerMessage::Error(refusal));
         if code.closes_connection() {
-            self.log_about(peer).in_scope(|| tracing::debug!(?code, "sent away"));
+            self.log_about(peer).in_scope(|| tracing::debug!(code = %json!(code), "sent away"));
             self.disconnect(peer);
         }
     }
@@ -126,6 +127,7 @@ impl Hub {
     /// Gives a new identity its room. Those who hold a seat have theirs already, so they always get back in.
     fn let_in(&mut self, name: &Name, token: Digest) -> Result<IdentityId, ErrorCode> {
         if self.identities.count() >= self.capacity.people {
+            tracing::info!(player = name.as_str(), "the server is full; --max-connections raises its limit");
             let idler = self.next_to_make_way().ok_or(ErrorCode::ServerFull)?;
             self.refuse(
                 idler,

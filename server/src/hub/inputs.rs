@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use batalha_protocol::{ClientMessage, ErrorCode, Refusal, ServerMessage};
+use serde_json::json;
 
 use super::alarms::Alarm;
 use super::mail::Letter;
@@ -90,7 +91,8 @@ impl Hub {
         let too_many = state.refusals >= MAX_REFUSALS && !refusal.code.closes_connection();
         if let Some(line) = text {
             let why = secret::hide_in(refusal.message.as_bytes());
-            self.log_about(peer).in_scope(|| tracing::debug!(code = ?refusal.code, ?why, ?line, "refused"));
+            self.log_about(peer)
+                .in_scope(|| tracing::debug!(code = %json!(refusal.code), ?why, ?line, "refused"));
         }
         self.refuse(peer, if too_many { ErrorCode::TooManyErrors.into() } else { refusal });
     }

@@ -25,7 +25,8 @@ impl Hub {
         now: Instant,
     ) -> Result<Hub, ServerError> {
         let mut hub = Hub::empty(config, store.server_id()?, games, store, capacity, now);
-        for stored in hub.context.store.unfinished()? {
+        // Newest first: the players of one that was set aside, and has been mended, may be in another by now.
+        for stored in hub.context.store.unfinished()?.into_iter().rev() {
             let id = stored.id;
             if let Err(cause) = hub.reopen(stored) {
                 tracing::warn!("match" = id, "match {id} is set aside: {cause}");
@@ -53,6 +54,10 @@ impl Hub {
         if let Err(BrokenMatch) = reopened.retrace(steps, &mut self.context) {
             let players: Vec<_> = reopened.info().table.players.iter().map(Name::as_str).collect();
             return Err(format!("the stored moves of {players:?} break the rules"));
+        }
+        let is_busy = |name: &Name| self.identities.named(&name.folded()).is_some();
+        if let Some((_, name)) = reopened.absentees().find(|(_, name)| is_busy(name)) {
+            return Err(format!("{:?} is in a later match", name.as_str()));
         }
         if let Some(code) = reopened.code() {
             self.lobby.reserve_code(code.clone(), reopened.info().table.options.game());

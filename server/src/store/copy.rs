@@ -10,7 +10,8 @@ use rusqlite::Connection;
 pub fn copy_database(db: &Connection, target: &Path) -> Result<(), Box<dyn Error>> {
     // Absolute, so that SQLite never takes it for a `file:` address.
     let partial = std::path::absolute(target)?.with_added_extension("partial");
-    let _ = fs::remove_file(&partial);
+    // SQLite takes an empty file, and would not say why it cannot make one.
+    fs::write(&partial, "")?;
     // As bytes, because a path need not be UTF-8.
     if let Err(error) = db.execute("VACUUM INTO CAST(? AS TEXT)", [partial.as_os_str().as_encoded_bytes()]) {
         let _ = fs::remove_file(&partial);

@@ -58,7 +58,9 @@ impl Journal {
                 }
             }
             if !is_whole || !journal.in_use.contains_key(&row_id) {
-                tracing::warn!("row {row_id} of the stored steps is damaged, and is left as it is");
+                tracing::warn!(
+                    "row {row_id} of the stored steps is damaged; its matches lose the moves in it"
+                );
                 *journal.in_use.entry(row_id).or_default() += 1;
             }
             journal.next_row = row_id.saturating_add(1);

@@ -62,7 +62,16 @@ impl Store {
 }
 
 fn open_for_server(path: Option<&Path>) -> Result<(Connection, FinishedCounts), String> {
+    // Checked first, because SQLite would make a log as read-only as the file, and leave it behind.
+    for file in path.iter().flat_map(|path| ["db", "db-wal", "db-shm"].map(|end| path.with_extension(end))) {
+        if file.metadata().is_ok_and(|file| file.permissions().readonly()) {
+            return Err(format!("{} is read-only", file.display()));
+        }
+    }
     let (mut db, format) = connect(path, OpenFlags::default())?;
+    if let (0, Some(path)) = (format, path) {
+        tracing::info!("starting a new database, {}", path.display());
+    }
     // Folding the log into the file takes three syncs. Doing it half as often as usual helps a slow disk, and any less
     // often would make each pause too long.
     db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 2000").map_err(explain)?;
