@@ -191,7 +191,8 @@ def the_example_bot_plays(scene: Scene, old: Path, new: Path) -> None:
 def offered_by(scene: Scene, program: Path, command: list[str]) -> set[str]:
     """Every command, flag and listed value in the help, as in `solo --level <>` and `solo --level hard`."""
     arguments = ["help", *command] if command else ["--help"]
-    text = subprocess.check_output([program, *arguments], env=environment(scene.folder), encoding="utf-8")
+    english = environment(scene.folder) | {"LANGUAGE": "en"}
+    text = subprocess.check_output([program, *arguments], env=english, encoding="utf-8")
     offers = set()
     # The text is cut before each line that starts a flag or an argument.
     for entry in re.split(r"\n +(?=-\S|[<\[][A-Z])", text)[1:]:

@@ -29,8 +29,8 @@ impl FromStr for Address {
     type Err = &'static str;
 
     fn from_str(typed: &str) -> Result<Address, Self::Err> {
-        const HOW: &str =
-            "give a host name or IP, with or without a port, such as localhost or 192.168.0.7:7151";
+        const HOW: &str = "give a host name or IP, with or without a port, such as localhost or 192.168.0.7:7151 \
+            pt: dê um nome de máquina ou IP, com ou sem porta, como localhost ou 192.168.0.7:7151";
         let typed = typed.trim();
         let (host, port) = match typed.strip_prefix('[').map(|rest| rest.split_once(']')) {
             Some(Some((host, ""))) => (host, None),

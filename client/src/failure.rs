@@ -24,12 +24,15 @@ pub enum Failure {
     Refused(Refusal),
     /// The server sent an event that the rules don't allow.
     BrokenRules,
+    /// The server offered a match of this game, which is of a later version.
+    UnknownGame(String),
     MatchGone,
     /// The command asks for something that cannot be done.
     Usage(ErrorText<'static>),
     File(PathBuf, io::Error),
     /// Already in words: the refusal of a lab or the flaw in a replay, for instance.
     Explained(String),
+    Server(ServerError),
     System(io::Error),
 }
 
@@ -55,14 +58,16 @@ impl Failure {
             Failure::ConnectionLost(address) => lang.text(ErrorText::ConnectionLost(&address.to_string())),
             Failure::Refused(refusal) => lang.text(Refused(refusal.code, &printable(&refusal.message))),
             Failure::BrokenRules => lang.text(ErrorText::BrokenRules),
+            Failure::UnknownGame(game) => lang.text(ErrorText::UnknownGame(game)),
             Failure::MatchGone => lang.text(ErrorText::MatchGone),
             Failure::Usage(text) => lang.text(*text),
             Failure::File(path, error) if error.kind() == io::ErrorKind::NotFound => {
                 lang.text(ErrorText::NoSuchFile(&path.to_string_lossy()))
             }
-            Failure::File(path, error) => format!("{}: {error}", path.display()),
+            Failure::File(path, error) => format!("{}: {}", path.display(), lang.text(error)),
             Failure::Explained(reason) => reason.clone(),
-            Failure::System(error) => error.to_string(),
+            Failure::Server(error) => lang.text(error),
+            Failure::System(error) => lang.text(error),
             Failure::Quit | Failure::Back => String::new(),
         }
     }
@@ -70,6 +75,6 @@ impl Failure {
 
 impl From<ServerError> for Failure {
     fn from(error: ServerError) -> Failure {
-        Failure::Explained(error.to_string())
+        Failure::Server(error)
     }
 }

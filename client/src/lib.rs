@@ -33,8 +33,7 @@ use text::Lang;
 /// Runs the command line that the program was given.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
-    let cli: cli::Cli = batalha_server::command_line::parse();
-    let lang = cli.lang.unwrap_or_else(|| Lang::of_locale(sys_locale::get_locale().as_deref()));
+    let (cli, lang) = batalha_words::command_line::parse();
     match run(cli, lang) {
         Ok(()) | Err(Failure::Quit | Failure::Back) => ExitCode::SUCCESS,
         Err(failure) => {

@@ -9,6 +9,8 @@ pub struct Page {
     pub items: Vec<String>,
     /// The numbers of the items, where they are not simply 1, 2, 3.
     pub numbers: Vec<usize>,
+    /// The index of the item that the cursor starts on.
+    pub suggested: usize,
     /// The way out, which is number 0.
     pub zero: String,
     /// A title and lines to show beside the items.

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use batalha_protocol::ClientMessage;
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
-use tokio::time::Instant;
+use tokio::time::{Instant, sleep_until};
 
 use crate::failure::Failure;
 use crate::games::menu::Choice;
@@ -14,13 +15,15 @@ use crate::games::ui_of;
 use crate::known_server::KnownServer;
 use crate::replay;
 use crate::saved::seats::{SavedMember, SeatFile};
-use crate::session::Session;
+use crate::session::{Login, Session};
 use crate::state::{Effect, Goal, Member, Notice, State};
 use crate::text::{Lang, Text};
 use crate::update::Update;
 
 /// A screen that falls this many updates behind makes its sessions wait.
 const UPDATES: usize = 256;
+/// How long a key that was meant for one screen may still be on its way when another comes.
+pub const PAUSE: Duration = Duration::from_millis(500);
 
 pub struct Party {
     pub state: State,
@@ -30,6 +33,10 @@ pub struct Party {
     pub replay_file: Option<PathBuf>,
     /// Dropping these closes the connections.
     pub tasks: JoinSet<()>,
+    /// The first member's login, with their latest token and address.
+    pub login: Option<Login>,
+    pub is_replay_saved: bool,
+    pause_ends: Instant,
     /// By member id.
     outgoing: HashMap<usize, mpsc::UnboundedSender<ClientMessage>>,
     updates: mpsc::Receiver<(usize, Update)>,
@@ -44,6 +51,7 @@ enum Analysis {
 impl Party {
     /// Each session comes with the number of players who must be at the table before it sits down.
     pub fn new(lang: Lang, sessions: Vec<(Session, usize)>, goal: Goal) -> Party {
+        let login = sessions.first().map(|(session, _)| session.login.clone());
         let (sender, updates) = mpsc::channel(UPDATES);
         let (mut members, mut outgoing, mut tasks) = (Vec::new(), HashMap::new(), JoinSet::new());
         for (id, (session, sits_after)) in sessions.into_iter().enumerate() {
@@ -53,8 +61,18 @@ impl Party {
             tasks.spawn(session.run(id, to_send, sender.clone()));
         }
         let state = State::new(lang, members, goal);
-        let mut party =
-            Party { state, seat_file: None, replay_file: None, tasks, outgoing, updates, analysis: None };
+        let mut party = Party {
+            state,
+            seat_file: None,
+            replay_file: None,
+            login,
+            is_replay_saved: false,
+            pause_ends: Instant::now(),
+            tasks,
+            outgoing,
+            updates,
+            analysis: None,
+        };
         party.run_effects();
         party
     }
@@ -66,8 +84,11 @@ impl Party {
         tokio::select! {
             biased;
             Some((id, update)) = self.updates.recv() => {
-                if let Update::Back { server, .. } = &update {
+                if let Update::Back { server, token, .. } = &update {
                     back_on = Some(server.clone());
+                    if let (0, Some(login)) = (id, &mut self.login) {
+                        (login.server, login.token) = (server.clone(), Some(token.clone()));
+                    }
                 }
                 result = self.state.update(id, update, Instant::now());
             }
@@ -75,6 +96,7 @@ impl Party {
                 Analysis::Percent(done) => return Ok(vec![Notice::Reply(self.state.lang.text(Text::Analysing(done)))]),
                 Analysis::Done(report) => self.state.analysed(report),
             },
+            () = sleep_until(self.pause_ends), if self.state.is_pausing => self.state.is_pausing = false,
             else => return Err(Failure::Quit),
         }
         let mut notices = self.run_effects();
@@ -115,6 +137,11 @@ impl Party {
                 }
                 Effect::SaveReplay => notices.extend(self.save_replay()),
                 Effect::Analyse => self.analyse(),
+                Effect::Pause => self.pause_ends = Instant::now() + PAUSE,
+                Effect::Show(Notice::Matched) => {
+                    self.is_replay_saved = self.replay_file.is_some();
+                    notices.push(Notice::Matched);
+                }
                 Effect::Show(notice) => notices.push(notice),
             }
         }
@@ -132,7 +159,7 @@ impl Party {
     fn file_seats_under(&mut self, server: &KnownServer) -> Option<Notice> {
         let error = self.seat_file.as_mut()?.move_to(server, &self.state.members.first()?.name).err()?;
         self.seat_file = None;
-        Some(Notice::News(self.state.lang.text(Text::SeatNotSaved(&error.to_string()))))
+        Some(Notice::News(self.state.lang.text(Text::SeatNotSaved(&self.state.lang.text(&error)))))
     }
 
     /// If this fails the match goes on, but could not be resumed if this program were killed.
@@ -145,14 +172,15 @@ impl Party {
         let members = self.state.members.iter().map(saved).collect();
         let players = self.state.view().map(|view| view.info().table.players.clone()).unwrap_or_default();
         let error = self.seat_file.as_ref()?.save(&self.state.join, members, players).err()?;
-        Some(Notice::News(self.state.lang.text(Text::SeatNotSaved(&error.to_string()))))
+        Some(Notice::News(self.state.lang.text(Text::SeatNotSaved(&self.state.lang.text(&error)))))
     }
 
-    fn save_replay(&self) -> Option<Notice> {
-        let lang = self.state.lang;
-        Some(Notice::Reply(match replay::save_here(self.state.view()?) {
+    fn save_replay(&mut self) -> Option<Notice> {
+        let (lang, saved) = (self.state.lang, replay::save_here(self.state.view()?));
+        self.is_replay_saved |= saved.is_ok();
+        Some(Notice::Reply(match saved {
             Ok(path) => lang.text(Text::ReplaySaved(&path.to_string_lossy())),
-            Err(error) => lang.text(Text::ReplayNotSaved(&error.to_string())),
+            Err(error) => lang.text(Text::ReplayNotSaved(&lang.text(&error))),
         }))
     }
 

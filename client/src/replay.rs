@@ -4,20 +4,37 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use batalha_protocol::{Event, Numbered, ServerMessage, VERSION, to_line};
+use batalha_protocol::{KnownGame, Name, ServerMessage, VERSION, printable, to_line};
+use serde_json::{Map, Value};
 
 use crate::failure::Failure;
 use crate::text::{ErrorText, Lang};
 use crate::view::View;
 
 /// Far more than the longest match.
-const MAX_BYTES: u64 = 64 << 20;
+const MAX_BYTES: u64 = 16 << 20;
+/// Far more than the longest line.
+const MAX_LINE_KIB: usize = 64;
 
 pub fn to_text(view: &View) -> String {
-    let events =
-        (1..).zip(view.events()).map(|(seq, event)| to_line(&Numbered { event: event.clone(), seq }));
-    let first = to_line(&ServerMessage::Watching { info: view.info().clone(), protocol: VERSION });
-    [first].into_iter().chain(events).collect()
+    view.lines.iter().map(|line| format!("{line}\n")).collect()
+}
+
+/// A watcher's first line as it is, or a player's turned into one.
+pub fn first_line(line: &str) -> String {
+    let mut fields: Map<String, Value> = serde_json::from_str(line).unwrap_or_default();
+    if fields.remove("seat").is_none() {
+        return line.to_owned();
+    }
+    fields.extend([("type".into(), "watching".into()), ("protocol".into(), VERSION.into())]);
+    Value::from(fields).to_string()
+}
+
+/// The game that a message names, if only a later version knows it.
+pub fn unknown_game_in(fields: &Map<String, Value>) -> Option<String> {
+    let game = fields.get("game")?.as_str()?;
+    let is_known = KnownGame::ALL.iter().any(|known| known.as_str() == game);
+    if is_known { None } else { Some(printable(game).chars().take(40).collect()) }
 }
 
 /// Saves in the current folder, under a name that no file has yet.
@@ -36,13 +53,25 @@ pub fn save_here(view: &View) -> io::Result<PathBuf> {
     Ok(path)
 }
 
+/// Who played, if the file begins as a replay does.
+pub fn players_in(path: &Path) -> Option<Vec<Name>> {
+    let text = read_text(path, MAX_LINE_KIB as u64 * 1024).ok()?;
+    match serde_json::from_str(text.trim_start().split(['\n', '\r']).next()?) {
+        Ok(ServerMessage::Watching { info, .. }) => Some(info.table.players),
+        _ => None,
+    }
+}
+
+fn read_text(path: &Path, most_bytes: u64) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(most_bytes).read_to_end(&mut bytes)?;
+    // Windows PowerShell's `>` writes UTF-16, which its BOM gives away.
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
 /// Reads a whole match, checking each event against the rules.
 pub fn load(path: &Path, lang: Lang) -> Result<View, Failure> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes));
-    read.map_err(|error| Failure::File(path.to_owned(), error))?;
-    // Windows PowerShell's `>` writes UTF-16, which its BOM gives away.
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let text = read_text(path, MAX_BYTES).map_err(|error| Failure::File(path.to_owned(), error))?;
     parse(&text, lang).map_err(|(line, flaw)| {
         Failure::Explained(format!("{}: {}", path.display(), lang.text(ErrorText::AtLine(line, &flaw))))
     })
@@ -50,13 +79,23 @@ pub fn load(path: &Path, lang: Lang) -> Result<View, Failure> {
 
 /// Fails with the number of a line, and what is wrong with it.
 fn parse(text: &str, lang: Lang) -> Result<View, (usize, String)> {
-    let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
+    let mut lines = (1..).zip(text.split(['\n', '\r'])).filter(|(_, line)| !line.trim().is_empty());
+    if let Some((number, _)) = lines.clone().find(|(_, line)| line.len() > MAX_LINE_KIB * 1024) {
+        return Err((number, lang.text(ErrorText::LineTooLong(MAX_LINE_KIB))));
+    }
     let (mut last, first) = lines.next().unwrap_or((1, ""));
     let view = match serde_json::from_str(first) {
         Ok(ServerMessage::Watching { info, protocol: VERSION }) => {
             View::new(info).ok_or(ErrorText::NotAReplay)
         }
         Ok(ServerMessage::Watching { protocol, .. }) => Err(ErrorText::LaterFormat(protocol)),
+        Ok(ServerMessage::Unknown(fields))
+            if fields.get("type").is_some_and(|kind| kind == "watching")
+                && let Some(game) = unknown_game_in(&fields) =>
+        {
+            return Err((last, lang.text(ErrorText::UnknownGame(&game))));
+        }
         _ => Err(ErrorText::NotAReplay),
     };
     let mut view = view.map_err(|flaw| (last, lang.text(flaw)))?;
@@ -71,8 +110,11 @@ fn follow(view: &mut View, line: &str, lang: Lang) -> Result<(), String> {
     let numbered = match serde_json::from_str(line) {
         // A capture made with netcat has these too.
         Ok(ServerMessage::Chat { .. } | ServerMessage::Presence { .. }) => return Ok(()),
+        Ok(ServerMessage::Unknown(fields)) if fields.contains_key("type") && !fields.contains_key("seq") => {
+            return Ok(());
+        }
         _ if view.ending().is_some() => return Err(lang.text(ErrorText::AfterTheEnd)),
-        Ok(ServerMessage::Event(numbered)) if numbered.event != Event::Unknown => numbered,
+        Ok(ServerMessage::Event(numbered)) => numbered,
         _ => return Err(lang.text(ErrorText::NotAnEvent)),
     };
     let expected = view.events().len() + 1;

@@ -91,14 +91,14 @@ impl Screen {
     }
 
     pub async fn ask(&mut self, question: Text<'_>) -> Result<String, Failure> {
-        self.ask_among(&self.lang().text(question), &[]).await
+        self.ask_suggesting(&self.lang().text(question), "").await
     }
 
-    /// Asks for a line, with `offers` in sight.
-    pub async fn ask_among(&mut self, question: &str, offers: &[String]) -> Result<String, Failure> {
+    /// Asks for a line. Enter alone gives the `suggestion`.
+    pub async fn ask_suggesting(&mut self, question: &str, suggestion: &str) -> Result<String, Failure> {
         match self {
-            Screen::Plain(console) => console.ask(question, offers).await,
-            Screen::Full(tui) => tui.ask(question, offers).await,
+            Screen::Plain(console) => console.ask(question, suggestion).await,
+            Screen::Full(tui) => tui.ask(question, suggestion).await,
         }
     }
 
@@ -161,11 +161,18 @@ impl Screen {
         self.busy(Text::Connecting(&server.address.to_string()), work).await
     }
 
-    /// Plays or watches until the player leaves.
+    /// Plays or watches until the player leaves. Leaving a table that is still filling is [`Failure::Back`].
     pub async fn play(&mut self, party: &mut Party) -> Result<(), Failure> {
+        party.state.takes_keys = self.is_interactive();
         match self {
             Screen::Plain(console) => plain::play(console, party).await,
-            Screen::Full(tui) => tui::play(tui, party).await,
+            Screen::Full(tui) => {
+                let outcome = tui::play(tui, party).await;
+                if !matches!(outcome, Ok(()) | Err(Failure::Back)) {
+                    tui.ignore_keys_on_their_way();
+                }
+                outcome
+            }
         }
     }
 

@@ -5,7 +5,8 @@ use std::io;
 use std::time::Duration;
 
 use batalha_protocol::{
-    ClientMessage, Connection, ErrorCode, GameKind, Hello, Listing, Name, ServerMessage, Standing,
+    ClientMessage, Connection, ErrorCode, Event, GameKind, Hello, Listing, Name, Numbered, ServerMessage,
+    Standing,
 };
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
@@ -13,7 +14,7 @@ use tokio::time::{Instant, sleep, sleep_until, timeout};
 use crate::dial::PATIENCE;
 use crate::failure::Failure;
 use crate::known_server::KnownServer;
-use crate::update::Update;
+use crate::update::{Received, Update};
 
 /// After this much silence, a `ping` checks the link. Wi-Fi can drop without a word.
 const QUIET: Duration = Duration::from_secs(4);
@@ -44,7 +45,7 @@ pub struct Session {
     pub login: Login,
     connection: Connection,
     /// What has been received, and has yet to be passed on by [`run`](Session::run).
-    unread: VecDeque<ServerMessage>,
+    unread: VecDeque<Received>,
     /// The replies that the server owes. There are several only if a caller of `ask` gave up waiting.
     replies_owed: usize,
 }
@@ -86,6 +87,30 @@ impl Session {
         }
     }
 
+    /// A new connection for a player who is leaving their table or match. It takes over from the old one.
+    pub async fn stand_up(mut login: Login) -> Result<Session, Failure> {
+        let mut session = match Session::open(login.clone()).await {
+            Err(failure) if failure.code() == Some(ErrorCode::BadToken) => {
+                login.token = None;
+                Session::open(login).await?
+            }
+            outcome => outcome?,
+        };
+        if !session.has_unfinished_match() {
+            session.unread.clear();
+        }
+        Ok(session)
+    }
+
+    /// Whether the server has sent a match that is still being played.
+    pub fn has_unfinished_match(&self) -> bool {
+        self.unread.iter().rev().find_map(|received| match &received.message {
+            ServerMessage::Matched { .. } => Some(true),
+            ServerMessage::Event(Numbered { event: Event::Ended(_), .. }) => Some(false),
+            _ => None,
+        }) == Some(true)
+    }
+
     pub fn token(&self) -> String {
         self.login.token.clone().unwrap_or_default()
     }
@@ -115,18 +140,18 @@ impl Session {
         self.replies_owed += 1;
         loop {
             let address = || self.login.server.address.clone();
-            let received = timeout(PATIENCE, self.connection.receive()).await;
-            let message = received.map_err(|_| Failure::NoAnswer(address()))?;
-            let message = message.map_err(|_| Failure::ConnectionLost(address()))?;
-            if !is_reply(&message) {
+            let received = timeout(PATIENCE, receive(&mut self.connection)).await;
+            let received = received.map_err(|_| Failure::NoAnswer(address()))?;
+            let received = received.map_err(|_| Failure::ConnectionLost(address()))?;
+            if !is_reply(&received.message) {
                 if self.unread.len() >= MOST_UNREAD {
                     return Err(Failure::NotBatalha(address()));
                 }
-                self.unread.push_back(message);
+                self.unread.push_back(received);
                 continue;
             }
             self.replies_owed -= 1;
-            match message {
+            match received.message {
                 _ if self.replies_owed > 0 => {}
                 ServerMessage::Error(refusal) => return Err(Failure::Refused(refusal)),
                 reply => return Ok(reply),
@@ -178,9 +203,11 @@ impl Session {
             tokio::select! {
                 biased;
                 message = outgoing.recv() => drop(self.connection.send(&message.ok_or(Failure::Quit)?).await),
-                received = self.connection.receive() => {
+                received = receive(&mut self.connection) => {
                     match received {
-                        Ok(ServerMessage::Error(refusal)) if refusal.code.closes_connection() => {
+                        Ok(Received { message: ServerMessage::Error(refusal), .. })
+                            if refusal.code.closes_connection() =>
+                        {
                             return match refusal.code {
                                 ErrorCode::ShuttingDown => Ok(Update::Lost { shut_down: true }),
                                 ErrorCode::ServerFull => Ok(Update::Lost { shut_down: false }),
@@ -205,6 +232,11 @@ impl Session {
             }
         }
     }
+}
+
+async fn receive(connection: &mut Connection) -> io::Result<Received> {
+    let line = connection.receive_line().await?;
+    Ok(Received { message: serde_json::from_str(&line)?, line })
 }
 
 /// Whether `message` is of a kind that answers one of those that [`Session::ask`] sends.
@@ -296,6 +328,9 @@ mod tests {
         assert_eq!(session.rankings(&[GameKind::Pokemon]).await.unwrap()[0].1, []);
         let ((_sender, outgoing), (updates, mut told)) = (mpsc::unbounded_channel(), mpsc::channel(1));
         tokio::spawn(session.run(0, outgoing, updates));
-        assert!(matches!(told.recv().await, Some((0, Update::Message(ServerMessage::Chat { .. })))));
+        assert!(matches!(
+            told.recv().await,
+            Some((0, Update::Message(Received { message: ServerMessage::Chat { .. }, .. })))
+        ));
     }
 }

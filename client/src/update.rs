@@ -3,9 +3,15 @@ use batalha_protocol::ServerMessage;
 use crate::failure::Failure;
 use crate::known_server::KnownServer;
 
+pub struct Received {
+    pub message: ServerMessage,
+    /// As it came, with anything in it that this version does not know.
+    pub line: String,
+}
+
 /// What a session has to tell.
 pub enum Update {
-    Message(ServerMessage),
+    Message(Received),
     /// The link is down, and the session is trying to get it back.
     Lost {
         shut_down: bool,

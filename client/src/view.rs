@@ -9,6 +9,8 @@ pub struct View {
     info: MatchInfo,
     game: Game,
     events: Vec<Event>,
+    /// The lines of its replay, as they came. Whoever has them adds them.
+    pub lines: Vec<String>,
     /// Stands in for the name of a seat that the table does not have.
     nobody: Name,
 }
@@ -20,6 +22,7 @@ impl View {
             game: Game::new(&info.table, None)?,
             info,
             events: Vec::new(),
+            lines: Vec::new(),
             nobody: Name::sanitized("?"),
         })
     }
@@ -46,6 +49,7 @@ impl View {
             // These have been followed once already.
             let _ = past.follow(Numbered { event: event.clone(), seq });
         }
+        past.lines = self.lines.iter().take(count + 1).cloned().collect();
         past
     }
 

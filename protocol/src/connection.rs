@@ -68,10 +68,16 @@ impl<Stream: AsyncRead + AsyncWrite + Unpin> Connection<Stream> {
     ///
     /// Fails with `UnexpectedEof` once the server has closed, and with `InvalidData` for a line that is no message.
     pub async fn receive(&mut self) -> io::Result<ServerMessage> {
+        Ok(serde_json::from_str(&self.receive_line().await?)?)
+    }
+
+    /// The next line as it came, without its ending. It is cancel safe.
+    #[doc(hidden)]
+    pub async fn receive_line(&mut self) -> io::Result<String> {
         let Some(read) = self.lines.next().await else {
             return Err(io::ErrorKind::UnexpectedEof.into());
         };
         let line = read?.map_err(|too_long| io::Error::new(io::ErrorKind::InvalidData, too_long))?;
-        Ok(serde_json::from_slice(&line)?)
+        String::from_utf8(line.to_vec()).map_err(|error| io::Error::new(io::ErrorKind::InvalidData, error))
     }
 }

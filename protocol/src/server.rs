@@ -1,6 +1,7 @@
 //! What a server sends, and how a client reads it.
 
-use serde::{Deserialize, Serialize};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::error::Refusal;
 use crate::event::Numbered;
@@ -121,9 +122,17 @@ pub struct About {
 #[non_exhaustive]
 pub struct Listing {
     /// The newest 200 matches being played, newest first.
+    #[serde(deserialize_with = "those_understood")]
     pub matches: Vec<ListedMatch>,
     /// The public tables with a free seat, longest-waiting first.
+    #[serde(deserialize_with = "those_understood")]
     pub open: Vec<Table>,
+}
+
+/// Skips the entries of a game that only a later version knows.
+fn those_understood<'de, D: Deserializer<'de>, T: DeserializeOwned>(list: D) -> Result<Vec<T>, D::Error> {
+    let entries = Vec::<serde_json::Value>::deserialize(list)?;
+    Ok(entries.into_iter().filter_map(|entry| T::deserialize(entry).ok()).collect())
 }
 
 /// A match that can be watched.

@@ -1,13 +1,16 @@
-use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::{fmt, io};
 
-/// Why a server could not start, or had to stop. Its `Display` is one line that says what to do.
+use batalha_words::{Entry, Lang, Sentence};
+
+use crate::text::ServerText;
+
+/// Why a server could not start, or had to stop. Its `Display` is one line of English that says what to do.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ServerError {
     /// The address could not be listened on.
-    #[error("cannot listen on {address}: {source}{}", listen_hint(source))]
     #[non_exhaustive]
     Listen {
         /// The address asked for.
@@ -16,55 +19,89 @@ pub enum ServerError {
         source: io::Error,
     },
     /// Another server has the data folder.
-    #[error("another server is using {}; give this one its own folder with --data DIR, or use --in-memory", .0.display())]
     DataInUse(PathBuf),
     /// The database could not be opened. It is left as it was.
-    #[error("cannot use {}: {cause}. It was left untouched; use another folder with --data DIR, or --in-memory", path.display())]
     #[non_exhaustive]
     Unusable {
         /// The database, or its folder.
         path: PathBuf,
         /// What is wrong with it.
         cause: String,
+        #[doc(hidden)]
+        translated: Sentence,
     },
     /// The database failed while the server ran. Nothing unstored was announced.
-    #[error(
-        "stopped, because the database failed: {0}. Every announced move is kept; mend that and start again"
-    )]
     Storage(String),
     /// The roster file could not be read.
-    #[error("cannot use the roster {}: {cause}", path.display())]
     #[non_exhaustive]
     Roster {
         /// The file.
         path: PathBuf,
-        /// What is wrong, with its row and column.
+        /// What is wrong, with each fault's row and column.
         cause: String,
+        #[doc(hidden)]
+        faults: Vec<Sentence>,
     },
-    /// There is no home folder to keep data in.
-    #[error("this user has no data folder; give one with --data DIR, or use --in-memory")]
+    /// A mistake in how one of Batalha's own programs was run.
     #[doc(hidden)]
-    NoDataFolder,
-    /// The name to release is not registered.
-    #[error("the name {0} is not registered in {folder}", folder = .1.display())]
-    #[doc(hidden)]
-    NotRegistered(batalha_protocol::Name, PathBuf),
-    /// No copy of the database could be written.
-    #[error("cannot back up to {}: {cause}", path.display())]
-    #[doc(hidden)]
-    Backup { path: PathBuf, cause: String },
+    Usage(Sentence),
     /// The system refused something else that a server needs, such as a thread.
-    #[error("the server cannot run: {0}")]
     System(#[from] io::Error),
 }
 
-fn listen_hint(error: &io::Error) -> &'static str {
-    match error.kind() {
-        io::ErrorKind::AddrInUse => "; stop the program that uses that port, or choose another with --port",
-        io::ErrorKind::AddrNotAvailable => {
-            "; give --bind an address of this machine, such as 127.0.0.1 or 0.0.0.0"
+impl ServerError {
+    pub(crate) fn unusable(path: PathBuf, cause: Sentence) -> ServerError {
+        ServerError::Unusable { path, cause: Lang::En.text(&cause), translated: cause }
+    }
+
+    pub(crate) fn roster(path: PathBuf, faults: Vec<Sentence>) -> ServerError {
+        let english: Vec<_> = faults.iter().map(|fault| Lang::En.text(fault)).collect();
+        ServerError::Roster { path, cause: english.join("; "), faults }
+    }
+
+    pub(crate) fn usage(text: ServerText<'_>) -> ServerError {
+        ServerError::Usage(Sentence::of(text))
+    }
+}
+
+impl fmt::Display for ServerError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&Lang::En.text(self).replace(":\n  ", ": ").replace("\n  ", "; "))
+    }
+}
+
+/// One line, except that each of a roster's several faults gets its own.
+#[doc(hidden)]
+impl Entry for &ServerError {
+    fn translate(self, lang: Lang) -> String {
+        match self {
+            ServerError::Listen { address, source } => {
+                let cause = lang.text(ServerText::CannotListen(*address, &lang.text(source)));
+                let cure = match source.kind() {
+                    io::ErrorKind::AddrInUse => ServerText::FreeThePort,
+                    io::ErrorKind::AddrNotAvailable => ServerText::BindHere,
+                    io::ErrorKind::PermissionDenied => ServerText::HigherPort,
+                    _ => return cause,
+                };
+                format!("{cause}; {}", lang.text(cure))
+            }
+            ServerError::DataInUse(folder) => lang.text(ServerText::DataInUse(&folder.display())),
+            ServerError::Unusable { path, translated, .. } => {
+                lang.text(ServerText::Unusable(&path.display(), &lang.text(translated)))
+            }
+            ServerError::Storage(cause) => {
+                // This variant holds only English, so the usual cause is known by its words.
+                let is_disk = *cause == Lang::En.text(ServerText::DiskFailed);
+                let cause = if is_disk { ServerText::DiskFailed } else { ServerText::DatabaseSaid(cause) };
+                lang.text(ServerText::Storage(&lang.text(cause)))
+            }
+            ServerError::Roster { path, faults, .. } => {
+                let gap = if faults.len() == 1 { " " } else { "\n  " };
+                let faults: String = faults.iter().map(|fault| gap.to_owned() + &lang.text(fault)).collect();
+                lang.text(ServerText::BadRoster(&path.display(), &faults))
+            }
+            ServerError::Usage(sentence) => lang.text(sentence),
+            ServerError::System(error) => lang.text(ServerText::CannotRun(&lang.text(error))),
         }
-        io::ErrorKind::PermissionDenied => "; choose a --port above 1023",
-        _ => "",
     }
 }

@@ -5,66 +5,95 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use batalha_protocol::battle::{BattleOptions, First};
-use batalha_protocol::{BadText, DEFAULT_PORT, check_chat};
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use clap::{Args, value_parser};
+use batalha_protocol::{BadText, DEFAULT_PORT, Name, check_chat};
+use batalha_words::Sentence;
+use batalha_words::command_line::whole;
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::config::Config;
 use crate::error::ServerError;
 use crate::records;
+use crate::text::ServerText;
 
 /// Where and how a server listens.
 #[derive(Debug, Clone, Args)]
 pub struct ServerFlags {
     /// The one address to listen on [default: 127.0.0.1, or every one on a LAN]
+    /// pt: O único endereço em que escutar [padrão: 127.0.0.1, ou todos na rede local]
     #[arg(long, value_name = "IP")]
     pub bind: Option<IpAddr>,
     /// Listen on every interface, announce the server by mDNS, and print its addresses
+    /// pt: Escuta em todas as interfaces, anuncia o servidor por mDNS e mostra os endereços dele
     #[arg(long, conflicts_with = "bind")]
     pub lan: bool,
     /// The port to listen on; 0 picks a free one
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT)]
+    /// pt: A porta em que escutar; 0 escolhe uma livre
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT, value_parser = whole(0..=u16::MAX))]
     pub port: u16,
     /// The name that lists of servers show [default: this machine's]
+    /// pt: O nome que aparece nas listas de servidores [padrão: o desta máquina]
     #[arg(long, value_name = "TEXT", value_parser = server_name)]
     pub server_name: Option<String>,
     /// Where matches and players are kept [default: the user's data folder]
+    /// pt: Onde guardar partidas e jogadores [padrão: a pasta de dados do usuário]
     #[arg(long, value_name = "DIR")]
     pub data: Option<PathBuf>,
     /// Keep nothing once the server stops
+    /// pt: Não guarda nada depois que o servidor para
     #[arg(long, conflicts_with = "data")]
     pub in_memory: bool,
     /// How many finished matches to keep; rankings count them all [default: 100000, or 1000 in memory]
-    #[arg(long, value_name = "N")]
+    /// pt: Quantas partidas encerradas guardar; o ranking conta todas [padrão: 100000, ou 1000 na memória]
+    #[arg(long, value_name = "N", value_parser = whole(0..=u32::MAX))]
     pub keep_matches: Option<u32>,
     /// How long a player has for a move; 0 is no clock
+    /// pt: Quantos segundos há para cada jogada; 0 desliga o relógio
     #[arg(long, value_name = "N", allow_negative_numbers = true, default_value_t = Config::TURN_SECONDS)]
+    #[arg(value_parser = whole(0..=u32::MAX))]
     pub turn_seconds: u32,
     /// How long a player whose connection drops has to come back
+    /// pt: Quantos segundos tem para voltar quem perde a conexão
     #[arg(long, value_name = "N", allow_negative_numbers = true, default_value_t = Config::GRACE_SECONDS)]
+    #[arg(value_parser = whole(0..=u32::MAX))]
     pub grace_seconds: u32,
     /// The most connections at once, if the limit on open files allows
-    #[arg(long, value_name = "N", default_value_t = Config::MAX_CONNECTIONS, value_parser = RangedU64ValueParser::<usize>::from(1..=1_000_000))]
+    /// pt: O máximo de conexões ao mesmo tempo, se o limite de arquivos abertos permitir
+    #[arg(long, value_name = "N", default_value_t = Config::MAX_CONNECTIONS)]
+    #[arg(value_parser = whole(1..=1_000_000_usize))]
     pub max_connections: usize,
     /// Turn chat off
+    /// pt: Desliga a conversa
     #[arg(long)]
     pub no_chat: bool,
     /// For tests: each battle's attacks take these rolls (0 to 99), in a cycle
-    #[arg(long, value_name = "50,4,14", value_delimiter = ',', value_parser = value_parser!(u8).range(..100))]
+    /// pt: Para testes: os ataques de cada batalha usam estes sorteios (0 a 99), em ciclo
+    #[arg(long, value_name = "50,4,14", value_delimiter = ',', value_parser = whole(0..=99_u8))]
     pub rolls: Vec<u8>,
+    /// Free a registered name whose key is lost, and exit
+    /// pt: Libera um nome registrado cuja chave se perdeu, e sai
+    #[arg(long, value_name = "NAME", conflicts_with = "in_memory")]
+    pub release: Option<Name>,
+    /// Write a whole copy of the database, even while a server runs, and exit
+    /// pt: Grava uma cópia inteira do banco de dados, mesmo com o servidor ligado, e sai
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["in_memory", "release"])]
+    pub backup: Option<PathBuf>,
 }
 
 /// How matches are played. The client takes these too.
 #[derive(Debug, Clone, Default, Args)]
 pub struct RuleFlags {
     /// Make chance repeat: the same seed and moves give the same match
-    #[arg(long, value_name = "N")]
+    /// pt: Repete a sorte: a mesma semente e as mesmas jogadas dão a mesma partida
+    #[arg(long, value_name = "N", value_parser = whole(0..=u64::MAX))]
     pub seed: Option<u64>,
     /// Who takes a battle's first turn [default: seat1]
-    #[arg(long, value_name = "WHO", value_parser = PossibleValuesParser::new(["seat1", "random"]).map(first))]
+    /// pt: Quem joga o primeiro turno de uma batalha [padrão: seat1]
+    #[arg(long, value_name = "WHO pt: QUEM", value_parser = PossibleValuesParser::new(["seat1", "random"]).map(first))]
     pub first: Option<First>,
     /// After this many switches in a row (1 to 10), a trainer must attack [default: no limit]
-    #[arg(long, value_name = "N", value_parser = switch_limit)]
+    /// pt: Depois de tantas trocas seguidas (1 a 10), é preciso atacar [padrão: sem limite]
+    #[arg(long, value_name = "N", value_parser = whole(BattleOptions::SWITCH_LIMITS))]
     pub max_switches: Option<u8>,
 }
 
@@ -83,6 +112,8 @@ impl Default for ServerFlags {
             max_connections: Config::MAX_CONNECTIONS,
             no_chat: false,
             rolls: Vec::new(),
+            release: None,
+            backup: None,
         }
     }
 }
@@ -104,9 +135,20 @@ impl ServerFlags {
         })
     }
 
+    /// Does what `--release` or `--backup` asks, and says so. Gives `None` if a server is wanted instead.
+    pub fn do_chore(&self) -> Result<Option<Sentence>, ServerError> {
+        if let Some(name) = &self.release {
+            records::release(&self.data_folder()?, name)?;
+            return Ok(Some(Sentence::of(ServerText::Released(name))));
+        }
+        let Some(file) = &self.backup else { return Ok(None) };
+        records::backup(&self.data_folder()?, file)?;
+        Ok(Some(Sentence::of(ServerText::BackedUp(&file.display()))))
+    }
+
     pub fn data_folder(&self) -> Result<PathBuf, ServerError> {
         let default = || records::user_folder().map(|folder| folder.join("server"));
-        self.data.clone().or_else(default).ok_or(ServerError::NoDataFolder)
+        self.data.clone().or_else(default).ok_or_else(|| ServerError::usage(ServerText::NoDataFolder))
     }
 }
 
@@ -134,10 +176,4 @@ fn server_name(typed: &str) -> Result<String, BadText> {
 
 fn first(word: String) -> First {
     if word == "random" { First::Random } else { First::Seat1 }
-}
-
-fn switch_limit(typed: &str) -> Result<u8, String> {
-    let limits = BattleOptions::SWITCH_LIMITS;
-    let limit = typed.parse().ok().filter(|limit| limits.contains(limit));
-    limit.ok_or_else(|| format!("give a number from {} to {}", limits.start(), limits.end()))
 }

@@ -8,6 +8,7 @@ use batalha_protocol::glori::{GloriOptions, Mode};
 use batalha_protocol::{ErrorCode, GameKind, Join, KnownGame, Options, Refusal};
 use batalha_rules::RandomDice;
 use batalha_rules::battle::Roster;
+use batalha_words::Sentence;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use serde::de::DeserializeOwned;
@@ -21,6 +22,8 @@ use crate::roster_file;
 pub struct Games {
     battle: BattleOptions,
     host_roster: Option<Roster>,
+    /// What was left out of its file.
+    pub notices: Vec<Sentence>,
     seed: Option<u64>,
     dice_seeds: StdRng,
     rolls: Arc<[u8]>,
@@ -29,17 +32,18 @@ pub struct Games {
 impl Games {
     pub fn load(config: &Config) -> Result<Games, ServerError> {
         let mut battle = config.battle;
-        let mut host_roster = None;
+        let (mut host_roster, mut notices) = (None, Vec::new());
         if let Some(path) = &config.roster_file {
-            let species = roster_file::read(path)
-                .map_err(|cause| ServerError::Roster { path: path.clone(), cause: cause.to_string() })?;
-            host_roster = Some(Roster::new(species));
+            let file = roster_file::read(path)?;
+            host_roster = Some(Roster::new(file.species));
+            notices = file.notices;
             battle.roster = RosterKind::Host;
         }
         let dice_seeds = dice_seeds(config.seed);
         Ok(Games {
             battle,
             host_roster,
+            notices,
             seed: config.seed,
             dice_seeds,
             rolls: config.rolls.as_slice().into(),

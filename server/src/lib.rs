@@ -9,8 +9,6 @@
 mod allowance;
 mod capacity;
 mod clock;
-#[doc(hidden)]
-pub mod command_line;
 mod config;
 mod error;
 #[doc(hidden)]
@@ -24,13 +22,15 @@ mod net;
 #[doc(hidden)]
 pub mod records;
 mod report;
-mod roster_file;
+#[doc(hidden)]
+pub mod roster_file;
 mod secret;
 mod server;
 mod service;
 #[doc(hidden)]
 pub mod signal;
 mod store;
+mod text;
 
 pub use config::Config;
 #[doc(hidden)]

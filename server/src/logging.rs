@@ -1,12 +1,12 @@
 //! The program's log. A thread of its own writes it, so a paused terminal or an unread pipe holds nobody up.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::Write;
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
 use tracing::level_filters::LevelFilter;
-use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
+use tracing_appender::non_blocking::{ErrorCounter, NonBlocking, NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::EnvFilter;
 
 /// Lines beyond these, waiting to be written, are dropped.
@@ -15,33 +15,39 @@ const REPORT_EVERY: Duration = Duration::from_secs(1);
 /// How long the exit waits for a log that nobody reads.
 const EXIT_PATIENCE: Duration = Duration::from_secs(2);
 
-pub struct Log(WorkerGuard);
+pub struct Log {
+    writer: NonBlocking,
+    guard: WorkerGuard,
+}
 
 impl Log {
     /// Call it inside a runtime.
     pub fn start() -> Log {
+        // This stream drops colours for a pipe or `NO_COLOR`, and turns them on in the classic Windows console.
+        let stream = anstream::stderr();
         let (writer, guard) =
-            NonBlockingBuilder::default().buffered_lines_limit(LINES_WAITING).finish(io::stderr());
+            NonBlockingBuilder::default().buffered_lines_limit(LINES_WAITING).finish(stream);
         tokio::spawn(report_dropped_lines(writer.error_counter()));
         let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy();
         tracing_subscriber::fmt()
             .with_env_filter(filter)
             .with_target(false)
-            .with_ansi(io::stderr().is_terminal())
-            .with_writer(writer)
+            .with_writer(writer.clone())
             .log_internal_errors(false)
             .init();
-        Log(guard)
+        Log { writer, guard }
     }
 
-    /// Writes what is left, and then any `last_line`, unless nobody reads them.
-    pub fn close(self, last_line: Option<String>) {
+    /// Adds a line that is meant for the host, as it is.
+    pub fn say(&self, line: String) {
+        let _ = self.writer.clone().write_all((line + "\n").as_bytes());
+    }
+
+    /// Writes what is left, unless nobody reads it.
+    pub fn close(self) {
         let (written, wait) = mpsc::channel::<()>();
         let _ = thread::Builder::new().spawn(move || {
-            drop(self.0);
-            if let Some(line) = last_line {
-                let _ = writeln!(io::stderr(), "{line}");
-            }
+            drop(self.guard);
             drop(written);
         });
         let _ = wait.recv_timeout(EXIT_PATIENCE);

@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use batalha_protocol::{GameKind, Name, Standing};
+use batalha_words::{Lang, Sentence};
 use etcetera::BaseStrategy;
 
 use crate::error::ServerError;
 use crate::store::{Access, Store};
+use crate::text::ServerText;
 
 /// Whether this is a portable build for Linux. Its C library must never look up a host or a user: that loads
 /// modules of the machine, and those of another release crash it.
@@ -24,11 +26,14 @@ pub fn user_folder() -> Option<PathBuf> {
 
 /// Lets `name` be used without a key again. Its record stays.
 pub fn release(folder: &Path, name: &Name) -> Result<(), ServerError> {
-    let unknown = || ServerError::NotRegistered(name.clone(), folder.to_owned());
-    let mut store = Store::open_shared(folder, Access::Write)?.ok_or_else(unknown)?;
+    let mut store = existing_store(folder, Access::Write)?;
     let released = store.release(&name.folded());
     store.commit()?;
-    if released { Ok(()) } else { Err(unknown()) }
+    if released {
+        Ok(())
+    } else {
+        Err(ServerError::usage(ServerText::NotRegistered(name, &folder.display())))
+    }
 }
 
 pub fn ranking(folder: &Path, game: GameKind, asker: Option<&Name>) -> Result<Vec<Standing>, ServerError> {
@@ -38,14 +43,17 @@ pub fn ranking(folder: &Path, game: GameKind, asker: Option<&Name>) -> Result<Ve
 
 /// Writes the whole database, as it is at one instant, to a `file` that does not exist yet.
 pub fn backup(folder: &Path, file: &Path) -> Result<(), ServerError> {
-    let failure = |cause: String| ServerError::Backup { path: file.to_owned(), cause };
-    if file.exists() {
-        return Err(failure("it exists already; give another name".to_owned()));
-    }
-    match Store::open_shared(folder, Access::Read)? {
-        Some(store) => store.copy_to(file).map_err(|error| failure(error.to_string())),
-        None => {
-            Err(failure(format!("there is no database in {}; give its folder with --data", folder.display())))
-        }
-    }
+    let outcome = match file.exists() {
+        true => Err(Sentence::of(ServerText::BackupExists)),
+        false => existing_store(folder, Access::Read)?.copy_to(file),
+    };
+    outcome.map_err(|cause| {
+        let words = |lang: Lang| lang.text(ServerText::CannotBackUp(&file.display(), &lang.text(&cause)));
+        ServerError::Usage(Sentence::by(words))
+    })
+}
+
+fn existing_store(folder: &Path, access: Access) -> Result<Store, ServerError> {
+    Store::open_shared(folder, access)?
+        .ok_or_else(|| ServerError::usage(ServerText::NoDatabase(&folder.display())))
 }

@@ -3,6 +3,7 @@ use std::net::SocketAddr;
 use std::thread;
 use std::time::Instant;
 
+use batalha_words::Sentence;
 use tokio::runtime;
 use tokio::sync::oneshot;
 use tokio_util::sync::{CancellationToken, DropGuard};
@@ -21,6 +22,7 @@ use crate::{lan, service};
 #[derive(Debug)]
 pub struct Server {
     address: SocketAddr,
+    notices: Vec<Sentence>,
     stop: DropGuard,
     stopped: oneshot::Receiver<Result<(), ServerError>>,
 }
@@ -44,6 +46,7 @@ impl Server {
         let stop = CancellationToken::new();
         store.stop_waiting_on(stop.clone());
         let (capacity, start) = (Capacity::reserve(config.max_connections), Instant::now());
+        let notices = games.notices.clone();
         let hub = Hub::restore(&config, games, store, capacity, start)?;
         let stop_requested = stop.clone();
         let (report, stopped) = oneshot::channel();
@@ -60,7 +63,13 @@ impl Server {
             runtime.block_on(service).map_err(io::Error::from)?
         };
         thread::Builder::new().name("batalha-server".into()).spawn(|| report.send(run()))?;
-        Ok(Server { address, stop: stop.drop_guard(), stopped })
+        Ok(Server { address, notices, stop: stop.drop_guard(), stopped })
+    }
+
+    /// What the host should be told, such as which rows of the roster file were left out.
+    #[doc(hidden)]
+    pub fn notices(&self) -> &[Sentence] {
+        &self.notices
     }
 
     /// Where it listens, with the real port.

@@ -52,7 +52,7 @@ fn the_history_can_be_read_and_another_battle_played() {
     run(LOCAL, &format!("{IN_ORDER}{IN_ORDER}2\n3\n2\n2\n2\n4\nDesistir\n1\n2\n{IN_ORDER}")).shows(&[
         "Misty desistiu.\n\nVencedor: Ash!",
         "=== HISTÓRICO ===\n\n  1. Ash trocou Squirtle por Charmander.\n",
-        "  3. Ash trocou Charmander por Psyduck.\nMisty desistiu. Vencedor: Ash!",
+        "  3. Ash trocou Charmander por Psyduck.\nMisty desistiu. Vitória de Ash!",
         "Misty vs Ash",
         "Misty escolhe a ordem",
         "Ash escolhe a ordem",

@@ -10,7 +10,7 @@ use crate::support::server_with;
 use crate::terminal::{LARGE, SMALL, Size, Terminal, command};
 
 pub const LOCAL: &str = "local --names Ash,Misty --seed 7";
-const ESC: &str = "\x1b";
+pub const ESC: &str = "\x1b";
 const DOWN: &str = "\x1b[B";
 const RIGHT: &str = "\x1b[C";
 const END: &str = "\x1b[F";
@@ -48,7 +48,7 @@ fn the_menu_is_chosen_from_by_arrows_or_digits() {
 #[test]
 fn a_team_is_picked_and_a_pick_undone() {
     let home = TempDir::new().unwrap();
-    let mut terminal = Terminal::start(home.path(), "solo --name Ana --seed 7");
+    let mut terminal = Terminal::start(home.path(), "solo --level normal --name Ana --seed 7");
     terminal.draws("ATK").types("316").draws("4 ?").types("\x7f").draws("3 ?");
     assert_snapshot!("order_pt_80x24", terminal.snapshot());
 }
@@ -57,7 +57,8 @@ fn a_team_is_picked_and_a_pick_undone() {
 fn a_long_roster_is_searched_by_typing() {
     let home = TempDir::new().unwrap();
     std::fs::write(home.path().join("roster.csv"), include_str!("../../examples/roster.csv")).unwrap();
-    let mut terminal = Terminal::start(home.path(), "solo --name Ana --roster roster.csv --lang en");
+    let mut terminal =
+        Terminal::start(home.path(), "solo --level normal --name Ana --roster roster.csv --lang en");
     terminal.draws("ATK").types("flabebe\r").draws("2 ?").types("ma").draws("› ma");
     assert_snapshot!("search_en_80x24", terminal.snapshot());
 }
@@ -91,8 +92,8 @@ fn a_battle_ends_in_a_result_a_replay_and_a_ranking() {
 
     let mut replay = Terminal::spawn(command(home.path(), "replay batalha-1.jsonl --lang en"), LARGE);
     replay.draws("Step 0").types(RIGHT).draws("Step 1 ").types(PAGE_DOWN).draws("Step 11 ");
-    assert_snapshot!("replay_en_120x40", replay.snapshot());
-    replay.types(END).draws("Winner");
+    assert_snapshot!("replay_en_140x40", replay.snapshot());
+    replay.types(END).draws("Victory for");
 
     let mut menu = Terminal::start(home.path(), "");
     pick(menu.draws("Mais"), "Mais").draws("Ranking");
@@ -144,14 +145,14 @@ fn chat_arrives_with_no_key_pressed() {
     misty.draws("<João> Boa sorte").types("/We shall see\r");
     joao.draws("<Misty> We shall see");
     let (_, port) = address.rsplit_once(':').unwrap();
-    assert_snapshot!("chat_pt_120x40", joao.snapshot().replace(port, "#####"));
+    assert_snapshot!("chat_pt_140x40", joao.snapshot().replace(port, "#####"));
 }
 
 /// Presses the digit beside `label`. A fixed digit might one day open an entry that searches the network.
-fn pick<'a>(terminal: &'a mut Terminal, label: &str) -> &'a mut Terminal {
+pub fn pick<'a>(terminal: &'a mut Terminal, label: &str) -> &'a mut Terminal {
     let screen = terminal.screen();
     let digit = (0..10).find(|digit| screen.contains(&format!(" {digit} {label}")));
-    terminal.types(&digit.unwrap_or_else(|| panic!("no {label:?} on:\n{screen}")).to_string())
+    terminal.types(digit.unwrap_or_else(|| panic!("no {label:?} on:\n{screen}")).to_string())
 }
 
 /// Takes the first choice in an English battle, `most` times or until it ends, and counts the moves.

@@ -196,7 +196,7 @@ fn the_projector_outlasts_the_end_of_its_input() {
 
 #[test]
 fn a_host_who_leaves_is_warned_of_the_matches_being_played() {
-    for (flags, warning) in [("", "foram interrompidas (1)"), ("--in-memory", "foram perdidas (1)")] {
+    for (flags, warning) in [("", "Partidas interrompidas: 1"), ("--in-memory", "só na memória: 1")] {
         let Some([host, guest]) = classroom() else { return };
         let mut projector = host.start(&format!("host --no-play {flags}"));
         projector.sees("Escolha: ");
@@ -272,12 +272,12 @@ fn the_full_screen_forgets_a_stopped_server_and_a_dead_address() {
     let mut misty = guest.start_full_screen(home.path(), "join --name Misty");
     misty.draws("1 Primeiro");
     let _second = ash_hosting(&host, "--server-name Segundo");
-    misty.draws(&format!("2 Segundo ({HOST_V4}:7151)"));
+    misty.draws(&format!("3 Segundo ({HOST_V4}:7151)"));
     drop(first);
     host.move_to_new_address();
-    let moved = format!("2 Segundo ({NEW_V4}:7151)");
+    let moved = format!("3 Segundo ({NEW_V4}:7151)");
     misty.draws_until(&moved, |screen| screen.contains(&moved) && !screen.contains("Primeiro"));
-    misty.types("12").sees(&format!("{NEW_V4}:7151")).sees("Mesas");
+    misty.types("13").sees(&format!("{NEW_V4}:7151")).sees("Mesas");
 }
 
 #[test]

@@ -8,9 +8,13 @@ mod formats;
 #[cfg(unix)]
 mod full_screen;
 mod identity;
+#[cfg(unix)]
+mod keys;
 mod labs;
 #[cfg(target_os = "linux")]
 mod lan;
+mod languages;
+mod later_servers;
 mod menus;
 mod network;
 #[cfg(unix)]
@@ -20,6 +24,8 @@ mod records;
 mod recovery;
 mod relay;
 mod replays;
+#[cfg(unix)]
+mod returning;
 mod rosters;
 #[cfg(unix)]
 mod saved_games;

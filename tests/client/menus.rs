@@ -40,9 +40,9 @@ fn bad_arguments_are_named() {
     run("local --names A,B,C", "").fails_with(&["--names", "2 lugares"]);
     run("local --names Ana,ANA", "").fails_with(&["--names repete"]);
     for (args, cause) in [
-        ("solo --name=", "nothing visible"),
-        ("solo --max-switches 11", "1 to 10"),
-        ("join a:b", "host name"),
+        ("solo --name=", "caractere visível"),
+        ("solo --max-switches 11", "de 1 a 10"),
+        ("join a:b", "nome de máquina"),
         ("solo --roster x", "full"),
     ] {
         let finished = run(args, "");

@@ -14,7 +14,7 @@ const WIDTH: u16 = 10;
 const HEIGHT: u16 = 20;
 const MARGIN: u16 = 14;
 const BACKGROUND: &str = "#16161e";
-const FOREGROUND: &str = "#e0e0e6";
+const FOREGROUND: [u8; 3] = [0xE0, 0xE0, 0xE6];
 
 #[test]
 fn the_picture_is_of_the_real_battle_screen() {
@@ -41,12 +41,14 @@ fn svg(terminal: &Terminal) -> String {
 "#
     );
     let cells: Vec<_> = terminal.cells().collect();
-    let look = |cell: &Cell| (cell.fgcolor(), cell.bold(), cell.inverse());
+    let look = |cell: &Cell| (cell.fgcolor(), cell.bgcolor(), cell.bold(), cell.inverse());
     for run in cells.chunk_by(|a, b| a.1 == b.1 && look(a.2) == look(b.2)) {
         let (col, row, first) = run[0];
         let (y, mut ink) = (MARGIN + row * HEIGHT, colour(first.fgcolor()));
-        if first.inverse() {
-            let paper = rectangle(MARGIN + col * WIDTH, y, run.len() as u16 * WIDTH, HEIGHT, 1.0);
+        let paper = rectangle(MARGIN + col * WIDTH, y, run.len() as u16 * WIDTH, HEIGHT, 1.0);
+        if first.bgcolor() != Color::Default {
+            writeln!(svg, r#"<g fill="{}">{paper}</g>"#, colour(first.bgcolor())).unwrap();
+        } else if first.inverse() {
             writeln!(svg, r#"<g fill="{ink}">{paper}</g>"#).unwrap();
             ink = BACKGROUND.into();
         }
@@ -102,16 +104,20 @@ fn rectangle(x: u16, y: u16, width: u16, height: u16, opacity: f32) -> String {
     )
 }
 
-/// Xterm's colour cube and greys.
 fn colour(colour: Color) -> String {
-    let [red, green, blue] = match colour {
-        Color::Default => return FOREGROUND.into(),
+    let [red, green, blue] = rgb(colour);
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+/// Xterm's colour cube and greys.
+pub fn rgb(colour: Color) -> [u8; 3] {
+    match colour {
+        Color::Default => FOREGROUND,
         Color::Idx(..16) => panic!("the first 16 colours differ from one terminal to the next"),
         Color::Idx(grey @ 232..) => [8 + 10 * (grey - 232); 3],
         Color::Idx(index) => {
             [36, 6, 1].map(|step| [0, 95, 135, 175, 215, 255][usize::from((index - 16) / step % 6)])
         }
         Color::Rgb(red, green, blue) => [red, green, blue],
-    };
-    format!("#{red:02x}{green:02x}{blue:02x}")
+    }
 }

@@ -25,15 +25,15 @@ fn a_race_is_told_in_words_with_a_board_that_needs_no_colour() {
         "takes 4th place.",
         "END OF THE RACE",
         ": 3 pt, ",
-        "Mean rolls per player: ",
+        "Average rolls per player: ",
     ]);
     for effect in [
         "purple square: back",
         "brown square: on",
         "roll again!",
-        "turn is lost",
-        "loses this turn",
-        "Too much",
+        "miss their next turn",
+        "misses this turn",
+        "Too many",
     ] {
         assert!(finished.output.contains(effect), "{effect}");
     }
@@ -82,7 +82,7 @@ fn a_room_code_finds_its_game_and_the_others_race_on_after_a_forfeit() {
     ana.sees("TURNO DE ANA")
         .types("desistir\n")
         .sees("Ana saiu da corrida e fica em 3º")
-        .sees("Seu lugar está definido");
+        .sees("Sua corrida acabou");
     bia.sees("FIM DA CORRIDA").sees("3º Ana: 0 pt");
     bot.finish().shows(&[r#""game":"glori""#, r#""reason":"finished""#]);
 }
@@ -97,10 +97,6 @@ fn the_menu_gives_any_seat_to_the_computer_and_offers_known_names() {
         .shows(&["FIM DA CORRIDA"]);
     let mut terminal = Terminal::start(home.path(), "");
     terminal.sees("GLORI").types("5").sees("Duplas").types("4").sees("Quem joga").types("1335");
-    terminal
-        .sees("1 Ana")
-        .sees("2 Outro nome")
-        .types("1")
-        .sees("Computador + Computador 2 vs Ana + Computador 3");
+    terminal.sees("› Ana").types("\r").sees("Computador + Computador 2 vs Ana + Computador 3");
     terminal.sees("Rolar o dado").sees("36 FIM").sees("INÍCIO").sees("(d) verde");
 }

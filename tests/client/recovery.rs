@@ -84,7 +84,7 @@ fn a_killed_client_takes_its_seat_back_only_with_its_name() {
     bia.sees("Ana perdeu a conexão e tem 120 s").types("1\n").sees("Aguardando a jogada de Ana");
     join("").types("Ana\n").finish().shows(&["O nome Ana já está em uso"]);
     let mut ana = join("--name ana");
-    ana.sees("Partida retomada").sees("2. Bia: Squirtle causou 16").sees("HP: 89/105").types("desistir\n");
+    ana.sees("Partida retomada").sees("2. Squirtle de Bia causou 16").sees("HP: 89/105").types("desistir\n");
     bia.sees("Ana voltou").sees("Ana desistiu");
     ana.sees("Vencedor: Bia").finish();
     join("--name Ana").sees("Aguardando um adversário");

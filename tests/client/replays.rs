@@ -108,8 +108,7 @@ fn a_saved_battle_is_analysed_for_people_and_for_scripts() {
     let batalha =
         |args: &str, input: &str| crate::support::Client::start_in(home.path(), args).types(input).finish();
     let script = "1 2 3 4 5 6\n1\nforfeit\n3\n4\n0\n";
-    let report =
-        ["The chance to win", "100% ┤", "Turn 1: Ash ", "What the dice gave", "The chances are estimates."];
+    let report = ["The chance to win", "100% ┤", "Turn 1: Ash ", "The dice ", "The chances are estimates."];
     batalha("solo --name Ash --level hard --seed 1 --lang en", script)
         .shows(&["Analysing... 100%"])
         .shows(&report)
@@ -121,4 +120,10 @@ fn a_saved_battle_is_analysed_for_people_and_for_scripts() {
 
     batalha("solo --name Ash --seed 1", "forfeit\n3\n").shows(&["batalha-2.jsonl"]);
     batalha("analyze batalha-2.jsonl --lang en", "").fails_with(&["that got started"]);
+}
+
+#[test]
+fn old_mac_line_ends_load_and_a_huge_line_is_refused_unread() {
+    replay(FORMAT_1.replace('\n', "\r")).shows(&["Vencedor: Misty!"]);
+    assert_refused(&format!("[{}0]", "0,".repeat(4 << 20)), 1, "mais de 64 KiB");
 }

@@ -36,8 +36,8 @@ fn a_long_roster_is_searched_by_typing_part_of_a_name() {
 #[test]
 fn a_bad_file_is_refused_with_its_row_column_and_value() {
     for command in ["solo", "local"] {
-        let finished = with_roster(&EXAMPLE.replace("Oddish,grass", "Oddish,ice"), command, "");
-        finished.fails_with(&["class.csv", "row 4, column B", "\"ice\"", "water, fire or grass"]);
+        let finished = with_roster(&EXAMPLE.replace("Oddish,grass", "Oddish,gress"), command, "");
+        finished.fails_with(&["class.csv", "linha 4, coluna B", "\"gress\"", "água, fogo nem grama"]);
     }
 }
 
@@ -45,7 +45,7 @@ fn a_bad_file_is_refused_with_its_row_column_and_value() {
 fn a_missing_file_is_a_mistake_in_the_command_line() {
     let finished = run("solo --roster nowhere.csv", "");
     assert_eq!(finished.code, Some(2));
-    assert!(finished.errors.contains("nowhere.csv") && finished.errors.contains("no such file"));
+    assert!(finished.errors.contains("nowhere.csv") && finished.errors.contains("não existe"));
 }
 
 #[test]
@@ -63,4 +63,49 @@ fn completions_know_the_commands_and_their_flags() {
     for word in ["replay", "--roster", "--no-play", "--save", "complete -F _batalha"] {
         finished.shows(&[word]);
     }
+}
+
+const DOWNLOADED: &str = "#,Name,Type 1,Type 2,HP,Attack,Defense,Sp. Atk
+1,Broto,Grass,Poison,50,48,52,60
+2,Tição,Fire,,41,55,44,58
+3,Raio,Electric,,,54,38,52
+4,Onda,Water,,47,46,66,51
+4,ONDA,Water,,99,99,99,99
+5,OndaMega Onda Gigante do Norte,Water,,79,83,77,101
+6,Seixo,Rock,Water,41,79,99,31
+7,Riacho,Water,Ground,94,84,86,60
+8,Cipó,Grass,,62,61,57,55
+9,Chuvisco,Water,Ice,88,69,81,72
+";
+
+#[test]
+fn a_downloaded_table_loads_with_a_notice_of_what_is_left_out() {
+    let shown = run_with_file("p.csv", DOWNLOADED, "roster p.csv", "");
+    shown.shows(&["1 - Broto", "[Grama]", "3 - Onda", "HP 47", "6 espécies"]);
+    for notice in ["2 linhas ficaram de fora", "no nome: \"OndaMega Onda", "repetir um nome: \"ONDA\""] {
+        assert!(shown.errors.contains(notice), "{}", shown.errors);
+    }
+    let json = run_with_file("p.csv", DOWNLOADED, "roster p.csv --json", "").output;
+    let species: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(
+        species[1],
+        serde_json::json!({"name": "Tição", "element": "fire", "hp": 41, "attack": 55, "defense": 44})
+    );
+    with_roster(DOWNLOADED, "solo --name Ash", "").shows(&["2 linhas ficaram de fora", "Chuvisco"]);
+}
+
+#[test]
+fn every_fault_is_listed_up_to_twenty() {
+    let faulty = DOWNLOADED.replace("Fire", "fgoo").replace("94,84", ",1200");
+    let errors = run_with_file("p.csv", faulty, "roster p.csv", "").errors;
+    let places: Vec<_> = errors.lines().skip(1).map(|line| line.split(':').next().unwrap().trim()).collect();
+    assert_eq!(
+        places,
+        ["linha 3, coluna C (tipo)", "linha 9, coluna E (vida)", "linha 9, coluna F (ataque)"]
+    );
+
+    let errors =
+        run_with_file("p.csv", DOWNLOADED.to_owned() + &"0,X,Fire,,0,1,1,1\n".repeat(25), "roster p.csv", "")
+            .errors;
+    assert_eq!((errors.lines().count(), errors.lines().last()), (22, Some("  e mais 5")));
 }

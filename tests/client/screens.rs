@@ -82,8 +82,8 @@ fn an_order_may_be_typed_in_many_ways() {
 }
 
 #[test]
-fn bytes_that_are_no_text_are_only_a_wrong_answer() {
-    let finished = Client::start(LOCAL).types(b"\xff\x1b[2J\n").types("9".repeat(100_000) + "\n1\n").finish();
+fn escape_codes_and_endless_lines_are_only_a_wrong_answer() {
+    let finished = Client::start(LOCAL).types(b"\x1b[2J\n").types("9".repeat(100_000) + "\n1\n").finish();
     finished.shows(&["não existe", "não existe", "posição 2"]);
     assert!(!finished.output.contains('\x1b'));
 }

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::io::Write;
 use std::path::Path;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::Instant;
 
 use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, native_pty_system};
 
@@ -12,7 +13,7 @@ use crate::support::{PATIENCE, environment, read_in_background};
 /// Columns and rows.
 pub type Size = (u16, u16);
 pub const SMALL: Size = (80, 24);
-pub const LARGE: Size = (120, 40);
+pub const LARGE: Size = (140, 40);
 
 /// Ratatui ends each frame by hiding or showing the cursor.
 pub const FRAME_ENDS: [&[u8]; 2] = [b"\x1b[?25l", b"\x1b[?25h"];
@@ -60,8 +61,8 @@ impl Terminal {
         }
     }
 
-    pub fn types(&mut self, keys: &str) -> &mut Terminal {
-        self.keyboard.write_all(keys.as_bytes()).unwrap();
+    pub fn types(&mut self, keys: impl AsRef<[u8]>) -> &mut Terminal {
+        self.keyboard.write_all(keys.as_ref()).unwrap();
         self
     }
 
@@ -74,8 +75,9 @@ impl Terminal {
     /// Waits until `text` is on the screen, which may be half drawn.
     #[track_caller]
     pub fn sees(&mut self, text: &str) -> &mut Terminal {
+        let start = Instant::now();
         while !self.screen().contains(text) {
-            assert!(self.receive(), "no {text:?} on:\n{}", self.screen());
+            assert!(self.receive() && start.elapsed() < PATIENCE, "no {text:?} on:\n{}", self.screen());
             self.read_all();
         }
         self
@@ -89,8 +91,9 @@ impl Terminal {
 
     #[track_caller]
     pub fn draws_until(&mut self, what: &str, is_wanted: impl Fn(&str) -> bool) -> &mut Terminal {
-        let mut frame = Vec::new();
+        let (mut frame, start) = (Vec::new(), Instant::now());
         loop {
+            assert!(start.elapsed() < PATIENCE, "no frame with {what:?} after:\n{}", self.screen());
             while !FRAME_ENDS.iter().any(|end| frame.ends_with(end)) {
                 assert!(self.receive(), "no frame with {what:?} after:\n{}", self.screen());
                 frame.extend(self.unread.pop_front());
@@ -145,6 +148,22 @@ impl Terminal {
     pub fn taken_over(&self) -> [bool; 3] {
         let screen = self.emulator.screen();
         [modes(&*self.pty) != self.first_modes, screen.alternate_screen(), screen.hide_cursor()]
+    }
+
+    /// Sends a signal, such as `TERM`.
+    pub fn signal(&mut self, name: &str) -> &mut Terminal {
+        let kill = format!("kill -{name} {}", self.process_id());
+        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        self
+    }
+
+    /// Waits until the program has given the terminal back.
+    pub fn is_given_back(&mut self) -> &mut Terminal {
+        while self.taken_over() != [false; 3] {
+            assert!(self.receive(), "still taken over");
+            self.read_all();
+        }
+        self
     }
 
     pub fn process_id(&self) -> u32 {

@@ -9,6 +9,7 @@ use tempfile::TempDir;
 use vt100::Color;
 
 use crate::full_screen::{LOCAL, battle, choose_teams, exchange_blows};
+use crate::picture::rgb;
 use crate::support::PATIENCE;
 use crate::terminal::{FRAME_ENDS, LARGE, SMALL, Terminal, command};
 
@@ -40,10 +41,7 @@ fn ctrl_c_restores_the_terminal() {
 
 #[test]
 fn sigterm_restores_the_terminal() {
-    is_restored_after(|terminal| {
-        let kill = format!("kill -TERM {}", terminal.process_id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-    });
+    is_restored_after(|terminal| _ = terminal.signal("TERM"));
 }
 
 fn is_restored_after(interrupt: impl FnOnce(&mut Terminal)) {
@@ -58,13 +56,13 @@ fn is_restored_after(interrupt: impl FnOnce(&mut Terminal)) {
 #[test]
 fn the_client_exits_when_its_terminal_closes() {
     let home = TempDir::new().unwrap();
-    close_terminal_of(command(home.path(), "solo --name Ana"));
+    close_terminal_of(command(home.path(), "solo --level easy --name Ana"));
 }
 
 #[test]
 fn the_client_exits_when_its_terminal_closes_with_sighup_ignored() {
     let home = TempDir::new().unwrap();
-    let mut command = command(home.path(), "solo --name Ana");
+    let mut command = command(home.path(), "solo --level easy --name Ana");
     command.get_argv_mut().splice(..0, ["sh", "-c", r#"trap '' HUP; exec "$0" "$@""#].map(Into::into));
     assert!(close_terminal_of(command).success());
 }
@@ -127,10 +125,55 @@ fn no_color_leaves_no_colour_and_loses_no_cue() {
         let has_colour =
             terminal.cells().any(|(.., cell)| [cell.fgcolor(), cell.bgcolor()] != [Color::Default; 2]);
         let emphasis: Vec<_> = terminal.cells().map(|(.., cell)| (cell.bold(), cell.inverse())).collect();
-        (has_colour, terminal.snapshot(), emphasis)
+        // Two colours in one cell of a creature make a whole block.
+        (has_colour, terminal.snapshot().replace('▀', "█"), emphasis)
     };
     let (usual, colourless) = (play(""), play("1"));
     assert_eq!((usual.0, colourless.0), (true, false));
     assert_eq!(usual.1, colourless.1);
     assert!(usual.2 == colourless.2, "bold and reverse should stay");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_stop_gives_the_terminal_back_and_going_on_draws_it_all_again() {
+    let home = TempDir::new().unwrap();
+    let mut terminal = battle(home.path(), SMALL);
+    let before = terminal.snapshot();
+    terminal.types("\x1a").is_given_back();
+    // It gives the terminal back just before it stops.
+    let (status, start) = (format!("/proc/{}/status", terminal.process_id()), std::time::Instant::now());
+    while !std::fs::read_to_string(&status).unwrap().contains("(stopped)") {
+        assert!(start.elapsed() < PATIENCE);
+    }
+    assert_eq!(terminal.signal("CONT").draws("Attack").snapshot(), before);
+    assert_eq!(terminal.taken_over(), [true; 3]);
+}
+
+#[test]
+fn the_linux_console_gets_only_symbols_that_its_fonts_have() {
+    let home = TempDir::new().unwrap();
+    let mut command = command(home.path(), LOCAL);
+    command.env("TERM", "linux");
+    let mut terminal = Terminal::spawn(command, SMALL);
+    terminal.draws("Enter").types("\r").draws("ATK").types("12").draws("3 ?");
+    assert!(!terminal.screen().contains(['▀', '▄', '♣', '✓']), "{}", terminal.screen());
+    assert!(terminal.screen().contains("1 * Squirtle") && terminal.screen().contains("♦ Treecko"));
+}
+
+#[test]
+fn every_colour_of_text_stands_out_on_white_and_on_black() {
+    let home = TempDir::new().unwrap();
+    let mut race = Terminal::start(home.path(), "local --names A,B,C,D --game glori");
+    race.draws("Rolar");
+    let other_home = TempDir::new().unwrap();
+    for terminal in [&race, &battle(other_home.path(), LARGE)] {
+        let text = terminal.cells().filter(|(.., cell)| !cell.contents().contains(['█', '▀', '▄']));
+        for (.., cell) in text.filter(|(.., cell)| cell.has_contents() && cell.fgcolor() != Color::Default) {
+            let [red, green, blue] =
+                rgb(cell.fgcolor()).map(|part| ((f64::from(part) / 255.0 + 0.055) / 1.055).powf(2.4));
+            let light = 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+            assert!(1.05 / light >= 3.0 && light / 0.05 >= 3.0, "{:?}", cell.fgcolor());
+        }
+    }
 }

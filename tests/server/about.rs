@@ -27,9 +27,7 @@ fn the_name_is_the_flags_or_else_the_machines() {
         (&json!("Sala 7 – Informática"), &json!(env!("CARGO_PKG_VERSION")))
     );
     assert_eq!(about(&Program::start(&[]))["name"], gethostname::gethostname().to_str().unwrap());
-    for (name, cause) in
-        [(" ", "nothing visible"), ("a\x1b[2J", "control"), (&"x".repeat(61), "more than 60")]
-    {
+    for (name, cause) in [(" ", "visible"), ("a\x1b[2J", "control"), (&"x".repeat(61), "at most 60")] {
         assert!(Program::run(&["--server-name", name]).stderr.contains(cause));
     }
 }

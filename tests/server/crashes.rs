@@ -82,7 +82,7 @@ fn a_failed_write_announces_nothing_stops_the_server_and_loses_nothing() {
     let exit = server.wait();
     let reason = exit.stderr.lines().last().unwrap();
     assert_eq!(exit.code, Some(1), "{}", exit.stderr);
-    assert!(reason.contains("the database failed: disk I/O error"), "{reason}");
+    assert!(reason.contains("the database failed: the disk refused a write"), "{reason}");
     assert!(pair[0].events.len() > 2, "the battle had not started");
 
     let server = folder.serve();

@@ -88,7 +88,7 @@ fn release_frees_a_name_on_a_running_server_and_keeps_its_record() {
 #[test]
 fn releasing_a_name_that_is_not_registered_says_so() {
     let folder = Folder::new();
-    assert!(folder.run(&["--release", "Ash"]).complaint().contains("Ash is not registered"));
+    assert!(folder.run(&["--release", "Ash"]).complaint().contains("there is no database"));
     assert!(!folder.database().exists());
     folder.serve().player("Misty").register();
     assert!(folder.run(&["--release", "Ash"]).complaint().contains("Ash is not registered"));

@@ -160,6 +160,37 @@ fn headings_and_cells_may_be_written_in_many_ways() {
 }
 
 #[test]
+fn the_headings_and_types_of_public_tables_are_understood() {
+    let header = CLEAN.lines().next().unwrap();
+    for element in ["Type 1", "Type1", "type_1", "Elemento"] {
+        assert_clean(CLEAN.replace(header, &format!("Pokémon,{element},HP,Attack,Defence")));
+    }
+    for grass in ["Planta", "grama veneno", "Grass/Poison"] {
+        assert_clean(CLEAN.replace("grass", grass));
+    }
+    let others =
+        "Normal,Lutador,Flying,Venenoso,Ground,Pedra,Inseto,Ghost,Aço,Elétrico,Psychic,Gelo,Dragão,Dark,Fada";
+    let rows: String = others.split(',').map(|other| format!("Ponyta,{other}/Water,,0,x\n")).collect();
+    assert_clean(CLEAN.to_owned() + &rows.repeat(100));
+    // Columns that a roster of the first release may have had beside its own.
+    let beside = each_line(|line| format!("x,x,x,x,x,{line}")).replacen(
+        "x,x,x,x,x",
+        "Pokémon,Type 1,Defence,HP %,Sp. Atk",
+        1,
+    );
+    assert_clean(beside);
+}
+
+#[test]
+fn the_program_says_what_it_left_out_in_the_hosts_language() {
+    let folder = Folder::new();
+    let path = save(&folder, format!("{CLEAN}Zap,electric,1,1,1\n"));
+    Program::start(&["--roster", &path, "--lang", "pt"]).logs_until("1 linha ficou de fora");
+    let help = Program::run(&["--lang", "pt", "--help"]).stdout;
+    assert!(help.contains("--roster <ARQUIVO>") && !help.contains(" the "), "{help}");
+}
+
+#[test]
 fn a_bad_cell_is_named_with_its_row_column_and_cause() {
     for hp in ["0", "1000", "65641", "-5", "105.5", "1.005", "NaN", "inf", "#DIV/0!", "about 105"] {
         let expected = format!("row 2, column C (hp): \"{hp}\" is not a whole number from 1 to 999");
@@ -169,14 +200,14 @@ fn a_bad_cell_is_named_with_its_row_column_and_cause() {
         ("105", "1.000", r#"row 2, column C (hp): "1.000" is ambiguous"#),
         ("105", "\"1,000\"", r#"row 2, column C (hp): "1,000" is ambiguous"#),
         (",42", "", "row 3, column E (defense): the cell is empty"),
-        ("grass", "ice", r#"row 4, column B (element): "ice" is not water, fire or grass"#),
-        ("Oddish", "FLABE\u{301}BÉ", "is the name in row 4 already"),
+        ("grass", "icy", r#"row 4, column B (element): "icy" is not water, fire or grass"#),
+        ("Oddish", "FLABE\u{301}BÉ", "Left out for repeating a name"),
         ("Oddish", "\x1B[2JOddish", r#"row 7, column A (name): "\u{1b}[2JOddish" cannot be a name"#),
         ("Oddish", "Odd\u{202E}ish", r#""Odd\u{202e}ish" cannot be a name"#),
         ("Oddish", "Oddish\0", r#"row 7, column A (name): "Oddish\0" cannot be a name"#),
         ("Oddish", "\"Odd\nish\"", r#"row 7, column A (name): "Odd\nish" cannot be a name"#),
         ("Oddish", "Odd\u{FFFD}sh", "has a damaged character"),
-        ("Oddish", &"é".repeat(5000), "more than 24 characters"),
+        ("Oddish", &"é".repeat(5000), "Left out for a name of over 24 characters"),
     ] {
         assert_refused(CLEAN.replace(from, to), expected);
     }
@@ -208,6 +239,11 @@ fn a_table_that_could_be_misread_is_refused() {
 fn a_file_that_is_no_roster_is_refused() {
     assert_refused("", "it is empty");
     assert_refused(CLEAN.split_once('\n').unwrap().1, "no row is a header");
+    for json in
+        ["[\n {\"name\": \"A\", \"hp\": 1}\n]".to_owned(), format!("{{\"a\": \"{}\"}}", "x".repeat(2 << 20))]
+    {
+        assert_refused(json, "it is JSON");
+    }
     assert_refused(b"PK\x03\x04\x14\0", "save the sheet as CSV");
     assert_refused(b"\xD0\xCF\x11\xE0\xA1\xB1", "save the sheet as CSV");
     assert_refused(b"\x89PNG\r\n\x1A\n\0\0\0\0\0\0\0\rIHDR", "it is not text");
@@ -215,7 +251,7 @@ fn a_file_that_is_no_roster_is_refused() {
 
 #[test]
 fn the_limits_are_exact() {
-    assert_refused(long_roster(5), "it has 5 species, and a team needs 6");
+    assert_refused(long_roster(5), "it has 5 species of water, fire or grass, and a team needs 6");
     assert_refused(long_roster(1001), "row 1002: a roster has at most 1000 species");
     let full = CLEAN.to_owned() + &"\n".repeat(1024 * 1024 - CLEAN.len());
     assert_eq!(offered(&serving(&full)), clean_species());

@@ -4,7 +4,9 @@ use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use batalha_protocol::{ClientMessage, ServerMessage, VERSION};
+use schemars::Schema;
 use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
 use serde_json::{Value, json};
 
 use crate::support::battle::*;
@@ -17,16 +19,19 @@ const REGENERATE: &str = "UPDATE_SCHEMA=1 cargo test -p batalha-server --test se
 
 /// A client's lines as the server reads them, and the server's as it writes them.
 fn schema() -> Value {
-    let mut reading = SchemaSettings::draft2020_12().for_deserialize().into_generator();
-    let mut writing = SchemaSettings::draft2020_12().for_serialize().into_generator();
+    // Ajv refuses formats that it does not know, such as `int64`.
+    let settings = SchemaSettings::draft2020_12()
+        .with_transform(RecursiveTransform(|schema: &mut Schema| drop(schema.remove("format"))));
+    let mut reading = settings.clone().for_deserialize().into_generator();
+    let mut writing = settings.for_serialize().into_generator();
     let sides = [reading.subschema_for::<ClientMessage>(), writing.subschema_for::<ServerMessage>()];
     let mut definitions = reading.take_definitions(true);
     for (name, definition) in writing.take_definitions(true) {
         let other = definitions.insert(name.clone(), definition.clone());
         assert!(other.is_none_or(|other| other == definition), "the two sides differ on {name}");
     }
+    // It names no draft: it means the same in 7 and in 2020-12, and each of Ajv's classes knows only its own.
     json!({
-        "$schema": writing.settings().meta_schema,
         "$comment": format!("Generated from the types by: {REGENERATE}"),
         "title": format!("A line of Batalha's protocol, version {VERSION}"),
         "anyOf": sides,

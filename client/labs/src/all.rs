@@ -1,5 +1,8 @@
 //! The five labs, in the order of the menu.
 
+use std::path::Path;
+
+use crate::file;
 use crate::houses::model::School;
 use crate::lab::{AnyLab, any_lab};
 use crate::monsters::model::Bestiary;
@@ -19,4 +22,12 @@ pub fn labs() -> [Box<dyn AnyLab>; 5] {
 
 pub fn lab_named(name: &str) -> Option<Box<dyn AnyLab>> {
     labs().into_iter().find(|lab| lab.name() == name)
+}
+
+/// Removes the temporary files of commands that were killed.
+pub fn clear_leftovers(folder: &Path) {
+    for lab in labs() {
+        file::clear_leftover(folder, lab.name());
+    }
+    file::clear_first_releases_leftovers(folder);
 }

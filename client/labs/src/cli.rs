@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use batalha_words::in_both;
 use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches, value_parser};
 
-use crate::all::{lab_named, labs};
+use crate::all::{clear_leftovers, lab_named, labs};
 use crate::args::Args;
 use crate::command::CommandInfo;
 use crate::param::{ParamInfo, Shape};
@@ -30,6 +31,7 @@ impl Invocation {
         let (lab_name, lab_matches) = self.0.as_ref()?.subcommand()?;
         let (command_name, matches) = lab_matches.subcommand()?;
         let lab = lab_named(lab_name)?;
+        clear_leftovers(folder);
         let commands = lab.commands();
         let index = commands.iter().position(|command| command.name == command_name)?;
         let mut values = HashMap::new();
@@ -40,7 +42,7 @@ impl Invocation {
         let printed = match lab.run(folder, index, &Args { lang, values }) {
             Ok(answer) if matches.get_flag("json") => Ok(answer.json.to_string()),
             Ok(answer) => Ok(answer.lines.join("\n")),
-            Err(refusal) => Err(lang.refusal(&refusal)),
+            Err(refusal) => Err(lang.text(&refusal)),
         };
         Some(printed)
     }
@@ -48,17 +50,20 @@ impl Invocation {
 
 impl clap::Args for Invocation {
     fn augment_args(command: Command) -> Command {
-        let json = Arg::new("json").long("json").action(ArgAction::SetTrue).help("Print one JSON value");
+        let json = Arg::new("json")
+            .long("json")
+            .action(ArgAction::SetTrue)
+            .help("Print one JSON value pt: Responde com um valor JSON");
         let data = Arg::new("data").long("data").value_name("DIR").value_parser(value_parser!(PathBuf));
+        let about_data = "Where the labs' files are [default: the user's data folder] \
+            pt: Onde ficam os arquivos dos laboratórios [padrão: a pasta de dados do usuário]";
         let labs = labs().map(|lab| {
             Command::new(lab.name())
-                .about(Lang::En.text(lab.title()))
+                .visible_alias(lab.portuguese_name())
+                .about(in_both(lab.title()))
                 .subcommands(lab.commands().iter().map(subcommand))
         });
-        command
-            .arg(json.global(true))
-            .arg(data.help("Where the labs' files are [default: the user's data folder]").global(true))
-            .subcommands(labs)
+        command.arg(json.global(true)).arg(data.help(about_data).global(true)).subcommands(labs)
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -78,13 +83,15 @@ impl FromArgMatches for Invocation {
 }
 
 fn subcommand(command: &CommandInfo) -> Command {
-    Command::new(command.name).about(Lang::En.text(command.about)).args(command.params.iter().map(argument))
+    Command::new(command.name).about(in_both(command.about)).args(command.params.iter().map(argument))
 }
 
 fn argument(param: &ParamInfo) -> Arg {
+    let label = Lang::Pt.text(param.label);
+    let first_word = label.split([' ', ',']).next().unwrap_or_default();
     let arg = Arg::new(param.name)
-        .value_name(param.name.to_uppercase())
-        .help(Lang::En.text(param.label))
+        .value_name(format!("{} pt: {}", param.name.to_uppercase(), first_word.to_uppercase()))
+        .help(in_both(param.label))
         .allow_negative_numbers(true);
     match param.shape {
         Shape::Required => arg.required(true),

@@ -1,14 +1,12 @@
 //! One versioned JSON file a lab.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
-use tempfile::NamedTempFile;
 
-use crate::name::quotable;
 use crate::refusal::Refusal;
 
 const VERSION: u32 = 1;
@@ -35,15 +33,15 @@ pub fn read<S: Storable>(folder: &Path, name: &str) -> Result<S, Refusal> {
     };
     // An editor on Windows may have added a byte order mark.
     let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes);
-    let detail = match parse::<S>(bytes) {
+    let line = match parse::<S>(bytes) {
         Ok(stored) if stored.version == VERSION && stored.records.keeps_rules() => return Ok(stored.records),
-        Ok(_) => String::new(),
-        Err(error) => format!(" ({})", quotable(&error.to_string())),
+        Ok(_) => None,
+        Err(error) => Some(error.line()),
     };
     // A later format may hold anything, so only its version is read.
     match parse::<IgnoredAny>(bytes) {
         Ok(stored) if stored.version > VERSION => Err(Refusal::LaterFormat(path, stored.version)),
-        _ => Err(Refusal::Damaged(path, detail)),
+        _ => Err(Refusal::Damaged(path, line)),
     }
 }
 
@@ -58,8 +56,40 @@ pub fn update<S: Storable, T>(
     let _lock = lock(folder, &path).map_err(failed)?;
     let mut records = read(folder, name)?;
     let outcome = change(&mut records)?;
-    replace(folder, &path, &Stored { version: VERSION, records }).map_err(failed)?;
+    if let Err(error) = replace(folder, &path, &Stored { version: VERSION, records }) {
+        let _ = fs::remove_file(temporary(&path));
+        return Err(failed(error));
+    }
     Ok(outcome)
+}
+
+/// Removes the lab's temporary file, unless a writer is at work on it.
+pub fn clear_leftover(folder: &Path, name: &str) {
+    let path = path(folder, name);
+    if let Ok(lock) = File::open(path.with_extension("lock"))
+        && lock.try_lock().is_ok()
+    {
+        let _ = fs::remove_file(temporary(&path));
+    }
+}
+
+/// The first release gave its temporary files random names, so they are known by how they begin.
+pub fn clear_first_releases_leftovers(folder: &Path) {
+    const START: &[u8] = br#"{"version":1,"records":"#;
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let mut start = [0; START.len()];
+        if entry.file_name().to_string_lossy().starts_with(".tmp")
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+            && File::open(entry.path()).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && start == START
+        {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+fn temporary(path: &Path) -> PathBuf {
+    path.with_extension("json.tmp")
 }
 
 fn path(folder: &Path, name: &str) -> PathBuf {
@@ -79,13 +109,16 @@ fn lock(folder: &Path, path: &Path) -> io::Result<File> {
 
 /// A crash at any point leaves either the old file or the new one.
 fn replace(folder: &Path, path: &Path, stored: &impl Serialize) -> io::Result<()> {
-    let mut file = NamedTempFile::new_in(folder)?;
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let mut file = options.write(true).create(true).truncate(true).open(temporary(path))?;
     file.write_all(&serde_json::to_vec(stored)?)?;
     if let Ok(old) = path.metadata() {
-        file.as_file().set_permissions(old.permissions())?;
+        file.set_permissions(old.permissions())?;
     }
-    file.as_file().sync_all()?;
-    file.persist(path)?;
+    file.sync_all()?;
+    fs::rename(temporary(path), path)?;
     // Syncing the folder makes the rename survive a power cut. Not every system allows it, and the file is
     // already replaced, so a failure here is no refusal.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());

@@ -13,6 +13,8 @@ use crate::text::Text;
 pub trait Lab: Storable + 'static {
     /// Names its command and its file.
     const NAME: &str;
+    /// Another name for its command.
+    const PORTUGUESE_NAME: &str;
     const TITLE: Text<'static>;
 
     fn commands() -> Vec<Command<Self>>;
@@ -23,6 +25,7 @@ pub trait Lab: Storable + 'static {
 /// A `command` is an index into `commands()`, and a `param` is an index into that command's `params`.
 pub trait AnyLab {
     fn name(&self) -> &'static str;
+    fn portuguese_name(&self) -> &'static str;
     fn title(&self) -> Text<'static>;
     fn commands(&self) -> Vec<CommandInfo>;
     /// The values to choose from, or `None` for a value that is typed freely.
@@ -48,6 +51,10 @@ struct Runner<L> {
 impl<L: Lab> AnyLab for Runner<L> {
     fn name(&self) -> &'static str {
         L::NAME
+    }
+
+    fn portuguese_name(&self) -> &'static str {
+        L::PORTUGUESE_NAME
     }
 
     fn title(&self) -> Text<'static> {

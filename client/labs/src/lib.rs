@@ -28,4 +28,3 @@ mod wardrobe;
 
 pub use cli::Invocation;
 pub use menu::{Dialogue, run_menu};
-pub use text::Lang;

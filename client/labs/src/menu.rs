@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use crate::all::{lab_named, labs};
+use crate::all::{clear_leftovers, lab_named, labs};
 use crate::args::Args;
 use crate::cli::Invocation;
 use crate::command::CommandInfo;
@@ -31,6 +31,8 @@ pub trait Dialogue {
     fn say(&mut self, line: String);
     /// Whether a person is typing. A script is asked for no confirmation.
     fn is_interactive(&self) -> bool;
+    /// Whether values are picked from a menu, rather than typed under a list.
+    fn has_cursor(&self) -> bool;
 }
 
 /// Opens the menu of the lab that `invocation` names, or else of all five.
@@ -40,6 +42,7 @@ pub async fn run_menu<D: Dialogue>(
     folder: &Path,
     lang: Lang,
 ) -> Result<(), D::Stop> {
+    clear_leftovers(folder);
     if let Some(lab) = invocation.lab_name().and_then(lab_named) {
         return Menu { dialogue, lab: lab.as_ref(), folder, lang }.run().await;
     }
@@ -86,7 +89,7 @@ impl<D: Dialogue> Menu<'_, D> {
         match self.lab.run(self.folder, index, &args) {
             Ok(mut answer) if answer.lines.len() == 1 => self.dialogue.say(answer.lines.remove(0)),
             Ok(answer) => self.dialogue.show(about, answer.lines).await?,
-            Err(refusal) => self.dialogue.say(self.lang.refusal(&refusal)),
+            Err(refusal) => self.dialogue.say(self.lang.text(&refusal)),
         }
         Ok(())
     }
@@ -94,6 +97,25 @@ impl<D: Dialogue> Menu<'_, D> {
     /// The index of the item chosen, or `None` for "Back".
     async fn choose(&mut self, title: Text<'_>, items: Vec<String>) -> Result<Option<usize>, D::Stop> {
         self.dialogue.choose(self.lang.text(title), items, self.lang.text(Text::Back)).await
+    }
+
+    /// The line that the chosen item stands for: an offer's, an empty one for `no_value`, or one that is typed.
+    async fn pick(
+        &mut self,
+        title: String,
+        offers: &OfferList,
+        no_value: Option<Text<'_>>,
+        question: Text<'_>,
+    ) -> Result<Option<String>, D::Stop> {
+        let lang = self.lang;
+        let mut entries: Vec<_> = no_value.map(|text| (lang.text(text), String::new())).into_iter().collect();
+        entries.extend(offers.labels_and_lines());
+        let items = entries.iter().map(|(label, _)| label.clone()).chain([lang.text(Text::TypeIt)]).collect();
+        match self.dialogue.choose(title, items, lang.text(Text::Back)).await? {
+            Some(index) if index < entries.len() => Ok(Some(entries.swap_remove(index).1)),
+            Some(_) => self.dialogue.ask(lang.text(question), &[]).await,
+            None => Ok(None),
+        }
     }
 
     /// Asks for one parameter. A skipped one gives an empty list, and `None` cancels the command.
@@ -116,7 +138,7 @@ impl<D: Dialogue> Menu<'_, D> {
                 return Ok(None);
             }
             Err(refusal) => {
-                self.dialogue.say(lang.refusal(&refusal));
+                self.dialogue.say(lang.text(&refusal));
                 return Ok(None);
             }
         };
@@ -129,16 +151,23 @@ impl<D: Dialogue> Menu<'_, D> {
                 _ if may_skip => Text::AskOptional(&label),
                 _ => Text::Ask(&label),
             };
-            let Some(line) = self.dialogue.ask(lang.text(question), &offers.rows()).await? else {
-                return Ok(None);
+            let (title, no_value) = match param.shape {
+                Shape::Correction => (label.clone(), Some(Text::KeepIt)),
+                Shape::Many if !given.is_empty() => (format!("{label}: {so_far}"), Some(Text::ThatIsAll)),
+                _ => (label.clone(), may_skip.then_some(Text::SkipIt)),
             };
+            let line = match self.dialogue.has_cursor() && !offers.is_empty() {
+                true => self.pick(title, &offers, no_value, question).await?,
+                false => self.dialogue.ask(lang.text(question), &offers.rows()).await?,
+            };
+            let Some(line) = line else { return Ok(None) };
             if line.is_empty() {
                 let is_cancelled = given.is_empty() && !may_skip;
                 return Ok(if is_cancelled { None } else { Some(given) });
             }
             let value = offers.value_meant_by(line);
             match self.lab.check(self.folder, command_index, param_index, &value) {
-                Err(refusal) => self.dialogue.say(lang.refusal(&refusal)),
+                Err(refusal) => self.dialogue.say(lang.text(&refusal)),
                 Ok(()) if param.shape == Shape::Many => given.push(value),
                 Ok(()) => return Ok(Some(vec![value])),
             }

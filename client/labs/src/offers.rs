@@ -37,6 +37,18 @@ impl OfferList {
         OfferList { offers, is_numbered: !has_number }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.offers.is_empty()
+    }
+
+    /// Each offer's label in a menu, with a line that means it.
+    pub fn labels_and_lines(&self) -> impl Iterator<Item = (String, String)> {
+        self.offers.iter().map(|offer| match &offer.description {
+            Some(description) => (format!("{description} ({})", offer.value), offer.value.clone()),
+            None => (offer.value.clone(), offer.value.clone()),
+        })
+    }
+
     pub fn rows(&self) -> Vec<String> {
         let mut rows = Vec::new();
         for (index, offer) in self.offers.iter().take(MOST_SHOWN).enumerate() {

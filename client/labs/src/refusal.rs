@@ -61,7 +61,8 @@ pub enum Refusal {
     IncompleteLook(String),
     ItemTwice(String),
 
-    Damaged(PathBuf, String),
+    /// The file, and the line at which it stops making sense, if there is one.
+    Damaged(PathBuf, Option<usize>),
     LaterFormat(PathBuf, u32),
     File(PathBuf, std::io::Error),
 }

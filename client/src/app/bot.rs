@@ -68,6 +68,6 @@ fn result_line(state: &State, as_json: bool) -> Option<String> {
         });
         return Some(result.to_string());
     }
-    let result = story::result(state.lang, view, ending).join(" ");
+    let result = story::course_result(state.lang, view, ending).join(" ");
     Some(format!("{} ({}): {result}", state.lang.text(Text::MatchNumber(info.id)), view.names(view.seats())))
 }

@@ -13,8 +13,11 @@ use super::lineup::{Lineup, Player};
 use super::{records, resume};
 use crate::cli::{RoomFlag, TableFlags, Who};
 use crate::failure::Failure;
+use crate::games::battle::text::BattleText;
 use crate::known_server::KnownServer;
+use crate::page::Page;
 use crate::party::Party;
+use crate::saved::habits;
 use crate::saved::seats::{SavedSeats, SeatFile};
 use crate::screen::Screen;
 use crate::state::Goal;
@@ -28,10 +31,30 @@ enum Plan {
     InMemory,
 }
 
-pub async fn solo(screen: &mut Screen, level: Level, who: Who, table: &TableFlags) -> Result<(), Failure> {
-    let mut players = vec![Player::Computer(level); table.seats()?];
+pub async fn solo(
+    screen: &mut Screen,
+    level: Option<Level>,
+    who: Who,
+    table: &TableFlags,
+) -> Result<(), Failure> {
+    let mut players = vec![Player::Computer(level.unwrap_or_default()); table.seats()?];
     players[0] = Player::Person(who);
-    play(screen, Lineup(players), table).await
+    // A race has no choices for a level to make.
+    let asks_level = level.is_none() && screen.is_live() && table.game() != Some(GameKind::Glori);
+    play(screen, Lineup(players), table, asks_level).await
+}
+
+async fn choose_level(screen: &mut Screen) -> Result<Level, Failure> {
+    const LEVELS: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
+    let lang = screen.lang();
+    let items =
+        [BattleText::EasyLevel, BattleText::NormalLevel, BattleText::HardLevel].map(|text| lang.text(text));
+    let mut page = Page::new(lang, BattleText::ChooseLevel, items.into(), Text::Back);
+    let last = habits::load().level.unwrap_or_default();
+    page.suggested = LEVELS.iter().position(|&level| level == last).unwrap_or(0);
+    let level = LEVELS[screen.choose(&page).await?.ok_or(Failure::Back)?];
+    habits::change(|habits| habits.level = Some(level));
+    Ok(level)
 }
 
 pub async fn local(screen: &mut Screen, names: Vec<Name>, mut table: TableFlags) -> Result<(), Failure> {
@@ -49,13 +72,17 @@ pub async fn local(screen: &mut Screen, names: Vec<Name>, mut table: TableFlags)
     }
     let players =
         (0..seats).map(|index| Player::Person(Who { name: names.get(index).cloned(), key: None })).collect();
-    play(screen, Lineup(players), &table).await
+    play(screen, Lineup(players), &table, false).await
 }
 
-pub async fn play(screen: &mut Screen, lineup: Lineup, table: &TableFlags) -> Result<(), Failure> {
+pub async fn play(
+    screen: &mut Screen,
+    mut lineup: Lineup,
+    table: &TableFlags,
+    asks_level: bool,
+) -> Result<(), Failure> {
     let lang = screen.lang();
     let mut join = table.join(&RoomFlag::default())?;
-    lineup.add_computer(&mut join, lang);
     let mut config = table.rules.config();
     config.turn_time = None;
     config.grace_time = None;
@@ -67,11 +94,12 @@ pub async fn play(screen: &mut Screen, lineup: Lineup, table: &TableFlags) -> Re
         Err(error @ (ServerError::Unusable { .. } | ServerError::DataInUse(_)))
             if matches!(plan, Plan::Kept(..)) =>
         {
-            plan = in_memory(screen, Text::CannotKeep(&error.to_string()));
+            plan = in_memory(screen, Text::CannotKeep(&screen.lang().text(&error)));
             Server::start(config)?
         }
         started => started?,
     };
+    server.notices().iter().for_each(|notice| screen.say(notice));
     while_serving(server, async |server| {
         let seat_file = match plan {
             Plan::Resume(file, saved) => {
@@ -83,6 +111,10 @@ pub async fn play(screen: &mut Screen, lineup: Lineup, table: &TableFlags) -> Re
             }
             Plan::InMemory => None,
         };
+        if asks_level {
+            lineup.0[1] = Player::Computer(choose_level(screen).await?);
+        }
+        lineup.add_computer(&mut join, lang);
         let sessions = lineup.log_in(screen, server, records::known_names()).await?;
         let mut party = Party::new(lang, sessions, Goal::Play(join));
         party.seat_file = seat_file;
@@ -111,7 +143,7 @@ async fn make_plan(screen: &mut Screen) -> Result<Plan, Failure> {
         Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
             return Ok(in_memory(screen, Text::OtherGameRunning));
         }
-        Err(error) => return Ok(in_memory(screen, Text::CannotKeep(&error.to_string()))),
+        Err(error) => return Ok(in_memory(screen, Text::CannotKeep(&screen.lang().text(&error)))),
     };
     let names = saved.versus();
     if !screen.is_interactive() {

@@ -12,7 +12,7 @@ use crate::games::glori::marks;
 use crate::games::glori::text::GloriText;
 use crate::page::Page;
 use crate::screen::Screen;
-use crate::text::Text;
+use crate::text::{NameOf, Text};
 
 const TABLES: [(Mode, u8); 4] =
     [(Mode::Singles, 2), (Mode::Singles, 3), (Mode::Singles, 4), (Mode::Pairs, 4)];
@@ -23,7 +23,7 @@ pub async fn run(screen: &mut Screen) -> Result<(), Failure> {
     let table = TableFlags { mode: Some(mode), players: Some(size), ..TableFlags::default() };
     let lineup = Lineup(choose_players(screen, mode, size).await?);
     if !lineup.0.iter().any(|player| matches!(player, Player::Remote)) {
-        return embedded::play(screen, lineup, &table).await;
+        return embedded::play(screen, lineup, &table, false).await;
     }
     let places = [(true, Text::MenuHost), (false, Text::MenuJoin)];
     if screen.pick(GloriText::Glori, &places, Text::Back).await?.ok_or(Failure::Back)? {
@@ -46,7 +46,7 @@ async fn choose_players(screen: &mut Screen, mode: Mode, size: u8) -> Result<Vec
                 Player::Computer(_) => lang.text(Text::ComputerName),
                 Player::Remote => lang.text(GloriText::PersonOnNetwork),
             };
-            format!("{} ({}): {kind}", marks::letter(seat), lang.text(marks::pawn_colour(seat)))
+            format!("{} ({}): {kind}", marks::letter(seat), lang.text(NameOf(marks::pawn_colour(seat))))
         };
         let items = Seat::all(players.len()).zip(&players).map(describe).chain([lang.text(GloriText::Begin)]);
         let mut page = Page::new(lang, GloriText::WhoPlays, items.collect(), Text::Back);

@@ -8,6 +8,7 @@ use batalha_server::{Server, lan};
 
 use super::embedded::while_serving;
 use super::lineup::Lineup;
+use super::network::Tables;
 use super::{live, network, records, watch};
 use crate::address::Address;
 use crate::banner::Banner;
@@ -20,7 +21,6 @@ use crate::screen::Screen;
 use crate::session::Session;
 use crate::text::{Lang, Text};
 
-const TOP_OF_EACH: usize = 5;
 const ADDRESS_CHECK: Duration = Duration::from_secs(1);
 
 pub async fn host(screen: &mut Screen, flags: HostFlags, lineup: Lineup) -> Result<(), Failure> {
@@ -29,6 +29,7 @@ pub async fn host(screen: &mut Screen, flags: HostFlags, lineup: Lineup) -> Resu
     config.lan = flags.server.bind.is_none();
     flags.table.set_default_roster(&mut config);
     let server = Server::start(config)?;
+    server.notices().iter().for_each(|notice| screen.say(notice));
     let (lang, listening) = (screen.lang(), server.address());
     while_serving(server, async |server| {
         let server = server.identify().await?;
@@ -53,26 +54,22 @@ async fn attend(
     let mut outcome = if flags.no_play {
         overview(screen, server, listening).await
     } else {
-        network::play(screen, server, lineup, join, false).await
+        network::play(screen, server, lineup, join, Tables::Never).await
     };
-    // Stopping would cut off the guests, so the host is asked first.
-    while let Some(Listing { matches, open, .. }) = in_use(server).await {
-        if screen.is_interactive() && !matches!(outcome, Err(Failure::Quit)) {
-            if let Err(failure) = &outcome {
-                screen.fail(failure);
-            }
-            outcome = Ok(());
-            if !confirms_stop(screen, matches.len(), open.len()).await.unwrap_or(true) {
-                outcome = overview(screen, server, listening).await;
-                continue;
-            }
+    // Stopping cuts off the guests, even those whom no list shows, so the host is asked first.
+    while screen.is_interactive() && !matches!(outcome, Err(Failure::Quit)) {
+        if let Err(failure) = std::mem::replace(&mut outcome, Ok(())) {
+            screen.fail(&failure);
         }
-        match matches.len() {
-            0 => {}
-            count if flags.server.in_memory => screen.say(Text::MatchesLost(count)),
-            count => screen.say(Text::MatchesInterrupted(count)),
+        if confirms_stop(screen, &listing(server).await).await.unwrap_or(true) {
+            break;
         }
-        break;
+        outcome = overview(screen, server, listening).await;
+    }
+    match listing(server).await.matches.len() {
+        0 => {}
+        count if flags.server.in_memory => screen.say(Text::MatchesLost(count)),
+        count => screen.say(Text::MatchesInterrupted(count)),
     }
     outcome
 }
@@ -107,21 +104,23 @@ fn addresses_to_type(listening: SocketAddr) -> Vec<String> {
     addresses.into_iter().map(|address| Address::from(address).short()).collect()
 }
 
-/// What is going on at the server, if anyone is playing or waiting.
-async fn in_use(server: &KnownServer) -> Option<Listing> {
-    let (_, listing) = records::look_in(server).await?;
-    (listing != Listing::default()).then_some(listing)
+async fn listing(server: &KnownServer) -> Listing {
+    records::look_in(server).await.map(|(_, listing)| listing).unwrap_or_default()
 }
 
-async fn confirms_stop(screen: &mut Screen, matches: usize, tables: usize) -> Result<bool, Failure> {
+async fn confirms_stop(
+    screen: &mut Screen,
+    Listing { matches, open, .. }: &Listing,
+) -> Result<bool, Failure> {
     let lang = screen.lang();
     let items = [Text::KeepHosting, Text::StopServer].map(|text| lang.text(text));
     let mut page = Page::new(lang, Text::StopServerTitle, items.into(), Text::Back);
-    if matches > 0 {
-        page.notes.push(lang.text(Text::StillBeingPlayed(matches)));
+    page.notes.push(lang.text(Text::StopsForEveryone));
+    if !matches.is_empty() {
+        page.notes.push(lang.text(Text::MatchCount(matches.len())));
     }
-    if tables > 0 {
-        page.notes.push(lang.text(Text::StillWaitingAtTables(tables)));
+    if !open.is_empty() {
+        page.notes.push(lang.text(Text::StillWaitingAtTables(open.len())));
     }
     Ok(screen.choose(&page).await? == Some(1))
 }
@@ -142,10 +141,7 @@ async fn overview(screen: &mut Screen, server: &KnownServer, listening: SocketAd
         };
         page.notes.extend(open.iter().map(|table| story::open_table(lang, table)));
         let rankings = session.rankings(&KnownGame::ALL).await?;
-        // Where several games are played, the projector has room only for the top of each.
-        let played = rankings.iter().filter(|(_, rows)| !rows.is_empty()).count();
-        let shown = if played > 1 { TOP_OF_EACH } else { usize::MAX };
-        page.aside = Some((lang.text(Text::Ranking), ranking::of_every_game(lang, &rankings, shown)));
+        page.aside = Some((lang.text(Text::Ranking), ranking::of_every_game(lang, &rankings)));
         Ok((page, matches))
     };
     while let Some(listed) = live::choose(screen, &mut session, true, &look).await? {

@@ -16,14 +16,14 @@ pub async fn run(
     lang: Lang,
     screen: impl FnOnce() -> Result<Screen, Failure>,
 ) -> Result<(), Failure> {
-    match invocation.run(&folder(invocation)?, labs_lang(lang)) {
+    match invocation.run(&folder(invocation)?, lang) {
         Some(outcome) => print_result(&outcome.map_err(Failure::Explained)?),
         None => menu(&mut screen()?, invocation).await,
     }
 }
 
 pub async fn menu(screen: &mut Screen, invocation: &Invocation) -> Result<(), Failure> {
-    let lang = labs_lang(screen.lang());
+    let lang = screen.lang();
     batalha_labs::run_menu(screen, invocation, &folder(invocation)?, lang).await
 }
 
@@ -31,13 +31,6 @@ fn folder(invocation: &Invocation) -> Result<PathBuf, Failure> {
     match invocation.folder() {
         Some(folder) => Ok(folder),
         None => crate::saved::path("labs").map_err(Failure::System),
-    }
-}
-
-fn labs_lang(lang: Lang) -> batalha_labs::Lang {
-    match lang {
-        Lang::Pt => batalha_labs::Lang::Pt,
-        Lang::En => batalha_labs::Lang::En,
     }
 }
 
@@ -54,7 +47,10 @@ impl Dialogue for Screen {
     }
 
     async fn ask(&mut self, question: String, offers: &[String]) -> Result<Option<String>, Failure> {
-        match self.ask_among(&question, offers).await {
+        if let (Screen::Plain(console), [_, ..]) = (&mut *self, offers) {
+            console.paragraph(offers);
+        }
+        match self.ask_suggesting(&question, "").await {
             Err(Failure::Back) => Ok(None),
             line => line.map(Some),
         }
@@ -66,6 +62,10 @@ impl Dialogue for Screen {
 
     fn is_interactive(&self) -> bool {
         Screen::is_interactive(self)
+    }
+
+    fn has_cursor(&self) -> bool {
+        self.is_live()
     }
 
     fn say(&mut self, line: String) {

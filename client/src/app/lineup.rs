@@ -9,6 +9,7 @@ use crate::cli::Who;
 use crate::failure::Failure;
 use crate::known_server::KnownServer;
 use crate::page::Page;
+use crate::saved::habits;
 use crate::screen::Screen;
 use crate::session::Session;
 use crate::text::{Lang, Text};
@@ -25,6 +26,7 @@ pub enum Player {
 }
 
 /// The players by seat. Any seats after these are for the network too.
+#[derive(Clone)]
 pub struct Lineup(pub Vec<Player>);
 
 impl Lineup {
@@ -50,7 +52,7 @@ impl Lineup {
 
     /// Logs in the people who play from here, each with the number of seats before theirs.
     ///
-    /// Those with no name yet are offered the `known` ones.
+    /// One person is offered their last name, and several the `known` ones.
     pub async fn log_in(
         self,
         screen: &mut Screen,
@@ -62,10 +64,16 @@ impl Lineup {
         for (position, player) in self.0.into_iter().enumerate() {
             let Player::Person(mut who) = player else { continue };
             let question = if alone { Text::AskName } else { Text::AskNameOfSeat(position + 1) };
-            if who.name.is_none() {
+            let mut suggestion = None;
+            if alone {
+                suggestion = habits::load().name.or(known.first().cloned());
+            } else if who.name.is_none() {
                 who.name = offer_names(screen, question, &known).await?;
             }
-            let session = login::person(screen, server, who, question).await?;
+            let session = login::person(screen, server, who, question, suggestion).await?;
+            if alone && screen.is_interactive() {
+                habits::change(|habits| habits.name = Some(session.login.name.clone()));
+            }
             known.retain(|name| name.folded() != session.login.name.folded());
             sessions.push((session, position));
         }

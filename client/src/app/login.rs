@@ -19,13 +19,14 @@ pub async fn person(
     server: &KnownServer,
     mut who: Who,
     question: Text<'_>,
+    mut suggestion: Option<Name>,
 ) -> Result<Session, Failure> {
     // A script that gave a name has no line ready for another.
     let may_ask = screen.is_interactive() || who.name.is_none();
     loop {
         let name = match who.name.take() {
             Some(name) => name,
-            None => ask_name(screen, question).await?,
+            None => ask_name(screen, question, suggestion.take()).await?,
         };
         let outcome = screen.connecting(server, named(server, &name, who.key.as_deref())).await;
         match outcome.as_ref().err().and_then(Failure::code) {
@@ -90,9 +91,15 @@ fn is_somebodys(outcome: &Result<Session, Failure>) -> bool {
     matches!(code, Some(ErrorCode::NameTaken | ErrorCode::BadKey))
 }
 
-async fn ask_name(screen: &mut Screen, question: Text<'_>) -> Result<Name, Failure> {
+async fn ask_name(
+    screen: &mut Screen,
+    question: Text<'_>,
+    suggestion: Option<Name>,
+) -> Result<Name, Failure> {
+    // A script's empty line is no name.
+    let suggestion = suggestion.as_ref().filter(|_| screen.is_interactive()).map_or("", Name::as_str);
     loop {
-        match screen.ask(question).await?.parse() {
+        match screen.ask_suggesting(&screen.lang().text(question), suggestion).await?.parse() {
             Ok(name) => return Ok(name),
             Err(fault) => screen.say(ErrorText::BadName(&screen.lang().text(fault))),
         }

@@ -1,17 +1,14 @@
 //! The menu that `batalha` opens with no command.
 
-use std::path::Path;
-
 use batalha_protocol::KnownGame;
 
 use super::lineup::Lineup;
 use super::settings::Settings;
-use super::{embedded, glori_menu, host, labs, network, records, servers, watch};
+use super::{embedded, glori_menu, host, labs, network, records, replays, servers, watch};
 use crate::cli::{HostFlags, RoomFlag, Who};
 use crate::failure::Failure;
 use crate::games::ranking;
 use crate::known_server::KnownServer;
-use crate::replay;
 use crate::screen::Screen;
 use crate::text::Text;
 
@@ -56,20 +53,29 @@ const MORE: &[(Entry, Text<'_>)] = &[
 
 pub async fn run(screen: &mut Screen) -> Result<(), Failure> {
     let mut settings = Settings::default();
-    while let Some(entry) = screen.pick(Text::Title, WAYS_TO_PLAY, Text::Quit).await? {
-        match open(screen, entry, &mut settings).await {
-            Ok(()) => {}
-            Err(Failure::Quit) => break,
-            Err(failure) => screen.fail(&failure),
+    let mut is_in_more = false;
+    loop {
+        let picked = match is_in_more {
+            true => screen.pick(Text::MenuMore, MORE, Text::Back).await?,
+            false => screen.pick(Text::Title, WAYS_TO_PLAY, Text::Quit).await?,
+        };
+        match picked {
+            None if !is_in_more => return Ok(()),
+            None | Some(Entry::More) => is_in_more = !is_in_more,
+            Some(entry) => {
+                // Going back from an entry is one step on the full screen. Scripts expect the first menu.
+                is_in_more &= screen.is_live();
+                match open(screen, entry, &mut settings).await {
+                    Ok(()) => {}
+                    Err(Failure::Quit) => return Ok(()),
+                    Err(failure) => screen.fail(&failure),
+                }
+            }
         }
     }
-    Ok(())
 }
 
-async fn open(screen: &mut Screen, mut entry: Entry, settings: &mut Settings) -> Result<(), Failure> {
-    if let Entry::More = entry {
-        entry = screen.pick(Text::MenuMore, MORE, Text::Back).await?.unwrap_or(Entry::More);
-    }
+async fn open(screen: &mut Screen, entry: Entry, settings: &mut Settings) -> Result<(), Failure> {
     let anyone = Who::default();
     let table = &settings.table;
     match entry {
@@ -94,14 +100,7 @@ async fn open(screen: &mut Screen, mut entry: Entry, settings: &mut Settings) ->
             let server = servers::choose(screen).await?;
             watch::watch(screen, &server, &anyone, None, None).await
         }
-        Entry::Replay => loop {
-            let typed = screen.ask(Text::AskReplayFile).await?;
-            match replay::load(Path::new(&typed), screen.lang()) {
-                Ok(view) => break screen.replay(&view).await,
-                Err(_) if typed.is_empty() => break Ok(()),
-                Err(failure) => screen.fail(&failure),
-            }
-        },
+        Entry::Replay => replays::run(screen).await,
         Entry::LocalRanking => show_ranking(screen, None).await,
         Entry::ServerRanking => {
             let server = servers::choose(screen).await?;
@@ -117,5 +116,5 @@ async fn open(screen: &mut Screen, mut entry: Entry, settings: &mut Settings) ->
 async fn show_ranking(screen: &mut Screen, server: Option<&KnownServer>) -> Result<(), Failure> {
     let (lang, anyone) = (screen.lang(), Who::default());
     let rankings = screen.busy(Text::Ranking, records::rankings(server, &anyone, &KnownGame::ALL)).await?;
-    screen.show(&lang.text(Text::Ranking), ranking::of_every_game(lang, &rankings, usize::MAX)).await
+    screen.show(&lang.text(Text::Ranking), ranking::of_every_game(lang, &rankings)).await
 }

@@ -13,13 +13,14 @@ mod login;
 mod menu;
 mod network;
 mod records;
+mod replays;
 mod resume;
+mod roster;
 mod servers;
 mod settings;
 mod watch;
 
 use batalha_protocol::KnownGame;
-use clap::CommandFactory;
 use serde_json::json;
 
 use crate::cli::{Cli, Command};
@@ -29,7 +30,7 @@ use crate::games::ranking;
 use crate::known_server::KnownServer;
 use crate::replay;
 use crate::screen::Screen;
-use crate::text::{Lang, Text};
+use crate::text::Lang;
 use lineup::Lineup;
 
 pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
@@ -38,11 +39,8 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
     match command {
         Command::Solo { level, who, table } => embedded::solo(&mut screen()?, level, who, &table).await,
         Command::Local { names, table } => embedded::local(&mut screen()?, names, table).await,
-        Command::Host(flags) => match &flags.release {
-            Some(name) => {
-                batalha_server::records::release(&flags.server.data_folder()?, name)?;
-                print_result(&lang.text(Text::Released(name)))
-            }
+        Command::Host(flags) => match flags.server.do_chore()? {
+            Some(done) => print_result(&lang.text(&done)),
             None => {
                 let lineup = Lineup::only(flags.who.clone());
                 host::host(&mut screen()?, *flags, lineup).await
@@ -67,7 +65,7 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
             print_result(&match rankings.as_slice() {
                 [(_, rows)] if json => json!(rows).to_string(),
                 [(_, rows)] => ranking::of_one_game(lang, rows).join("\n"),
-                all => ranking::of_every_game(lang, all, usize::MAX).join("\n"),
+                all => ranking::of_every_game(lang, all).join("\n"),
             })
         }
         // Plain, so that the key stays on the terminal.
@@ -75,9 +73,10 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
             records::register(&mut Screen::open(lang, true)?, &KnownServer::at(address), who).await
         }
         Command::Analyze { file, json } => analyze::run(&file, json, lang),
+        Command::Roster { file, json } => roster::run(&file, json, lang),
         Command::Lab(invocation) => labs::run(&invocation, lang, screen).await,
         Command::Completions { shell } => {
-            batalha_server::command_line::print_completions(shell, Cli::command()).map_err(Failure::System)
+            batalha_words::command_line::print_completions::<Cli>(shell, lang).map_err(Failure::System)
         }
     }
 }

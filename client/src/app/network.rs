@@ -23,21 +23,36 @@ enum TableChoice {
     Watch,
 }
 
+/// When the page of tables is offered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tables {
+    First,
+    /// Only to a player who goes back from the table that they asked for.
+    OnGoingBack,
+    Never,
+}
+
 pub async fn join(
     screen: &mut Screen,
     given: Option<KnownServer>,
     lineup: Lineup,
     join: Join,
 ) -> Result<(), Failure> {
-    let offers_tables = given.is_none() && screen.is_interactive() && join == Join::default();
-    let server = match given {
-        Some(server) => server,
-        None => servers::choose(screen).await?,
-    };
-    // Before any name is typed, in case the address is wrong.
-    let server = screen.connecting(&server, server.identify()).await?;
-    last_server::save(&server);
-    play(screen, &server, lineup, join, offers_tables).await
+    let asks_for_nothing = given.is_none() && screen.is_interactive() && join == Join::default();
+    let tables = if asks_for_nothing { Tables::First } else { Tables::OnGoingBack };
+    loop {
+        let server = match &given {
+            Some(server) => server.clone(),
+            None => servers::choose(screen).await?,
+        };
+        // Before any name is typed, in case the address is wrong.
+        let server = screen.connecting(&server, server.identify()).await?;
+        last_server::save(&server);
+        match play(screen, &server, lineup.clone(), join.clone(), tables).await {
+            Err(Failure::Back) if given.is_none() => {}
+            outcome => return outcome,
+        }
+    }
 }
 
 /// Takes a saved seat, or else logs in and sits down. The server must have been identified.
@@ -46,7 +61,7 @@ pub async fn play(
     server: &KnownServer,
     mut lineup: Lineup,
     mut join: Join,
-    offers_tables: bool,
+    tables: Tables,
 ) -> Result<(), Failure> {
     let (lang, is_named) = (screen.lang(), lineup.first_name().is_some());
     if let Some((file, mut saved)) = saved_seat(screen, server, lineup.first_name()).await? {
@@ -60,31 +75,52 @@ pub async fn play(
         // A seat that was filed by address may be that of another server, and then nobody here misses it.
         let is_missed = !is_named || !file.is_misfiled(server);
         match screen.connecting(server, resume::party(lang, server, file, saved)).await {
-            Ok(mut party) => return screen.play(&mut party).await,
+            Ok(party) => return play_on(screen, party, tables).await,
             Err(Failure::MatchGone) if is_missed => screen.say(ErrorText::MatchGone),
             Err(Failure::MatchGone) => {}
             Err(failure) => return Err(failure),
         }
     }
     lineup.add_computer(&mut join, lang);
-    // Names are offered where several play from here. One person types theirs: it may be a shared account.
+    // The names of `solo` and `local` are offered only where several play from here.
     let known = if lineup.0.len() > 1 { records::known_names() } else { Vec::new() };
     let mut sessions = lineup.log_in(screen, server, known).await?;
     let Some((session, _)) = sessions.first_mut() else { return Ok(()) };
     screen.say(Text::Connected(&server.address.to_string(), &session.login.name));
-    if offers_tables {
-        match choose_goal(screen, session).await? {
-            Goal::Watch(id) => return watch::follow(screen, sessions.swap_remove(0).0, id, None).await,
-            Goal::Play(chosen) | Goal::Resume(chosen) => join = chosen,
-        }
+    if tables == Tables::First {
+        join = choose_join(screen, session).await?;
     }
-    let seat_file = SeatFile::on_server(&session.login.server, &session.login.name);
-    let mut party = Party::new(lang, sessions, Goal::Play(join));
-    match seat_file {
-        Ok(file) => party.seat_file = Some(file),
-        Err(error) => screen.say(Text::SeatNotSaved(&error.to_string())),
+    let party = sit_down(screen, sessions, Goal::Play(join));
+    play_on(screen, party, tables).await
+}
+
+fn sit_down(screen: &mut Screen, sessions: Vec<(Session, usize)>, goal: Goal) -> Party {
+    let mut party = Party::new(screen.lang(), sessions, goal);
+    match party.login.as_ref().map(|login| SeatFile::on_server(&login.server, &login.name)).transpose() {
+        Ok(file) => party.seat_file = file,
+        Err(error) => screen.say(Text::SeatNotSaved(&screen.lang().text(&error))),
     }
-    screen.play(&mut party).await
+    party
+}
+
+/// Plays, and offers the tables to a lone player who goes back from waiting at one.
+async fn play_on(screen: &mut Screen, mut party: Party, tables: Tables) -> Result<(), Failure> {
+    loop {
+        let outcome = screen.play(&mut party).await;
+        let goes_back = matches!(outcome, Err(Failure::Back)) && tables != Tables::Never;
+        let Some(login) = party.login.take().filter(|_| goes_back && party.state.members.len() == 1) else {
+            return outcome;
+        };
+        let mut session = screen.connecting(&login.server.clone(), Session::stand_up(login)).await?;
+        let last_join = party.state.join.clone();
+        drop(party);
+        let goal = match session.has_unfinished_match() {
+            // The table filled just as they left it.
+            true => Goal::Resume(last_join),
+            false => Goal::Play(choose_join(screen, &mut session).await?),
+        };
+        party = sit_down(screen, vec![(session, 0)], goal);
+    }
 }
 
 /// The saved seat to take. Students may share an account, so only `--name` takes one unasked.
@@ -114,17 +150,32 @@ async fn saved_seat(
 }
 
 /// Going back from one of the questions that an item leads to offers the tables again.
-async fn choose_goal(screen: &mut Screen, session: &mut Session) -> Result<Goal, Failure> {
+async fn choose_join(screen: &mut Screen, session: &mut Session) -> Result<Join, Failure> {
     loop {
-        let goal = match choose_table(screen, session).await? {
-            TableChoice::Play(join) => Ok(Goal::Play(*join)),
-            TableChoice::AskRoom => ask_room(screen).await.map(Goal::Play),
-            TableChoice::Watch => watch::choose_match(screen, session).await.map(Goal::Watch),
+        let outcome = match choose_table(screen, session).await? {
+            TableChoice::Play(join) => Ok(Some(*join)),
+            TableChoice::AskRoom => ask_room(screen).await.map(Some),
+            TableChoice::Watch => watch_a_match(screen, session).await.map(|()| None),
         };
-        if !matches!(goal, Err(Failure::Back)) {
-            return goal;
+        match outcome {
+            Ok(Some(join)) => return Ok(join),
+            Ok(None) | Err(Failure::Back) => {}
+            Err(failure) => return Err(failure),
         }
     }
+}
+
+/// The session lends its name to the watching, and has it back afterwards.
+async fn watch_a_match(screen: &mut Screen, session: &mut Session) -> Result<(), Failure> {
+    let id = watch::choose_match(screen, session).await?;
+    let server = session.login.server.clone();
+    let watcher = screen.connecting(&server, Session::stand_up(session.login.clone())).await?;
+    let mut party = Party::new(screen.lang(), vec![(watcher, 0)], Goal::Watch(id));
+    let outcome = screen.play(&mut party).await;
+    if let (Some(login), Ok(()) | Err(Failure::Back)) = (party.login.take(), &outcome) {
+        *session = screen.connecting(&server, Session::stand_up(login)).await?;
+    }
+    outcome
 }
 
 async fn choose_table(screen: &mut Screen, session: &mut Session) -> Result<TableChoice, Failure> {

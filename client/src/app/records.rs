@@ -11,7 +11,7 @@ use super::login;
 use crate::cli::Who;
 use crate::failure::Failure;
 use crate::known_server::KnownServer;
-use crate::saved::{self, keys};
+use crate::saved::{self, habits, keys};
 use crate::screen::Screen;
 use crate::session::{Rankings, Session};
 use crate::text::{ErrorText, Lang, Text};
@@ -69,7 +69,7 @@ pub async fn visitor(server: &KnownServer, who: &Who) -> Result<Session, Failure
 }
 
 pub async fn register(screen: &mut Screen, server: &KnownServer, who: Who) -> Result<(), Failure> {
-    let mut session = login::person(screen, server, who, Text::AskName).await?;
+    let mut session = login::person(screen, server, who, Text::AskName, habits::load().name).await?;
     let (lang, name) = (screen.lang(), session.login.name.clone());
     let key = match session.ask(ClientMessage::Register).await {
         Ok(ServerMessage::Registered { key }) => printable(&key),
@@ -81,7 +81,7 @@ pub async fn register(screen: &mut Screen, server: &KnownServer, who: Who) -> Re
     };
     let saved = match keys::save(&session.login.server, &name, &key) {
         Ok(()) => lang.text(Text::KeySaved),
-        Err(error) => lang.text(Text::KeyNotSaved(&error.to_string())),
+        Err(error) => lang.text(Text::KeyNotSaved(&lang.text(&error))),
     };
     screen.show(name.as_str(), vec![lang.text(Text::Registered(&name, &key)), saved]).await
 }

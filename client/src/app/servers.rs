@@ -33,9 +33,10 @@ pub async fn choose(screen: &mut Screen) -> Result<KnownServer, Failure> {
             let number = numbers.of(Some(offer.identity()));
             rows.push((number, describe(lang, &finder, &offer), Some(offer.server)));
         }
-        // The full screen is drawn before any server is found, so there this row makes way for them.
-        let last_number = if is_live { numbers.0.len() + 1 } else { numbers.of(None) };
-        rows.push((last_number, lang.text(Text::TypeAddress), None));
+        // The first numbers are for the servers that the first look finds.
+        if !rows.is_empty() || finder.has_looked() {
+            rows.push((numbers.of(None), lang.text(Text::TypeAddress), None));
+        }
         rows.sort_by_key(|(number, ..)| *number);
 
         let items = rows.iter().map(|(_, item, _)| item.clone()).collect();

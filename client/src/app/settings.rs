@@ -8,7 +8,7 @@ use crate::failure::Failure;
 use crate::games::battle::text::BattleText;
 use crate::page::Page;
 use crate::screen::Screen;
-use crate::text::Text;
+use crate::text::{NameOf, Text};
 
 /// The switch limits that the menu steps through. The command line takes the others too.
 const MOST_SWITCHES_OFFERED: u8 = 3;
@@ -16,7 +16,8 @@ const MOST_SWITCHES_OFFERED: u8 = 3;
 /// A default is left unset, so that it does not narrow the search for a table.
 #[derive(Default)]
 pub struct Settings {
-    pub level: Level,
+    /// With none, it is asked for.
+    pub level: Option<Level>,
     pub table: TableFlags,
 }
 
@@ -26,15 +27,19 @@ impl Settings {
         let (lang, table) = (screen.lang(), &mut self.table);
         loop {
             let items = vec![
-                lang.text(self.level),
-                lang.text(if table.roster.is_some() { RosterKind::Full } else { RosterKind::Classic }),
-                lang.text(table.rules.first.unwrap_or_default()),
+                lang.text(NameOf(self.level.unwrap_or_default())),
+                lang.text(NameOf(if table.roster.is_some() {
+                    RosterKind::Full
+                } else {
+                    RosterKind::Classic
+                })),
+                lang.text(NameOf(table.rules.first.unwrap_or_default())),
                 lang.text(
                     table.rules.max_switches.map_or(BattleText::NoSwitchLimit, BattleText::SwitchLimit),
                 ),
             ];
             match screen.choose(&Page::new(lang, Text::MenuOptions, items, Text::Back)).await? {
-                Some(0) => self.level = next_level(self.level),
+                Some(0) => self.level = Some(next_level(self.level.unwrap_or_default())),
                 Some(1) => table.roster = toggled(&table.roster, RosterFlag::Kind(RosterKind::Full)),
                 Some(2) => table.rules.first = toggled(&table.rules.first, First::Random),
                 Some(_) => table.rules.max_switches = next_switch_limit(table.rules.max_switches),

@@ -34,7 +34,7 @@ pub async fn watch(
     follow(screen, session, id, save).await
 }
 
-pub async fn follow(
+async fn follow(
     screen: &mut Screen,
     session: Session,
     id: MatchId,

@@ -7,6 +7,8 @@ use batalha_protocol::glori::{GloriOptions, Mode};
 use batalha_protocol::{BadText, GameKind, Join, KnownGame, Options, RoomCode};
 use batalha_server::Config;
 use batalha_server::flags::RuleFlags;
+use batalha_words::command_line::whole;
+use batalha_words::in_both;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::de::DeserializeOwned;
@@ -21,21 +23,25 @@ pub struct TableFlags {
     #[command(flatten)]
     pub game: GameFlag,
     /// The Pokémon to choose from: classic (6), full (12), host, or a roster file of your own
-    #[arg(long, value_parser = roster)]
+    /// pt: Os Pokémon à escolha: classic (6), full (12), host, ou um arquivo com a sua lista
+    #[arg(long, value_name = "ROSTER pt: LISTA", value_parser = roster)]
     pub roster: Option<RosterFlag>,
     #[command(flatten)]
     pub rules: RuleFlags,
     /// In GLORI, each for themselves or two against two [default: singles]
+    /// pt: No GLORI, cada um por si ou dois contra dois [padrão: singles]
     #[arg(long, value_parser = one_of::<Mode>(["singles", "pairs"]))]
     pub mode: Option<Mode>,
     /// In GLORI, the size of the table: 2 to 4, and 4 for pairs
-    #[arg(long, value_name = "N")]
+    /// pt: No GLORI, o tamanho da mesa: de 2 a 4, e 4 em duplas
+    #[arg(long, value_name = "N", value_parser = whole(0..=u8::MAX))]
     pub players: Option<u8>,
 }
 
 #[derive(Debug, Clone, Copy, Default, Args)]
 pub struct GameFlag {
     /// The game [default: pokemon]
+    /// pt: O jogo [padrão: pokemon]
     #[arg(long = "game", value_name = "GAME", value_parser = one_of::<GameKind>(["pokemon", "glori"]))]
     pub kind: Option<GameKind>,
 }
@@ -43,6 +49,7 @@ pub struct GameFlag {
 #[derive(Debug, Clone, Default, Args)]
 pub struct RoomFlag {
     /// Meet those who give the same code, instead of anyone
+    /// pt: Joga com quem der o mesmo código, e não com qualquer pessoa
     #[arg(long = "room", value_name = "CODE", value_parser = room_code)]
     pub code: Option<String>,
 }
@@ -143,11 +150,11 @@ fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
     PossibleValuesParser::new(words).try_map(|word| serde_json::from_value(word.into()))
 }
 
-fn roster(typed: &str) -> Result<RosterFlag, &'static str> {
+fn roster(typed: &str) -> Result<RosterFlag, String> {
     match serde_json::from_value(typed.into()) {
         Ok(kind) => Ok(RosterFlag::Kind(kind)),
         Err(_) if PathBuf::from(typed).exists() => Ok(RosterFlag::File(typed.into())),
-        Err(_) => Err("there is no such file; give classic, full, host or a roster file"),
+        Err(_) => Err(in_both(ErrorText::NoSuchRoster)),
     }
 }
 

@@ -13,13 +13,43 @@ const LINES_AHEAD: usize = 1024;
 pub fn lines() -> io::Result<mpsc::Receiver<String>> {
     let (sender, receiver) = mpsc::channel(LINES_AHEAD);
     thread::Builder::new().name("input".into()).spawn(move || {
-        while let Ok(Some(line)) = read_line(&mut io::stdin().lock()) {
+        let mut input = io::stdin().lock();
+        while let Ok(Some(mut line)) = read_line(&mut input) {
+            // The further lines of a paste into chat are chat too, and never moves.
+            while chat_text(&line).is_some() && more_was_pasted() {
+                let Ok(Some(more)) = read_line(&mut input) else { break };
+                if line.len() < MAX_LINE as usize {
+                    line = format!("{line} {more}");
+                }
+            }
             if sender.blocking_send(line).is_err() {
                 break;
             }
         }
     })?;
     Ok(receiver)
+}
+
+pub fn chat_text(line: &str) -> Option<&str> {
+    let (word, text) = line.split_once(' ').unwrap_or((line, ""));
+    if word.eq_ignore_ascii_case("/chat") { Some(text.trim()) } else { None }
+}
+
+/// Whether a terminal has another line waiting already.
+#[cfg(unix)]
+fn more_was_pasted() -> bool {
+    use std::io::IsTerminal;
+
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    let stdin = io::stdin();
+    stdin.is_terminal()
+        && poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(&Timespec::default())) == Ok(1)
+}
+
+/// The Windows console shows no sign of a line until it is asked for one.
+#[cfg(windows)]
+fn more_was_pasted() -> bool {
+    false
 }
 
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {

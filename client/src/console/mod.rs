@@ -6,13 +6,17 @@ pub mod layout;
 use std::io::{self, IsTerminal, Write};
 
 use batalha_protocol::printable;
+use crossterm::cursor::MoveTo;
+use crossterm::execute;
+use crossterm::terminal::{Clear, ClearType};
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
 use crate::failure::Failure;
 use crate::page::Page;
 use crate::stop;
-use crate::text::{Entry, Lang, Text};
+use crate::text::{Entry, ErrorText, Lang, Text, is_garbled};
+pub use input::chat_text;
 
 /// Prints a result for a command that asks nothing. If nobody reads it, there is no more to do.
 pub fn print_result(text: &str) -> Result<(), Failure> {
@@ -35,6 +39,7 @@ pub struct Console {
     pub is_terminal: bool,
     /// Whether the cursor stands after a question.
     asking: bool,
+    question: String,
     after_blank: bool,
     /// The first failure to write.
     output_error: Option<io::ErrorKind>,
@@ -50,6 +55,7 @@ impl Console {
             scripted: false,
             is_terminal: io::stdin().is_terminal(),
             asking: false,
+            question: String::new(),
             after_blank: true,
             output_error: None,
         })
@@ -90,7 +96,7 @@ impl Console {
     /// Wipes the screen and its scrollback, so that the next player cannot read them.
     pub fn clear(&mut self) {
         if io::stdout().is_terminal() {
-            self.write("\x1b[H\x1b[2J\x1b[3J");
+            let _ = execute!(io::stdout(), MoveTo(0, 0), Clear(ClearType::All), Clear(ClearType::Purge));
         }
     }
 
@@ -103,6 +109,7 @@ impl Console {
         if !self.asking {
             self.asking = true;
             self.write(question);
+            question.clone_into(&mut self.question);
             self.after_blank = false;
         }
     }
@@ -151,12 +158,11 @@ impl Console {
         self.scripted = !self.lines.is_empty();
     }
 
-    pub async fn ask(&mut self, question: &str, offers: &[String]) -> Result<String, Failure> {
-        if !offers.is_empty() {
-            self.paragraph(offers);
-        }
-        self.put_question(question);
-        self.answer().await
+    pub async fn ask(&mut self, question: &str, suggestion: &str) -> Result<String, Failure> {
+        let hint = if suggestion.is_empty() { String::new() } else { format!("[{suggestion}] ") };
+        self.put_question(&format!("{question}{hint}"));
+        let line = self.answer().await?;
+        Ok(if line.is_empty() { suggestion.to_owned() } else { line })
     }
 
     pub async fn choose(&mut self, page: &Page) -> Result<Option<usize>, Failure> {
@@ -192,11 +198,24 @@ impl Console {
         self.output_error.map_or(Ok(()), |kind| Err(Failure::of_output(kind.into())))
     }
 
+    /// A person whose line is not UTF-8 is asked again. A script has no other line to give.
     async fn next_line(&mut self) -> Result<Option<String>, Failure> {
-        tokio::select! {
-            biased;
-            () = self.stop.cancelled() => Err(Failure::Quit),
-            line = self.lines.recv() => Ok(line),
+        loop {
+            let line = tokio::select! {
+                biased;
+                () = self.stop.cancelled() => return Err(Failure::Quit),
+                line = self.lines.recv() => line,
+            };
+            if !line.as_deref().is_some_and(is_garbled) {
+                return Ok(line);
+            } else if !self.is_terminal {
+                return Err(Failure::Usage(ErrorText::NotUtf8));
+            }
+            let was_asking = std::mem::take(&mut self.asking);
+            self.say(ErrorText::NotUtf8);
+            if was_asking {
+                self.put_question(&self.question.clone());
+            }
         }
     }
 

@@ -26,8 +26,8 @@ pub fn of_one_game(lang: Lang, rows: &[Standing]) -> Vec<String> {
     [header].into_iter().chain((1..).zip(rows).map(row)).collect()
 }
 
-/// Up to `most` places of each game that anyone has played.
-pub fn of_every_game(lang: Lang, rankings: &[(GameKind, Vec<Standing>)], most: usize) -> Vec<String> {
+/// The places of each game that anyone has played.
+pub fn of_every_game(lang: Lang, rankings: &[(GameKind, Vec<Standing>)]) -> Vec<String> {
     let mut lines = Vec::new();
     for (game, rows) in rankings.iter().filter(|(_, rows)| !rows.is_empty()) {
         if !lines.is_empty() {
@@ -37,7 +37,7 @@ pub fn of_every_game(lang: Lang, rankings: &[(GameKind, Vec<Standing>)], most: u
         if *game != GameKind::default() {
             lines.push(ui_of(*game).title(lang));
         }
-        lines.extend(of_one_game(lang, &rows[..rows.len().min(most)]));
+        lines.extend(of_one_game(lang, rows));
     }
     if lines.is_empty() { vec![lang.text(Text::NoRanking)] } else { lines }
 }

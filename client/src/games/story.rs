@@ -27,6 +27,17 @@ pub fn history(lang: Lang, view: &View) -> Vec<String> {
 
 /// Why the match ended, and who won.
 pub fn result(lang: Lang, view: &View, ending: &Ending) -> [String; 2] {
+    let [why, outcome] = course_result(lang, view, ending);
+    let winners = view.names(ending.winners.iter().copied());
+    match ending.winners.len() {
+        0 => [why, outcome],
+        _ if winners == lang.text(Text::ComputerName) => [why, lang.text(Text::ComputerWins)],
+        _ => [why, lang.text(Text::VictoryOf(&winners))],
+    }
+}
+
+/// The same in the words of the course's plain screens, which are fixed.
+pub fn course_result(lang: Lang, view: &View, ending: &Ending) -> [String; 2] {
     let winners = view.names(ending.winners.iter().copied());
     let who = match ending.winners.len() {
         0 if ending.reason.is_drop_out() => Text::NoWinner,

@@ -18,7 +18,7 @@ pub fn narrate(console: &mut Console, view: &View) {
     let (lang, game) = (console.lang, ui_of(view.kind()));
     let Some(ending) = view.ending() else { return game.narrate(console, view) };
     console.paragraph(layout::banner(&game.end_title(lang), layout::RESULT_WIDTH));
-    for line in story::result(lang, view, ending) {
+    for line in story::course_result(lang, view, ending) {
         console.paragraph([line]);
     }
     console.paragraph(game.statistics(lang, view).unwrap_or_default());

@@ -7,8 +7,8 @@ use batalha_protocol::Event;
 use tokio::time::Instant;
 
 use super::narration;
-use super::typed::{chat_text, is_command, is_forfeit, typed_choice};
-use crate::console::{Console, layout};
+use super::typed::{is_command, is_forfeit, typed_choice};
+use crate::console::{Console, chat_text, layout};
 use crate::failure::Failure;
 use crate::games::battle::team_plain;
 use crate::games::battle::text::BattleText;
@@ -130,6 +130,7 @@ impl MatchScreen<'_> {
             }
             (Prompt::AfterMatch, _, Some(menu)) => {
                 self.wait_shown = None;
+                self.console.paragraph(state.score.line(self.console.lang));
                 self.console.paragraph([menu.title]);
                 self.console.paragraph(menu.items.iter().map(|item| layout::item(item.number, &item.label)));
             }

@@ -2,7 +2,7 @@
 
 use batalha_protocol::Folded;
 
-use crate::console::layout;
+use crate::console::{chat_text, layout};
 use crate::games::menu::{Choice, Menu};
 use crate::text::Lang;
 
@@ -21,11 +21,6 @@ pub fn typed_choice(lang: Lang, menu: &Menu, line: &str) -> Result<Choice, Strin
 
 pub fn is_command(line: &str) -> bool {
     is_forfeit(line) || chat_text(line).is_some()
-}
-
-pub fn chat_text(line: &str) -> Option<&str> {
-    let (word, text) = line.split_once(' ').unwrap_or((line, ""));
-    if word.eq_ignore_ascii_case("/chat") { Some(text.trim()) } else { None }
 }
 
 pub fn is_forfeit(line: &str) -> bool {

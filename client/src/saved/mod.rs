@@ -1,5 +1,6 @@
 //! What the client keeps between runs. These files hold secrets, so only their owner can read them.
 
+pub mod habits;
 pub mod keys;
 pub mod last_server;
 pub mod seats;
@@ -7,6 +8,7 @@ pub mod seats;
 use std::fs::{self, DirBuilder};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use batalha_protocol::{Name, to_line};
 use serde::de::DeserializeOwned;
@@ -64,12 +66,24 @@ fn read_if_there<T: DeserializeOwned>(path: &Path) -> io::Result<Option<T>> {
 
 /// Replaces the file in one step, so that a crash leaves the old one or the new.
 fn write(path: &Path, content: &impl Serialize) -> io::Result<()> {
+    let folder = create_parent(path)?;
+    clear_leftovers(folder);
     // A temporary file is created readable by its owner only.
-    let mut file = NamedTempFile::new_in(create_parent(path)?)?;
+    let mut file = NamedTempFile::new_in(folder)?;
     file.write_all(to_line(&Versioned { version: VERSION, content }).as_bytes())?;
     file.as_file().sync_all()?;
     file.persist(path)?;
     Ok(())
+}
+
+/// Removes the temporary files of clients that were killed. No write takes an hour.
+fn clear_leftovers(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let age = entry.metadata().and_then(|file| file.modified()).ok().and_then(|time| time.elapsed().ok());
+        if entry.file_name().to_string_lossy().starts_with(".tmp") && age > Some(Duration::from_hours(1)) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 fn create_parent(path: &Path) -> io::Result<&Path> {

@@ -7,7 +7,7 @@ use super::machine::{Phase, Prompt, State, join_with};
 use super::member::{Asking, OpenRequest};
 use crate::games::menu::{Choice, Menu};
 use crate::games::{story, ui_of};
-use crate::text::{ErrorText, Text};
+use crate::text::{ErrorText, Text, is_garbled};
 use crate::view::View;
 
 impl State {
@@ -55,6 +55,9 @@ impl State {
     pub fn chat(&mut self, text: &str) -> Result<(), String> {
         if self.view().is_none() {
             return Err(self.lang.text(Text::NobodyToChat));
+        }
+        if is_garbled(text) {
+            return Err(self.lang.text(ErrorText::NotUtf8));
         }
         check_chat(text).map_err(|fault| self.lang.text(ErrorText::BadChat(&self.lang.text(fault))))?;
         self.send(self.member_on_turn().unwrap_or(0), ClientMessage::Chat { text: text.to_owned() });

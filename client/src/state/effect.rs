@@ -10,6 +10,8 @@ pub enum Effect {
     ForgetSeats,
     SaveReplay,
     Analyse,
+    /// End the state's pause in a moment.
+    Pause,
     Show(Notice),
 }
 

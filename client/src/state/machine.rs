@@ -1,11 +1,14 @@
 //! The state itself, and what a screen can ask of it.
 
+use std::collections::BTreeMap;
+
 use batalha_protocol::{ClientMessage, Join, MatchId, Options, Question, RequestId, Seat};
 use serde_json::json;
 use tokio::time::Instant;
 
 use super::effect::{Effect, Notice};
 use super::member::{Asking, Member, OpenRequest};
+use super::score::Score;
 use crate::games::battle::team::TeamPicker;
 use crate::games::battle::text::BattleText;
 use crate::text::{Lang, Text};
@@ -24,6 +27,13 @@ pub struct State {
     pub members: Vec<Member>,
     /// The table to ask for.
     pub join: Join,
+    pub score: Score,
+    /// Whether a person is at the keys. A script has no key on its way to an older question.
+    pub takes_keys: bool,
+    /// Nothing can be chosen for a moment, because the choices have changed unasked.
+    pub is_pausing: bool,
+    /// When each player who is away will drop out.
+    pub(super) back_by: BTreeMap<Seat, Instant>,
     pub(super) watched: Option<MatchId>,
     pub(super) phase: Phase,
     pub(super) view: Option<View>,
@@ -72,6 +82,10 @@ impl State {
             lang,
             members,
             join: Join::default(),
+            score: Score::default(),
+            takes_keys: false,
+            is_pausing: false,
+            back_by: BTreeMap::new(),
             watched: None,
             phase: Phase::Joining,
             view: None,
@@ -105,7 +119,9 @@ impl State {
     }
 
     pub fn prompt(&self) -> Prompt {
-        if let Some((seat, request)) = self.open_request() {
+        if self.is_pausing {
+            Prompt::Nothing
+        } else if let Some((seat, request)) = self.open_request() {
             Prompt::Turn(Turn { seat, request: request.id, asking: request.asking })
         } else if self.has_ended() && !matches!(self.phase, Phase::Analysing | Phase::AskedRematch) {
             Prompt::AfterMatch
@@ -126,6 +142,11 @@ impl State {
     /// When the clock of the present turn runs out.
     pub fn deadline(&self) -> Option<Instant> {
         self.open_request()?.1.deadline
+    }
+
+    /// When the player in `seat`, who is away, drops out.
+    pub fn back_by(&self, seat: Seat) -> Option<Instant> {
+        self.back_by.get(&seat).copied()
     }
 
     /// What is being waited for from players elsewhere, in words.
@@ -202,6 +223,13 @@ impl State {
     pub(super) fn send_from_all(&mut self, message: ClientMessage) {
         for index in 0..self.members.len() {
             self.send(index, message.clone());
+        }
+    }
+
+    pub(super) fn pause(&mut self) {
+        if self.takes_keys {
+            self.is_pausing = true;
+            self.effects.push(Effect::Pause);
         }
     }
 

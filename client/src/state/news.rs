@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use batalha_protocol::{
-    ErrorCode, GameKind, MatchInfo, Numbered, Options, Refusal, Request, Seat, ServerMessage, Table,
-    printable,
+    ErrorCode, GameKind, MatchInfo, Numbered, Options, Question, Refusal, Request, Seat, ServerMessage,
+    Table, printable,
 };
 use serde_json::{Map, Value};
 use tokio::time::Instant;
@@ -14,8 +14,9 @@ use super::machine::{Phase, State};
 use super::member::{Member, OpenRequest};
 use crate::failure::Failure;
 use crate::games::ui_of;
+use crate::replay;
 use crate::text::Text;
-use crate::update::Update;
+use crate::update::{Received, Update};
 use crate::view::View;
 
 impl State {
@@ -23,7 +24,7 @@ impl State {
     pub fn update(&mut self, id: usize, update: Update, now: Instant) -> Result<(), Failure> {
         let Some(index) = self.members.iter().position(|member| member.id == id) else { return Ok(()) };
         match update {
-            Update::Message(message) => self.take_message(index, message, now)?,
+            Update::Message(received) => self.take_message(index, received, now)?,
             Update::Lost { shut_down } => self.link_lost(index, shut_down),
             Update::Back { token, is_another, .. } => self.link_back(index, token, is_another)?,
             Update::CaughtUp if self.members[index].is_catching_up => self.caught_up(index)?,
@@ -33,26 +34,35 @@ impl State {
         Ok(())
     }
 
-    fn take_message(&mut self, index: usize, message: ServerMessage, now: Instant) -> Result<(), Failure> {
+    fn take_message(&mut self, index: usize, received: Received, now: Instant) -> Result<(), Failure> {
+        let Received { message, line } = received;
         let member = &self.members[index];
         let in_view = self.is_in_view(member);
         match message {
             ServerMessage::Waiting(table) => self.waiting(index, table),
             ServerMessage::Matched { info, .. }
                 if member.is_catching_up && self.left_behind == Some(info.id) => {}
-            ServerMessage::Matched { info, seat } => self.matched(index, info, Some(seat))?,
-            ServerMessage::Watching { info, .. } => self.matched(index, info, None)?,
+            ServerMessage::Matched { info, seat } => self.matched(index, info, Some(seat), &line)?,
+            ServerMessage::Watching { info, .. } => self.matched(index, info, None, &line)?,
             ServerMessage::Event(numbered) if in_view => {
                 if member.is_catching_up {
                     self.compare_resent(index, &numbered.event);
                 }
-                self.follow(numbered)?;
+                self.follow(numbered, line)?;
             }
             ServerMessage::Request(request) if in_view => self.asked(index, request, now),
             ServerMessage::Error(refusal) => self.refused(index, refusal)?,
-            ServerMessage::Unknown(fields) if is_vital(&fields) => return Err(Failure::BrokenRules),
+            ServerMessage::Unknown(fields) if is_vital(&fields) => {
+                return Err(
+                    replay::unknown_game_in(&fields).map_or(Failure::BrokenRules, Failure::UnknownGame)
+                );
+            }
             // Every member hears these, and once is enough.
             message if index == 0 && in_view => {
+                if let ServerMessage::Presence { seat, seconds, .. } = message {
+                    self.back_by.remove(&seat);
+                    self.back_by.extend(seconds.and_then(|seconds| Some((seat, after(now, seconds)?))));
+                }
                 if let Some(notice) = self.notice_of(message) {
                     self.show(notice);
                 }
@@ -119,7 +129,13 @@ impl State {
         }
     }
 
-    fn matched(&mut self, index: usize, info: MatchInfo, seat: Option<Seat>) -> Result<(), Failure> {
+    fn matched(
+        &mut self,
+        index: usize,
+        info: MatchInfo,
+        seat: Option<Seat>,
+        line: &str,
+    ) -> Result<(), Failure> {
         let member = &mut self.members[index];
         member.awaits_match = false;
         if member.place != Some((info.id, seat)) {
@@ -137,7 +153,9 @@ impl State {
             |member: &mut Member| member.id != told && !info.table.players.contains(&member.name);
         let left_out: Vec<Member> = self.members.extract_if(.., has_no_seat).collect();
         self.effects.extend(left_out.iter().map(|member| Effect::Disconnect(member.id)));
-        self.view = Some(View::new(info).ok_or(Failure::BrokenRules)?);
+        self.score.begin(&info.table.players);
+        let view = self.view.insert(View::new(info).ok_or(Failure::BrokenRules)?);
+        view.lines.push(replay::first_line(line));
         if self.phase != Phase::Resuming {
             self.phase = Phase::AtMatch;
             self.effects.push(Effect::SaveSeats);
@@ -149,12 +167,15 @@ impl State {
         Ok(())
     }
 
-    fn follow(&mut self, event: Numbered) -> Result<(), Failure> {
+    fn follow(&mut self, event: Numbered, line: String) -> Result<(), Failure> {
         let was_playing = self.is_playing();
         let Some(view) = &mut self.view else { return Ok(()) };
         if !view.follow(event).map_err(|_| Failure::BrokenRules)? {
             return Ok(());
         }
+        view.lines.push(line);
+        self.score.count(view);
+        let has_ended = view.ending().is_some();
         let still_playing: Vec<Seat> = view.seats().filter(|&seat| view.game().is_playing(seat)).collect();
         let may_play_on = |member: &Member| member.seat().is_none_or(|seat| still_playing.contains(&seat));
         if still_playing.is_empty() || !self.members.iter().any(may_play_on) {
@@ -162,6 +183,9 @@ impl State {
         }
         if self.phase != Phase::Resuming {
             self.show(Notice::Event);
+            if has_ended {
+                self.pause();
+            }
         }
         if was_playing && !self.is_playing() && !self.fills_table() && still_playing.len() > 1 {
             self.show(Notice::FreeToGo);
@@ -174,13 +198,18 @@ impl State {
         let shares_keyboard = self.members.len() > 1;
         let member = &mut self.members[index];
         let earlier = member.request.take().filter(|earlier| earlier.id == id);
+        // A key that was meant to attack must not choose the next Pokémon.
+        let is_surprise = earlier.is_none() && matches!(question, Question::Replace { .. });
         let mut request = earlier.unwrap_or_else(|| OpenRequest::new(id, question, shares_keyboard));
-        request.deadline = seconds.and_then(|seconds| now.checked_add(Duration::from_secs(seconds)));
+        request.deadline = seconds.and_then(|seconds| after(now, seconds));
         let swallowed_answer = request.answer.clone();
         member.request = Some(request);
         member.awaits_request = false;
         if let Some(play) = swallowed_answer {
             self.send(index, play.answering(Some(id)));
+        }
+        if is_surprise {
+            self.pause();
         }
     }
 
@@ -231,6 +260,10 @@ impl State {
 
 /// Whether to ignore this unreadable message would leave the player waiting for ever.
 fn is_vital(fields: &Map<String, Value>) -> bool {
-    fields.contains_key("seq")
-        || fields.get("type").is_some_and(|kind| kind == "request" || kind == "matched")
+    let kind = fields.get("type").and_then(Value::as_str);
+    fields.contains_key("seq") || matches!(kind, Some("request" | "matched" | "waiting" | "watching"))
+}
+
+fn after(now: Instant, seconds: u64) -> Option<Instant> {
+    now.checked_add(Duration::from_secs(seconds))
 }

@@ -62,6 +62,7 @@ impl State {
         self.view = self.view.take().map(|view| view.up_to(member.events_resent));
         self.phase = Phase::AtMatch;
         self.effects.push(Effect::SaveSeats);
+        self.pause();
         self.show(Notice::Resumed);
         self.show(Notice::News(self.lang.text(Text::WentBack)));
     }

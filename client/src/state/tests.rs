@@ -10,7 +10,7 @@ use crate::failure::Failure;
 use crate::games::menu::Choice;
 use crate::known_server::KnownServer;
 use crate::text::Lang;
-use crate::update::Update;
+use crate::update::{Received, Update};
 
 fn state(names: &[&str], goal: Goal) -> State {
     let member = |(id, name): (usize, &&str)| Member::new(id, Name::sanitized(name), "token".into(), id);
@@ -23,7 +23,14 @@ fn update(state: &mut State, id: usize, update: Update) {
 
 fn hear(state: &mut State, id: usize, messages: impl IntoIterator<Item = Value>) {
     for message in messages {
-        update(state, id, Update::Message(serde_json::from_value(message).unwrap()));
+        update(
+            state,
+            id,
+            Update::Message(Received {
+                line: message.to_string(),
+                message: serde_json::from_value(message).unwrap(),
+            }),
+        );
     }
 }
 
@@ -269,7 +276,7 @@ fn a_watcher_is_never_asked_and_hears_who_is_away() {
     let away = json!({"type": "presence", "seat": 2, "online": false});
     hear(&mut watcher, 0, [watching, started, first_turn, away]);
     assert_eq!((watcher.prompt(), watcher.is_playing()), (Prompt::Nothing, false));
-    let trouble = Notice::Trouble(Some(Seat::SECOND), "Misty has lost the connection.".into());
+    let trouble = Notice::Trouble(Some(Seat::SECOND), "Misty lost the connection.".into());
     assert_eq!(watcher.take_effects().pop(), Some(Effect::Show(trouble)));
 }
 

@@ -35,3 +35,8 @@ pub fn filled_cells(hp: u16, max_hp: u16, cells: usize) -> usize {
     let filled = usize::from(hp) * cells / usize::from(max_hp.max(1));
     if hp > 0 { filled.max(1) } else { 0 }
 }
+
+/// Whether some of what was typed did not come as UTF-8.
+pub fn is_garbled(typed: &str) -> bool {
+    typed.contains(char::REPLACEMENT_CHARACTER)
+}

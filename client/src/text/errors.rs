@@ -1,8 +1,8 @@
 //! What the client says when something is wrong.
 
-use batalha_protocol::{BadText, ErrorCode, Name};
+use batalha_protocol::{ErrorCode, Name};
 
-use super::lang::{catalogue, translate};
+use batalha_words::{catalogue, translate};
 
 catalogue! {
     pub enum ErrorText<'a>;
@@ -12,6 +12,9 @@ catalogue! {
     BadAddress =>
         "Endereço inválido. Exemplos: localhost, 192.168.0.7, 192.168.0.7:7151.",
         "Invalid address. Examples: localhost, 192.168.0.7, 192.168.0.7:7151.";
+    NotUtf8 =>
+        "O texto digitado não veio em UTF-8. Configure o terminal (ou o arquivo) para UTF-8, ou digite sem acentos.",
+        "What was typed did not come as UTF-8. Set the terminal (or the file) to UTF-8, or type without accents.";
     BadRoom(why: &'a str) => "Código inválido: {why}.", "Invalid code: {why}.";
     BadChat(why: &'a str) => "Mensagem não enviada: {why}.", "Not sent: {why}.";
 
@@ -21,6 +24,12 @@ catalogue! {
     LaterFormat(version: i64) =>
         "o formato {version} é de uma versão mais nova do Batalha",
         "format {version} is from a later version of Batalha";
+    LineTooLong(kib: usize) =>
+        "tem mais de {kib} KiB, e um replay tem uma mensagem curta por linha",
+        "it is over {kib} KiB long, and a replay has one short message a line";
+    UnknownGame(game: &'a str) =>
+        "esta versão do Batalha não conhece o jogo {game}; use uma mais nova",
+        "this version of Batalha does not know the game {game}; use a later one";
     NotAnEvent => "isto não é um evento", "this is not an event";
     OutOfSequence(expected: usize) =>
         "deveria vir o evento de seq {expected}", "the event with seq {expected} should come here";
@@ -34,6 +43,9 @@ catalogue! {
     // Why a command stopped
     NoSuchFile(path: &'a str) =>
         "{path}: o arquivo, ou a pasta dele, não existe.", "{path}: there is no such file or folder.";
+    NoSuchRoster =>
+        "esse arquivo não existe; dê classic, full, host ou um arquivo com a sua lista",
+        "there is no such file; give classic, full, host or a roster file";
     BattleFlags =>
         "--roster, --first e --max-switches não valem para GLORI.",
         "--roster, --first and --max-switches are not for GLORI.";
@@ -84,15 +96,6 @@ catalogue! {
         "--names has too many names: the table has {seats} seats.";
 }
 
-// The `why` of a bad name, room code or line of chat.
-translate! {
-    for BadText;
-    BadText::TooLong(limit) => "use no máximo {limit} caracteres", "use at most {limit} characters";
-    BadText::Forbidden(_) =>
-        "não use caracteres de controle ou invisíveis", "use no control or invisible characters";
-    _ => "digite ao menos um caractere visível", "type at least one visible character";
-}
-
 /// The code of a refusal, and the server's own message, for a code that has no sentence here.
 pub struct Refused<'a>(pub ErrorCode, pub &'a str);
 
@@ -131,5 +134,15 @@ translate! {
     Refused(ErrorCode::BadProtocol, _) =>
         "O servidor é de outra versão do Batalha. Use a mesma nas duas máquinas.",
         "The server is of another version of Batalha. Use the same on both machines.";
+    Refused(ErrorCode::BadOption, _) =>
+        "O servidor não tem esse jogo, essa lista de Pokémon ou essas opções. Tente sem elas.",
+        "The server does not have that game, roster or option. Try without it.";
+    Refused(ErrorCode::BadName | ErrorCode::BadText, _) =>
+        "O servidor não aceita esse texto. Tente outro.", "The server does not take that text. Try another.";
+    Refused(ErrorCode::BadToken, _) =>
+        "O servidor não conhece mais este jogador. Entre de novo.",
+        "The server no longer knows this player. Join again.";
+    Refused(ErrorCode::HelloTimeout, _) =>
+        "A entrada demorou demais. Tente de novo.", "Getting in took too long. Try again.";
     Refused(_, message) => "O servidor recusou: {message}", "The server refused: {message}";
 }

@@ -2,7 +2,7 @@
 
 use batalha_protocol::{MatchId, Name};
 
-use super::lang::catalogue;
+use batalha_words::catalogue;
 
 catalogue! {
     pub enum Text<'a>;
@@ -75,7 +75,10 @@ catalogue! {
 
     // The end
     Winner(names: &'a str) => "Vencedor: {names}!", "Winner: {names}!";
-    Draw => "Empate!", "It is a draw!";
+    VictoryOf(names: &'a str) => "Vitória de {names}!", "Victory for {names}!";
+    ComputerWins => "Vitória do Computador!", "Victory for the Computer!";
+    Score(score: &'a str) => "Placar: {score}", "Score: {score}";
+    Draw => "Empate!", "It's a draw!";
     NoWinner => "Não há vencedor.", "There is no winner.";
     WhatNext => "E agora?", "What next?";
     ShowHistory => "Ver o histórico", "Read the history";
@@ -88,8 +91,8 @@ catalogue! {
         "There will be no rematch: your opponent left, or a connection dropped.";
     MatchNumber(id: MatchId) => "Partida {id}", "Match {id}";
     FreeToGo =>
-        "Seu lugar está definido. Fique para assistir, ou digite desistir para sair sem perder nada.",
-        "Your place is settled. Stay to watch, or type forfeit to leave at no cost.";
+        "Sua corrida acabou. Fique para assistir, ou digite desistir para sair sem perder nada.",
+        "Your race is over. Stay to watch, or type forfeit to leave at no cost.";
     Analysis => "Análise", "Analysis";
     Analysing(percent: usize) => "Analisando... {percent}%", "Analysing... {percent}%";
     Winners(names: &'a str) => "Vencedores: {names}!", "Winners: {names}!";
@@ -97,8 +100,8 @@ catalogue! {
     // Coming back
     AwayWithTime(name: &'a Name, seconds: u64) =>
         "{name} perdeu a conexão e tem {seconds} s para voltar.",
-        "{name} has lost the connection, and has {seconds} s to come back.";
-    Away(name: &'a Name) => "{name} perdeu a conexão.", "{name} has lost the connection.";
+        "{name} lost the connection, and has {seconds} s to come back.";
+    Away(name: &'a Name) => "{name} perdeu a conexão.", "{name} lost the connection.";
     LinkLost =>
         "A conexão caiu. Tentando reconectar... (Ctrl-C sai sem desistir)",
         "The connection dropped. Trying to reconnect... (Ctrl-C leaves, keeping your seat)";
@@ -108,13 +111,13 @@ catalogue! {
     LinkBack => "Conexão restabelecida.", "The connection is back.";
     Returned(name: &'a Name) => "{name} voltou.", "{name} is back.";
     SecondsLeft(seconds: u64) =>
-        "Restam {seconds} s para a sua jogada.", "{seconds} s are left for your move.";
+        "Restam {seconds} s para a sua jogada.", "You have {seconds} s left to move.";
     InterruptedGame => "PARTIDA INTERROMPIDA", "INTERRUPTED MATCH";
     ContinueAs(names: &'a str) => "Continuar como {names}?", "Continue as {names}?";
     SomeoneElse => "Não, entrar com outro nome", "No, join under another name";
     ContinueGame(names: &'a str) => "Continuar: {names}", "Continue: {names}";
     GiveUpAndStartAnother => "Desistir dela e começar outra", "Give it up and start another";
-    Resumed => "Partida retomada.", "The match is resumed.";
+    Resumed => "Partida retomada.", "You are back in the match.";
     WentBack =>
         "O servidor voltou a um ponto anterior da partida, e ela segue daí.",
         "The server went back to an earlier point of the match, which goes on from there.";
@@ -152,19 +155,16 @@ catalogue! {
         "The key could not be saved ({cause}). Write it down now.";
 
     // The network
-    Released(name: &'a Name) =>
-        "O nome {name} não precisa mais de chave.", "The name {name} no longer needs a key.";
     PlayGloriWithAnyone => "Jogar GLORI com qualquer pessoa", "Play GLORI with anyone";
     SitWith(table: &'a str) => "Entrar nesta mesa:\n{table}", "Join this table:\n{table}";
     StillWaitingAtTables(count: usize) =>
-        "Atenção: ainda há mesas à espera de jogadores ({count}).",
-        "Warning: tables are still waiting for players ({count}).";
+        "Mesas à espera de jogadores: {count}", "Tables waiting for players: {count}";
     MatchesInterrupted(count: usize) =>
-        "Partidas em andamento foram interrompidas ({count}). Elas continuam quando o servidor voltar.",
-        "Matches being played were interrupted ({count}). They go on when the server is back.";
+        "Partidas interrompidas: {count}. Elas continuam quando o servidor voltar.",
+        "Matches interrupted: {count}. They go on when the server is back.";
     MatchesLost(count: usize) =>
-        "Partidas em andamento foram perdidas ({count}), pois estavam só na memória.",
-        "Matches being played were lost ({count}), as they were in memory only.";
+        "Partidas perdidas, pois estavam só na memória: {count}.",
+        "Matches lost, as they were only in memory: {count}.";
     Connecting(address: &'a str) => "Conectando a {address}...", "Connecting to {address}...";
     Servers => "Servidores", "Servers";
     Searching => "Procurando servidores na rede local...", "Searching the local network for servers...";
@@ -194,9 +194,8 @@ catalogue! {
     StopServer => "Desligar o servidor", "Stop the server";
     StopServerTitle => "Desligar o servidor?", "Stop the server?";
     KeepHosting => "Mantê-lo ligado", "Keep it running";
-    StillBeingPlayed(count: usize) =>
-        "Atenção: ainda há partidas em andamento ({count}).",
-        "Warning: matches are still being played ({count}).";
+    StopsForEveryone =>
+        "Todos que estiverem nele perdem a conexão.", "Everyone who is on it will be disconnected.";
 
     // Watching, chat and replays
     ReplayIncomplete(id: MatchId) =>
@@ -207,7 +206,8 @@ catalogue! {
         "Você está assistindo. /chat TEXTO fala com os outros espectadores.",
         "You are watching. /chat TEXT talks to the other watchers.";
     Chat => "Conversa", "Chat";
-    HistoryAndChat => "Histórico e conversa", "History and chat";
+    ChatWithKey => "Conversa (c oculta)", "Chat (c hides it)";
+    HistoryWithChatHidden => "Histórico (c: conversa)", "History (c: chat)";
     NobodyToChat => "Ainda não há partida em que conversar.", "There is no match to chat in yet.";
     SaveReplay => "Salvar o replay", "Save the replay";
     ReplaySaved(path: &'a str) =>
@@ -215,9 +215,10 @@ catalogue! {
     ReplayNotSaved(cause: &'a str) =>
         "O replay não pôde ser salvo nesta pasta: {cause}",
         "The replay could not be saved in this folder: {cause}";
+    Replays => "Replays desta pasta", "Replays in this folder";
+    AnotherFile => "Outro arquivo", "Another file";
     AskReplayFile =>
-        "Arquivo do replay, como batalha-1.jsonl (Enter volta): ",
-        "The replay's file, such as batalha-1.jsonl (Enter goes back): ";
+        "Digite ou cole o caminho do replay (Enter volta): ", "Type or paste the replay's path (Enter goes back): ";
     Replay => "Replay", "Replay";
     StepOf(step: usize, last: usize) => "Passo {step} de {last}", "Step {step} of {last}";
 
@@ -229,6 +230,9 @@ catalogue! {
     YourTurn(name: &'a Name) => "Sua vez, {name}", "Your turn, {name}";
     TimeLeft => "Tempo", "Time";
     LeaveMatch => "Sair da partida?", "Leave the match?";
+    LeaveUnsaved => "Sair sem salvar o replay?", "Leave without saving the replay?";
+    Stay => "Ficar", "Stay";
+    LeaveWithoutSaving => "Sair sem salvar", "Leave without saving";
     KeepPlaying => "Continuar jogando", "Keep playing";
     GiveUp => "Desistir", "Give up";
     LeaveKeepingSeat => "Sair sem desistir, para voltar depois", "Leave without giving up, to come back";

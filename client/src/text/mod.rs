@@ -3,10 +3,12 @@
 mod cells;
 mod errors;
 mod general;
-pub mod lang;
 
-pub use cells::{filled_cells, fit, join_names, pad};
+pub use batalha_words::{Entry, Lang, catalogue, translate};
+pub use cells::{filled_cells, fit, is_garbled, join_names, pad};
 pub use errors::{ErrorText, Refused};
 pub use general::Text;
-pub use lang::{Entry, Lang};
-pub(crate) use lang::{catalogue, translate};
+
+/// A value of another crate, to be put into words.
+#[derive(Clone, Copy)]
+pub struct NameOf<T>(pub T);

@@ -1,9 +1,12 @@
 //! The full-screen client. It draws only when something has changed.
 
+mod keyboard;
+mod menu;
 mod pages;
 mod play;
 mod replay;
 mod scene;
+mod signals;
 mod stage;
 mod terminal;
 mod window;

@@ -39,16 +39,19 @@ pub async fn replay(tui: &mut Tui, view: &View) -> Result<(), Failure> {
             ("Home End", Text::KeyEnds),
             ("Esc", Text::KeyLeave),
         ];
-        tui.draw(Chrome { title: scene::title(lang, stage.view()), clock: None, keys }, |frame, area| {
-            let area = scene::draw(frame, area, &stage, stage.scene(Seat::FIRST, false), false);
-            let inside = widgets::panel(frame, area, &lang.text(Text::Replay), true);
-            let done = usize::from(inside.width) * step / last.max(1);
-            let track = Line::from(vec![
-                "━".repeat(done).fg(theme::ACCENT),
-                "·".repeat(usize::from(inside.width) - done).fg(theme::MUTED),
-            ]);
-            widgets::lines(frame, inside, [Line::from(lang.text(Text::StepOf(step, last))), track]);
-        })?;
+        tui.draw(
+            Chrome { title: scene::title(lang, stage.view(), None), clock: None, keys },
+            |frame, area| {
+                let area = scene::draw(frame, area, &stage, stage.scene(Seat::FIRST, false), false);
+                let inside = widgets::panel(frame, area, &lang.text(Text::Replay), true);
+                let done = usize::from(inside.width) * step / last.max(1);
+                let track = Line::from(vec![
+                    "━".repeat(done).fg(theme::ACCENT),
+                    "·".repeat(usize::from(inside.width) - done).fg(theme::MUTED),
+                ]);
+                widgets::lines(frame, inside, [Line::from(lang.text(Text::StepOf(step, last))), track]);
+            },
+        )?;
         let key = tokio::select! {
             key = tui.key() => key?,
             () = tokio::time::sleep(FRAME), if is_moving => continue,

@@ -12,29 +12,31 @@ use crate::text::{Lang, Text};
 use crate::view::View;
 use crate::widgets::{self, theme};
 
-/// From this height on, the chat has a panel of its own.
-const ROOM_FOR_CHAT: u16 = 16;
+/// Two lines and a border.
+const SMALLEST_CHAT: u16 = 4;
 
-pub fn title(lang: Lang, view: &View) -> String {
+/// The players, or else their running `score`, and the turn.
+pub fn title(lang: Lang, view: &View, score: Option<String>) -> String {
     let game = ui_of(view.kind());
-    let players = game.versus(&view.info().table);
+    let players = score.unwrap_or_else(|| game.versus(&view.info().table));
     match game.turn_label(lang, view) {
         Some(turn) => format!("{players} · {turn}"),
         None => players,
     }
 }
 
-/// Draws the stage, and returns the place for the choices.
-pub fn draw(frame: &mut Frame<'_>, area: Rect, stage: &Stage, scene: Scene<'_>, has_chat: bool) -> Rect {
+/// Draws the stage, and returns the place for the choices. The chat gets a panel once somebody has spoken.
+pub fn draw(frame: &mut Frame<'_>, area: Rect, stage: &Stage, scene: Scene<'_>, hides_chat: bool) -> Rect {
     let Scene { lang, view, .. } = scene;
     let areas = ui_of(view.kind()).draw(frame, area, scene);
-    if has_chat && areas.log.height >= ROOM_FOR_CHAT {
-        let [history, chat] = Layout::vertical([Constraint::Fill(2), Constraint::Fill(1)]).areas(areas.log);
-        draw_log(frame, history, &lang.text(Text::History), stage, |tone| tone != Tone::Chat);
-        draw_log(frame, chat, &lang.text(Text::Chat), stage, |tone| tone == Tone::Chat);
-    } else {
-        let title = lang.text(if has_chat { Text::HistoryAndChat } else { Text::History });
-        draw_log(frame, areas.log, &title, stage, |_| true);
+    let shows_chat = !hides_chat && stage.log.iter().any(|(tone, _)| *tone == Tone::Chat);
+    let chat_height = if shows_chat { SMALLEST_CHAT.max(areas.log.height * 2 / 5) } else { 0 };
+    let [history, chat] =
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(chat_height)]).areas(areas.log);
+    let title = lang.text(if hides_chat { Text::HistoryWithChatHidden } else { Text::History });
+    draw_log(frame, history, &title, stage, |tone| tone != Tone::Chat);
+    if shows_chat {
+        draw_log(frame, chat, &lang.text(Text::ChatWithKey), stage, |tone| tone == Tone::Chat);
     }
     draw_result(frame, &areas, lang, view);
     areas.choices

@@ -4,7 +4,10 @@ use std::io::{self, Stdout};
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
+use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
+use crossterm::terminal::{
+    Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
 use crossterm::{cursor, execute};
 use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
@@ -16,17 +19,29 @@ pub struct Terminal(ManuallyDrop<ratatui::Terminal<CrosstermBackend<Stdout>>>);
 
 impl Terminal {
     pub fn enter() -> io::Result<Terminal> {
-        let terminal =
+        let mut terminal =
             Terminal(ManuallyDrop::new(ratatui::Terminal::new(CrosstermBackend::new(io::stdout()))?));
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             restore();
             report(panic);
         }));
-        TAKEN.store(true, Ordering::SeqCst);
-        enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen)?;
+        terminal.take_over()?;
         Ok(terminal)
+    }
+
+    /// Also for after a stop, when the shell has had the terminal. The next frame is drawn whole.
+    pub fn take_over(&mut self) -> io::Result<()> {
+        TAKEN.store(true, Ordering::SeqCst);
+        // Crossterm does nothing if it believes that raw mode is still on.
+        disable_raw_mode()?;
+        enable_raw_mode()?;
+        // The Linux console has no alternate screen, so its old text must be wiped.
+        execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All))?;
+        // The classic Windows console cannot mark a paste.
+        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        self.0.swap_buffers();
+        Ok(())
     }
 
     pub fn draw(&mut self, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
@@ -44,7 +59,9 @@ impl Drop for Terminal {
 pub fn restore() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         let _ = disable_raw_mode();
-        let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
+        let _ = execute!(io::stdout(), DisableBracketedPaste);
+        let wipe = Clear(ClearType::All);
+        let _ = execute!(io::stdout(), wipe, cursor::MoveTo(0, 0), LeaveAlternateScreen, cursor::Show);
     }
 }
 

@@ -4,19 +4,23 @@ use std::io::{self, Write};
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::{Color, Style, Stylize};
+use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 use tokio::sync::{mpsc, watch};
+use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
+use super::keyboard;
+use super::signals::{self, Change, Signals};
 use super::terminal::{self, Terminal};
 use crate::console::wants_no_colour;
 use crate::failure::Failure;
 use crate::page::Page;
+use crate::party::PAUSE;
 use crate::stop;
 use crate::text::{Lang, Text};
-use crate::widgets::keys::{self, Key};
+use crate::widgets::keys::Key;
 use crate::widgets::theme;
 
 const MIN_WIDTH: u16 = 80;
@@ -33,8 +37,16 @@ pub struct Tui {
     /// The last menu and its cursor, so that a menu which is shown again keeps its place.
     pub menu: Page,
     pub cursor: usize,
+    /// How many lines of that menu's aside are scrolled out of sight.
+    pub aside_top: usize,
+    /// Whether that menu is still waiting for its answer.
+    pub is_choosing: bool,
+    /// Until then, a key was meant for a screen that has gone.
+    deaf_until: Instant,
     has_room: bool,
     no_colour: bool,
+    is_linux_console: bool,
+    signals: Signals,
     keys: mpsc::Receiver<Key>,
     stop: CancellationToken,
     terminal: Terminal,
@@ -57,31 +69,68 @@ impl Tui {
             banner: watch::channel(None).1,
             menu: Page::default(),
             cursor: 0,
+            aside_top: 0,
+            is_choosing: false,
+            deaf_until: Instant::now(),
             has_room: true,
             no_colour: wants_no_colour(),
+            is_linux_console: std::env::var_os("TERM").is_some_and(|term| term == "linux"),
+            signals: Signals::listen()?,
             // Before raw mode, so that no signal can leave it on.
             stop: stop::listen()?,
             terminal: Terminal::enter()?,
-            keys: keys::listen()?,
+            keys: keyboard::listen()?,
         })
     }
 
     /// The next key. It is cancel safe.
     pub async fn key(&mut self) -> Result<Key, Failure> {
+        let key = self.key_or_line_break().await?;
+        Ok(if key == Key::LineBreak { Key::Enter } else { key })
+    }
+
+    pub async fn key_or_line_break(&mut self) -> Result<Key, Failure> {
         let key = tokio::select! {
             biased;
             () = self.stop.cancelled() => return Err(Failure::Quit),
+            change = self.signals.next() => {
+                self.follow(change).map_err(|_| Failure::Quit)?;
+                Some(Key::Redraw)
+            }
             key = self.keys.recv() => key,
             Ok(()) = self.banner.changed() => Some(Key::Redraw),
         };
         match key {
             None | Some(Key::Quit) => Err(Failure::Quit),
+            Some(Key::Suspend) => {
+                signals::ask_to_stop();
+                Ok(Key::Redraw)
+            }
             // Nobody should make a move that they cannot see.
-            Some(key) if key == Key::Redraw || !self.has_room => Ok(Key::Redraw),
+            Some(key) if key == Key::Redraw || !self.has_room || Instant::now() < self.deaf_until => {
+                Ok(Key::Redraw)
+            }
             Some(key) => {
                 self.notices.clear();
                 Ok(key)
             }
+        }
+    }
+
+    /// For a screen that comes unasked.
+    pub fn ignore_keys_on_their_way(&mut self) {
+        self.deaf_until = Instant::now() + PAUSE;
+    }
+
+    fn follow(&mut self, change: Change) -> io::Result<()> {
+        match change {
+            Change::Resized => Ok(()),
+            Change::Stopping => {
+                terminal::restore();
+                signals::stop_now();
+                self.terminal.take_over()
+            }
+            Change::Continued => self.terminal.take_over(),
         }
     }
 
@@ -102,8 +151,11 @@ impl Tui {
             let [top, middle, bottom] = rows.areas(area.centered_horizontally(Constraint::Max(MAX_WIDTH)));
             chrome.draw(frame, self.lang, self.banner.borrow().as_deref(), top, bottom);
             body(frame, middle);
+            if self.is_linux_console {
+                theme::fit_the_linux_console(frame.buffer_mut());
+            }
             if self.no_colour {
-                frame.buffer_mut().set_style(area, Style::new().fg(Color::Reset).bg(Color::Reset));
+                theme::drop_colours(frame.buffer_mut());
             }
         });
         // A terminal that cannot be written to has closed.

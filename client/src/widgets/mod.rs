@@ -14,7 +14,7 @@ use keys::Key;
 
 /// A panel's border and padding, across.
 pub const FRAME_WIDTH: u16 = 4;
-const PAGE: usize = 10;
+pub const PAGE: usize = 10;
 
 /// Draws a titled box over whatever is there, and returns its inside. The one with the focus has a heavy border.
 pub fn panel(frame: &mut Frame<'_>, area: Rect, title: &str, focused: bool) -> Rect {
@@ -57,9 +57,36 @@ pub fn digit(number: impl std::fmt::Display) -> Span<'static> {
 }
 
 pub fn list<'a>(frame: &mut Frame<'_>, area: Rect, rows: impl IntoIterator<Item = Text<'a>>, cursor: usize) {
+    let rows: Vec<_> = rows.into_iter().collect();
+    let heights: Vec<_> = rows.iter().map(Text::height).collect();
     let list = List::new(rows).highlight_symbol("▸ ".fg(theme::ACCENT)).highlight_style(Style::new().bold());
     let list = list.highlight_spacing(HighlightSpacing::Always).scroll_padding(2);
-    frame.render_stateful_widget(list, area, &mut ListState::default().with_selected(Some(cursor)));
+    let mut state = ListState::default().with_selected(Some(cursor));
+    frame.render_stateful_widget(list, area, &mut state);
+    let (mut below, mut used) = (0, 0);
+    for height in heights.iter().skip(state.offset()) {
+        used += height;
+        below += usize::from(used > area.height.into());
+    }
+    mark_hidden(frame, area, state.offset(), below);
+}
+
+/// Draws `rows` from the one at `top`, which it first brings back from beyond the end.
+pub fn scrolled(frame: &mut Frame<'_>, area: Rect, rows: Vec<Line<'_>>, top: &mut usize) {
+    let hidden = rows.len().saturating_sub(area.height.into());
+    *top = hidden.min(*top);
+    lines(frame, area, rows.into_iter().skip(*top));
+    mark_hidden(frame, area, *top, hidden - *top);
+}
+
+/// Says on the row below `area` how many rows are out of sight.
+fn mark_hidden(frame: &mut Frame<'_>, area: Rect, above: usize, below: usize) {
+    let marks = [("↑", above), ("↓", below)].into_iter().filter(|&(_, count)| count > 0);
+    let text: String = marks.map(|(arrow, count)| format!(" {arrow} +{count} ")).collect();
+    frame.render_widget(
+        Line::from(text.fg(theme::ACCENT).bold()).right_aligned(),
+        Rect { y: area.bottom(), height: 1, ..area },
+    );
 }
 
 /// Where `key` takes a cursor among `count` rows.
@@ -87,7 +114,7 @@ impl Field {
 
     pub fn edit(&mut self, key: Key) {
         match key {
-            Key::Char(c) if self.0.len() < Field::MAX_BYTES => self.0.push(c),
+            Key::Char(c) | Key::Pasted(c) if self.0.len() < Field::MAX_BYTES => self.0.push(c),
             Key::Backspace => {
                 self.0.pop();
             }
@@ -137,12 +164,6 @@ impl Reader {
         let rows: Vec<_> =
             self.lines.iter().flat_map(|line| wrap(line, width as u16 - 4, Style::new())).collect();
         let inside = panel(frame, centred(area, width, rows.len() + 2), &self.title, true);
-        let hidden = rows.len().saturating_sub(inside.height.into());
-        self.top = self.top.min(hidden);
-        if self.top < hidden {
-            let border = Rect { y: inside.bottom(), height: 1, ..inside };
-            frame.render_widget(Line::from(" ↓ ").right_aligned(), border);
-        }
-        lines(frame, inside, rows.into_iter().skip(self.top));
+        scrolled(frame, inside, rows, &mut self.top);
     }
 }

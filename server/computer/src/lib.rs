@@ -27,12 +27,9 @@ use style::Style;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Level {
-    /// Makes any legal move
     Easy,
-    /// Picks good match-ups
     #[default]
     Normal,
-    /// Learns how you play, and thinks ahead
     Hard,
 }
 

@@ -3,55 +3,71 @@
 use batalha_protocol::battle::Element;
 use batalha_protocol::{BadText, Name};
 use batalha_rules::battle::Roster;
+use batalha_words::Lang;
 use deunicode::deunicode;
 
-/// The end of a sentence that begins with the cell's text.
-#[derive(Debug, thiserror::Error)]
+use super::text::{RosterText, quoted};
+
+/// The fifteen official types that this game lacks, in English and in the Portuguese of the games and the cards.
+const OTHER_TYPES: &str = "normal fighting flying poison ground rock bug ghost steel electric psychic ice dragon \
+    dark fairy lutador luta voador venenoso veneno terrestre terra solo pedra rocha inseto fantasma aco metal \
+    metalico eletrico psiquico gelo dragao sombrio noturno trevas fada";
+
+#[derive(Debug, Clone, Copy)]
 pub enum BadCell {
-    #[error("is empty")]
     Empty,
-    #[error("cannot be a name: {0}")]
     Name(BadText),
-    #[error("has a damaged character; type it again and save the file as UTF-8")]
     Damaged,
-    #[error("is the name in row {0} already")]
-    Repeated(usize),
-    #[error("is not water, fire or grass (água, fogo or grama)")]
-    Element,
-    #[error("is not a whole number from {} to {}", Roster::STATS.start(), Roster::STATS.end())]
+    Type,
     Stat,
-    #[error(
-        "is ambiguous, as its zeros could be thousands or decimals; write a plain number from {} to {}",
-        Roster::STATS.start(),
-        Roster::STATS.end()
-    )]
     Ambiguous,
 }
 
-/// `cell` in lower-case ASCII, so that case and accents don't matter.
-pub fn fold(cell: &str) -> String {
-    deunicode(cell).to_lowercase()
-}
-
-pub fn name(cell: &str) -> Result<Name, BadCell> {
-    if cell.contains(char::REPLACEMENT_CHARACTER) {
-        return Err(BadCell::Damaged);
+impl BadCell {
+    pub fn explain(self, lang: Lang, cell: &str) -> String {
+        let text = quoted(cell);
+        match self {
+            BadCell::Empty => lang.text(RosterText::EmptyCell),
+            BadCell::Name(fault) => lang.text(RosterText::BadName(&text, &lang.text(fault))),
+            BadCell::Damaged => lang.text(RosterText::Damaged(&text)),
+            BadCell::Type => lang.text(RosterText::NotAType(&text)),
+            BadCell::Stat => lang.text(RosterText::NotAStat(&text)),
+            BadCell::Ambiguous => lang.text(RosterText::Ambiguous(&text)),
+        }
     }
-    cell.parse().map_err(BadCell::Name)
 }
 
-pub fn element(cell: &str) -> Result<Element, BadCell> {
-    match fold(cell).as_str() {
-        "water" | "agua" => Ok(Element::Water),
-        "fire" | "fogo" => Ok(Element::Fire),
-        "grass" | "grama" => Ok(Element::Grass),
-        _ => Err(BadCell::Element),
+/// The words of `cell` in lower-case ASCII, so that case, accents and punctuation don't matter.
+pub fn words(cell: &str) -> Vec<String> {
+    let folded = deunicode(cell).to_lowercase();
+    let words = folded.split(|c: char| !c.is_ascii_alphanumeric());
+    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+/// Gives `None` for a name that is too long.
+pub fn name(cell: &str) -> Result<Option<Name>, BadCell> {
+    match cell.parse() {
+        _ if cell.contains(char::REPLACEMENT_CHARACTER) => Err(BadCell::Damaged),
+        Ok(name) => Ok(Some(name)),
+        Err(BadText::TooLong(_)) => Ok(None),
+        Err(fault) => Err(BadCell::Name(fault)),
+    }
+}
+
+/// The first type in the cell. Gives `None` for one that this game lacks.
+pub fn element(cell: &str) -> Result<Option<Element>, BadCell> {
+    match words(cell).first().ok_or(BadCell::Type)?.as_str() {
+        "water" | "agua" => Ok(Some(Element::Water)),
+        "fire" | "fogo" => Ok(Some(Element::Fire)),
+        "grass" | "grama" | "planta" => Ok(Some(Element::Grass)),
+        word if OTHER_TYPES.split(' ').any(|other| other == word) => Ok(None),
+        _ => Err(BadCell::Type),
     }
 }
 
 /// A whole number, however the sheet shows it: `105`, `105,0`, `105.00` or `1.05E+02`.
 pub fn stat(cell: &str) -> Result<u16, BadCell> {
-    let text = fold(cell).replace(',', ".");
+    let text = deunicode(cell).replace(',', ".");
     let number: f64 = text.parse().map_err(|_| BadCell::Stat)?;
     let whole = number as u16;
     if f64::from(whole) != number || !Roster::STATS.contains(&whole) {

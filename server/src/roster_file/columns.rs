@@ -1,8 +1,9 @@
 //! The columns that a roster needs, and what a header may call them.
 
-use std::fmt;
+use batalha_words::translate;
+use deunicode::deunicode;
 
-use super::cells::fold;
+use super::cells::words;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Column {
@@ -13,41 +14,50 @@ pub enum Column {
     Defense,
 }
 
+/// A heading of the second rank counts only where its column has none of the first: beside `Name`, `Pokémon` is
+/// some other column.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    First,
+    Second,
+}
+
 impl Column {
     pub const ALL: [Column; 5] = [Column::Name, Column::Element, Column::Hp, Column::Attack, Column::Defense];
     pub const STATS: [Column; 3] = [Column::Hp, Column::Attack, Column::Defense];
 
-    pub fn with_heading(cell: &str) -> Option<Column> {
-        let heading = fold(cell);
-        Column::ALL.into_iter().find(|column| column.headings().contains(&heading.as_str()))
-    }
-
-    pub fn headings(self) -> &'static [&'static str] {
-        match self {
-            Column::Name => &["name", "nome"],
-            Column::Element => &["element", "type", "tipo"],
-            Column::Hp => &["hp", "vida"],
-            Column::Attack => &["attack", "atk", "ataque"],
-            Column::Defense => &["defense", "def", "defesa"],
-        }
-    }
-}
-
-impl fmt::Display for Column {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.headings()[0])
+    pub fn with_heading(cell: &str) -> Option<(Column, Rank)> {
+        let column = match words(cell).concat().as_str() {
+            // As in UTF-16 that is read as UTF-8.
+            _ if cell.contains('\0') => return None,
+            "name" | "nome" => Column::Name,
+            "element" | "type" | "tipo" => Column::Element,
+            "hp" | "vida" => Column::Hp,
+            "attack" | "atk" | "ataque" => Column::Attack,
+            "defense" | "def" | "defesa" => Column::Defense,
+            "pokemon" => return Some((Column::Name, Rank::Second)),
+            "type1" | "tipo1" | "elemento" => return Some((Column::Element, Rank::Second)),
+            "defence" => return Some((Column::Defense, Rank::Second)),
+            _ => return None,
+        };
+        // Beside `HP`, `HP %` is some other column too.
+        let is_bare = deunicode(cell).chars().all(|c| c.is_ascii_alphabetic());
+        Some((column, if is_bare { Rank::First } else { Rank::Second }))
     }
 }
 
-/// A column's position, counted from 0 and shown as a spreadsheet letters it.
-#[derive(Debug, Clone, Copy)]
-pub struct Letter(pub usize);
+translate! {
+    for Column;
+    Column::Name => "nome", "name";
+    Column::Element => "tipo", "element";
+    Column::Hp => "vida", "hp";
+    Column::Attack => "ataque", "attack";
+    Column::Defense => "defesa", "defense";
+}
 
-impl fmt::Display for Letter {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.0 >= 26 {
-            Letter(self.0 / 26 - 1).fmt(f)?;
-        }
-        char::from(b'A' + (self.0 % 26) as u8).fmt(f)
-    }
+/// The column at `position`, counted from 0, as a spreadsheet letters it.
+pub fn letter(position: usize) -> String {
+    let mut letters = if position >= 26 { letter(position / 26 - 1) } else { String::new() };
+    letters.push(char::from(b'A' + (position % 26) as u8));
+    letters
 }

@@ -2,13 +2,17 @@
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-use super::error::RosterError;
-
 /// How a zip archive (.xlsx, .ods, .numbers) and an old .xls begin.
 const WORKBOOKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xD0\xCF\x11\xE0"];
 
-pub fn refuse_workbook(bytes: &[u8]) -> Result<(), RosterError> {
-    if WORKBOOKS.iter().any(|start| bytes.starts_with(start)) { Err(RosterError::Workbook) } else { Ok(()) }
+pub fn is_workbook(bytes: &[u8]) -> bool {
+    WORKBOOKS.iter().any(|start| bytes.starts_with(start))
+}
+
+/// Whether `text` begins as a JSON object does, or a list of them, so that a cut or huge file is known too.
+pub fn is_json(text: &str) -> bool {
+    let start: String = text.chars().filter(|c| !c.is_whitespace()).take(3).collect();
+    ["{\"", "[{\"", "[[\"", "[\"", "[]", "{}"].iter().any(|opening| start.starts_with(opening))
 }
 
 /// The text, with `\n` for every line ending. Damaged characters become U+FFFD, which no cell in use may hold.

@@ -2,11 +2,13 @@
 
 use std::cmp::Reverse;
 
+use batalha_words::Sentence;
 use csv::{ReaderBuilder, StringRecord};
 
 use super::cells::{BadCell, is_digits};
-use super::columns::{Column, Letter};
-use super::error::RosterError;
+use super::columns::{Column, letter};
+use super::decode::is_json;
+use super::text::RosterText;
 
 const DELIMITERS: [u8; 3] = *b",;\t";
 
@@ -29,13 +31,11 @@ pub struct Row {
 
 impl Sheet {
     /// The header is the first of the rows that name the most columns, under any delimiter.
-    pub fn parse(text: &str) -> Result<Sheet, RosterError> {
-        if text.trim().is_empty() {
-            return Err(RosterError::Empty);
-        }
+    pub fn parse(text: &str) -> Result<Sheet, Vec<Sentence>> {
+        let refusal = |text| vec![Sentence::of(text)];
         let mut candidates = Vec::new();
         for delimiter in DELIMITERS {
-            let mut rows = split_rows(without_sep_line(text), delimiter)?;
+            let mut rows = split_rows(without_sep_line(text), delimiter);
             if let Some(index) = likeliest_header(&rows) {
                 let below = rows.split_off(index + 1);
                 candidates.push((delimiter, rows.remove(index), below));
@@ -44,23 +44,30 @@ impl Sheet {
         let (delimiter, header, rows) = candidates
             .into_iter()
             .min_by_key(|(_, header, _)| (Reverse(header.columns_named()), header.number))
-            .ok_or(RosterError::NoHeader)?;
-        if header.columns_named() == 0 && text.contains('\0') {
-            return Err(RosterError::NotText);
-        }
-        header.check_quotes()?;
-        if header.columns_named() == 0 {
-            return Err(RosterError::NoHeader);
+            .ok_or_else(|| refusal(RosterText::Empty))?;
+        match header.columns_named() {
+            ..5 if is_json(text) => return Err(refusal(RosterText::Json)),
+            0 if text.contains('\0') => return Err(refusal(RosterText::NotText)),
+            0 if !header.has_open_quote => return Err(refusal(RosterText::NoHeader)),
+            _ => header.check_quotes().map_err(|fault| vec![fault])?,
         }
         let mut positions = [0; Column::ALL.len()];
+        let mut faults = Vec::new();
         for column in Column::ALL {
-            positions[column as usize] = header.position_of(column)?;
+            match header.position_of(column) {
+                Ok(position) => positions[column as usize] = position,
+                Err(fault) => faults.push(fault),
+            }
         }
-        Ok(Sheet { delimiter, width: header.cells.len(), positions, rows })
+        if faults.is_empty() {
+            Ok(Sheet { delimiter, width: header.cells.len(), positions, rows })
+        } else {
+            Err(faults)
+        }
     }
 
     /// Refuses a row whose cells may not be under the right headings.
-    pub fn check_shape(&self, row: &Row) -> Result<(), RosterError> {
+    pub fn check_shape(&self, row: &Row) -> Result<(), Sentence> {
         row.check_quotes()?;
         if row.cells.len() <= self.width {
             return Ok(());
@@ -69,13 +76,17 @@ impl Sheet {
         let last_stat = Column::STATS.into_iter().map(|stat| self.position(stat)).max().unwrap_or(0);
         let is_shifted = self.delimiter == b',' && is_digits(row.cell(last_stat + 1));
         if is_shifted || row.texts().skip(self.width).any(|text| !text.is_empty()) {
-            return Err(RosterError::ExtraCells {
-                row: row.number,
-                letter: Letter(self.width),
-                delimiter: self.delimiter.into(),
-            });
+            return Err(Sentence::of(RosterText::ExtraCells(
+                row.number,
+                &letter(self.width),
+                self.delimiter.into(),
+            )));
         }
         Ok(())
+    }
+
+    pub fn cell<'a>(&self, row: &'a Row, column: Column) -> &'a str {
+        row.cell(self.position(column))
     }
 
     pub fn read<T>(
@@ -83,16 +94,20 @@ impl Sheet {
         row: &Row,
         column: Column,
         parse: fn(&str) -> Result<T, BadCell>,
-    ) -> Result<T, RosterError> {
-        let text = row.cell(self.position(column));
+    ) -> Result<T, Sentence> {
+        let text = self.cell(row, column);
         let value = if text.is_empty() { Err(BadCell::Empty) } else { parse(text) };
-        value.map_err(|cause| self.cell_error(row, column, cause))
-    }
-
-    pub fn cell_error(&self, row: &Row, column: Column, cause: BadCell) -> RosterError {
-        let position = self.position(column);
-        let text = row.cell(position).to_owned();
-        RosterError::Cell { row: row.number, letter: Letter(position), column, text, cause }
+        value.map_err(|fault| {
+            let letter = letter(self.position(column));
+            Sentence::by(|lang| {
+                lang.text(RosterText::InCell(
+                    row.number,
+                    &letter,
+                    &lang.text(column),
+                    &fault.explain(lang, text),
+                ))
+            })
+        })
     }
 
     fn position(&self, column: Column) -> usize {
@@ -111,27 +126,34 @@ impl Row {
 
     /// How many of the roster's columns this row has a heading for.
     fn columns_named(&self) -> usize {
-        let named: Vec<Column> = self.texts().filter_map(Column::with_heading).collect();
+        let named: Vec<_> = self.texts().filter_map(Column::with_heading).map(|(column, _)| column).collect();
         Column::ALL.iter().filter(|column| named.contains(column)).count()
     }
 
-    fn position_of(&self, column: Column) -> Result<usize, RosterError> {
-        let mut found =
-            (0..self.cells.len()).filter(|&at| Column::with_heading(self.cell(at)) == Some(column));
-        let row = self.number;
-        match (found.next(), found.next()) {
-            (Some(only), None) => Ok(only),
-            (Some(first), Some(second)) => {
-                Err(RosterError::ColumnTwice { row, column, first: Letter(first), second: Letter(second) })
+    fn position_of(&self, column: Column) -> Result<usize, Sentence> {
+        let mut found = Vec::new();
+        for (position, heading) in self.texts().enumerate() {
+            if let Some((named, rank)) = Column::with_heading(heading)
+                && named == column
+            {
+                found.push((rank, position));
             }
-            (None, _) => Err(RosterError::MissingColumn { row, column }),
+        }
+        found.sort();
+        let row = self.number;
+        match found[..] {
+            [(best, first), (next, second), ..] if best == next => Err(Sentence::by(|lang| {
+                lang.text(RosterText::ColumnTwice(row, &letter(second), &lang.text(column), &letter(first)))
+            })),
+            [(_, position), ..] => Ok(position),
+            [] => Err(Sentence::by(|lang| lang.text(RosterText::MissingColumn(row, &lang.text(column))))),
         }
     }
 
-    fn check_quotes(&self) -> Result<(), RosterError> {
+    fn check_quotes(&self) -> Result<(), Sentence> {
         if self.has_open_quote {
-            let letter = Letter(self.cells.len().saturating_sub(1));
-            return Err(RosterError::OpenQuote { row: self.number, letter });
+            let letter = letter(self.cells.len().saturating_sub(1));
+            return Err(Sentence::of(RosterText::OpenQuote(self.number, &letter)));
         }
         Ok(())
     }
@@ -152,7 +174,7 @@ fn without_sep_line(text: &str) -> &str {
 }
 
 /// The rows that hold anything.
-fn split_rows(text: &str, delimiter: u8) -> Result<Vec<Row>, RosterError> {
+fn split_rows(text: &str, delimiter: u8) -> Vec<Row> {
     // The reader does not report a quote that is never closed, so add a line: an open quote will swallow it.
     const LAST_LINE: &str = "end";
     let text = format!("{text}\n{LAST_LINE}");
@@ -163,8 +185,8 @@ fn split_rows(text: &str, delimiter: u8) -> Result<Vec<Row>, RosterError> {
         .from_reader(text.as_bytes());
     let mut rows = Vec::new();
     let mut number = 0;
-    for cells in reader.records() {
-        let cells = cells?;
+    // With flexible rows of text that is in memory, the reader has no way to fail.
+    for cells in reader.records().flatten() {
         // The reader skips blank lines, which a spreadsheet counts.
         let start = cells.position().map_or(0, |position| position.byte() as usize);
         let blank_lines = text.bytes().skip(start).take_while(|&byte| byte == b'\n').count();
@@ -180,7 +202,7 @@ fn split_rows(text: &str, delimiter: u8) -> Result<Vec<Row>, RosterError> {
             last.has_open_quote = true;
         }
     }
-    Ok(rows)
+    rows
 }
 
 /// Drops the spaces around a cell, and the quotes that the reader leaves when a space comes before them.

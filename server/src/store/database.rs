@@ -5,22 +5,23 @@
 //!
 //! A read that fails is logged and finds nothing, so one bad record costs only itself.
 
-use std::error::Error;
-use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use batalha_rules::battle::Roster;
+use batalha_words::{Lang, Sentence};
 use rusqlite::types::Type;
 use rusqlite::{Connection, ErrorCode, Row};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio_util::sync::CancellationToken;
 
+use super::cause::explain;
 use super::copy::copy_database;
 use super::folder::DataFolder;
 use super::journal::Journal;
 use crate::error::ServerError;
+use crate::text::ServerText;
 
 pub struct Store {
     pub(super) db: Connection,
@@ -85,17 +86,18 @@ impl Store {
         }
         let Some(error) = &self.failure else { return Ok(()) };
         Err(ServerError::Storage(match error.sqlite_error_code() {
-            Some(ErrorCode::SystemIoFailure) => format!("{error} (is the disk full?)"),
+            Some(ErrorCode::SystemIoFailure | ErrorCode::DiskFull) => Lang::En.text(ServerText::DiskFailed),
             _ => error.to_string(),
         }))
     }
 
-    pub fn copy_to(&self, file: &Path) -> Result<(), Box<dyn Error>> {
-        copy_database(&self.db, file)
+    pub fn copy_to(&self, file: &Path) -> Result<(), Sentence> {
+        copy_database(&self.db, file).map_err(explain)
     }
 
-    pub fn damaged(&self, detail: impl Display) -> ServerError {
-        ServerError::Unusable { path: self.path.clone().unwrap_or_default(), cause: damage(detail) }
+    pub fn damaged(&self, error: rusqlite::Error) -> ServerError {
+        let cause = Sentence::of(ServerText::Damaged(&error.to_string()));
+        ServerError::unusable(self.path.clone().unwrap_or_default(), cause)
     }
 
     pub(super) fn read<T: Default>(&mut self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> T {
@@ -146,10 +148,6 @@ impl Store {
 /// Whether another program held the database for all the time that SQLite waits.
 pub fn is_busy(error: &rusqlite::Error) -> bool {
     error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy)
-}
-
-pub fn damage(detail: impl Display) -> String {
-    format!("it is damaged ({detail}), and needs restoring from a backup")
 }
 
 pub fn to_json(value: &impl Serialize) -> rusqlite::Result<String> {

@@ -1,6 +1,8 @@
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
+use batalha_words::Sentence;
+
 use crate::error::ServerError;
 
 pub const DATABASE: &str = "batalha.db";
@@ -15,8 +17,7 @@ pub struct DataFolder {
 impl DataFolder {
     pub fn lock(folder: &Path) -> Result<DataFolder, ServerError> {
         let path = folder.to_owned();
-        let unusable =
-            |error: std::io::Error| ServerError::Unusable { path: path.clone(), cause: error.to_string() };
+        let unusable = |error: std::io::Error| ServerError::unusable(path.clone(), Sentence::of(&error));
         fs::create_dir_all(folder).map_err(unusable)?;
         let file = File::options()
             .create(true)

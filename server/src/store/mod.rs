@@ -1,5 +1,6 @@
 //! Matches and players, in SQLite.
 
+mod cause;
 mod copy;
 mod database;
 mod folder;

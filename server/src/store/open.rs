@@ -1,16 +1,18 @@
 //! Opening a database, without harming one that is damaged or not ours.
 
-use std::error::Error;
 use std::path::Path;
 use std::time::Duration;
 
+use batalha_words::Sentence;
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, ErrorCode, OpenFlags};
+use rusqlite::{Connection, OpenFlags};
 
-use super::database::{FinishedCounts, Store, damage, is_busy};
+use super::cause::explain;
+use super::database::{FinishedCounts, Store, is_busy};
 use super::folder::{DATABASE, DataFolder};
 use super::migrations::{self, APPLICATION, FORMAT};
 use crate::error::ServerError;
+use crate::text::ServerText;
 
 /// A file up to this size is checked whole at the start. In a larger one, that would make the start slow.
 const CHECKED_BYTES: u64 = 8 << 20;
@@ -29,7 +31,7 @@ impl Store {
     pub fn open(folder: Option<DataFolder>, keep_matches: u32) -> Result<Store, ServerError> {
         let path = folder.as_ref().map(|folder| folder.path.join(DATABASE));
         let (db, finished) = open_for_server(path.as_deref())
-            .map_err(|cause| ServerError::Unusable { path: path.clone().unwrap_or_default(), cause })?;
+            .map_err(|cause| ServerError::unusable(path.clone().unwrap_or_default(), cause))?;
         let mut store = Store::new(db, path, keep_matches, folder);
         store.finished = finished;
         Ok(store)
@@ -41,7 +43,7 @@ impl Store {
     /// copies, which every format has alike.
     pub fn open_shared(folder: &Path, access: Access) -> Result<Option<Store>, ServerError> {
         let path = folder.join(DATABASE);
-        let unusable = |cause| ServerError::Unusable { path: path.clone(), cause };
+        let unusable = |cause| ServerError::unusable(path.clone(), cause);
         if checked_size(&path).map_err(unusable)? == 0 {
             return Ok(None);
         }
@@ -61,11 +63,11 @@ impl Store {
     }
 }
 
-fn open_for_server(path: Option<&Path>) -> Result<(Connection, FinishedCounts), String> {
+fn open_for_server(path: Option<&Path>) -> Result<(Connection, FinishedCounts), Sentence> {
     // Checked first, because SQLite would make a log as read-only as the file, and leave it behind.
     for file in path.iter().flat_map(|path| ["db", "db-wal", "db-shm"].map(|end| path.with_extension(end))) {
         if file.metadata().is_ok_and(|file| file.permissions().readonly()) {
-            return Err(format!("{} is read-only", file.display()));
+            return Err(Sentence::of(ServerText::ReadOnly(&file.display())));
         }
     }
     let (mut db, format) = connect(path, OpenFlags::default())?;
@@ -89,7 +91,7 @@ fn open_for_server(path: Option<&Path>) -> Result<(Connection, FinishedCounts), 
 }
 
 /// Opens the database and checks it, writing nothing. Returns it with its format.
-fn connect(path: Option<&Path>, flags: OpenFlags) -> Result<(Connection, i64), String> {
+fn connect(path: Option<&Path>, flags: OpenFlags) -> Result<(Connection, i64), Sentence> {
     let size = path.map_or(Ok(0), checked_size)?;
     let db = path.map_or_else(Connection::open_in_memory, |path| Connection::open_with_flags(path, flags));
     let db = db.map_err(explain)?;
@@ -100,7 +102,7 @@ fn connect(path: Option<&Path>, flags: OpenFlags) -> Result<(Connection, i64), S
     if size <= CHECKED_BYTES {
         let verdict: String = db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0)).map_err(explain)?;
         if verdict != "ok" {
-            return Err(damage(verdict.replace('\n', " ")));
+            return Err(Sentence::of(ServerText::Damaged(&verdict.replace('\n', " "))));
         }
     }
     // NORMAL would survive a kill, but not a power cut. Only macOS needs, or heeds, `fullfsync`.
@@ -110,42 +112,22 @@ fn connect(path: Option<&Path>, flags: OpenFlags) -> Result<(Connection, i64), S
 }
 
 /// The size of the database, or 0 if there is none. SQLite would discard a log that it found beside no database.
-fn checked_size(path: &Path) -> Result<u64, String> {
+fn checked_size(path: &Path) -> Result<u64, Sentence> {
     let size_of = |path: &Path| path.metadata().map_or(0, |file| file.len());
     let log = path.with_extension("db-wal");
     if size_of(path) == 0 && size_of(&log) > 0 {
-        let log = log.display();
-        return Err(format!(
-            "it is empty or missing, but its log {log} holds moves; put it back, or move the log away"
-        ));
+        return Err(Sentence::of(ServerText::OnlyItsLog(&log.display())));
     }
     Ok(size_of(path))
 }
 
-fn read_format(db: &Connection) -> Result<i64, String> {
+fn read_format(db: &Connection) -> Result<i64, Sentence> {
     let number = |query| db.query_row(query, [], |row| row.get::<_, i64>(0)).map_err(explain);
     let is_empty = number("SELECT count(*) FROM sqlite_schema")? == 0;
     match (number("PRAGMA application_id")?, number("PRAGMA user_version")?) {
-        (_, format) if format > FORMAT => {
-            Err(format!("it has format {format}, from a later version of Batalha; this one reads {FORMAT}"))
-        }
+        (_, format) if format > FORMAT => Err(Sentence::of(ServerText::LaterFormat(format, FORMAT))),
         (APPLICATION, format @ 1..) => Ok(format),
         (0, 0) if is_empty => Ok(0),
-        _ => Err("it is not a Batalha database".to_owned()),
-    }
-}
-
-fn explain(error: impl Into<Box<dyn Error>>) -> String {
-    let error = error.into();
-    match error.downcast_ref::<rusqlite::Error>() {
-        // Its whole text would quote the statement, over many lines.
-        Some(rusqlite::Error::SqlInputError { msg, .. }) => msg.clone(),
-        Some(rusqlite::Error::SqliteFailure(failure, _)) => match failure.code {
-            ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase => damage(&error),
-            ErrorCode::ReadOnly => "it is read-only, or its log or its folder is".to_owned(),
-            ErrorCode::DatabaseBusy => "another program has locked it".to_owned(),
-            _ => error.to_string(),
-        },
-        _ => error.to_string(),
+        _ => Err(Sentence::of(ServerText::NotOurs)),
     }
 }

@@ -22,6 +22,7 @@ const BAR_WIDTH: u128 = 30;
 
 impl Lab for School {
     const NAME: &str = "houses";
+    const PORTUGUESE_NAME: &str = "casas";
     const TITLE: Text<'static> = Text::HousesLab;
 
     fn commands() -> Vec<Command<School>> {

@@ -15,6 +15,7 @@ use crate::values;
 
 impl Lab for Bestiary {
     const NAME: &str = "monsters";
+    const PORTUGUESE_NAME: &str = "monstros";
     const TITLE: Text<'static> = Text::MonstersLab;
 
     fn commands() -> Vec<Command<Bestiary>> {

@@ -17,6 +17,7 @@ use crate::values;
 
 impl Lab for Simulator {
     const NAME: &str = "mushrooms";
+    const PORTUGUESE_NAME: &str = "cogumelos";
     const TITLE: Text<'static> = Text::MushroomsLab;
 
     fn commands() -> Vec<Command<Simulator>> {
@@ -160,7 +161,7 @@ fn agent_columns<'a>(lang: Lang, agents: impl IntoIterator<Item = &'a Agent>) ->
     let row = |agent: &Agent| {
         [
             agent.name().to_string(),
-            lang.decimal(agent.height()),
+            crate::text::decimal(lang, agent.height()),
             agent.vitality().to_string(),
             lang.text(Text::YesOrNo(agent.flies())),
         ]

@@ -20,6 +20,7 @@ use crate::values;
 
 impl Lab for World {
     const NAME: &str = "outbreak";
+    const PORTUGUESE_NAME: &str = "surto";
     const TITLE: Text<'static> = Text::OutbreakLab;
 
     fn commands() -> Vec<Command<World>> {

@@ -19,6 +19,10 @@ pub fn translate(text: Text<'_>) -> String {
         Text::NoneToChoose(label) => {
             return format!("{label}: ainda não há o que escolher. Cadastre primeiro.");
         }
+        Text::KeepIt => "Manter como está",
+        Text::SkipIt => "Deixar em branco",
+        Text::ThatIsAll => "Só isso",
+        Text::TypeIt => "Digitar...",
         Text::CannotBeUndone => "Isto não pode ser desfeito",
         Text::NothingYet => "Nada ainda.",
         Text::Saved(name) => return format!("Salvo: {name}."),
@@ -243,9 +247,9 @@ pub fn explain(refusal: &Refusal) -> String {
         Refusal::TooFewPeople(region, least) => return format!("Os boletins ou sub-regiões de {region} já somam {least} pessoas."),
         Refusal::IncompleteLook(look) => return format!("{look} precisa de um calçado e de uma parte de cima com uma de baixo, ou uma peça única; o resto, só acessórios."),
         Refusal::ItemTwice(item) => return format!("{item} aparece duas vezes no look."),
-        Refusal::Damaged(path, detail) => return format!("O arquivo {} está danificado{detail}, e não foi alterado. Restaure uma cópia, ou tire-o da pasta.", path.display()),
+        Refusal::Damaged(path, line) => return format!("O arquivo {} está danificado{}, e não foi alterado. Restaure uma cópia, ou tire-o da pasta.", path.display(), line.map(|line| format!(" na linha {line}")).unwrap_or_default()),
         Refusal::LaterFormat(path, version) => return format!("O arquivo {} tem o formato {version}, de uma versão mais nova do Batalha.", path.display()),
-        Refusal::File(path, error) => return format!("Não foi possível usar {}: {error}", path.display()),
+        Refusal::File(path, error) => return format!("Não foi possível usar {}: {}", path.display(), batalha_words::Lang::Pt.text(error)),
     }
     .to_owned()
 }

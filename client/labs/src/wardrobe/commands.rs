@@ -19,6 +19,7 @@ use crate::values;
 
 impl Lab for Wardrobe {
     const NAME: &str = "wardrobe";
+    const PORTUGUESE_NAME: &str = "guarda-roupa";
     const TITLE: Text<'static> = Text::WardrobeLab;
 
     fn commands() -> Vec<Command<Wardrobe>> {

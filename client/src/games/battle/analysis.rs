@@ -27,7 +27,11 @@ pub fn report(lang: Lang, view: &View, analysis: &Analysis) -> Vec<String> {
     lines.extend(analysis.mistakes.iter().flat_map(|mistake| describe(lang, mistake)));
     lines.extend([String::new(), lang.text(BattleText::LuckTitle)]);
     for (seat, luck) in view.seats().zip(analysis.luck) {
-        lines.push(lang.text(BattleText::Luck(view.name(seat), percent(luck))));
+        lines.push(lang.text(match percent(luck) {
+            0 => BattleText::NoLuck(view.name(seat)),
+            points @ 1.. => BattleText::GoodLuck(view.name(seat), points),
+            points => BattleText::BadLuck(view.name(seat), -points),
+        }));
     }
     lines.extend([String::new(), lang.text(BattleText::Estimates), lang.text(BattleText::EstimatesMethod)]);
     lines
@@ -58,13 +62,17 @@ fn chart(lang: Lang, chances: &[Chances]) -> Vec<String> {
 
 fn describe(lang: Lang, Mistake { battle, seat, played, better, chance, cost }: &Mistake) -> [String; 2] {
     let (trainer, foe) = (battle.trainer(*seat), battle.trainer(seat.opponent()).active());
-    let [played, better] = [played, better].map(|action| match *action {
-        Action::Attack => lang.text(BattleText::ToAttackWith(trainer.active().name())),
-        Action::Switch(slot) => lang.text(BattleText::ToBringIn(trainer.team().get(slot).name())),
+    let played = lang.text(match *played {
+        Action::Attack => BattleText::AttackedWith(trainer.active().name()),
+        Action::Switch(slot) => BattleText::SwitchedTo(trainer.team().get(slot).name()),
+    });
+    let better = lang.text(match *better {
+        Action::Attack => BattleText::AttackingWith(trainer.active().name()),
+        Action::Switch(slot) => BattleText::SwitchingTo(trainer.team().get(slot).name()),
     });
     [
-        lang.text(BattleText::Mistake(battle.turns_taken() + 1, trainer.name(), foe.name())),
-        lang.text(BattleText::BetterMove(&played, percent(*chance), &better, percent(chance + cost))),
+        lang.text(BattleText::Mistake(battle.turns_taken() + 1, trainer.name(), &played, foe.name())),
+        lang.text(BattleText::BetterMove(&better, percent(*chance), percent(chance + cost))),
     ]
 }
 

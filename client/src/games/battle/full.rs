@@ -1,93 +1,68 @@
-//! The battle's two teams and its turn's menu, on the full screen.
+//! The battle's two teams, on the full screen.
 
 use std::time::Duration;
 
-use batalha_protocol::battle::{Element, Outcome, Slot, Species};
+use batalha_protocol::battle::{Outcome, Slot};
 use batalha_protocol::{Event, Seat};
 use batalha_rules::Game;
-use batalha_rules::battle::{BatalhaPokemon, Damage, Pokemon};
+use batalha_rules::battle::{BatalhaPokemon, Pokemon};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::{Color, Stylize};
+use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
-use unicode_width::UnicodeWidthStr;
 
-use super::BattleUi;
+use super::creature::{self, Creature, Pose};
 use super::text::BattleText;
+use super::{BattleUi, look, match_ups};
 use crate::games::menu::Menu;
 use crate::games::ui::{Areas, FullDrawing, MenuLook, Scene};
-use crate::text::{Lang, filled_cells, fit};
+use crate::text::Lang;
 use crate::view::View;
 use crate::widgets::{self, theme};
 
-const TEAM_HEIGHT: u16 = 12;
-/// The top border and the active Pokémon, which the result leaves in sight.
-const HEAD_HEIGHT: u16 = 4;
-const EMBLEM_WIDTH: usize = 9;
-const MENU_NAME_WIDTH: usize = 13;
-
-pub struct Look {
-    pub colour: Color,
-    pub mark: &'static str,
-    /// A drop, a flame or a leaf.
-    emblem: [&'static str; 3],
-}
-
-pub fn look(element: Element) -> Look {
-    let (colour, mark, emblem) = match element {
-        Element::Water => (Color::Indexed(33), "≈", ["  ▄█▄  ", "▄█████▄", "▀█████▀"]),
-        Element::Fire => (Color::Indexed(202), "▲", ["▄ ▄█ ▄ ", "███▀██▄", "▀█▄ ▄█▀"]),
-        Element::Grass => (theme::GOOD, "♣", ["  ▄▄███", " ██▀▄█▀", "▄▀▀▀▀  "]),
-    };
-    Look { colour, mark, emblem }
-}
+/// The active Pokémon's name, bar and figures.
+const DETAILS_HEIGHT: u16 = 3;
+const CHOICES_HEIGHT: u16 = 10;
+const MATCH_UPS_HEIGHT: u16 = 9;
+/// Longer bars and names are no easier to read.
+const WIDEST_TEAM: u16 = 40;
 
 impl FullDrawing for BattleUi {
     fn draw(&self, frame: &mut Frame<'_>, area: Rect, scene: Scene<'_>) -> Areas {
+        let Scene { lang, view, viewer, .. } = scene;
+        let scale = creature::scale_for(area);
+        let team_height =
+            if scale > 1 { creature::HEIGHT * scale } else { creature::HEIGHT + DETAILS_HEIGHT } + 2;
         let halves = Layout::horizontal([Constraint::Fill(1); 2]);
         let [top, bottom] =
-            Layout::vertical([Constraint::Length(TEAM_HEIGHT), Constraint::Fill(1)]).areas(area);
-        let Scene { lang, view, .. } = scene;
-        for (seat, area) in [scene.viewer, scene.viewer.opponent()].into_iter().zip(halves.areas::<2>(top)) {
+            Layout::vertical([Constraint::Length(team_height), Constraint::Fill(1)]).areas(area);
+        for (seat, area) in [viewer, viewer.opponent()].into_iter().zip(halves.areas::<2>(top)) {
             let on_turn = view.game().battle().is_some_and(|battle| battle.to_move() == Some(seat));
             let title = format!("{}{}", if on_turn { "● " } else { "" }, view.name(seat));
             let inside = widgets::panel(frame, area, &title, false);
-            let rows = match view.game().battle() {
-                Some(battle) => team(scene, battle, seat, inside.width.into()),
-                None => vec![Line::from(lang.text(BattleText::TeamIsSecret)).fg(theme::MUTED)],
-            };
-            widgets::lines(frame, inside, rows);
+            match view.game().battle() {
+                Some(battle) => draw_team(frame, inside, scene, battle, seat, scale),
+                None => frame.render_widget(lang.text(BattleText::TeamIsSecret).fg(theme::MUTED), inside),
+            }
         }
-        let [choices, log] = halves.areas(bottom);
-        let result = Rect { y: top.y + HEAD_HEIGHT, height: TEAM_HEIGHT - HEAD_HEIGHT, ..top };
-        Areas { choices, log, result, result_fills: true }
+        let [left, log] = halves.areas(bottom);
+        if left.height < CHOICES_HEIGHT + MATCH_UPS_HEIGHT {
+            // The result leaves only the top border and the details in sight.
+            let [_, result] =
+                Layout::vertical([Constraint::Length(DETAILS_HEIGHT + 1), Constraint::Fill(1)]).areas(top);
+            return Areas { choices: left, log, result, result_fills: true };
+        }
+        let [choices, spare] =
+            Layout::vertical([Constraint::Length(CHOICES_HEIGHT), Constraint::Fill(1)]).areas(left);
+        let inside = widgets::panel(frame, spare, &lang.text(BattleText::MatchUps(view.name(viewer))), false);
+        if let Some(battle) = view.game().battle() {
+            widgets::lines(frame, inside, match_ups::table(battle, viewer, inside.width.into()));
+        }
+        Areas { choices, log, result: spare, result_fills: true }
     }
 
-    /// Each choice comes with the damage that it would deal and take.
     fn turn_menu_look(&self, lang: Lang, view: &View, seat: Seat, is_submenu: bool, menu: &Menu) -> MenuLook {
-        let mut look = MenuLook::of_labels(menu);
-        let Some(battle) = view.game().battle() else { return look };
-        let (trainer, foe) = (battle.trainer(seat), battle.trainer(seat.opponent()).active());
-        let (deals, takes) = (lang.text(BattleText::Deals), lang.text(BattleText::Takes));
-        look.header = vec![
-            Line::from(format!("{} {deals:<8}{takes}", " ".repeat(MENU_NAME_WIDTH + 7))).fg(theme::MUTED),
-        ];
-        if is_submenu || battle.is_replacing() {
-            for slot in Slot::ALL {
-                let pokemon = trainer.team().get(slot);
-                let can_come_in = menu.items[slot.index()].choice.is_ok();
-                look.rows[slot.index()] =
-                    if can_come_in { match_up(pokemon, foe) } else { ruled_out(lang, pokemon) };
-            }
-        } else {
-            look.rows[0] = vec![fit(&menu.items[0].label, MENU_NAME_WIDTH + 2).into()];
-            look.rows[0].extend(exchange(trainer.active(), foe));
-            for slot in battle.switches(seat) {
-                look.footer
-                    .push([vec!["    ".into()], match_up(trainer.team().get(slot), foe)].concat().into());
-            }
-        }
-        look
+        match_ups::menu_look(lang, view, seat, is_submenu, menu)
     }
 
     fn animation_length(&self, event: &Event) -> Duration {
@@ -99,11 +74,62 @@ impl FullDrawing for BattleUi {
     }
 }
 
-fn team(scene: Scene<'_>, battle: &BatalhaPokemon, seat: Seat, width: usize) -> Vec<Line<'static>> {
+/// The creature stands on the side of the opponent. A small one stands below the details, and a large one beside.
+fn draw_team(
+    frame: &mut Frame<'_>,
+    area: Rect,
+    scene: Scene<'_>,
+    battle: &BatalhaPokemon,
+    seat: Seat,
+    scale: u16,
+) {
+    let (trainer, faces_right) = (battle.trainer(seat), seat == scene.viewer);
+    let hp = draining_hp(scene, seat, trainer.active_slot()).unwrap_or(trainer.active().hp());
+    let mut area = area;
+    if scale == 1 {
+        area = widgets::lines(frame, area, details(scene, seat, trainer.active(), hp, area.width.into()));
+    }
+    let widths =
+        [Constraint::Max(WIDEST_TEAM), Constraint::Fill(1), Constraint::Length(creature::WIDTH * scale + 1)];
+    let [mut list, _, mut stand] = Layout::horizontal(widths).areas(area);
+    if faces_right {
+        stand.x += 1;
+    } else {
+        (stand.x, list.x) = (area.x, area.right() - list.width);
+    }
+    let pose = Pose { scale, faces_right, ..pose(scene, seat, hp) };
+    Creature::of(trainer.active().species()).draw(frame, stand, pose);
+
+    let width = usize::from(list.width);
+    let mut rows = vec![Line::default()];
+    if scale > 1 {
+        rows.extend(details(scene, seat, trainer.active(), hp, width));
+        rows.extend([Line::default(), Line::default()]);
+    }
+    rows.extend(trainer.team().members().map(|(slot, pokemon)| {
+        let is_active = slot == trainer.active_slot();
+        member(slot, pokemon, if is_active { hp } else { pokemon.hp() }, is_active, width)
+    }));
+    widgets::lines(frame, list, rows);
+}
+
+/// A creature blinks when it is hit, and sinks when it faints.
+fn pose(scene: Scene<'_>, seat: Seat, hp: u16) -> Pose {
+    let mut pose = Pose { is_faded: hp == 0, ..Pose::STILL };
+    match scene.view.events().last() {
+        _ if !scene.is_moving() => {}
+        Some(Event::Attacked(attack)) if attack.seat != seat && attack.outcome != Outcome::Miss => {
+            pose.is_faded = ((scene.progress * 6.0) as u8).is_multiple_of(2);
+        }
+        Some(&Event::Fainted { seat: loser, .. }) if loser == seat => pose.sunk = scene.progress,
+        Some(&Event::Switched { seat: mover, .. }) if mover == seat => pose.sunk = 1.0 - scene.progress,
+        _ => {}
+    }
+    pose
+}
+
+fn details(scene: Scene<'_>, seat: Seat, active: &Pokemon, hp: u16, width: usize) -> [Line<'static>; 3] {
     let lang = scene.lang;
-    let trainer = battle.trainer(seat);
-    let (active, room) = (trainer.active(), width.saturating_sub(EMBLEM_WIDTH));
-    let hp = draining_hp(scene, seat, trainer.active_slot()).unwrap_or(active.hp());
     let figures = match scene.view.events().last() {
         Some(Event::Attacked(attack)) if attack.seat != seat && scene.is_moving() => match attack.outcome {
             Outcome::Miss => lang.text(BattleText::FlashMiss).fg(theme::MUTED).bold(),
@@ -115,18 +141,11 @@ fn team(scene: Scene<'_>, battle: &BatalhaPokemon, seat: Seat, width: usize) -> 
         },
         _ => format!("ATK {} DEF {}", active.species().attack, active.species().defense).fg(theme::MUTED),
     };
-    let details = [
-        headline(lang, active.species(), room),
-        bar(hp, active.max_hp(), room, ["█", "░"]).into(),
-        vec![format!("{:<12}", format!("HP {hp}/{}", active.max_hp())).into(), figures],
-    ];
-    let mut rows = with_emblem(active.species(), active.has_fainted() && hp == 0, details);
-    rows.push(Line::default());
-    rows.extend(trainer.team().members().map(|(slot, pokemon)| {
-        let is_active = slot == trainer.active_slot();
-        member(lang, slot, pokemon, if is_active { hp } else { pokemon.hp() }, is_active, width)
-    }));
-    rows
+    [
+        look::headline(lang, active.species(), width).into(),
+        look::bar(hp, active.max_hp(), width, ["█", "░"]).to_vec().into(),
+        vec![format!("{:<12}", format!("HP {hp}/{}", active.max_hp())).into(), figures].into(),
+    ]
 }
 
 /// The HP to show while it falls.
@@ -136,92 +155,20 @@ fn draining_hp(scene: Scene<'_>, seat: Seat, slot: Slot) -> Option<u16> {
     Some((before + (after - before) * scene.progress).round() as u16)
 }
 
-/// A species' name, and its element at the far end of `width` cells.
-pub fn headline(lang: Lang, species: &Species, width: usize) -> Vec<Span<'static>> {
-    let look = look(species.element);
-    let element = format!(" {} {}", look.mark, lang.text(species.element));
-    vec![fit(species.name.as_str(), width.saturating_sub(element.width())).bold(), element.fg(look.colour)]
-}
-
-pub fn with_emblem(species: &Species, faded: bool, details: [Vec<Span<'static>>; 3]) -> Vec<Line<'static>> {
-    let look = look(species.element);
-    let emblem = look
-        .emblem
-        .map(|row| format!("{row:EMBLEM_WIDTH$}").fg(if faded { theme::MUTED } else { look.colour }));
-    emblem.into_iter().zip(details).map(|(row, detail)| [row].into_iter().chain(detail).collect()).collect()
-}
-
-/// A species' mark and name, the name in `width` cells.
-pub fn label(species: &Species, width: usize) -> [Span<'static>; 2] {
-    let look = look(species.element);
-    [format!("{} ", look.mark).fg(look.colour), fit(species.name.as_str(), width).into()]
-}
-
-fn member(
-    lang: Lang,
-    slot: Slot,
-    pokemon: &Pokemon,
-    hp: u16,
-    is_active: bool,
-    width: usize,
-) -> Line<'static> {
-    // The slot, the mark and the figures take this much.
-    let room = width.saturating_sub(14);
-    let (name_width, bar_width) = (room - room / 2, room / 2);
-    let mut spans = vec![format!("{}{slot} ", if is_active { "▸" } else { " " }).into()];
-    spans.extend(label(pokemon.species(), name_width));
+fn member(slot: Slot, pokemon: &Pokemon, hp: u16, is_active: bool, width: usize) -> Line<'static> {
+    const NAME_WIDTH: usize = 12;
+    // The slot, the mark and the HP take this much.
+    let room = width.saturating_sub(9);
+    let bar_width = room.saturating_sub(NAME_WIDTH + 1).min(room / 2);
+    let mut spans: Vec<Span<'_>> = vec![format!("{}{slot} ", if is_active { "▸" } else { " " }).into()];
+    spans.extend(look::label(pokemon.species(), room - bar_width));
     if hp == 0 {
-        spans.push(format!(" × {}", lang.text(BattleText::TagFainted).to_lowercase()).into());
+        spans.push(format!("{:>width$}", "KO", width = bar_width + 4).into());
         return spans.into_iter().map(|span| span.fg(theme::MUTED)).collect();
     }
-    spans.push(" ".into());
-    spans.extend(bar(hp, pokemon.max_hp(), bar_width, ["━", "·"]));
-    spans.push(format!(" {hp:>3}/{}", pokemon.max_hp()).into());
+    if bar_width > 0 {
+        spans.extend(look::bar(hp, pokemon.max_hp(), bar_width, ["━", "·"]));
+    }
+    spans.push(format!("{hp:>4}").fg(look::health_colour(hp, pokemon.max_hp())));
     if is_active { Line::from(spans).bold() } else { Line::from(spans) }
-}
-
-fn bar(hp: u16, max_hp: u16, width: usize, [full, empty]: [&str; 2]) -> [Span<'static>; 2] {
-    let filled = filled_cells(hp, max_hp, width);
-    [
-        full.repeat(filled).fg(health_colour(hp, max_hp)),
-        empty.repeat(width.saturating_sub(filled)).fg(theme::MUTED),
-    ]
-}
-
-fn health_colour(hp: u16, max_hp: u16) -> Color {
-    match u32::from(hp) * 100 / u32::from(max_hp.max(1)) {
-        0..=20 => theme::BAD,
-        21..=50 => theme::WARNING,
-        _ => theme::GOOD,
-    }
-}
-
-fn ruled_out(lang: Lang, pokemon: &Pokemon) -> Vec<Span<'static>> {
-    let tag = lang.text(if pokemon.has_fainted() { BattleText::TagFainted } else { BattleText::TagActive });
-    let spans =
-        label(pokemon.species(), MENU_NAME_WIDTH)
-            .into_iter()
-            .chain([format!("  {}", tag.to_lowercase()).into()]);
-    spans.map(|span| span.fg(theme::MUTED)).collect()
-}
-
-fn match_up(mine: &Pokemon, foe: &Pokemon) -> Vec<Span<'static>> {
-    [label(mine.species(), MENU_NAME_WIDTH), exchange(mine, foe)].concat()
-}
-
-fn exchange(mine: &Pokemon, foe: &Pokemon) -> [Span<'static>; 2] {
-    [normal_hit(mine, foe, theme::GOOD), normal_hit(foe, mine, theme::BAD)]
-}
-
-/// The damage of a normal hit, marked where it knocks out or has the advantage.
-fn normal_hit(attacker: &Pokemon, target: &Pokemon, colour: Color) -> Span<'static> {
-    let damage = Damage::between(attacker.species(), target.species());
-    let normal = damage.on(Outcome::Normal);
-    if target.hp_after(normal) == 0 {
-        format!(" {normal:>4} KO").fg(colour)
-    } else if damage.has_advantage() {
-        format!(" {normal:>4} ↑ ").fg(colour)
-    } else {
-        format!(" {normal:>4}   ").into()
-    }
 }

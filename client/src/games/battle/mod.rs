@@ -1,8 +1,11 @@
 //! The Pokémon battle.
 
 pub mod analysis;
+mod creature;
 mod full;
-mod plain;
+mod look;
+mod match_ups;
+pub mod plain;
 mod story;
 pub mod team;
 pub mod team_full;

@@ -9,6 +9,7 @@ use super::BattleUi;
 use super::text::BattleText;
 use crate::console::{Console, layout};
 use crate::games::ui::{PlainDrawing, Sentences};
+use crate::text::NameOf;
 use crate::text::{Lang, Text, filled_cells, pad};
 use crate::view::View;
 
@@ -38,7 +39,10 @@ impl PlainDrawing for BattleUi {
                 console.paragraph(layout::heading(&lang.text(Text::TurnOf(&name))));
             }
             (Some(Event::Attacked(attack)), Some(battle)) => narrate_attack(console, battle, attack),
-            (Some(Event::Switched { .. } | Event::Fainted { .. }), _) => {
+            (Some(&Event::Fainted { seat, slot }), Some(battle)) => {
+                console.announce(BattleText::Fainted(battle.trainer(seat).team().get(slot).name()))
+            }
+            (Some(Event::Switched { .. }), _) => {
                 let warning = self.warning(lang, view);
                 console.paragraph(self.event_line(lang, view).into_iter().chain(warning));
             }
@@ -78,7 +82,7 @@ fn narrate_attack(console: &mut Console, battle: &BatalhaPokemon, attack: &Attac
     console.announce(BattleText::Attacked(attacker.name(), target.name()));
     console.say(BattleText::BaseDamage(attack.base));
     if Damage::between(attacker.species(), target.species()).has_advantage() {
-        let [strong, weak] = [attacker, target].map(|pokemon| lang.text(pokemon.element()));
+        let [strong, weak] = [attacker, target].map(|pokemon| lang.text(NameOf(pokemon.element())));
         console.say(BattleText::Advantage(&strong, &weak));
     }
     console.say(BattleText::Multiplier(attack.multiplier));
@@ -100,7 +104,7 @@ pub fn roster_rows(lang: Lang, roster: &[Species], indices: impl IntoIterator<It
     let row = |(number, species): (usize, &Species)| {
         let Species { name, element, hp, attack, defense } = species;
         let name = pad(name.as_str(), width);
-        let element = pad(&format!("[{}]", lang.text(*element)), 9);
+        let element = pad(&format!("[{}]", lang.text(NameOf(*element))), 9);
         format!("{number:>digits$} - {name}{element}HP {hp:<3}  ATK {attack}  DEF {defense}")
     };
     indices.into_iter().map(|index| row((index + 1, &roster[index]))).collect()
@@ -124,7 +128,7 @@ fn team_rows(lang: Lang, trainer: &Treinador, slots: impl IntoIterator<Item = Sl
 }
 
 fn status(lang: Lang, pokemon: &Pokemon) -> String {
-    let element = lang.text(pokemon.element());
+    let element = lang.text(NameOf(pokemon.element()));
     format!("{} [{element}] [{}] {}", pokemon.name(), bar(pokemon.hp(), pokemon.max_hp()), hp(pokemon))
 }
 

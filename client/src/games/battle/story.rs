@@ -7,7 +7,7 @@ use batalha_rules::battle::{ENDLESS_SWITCHES, ENDLESS_SWITCHES_WARNING, TURN_LIM
 use super::BattleUi;
 use super::text::BattleText;
 use crate::games::ui::Sentences;
-use crate::text::{Lang, Text, join_names};
+use crate::text::{Lang, NameOf, Text, join_names};
 use crate::view::View;
 
 impl Sentences for BattleUi {
@@ -24,10 +24,10 @@ impl Sentences for BattleUi {
         let Options::Pokemon(options) = options else { return Vec::new() };
         let mut lines = Vec::new();
         if options.roster != RosterKind::default() {
-            lines.push(lang.text(options.roster));
+            lines.push(lang.text(NameOf(options.roster)));
         }
         if options.first != First::default() {
-            lines.push(lang.text(options.first));
+            lines.push(lang.text(NameOf(options.first)));
         }
         if let Some(limit) = options.max_switches {
             lines.push(lang.text(BattleText::SwitchLimit(limit)));
@@ -51,25 +51,32 @@ impl Sentences for BattleUi {
     fn event_line(&self, lang: Lang, view: &View) -> Option<String> {
         let battle = view.game().battle()?;
         let member = |seat, slot| battle.trainer(seat).team().get(slot).name();
-        Some(lang.text(match *view.events().last()? {
+        let whose = |seat, slot| match view.name(seat) {
+            name if name.as_str() == lang.text(Text::ComputerName) => {
+                lang.text(BattleText::Computers(member(seat, slot)))
+            }
+            name => lang.text(BattleText::Whose(member(seat, slot), name)),
+        };
+        Some(match *view.events().last()? {
             Event::Attacked(attack) => {
-                let attacker = battle.trainer(attack.seat).active().name();
-                let target = battle.trainer(attack.seat.opponent()).active().name();
-                match attack.outcome {
-                    Outcome::Normal => BattleText::BriefHit(attacker, target, attack.damage),
-                    Outcome::Critical => BattleText::BriefCritical(attacker, target, attack.damage),
-                    Outcome::Miss => BattleText::BriefMiss(attacker, target),
-                }
+                let seats = [attack.seat, attack.seat.opponent()];
+                let [attacker, target] = seats.map(|seat| whose(seat, battle.trainer(seat).active_slot()));
+                lang.text(match attack.outcome {
+                    Outcome::Normal => BattleText::BriefHit(&attacker, &target, attack.damage),
+                    Outcome::Critical => BattleText::BriefCritical(&attacker, &target, attack.damage),
+                    Outcome::Miss => BattleText::BriefMiss(&attacker, &target),
+                })
             }
             Event::Switched { seat, slot, forced: true } => {
-                BattleText::SentOut(view.name(seat), member(seat, slot))
+                lang.text(BattleText::SentOut(view.name(seat), member(seat, slot)))
             }
             Event::Switched { seat, slot, forced: false } => {
-                BattleText::Switched(view.name(seat), member(seat, withdrawn(view, seat)), member(seat, slot))
+                let old = member(seat, withdrawn(view, seat));
+                lang.text(BattleText::Switched(view.name(seat), old, member(seat, slot)))
             }
-            Event::Fainted { seat, slot } => BattleText::Fainted(member(seat, slot)),
+            Event::Fainted { seat, slot } => lang.text(BattleText::BriefFaint(&whose(seat, slot))),
             _ => return None,
-        }))
+        })
     }
 
     /// A move goes under its turn's number, and what follows from it is indented.
@@ -78,8 +85,7 @@ impl Sentences for BattleUi {
             view.latest(|event| if let Event::Turn { number, .. } = event { Some(*number) } else { None });
         let turn = turn.unwrap_or(0);
         match view.events().last() {
-            Some(Event::Attacked(attack)) => format!("{turn:>3}. {}: ", view.name(attack.seat)),
-            Some(Event::Switched { forced: false, .. }) => format!("{turn:>3}. "),
+            Some(Event::Attacked(_) | Event::Switched { forced: false, .. }) => format!("{turn:>3}. "),
             Some(Event::Switched { .. } | Event::Fainted { .. }) => " ".repeat(5),
             _ => String::new(),
         }

@@ -6,15 +6,19 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::full::{self, look};
+use super::creature::{self, Creature, Pose};
+use super::look;
 use super::team::TeamPicker;
 use super::text::BattleText;
 use crate::games::menu::Choice;
-use crate::text::{Lang, Text};
+use crate::text::{Lang, Text, fit};
 use crate::widgets::keys::Key;
 use crate::widgets::{self, Field, theme};
 
-const TEAM_WIDTH: u16 = 32;
+const TEAM_WIDTH: u16 = 34;
+const WIDEST_ROSTER: u16 = 60;
+/// A small creature, its name and a border.
+const PORTRAIT_HEIGHT: u16 = creature::HEIGHT + 3;
 
 /// In a roster up to this long, a digit picks at once.
 const ONE_DIGIT: usize = 9;
@@ -64,7 +68,7 @@ impl TeamForm {
                 Some(self.pick(lang, team, found.first()))
             }
             Key::Enter => Some(self.pick(lang, team, found.get(self.cursor))),
-            Key::Char(_) | Key::Backspace => {
+            Key::Char(_) | Key::Pasted(_) | Key::Backspace => {
                 self.query.edit(key);
                 self.cursor = 0;
                 None
@@ -88,11 +92,33 @@ impl TeamForm {
     }
 
     pub fn draw(&self, frame: &mut Frame<'_>, area: Rect, lang: Lang, team: &TeamPicker, title: &str) {
-        let [left, right] =
-            Layout::horizontal([Constraint::Fill(1), Constraint::Length(TEAM_WIDTH.max(area.width / 3))])
-                .areas(area);
         let found = team.search(&self.query.0);
-        let inside = widgets::panel(frame, left, &lang.text(BattleText::Roster), !team.is_complete());
+        let highlighted = found.get(self.cursor).map(|&index| &team.roster[index]);
+        let scale = creature::scale_for(area);
+        if scale == 1 {
+            let [left, right] =
+                Layout::horizontal([Constraint::Fill(1), Constraint::Length(TEAM_WIDTH)]).areas(area);
+            self.draw_roster(frame, left, lang, team, &found);
+            let inside = widgets::panel(frame, right, title, team.is_complete());
+            let below = widgets::lines(frame, inside, team_rows(team, inside.width));
+            return draw_preview(frame, below, lang, team, highlighted, scale);
+        }
+        // A short roster needs no more rows than the large creature beside it.
+        let rows = (team.roster.len() + 4).max(usize::from(creature::HEIGHT * scale) + 6);
+        let area = widgets::centred(area, area.width.into(), rows + usize::from(PORTRAIT_HEIGHT));
+        let [top, bottom] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(PORTRAIT_HEIGHT)]).areas(area);
+        let [left, right] =
+            Layout::horizontal([Constraint::Length(WIDEST_ROSTER), Constraint::Fill(1)]).areas(top);
+        self.draw_roster(frame, left, lang, team, &found);
+        let inside = widgets::panel(frame, right, "", false);
+        draw_preview(frame, inside, lang, team, highlighted, scale);
+        let inside = widgets::panel(frame, bottom, title, team.is_complete());
+        draw_portraits(frame, inside, team);
+    }
+
+    fn draw_roster(&self, frame: &mut Frame<'_>, area: Rect, lang: Lang, team: &TeamPicker, found: &[usize]) {
+        let inside = widgets::panel(frame, area, &lang.text(BattleText::Roster), !team.is_complete());
         let [list, query] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(inside);
         let digits = team.roster.len().to_string().len();
         let name_width = usize::from(list.width).saturating_sub(digits + 20).min(26);
@@ -106,16 +132,13 @@ impl TeamForm {
         if self.is_searching() {
             self.query.draw(frame, query);
         }
-        let inside = widgets::panel(frame, right, title, team.is_complete());
-        let highlighted = found.get(self.cursor).map(|&index| &team.roster[index]);
-        widgets::lines(frame, inside, team_rows(lang, team, highlighted, inside.width));
     }
 }
 
 fn roster_row(team: &TeamPicker, index: usize, digits: usize, name_width: usize) -> Line<'static> {
     let species @ Species { hp, attack, defense, .. } = &team.roster[index];
     let mut spans = vec![widgets::digit(format!("{:>digits$}", index + 1))];
-    spans.extend(full::label(species, name_width));
+    spans.extend(look::label(species, name_width));
     spans.push(format!("{hp:>5}{attack:>5}{defense:>5}").into());
     if team.picked.contains(&index) {
         spans[1] = "✓ ".into();
@@ -124,36 +147,73 @@ fn roster_row(team: &TeamPicker, index: usize, digits: usize, name_width: usize)
     spans.into()
 }
 
-fn team_rows(lang: Lang, team: &TeamPicker, highlighted: Option<&Species>, width: u16) -> Vec<Line<'static>> {
-    let mut rows = Vec::new();
-    for position in 0..TEAM_SIZE {
-        let mut spans = vec![Span::from(format!("{} ", position + 1))];
-        match team.picked.get(position) {
-            Some(&index) => {
-                spans.extend(full::label(&team.roster[index], usize::from(width).saturating_sub(4)))
-            }
-            None if position == team.picked.len() => spans.push("?".bold()),
-            None => spans.push("·".fg(theme::MUTED)),
+fn team_rows(team: &TeamPicker, width: u16) -> Vec<Line<'static>> {
+    let mut rows: Vec<_> = (0..TEAM_SIZE).map(|position| pick_label(team, position, width)).collect();
+    rows.push(Line::default());
+    rows
+}
+
+fn pick_label(team: &TeamPicker, position: usize, width: u16) -> Line<'static> {
+    let mut spans = vec![Span::from(format!("{} ", position + 1))];
+    match team.picked.get(position) {
+        Some(&index) => spans.extend(look::label(&team.roster[index], usize::from(width).saturating_sub(4))),
+        None if position == team.picked.len() => spans.push("?".bold()),
+        None => spans.push("·".fg(theme::MUTED)),
+    }
+    spans.into()
+}
+
+/// The team so far, side by side.
+fn draw_portraits(frame: &mut Frame<'_>, area: Rect, team: &TeamPicker) {
+    let places = Layout::horizontal([Constraint::Fill(1); TEAM_SIZE]).spacing(1).split(area);
+    for (position, &place) in places.iter().enumerate() {
+        let stand = widgets::lines(frame, place, [pick_label(team, position, place.width)]);
+        if let Some(&index) = team.picked.get(position) {
+            Creature::of(&team.roster[index]).draw(frame, stand, Pose::STILL);
         }
-        rows.push(Line::from(spans));
     }
-    rows.push(Line::default());
+}
+
+/// The species under the cursor, and which element beats which.
+fn draw_preview(
+    frame: &mut Frame<'_>,
+    area: Rect,
+    lang: Lang,
+    team: &TeamPicker,
+    species: Option<&Species>,
+    scale: u16,
+) {
+    let [top, below] =
+        Layout::vertical([Constraint::Length(creature::HEIGHT * scale + 1), Constraint::Fill(1)]).areas(area);
     if team.is_complete() {
-        rows.extend(widgets::wrap(&lang.text(BattleText::ConfirmOrder), width, Style::new().bold()));
-    } else if let Some(species) = highlighted {
-        let details = [
-            full::headline(lang, species, usize::from(width).saturating_sub(9)),
-            vec![format!("HP {}", species.hp).into()],
-            vec![format!("ATK {} DEF {}", species.attack, species.defense).into()],
+        widgets::lines(
+            frame,
+            top,
+            widgets::wrap(&lang.text(BattleText::ConfirmOrder), top.width, Style::new().bold()),
+        );
+    } else if let Some(species @ Species { name, element, hp, attack, defense }) = species {
+        let [stand, side] =
+            Layout::horizontal([Constraint::Length(creature::WIDTH * scale), Constraint::Fill(1)])
+                .spacing(2)
+                .areas(top);
+        Creature::of(species).draw(frame, stand, Pose { scale, ..Pose::STILL });
+        let mut rows = vec![
+            Line::default(),
+            fit(name.as_str(), side.width.into()).bold().into(),
+            look::element(lang, *element).into(),
         ];
-        rows.extend(full::with_emblem(species, false, details));
+        rows.extend([format!("HP  {hp}"), format!("ATK {attack}"), format!("DEF {defense}")].map(Line::from));
+        widgets::lines(frame, side, rows);
     }
-    rows.push(Line::default());
-    let named = |element| format!("{} {}", look(element).mark, lang.text(element)).fg(look(element).colour);
     let pairs =
         [(Element::Water, Element::Fire), (Element::Fire, Element::Grass), (Element::Grass, Element::Water)];
-    rows.extend(pairs.map(|(strong, weak)| {
-        Line::from(vec![named(strong), " > ".into(), named(weak), " x2".fg(theme::MUTED)])
-    }));
-    rows
+    let rule = |(strong, weak)| {
+        Line::from(vec![
+            look::element(lang, strong),
+            " > ".into(),
+            look::element(lang, weak),
+            " x2".fg(theme::MUTED),
+        ])
+    };
+    widgets::lines(frame, below, pairs.map(rule));
 }

@@ -4,7 +4,7 @@ use batalha_computer::Level;
 use batalha_protocol::Name;
 use batalha_protocol::battle::{Element, First, RosterKind};
 
-use crate::text::{catalogue, translate};
+use crate::text::{NameOf, catalogue, translate};
 
 catalogue! {
     pub enum BattleText<'a>;
@@ -12,6 +12,11 @@ catalogue! {
     // Options
     NoSwitchLimit => "Trocas seguidas: sem limite", "Switches in a row: no limit";
     SwitchLimit(limit: u8) => "Trocas seguidas: no máximo {limit}", "Switches in a row: at most {limit}";
+
+    ChooseLevel => "Contra qual nível?", "Which level?";
+    EasyLevel => "Fácil\nJoga quase ao acaso.", "Easy\nPlays almost at random.";
+    NormalLevel => "Normal\nProcura a vantagem de tipo.", "Normal\nLooks for a good match-up.";
+    HardLevel => "Difícil\nAprende como você joga e pensa à frente.", "Hard\nLearns how you play, and thinks ahead.";
 
     // Choosing a team
     WaitingForOrder(names: &'a str) =>
@@ -26,6 +31,7 @@ catalogue! {
     TeamOf(name: &'a Name) => "Time de {name}", "{name}'s team";
     ConfirmOrder => "Time completo. Enter confirma.", "The team is complete. Enter confirms it.";
     TeamIsSecret => "O time ainda é segredo.", "The team is still a secret.";
+    SpeciesCount(count: usize) => "A lista tem {count} espécies.", "The roster has {count} species.";
     Roster => "Time disponível:", "Available team:";
     OrderHint =>
         "Digite um número, um nome ou a ordem toda (3 1 6 2 4 5).",
@@ -77,13 +83,17 @@ catalogue! {
     SwitchWarning(count: u32, limit: u32) =>
         "Atenção: {count} trocas seguidas sem ataque. Com {limit}, a batalha empata.",
         "Warning: {count} switches in a row with no attack. At {limit}, the battle is a draw.";
-    BriefHit(attacker: &'a Name, target: &'a Name, damage: u32) =>
-        "{attacker} causou {damage} de dano a {target}.", "{attacker} dealt {damage} damage to {target}.";
-    BriefCritical(attacker: &'a Name, target: &'a Name, damage: u32) =>
+    Whose(pokemon: &'a Name, trainer: &'a Name) => "{pokemon} de {trainer}", "{trainer}'s {pokemon}";
+    Computers(pokemon: &'a Name) => "{pokemon} do Computador", "Computer's {pokemon}";
+    BriefHit(attacker: &'a str, target: &'a str, damage: u32) =>
+        "{attacker} causou {damage} de dano a {target}.", "{attacker} hit {target} for {damage}.";
+    BriefCritical(attacker: &'a str, target: &'a str, damage: u32) =>
         "Crítico! {attacker} causou {damage} de dano a {target}.",
-        "Critical! {attacker} dealt {damage} damage to {target}.";
-    BriefMiss(attacker: &'a Name, target: &'a Name) =>
+        "Critical! {attacker} hit {target} for {damage}.";
+    BriefMiss(attacker: &'a str, target: &'a str) =>
         "{attacker} errou o ataque a {target}.", "{attacker} missed {target}.";
+    BriefFaint(pokemon: &'a str) => "{pokemon} foi derrotado!", "{pokemon} fainted!";
+    MatchUps(name: &'a Name) => "Dano que {name} causa/recebe", "Damage that {name} deals/takes";
     TurnNumber(number: u32) => "turno {number}", "turn {number}";
     Deals => "causa", "deals";
     Takes => "recebe", "takes";
@@ -121,21 +131,23 @@ catalogue! {
         "  Turno {turn}: {one} {first}%, {other} {second}%",
         "  Turn {turn}: {one} {first}%, {other} {second}%";
     MistakesTitle => "As decisões que mais custaram:", "The decisions that cost most:";
-    NoMistakes =>
-        "Nenhuma decisão custou 5 pontos percentuais ou mais.",
-        "No decision cost 5 percentage points or more.";
-    Mistake(turn: u32, name: &'a Name, foe: &'a Name) =>
-        "  Turno {turn}: {name}, diante de {foe}", "  Turn {turn}: {name}, facing {foe}";
-    BetterMove(played: &'a str, left: i32, better: &'a str, best: i32) =>
-        "    {played} deixou {left}% de chance; {better} daria {best}%",
-        "    to {played} left a {left}% chance; to {better} gave {best}%";
-    ToAttackWith(name: &'a Name) => "atacar com {name}", "attack with {name}";
-    ToBringIn(name: &'a Name) => "pôr {name}", "bring in {name}";
-    LuckTitle =>
-        "O que os dados deram a cada um, nos próprios ataques:",
-        "What the dice gave each side, in its own attacks:";
-    Luck(name: &'a Name, points: i32) =>
-        "  {name}: {points:+} p.p. de chance", "  {name}: {points:+} pp of chance";
+    NoMistakes => "Nenhuma decisão fez muita diferença.", "No decision made much difference.";
+    Mistake(turn: u32, name: &'a Name, played: &'a str, foe: &'a Name) =>
+        "  Turno {turn}: {name} {played}, diante de {foe}.", "  Turn {turn}: {name} {played}, facing {foe}.";
+    AttackedWith(name: &'a Name) => "atacou com {name}", "attacked with {name}";
+    SwitchedTo(name: &'a Name) => "trocou para {name}", "switched to {name}";
+    BetterMove(better: &'a str, left: i32, best: i32) =>
+        "    {better} teria aumentado a chance de {left}% para {best}%.",
+        "    {better} would have raised the chance from {left}% to {best}%.";
+    AttackingWith(name: &'a Name) => "Atacar com {name}", "Attacking with {name}";
+    SwitchingTo(name: &'a Name) => "Trocar para {name}", "Switching to {name}";
+    LuckTitle => "A sorte de cada um nos ataques:", "Each side's luck in its attacks:";
+    GoodLuck(name: &'a Name, points: i32) =>
+        "  Os dados aumentaram a chance de {name} em {points}%.", "  The dice added {points}% to {name}'s chance.";
+    BadLuck(name: &'a Name, points: i32) =>
+        "  Os dados tiraram {points}% da chance de {name}.", "  The dice took {points}% off {name}'s chance.";
+    NoLuck(name: &'a Name) =>
+        "  Os dados não ajudaram nem atrapalharam {name}.", "  The dice neither helped nor hurt {name}.";
     Estimates => "As chances são estimativas.", "The chances are estimates.";
     EstimatesMethod =>
         "Elas supõem que cada um siga jogando no estilo que mostrou.",
@@ -143,28 +155,28 @@ catalogue! {
 }
 
 translate! {
-    for Level;
-    Level::Easy => "Computador: fácil", "Computer: easy";
-    Level::Normal => "Computador: normal", "Computer: normal";
-    Level::Hard => "Computador: difícil", "Computer: hard";
+    for NameOf<Level>;
+    NameOf(Level::Easy) => "Computador: fácil", "Computer: easy";
+    NameOf(Level::Normal) => "Computador: normal", "Computer: normal";
+    NameOf(Level::Hard) => "Computador: difícil", "Computer: hard";
 }
 
 translate! {
-    for RosterKind;
-    RosterKind::Full => "Pokémon: escolher 6 entre 12", "Pokémon: choose 6 of 12";
-    RosterKind::Host => "Pokémon: a lista do anfitrião", "Pokémon: the host's roster";
+    for NameOf<RosterKind>;
+    NameOf(RosterKind::Full) => "Pokémon: escolher 6 entre 12", "Pokémon: choose 6 of 12";
+    NameOf(RosterKind::Host) => "Pokémon: a lista do anfitrião", "Pokémon: the host's roster";
     _ => "Pokémon: os 6 clássicos", "Pokémon: the classic 6";
 }
 
 translate! {
-    for First;
-    First::Random => "Quem começa: sorteio", "Who starts: a coin decides";
+    for NameOf<First>;
+    NameOf(First::Random) => "Quem começa: sorteio", "Who starts: a coin decides";
     _ => "Quem começa: o primeiro jogador", "Who starts: the first player";
 }
 
 translate! {
-    for Element;
-    Element::Water => "Água", "Water";
-    Element::Fire => "Fogo", "Fire";
-    Element::Grass => "Grama", "Grass";
+    for NameOf<Element>;
+    NameOf(Element::Water) => "Água", "Water";
+    NameOf(Element::Fire) => "Fogo", "Fire";
+    NameOf(Element::Grass) => "Grama", "Grass";
 }

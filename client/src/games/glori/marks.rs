@@ -5,7 +5,7 @@ use batalha_protocol::glori::{Colour, Mode};
 use batalha_rules::glori::{Race, board};
 
 use super::text::GloriText;
-use crate::text::{Lang, pad};
+use crate::text::{Lang, NameOf, pad};
 
 pub const SIDE: u8 = 6;
 const LETTERS: [&str; 4] = ["A", "B", "C", "D"];
@@ -31,12 +31,12 @@ pub fn terminal_colour(colour: Colour) -> Option<u8> {
     Some(match colour {
         Colour::White => return None,
         Colour::Purple => 99,
-        Colour::Brown => 130,
-        Colour::Pink => 205,
+        Colour::Brown => 94,
+        Colour::Pink => 162,
         Colour::Red => 196,
         Colour::Blue => 33,
-        Colour::Yellow => 178,
-        Colour::Green => 34,
+        Colour::Yellow => 136,
+        Colour::Green => 28,
     })
 }
 
@@ -66,7 +66,7 @@ pub fn square_label(lang: Lang, square: u8, width: usize) -> String {
 
 /// The legend, a row at a time: each colour's mark and what it means, then the rule of the pawns' colours.
 pub fn legend(lang: Lang) -> [Vec<(Colour, String)>; 3] {
-    let named = |colour| (colour, lang.text(colour));
+    let named = |colour| (colour, lang.text(NameOf(colour)));
     let jumps = [
         (Colour::Purple, GloriText::LegendBack),
         (Colour::Brown, GloriText::LegendForward),

@@ -7,7 +7,7 @@ use batalha_protocol::{EndReason, Ending, Event, ListedMatch, Options, Table};
 use batalha_rules::glori::board;
 
 use super::GloriUi;
-use super::text::GloriText;
+use super::text::{GloriText, Landing};
 use crate::games::ui::Sentences;
 use crate::text::{Lang, join_names};
 use crate::view::View;
@@ -47,8 +47,10 @@ impl Sentences for GloriUi {
                 lang.text(GloriText::RaceOrder(&view.names(start.order.iter().copied())))
             }
             Event::Rolled(roll) => {
-                let mut sentences =
-                    vec![lang.text(GloriText::Rolled(view.name(roll.seat), roll.die)), lang.text(roll)];
+                let mut sentences = vec![
+                    lang.text(GloriText::Rolled(view.name(roll.seat), roll.die)),
+                    lang.text(Landing(roll, race.mode())),
+                ];
                 if roll.effect == Effect::Overshoot {
                     sentences.push(lang.text(GloriText::NeedsExactly(board::FINISH - roll.to)));
                 }

@@ -3,7 +3,7 @@
 use batalha_protocol::Name;
 use batalha_protocol::glori::{Colour, Effect, Mode, Roll};
 
-use crate::text::{catalogue, translate};
+use crate::text::{NameOf, catalogue, translate};
 
 catalogue! {
     pub enum GloriText<'a>;
@@ -24,7 +24,7 @@ catalogue! {
     StartSquare => "INÍCIO", "START";
     FinishSquare => "FIM", "FINISH";
     LegendBack => "roxo: volta", "purple: back";
-    LegendForward => "marrom: avança", "brown: on";
+    LegendForward => "marrom: avança", "brown: ahead";
     LegendRestart => "rosa: início", "pink: to the start";
     LegendColours =>
         "Sua cor: joga de novo. De rival: perde a vez.", "Your colour: roll again. A rival's: lose a turn.";
@@ -38,7 +38,7 @@ catalogue! {
     RollOrEnter => "Rolar o dado (ou só Enter)", "Roll the die (or just Enter)";
     Rolled(name: &'a Name, die: u8) => "{name} tirou {die}.", "{name} rolled {die}.";
     NeedsExactly(die: u8) => "Precisa tirar {die} para chegar.", "It takes a {die} to finish.";
-    Skipped(name: &'a Name) => "{name} perde esta vez.", "{name} loses this turn.";
+    Skipped(name: &'a Name) => "{name} perde esta vez.", "{name} misses this turn.";
 
     // The end
     NotRanked => "Esta corrida não conta para o ranking.", "This race does not count for the ranking.";
@@ -46,12 +46,12 @@ catalogue! {
     SecondPlace => "2º", "2nd";
     ThirdPlace => "3º", "3rd";
     LaterPlace(place: u8) => "{place}º", "{place}th";
-    Forfeited => "A corrida acabou por uma desistência.", "The race ended because a player gave up.";
+    Forfeited => "A corrida acabou porque alguém desistiu.", "The race ended because a player gave up.";
     TimedOut =>
         "A corrida acabou porque o tempo de alguém se esgotou.",
         "The race ended because a player ran out of time.";
-    Abandoned => "A corrida acabou por abandono.", "The race ended because it was abandoned.";
-    RunToTheEnd => "A corrida chegou ao fim.", "The race was run to its end.";
+    Abandoned => "A corrida acabou porque alguém saiu.", "The race ended because a player left.";
+    RunToTheEnd => "A corrida chegou ao fim.", "The race is over.";
     Arrived(name: &'a Name, place: &'a str) =>
         "{name} chegou ao FIM em {place} lugar!", "{name} reached the FINISH in {place} place!";
     LeftRace(name: &'a Name, place: &'a str) =>
@@ -61,38 +61,42 @@ catalogue! {
     RaceOver => "FIM DA CORRIDA", "END OF THE RACE";
     RaceRow(name: &'a Name, points: u32, speed: &'a str) =>
         "{name}: {points} pt, {speed} casas por jogada", "{name}: {points} pt, {speed} squares a roll";
-    MeanRolls(mean: &'a str) => "Média de jogadas por jogador: {mean}", "Mean rolls per player: {mean}";
+    MeanRolls(mean: &'a str) => "Média de jogadas por jogador: {mean}", "Average rolls per player: {mean}";
 }
 
 translate! {
-    for Colour;
-    Colour::White => "branco", "white";
-    Colour::Purple => "roxo", "purple";
-    Colour::Brown => "marrom", "brown";
-    Colour::Pink => "rosa", "pink";
-    Colour::Red => "vermelho", "red";
-    Colour::Blue => "azul", "blue";
-    Colour::Yellow => "amarelo", "yellow";
-    Colour::Green => "verde", "green";
+    for NameOf<Colour>;
+    NameOf(Colour::White) => "branco", "white";
+    NameOf(Colour::Purple) => "roxo", "purple";
+    NameOf(Colour::Brown) => "marrom", "brown";
+    NameOf(Colour::Pink) => "rosa", "pink";
+    NameOf(Colour::Red) => "vermelho", "red";
+    NameOf(Colour::Blue) => "azul", "blue";
+    NameOf(Colour::Yellow) => "amarelo", "yellow";
+    NameOf(Colour::Green) => "verde", "green";
 }
 
+/// What a roll led to, in a race of this mode.
+pub struct Landing(pub Roll, pub Mode);
+
 translate! {
-    for Roll;
-    Roll { effect: Effect::None, to, .. } => "Vai para a casa {to}.", "Goes to square {to}.";
-    Roll { effect: Effect::Overshoot, to, .. } =>
-        "Passou do FIM: fica na casa {to}.", "Too much: stays on square {to}.";
-    Roll { effect: Effect::Back, to, .. } =>
+    for Landing;
+    Landing(Roll { effect: Effect::None, to, .. }, _) => "Vai para a casa {to}.", "On to square {to}.";
+    Landing(Roll { effect: Effect::Overshoot, to, .. }, _) =>
+        "Passou do FIM: fica na casa {to}.", "Too many: stays on square {to}.";
+    Landing(Roll { effect: Effect::Back, to, .. }, _) =>
         "Casa roxa: volta para a {to}.", "A purple square: back to {to}.";
-    Roll { effect: Effect::Forward, to, .. } =>
+    Landing(Roll { effect: Effect::Forward, to, .. }, _) =>
         "Casa marrom: avança para a {to}.", "A brown square: on to {to}.";
-    Roll { effect: Effect::Restart, .. } =>
+    Landing(Roll { effect: Effect::Restart, .. }, _) =>
         "Casa rosa: volta ao INÍCIO!", "The pink square: back to the START!";
-    Roll { effect: Effect::Again, to, .. } =>
-        "A casa {to} é da sua cor, ou da dupla: joga de novo!",
-        "Square {to} has their side's colour: they roll again!";
-    Roll { effect: Effect::LoseTurn, to, .. } =>
+    Landing(Roll { effect: Effect::Again, to, .. }, Mode::Singles) =>
+        "A casa {to} é da sua cor: joga de novo!", "Square {to} is their colour: they roll again!";
+    Landing(Roll { effect: Effect::Again, to, .. }, Mode::Pairs) =>
+        "A casa {to} é de uma cor da dupla: joga de novo!", "Square {to} belongs to their pair: they roll again!";
+    Landing(Roll { effect: Effect::LoseTurn, to, .. }, _) =>
         "A casa {to} é da cor de um rival: perde a próxima vez.",
-        "Square {to} has a rival's colour: the next turn is lost.";
+        "Square {to} is a rival's: they miss their next turn.";
 }
 
 impl GloriText<'_> {

@@ -26,31 +26,31 @@ const LEAVE_SIZE: (usize, usize) = (50, 5);
 
 impl MatchScreen<'_> {
     pub fn draw(&mut self, tui: &mut Tui) -> Result<(), Failure> {
+        let score = self.party.state.score.line(self.lang);
         let title =
-            self.stage.as_ref().map(|stage| scene::title(self.lang, stage.view())).unwrap_or_default();
+            self.stage.as_ref().map(|stage| scene::title(self.lang, stage.view(), score)).unwrap_or_default();
         let notices = tui.notices.clone();
         tui.draw(Chrome { title, clock: self.clock(), keys: self.keys() }, |frame, area| {
             self.draw_prompt(frame, area, &notices);
-            self.draw_alert(frame, area);
-            self.draw_overlay(frame, area);
+            let above_alert = self.draw_alert(frame, area);
+            self.draw_overlay(frame, above_alert);
         })
     }
 
     fn clock(&self) -> Option<Span<'static>> {
-        let left = self.party.state.deadline()?.saturating_duration_since(Instant::now());
-        let seconds = left.as_secs_f64().ceil() as u64;
+        let seconds = seconds_until(self.party.state.deadline()?);
         let clock =
             format!(" {} {}:{:02} ", self.lang.text(Text::TimeLeft), seconds / 60, seconds % 60).bold();
         Some(if seconds <= HURRY_SECONDS { clock.fg(theme::BAD).reversed() } else { clock })
     }
 
     fn keys(&self) -> Vec<(&'static str, Text<'static>)> {
-        let escape =
-            ("Esc", if self.asking() == Some(Asking::Submenu) { Text::KeyBack } else { Text::KeyLeave });
+        let goes_back = self.asking() == Some(Asking::Submenu) || self.stage.is_none();
+        let escape = ("Esc", if goes_back { Text::KeyBack } else { Text::KeyLeave });
         match (&self.overlay, self.party.state.team()) {
             (Some(Overlay::Reader(_)), _) => READER_KEYS.into(),
             (Some(Overlay::Chat(_)), _) => vec![("Enter", Text::KeySend), ("Esc", Text::KeyBack)],
-            (Some(Overlay::Leave), _) => [&MENU_KEYS[..], &[("Esc", Text::KeyBack)]].concat(),
+            (Some(Overlay::Leave { .. }), _) => [&MENU_KEYS[..], &[("Esc", Text::KeyBack)]].concat(),
             _ if self.stage.is_none() => vec![escape],
             _ if self.asking() == Some(Asking::HandOver) => vec![("Enter", Text::KeyConfirm), escape],
             (None, Some(team)) => self.team_form.keys(team),
@@ -82,7 +82,7 @@ impl MatchScreen<'_> {
             return;
         }
         let scene = stage.scene(state.seats().min().unwrap_or(Seat::FIRST), state.has_ended());
-        let area = scene::draw(frame, area, stage, scene, !state.fills_table());
+        let area = scene::draw(frame, area, stage, scene, self.hides_chat);
         match state.menu() {
             Some(menu) if !self.is_asking_to_leave() => self.draw_menu(frame, area, &menu),
             _ => self.draw_wait(frame, area),
@@ -121,30 +121,38 @@ impl MatchScreen<'_> {
         widgets::lines(frame, inside, widgets::wrap(&wait, inside.width, Style::new()));
     }
 
-    /// The most pressing thing to say, over the bottom border.
-    fn draw_alert(&self, frame: &mut Frame<'_>, area: Rect) {
+    /// The most pressing thing to say, over the bottom border. Returns the rest of `area`.
+    fn draw_alert(&self, frame: &mut Frame<'_>, area: Rect) -> Rect {
         let warning = self.party.state.view().and_then(|view| ui_of(view.kind()).warning(self.lang, view));
-        let Some(alert) = self.flash.as_ref().or(self.troubles.values().next()).or(warning.as_ref()) else {
-            return;
-        };
-        let rows = widgets::wrap(alert, area.width - 2, Style::new());
-        let area = bottom_rows(area, rows.len() as u16);
-        frame.render_widget(Clear, area);
-        widgets::lines(frame, area, rows.into_iter().map(Line::centered));
-        frame.buffer_mut().set_style(area, Style::new().fg(theme::WARNING).reversed().bold());
+        let Some(alert) = self.flash.clone().or(self.trouble()).or(warning) else { return area };
+        let rows = widgets::wrap(&alert, area.width - 2, Style::new());
+        let strip = bottom_rows(area, rows.len().min(3) as u16);
+        frame.render_widget(Clear, strip);
+        widgets::lines(frame, strip, rows.into_iter().map(Line::centered));
+        frame.buffer_mut().set_style(strip, Style::new().fg(theme::WARNING).reversed().bold());
+        Rect { height: area.height - strip.height, ..area }
+    }
+
+    /// What is wrong with a connection, with the time that a player who is away has left.
+    fn trouble(&self) -> Option<String> {
+        let (state, (&seat, line)) = (&self.party.state, self.troubles.first_key_value()?);
+        if let (Some(seat), Some(view)) = (seat, state.view())
+            && let Some(deadline) = state.back_by(seat)
+        {
+            return Some(self.lang.text(Text::AwayWithTime(view.name(seat), seconds_until(deadline))));
+        }
+        Some(line.clone())
     }
 
     fn draw_overlay(&mut self, frame: &mut Frame<'_>, area: Rect) {
         match &mut self.overlay {
             Some(Overlay::Reader(reader)) => reader.draw(frame, area),
             Some(Overlay::Chat(field)) => {
-                // It leaves the last row to any alert.
-                let height = if self.flash.is_some() { area.height - 1 } else { area.height };
-                let area = bottom_rows(Rect { height, ..area }, 3);
+                let area = bottom_rows(area, 3);
                 let inside = widgets::panel(frame, area, &self.lang.text(Text::Chat), true);
                 field.draw(frame, inside);
             }
-            Some(Overlay::Leave) => {
+            Some(Overlay::Leave { .. }) => {
                 if let Some(menu) = self.menu() {
                     self.draw_menu(frame, widgets::centred(area, LEAVE_SIZE.0, LEAVE_SIZE.1), &menu);
                 }
@@ -152,6 +160,10 @@ impl MatchScreen<'_> {
             None => {}
         }
     }
+}
+
+fn seconds_until(deadline: Instant) -> u64 {
+    deadline.saturating_duration_since(Instant::now()).as_secs_f64().ceil() as u64
 }
 
 fn bottom_rows(area: Rect, count: u16) -> Rect {

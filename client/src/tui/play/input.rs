@@ -11,9 +11,14 @@ use crate::widgets::{self, Field};
 impl MatchScreen<'_> {
     /// Breaks if the player leaves.
     pub fn press(&mut self, key: Key) -> ControlFlow<()> {
-        if key == Key::Redraw {
+        if key == Key::Redraw || (self.party.state.is_pausing && self.overlay.is_none()) {
             return Continue(());
         }
+        let key = match (key, &self.overlay) {
+            (Key::LineBreak, Some(Overlay::Chat(_))) => Key::Pasted(' '),
+            (Key::LineBreak, _) => Key::Enter,
+            _ => key,
+        };
         self.flash = None;
         if let (Some(stage), Some(view)) = (&mut self.stage, self.party.state.view()) {
             stage.skip(view.events());
@@ -31,10 +36,10 @@ impl MatchScreen<'_> {
                 self.send_chat(&typed);
             }
             (Some(Overlay::Chat(field)), ..) => field.edit(key),
-            (Some(Overlay::Leave), ..) => return self.press_in_menu(key),
+            (Some(Overlay::Leave { .. }), ..) => return self.press_in_menu(key),
             (None, _, Key::Esc) => return self.escape(),
             (None, _, Key::Char('/')) if self.stage.is_some() => {
-                self.overlay = Some(Overlay::Chat(Field::default()))
+                self.overlay = Some(Overlay::Chat(Field::default()));
             }
             (None, Some(Asking::HandOver), Key::Enter) => return self.choose(Ok(Choice::TakeKeyboard)),
             (None, Some(Asking::HandOver), _) => {}
@@ -46,6 +51,7 @@ impl MatchScreen<'_> {
             }
             (None, _, Key::Char('q')) => return self.escape(),
             (None, _, Key::Char('h')) => return self.choose(Ok(Choice::History)),
+            (None, _, Key::Char('c')) => self.hides_chat = !self.hides_chat,
             (None, ..) => return self.press_in_menu(key),
         }
         Continue(())
@@ -61,12 +67,16 @@ impl MatchScreen<'_> {
             return self.choose(Ok(Choice::Back));
         } else if self.team_form.is_searching() {
             self.team_form.clear_search();
-        } else if self.party.state.is_playing() {
-            self.overlay = Some(Overlay::Leave);
+        } else if self.party.state.is_playing() || self.would_lose_the_match() {
+            self.overlay = Some(Overlay::Leave { was_playing: self.party.state.is_playing() });
         } else {
             return Break(());
         }
         Continue(())
+    }
+
+    fn would_lose_the_match(&self) -> bool {
+        self.party.state.has_ended() && !self.party.state.is_watching() && !self.party.is_replay_saved
     }
 
     fn press_in_menu(&mut self, key: Key) -> ControlFlow<()> {
@@ -103,7 +113,10 @@ impl MatchScreen<'_> {
         let text = typed.strip_prefix("chat ").unwrap_or(typed).trim();
         let sent = if text.is_empty() { Ok(()) } else { self.party.chat(text) };
         match sent {
-            Ok(()) => self.overlay = None,
+            Ok(()) => {
+                self.overlay = None;
+                self.hides_chat &= text.is_empty();
+            }
             Err(reason) => self.flash = Some(reason),
         }
     }

@@ -18,9 +18,9 @@ pub async fn play(tui: &mut Tui, party: &mut Party) -> Result<(), Failure> {
         // Drawing comes last, so that a burst of news is drawn once.
         tokio::select! {
             biased;
-            key = tui.key() => {
+            key = tui.key_or_line_break() => {
                 if screen.press(key?).is_break() {
-                    return Ok(());
+                    return if screen.stage.is_some() { Ok(()) } else { Err(Failure::Back) };
                 }
             }
             notices = screen.party.next() => {

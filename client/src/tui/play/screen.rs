@@ -17,7 +17,7 @@ use crate::widgets::{Field, Reader};
 
 /// What has the keyboard in front of the prompt.
 pub enum Overlay {
-    Leave,
+    Leave { was_playing: bool },
     Reader(Reader),
     Chat(Field),
 }
@@ -33,7 +33,8 @@ pub struct MatchScreen<'a> {
     pub overlay: Option<Overlay>,
     /// `None` until it is moved.
     pub cursor: Option<usize>,
-    /// Said until the next key.
+    pub hides_chat: bool,
+    /// Said until the next key, or newer news.
     pub flash: Option<String>,
     /// Said until the link, or that player, is back.
     pub troubles: BTreeMap<Option<Seat>, String>,
@@ -50,6 +51,7 @@ impl MatchScreen<'_> {
             team_form: TeamForm::default(),
             overlay: None,
             cursor: None,
+            hides_chat: false,
             flash: None,
             troubles: BTreeMap::new(),
         }
@@ -61,7 +63,9 @@ impl MatchScreen<'_> {
             (Some(stage), Some(view)) => stage.advance(view.events()),
             _ => self.stage = None,
         }
-        if self.is_asking_to_leave() && !self.party.state.is_playing() {
+        if matches!(self.overlay, Some(Overlay::Leave { was_playing: true }))
+            && !self.party.state.is_playing()
+        {
             self.close_overlay();
         }
         let prompt = self.party.state.prompt();
@@ -81,9 +85,13 @@ impl MatchScreen<'_> {
         {
             return Some(FRAME);
         }
-        // The clock changes just after each whole second that is left.
-        let left = self.party.state.deadline()?.checked_duration_since(Instant::now())?;
-        Some(Duration::from_nanos(left.subsec_nanos().into()) + Duration::from_millis(1))
+        // A clock changes just after each whole second that is left.
+        let absences = self.troubles.keys().filter_map(|&seat| self.party.state.back_by(seat?));
+        let next_change = |deadline: Instant| {
+            let left = deadline.checked_duration_since(Instant::now())?;
+            Some(Duration::from_nanos(left.subsec_nanos().into()) + Duration::from_millis(1))
+        };
+        absences.chain(self.party.state.deadline()).filter_map(next_change).min()
     }
 
     /// `said_before` holds what was said on the way here, which a match's log takes over.
@@ -104,7 +112,7 @@ impl MatchScreen<'_> {
             Notice::FreeToGo => {}
             Notice::Chat(line) => {
                 // The log is out of sight while a team is chosen.
-                if self.party.state.team().is_some() {
+                if self.party.state.team().is_some() && !self.hides_chat {
                     self.flash = Some(line.clone());
                 }
                 self.log(Tone::Chat, line);
@@ -114,15 +122,20 @@ impl MatchScreen<'_> {
                 self.log(Tone::Notice, line);
             }
             Notice::Reply(line) => self.flash = Some(line),
-            Notice::Trouble(seat, line) => {
-                if seat.is_none() {
+            Notice::Trouble(seat, mut line) => {
+                self.flash = None;
+                match (seat, self.party.state.view()) {
+                    // The alert counts the seconds down, so the log does without them.
+                    (Some(seat), Some(view)) => line = self.lang.text(Text::Away(view.name(seat))),
                     // Once the link is back, the server says again who is still away.
-                    self.troubles.clear();
+                    _ => self.troubles.clear(),
                 }
-                self.troubles.insert(seat, line.clone());
-                self.log(Tone::Notice, line);
+                if self.troubles.insert(seat, line.clone()).is_none() {
+                    self.log(Tone::Notice, line);
+                }
             }
             Notice::TroubleOver(seat, line) => {
+                self.flash = None;
                 self.troubles.remove(&seat);
                 self.log(Tone::Notice, line);
             }
@@ -139,6 +152,13 @@ impl MatchScreen<'_> {
             return self.party.state.menu();
         }
         let state = &self.party.state;
+        if state.has_ended() {
+            let mut menu = Menu::new(self.lang.text(Text::LeaveUnsaved));
+            menu.add(self.lang.text(Text::Stay), Ok(Choice::Back));
+            menu.add(self.lang.text(Text::SaveReplay), Ok(Choice::SaveReplay));
+            menu.add_zero(self.lang.text(Text::LeaveWithoutSaving), Choice::Leave);
+            return Some(menu);
+        }
         let give_up = match self.prompt {
             Prompt::Turn(turn) if state.members.len() > 1 => Text::GiveUpAs(state.view()?.name(turn.seat)),
             _ => Text::GiveUp,
@@ -157,7 +177,7 @@ impl MatchScreen<'_> {
     }
 
     pub fn is_asking_to_leave(&self) -> bool {
-        matches!(self.overlay, Some(Overlay::Leave))
+        matches!(self.overlay, Some(Overlay::Leave { .. }))
     }
 
     pub fn close_overlay(&mut self) {

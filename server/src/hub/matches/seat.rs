@@ -107,11 +107,13 @@ impl SeatState {
     }
 
     pub fn presence(&self, seat: Seat, context: &Context) -> ServerMessage {
-        ServerMessage::Presence {
-            seat,
-            online: !self.is_away(),
-            seconds: self.grace_clock.seconds_left(context),
-        }
+        let clock = if self.turn_ends_absence() { self.turn_clock } else { self.grace_clock };
+        ServerMessage::Presence { seat, online: !self.is_away(), seconds: clock.seconds_left(context) }
+    }
+
+    /// Whether they are away, and their turn runs out before their grace does.
+    pub fn turn_ends_absence(&self) -> bool {
+        self.is_away() && matches!(self.deadline(), Some((_, EndReason::Timeout)))
     }
 
     /// When this seat drops out unless its player acts, and why.

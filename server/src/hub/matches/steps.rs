@@ -153,6 +153,10 @@ impl Match {
                     } else {
                         state.send_request(question, context);
                     }
+                    if state.turn_ends_absence() {
+                        let presence = batalha_protocol::to_line(&state.presence(seat, context));
+                        self.tell_all_but(None, presence.as_bytes(), context);
+                    }
                 }
                 None => {
                     state.close_request();

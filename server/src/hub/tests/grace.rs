@@ -99,3 +99,13 @@ fn with_no_clocks_a_seat_is_kept_for_ever() {
     let ash = bench.at(1_000_000).resume("Ash");
     bench.expect(ash, json!({"type": "request", "id": 2}));
 }
+
+#[test]
+fn the_others_are_told_the_time_that_is_really_left() {
+    let mut bench = Bench::with(Config { turn_time: Some(Duration::from_secs(30)), ..Config::default() });
+    let [ash, misty] = bench.battle();
+    bench.close(misty);
+    bench.expect(ash, away(2, 120));
+    bench.at(10).send(ash, json!({"type": "attack"}));
+    assert_eq!(bench.read(ash).last(), Some(&away(2, 30)));
+}

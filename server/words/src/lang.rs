@@ -39,8 +39,32 @@ pub trait Entry {
     fn translate(self, lang: Lang) -> String;
 }
 
+/// An entry in both languages, kept until it is known who will read it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Sentence {
+    pt: String,
+    en: String,
+}
+
+impl Sentence {
+    pub fn of(entry: impl Entry + Copy) -> Sentence {
+        Sentence::by(|lang| lang.text(entry))
+    }
+
+    pub fn by(words: impl Fn(Lang) -> String) -> Sentence {
+        Sentence { pt: words(Lang::Pt), en: words(Lang::En) }
+    }
+}
+
+impl Entry for &Sentence {
+    fn translate(self, lang: Lang) -> String {
+        if lang == Lang::Pt { self.pt.clone() } else { self.en.clone() }
+    }
+}
+
 /// Makes an enum of sentences. Each entry is `Name(value: Type, …) => "Portuguese", "English";`, and its strings
 /// are given to `format!`, so they can use `{value}`. An entry that lacks a language does not build.
+#[macro_export]
 macro_rules! catalogue {
     (
         pub enum $catalogue:ident<$lifetime:lifetime>;
@@ -51,7 +75,7 @@ macro_rules! catalogue {
             $($entry $(($($type),+))?,)+
         }
 
-        $crate::text::lang::translate! {
+        $crate::translate! {
             for $catalogue<'_>;
             $($catalogue::$entry $(($($value),+))? => $pt, $en;)+
         }
@@ -59,21 +83,21 @@ macro_rules! catalogue {
 }
 
 /// Gives words to a type that exists already. Each entry is `pattern => "Portuguese", "English";`.
+#[macro_export]
 macro_rules! translate {
     (for $type:ty; $($pattern:pat => $pt:literal, $en:literal;)+) => {
-        impl $crate::text::lang::Entry for $type {
-            fn translate(self, lang: $crate::text::lang::Lang) -> String {
+        impl $crate::Entry for $type {
+            fn translate(self, lang: $crate::Lang) -> String {
                 match self {
                     $($pattern => match lang {
-                        $crate::text::lang::Lang::Pt => format!($pt),
-                        $crate::text::lang::Lang::En => format!($en),
+                        $crate::Lang::Pt => format!($pt),
+                        $crate::Lang::En => format!($en),
                     },)+
                 }
             }
         }
     };
 }
-pub(crate) use {catalogue, translate};
 
 #[cfg(test)]
 mod tests {

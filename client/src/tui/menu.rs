@@ -1,0 +1,159 @@
+//! A page of numbered choices, which may change while it is shown.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Text as Rows};
+use tokio::time::Instant;
+use unicode_width::UnicodeWidthStr;
+
+use super::pages::{MENU_KEYS, dialog, preamble};
+use super::window::{Chrome, Tui};
+use crate::failure::Failure;
+use crate::page::Page;
+use crate::party::PAUSE;
+use crate::text::Text;
+use crate::widgets::keys::Key;
+use crate::widgets::{self, FRAME_WIDTH, PAGE, theme};
+
+impl Tui {
+    /// It is cancel safe, and is called again with the new page when one changes.
+    pub async fn choose(&mut self, page: &Page) -> Result<Option<usize>, Failure> {
+        let old = std::mem::replace(&mut self.menu, page.clone());
+        let (old_cursor, is_same_menu) = (self.cursor, old.title == page.title);
+        if is_same_menu {
+            self.cursor = kept_cursor(&old, old_cursor, page);
+        } else {
+            (self.cursor, self.aside_top) = (page.suggested, 0);
+        }
+        let (has_changed_unasked, shown_at) = (is_same_menu && self.is_choosing, Instant::now());
+        self.is_choosing = true;
+        loop {
+            let (choice, by_number) = self.read_choice(page).await?;
+            // A key that was on its way when the list changed must not choose another item than it was meant for.
+            if let Some(index) = choice
+                && has_changed_unasked
+                && shown_at.elapsed() < PAUSE
+                && let Some(meant) = by_number.map_or(Some(old_cursor), |number| old.index_of(number))
+                && old
+                    .items
+                    .get(meant)
+                    .is_some_and(|item| item.lines().next() != page.items[index].lines().next())
+            {
+                continue;
+            }
+            self.is_choosing = false;
+            return Ok(choice);
+        }
+    }
+
+    /// The index chosen, and the number that was typed for it if one was.
+    async fn read_choice(&mut self, page: &Page) -> Result<(Option<usize>, Option<usize>), Failure> {
+        let count = page.items.len();
+        // The digits of a number that is still being typed.
+        let mut typed = 0;
+        loop {
+            self.cursor = self.cursor.min(count);
+            self.draw_menu(page)?;
+            let key = self.key().await?;
+            let first_digits = if key == Key::Redraw { 0 } else { std::mem::take(&mut typed) };
+            match key {
+                Key::Enter => return Ok(((self.cursor < count).then_some(self.cursor), None)),
+                Key::Esc | Key::Char('q') => return Ok((None, None)),
+                Key::Char(c) if let Some(digit) = c.to_digit(10) => {
+                    let number = first_digits * 10 + digit as usize;
+                    let index = page.index_of(number);
+                    self.cursor = index.unwrap_or(self.cursor);
+                    if number == 0 {
+                        return Ok((None, None));
+                    } else if number * 10 <= page.highest_number() {
+                        // In a long menu this may be the start of a longer number, so it only moves the cursor.
+                        typed = number;
+                    } else if index.is_some() {
+                        return Ok((index, Some(number)));
+                    }
+                }
+                Key::PageUp if page.aside.is_some() => self.aside_top = self.aside_top.saturating_sub(PAGE),
+                Key::PageDown if page.aside.is_some() => self.aside_top += PAGE,
+                key => self.cursor = widgets::moved(self.cursor, count + 1, key),
+            }
+        }
+    }
+
+    fn draw_menu(&mut self, page: &Page) -> Result<(), Failure> {
+        let (notices, cursor, mut aside_top) = (self.notices.clone(), self.cursor, self.aside_top);
+        let other_keys =
+            if page.aside.is_some() { ("PgUp PgDn", Text::KeyScroll) } else { ("0-9", Text::KeyShortcut) };
+        let escape = if page.zero == self.lang.text(Text::Quit) { Text::KeyLeave } else { Text::KeyBack };
+        let keys = MENU_KEYS.into_iter().chain([other_keys, ("Esc", escape)]).collect();
+        self.draw(Chrome { keys, ..Chrome::default() }, |frame, area| {
+            draw_page(frame, area, page, &notices, cursor, &mut aside_top)
+        })?;
+        self.aside_top = aside_top;
+        Ok(())
+    }
+}
+
+/// Follows the item that the cursor was on, in a menu that has changed. On the first row, the cursor stays there.
+fn kept_cursor(old: &Page, cursor: usize, new: &Page) -> usize {
+    if cursor == 0 {
+        return 0;
+    }
+    if let Some(was) = old.items.get(cursor) {
+        let same = new.items.iter().position(|item| item == was);
+        let same_first_line = new.items.iter().position(|item| item.lines().next() == was.lines().next());
+        if let Some(index) = same.or(same_first_line) {
+            return index;
+        }
+    }
+    if old.items.len() == new.items.len() { cursor } else { 0 }
+}
+
+fn draw_page(
+    frame: &mut Frame<'_>,
+    area: Rect,
+    page: &Page,
+    notices: &[String],
+    cursor: usize,
+    aside_top: &mut usize,
+) {
+    let digits = page.highest_number().to_string().len();
+    let rows: Vec<_> =
+        page.numbered().into_iter().map(|(number, item)| menu_row(number, digits, item)).collect();
+    let list_area = match &page.aside {
+        None => dialog(frame, area, &page.title, notices, &page.notes, rows.iter().map(Rows::height).sum()),
+        Some((title, aside)) => {
+            let text = preamble(notices, &page.notes, area.width - FRAME_WIDTH, false);
+            let [top, bottom] =
+                Layout::vertical([Constraint::Max(text.len().max(3) as u16 + 2), Constraint::Min(10)])
+                    .areas(area);
+            let inside = widgets::panel(frame, top, "", false);
+            widgets::lines(frame, inside, text);
+            let widest = aside.iter().map(|row| row.width() as u16).max().unwrap_or(0);
+            let [left, right] = Layout::horizontal([
+                Constraint::Min(30),
+                Constraint::Length((widest + FRAME_WIDTH).max(area.width * 2 / 5)),
+            ])
+            .areas(bottom);
+            let inside = widgets::panel(frame, right, title, false);
+            widgets::scrolled(
+                frame,
+                inside,
+                aside.iter().map(|row| Line::from(row.as_str())).collect(),
+                aside_top,
+            );
+            widgets::panel(frame, left, &page.title, true)
+        }
+    };
+    widgets::list(frame, list_area, rows, cursor);
+}
+
+fn menu_row(number: usize, digits: usize, item: &str) -> Rows<'_> {
+    let key = widgets::digit(format!("{number:>digits$}"));
+    match item.split_once('\n') {
+        Some((label, detail)) => {
+            vec![key + label.into(), Line::from(format!("  {detail}")).fg(theme::MUTED)].into()
+        }
+        None => (key + item.into()).into(),
+    }
+}

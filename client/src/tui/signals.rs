@@ -1,0 +1,71 @@
+//! What the system says of the terminal: that it has a new size, or that the program is stopped or goes on.
+
+#[cfg_attr(windows, allow(dead_code))]
+pub enum Change {
+    Resized,
+    Stopping,
+    Continued,
+}
+
+#[cfg(unix)]
+pub use unix::{Signals, ask_to_stop, stop_now};
+#[cfg(windows)]
+pub use windows::{Signals, ask_to_stop, stop_now};
+
+#[cfg(unix)]
+mod unix {
+    use std::io;
+
+    use rustix::process::{Signal, getpid, kill_current_process_group, kill_process};
+    use tokio::signal::unix::{Signal as Listener, SignalKind, signal};
+
+    use super::Change;
+
+    pub struct Signals([Listener; 3]);
+
+    impl Signals {
+        pub fn listen() -> io::Result<Signals> {
+            let listen = |kind: Signal| signal(SignalKind::from_raw(kind.as_raw()));
+            Ok(Signals([listen(Signal::WINCH)?, listen(Signal::TSTP)?, listen(Signal::CONT)?]))
+        }
+
+        /// It is cancel safe.
+        pub async fn next(&mut self) -> Change {
+            let [resized, stopping, continued] = &mut self.0;
+            tokio::select! {
+                _ = resized.recv() => Change::Resized,
+                _ = stopping.recv() => Change::Stopping,
+                _ = continued.recv() => Change::Continued,
+            }
+        }
+    }
+
+    /// Does what Ctrl-Z does in a terminal that is not in raw mode.
+    pub fn ask_to_stop() {
+        let _ = kill_current_process_group(Signal::TSTP);
+    }
+
+    pub fn stop_now() {
+        let _ = kill_process(getpid(), Signal::STOP);
+    }
+}
+
+/// Windows stops no program, and reports a new size among the keys.
+#[cfg(windows)]
+mod windows {
+    pub struct Signals;
+
+    impl Signals {
+        pub fn listen() -> std::io::Result<Signals> {
+            Ok(Signals)
+        }
+
+        pub async fn next(&mut self) -> super::Change {
+            std::future::pending().await
+        }
+    }
+
+    pub fn ask_to_stop() {}
+
+    pub fn stop_now() {}
+}

@@ -1,0 +1,67 @@
+//! What both programs do alike with their command lines.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::{env, process};
+
+use clap::error::ErrorKind;
+use clap::{Arg, Command, Parser, ValueEnum, value_parser};
+use clap_complete::Shell;
+
+use crate::bad_arguments::{self, Complaint};
+use crate::help::{self, in_both};
+use crate::lang::Lang;
+
+/// Reads the program's arguments, and the user's language. For bad ones, it prints one line and exits.
+pub fn parse<T: Parser>() -> (T, Lang) {
+    let lang = lang_asked_for().unwrap_or_else(|| Lang::of_locale(sys_locale::get_locale().as_deref()));
+    let error = match command::<T>(lang).try_get_matches().and_then(|matches| T::from_arg_matches(&matches)) {
+        Ok(arguments) => return (arguments, lang),
+        Err(error) => error,
+    };
+    let help = help::finish(error.render().ansi().to_string(), lang);
+    let _ = match error.kind() {
+        ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => write!(anstream::stdout(), "{help}"),
+        ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => write!(anstream::stderr(), "{help}"),
+        _ => {
+            let cause = batalha_protocol::printable(&bad_arguments::explain(&error, lang));
+            writeln!(io::stderr(), "{}: {cause}", T::command().get_name())
+        }
+    };
+    process::exit(error.exit_code())
+}
+
+pub fn print_completions<T: Parser>(shell: Shell, lang: Lang) -> io::Result<()> {
+    let mut command = command::<T>(lang);
+    // The generator panics if its writer fails, as a closed pipe does.
+    let (mut script, name) = (Vec::new(), command.get_name().to_owned());
+    clap_complete::generate(shell, &mut command, name, &mut script);
+    io::stdout().write_all(&script)
+}
+
+/// Takes a whole number in `range`. Clap's own parsers complain in English.
+pub fn whole<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr + PartialOrd + Display + Clone,
+{
+    move |typed| match typed.parse() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ => Err(in_both(Complaint::NotWhole(&range.start().to_string(), &range.end().to_string()))),
+    }
+}
+
+fn command<T: Parser>(lang: Lang) -> Command {
+    let flag = Arg::new("lang").long("lang").value_name("LANG").value_parser(value_parser!(Lang));
+    let help = "The language [default: that of the locale] pt: O idioma [padrão: o do sistema]";
+    help::localize(T::command().arg(flag.help(help).global(true).display_order(101)), lang)
+}
+
+/// The value of `--lang`, which has to be known before the help and the errors are worded.
+fn lang_asked_for() -> Option<Lang> {
+    let words: Vec<String> = env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+    let position = words.iter().rposition(|word| word == "--lang" || word.starts_with("--lang="))?;
+    let value = words[position].strip_prefix("--lang=").or(words.get(position + 1).map(String::as_str))?;
+    Lang::from_str(value, false).ok()
+}

@@ -1,0 +1,10 @@
+//! Portuguese and English, for all that a person reads. This crate is internal.
+
+mod bad_arguments;
+mod causes;
+pub mod command_line;
+mod help;
+mod lang;
+
+pub use help::in_both;
+pub use lang::{Entry, Lang, Sentence};

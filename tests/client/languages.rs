@@ -1,0 +1,52 @@
+//! The command line speaks the user's language.
+
+use crate::support::run;
+
+/// The help of `command`, and of every command under it.
+fn all_help(command: &str, lang: &str) -> Vec<String> {
+    let help = run(&format!("{command} --lang {lang} --help"), "").shows(&[]).output.clone();
+    let listed = help.lines().skip_while(|line| !["Commands:", "Comandos:"].contains(line)).skip(1);
+    let names = listed.map_while(|line| line.split_whitespace().next()).filter(|&name| name != "help");
+    let mut all: Vec<_> = names.flat_map(|name| all_help(&format!("{command} {name}"), lang)).collect();
+    all.push(help);
+    all
+}
+
+#[test]
+fn no_line_of_any_help_is_left_in_english() {
+    let (portuguese, english) = (all_help("", "pt"), all_help("", "en"));
+    assert!(portuguese.len() > 50);
+    for (portuguese, english) in portuguese.iter().zip(&english) {
+        assert!(!portuguese.contains(" pt: ") && !english.contains(" pt: "), "{english}");
+        let english_texts: Vec<_> = english.lines().filter_map(|line| line.rsplit("  ").next()).collect();
+        for text in portuguese.lines().filter_map(|line| line.rsplit("  ").next()) {
+            let is_a_sentence = text.contains(' ') && !text.starts_with('-');
+            assert!(!is_a_sentence || !english_texts.contains(&text), "{text:?} in:\n{portuguese}");
+        }
+    }
+}
+
+#[test]
+fn each_kind_of_bad_argument_is_explained_in_portuguese() {
+    for (args, cause) in [
+        ("sol", "o comando 'sol' não existe: você quis dizer solo?"),
+        ("solo --nme Ana", "argumento inesperado '--nme': você quis dizer --name?"),
+        ("replay", "falta informar <ARQUIVO>"),
+        ("solo --name", "falta o valor de '--name <NOME>'"),
+        ("solo --level x", "valor inválido 'x' para '--level <NÍVEL>': escolha entre easy, normal, hard"),
+        ("solo --seed x", "dê um número inteiro de 0 a"),
+        ("solo --seed 1 --seed 2", "só pode vir uma vez"),
+        ("host --bind x", "dê um IP"),
+        ("host --in-memory --data x", "não pode ser usado com '--data <PASTA>'"),
+    ] {
+        let finished = run(args, "");
+        assert!(finished.code == Some(2) && finished.errors.contains(cause), "{finished:?}");
+    }
+    assert!(run("--lang=en sol", "").errors.contains("there is no command 'sol'"));
+}
+
+#[test]
+fn a_servers_error_is_in_portuguese_too() {
+    run("host --backup copia.db --data turma", "").fails_with(&["não há banco de dados em turma"]);
+    run("roster .", "").fails_with(&["não é possível usar a lista de Pokémon .:"]);
+}
