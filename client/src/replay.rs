@@ -12,7 +12,7 @@ use crate::text::{ErrorText, Lang};
 use crate::view::View;
 
 /// Far more than the longest match.
-const MAX_BYTES: u64 = 16 << 20;
+const MAX_BYTES: u64 = 64 << 20;
 /// Far more than the longest line.
 const MAX_LINE_KIB: usize = 64;
 

@@ -133,6 +133,13 @@ impl Screen {
         }
     }
 
+    /// Puts `doing` on the full screen, for a wait that takes no key.
+    pub fn show_wait(&mut self, doing: Text<'_>) {
+        if let Screen::Full(tui) = self {
+            let _ = tui.draw_wait(doing, Vec::new());
+        }
+    }
+
     /// Waits for `work`, which the player may interrupt.
     pub async fn busy<T>(
         &mut self,

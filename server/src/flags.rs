@@ -20,7 +20,7 @@ use crate::text::ServerText;
 #[derive(Debug, Clone, Args)]
 pub struct ServerFlags {
     /// The one address to listen on [default: 127.0.0.1, or every one on a LAN]
-    /// pt: O único endereço em que escutar [padrão: 127.0.0.1, ou todos na rede local]
+    /// pt: Aceita conexões só neste endereço [padrão: 127.0.0.1, ou todos na rede local]
     #[arg(long, value_name = "IP")]
     pub bind: Option<IpAddr>,
     /// Listen on every interface, announce the server by mDNS, and print its addresses
@@ -28,7 +28,7 @@ pub struct ServerFlags {
     #[arg(long, conflicts_with = "bind")]
     pub lan: bool,
     /// The port to listen on; 0 picks a free one
-    /// pt: A porta em que escutar; 0 escolhe uma livre
+    /// pt: A porta do servidor; 0 escolhe uma livre
     #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT, value_parser = whole(0..=u16::MAX))]
     pub port: u16,
     /// The name that lists of servers show [default: this machine's]

@@ -32,6 +32,7 @@ fn a_paste_into_chat_is_one_line_of_chat() {
         ("", "/\x1b[200~boa sorte\r1\rq3\r\x1b[201~\r"),
         ("", "/boa sorte\r1\rq3\r"),
         ("--plain", "/chat boa sorte\n1\nq3\n"),
+        ("--plain", "/chat boa sorte\n1\nq3"),
     ] {
         let mut duel = duel(flags);
         duel.ana.types(paste);

@@ -255,12 +255,12 @@ fn plain_mode_keeps_looking_and_gives_no_number_twice() {
     let mut misty = guest.start("join --name Misty");
     misty.sees("1 - Digitar um endereço").sees("Escolha: ");
     let first = ash_hosting(&host, "--server-name Primeiro");
-    misty.sees("1 - Digitar um endereço\n2 - Primeiro");
+    misty.sees("2 - Primeiro");
     // Killed, so it says no goodbye.
     drop(first);
-    misty.sees("1 - Digitar um endereço\n0 - Voltar");
+    misty.sees("0 - Voltar");
     let _second = ash_hosting(&host, "--server-name Segundo");
-    misty.sees("1 - Digitar um endereço\n3 - Segundo").types("2\n").sees("Opção inválida");
+    misty.sees("3 - Segundo").types("2\n").sees("Opção inválida");
     misty.types("3\n").sees("Ash vs Misty");
 }
 

@@ -31,9 +31,9 @@ fn a_race_is_told_in_words_with_a_board_that_needs_no_colour() {
         "purple square: back",
         "brown square: on",
         "roll again!",
-        "miss their next turn",
+        "miss a turn",
         "misses this turn",
-        "Too many",
+        "Too high",
     ] {
         assert!(finished.output.contains(effect), "{effect}");
     }

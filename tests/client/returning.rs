@@ -63,6 +63,6 @@ fn a_labs_values_are_picked_from_menus_that_say_how_much_is_out_of_sight() {
     }
     let mut terminal = Terminal::start(home.path(), "lab mushrooms --lang en");
     terminal.draws("Mushrooms").types("\x1b[F\x1b[A\r").draws("Agente01");
-    assert!(terminal.screen().contains("↓ +12"), "{}", terminal.screen());
+    assert!(terminal.screen().contains("↓ +14"), "{}", terminal.screen());
     terminal.types("30").draws("undone").types("1").draws("Agente30");
 }

@@ -82,7 +82,7 @@ const DOWNLOADED: &str = "#,Name,Type 1,Type 2,HP,Attack,Defense,Sp. Atk
 fn a_downloaded_table_loads_with_a_notice_of_what_is_left_out() {
     let shown = run_with_file("p.csv", DOWNLOADED, "roster p.csv", "");
     shown.shows(&["1 - Broto", "[Grama]", "3 - Onda", "HP 47", "6 espécies"]);
-    for notice in ["2 linhas ficaram de fora", "no nome: \"OndaMega Onda", "repetir um nome: \"ONDA\""] {
+    for notice in ["2 linhas ficaram de fora", "no nome: \"OndaMega Onda", "repete um nome: \"ONDA\""] {
         assert!(shown.errors.contains(notice), "{}", shown.errors);
     }
     let json = run_with_file("p.csv", DOWNLOADED, "roster p.csv --json", "").output;

@@ -140,7 +140,7 @@ fn a_stop_gives_the_terminal_back_and_going_on_draws_it_all_again() {
     let home = TempDir::new().unwrap();
     let mut terminal = battle(home.path(), SMALL);
     let before = terminal.snapshot();
-    terminal.types("\x1a").is_given_back();
+    terminal.signal("TSTP").is_given_back();
     // It gives the terminal back just before it stops.
     let (status, start) = (format!("/proc/{}/status", terminal.process_id()), std::time::Instant::now());
     while !std::fs::read_to_string(&status).unwrap().contains("(stopped)") {

@@ -75,11 +75,14 @@ impl<D: Dialogue> Menu<'_, D> {
 
     async fn run_command(&mut self, index: usize, command: &CommandInfo) -> Result<(), D::Stop> {
         let mut args = Args { lang: self.lang, values: HashMap::new() };
+        let about = self.lang.text(command.about);
         for (param_index, &param) in command.params.iter().enumerate() {
+            if self.dialogue.has_cursor() {
+                self.dialogue.say(about.clone());
+            }
             let Some(given) = self.ask(index, param_index, param, &args).await? else { return Ok(()) };
             args.values.insert(param.name, given);
         }
-        let about = self.lang.text(command.about);
         if command.cannot_be_undone() && self.dialogue.is_interactive() {
             let confirmed = self.choose(Text::CannotBeUndone, vec![about.clone()]).await?.is_some();
             if !confirmed {

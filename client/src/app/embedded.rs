@@ -111,11 +111,16 @@ pub async fn play(
             }
             Plan::InMemory => None,
         };
-        if asks_level {
-            lineup.0[1] = Player::Computer(choose_level(screen).await?);
-        }
+        let sessions = loop {
+            if asks_level {
+                lineup.0[1] = Player::Computer(choose_level(screen).await?);
+            }
+            match lineup.clone().log_in(screen, server, records::known_names()).await {
+                Err(Failure::Back) if asks_level => {}
+                outcome => break outcome?,
+            }
+        };
         lineup.add_computer(&mut join, lang);
-        let sessions = lineup.log_in(screen, server, records::known_names()).await?;
         let mut party = Party::new(lang, sessions, Goal::Play(join));
         party.seat_file = seat_file;
         screen.play(&mut party).await

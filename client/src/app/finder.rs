@@ -70,6 +70,10 @@ impl Finder {
         self.rounds_begun > if self.is_empty() { 2 } else { 1 }
     }
 
+    pub fn has_had_a_round(&self) -> bool {
+        self.rounds_begun > 1
+    }
+
     pub fn is_empty(&self) -> bool {
         self.offers.is_empty()
     }

@@ -54,18 +54,19 @@ async fn attend(
     let mut outcome = if flags.no_play {
         overview(screen, server, listening).await
     } else {
-        network::play(screen, server, lineup, join, Tables::Never).await
+        network::play(screen, server, lineup, join, Tables::OnGoingBack).await
     };
     // Stopping cuts off the guests, even those whom no list shows, so the host is asked first.
     while screen.is_interactive() && !matches!(outcome, Err(Failure::Quit)) {
-        if let Err(failure) = std::mem::replace(&mut outcome, Ok(())) {
-            screen.fail(&failure);
+        if let Err(failure) = &outcome {
+            screen.fail(failure);
         }
         if confirms_stop(screen, &listing(server).await).await.unwrap_or(true) {
             break;
         }
         outcome = overview(screen, server, listening).await;
     }
+    screen.show_wait(Text::Stopping);
     match listing(server).await.matches.len() {
         0 => {}
         count if flags.server.in_memory => screen.say(Text::MatchesLost(count)),

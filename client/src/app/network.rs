@@ -29,7 +29,6 @@ pub enum Tables {
     First,
     /// Only to a player who goes back from the table that they asked for.
     OnGoingBack,
-    Never,
 }
 
 pub async fn join(
@@ -75,7 +74,7 @@ pub async fn play(
         // A seat that was filed by address may be that of another server, and then nobody here misses it.
         let is_missed = !is_named || !file.is_misfiled(server);
         match screen.connecting(server, resume::party(lang, server, file, saved)).await {
-            Ok(party) => return play_on(screen, party, tables).await,
+            Ok(party) => return play_on(screen, party).await,
             Err(Failure::MatchGone) if is_missed => screen.say(ErrorText::MatchGone),
             Err(Failure::MatchGone) => {}
             Err(failure) => return Err(failure),
@@ -91,7 +90,7 @@ pub async fn play(
         join = choose_join(screen, session).await?;
     }
     let party = sit_down(screen, sessions, Goal::Play(join));
-    play_on(screen, party, tables).await
+    play_on(screen, party).await
 }
 
 fn sit_down(screen: &mut Screen, sessions: Vec<(Session, usize)>, goal: Goal) -> Party {
@@ -104,10 +103,10 @@ fn sit_down(screen: &mut Screen, sessions: Vec<(Session, usize)>, goal: Goal) ->
 }
 
 /// Plays, and offers the tables to a lone player who goes back from waiting at one.
-async fn play_on(screen: &mut Screen, mut party: Party, tables: Tables) -> Result<(), Failure> {
+async fn play_on(screen: &mut Screen, mut party: Party) -> Result<(), Failure> {
     loop {
         let outcome = screen.play(&mut party).await;
-        let goes_back = matches!(outcome, Err(Failure::Back)) && tables != Tables::Never;
+        let goes_back = matches!(outcome, Err(Failure::Back));
         let Some(login) = party.login.take().filter(|_| goes_back && party.state.members.len() == 1) else {
             return outcome;
         };

@@ -33,11 +33,11 @@ pub async fn choose(screen: &mut Screen) -> Result<KnownServer, Failure> {
             let number = numbers.of(Some(offer.identity()));
             rows.push((number, describe(lang, &finder, &offer), Some(offer.server)));
         }
-        // The first numbers are for the servers that the first look finds.
-        if !rows.is_empty() || finder.has_looked() {
+        // It waits a moment for its number, so that the usual lone server is 1.
+        if !rows.is_empty() || finder.has_had_a_round() {
             rows.push((numbers.of(None), lang.text(Text::TypeAddress), None));
         }
-        rows.sort_by_key(|(number, ..)| *number);
+        rows.sort_by_key(|(number, _, server)| (server.is_none(), *number));
 
         let items = rows.iter().map(|(_, item, _)| item.clone()).collect();
         let mut page = Page::new(lang, Text::Servers, items, Text::Back);
@@ -52,10 +52,13 @@ pub async fn choose(screen: &mut Screen) -> Result<KnownServer, Failure> {
         tokio::select! {
             choice = screen.choose(&page) => {
                 let (_, _, server) = rows.swap_remove(choice?.ok_or(Failure::Back)?);
-                return match server {
-                    Some(server) => Ok(server),
-                    None => ask_address(screen).await,
-                };
+                match server {
+                    Some(server) => return Ok(server),
+                    None => match ask_address(screen).await {
+                        Err(Failure::Back) => {}
+                        outcome => return outcome,
+                    },
+                }
             }
             () = news(&mut finder, is_live) => {}
         }

@@ -196,7 +196,7 @@ pub struct BotFlags {
 #[derive(Debug, Clone, Default, Args)]
 pub struct Who {
     /// The name to play under
-    /// pt: O nome com que jogar
+    /// pt: O seu nome no jogo
     #[arg(long)]
     pub name: Option<Name>,
     /// The key of a name that was registered from another machine

@@ -16,11 +16,9 @@ pub fn lines() -> io::Result<mpsc::Receiver<String>> {
         let mut input = io::stdin().lock();
         while let Ok(Some(mut line)) = read_line(&mut input) {
             // The further lines of a paste into chat are chat too, and never moves.
-            while chat_text(&line).is_some() && more_was_pasted() {
-                let Ok(Some(more)) = read_line(&mut input) else { break };
-                if line.len() < MAX_LINE as usize {
-                    line = format!("{line} {more}");
-                }
+            if chat_text(&line).is_some() {
+                let rest = rest_of_paste(&mut input).unwrap_or_default();
+                line.extend(String::from_utf8_lossy(&rest).lines().map(|more| format!(" {}", more.trim())));
             }
             if sender.blocking_send(line).is_err() {
                 break;
@@ -35,21 +33,27 @@ pub fn chat_text(line: &str) -> Option<&str> {
     if word.eq_ignore_ascii_case("/chat") { Some(text.trim()) } else { None }
 }
 
-/// Whether a terminal has another line waiting already.
+/// What a terminal has waiting already, even with no line end after it. It fails for a pipe.
 #[cfg(unix)]
-fn more_was_pasted() -> bool {
-    use std::io::IsTerminal;
-
-    use rustix::event::{PollFd, PollFlags, Timespec, poll};
-    let stdin = io::stdin();
-    stdin.is_terminal()
-        && poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(&Timespec::default())) == Ok(1)
+fn rest_of_paste(input: &mut impl Read) -> io::Result<Vec<u8>> {
+    use rustix::termios::{LocalModes, OptionalActions, SpecialCodeIndex, tcgetattr, tcsetattr};
+    let usual = tcgetattr(io::stdin())?;
+    // In this mode a read gives what there is, and never waits.
+    let mut at_once = usual.clone();
+    at_once.local_modes.remove(LocalModes::ICANON);
+    at_once.special_codes[SpecialCodeIndex::VMIN] = 0;
+    at_once.special_codes[SpecialCodeIndex::VTIME] = 0;
+    tcsetattr(io::stdin(), OptionalActions::Now, &at_once)?;
+    let mut rest = Vec::new();
+    let _ = input.take(1 << 20).read_to_end(&mut rest);
+    tcsetattr(io::stdin(), OptionalActions::Now, &usual)?;
+    Ok(rest)
 }
 
 /// The Windows console shows no sign of a line until it is asked for one.
 #[cfg(windows)]
-fn more_was_pasted() -> bool {
-    false
+fn rest_of_paste(_: &mut impl Read) -> io::Result<Vec<u8>> {
+    Ok(Vec::new())
 }
 
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {

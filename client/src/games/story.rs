@@ -28,7 +28,7 @@ pub fn history(lang: Lang, view: &View) -> Vec<String> {
 /// Why the match ended, and who won.
 pub fn result(lang: Lang, view: &View, ending: &Ending) -> [String; 2] {
     let [why, outcome] = course_result(lang, view, ending);
-    let winners = view.names(ending.winners.iter().copied());
+    let winners = join_names(ending.winners.iter().map(|&seat| view.name(seat)), &lang.text(Text::And));
     match ending.winners.len() {
         0 => [why, outcome],
         _ if winners == lang.text(Text::ComputerName) => [why, lang.text(Text::ComputerWins)],

@@ -30,7 +30,7 @@ struct Versioned<T> {
 
 /// A file or folder under the user's data folder.
 pub fn path(name: &str) -> io::Result<PathBuf> {
-    let home = batalha_server::records::user_folder().ok_or_else(|| io::Error::other("no home folder"))?;
+    let home = batalha_server::records::user_folder().ok_or(io::ErrorKind::NotFound)?;
     Ok(home.join(name))
 }
 
@@ -46,21 +46,19 @@ fn path_for(folder: &str, server: &KnownServer, name: &Name) -> io::Result<PathB
     Ok(path(folder)?.join(stem).with_extension("json"))
 }
 
+/// Fails with `InvalidData` for a file that is damaged or of a later format.
 fn read<T: DeserializeOwned>(path: &Path) -> io::Result<T> {
-    let file: Versioned<T> = serde_json::from_slice(&fs::read(path)?)?;
-    if (1..=VERSION).contains(&file.version) {
-        Ok(file.content)
-    } else {
-        Err(io::Error::other(format!("format {}", file.version)))
+    match serde_json::from_slice::<Versioned<T>>(&fs::read(path)?) {
+        Ok(file) if (1..=VERSION).contains(&file.version) => Ok(file.content),
+        _ => Err(io::Error::new(io::ErrorKind::InvalidData, path.display().to_string())),
     }
 }
 
-/// Gives `None` only if there is no file. The error of a file that cannot be read names it.
+/// Gives `None` only if there is no file.
 fn read_if_there<T: DeserializeOwned>(path: &Path) -> io::Result<Option<T>> {
     match read(path) {
-        Ok(content) => Ok(Some(content)),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        Err(error) => Err(io::Error::other(format!("{}: {error}", path.display()))),
+        outcome => outcome.map(Some),
     }
 }
 

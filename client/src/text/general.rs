@@ -69,14 +69,14 @@ catalogue! {
         "Ainda não é a sua vez: a linha foi ignorada. Para sair, digite desistir.",
         "It is not your turn yet: that line was dropped. To give up, type forfeit.";
     ForfeitHint =>
-        "A qualquer momento: desistir abandona a partida, e /chat TEXTO conversa.",
-        "At any time: forfeit gives up, and /chat TEXT talks.";
+        "Digite desistir para abandonar a partida, ou /chat TEXTO para conversar.",
+        "Type forfeit to give up, or /chat TEXT to talk.";
     TurnOf(name: &'a str) => "TURNO DE {name}", "{name}'S TURN";
 
     // The end
     Winner(names: &'a str) => "Vencedor: {names}!", "Winner: {names}!";
     VictoryOf(names: &'a str) => "Vitória de {names}!", "Victory for {names}!";
-    ComputerWins => "Vitória do Computador!", "Victory for the Computer!";
+    ComputerWins => "Vitória do Computador!", "Victory for Computer!";
     Score(score: &'a str) => "Placar: {score}", "Score: {score}";
     Draw => "Empate!", "It's a draw!";
     NoWinner => "Não há vencedor.", "There is no winner.";
@@ -192,8 +192,9 @@ catalogue! {
         "Se a busca não achar este servidor, o endereço é:  {addresses}",
         "If the search does not find this server, its address is:  {addresses}";
     StopServer => "Desligar o servidor", "Stop the server";
+    Stopping => "Desligando o servidor...", "Stopping the server...";
     StopServerTitle => "Desligar o servidor?", "Stop the server?";
-    KeepHosting => "Mantê-lo ligado", "Keep it running";
+    KeepHosting => "Deixar ligado", "Keep it running";
     StopsForEveryone =>
         "Todos que estiverem nele perdem a conexão.", "Everyone who is on it will be disconnected.";
 
@@ -206,7 +207,7 @@ catalogue! {
         "Você está assistindo. /chat TEXTO fala com os outros espectadores.",
         "You are watching. /chat TEXT talks to the other watchers.";
     Chat => "Conversa", "Chat";
-    ChatWithKey => "Conversa (c oculta)", "Chat (c hides it)";
+    ChatWithKey => "Conversa (c para ocultar)", "Chat (c to hide)";
     HistoryWithChatHidden => "Histórico (c: conversa)", "History (c: chat)";
     NobodyToChat => "Ainda não há partida em que conversar.", "There is no match to chat in yet.";
     SaveReplay => "Salvar o replay", "Save the replay";
@@ -236,6 +237,8 @@ catalogue! {
     KeepPlaying => "Continuar jogando", "Keep playing";
     GiveUp => "Desistir", "Give up";
     LeaveKeepingSeat => "Sair sem desistir, para voltar depois", "Leave without giving up, to come back";
+    MoreDigits(typed: usize) => "{typed}_ (outro dígito, ou Enter)", "{typed}_ (another digit, or Enter)";
+    And => " e ", " and ";
     KeyMove => "mover", "move";
     KeyChoose => "escolher", "choose";
     KeyShortcut => "atalho", "shortcut";

@@ -1,5 +1,7 @@
 //! A page of numbered choices, which may change while it is shown.
 
+use std::time::Duration;
+
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
@@ -15,6 +17,10 @@ use crate::party::PAUSE;
 use crate::text::Text;
 use crate::widgets::keys::Key;
 use crate::widgets::{self, FRAME_WIDTH, PAGE, theme};
+
+/// What the box of a menu leaves for the second line of an item.
+const DETAIL_WIDTH: usize = 56;
+const TIME_FOR_NEXT_DIGIT: Duration = Duration::from_millis(1500);
 
 impl Tui {
     /// It is cancel safe, and is called again with the new page when one changes.
@@ -54,8 +60,14 @@ impl Tui {
         let mut typed = 0;
         loop {
             self.cursor = self.cursor.min(count);
-            self.draw_menu(page)?;
-            let key = self.key().await?;
+            self.draw_menu(page, typed)?;
+            let key = tokio::select! {
+                key = self.key() => key?,
+                () = tokio::time::sleep(TIME_FOR_NEXT_DIGIT), if typed > 0 => {
+                    typed = 0;
+                    continue;
+                }
+            };
             let first_digits = if key == Key::Redraw { 0 } else { std::mem::take(&mut typed) };
             match key {
                 Key::Enter => return Ok(((self.cursor < count).then_some(self.cursor), None)),
@@ -80,13 +92,14 @@ impl Tui {
         }
     }
 
-    fn draw_menu(&mut self, page: &Page) -> Result<(), Failure> {
+    fn draw_menu(&mut self, page: &Page, typed: usize) -> Result<(), Failure> {
         let (notices, cursor, mut aside_top) = (self.notices.clone(), self.cursor, self.aside_top);
         let other_keys =
             if page.aside.is_some() { ("PgUp PgDn", Text::KeyScroll) } else { ("0-9", Text::KeyShortcut) };
         let escape = if page.zero == self.lang.text(Text::Quit) { Text::KeyLeave } else { Text::KeyBack };
         let keys = MENU_KEYS.into_iter().chain([other_keys, ("Esc", escape)]).collect();
-        self.draw(Chrome { keys, ..Chrome::default() }, |frame, area| {
+        let title = if typed > 0 { self.lang.text(Text::MoreDigits(typed)) } else { String::new() };
+        self.draw(Chrome { title, keys, ..Chrome::default() }, |frame, area| {
             draw_page(frame, area, page, &notices, cursor, &mut aside_top)
         })?;
         self.aside_top = aside_top;
@@ -98,6 +111,8 @@ impl Tui {
 fn kept_cursor(old: &Page, cursor: usize, new: &Page) -> usize {
     if cursor == 0 {
         return 0;
+    } else if cursor == old.items.len() {
+        return new.items.len();
     }
     if let Some(was) = old.items.get(cursor) {
         let same = new.items.iter().position(|item| item == was);
@@ -152,7 +167,11 @@ fn menu_row(number: usize, digits: usize, item: &str) -> Rows<'_> {
     let key = widgets::digit(format!("{number:>digits$}"));
     match item.split_once('\n') {
         Some((label, detail)) => {
-            vec![key + label.into(), Line::from(format!("  {detail}")).fg(theme::MUTED)].into()
+            let details = textwrap::wrap(detail, DETAIL_WIDTH).into_iter().take(3);
+            [key + label.into()]
+                .into_iter()
+                .chain(details.map(|row| Line::from(format!("  {row}")).fg(theme::MUTED)))
+                .collect()
         }
         None => (key + item.into()).into(),
     }

@@ -69,16 +69,19 @@ impl Tui {
     pub async fn wait(&mut self, doing: Text<'_>) -> Result<Infallible, Failure> {
         // Most waits are over before anyone could read this, and keys typed ahead belong to the next page.
         tokio::time::sleep(std::time::Duration::from_millis(300)).await;
-        let notes = [self.lang.text(doing)];
         loop {
-            let chrome = Chrome { keys: vec![("Esc", Text::KeyBack)], ..Chrome::default() };
-            self.draw(chrome, |frame, area| {
-                dialog(frame, area, "", &[], &notes, 0);
-            })?;
+            self.draw_wait(doing, vec![("Esc", Text::KeyBack)])?;
             if self.key().await? == Key::Esc {
                 return Err(Failure::Back);
             }
         }
+    }
+
+    pub fn draw_wait(&mut self, doing: Text<'_>, keys: Vec<(&str, Text<'_>)>) -> Result<(), Failure> {
+        let notes = [self.lang.text(doing)];
+        self.draw(Chrome { keys, ..Chrome::default() }, |frame, area| {
+            dialog(frame, area, "", &[], &notes, 0);
+        })
     }
 }
 

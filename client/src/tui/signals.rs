@@ -8,15 +8,15 @@ pub enum Change {
 }
 
 #[cfg(unix)]
-pub use unix::{Signals, ask_to_stop, stop_now};
+pub use unix::{Signals, stop_now};
 #[cfg(windows)]
-pub use windows::{Signals, ask_to_stop, stop_now};
+pub use windows::{Signals, stop_now};
 
 #[cfg(unix)]
 mod unix {
     use std::io;
 
-    use rustix::process::{Signal, getpid, kill_current_process_group, kill_process};
+    use rustix::process::{Signal, getpid, kill_process};
     use tokio::signal::unix::{Signal as Listener, SignalKind, signal};
 
     use super::Change;
@@ -40,11 +40,6 @@ mod unix {
         }
     }
 
-    /// Does what Ctrl-Z does in a terminal that is not in raw mode.
-    pub fn ask_to_stop() {
-        let _ = kill_current_process_group(Signal::TSTP);
-    }
-
     pub fn stop_now() {
         let _ = kill_process(getpid(), Signal::STOP);
     }
@@ -64,8 +59,6 @@ mod windows {
             std::future::pending().await
         }
     }
-
-    pub fn ask_to_stop() {}
 
     pub fn stop_now() {}
 }

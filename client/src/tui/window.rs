@@ -102,10 +102,6 @@ impl Tui {
         };
         match key {
             None | Some(Key::Quit) => Err(Failure::Quit),
-            Some(Key::Suspend) => {
-                signals::ask_to_stop();
-                Ok(Key::Redraw)
-            }
             // Nobody should make a move that they cannot see.
             Some(key) if key == Key::Redraw || !self.has_room || Instant::now() < self.deaf_until => {
                 Ok(Key::Redraw)

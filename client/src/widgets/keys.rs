@@ -20,8 +20,6 @@ pub enum Key {
     End,
     /// Nothing was pressed, but the screen is out of date.
     Redraw,
-    /// Ctrl-Z.
-    Suspend,
     /// Ctrl-C, or the terminal has closed.
     Quit,
 }

@@ -35,9 +35,13 @@ impl Column {
             "hp" | "vida" => Column::Hp,
             "attack" | "atk" | "ataque" => Column::Attack,
             "defense" | "def" | "defesa" => Column::Defense,
-            "pokemon" => return Some((Column::Name, Rank::Second)),
-            "type1" | "tipo1" | "elemento" => return Some((Column::Element, Rank::Second)),
-            "defence" => return Some((Column::Defense, Rank::Second)),
+            "pokemon" | "pokemonname" => return Some((Column::Name, Rank::Second)),
+            "type1" | "tipo1" | "elemento" | "typei" | "types" | "tipos" | "primarytype" => {
+                return Some((Column::Element, Rank::Second));
+            }
+            "ps" | "pv" | "pontosdevida" | "health" | "basehp" => return Some((Column::Hp, Rank::Second)),
+            "baseattack" => return Some((Column::Attack, Rank::Second)),
+            "defence" | "basedefense" => return Some((Column::Defense, Rank::Second)),
             _ => return None,
         };
         // Beside `HP`, `HP %` is some other column too.

@@ -30,7 +30,8 @@ catalogue! {
 
     // A row
     MissingColumn(row: usize, column: &'a str) =>
-        "linha {row}: falta a coluna {column} no cabeçalho", "row {row}: the header has no {column} column";
+        "linha {row}: falta a coluna {column} no cabeçalho; se ela tem outro nome, troque-o por {column}",
+        "row {row}: the header has no {column} column; if it has another name, change that to {column}";
     TooMany(row: usize) =>
         "linha {row}: uma lista tem no máximo {MAX_SPECIES} espécies",
         "row {row}: a roster has at most {MAX_SPECIES} species";
@@ -70,9 +71,9 @@ catalogue! {
         "{count} linhas ficaram de fora, por não serem de água, fogo nem grama.",
         "{count} rows were left out, as they are not water, fire or grass.";
     LongNames(names: &'a str) =>
-        "De fora, por ter mais de 24 caracteres no nome: {names}.",
+        "Ficou de fora quem tem mais de 24 caracteres no nome: {names}.",
         "Left out for a name of over 24 characters: {names}.";
-    RepeatedNames(names: &'a str) => "De fora, por repetir um nome: {names}.", "Left out for repeating a name: {names}.";
+    RepeatedNames(names: &'a str) => "Ficou de fora quem repete um nome: {names}.", "Left out for repeating a name: {names}.";
 }
 
 /// The start of a cell, with its control characters escaped.

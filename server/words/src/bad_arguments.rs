@@ -9,7 +9,7 @@ use clap::error::{ContextKind, ErrorKind};
 use crate::help;
 use crate::lang::Lang;
 
-crate::catalogue! {
+catalogue! {
     pub enum Complaint<'a>;
 
     UnknownArgument(typed: &'a str) => "argumento inesperado '{typed}'", "unexpected argument '{typed}'";

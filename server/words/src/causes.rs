@@ -6,7 +6,7 @@ use batalha_protocol::BadText;
 
 use crate::lang::{Entry, Lang};
 
-crate::translate! {
+translate! {
     for BadText;
     BadText::TooLong(limit) => "use no máximo {limit} caracteres", "use at most {limit} characters";
     BadText::Forbidden(_) =>
@@ -18,6 +18,11 @@ crate::translate! {
 impl Entry for &io::Error {
     fn translate(self, lang: Lang) -> String {
         let portuguese = match self.kind() {
+            // Such an error holds the name of the file.
+            ErrorKind::InvalidData if lang == Lang::En => {
+                return format!("{self} is damaged, or of a later version");
+            }
+            ErrorKind::InvalidData => return format!("{self} está danificado, ou é de uma versão mais nova"),
             ErrorKind::NotFound => "o arquivo, ou a pasta dele, não existe",
             ErrorKind::PermissionDenied => "permissão negada",
             ErrorKind::AlreadyExists => "já existe um arquivo com esse nome",

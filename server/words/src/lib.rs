@@ -1,5 +1,8 @@
 //! Portuguese and English, for all that a person reads. This crate is internal.
 
+#[macro_use]
+mod catalogue;
+
 mod bad_arguments;
 mod causes;
 pub mod command_line;

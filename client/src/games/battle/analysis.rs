@@ -63,15 +63,15 @@ fn chart(lang: Lang, chances: &[Chances]) -> Vec<String> {
 fn describe(lang: Lang, Mistake { battle, seat, played, better, chance, cost }: &Mistake) -> [String; 2] {
     let (trainer, foe) = (battle.trainer(*seat), battle.trainer(seat.opponent()).active());
     let played = lang.text(match *played {
-        Action::Attack => BattleText::AttackedWith(trainer.active().name()),
-        Action::Switch(slot) => BattleText::SwitchedTo(trainer.team().get(slot).name()),
+        Action::Attack => BattleText::AttackedWith(trainer.active().name(), foe.name()),
+        Action::Switch(slot) => BattleText::SwitchedTo(trainer.team().get(slot).name(), foe.name()),
     });
     let better = lang.text(match *better {
         Action::Attack => BattleText::AttackingWith(trainer.active().name()),
         Action::Switch(slot) => BattleText::SwitchingTo(trainer.team().get(slot).name()),
     });
     [
-        lang.text(BattleText::Mistake(battle.turns_taken() + 1, trainer.name(), &played, foe.name())),
+        lang.text(BattleText::Mistake(battle.turns_taken() + 1, trainer.name(), &played)),
         lang.text(BattleText::BetterMove(&better, percent(*chance), percent(chance + cost))),
     ]
 }

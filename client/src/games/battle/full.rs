@@ -54,8 +54,9 @@ impl FullDrawing for BattleUi {
         }
         let [choices, spare] =
             Layout::vertical([Constraint::Length(CHOICES_HEIGHT), Constraint::Fill(1)]).areas(left);
-        let inside = widgets::panel(frame, spare, &lang.text(BattleText::MatchUps(view.name(viewer))), false);
         if let Some(battle) = view.game().battle() {
+            let inside =
+                widgets::panel(frame, spare, &lang.text(BattleText::MatchUps(view.name(viewer))), false);
             widgets::lines(frame, inside, match_ups::table(battle, viewer, inside.width.into()));
         }
         Areas { choices, log, result: spare, result_fills: true }

@@ -47,11 +47,12 @@ pub fn table(battle: &BatalhaPokemon, seat: Seat, width: usize) -> Vec<Line<'sta
     let column = width.saturating_sub(MENU_NAME_WIDTH) / TEAM_SIZE;
     let mut header = Line::from(" ".repeat(MENU_NAME_WIDTH));
     for (_, foe) in theirs.team().members() {
-        header.extend(label(foe.species(), column.saturating_sub(3)).into_iter().chain([" ".into()]));
+        let [mark, name] = label(foe.species(), column.saturating_sub(1));
+        header.extend([name.style(mark.style), " ".into()]);
     }
     let mut rows = vec![header];
     for (slot, pokemon) in mine.team().members() {
-        let mut row = Line::from(label(pokemon.species(), MENU_NAME_WIDTH - 2).to_vec());
+        let mut row = Line::from(label(pokemon.species(), MENU_NAME_WIDTH - 3).to_vec()) + Span::from(" ");
         for (foes_slot, foe) in theirs.team().members() {
             let [deals, takes] = [(pokemon, foe), (foe, pokemon)]
                 .map(|(one, other)| Damage::between(one.species(), other.species()));

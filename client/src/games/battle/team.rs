@@ -7,6 +7,7 @@ use batalha_protocol::battle::{Species, TEAM_SIZE};
 use deunicode::deunicode;
 
 use super::text::BattleText;
+use crate::text::{Lang, NameOf};
 
 pub struct TeamPicker {
     pub roster: Arc<[Species]>,
@@ -51,12 +52,18 @@ impl TeamPicker {
         if (1..=self.roster.len()).contains(&number) { Some(number - 1) } else { None }
     }
 
-    /// The indices of the species that `typed` may mean: the one with that number, then those with it in their name.
+    /// The indices of the species that `typed` may mean: the one with that number, then those with it in their name or
+    /// as their element.
     pub fn search(&self, typed: &str) -> Vec<usize> {
         let numbered = self.numbered(typed);
         let typed = deunicode(typed.trim()).to_lowercase();
-        let is_named =
-            |index: usize| deunicode(self.roster[index].name.as_str()).to_lowercase().contains(&typed);
+        let is_named = |index: usize| {
+            let Species { name, element, .. } = &self.roster[index];
+            let is_its_element = [Lang::Pt, Lang::En]
+                .iter()
+                .any(|lang| deunicode(&lang.text(NameOf(*element))).to_lowercase() == typed);
+            is_its_element || deunicode(name.as_str()).to_lowercase().contains(&typed)
+        };
         let named = (0..self.roster.len()).filter(|&index| Some(index) != numbered && is_named(index));
         numbered.into_iter().chain(named).collect()
     }

@@ -118,7 +118,7 @@ impl TeamForm {
     }
 
     fn draw_roster(&self, frame: &mut Frame<'_>, area: Rect, lang: Lang, team: &TeamPicker, found: &[usize]) {
-        let inside = widgets::panel(frame, area, &lang.text(BattleText::Roster), !team.is_complete());
+        let inside = widgets::panel(frame, area, &lang.text(BattleText::ToChooseFrom), !team.is_complete());
         let [list, query] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(inside);
         let digits = team.roster.len().to_string().len();
         let name_width = usize::from(list.width).saturating_sub(digits + 20).min(26);

@@ -26,12 +26,13 @@ catalogue! {
         "Mostrando {shown} de {all}. Digite parte de um nome para procurar.",
         "Showing {shown} of {all}. Type part of a name to search.";
     TakeKeyboard(name: &'a Name) =>
-        "É a vez de {name} escolher o time, em segredo. Com o teclado em mãos, pressione Enter.",
+        "Passe o teclado para {name}, que vai escolher o time em segredo, e pressione Enter.",
         "It is {name}'s turn to choose a team, in secret. Take the keyboard, and press Enter.";
     TeamOf(name: &'a Name) => "Time de {name}", "{name}'s team";
     ConfirmOrder => "Time completo. Enter confirma.", "The team is complete. Enter confirms it.";
-    TeamIsSecret => "O time ainda é segredo.", "The team is still a secret.";
+    TeamIsSecret => "Os times aparecem em seguida.", "The teams will show here.";
     SpeciesCount(count: usize) => "A lista tem {count} espécies.", "The roster has {count} species.";
+    ToChooseFrom => "Pokémon disponíveis", "Pokémon to choose from";
     Roster => "Time disponível:", "Available team:";
     OrderHint =>
         "Digite um número, um nome ou a ordem toda (3 1 6 2 4 5).",
@@ -132,10 +133,9 @@ catalogue! {
         "  Turn {turn}: {one} {first}%, {other} {second}%";
     MistakesTitle => "As decisões que mais custaram:", "The decisions that cost most:";
     NoMistakes => "Nenhuma decisão fez muita diferença.", "No decision made much difference.";
-    Mistake(turn: u32, name: &'a Name, played: &'a str, foe: &'a Name) =>
-        "  Turno {turn}: {name} {played}, diante de {foe}.", "  Turn {turn}: {name} {played}, facing {foe}.";
-    AttackedWith(name: &'a Name) => "atacou com {name}", "attacked with {name}";
-    SwitchedTo(name: &'a Name) => "trocou para {name}", "switched to {name}";
+    Mistake(turn: u32, name: &'a Name, played: &'a str) => "  Turno {turn}: {name} {played}.", "  Turn {turn}: {name} {played}.";
+    AttackedWith(name: &'a Name, foe: &'a Name) => "atacou {foe} com {name}", "attacked {foe} with {name}";
+    SwitchedTo(name: &'a Name, foe: &'a Name) => "pôs {name} contra {foe}", "sent {name} against {foe}";
     BetterMove(better: &'a str, left: i32, best: i32) =>
         "    {better} teria aumentado a chance de {left}% para {best}%.",
         "    {better} would have raised the chance from {left}% to {best}%.";
@@ -143,15 +143,14 @@ catalogue! {
     SwitchingTo(name: &'a Name) => "Trocar para {name}", "Switching to {name}";
     LuckTitle => "A sorte de cada um nos ataques:", "Each side's luck in its attacks:";
     GoodLuck(name: &'a Name, points: i32) =>
-        "  Os dados aumentaram a chance de {name} em {points}%.", "  The dice added {points}% to {name}'s chance.";
+        "  {name} teve sorte: ganhou {points}% de chance com ela.", "  {name} was lucky, and gained {points}% by it.";
     BadLuck(name: &'a Name, points: i32) =>
-        "  Os dados tiraram {points}% da chance de {name}.", "  The dice took {points}% off {name}'s chance.";
-    NoLuck(name: &'a Name) =>
-        "  Os dados não ajudaram nem atrapalharam {name}.", "  The dice neither helped nor hurt {name}.";
+        "  {name} teve azar: perdeu {points}% de chance com ele.", "  {name} was unlucky, and lost {points}% by it.";
+    NoLuck(name: &'a Name) => "  {name} não teve sorte nem azar.", "  {name} was neither lucky nor unlucky.";
     Estimates => "As chances são estimativas.", "The chances are estimates.";
     EstimatesMethod =>
-        "Elas supõem que cada um siga jogando no estilo que mostrou.",
-        "They assume that each goes on playing in the style that they showed.";
+        "Elas supõem que os dois continuem jogando do mesmo jeito.",
+        "They assume that both keep playing the same way.";
 }
 
 translate! {
@@ -164,7 +163,7 @@ translate! {
 translate! {
     for NameOf<RosterKind>;
     NameOf(RosterKind::Full) => "Pokémon: escolher 6 entre 12", "Pokémon: choose 6 of 12";
-    NameOf(RosterKind::Host) => "Pokémon: a lista do anfitrião", "Pokémon: the host's roster";
+    NameOf(RosterKind::Host) => "Com a lista do anfitrião", "With the host's roster";
     _ => "Pokémon: os 6 clássicos", "Pokémon: the classic 6";
 }
 

@@ -22,6 +22,7 @@ use crate::widgets::{self, theme};
 
 const SIDE_PANEL_WIDTH: u16 = 31;
 const LEGEND_HEIGHT: u16 = 3;
+const LARGE_PAWN: usize = 5;
 const DIE_WIDTH: u16 = 9;
 const DIE_HEIGHT: u16 = 5;
 const END_CHOICES_HEIGHT: u16 = 7;
@@ -135,6 +136,10 @@ fn board_rows(lang: Lang, pawns: &[(Seat, u8)], width: usize, height: usize) -> 
 fn pawns_on(pawns: &[(Seat, u8)], square: u8, width: usize) -> Vec<Span<'static>> {
     let here: Vec<_> = pawns.iter().filter(|&&(_, at)| at == square).map(|&(seat, _)| seat).collect();
     let mut spans: Vec<_> = here.iter().map(|&seat| pawn(seat, here.len() * 3 <= width)).collect();
+    if width > LARGE_PAWN * 2 && here.len() * LARGE_PAWN <= width {
+        spans =
+            spans.into_iter().map(|pawn| Span::styled(format!(" {pawn} "), pawn.style.reversed())).collect();
+    }
     let spare = width.saturating_sub(spans.iter().map(Span::width).sum());
     spans.insert(0, " ".repeat(spare / 2).into());
     spans.push(" ".repeat(spare - spare / 2).into());

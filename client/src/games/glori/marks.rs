@@ -31,7 +31,7 @@ pub fn terminal_colour(colour: Colour) -> Option<u8> {
     Some(match colour {
         Colour::White => return None,
         Colour::Purple => 99,
-        Colour::Brown => 94,
+        Colour::Brown => 130,
         Colour::Pink => 162,
         Colour::Red => 196,
         Colour::Blue => 33,

@@ -83,7 +83,7 @@ translate! {
     for Landing;
     Landing(Roll { effect: Effect::None, to, .. }, _) => "Vai para a casa {to}.", "On to square {to}.";
     Landing(Roll { effect: Effect::Overshoot, to, .. }, _) =>
-        "Passou do FIM: fica na casa {to}.", "Too many: stays on square {to}.";
+        "Passou do FIM: fica na casa {to}.", "Too high: stays on square {to}.";
     Landing(Roll { effect: Effect::Back, to, .. }, _) =>
         "Casa roxa: volta para a {to}.", "A purple square: back to {to}.";
     Landing(Roll { effect: Effect::Forward, to, .. }, _) =>
@@ -91,12 +91,12 @@ translate! {
     Landing(Roll { effect: Effect::Restart, .. }, _) =>
         "Casa rosa: volta ao INÍCIO!", "The pink square: back to the START!";
     Landing(Roll { effect: Effect::Again, to, .. }, Mode::Singles) =>
-        "A casa {to} é da sua cor: joga de novo!", "Square {to} is their colour: they roll again!";
+        "A casa {to} é da sua cor: joga de novo!", "Own colour on square {to}: roll again!";
     Landing(Roll { effect: Effect::Again, to, .. }, Mode::Pairs) =>
-        "A casa {to} é de uma cor da dupla: joga de novo!", "Square {to} belongs to their pair: they roll again!";
+        "A casa {to} é de uma cor da dupla: joga de novo!", "The pair's colour on square {to}: roll again!";
     Landing(Roll { effect: Effect::LoseTurn, to, .. }, _) =>
         "A casa {to} é da cor de um rival: perde a próxima vez.",
-        "Square {to} is a rival's: they miss their next turn.";
+        "A rival's square, {to}: miss a turn.";
 }
 
 impl GloriText<'_> {

@@ -23,10 +23,10 @@ fn key_of(key: KeyEvent) -> Option<Key> {
     let control = key.modifiers.contains(KeyModifiers::CTRL);
     let alt = key.modifiers.contains(KeyModifiers::ALT);
     Some(match key.code {
+        KeyCode::Enter | KeyCode::Backspace if alt => return None,
         // Both together are how Windows reports AltGr.
         KeyCode::Char(c) if control == alt && !c.is_control() => Key::Char(c),
         KeyCode::Char('c') if control => Key::Quit,
-        KeyCode::Char('z') if control => Key::Suspend,
         KeyCode::Char('j') if control => Key::Enter,
         KeyCode::Char('h') if control => Key::Backspace,
         KeyCode::Enter => Key::Enter,

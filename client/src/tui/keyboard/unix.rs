@@ -42,7 +42,7 @@ impl Reader {
         let (mut keys, mut rest) = (Vec::new(), text.chars().peekable());
         while let Some(c) = rest.next() {
             self.pending.push(c);
-            let begins_sequence = c == ESC && rest.peek().is_some_and(|next| "[O".contains(*next));
+            let begins_sequence = c == ESC && rest.peek().is_some_and(|&next| next != ESC);
             if !begins_sequence && let Some(event) = Event::parse_from(self.pending.as_bytes()).transpose() {
                 keys.extend(event.map(keys_of).unwrap_or_default());
                 self.pending.clear();
@@ -64,7 +64,11 @@ mod tests {
     #[test]
     fn a_character_or_a_paste_may_arrive_in_pieces() {
         let mut reader = Reader::default();
-        assert_eq!(reader.keys_in(b"\x1b[A\x1b1\xC3"), [Key::Up, Key::Esc, Key::Char('1')]);
+        assert_eq!(
+            reader.keys_in(b"\x1b[A\x1b\x1b31\xC3"),
+            [Key::Up, Key::Esc, Key::Char('1')],
+            "Alt-3 is no key"
+        );
         assert_eq!(reader.keys_in(b"\xA3\x1b[200~1\r\n"), [Key::Char('ã')]);
         assert_eq!(reader.keys_in(b"2\x1b"), []);
         assert_eq!(

@@ -31,6 +31,8 @@ pub struct MatchScreen<'a> {
     pub prompt: Prompt,
     pub team_form: TeamForm,
     pub overlay: Option<Overlay>,
+    /// Opens as soon as nothing else is in front, so that it cuts no line of chat short.
+    to_read: Option<Reader>,
     /// `None` until it is moved.
     pub cursor: Option<usize>,
     pub hides_chat: bool,
@@ -50,6 +52,7 @@ impl MatchScreen<'_> {
             prompt: Prompt::Nothing,
             team_form: TeamForm::default(),
             overlay: None,
+            to_read: None,
             cursor: None,
             hides_chat: false,
             flash: None,
@@ -67,6 +70,9 @@ impl MatchScreen<'_> {
             && !self.party.state.is_playing()
         {
             self.close_overlay();
+        }
+        if self.overlay.is_none() {
+            self.overlay = self.to_read.take().map(Overlay::Reader);
         }
         let prompt = self.party.state.prompt();
         if prompt != self.prompt {
@@ -140,7 +146,7 @@ impl MatchScreen<'_> {
                 self.log(Tone::Notice, line);
             }
             Notice::Lines(title, lines) => {
-                self.overlay = Some(Overlay::Reader(Reader::new(&title, lines)));
+                self.to_read = Some(Reader::new(&title, lines));
                 self.flash = None;
             }
         }
@@ -194,7 +200,9 @@ impl MatchScreen<'_> {
         for line in said_before.drain(..).chain(options) {
             stage.log.push((Tone::Notice, line));
         }
-        self.close_overlay();
+        if !matches!(self.overlay, Some(Overlay::Chat(_))) {
+            self.close_overlay();
+        }
     }
 
     fn log(&mut self, tone: Tone, line: String) {
