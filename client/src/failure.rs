@@ -1,11 +1,11 @@
 use std::io;
 use std::path::PathBuf;
 
-use batalha_protocol::{ErrorCode, Refusal, printable};
+use batalha_protocol::{ErrorCode, Name, Refusal, printable};
 use batalha_server::ServerError;
 
 use crate::address::Address;
-use crate::text::{ErrorText, Lang, Refused};
+use crate::text::{ErrorText, Lang, Refused, RoomText};
 
 /// Why the client stopped what it was doing.
 #[derive(Debug)]
@@ -14,6 +14,10 @@ pub enum Failure {
     Quit,
     /// No fault: the player asked to go back to the menu, if there is one.
     Back,
+    /// No fault: a host who is at a match asked for their desk.
+    ToDesk,
+    /// This player did not accept a challenge.
+    Declined(Name),
     UnknownHost(Address),
     NothingListens(Address),
     NoAnswer(Address),
@@ -47,6 +51,12 @@ impl Failure {
         if let Failure::Refused(refusal) = self { Some(refusal.code) } else { None }
     }
 
+    /// Whether the server refused in a way that trying again will not change.
+    pub fn is_final(&self) -> bool {
+        use ErrorCode::{HelloTimeout, ServerFull, ShuttingDown, SlowDown};
+        self.code().is_some_and(|code| !matches!(code, ServerFull | ShuttingDown | HelloTimeout | SlowDown))
+    }
+
     /// One line that names the cause and what to do next.
     pub fn explain(&self, lang: Lang) -> String {
         match self {
@@ -68,7 +78,8 @@ impl Failure {
             Failure::Explained(reason) => reason.clone(),
             Failure::Server(error) => lang.text(error),
             Failure::System(error) => lang.text(error),
-            Failure::Quit | Failure::Back => String::new(),
+            Failure::Declined(name) => lang.text(RoomText::Declined(name)),
+            Failure::Quit | Failure::Back | Failure::ToDesk => String::new(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A server is known by its id. Its address is only where to try first.
 
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use batalha_protocol::{ClientMessage, Connection, ServerMessage};
@@ -21,12 +22,26 @@ pub struct KnownServer {
     pub name: Option<String>,
     /// Whether it came from a search, so that another may find it again.
     pub was_found: bool,
+    pub needs_password: bool,
+    pub password: Option<String>,
+    pub host_key: Option<String>,
+    /// Where it listens, if it runs inside this program.
+    pub listening: Option<SocketAddr>,
 }
 
 impl KnownServer {
     /// Whichever server is at `address`.
     pub fn at(address: Address) -> KnownServer {
-        KnownServer { address, id: None, name: None, was_found: false }
+        KnownServer {
+            address,
+            id: None,
+            name: None,
+            was_found: false,
+            needs_password: false,
+            password: None,
+            host_key: None,
+            listening: None,
+        }
     }
 
     /// The same server as the first release knew it, if that differs.
@@ -47,20 +62,22 @@ impl KnownServer {
         let mut connection = dial::connect(&self.address).await?;
         // A full server may have closed already, and its reason is still there to read.
         let _ = connection.send(&ClientMessage::About).await;
-        let (id, name) = match timeout(PATIENCE, connection.receive()).await {
-            Ok(Ok(ServerMessage::About(about))) => (Some(about.id), Some(lan::short_name(&about.name))),
+        let (id, name, needs_password) = match timeout(PATIENCE, connection.receive()).await {
+            Ok(Ok(ServerMessage::About(about))) => {
+                (Some(about.id), Some(lan::short_name(&about.name)), about.password)
+            }
             Ok(Ok(ServerMessage::Error(refusal))) if refusal.code.closes_connection() => {
                 return Err(Failure::Refused(refusal));
             }
             // The first release knows no `about`.
-            Ok(Ok(ServerMessage::Error(_))) => (None, None),
+            Ok(Ok(ServerMessage::Error(_))) => (None, None, false),
             Ok(_) => return Err(Failure::NotBatalha(self.address.clone())),
             Err(_) => return Err(Failure::NoAnswer(self.address.clone())),
         };
         if self.id.is_some() && self.id != id {
             return Err(Failure::AnotherServer(self.address.clone()));
         }
-        Ok((KnownServer { id, name, ..self.clone() }, connection))
+        Ok((KnownServer { id, name, needs_password, ..self.clone() }, connection))
     }
 
     pub async fn identify(&self) -> Result<KnownServer, Failure> {

@@ -9,9 +9,12 @@ mod dial;
 mod failure;
 mod games;
 mod known_server;
+mod news;
 mod page;
+
 mod party;
 mod plain;
+mod queries;
 mod replay;
 mod saved;
 mod screen;

@@ -13,8 +13,10 @@ pub struct Page {
     pub suggested: usize,
     /// The way out, which is number 0.
     pub zero: String,
-    /// A title and lines to show beside the items.
-    pub aside: Option<(String, Vec<String>)>,
+    /// Titles, each with lines to show beside the items.
+    pub asides: Vec<(String, Vec<String>)>,
+    /// More choices, each by a letter. Their indices follow those of the items.
+    pub shortcuts: Vec<(char, String)>,
 }
 
 impl Page {
@@ -30,6 +32,12 @@ impl Page {
 
     pub fn index_of(&self, number: usize) -> Option<usize> {
         (0..self.items.len()).find(|&index| self.number_of(index) == number)
+    }
+
+    pub fn index_of_letter(&self, typed: &str) -> Option<usize> {
+        let position =
+            self.shortcuts.iter().position(|(letter, _)| typed.eq_ignore_ascii_case(&letter.to_string()))?;
+        Some(self.items.len() + position)
     }
 
     pub fn highest_number(&self) -> usize {

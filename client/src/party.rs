@@ -176,12 +176,9 @@ impl Party {
     }
 
     fn save_replay(&mut self) -> Option<Notice> {
-        let (lang, saved) = (self.state.lang, replay::save_here(self.state.view()?));
-        self.is_replay_saved |= saved.is_ok();
-        Some(Notice::Reply(match saved {
-            Ok(path) => lang.text(Text::ReplaySaved(&path.to_string_lossy())),
-            Err(error) => lang.text(Text::ReplayNotSaved(&lang.text(&error))),
-        }))
+        let said = replay::save_and_say(self.state.view()?, self.state.lang);
+        self.is_replay_saved |= said.is_ok();
+        Some(Notice::Reply(said.unwrap_or_else(|failure| failure)))
     }
 
     /// It takes seconds, so it runs on another thread.

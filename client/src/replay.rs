@@ -8,7 +8,7 @@ use batalha_protocol::{KnownGame, Name, ServerMessage, VERSION, printable, to_li
 use serde_json::{Map, Value};
 
 use crate::failure::Failure;
-use crate::text::{ErrorText, Lang};
+use crate::text::{ErrorText, Lang, Text};
 use crate::view::View;
 
 /// Far more than the longest match.
@@ -37,8 +37,16 @@ pub fn unknown_game_in(fields: &Map<String, Value>) -> Option<String> {
     if is_known { None } else { Some(printable(game).chars().take(40).collect()) }
 }
 
-/// Saves in the current folder, under a name that no file has yet.
-pub fn save_here(view: &View) -> io::Result<PathBuf> {
+/// Saves in the current folder, and says in words how that went.
+pub fn save_and_say(view: &View, lang: Lang) -> Result<String, String> {
+    match save_here(view) {
+        Ok(path) => Ok(lang.text(Text::ReplaySaved(&path.to_string_lossy()))),
+        Err(error) => Err(lang.text(Text::ReplayNotSaved(&lang.text(&error)))),
+    }
+}
+
+/// Saves under a name that no file has yet.
+fn save_here(view: &View) -> io::Result<PathBuf> {
     let id = view.info().id;
     let mut path = PathBuf::from(format!("batalha-{id}.jsonl"));
     let mut copy = 1;
@@ -75,6 +83,13 @@ pub fn load(path: &Path, lang: Lang) -> Result<View, Failure> {
     parse(&text, lang).map_err(|(line, flaw)| {
         Failure::Explained(format!("{}: {}", path.display(), lang.text(ErrorText::AtLine(line, &flaw))))
     })
+}
+
+/// Reads a whole match that a server or its data folder gave.
+pub fn from_text(text: &str, lang: Lang) -> Result<View, Failure> {
+    let mut view = parse(text, lang).map_err(|_| Failure::BrokenRules)?;
+    view.lines = text.lines().map(str::to_owned).collect();
+    Ok(view)
 }
 
 /// Fails with the number of a line, and what is wrong with it.

@@ -22,13 +22,17 @@ pub enum Screen {
 
 impl Screen {
     pub fn open(lang: Lang, plain: bool) -> Result<Screen, Failure> {
-        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-        let screen = if plain || is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
-            Console::new(lang).map(Screen::Plain)
-        } else {
+        let screen = if Screen::would_be_full(plain) {
             Tui::new(lang).map(Box::new).map(Screen::Full)
+        } else {
+            Console::new(lang).map(Screen::Plain)
         };
         screen.map_err(Failure::System)
+    }
+
+    pub fn would_be_full(plain: bool) -> bool {
+        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        !plain && !is_dumb && io::stdin().is_terminal() && io::stdout().is_terminal()
     }
 
     pub fn lang(&self) -> Lang {
@@ -90,7 +94,7 @@ impl Screen {
         }
     }
 
-    pub async fn ask(&mut self, question: Text<'_>) -> Result<String, Failure> {
+    pub async fn ask(&mut self, question: impl Entry) -> Result<String, Failure> {
         self.ask_suggesting(&self.lang().text(question), "").await
     }
 
@@ -175,7 +179,7 @@ impl Screen {
             Screen::Plain(console) => plain::play(console, party).await,
             Screen::Full(tui) => {
                 let outcome = tui::play(tui, party).await;
-                if !matches!(outcome, Ok(()) | Err(Failure::Back)) {
+                if !matches!(outcome, Ok(()) | Err(Failure::Back | Failure::ToDesk)) {
                     tui.ignore_keys_on_their_way();
                 }
                 outcome

@@ -4,16 +4,14 @@ use std::collections::VecDeque;
 use std::io;
 use std::time::Duration;
 
-use batalha_protocol::{
-    ClientMessage, Connection, ErrorCode, Event, GameKind, Hello, Listing, Name, Numbered, ServerMessage,
-    Standing,
-};
+use batalha_protocol::{ClientMessage, Connection, ErrorCode, Event, Hello, Name, Numbered, ServerMessage};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use crate::dial::PATIENCE;
 use crate::failure::Failure;
 use crate::known_server::KnownServer;
+use crate::news::News;
 use crate::update::{Received, Update};
 
 /// After this much silence, a `ping` checks the link. Wi-Fi can drop without a word.
@@ -28,8 +26,6 @@ const RETRY_FOR: Duration = Duration::from_secs(10 * 60);
 /// How long a lost server is searched for, before another at its address is taken to have replaced it.
 const SEARCH_FIRST: Duration = Duration::from_secs(15);
 
-pub type Rankings = Vec<(GameKind, Vec<Standing>)>;
-
 /// Who logs in where. If the server has an id, no other server is sent the token or the key.
 #[derive(Clone)]
 pub struct Login {
@@ -37,12 +33,27 @@ pub struct Login {
     pub name: Name,
     pub token: Option<String>,
     pub key: Option<String>,
+    /// A host's code, which is good only once.
+    pub code: Option<String>,
+    /// Whether it comes only to look on, and is no player to list.
+    pub is_visitor: bool,
+    /// Whether it gives the server's host key.
+    pub is_host: bool,
+}
+
+impl Login {
+    pub fn new(server: &KnownServer, name: &Name) -> Login {
+        let (server, name) = (server.clone(), name.clone());
+        Login { server, name, token: None, key: None, code: None, is_visitor: false, is_host: false }
+    }
 }
 
 /// A connection that the server has welcomed.
 pub struct Session {
     /// As the server welcomed it, so with a token.
     pub login: Login,
+    /// What has come while it was not running.
+    pub news: News,
     connection: Connection,
     /// What has been received, and has yet to be passed on by [`run`](Session::run).
     unread: VecDeque<Received>,
@@ -52,22 +63,31 @@ pub struct Session {
 
 impl Session {
     /// Logs in. Any match that the token leads to has arrived whole by the time this returns.
-    pub async fn open(mut login: Login) -> Result<Session, Failure> {
+    pub async fn open(login: Login) -> Result<Session, Failure> {
+        Session::open_and(login, false).await
+    }
+
+    async fn open_and(mut login: Login, leaves: bool) -> Result<Session, Failure> {
         let (server, connection) = login.server.connect().await?;
         login.server = server;
-        let mut session = Session { login, connection, unread: VecDeque::new(), replies_owed: 0 };
-        match session.greet().await {
+        let mut session =
+            Session { login, news: News::default(), connection, unread: VecDeque::new(), replies_owed: 0 };
+        match session.greet(leaves).await {
             Ok(()) => Ok(session),
             Err(Failure::ConnectionLost(address)) => Err(Failure::NotBatalha(address)),
             Err(failure) => Err(failure),
         }
     }
 
-    async fn greet(&mut self) -> Result<(), Failure> {
+    async fn greet(&mut self, leaves: bool) -> Result<(), Failure> {
         let mut hello = Hello::new(self.login.name.as_str());
         hello.token.clone_from(&self.login.token);
         hello.key.clone_from(&self.login.key);
         hello.welcome_last = Some(true);
+        hello.password.clone_from(&self.login.server.password);
+        hello.host_key = if self.login.is_host { self.login.server.host_key.clone() } else { None };
+        hello.code = self.login.code.take();
+        (hello.visitor, hello.leave) = (self.login.is_visitor.then_some(true), leaves.then_some(true));
         let ServerMessage::Welcome { name, token, .. } = self.ask(ClientMessage::Hello(hello)).await? else {
             return Err(Failure::NotBatalha(self.login.server.address.clone()));
         };
@@ -80,16 +100,15 @@ impl Session {
         Ok(())
     }
 
-    /// Takes a new connection if one can be had, for a session that is not running.
-    pub async fn try_to_heal(&mut self) {
-        if let Ok(session) = reconnect(&self.login).await {
-            *self = session;
-        }
+    /// Takes a new connection, for a session that is not running.
+    pub async fn heal(&mut self) -> Result<(), Failure> {
+        *self = reconnect(&self.login).await?;
+        Ok(())
     }
 
     /// A new connection for a player who is leaving their table or match. It takes over from the old one.
     pub async fn stand_up(mut login: Login) -> Result<Session, Failure> {
-        let mut session = match Session::open(login.clone()).await {
+        let mut session = match Session::open_and(login.clone(), true).await {
             Err(failure) if failure.code() == Some(ErrorCode::BadToken) => {
                 login.token = None;
                 Session::open(login).await?
@@ -97,9 +116,18 @@ impl Session {
             outcome => outcome?,
         };
         if !session.has_unfinished_match() {
-            session.unread.clear();
+            // A server of the first release knows no `leave` in `hello`, and sends the last match again.
+            session.take_match_lines();
         }
         Ok(session)
+    }
+
+    /// Takes the lines of any match that have come, and leaves other news.
+    pub fn take_match_lines(&mut self) -> Vec<String> {
+        let is_other = |received: &Received| matches!(received.message, ServerMessage::Paused { .. });
+        let (other, of_a_match): (VecDeque<_>, _) = self.unread.drain(..).partition(is_other);
+        self.unread = other;
+        of_a_match.into_iter().map(|received| received.line).collect()
     }
 
     /// Whether the server has sent a match that is still being played.
@@ -115,24 +143,6 @@ impl Session {
         self.login.token.clone().unwrap_or_default()
     }
 
-    pub async fn list(&mut self) -> Result<Listing, Failure> {
-        match self.ask(ClientMessage::List).await? {
-            ServerMessage::Matches(listing) => Ok(listing),
-            _ => Err(Failure::BrokenRules),
-        }
-    }
-
-    pub async fn rankings(&mut self, games: &[GameKind]) -> Result<Rankings, Failure> {
-        let mut rankings = Vec::new();
-        for &game in games {
-            match self.ask(ClientMessage::Ranking { game: Some(game.as_str().to_owned()) }).await? {
-                ServerMessage::Ranking { rows } => rankings.push((game, rows)),
-                _ => return Err(Failure::BrokenRules),
-            }
-        }
-        Ok(rankings)
-    }
-
     /// Sends a message that has one reply, and returns that. Whatever else arrives meanwhile is kept.
     pub async fn ask(&mut self, message: ClientMessage) -> Result<ServerMessage, Failure> {
         // A full server may have closed already, and its reason is still there to read.
@@ -144,19 +154,55 @@ impl Session {
             let received = received.map_err(|_| Failure::NoAnswer(address()))?;
             let received = received.map_err(|_| Failure::ConnectionLost(address()))?;
             if !is_reply(&received.message) {
-                if self.unread.len() >= MOST_UNREAD {
-                    return Err(Failure::NotBatalha(address()));
-                }
-                self.unread.push_back(received);
+                self.keep(received)?;
                 continue;
             }
             self.replies_owed -= 1;
             match received.message {
-                _ if self.replies_owed > 0 => {}
-                ServerMessage::Error(refusal) => return Err(Failure::Refused(refusal)),
-                reply => return Ok(reply),
+                ServerMessage::Error(refusal)
+                    if self.replies_owed == 0 || refusal.code.closes_connection() =>
+                {
+                    return Err(Failure::Refused(refusal));
+                }
+                reply if self.replies_owed == 0 => return Ok(reply),
+                _ => {}
             }
         }
+    }
+
+    /// Sends a message that has no reply unless it is refused. All that it leads to has come when this returns.
+    pub async fn tell(&mut self, message: ClientMessage) -> Result<(), Failure> {
+        let _ = self.connection.send(&message).await;
+        let outcome = self.ask(ClientMessage::Ping).await;
+        if outcome.as_ref().is_err_and(|failure| failure.code().is_some()) {
+            // The refusal came in place of the `pong`, which is still on its way.
+            self.replies_owed += 1;
+        }
+        outcome.map(drop)
+    }
+
+    /// Waits for the server to say anything unasked, and keeps it. It is cancel safe.
+    pub async fn hear(&mut self) -> Result<(), Failure> {
+        let received = receive(&mut self.connection).await;
+        let received = received.map_err(|_| Failure::ConnectionLost(self.login.server.address.clone()))?;
+        match received.message {
+            ServerMessage::Error(refusal) if refusal.code.closes_connection() => {
+                return Err(Failure::Refused(refusal));
+            }
+            ref message if is_reply(message) => self.replies_owed = self.replies_owed.saturating_sub(1),
+            _ => self.keep(received)?,
+        }
+        Ok(())
+    }
+
+    fn keep(&mut self, received: Received) -> Result<(), Failure> {
+        if self.unread.len() >= MOST_UNREAD {
+            return Err(Failure::NotBatalha(self.login.server.address.clone()));
+        }
+        if !self.news.take(&received.message) {
+            self.unread.push_back(received);
+        }
+        Ok(())
     }
 
     /// Carries messages both ways until the link fails for good. Each update is marked with `id`.
@@ -241,8 +287,16 @@ async fn receive(connection: &mut Connection) -> io::Result<Received> {
 
 /// Whether `message` is of a kind that answers one of those that [`Session::ask`] sends.
 fn is_reply(message: &ServerMessage) -> bool {
-    use ServerMessage::{Error, Matches, Pong, Ranking, Registered, Welcome};
-    matches!(message, Welcome { .. } | Matches(_) | Ranking { .. } | Registered { .. } | Pong | Error(_))
+    use ServerMessage::*;
+    let is_of_records =
+        matches!(message, Ranking { .. } | Standings { .. } | Ratings { .. } | History { .. });
+    let is_for_a_host = matches!(message, Done | Code { .. } | Desk(_));
+    is_of_records
+        || is_for_a_host
+        || matches!(
+            message,
+            Welcome { .. } | Matches(_) | Players { .. } | Registered { .. } | Pong | Error(_)
+        )
 }
 
 async fn reconnect(login: &Login) -> Result<Session, Failure> {
@@ -263,18 +317,14 @@ async fn retry(mut login: Login, lost_at: Instant) -> Result<Session, Failure> {
         sleep(pause.mul_f32(rand::random_range(0.5..1.0))).await;
         match Session::open(login.clone()).await {
             Ok(session) => return Ok(session),
-            Err(Failure::Refused(refusal)) => match refusal.code {
-                // It had no seat, or the server kept none.
-                ErrorCode::BadToken if login.token.take().is_some() => continue,
-                ErrorCode::ServerFull
-                | ErrorCode::ShuttingDown
-                | ErrorCode::HelloTimeout
-                | ErrorCode::SlowDown => {}
-                _ => return Err(Failure::Refused(refusal)),
-            },
+            // It had no seat, or the server kept none.
+            Err(failure) if failure.code() == Some(ErrorCode::BadToken) && login.token.take().is_some() => {
+                continue;
+            }
+            Err(failure) if failure.is_final() => return Err(failure),
             // A server that keeps nothing has a new id at each start. It is met as a stranger, with no secrets.
             Err(Failure::AnotherServer(_)) if !login.server.was_found || lost_at.elapsed() > SEARCH_FIRST => {
-                (login.server.id, login.token, login.key) = (None, None, None);
+                (login.server.id, login.server.host_key, login.token, login.key) = (None, None, None, None);
             }
             Err(_) => {}
         }
@@ -302,7 +352,7 @@ mod tests {
             BufReader::new(socket).lines()
         };
         let name = Name::sanitized("Ash");
-        let login = Login { server: KnownServer::at(address), name, token: None, key: None };
+        let login = Login::new(&KnownServer::at(address), &name);
         let (session, heard) = tokio::join!(Session::open(login), server);
         (session.unwrap(), heard)
     }
@@ -325,7 +375,8 @@ mod tests {
         let lines =
             "{\"type\":\"chat\",\"name\":\"Misty\",\"text\":\"oi\"}\n{\"type\":\"ranking\",\"rows\":[]}\n";
         let (mut session, _heard) = session_told(lines).await;
-        assert_eq!(session.rankings(&[GameKind::Pokemon]).await.unwrap()[0].1, []);
+        let reply = session.ask(ClientMessage::Ranking { game: None }).await.unwrap();
+        assert_eq!(reply, ServerMessage::Ranking { rows: Vec::new() });
         let ((_sender, outgoing), (updates, mut told)) = (mpsc::unbounded_channel(), mpsc::channel(1));
         tokio::spawn(session.run(0, outgoing, updates));
         assert!(matches!(

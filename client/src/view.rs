@@ -11,6 +11,8 @@ pub struct View {
     events: Vec<Event>,
     /// The lines of its replay, as they came. Whoever has them adds them.
     pub lines: Vec<String>,
+    /// Whether it was the host who ended it.
+    pub has_verdict: bool,
     /// Stands in for the name of a seat that the table does not have.
     nobody: Name,
 }
@@ -23,6 +25,7 @@ impl View {
             info,
             events: Vec::new(),
             lines: Vec::new(),
+            has_verdict: false,
             nobody: Name::sanitized("?"),
         })
     }
@@ -49,6 +52,7 @@ impl View {
             // These have been followed once already.
             let _ = past.follow(Numbered { event: event.clone(), seq });
         }
+        past.has_verdict = self.has_verdict;
         past.lines = self.lines.iter().take(count + 1).cloned().collect();
         past
     }

@@ -1,12 +1,11 @@
-//! What a client sends, and how a server reads it.
+//! What a client sends.
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::constants::VERSION;
-use crate::error::{ErrorCode, Refusal};
 use crate::game::Move;
+use crate::hosting::HostOrder;
 use crate::id::{MatchId, RequestId};
 
 /// A line from a client. Names and numbers are unchecked, so that the server can give each fault its own code.
@@ -50,13 +49,56 @@ pub enum ClientMessage {
         /// 1 to 280 characters.
         text: String,
     },
+    /// Ask who is here.
+    Players,
+    /// Invite one player to a match.
+    Challenge(Challenge),
+    /// Take up a challenge.
+    Accept {
+        /// The challenger.
+        name: String,
+    },
+    /// Turn a challenge down. It has no reply.
+    Decline {
+        /// The challenger.
+        name: String,
+    },
+    /// Ask for the 50 newest finished matches.
+    History {
+        /// Only this player's.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        name: Option<String>,
+        /// Only those with a number below this.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        before: Option<MatchId>,
+    },
+    /// Ask for the highest ratings.
+    Ratings,
+    /// Ask for 500 rows of the whole ranking, with their ratings.
+    Standings {
+        /// The game; `pokemon` if absent.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        game: Option<String>,
+        /// How many rows to pass over first.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        skip: Option<u32>,
+    },
+    /// Ask for the analysis of a finished battle. Later messages may be answered before it.
+    Analyze {
+        /// The battle's number.
+        #[serde(rename = "match")]
+        id: MatchId,
+    },
     /// Answer a request.
     #[serde(untagged)]
     Answer(Answer),
+    /// Give an order, as a host.
+    #[serde(untagged)]
+    Order(HostOrder),
 }
 
 /// The `hello` message.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Hello {
@@ -74,12 +116,27 @@ pub struct Hello {
     /// With `true`, the match that the token resumes comes before `welcome`, so that `welcome` marks its end.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub welcome_last: Option<bool>,
+    /// The server's password, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub password: Option<String>,
+    /// Makes this connection a host.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub host_key: Option<String>,
+    /// The six digits of a host's `reseat`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub code: Option<String>,
+    /// With `true`, `players` leaves this connection out while it does nothing but ask.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub visitor: Option<bool>,
+    /// With `true`, a token's holder who is not playing leaves their last match, and is not sent it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub leave: Option<bool>,
 }
 
 impl Hello {
     /// A newcomer's greeting.
     pub fn new(name: impl Into<String>) -> Hello {
-        Hello { name: name.into(), protocol: Some(VERSION), token: None, key: None, welcome_last: None }
+        Hello { name: name.into(), protocol: Some(VERSION), ..Hello::default() }
     }
 }
 
@@ -111,6 +168,21 @@ pub struct Join {
     pub lang: Option<String>,
 }
 
+/// The `challenge` message.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Challenge {
+    /// Whom to challenge.
+    pub name: String,
+    /// The game; `pokemon` if absent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<String>,
+    /// Some or all of the game's options.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub options: Option<Map<String, Value>>,
+}
+
 /// A move, and the request that it answers.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -123,107 +195,9 @@ pub struct Answer {
     pub id: Option<RequestId>,
 }
 
-impl ClientMessage {
-    /// Reads one line, without its ending.
-    ///
-    /// Serde's tagged enums would accept arrays and lose the name of a bad field, so this takes the fields one
-    /// by one.
-    pub fn parse(line: &[u8]) -> Result<ClientMessage, Refusal> {
-        if let Some(message) = parse_attack_or_switch(line) {
-            return Ok(message);
-        }
-        let json = serde_json::from_slice(line).map_err(|error| ErrorCode::BadJson.because(error))?;
-        let Value::Object(object) = json else {
-            return Err(ErrorCode::BadMessage.because("it must be a JSON object with a `type`"));
-        };
-        let mut fields = Fields(object);
-        Ok(match fields.take::<String>("type")?.as_str() {
-            "hello" => ClientMessage::Hello(fields.hello()?),
-            "join" => ClientMessage::Join(fields.join()?),
-            "order" => Move::Order { slots: fields.take("slots")? }.answering(fields.take("id")?),
-            "attack" => Move::Attack.answering(fields.take("id")?),
-            "switch" => Move::Switch { slot: fields.take("slot")? }.answering(fields.take("id")?),
-            "roll" => Move::Roll.answering(fields.take("id")?),
-            "forfeit" => ClientMessage::Forfeit,
-            "leave" => ClientMessage::Leave,
-            "rematch" => ClientMessage::Rematch,
-            "ping" => ClientMessage::Ping,
-            "about" => ClientMessage::About,
-            "list" => ClientMessage::List,
-            "watch" => ClientMessage::Watch { id: fields.take("match")? },
-            "chat" => ClientMessage::Chat { text: fields.take("text")? },
-            "register" => ClientMessage::Register,
-            "ranking" => ClientMessage::Ranking { game: fields.take("game")? },
-            unknown => return Err(ErrorCode::BadMessage.because(format!("unknown `type` {unknown:?}"))),
-        })
-    }
-}
-
 impl Move {
     /// The message that plays this move in answer to request `id`, or to whichever is open.
     pub fn answering(self, id: Option<RequestId>) -> ClientMessage {
         ClientMessage::Answer(Answer { play: self, id })
-    }
-}
-
-/// A shortcut for the lines that a server gets most, which builds no map. `None` leaves the line to the full parser.
-fn parse_attack_or_switch(line: &[u8]) -> Option<ClientMessage> {
-    #[derive(Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct ShortMove<'a> {
-        r#type: &'a str,
-        id: Option<RequestId>,
-        slot: Option<i64>,
-    }
-    // Serde would also read an array as this struct.
-    if !line.starts_with(b"{") {
-        return None;
-    }
-    let ShortMove { r#type, id, slot } = serde_json::from_slice(line).ok()?;
-    match r#type {
-        "attack" => Some(Move::Attack.answering(id)),
-        "switch" => Some(Move::Switch { slot: slot? }.answering(id)),
-        _ => None,
-    }
-}
-
-/// The fields of a message that have not been read yet.
-struct Fields(Map<String, Value>);
-
-impl Fields {
-    fn take<T: DeserializeOwned>(&mut self, name: &str) -> Result<T, Refusal> {
-        let parsed = match self.0.remove(name) {
-            Some(value) => T::deserialize(value).map_err(|error| format!("field `{name}`: {error}")),
-            // An `Option` reads null as `None`, and any other type refuses it.
-            None => T::deserialize(Value::Null).map_err(|_| format!("field `{name}` is missing")),
-        };
-        parsed.map_err(|cause| ErrorCode::BadMessage.because(cause))
-    }
-
-    fn hello(&mut self) -> Result<Hello, Refusal> {
-        // The version comes first: a later one may have other fields.
-        let protocol: Option<i64> = self.take("protocol")?;
-        if protocol.is_some_and(|version| version != VERSION) {
-            return Err(ErrorCode::BadProtocol.into());
-        }
-        Ok(Hello {
-            name: self.take("name")?,
-            protocol,
-            token: self.take("token")?,
-            key: self.take("key")?,
-            welcome_last: self.take("welcome_last")?,
-        })
-    }
-
-    fn join(&mut self) -> Result<Join, Refusal> {
-        Ok(Join {
-            game: self.take("game")?,
-            room: self.take("room")?,
-            options: self.take("options")?,
-            any_game: self.take("any_game")?,
-            computer: self.take("computer")?,
-            computer_seats: self.take("computer_seats")?,
-            lang: self.take("lang")?,
-        })
     }
 }

@@ -53,7 +53,7 @@ pub enum ErrorCode {
     OpponentLeft,
     #[error("that text cannot be sent")]
     BadText,
-    #[error("this server has chat turned off")]
+    #[error("chat is turned off, on this server or for this player")]
     NoChat,
     #[error("this seat has no open request")]
     NotYourTurn,
@@ -73,6 +73,22 @@ pub enum ErrorCode {
     AlreadyActive,
     #[error("the limit of switches in a row is reached; send `attack`")]
     MustAttack,
+    #[error("this server needs its `password`, and that was not it")]
+    BadPassword,
+    #[error("that code is not good for that name; ask the host for another")]
+    BadCode,
+    #[error("the host has banned that name")]
+    Banned,
+    #[error("the host has locked this server against newcomers")]
+    Locked,
+    #[error("the host has removed this player")]
+    Kicked,
+    #[error("only a host may send that; give `host_key` in `hello`")]
+    NotHost,
+    #[error("this server knows no player of that name")]
+    NoSuchPlayer,
+    #[error("that player cannot be played now")]
+    NotAvailable,
     /// A code of a later server.
     #[serde(other)]
     #[error("an error that this version does not know")]
@@ -86,7 +102,14 @@ impl ErrorCode {
         use ErrorCode::*;
         matches!(
             self,
-            LineTooLong | BadProtocol | TooManyErrors | HelloTimeout | ServerFull | Replaced | ShuttingDown
+            LineTooLong
+                | BadProtocol
+                | TooManyErrors
+                | HelloTimeout
+                | ServerFull
+                | Replaced
+                | ShuttingDown
+                | Kicked
         )
     }
 
@@ -107,6 +130,14 @@ pub struct Refusal {
     /// The cause, in English. Pass it through [`printable`](crate::printable) before showing it.
     #[cfg_attr(feature = "schema", schemars(description = "The cause, in English."))]
     pub message: String,
+}
+
+impl Refusal {
+    /// The same code, with another explanation.
+    #[doc(hidden)]
+    pub fn saying(self, message: &str) -> Refusal {
+        Refusal { message: message.to_owned(), ..self }
+    }
 }
 
 impl From<ErrorCode> for Refusal {

@@ -9,6 +9,9 @@
 
 #![warn(missing_docs)]
 
+#[macro_use]
+mod growing;
+
 pub mod battle;
 mod client;
 mod codec;
@@ -18,12 +21,15 @@ mod error;
 mod event;
 mod game;
 pub mod glori;
+pub mod hosting;
 mod id;
 mod name;
+mod parse;
+pub mod records;
 mod seat;
 mod server;
 
-pub use client::{Answer, ClientMessage, Hello, Join};
+pub use client::{Answer, Challenge, ClientMessage, Hello, Join};
 pub use codec::to_line;
 #[doc(hidden)]
 pub use codec::{LineCodec, LineTooLong, write_line};

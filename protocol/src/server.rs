@@ -6,8 +6,10 @@ use serde::{Deserialize, Deserializer, Serialize};
 use crate::error::Refusal;
 use crate::event::Numbered;
 use crate::game::{GameKind, Options, Question};
+use crate::hosting::{Authority, Desk, Player};
 use crate::id::{MatchId, RequestId};
 use crate::name::Name;
+use crate::records::{Analysis, PastMatch, Rating, Record};
 use crate::seat::Seat;
 
 /// A line from a server.
@@ -85,6 +87,68 @@ pub enum ServerMessage {
     Pong,
     /// Answers `about`.
     About(About),
+    /// A host's order has been carried out, and stored.
+    Done,
+    /// Answers `reseat`.
+    Code {
+        /// Whose it is.
+        name: Name,
+        /// Six digits for `hello`, good once.
+        code: String,
+    },
+    /// Answers `desk`.
+    Desk(Desk),
+    /// A host's announcement.
+    Notice {
+        /// What it says. Pass it through [`printable`](crate::printable) before showing it.
+        #[cfg_attr(feature = "schema", schemars(description = "What it says."))]
+        text: String,
+    },
+    /// A host has stopped every clock, or let them run again.
+    Paused {
+        /// Whether they stand still now.
+        on: bool,
+    },
+    /// The events that follow cut the match short, by no doing of its players.
+    Verdict {
+        /// Whose doing it is.
+        by: Authority,
+    },
+    /// Answers `players`.
+    Players {
+        /// The first 500, by name.
+        rows: Vec<Player>,
+    },
+    /// Somebody wants to play the receiver, who may `accept` or `decline`.
+    Challenged {
+        /// The challenger.
+        name: Name,
+        /// The game and all its options.
+        #[serde(flatten)]
+        options: Options,
+    },
+    /// The receiver's challenge was turned down, or has lapsed.
+    Declined {
+        /// Who was challenged.
+        name: Name,
+    },
+    /// Answers `history`.
+    History {
+        /// Newest first.
+        rows: Vec<PastMatch>,
+    },
+    /// Answers `ratings`.
+    Ratings {
+        /// The highest 100, then the asker if rated and not among them.
+        rows: Vec<Rating>,
+    },
+    /// Answers `standings`.
+    Standings {
+        /// In the ranking's order. There are none past its end.
+        rows: Vec<Record>,
+    },
+    /// Answers `analyze`.
+    Analysis(Analysis),
     /// A line was refused, or the connection is closing.
     Error(Refusal),
     /// Something happened in the match.
@@ -192,6 +256,9 @@ pub struct Request {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Standing {
+    /// From 1, and shared by players with equal figures. A server of the first release gives none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rank: Option<u32>,
     /// The player.
     pub name: Name,
     /// The matches that counted.
@@ -206,8 +273,8 @@ pub struct Standing {
 
 #[doc(hidden)]
 impl About {
-    pub fn new(id: String, name: String, version: String) -> About {
-        About { id, name, version, password: false }
+    pub fn new(id: String, name: String, version: String, password: bool) -> About {
+        About { id, name, version, password }
     }
 }
 
@@ -234,7 +301,7 @@ impl ListedMatch {
 
 #[doc(hidden)]
 impl Standing {
-    pub fn new(name: Name, played: u32, wins: u32, points: u32) -> Standing {
-        Standing { name, played, wins, points }
+    pub fn of(Record { rank, name, played, wins, points, .. }: Record) -> Standing {
+        Standing { rank: Some(rank), name, played, wins, points }
     }
 }

@@ -15,6 +15,15 @@ pub struct Allowance {
 }
 
 impl Allowance {
+    pub fn has_room(&self, pace: Pace, now: Instant) -> bool {
+        self.spent_until.is_none_or(|until| until + pace.interval <= now + pace.interval * pace.burst)
+    }
+
+    /// Whether it is as if nothing had ever been spent.
+    pub fn is_whole(&self, now: Instant) -> bool {
+        self.spent_until.is_none_or(|until| until <= now)
+    }
+
     /// Counts one more, or else says how long it is until one is allowed.
     pub fn spend(&mut self, pace: Pace, now: Instant) -> Result<(), Duration> {
         let until = self.spent_until.map_or(now, |until| until.max(now)) + pace.interval;

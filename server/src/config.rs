@@ -35,6 +35,10 @@ pub struct Config {
     pub lan: bool,
     /// The name that lists of servers show. `None` is the machine's.
     pub name: Option<String>,
+    /// What `hello` must give, unless it has a good token, code or host key.
+    pub password: Option<String>,
+    /// What makes a connection a host. `None` is the key in the data folder, which is made if there is none.
+    pub host_key: Option<String>,
     /// Whether games against the computer count, and it has a record too, as in `solo`.
     #[doc(hidden)]
     pub ranks_computer: bool,
@@ -85,6 +89,8 @@ impl Default for Config {
             chat: true,
             lan: false,
             name: None,
+            password: None,
+            host_key: None,
             ranks_computer: false,
             interrupted: Interrupted::Resume,
         }

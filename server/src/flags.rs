@@ -16,6 +16,9 @@ use crate::error::ServerError;
 use crate::records;
 use crate::text::ServerText;
 
+pub const PASSWORD_VARIABLE: &str = "BATALHA_PASSWORD";
+pub const HOST_KEY_VARIABLE: &str = "BATALHA_HOST_KEY";
+
 /// Where and how a server listens.
 #[derive(Debug, Clone, Args)]
 pub struct ServerFlags {
@@ -35,6 +38,10 @@ pub struct ServerFlags {
     /// pt: O nome que aparece nas listas de servidores [padrão: o desta máquina]
     #[arg(long, value_name = "TEXT", value_parser = server_name)]
     pub server_name: Option<String>,
+    /// What players must give to come in [default: BATALHA_PASSWORD, or none]
+    /// pt: A senha que os jogadores dão para entrar [padrão: BATALHA_PASSWORD, ou nenhuma]
+    #[arg(long, value_name = "WORD pt: SENHA", value_parser = password)]
+    pub password: Option<String>,
     /// Where matches and players are kept [default: the user's data folder]
     /// pt: Onde guardar partidas e jogadores [padrão: a pasta de dados do usuário]
     #[arg(long, value_name = "DIR")]
@@ -104,6 +111,7 @@ impl Default for ServerFlags {
             lan: false,
             port: DEFAULT_PORT,
             server_name: None,
+            password: None,
             data: None,
             in_memory: false,
             keep_matches: None,
@@ -131,6 +139,8 @@ impl ServerFlags {
             chat: !self.no_chat,
             lan: self.lan,
             name: self.server_name.clone(),
+            password: self.password.clone().or_else(|| from_environment(PASSWORD_VARIABLE)),
+            host_key: from_environment(HOST_KEY_VARIABLE),
             ..rules.config()
         })
     }
@@ -160,6 +170,16 @@ impl RuleFlags {
         config.battle.max_switches = self.max_switches;
         config
     }
+}
+
+/// A variable that is set to nothing counts as not set.
+pub fn from_environment(variable: &str) -> Option<String> {
+    let value = std::env::var_os(variable)?.to_string_lossy().trim().to_owned();
+    if value.is_empty() { None } else { Some(value) }
+}
+
+fn password(typed: &str) -> Result<String, BadText> {
+    check_chat(typed).map(|()| typed.to_owned())
 }
 
 fn server_name(typed: &str) -> Result<String, BadText> {

@@ -14,6 +14,8 @@ mod error;
 #[doc(hidden)]
 pub mod flags;
 mod games;
+#[doc(hidden)]
+pub mod host_key;
 mod hub;
 #[doc(hidden)]
 pub mod lan;

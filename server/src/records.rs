@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use batalha_protocol::{GameKind, Name, Standing};
+use batalha_protocol::records::{PastMatch, Rating, Record};
+use batalha_protocol::{GameKind, MatchId, MatchInfo, Name, ServerMessage, Standing, VERSION, to_line};
 use batalha_words::{Lang, Sentence};
 use etcetera::BaseStrategy;
 
 use crate::error::ServerError;
-use crate::store::{Access, Store};
+use crate::store::{Access, Finished, Store};
 use crate::text::ServerText;
 
 /// Whether this is a portable build for Linux. Its C library must never look up a host or a user: that loads
@@ -36,9 +37,45 @@ pub fn release(folder: &Path, name: &Name) -> Result<(), ServerError> {
     }
 }
 
-pub fn ranking(folder: &Path, game: GameKind, asker: Option<&Name>) -> Result<Vec<Standing>, ServerError> {
-    let store = Store::open_shared(folder, Access::Read)?;
-    Ok(store.map(|mut store| store.ranking(game, asker)).unwrap_or_default())
+/// What a data folder holds, to read.
+pub struct Archive(Store);
+
+impl Archive {
+    /// Gives `None` if nothing has been stored there yet.
+    pub fn open(folder: &Path) -> Result<Option<Archive>, ServerError> {
+        Ok(Store::open_shared(folder, Access::Read)?.map(Archive))
+    }
+
+    pub fn open_existing(folder: &Path) -> Result<Archive, ServerError> {
+        existing_store(folder, Access::Read).map(Archive)
+    }
+
+    pub fn server_id(&self) -> Option<String> {
+        self.0.server_id().ok()
+    }
+
+    pub fn ranking(&mut self, game: GameKind, asker: Option<&Name>) -> Vec<Standing> {
+        self.0.ranking(game, asker)
+    }
+
+    pub fn standings(&mut self, game: GameKind, skip: u32) -> Vec<Record> {
+        self.0.standings(game, skip)
+    }
+
+    pub fn ratings(&mut self, asker: Option<&Name>) -> Vec<Rating> {
+        self.0.ratings(asker)
+    }
+
+    pub fn history(&mut self, name: Option<&Name>, before: Option<MatchId>) -> Vec<PastMatch> {
+        self.0.summarise_if_old();
+        self.0.history(name.map(Name::folded).as_ref(), before)
+    }
+
+    /// A finished match, as a replay file would hold it.
+    pub fn replay(&mut self, id: MatchId) -> Option<String> {
+        let Finished { table, log } = self.0.finished(id)?;
+        Some(to_line(&ServerMessage::Watching { info: MatchInfo { id, table }, protocol: VERSION }) + &log)
+    }
 }
 
 /// Writes the whole database, as it is at one instant, to a `file` that does not exist yet.

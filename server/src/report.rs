@@ -1,6 +1,8 @@
+use std::net::IpAddr;
+
 use tokio::sync::{mpsc, oneshot};
 
-use crate::hub::{ComputerMove, Input, PeerId};
+use crate::hub::{Analysed, ComputerMove, Input, PeerId};
 use crate::net::outbox::Outbox;
 
 /// The channel needs no bound of its own: a connection has one line in it at most, and the computer a few moves.
@@ -8,9 +10,10 @@ pub type Reporter = mpsc::UnboundedSender<Report>;
 
 /// What other tasks tell the one that owns the hub.
 pub enum Report {
-    Opened(PeerId, Outbox),
+    Opened(PeerId, IpAddr, Outbox),
     /// The sender is dropped once the line has been answered, which lets the connection's next line in.
     Line(PeerId, Input, oneshot::Sender<()>),
     Closed(PeerId),
     ComputerMoved(ComputerMove),
+    Analysed(Analysed),
 }

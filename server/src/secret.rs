@@ -12,6 +12,12 @@ pub fn generate() -> Result<String, Refusal> {
     Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
 }
 
+/// Six digits, from the same generator.
+pub fn generate_code() -> Result<String, Refusal> {
+    let number = SysRng.try_next_u64().map_err(|error| ErrorCode::ShuttingDown.because(error))?;
+    Ok(format!("{:06}", number % 1_000_000))
+}
+
 /// All that the server keeps of a secret. A fast hash is enough, since a secret is too random to guess.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Digest(pub [u8; 32]);
@@ -24,6 +30,8 @@ impl Digest {
 
 /// The start of `line`, fit for a log: any long run of hexadecimal digits may be a secret, and is left out.
 pub fn hide_in(line: &[u8]) -> Box<str> {
+    // These can look like anything, so nothing is shown from the first of them on.
+    const CHOSEN_SECRETS: [&str; 3] = ["password", "host_key", "\"code\""];
     const SHORTEST_HIDDEN: usize = 12;
     const MOST_SHOWN: usize = 400;
     let mut shown = Vec::new();
@@ -32,5 +40,13 @@ pub fn hide_in(line: &[u8]) -> Box<str> {
         shown.extend_from_slice(if is_secret { b"..." } else { run });
     }
     shown.truncate(MOST_SHOWN);
-    String::from_utf8_lossy(&shown).into()
+    let shown = String::from_utf8_lossy(&shown);
+    match CHOSEN_SECRETS
+        .iter()
+        .filter_map(|field| Some(shown.to_ascii_lowercase().find(field)? + field.len()))
+        .min()
+    {
+        Some(end) => format!("{}...", &shown[..end]).into(),
+        None => shown.into(),
+    }
 }

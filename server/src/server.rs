@@ -23,6 +23,7 @@ use crate::{lan, service};
 pub struct Server {
     address: SocketAddr,
     notices: Vec<Sentence>,
+    host_key: String,
     stop: DropGuard,
     stopped: oneshot::Receiver<Result<(), ServerError>>,
 }
@@ -48,6 +49,7 @@ impl Server {
         let (capacity, start) = (Capacity::reserve(config.max_connections), Instant::now());
         let notices = games.notices.clone();
         let hub = Hub::restore(&config, games, store, capacity, start)?;
+        let host_key = hub.host_key().to_owned();
         let stop_requested = stop.clone();
         let (report, stopped) = oneshot::channel();
         let announcement = config.lan.then(|| lan::Announcement::start(address, &hub.about));
@@ -63,13 +65,18 @@ impl Server {
             runtime.block_on(service).map_err(io::Error::from)?
         };
         thread::Builder::new().name("batalha-server".into()).spawn(|| report.send(run()))?;
-        Ok(Server { address, notices, stop: stop.drop_guard(), stopped })
+        Ok(Server { address, notices, host_key, stop: stop.drop_guard(), stopped })
     }
 
     /// What the host should be told, such as which rows of the roster file were left out.
     #[doc(hidden)]
     pub fn notices(&self) -> &[Sentence] {
         &self.notices
+    }
+
+    /// What a `hello` gives as `host_key` to become a host.
+    pub fn host_key(&self) -> &str {
+        &self.host_key
     }
 
     /// Where it listens, with the real port.

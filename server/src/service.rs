@@ -14,7 +14,7 @@ use tokio_util::sync::CancellationToken;
 use crate::capacity::Capacity;
 use crate::clock::{Clock, HEARTBEAT};
 use crate::error::ServerError;
-use crate::hub::{Hub, Input, PeerId};
+use crate::hub::{Analysed, Hub, Input, PeerId};
 use crate::lines::Lines;
 use crate::net::listener;
 use crate::net::outbox::Outbox;
@@ -98,6 +98,7 @@ impl Service {
                 self.deliver(now)?;
             }
             self.ask_computer();
+            self.ask_analyst();
 
             if timer.is_elapsed() {
                 let until_deadline = self.hub.next_deadline().map(|time| time.saturating_duration_since(now));
@@ -117,13 +118,14 @@ impl Service {
     }
 
     fn handle(&mut self, batch: &mut Vec<Report>) {
+        self.hub.set_date(jiff::Timestamp::now().as_second());
         for report in batch.drain(..) {
             // Read each time, because any line may have had to wait for the database.
             let now = self.clock.read(Instant::now());
             match report {
-                Report::Opened(peer, outbox) => {
+                Report::Opened(peer, from, outbox) => {
                     self.outboxes.insert(peer, outbox);
-                    self.hub.handle(peer, Input::Opened, now);
+                    self.hub.handle(peer, Input::Opened(from), now);
                 }
                 Report::Line(peer, input, answering) => {
                     self.hub.handle(peer, input, now);
@@ -134,6 +136,7 @@ impl Service {
                     self.computer_turns -= 1;
                     self.hub.play_computer_move(computer_move, now);
                 }
+                Report::Analysed(analysed) => self.hub.pass_on_analysis(analysed),
             }
         }
     }
@@ -170,6 +173,18 @@ impl Service {
                 // If the server has stopped, its next start asks again.
                 let _ = reporter.send(Report::ComputerMoved(turn.decide()));
             });
+        }
+    }
+
+    /// An analysis takes seconds, so it has a thread of its own, where no move of the computer waits behind it.
+    fn ask_analyst(&mut self) {
+        let Some(task) = self.hub.next_analysis() else { return };
+        let (id, reporter) = (task.info.id, self.reporter.clone());
+        if std::thread::Builder::new()
+            .spawn(move || drop(reporter.send(Report::Analysed(task.run()))))
+            .is_err()
+        {
+            self.hub.pass_on_analysis(Analysed { id, line: None });
         }
     }
 

@@ -133,7 +133,9 @@ fn in_local_neither_player_sees_the_others_order() {
 fn chat_arrives_with_no_key_pressed() {
     let (_server, address) = server_with(|config| (config.rolls, config.turn_time) = (vec![50], None));
     let home = TempDir::new().unwrap();
-    let join = |flags, size| Terminal::spawn(command(home.path(), &format!("join {address} {flags}")), size);
+    let join = |flags, size| {
+        Terminal::spawn(command(home.path(), &format!("join {address} --game pokemon {flags}")), size)
+    };
     let mut joao = join("--name João", LARGE);
     joao.draws("adversário");
     let mut misty = join("--name Misty --lang en", SMALL);

@@ -18,7 +18,7 @@ fn duel(flags: &str) -> Duel {
     let (server, address) = server_with(|config| config.turn_time = Some(std::time::Duration::from_secs(90)));
     let home = TempDir::new().unwrap();
     let mut ana = Terminal::start(home.path(), &format!("join {address} --name Ana {flags}"));
-    ana.sees("adversário");
+    ana.sees("Jogar agora").types(if flags.is_empty() { "1" } else { "1\n" }).sees("adversário");
     let mut bia = Client::start(&format!("join {address} --name Bia"));
     bia.sees("1: ").types(IN_ORDER);
     ana.sees("ATK").types(if flags == "--plain" { IN_ORDER } else { "123456\r" }).sees("Atacar");
@@ -64,18 +64,17 @@ fn escape_at_the_end_offers_to_save_the_match() {
     let mut duel = duel("");
     duel.bia.types("desistir\n");
     duel.ana.draws("E agora?").types(ESC).draws("Sair sem salvar");
-    pick(&mut duel.ana, "Salvar o replay").draws("batalha-1.jsonl").types(ESC);
-    assert!(duel.ana.exits().success());
+    pick(&mut duel.ana, "Salvar o replay").draws("batalha-1.jsonl").types(ESC).draws("Saguão");
 }
 
 #[test]
-fn escape_while_waiting_goes_back_to_the_tables_and_frees_the_seat() {
+fn escape_while_waiting_goes_back_to_the_lobby_and_frees_the_seat() {
     let ((_server, address), home) = (server_with(|_| {}), TempDir::new().unwrap());
     let mut ana = Terminal::start(home.path(), &format!("join {address} --name Ana"));
-    ana.draws("adversário").types(ESC).draws("Mesas");
+    ana.draws("Saguão").types("1").draws("adversário").types(ESC).draws("Saguão").types("7");
     let mut bia = Client::start(&format!("join {address} --name Bia"));
     bia.sees("Aguardando um adversário");
-    ana.draws("À espera: Bia").types("5").draws("Bia vs Ana");
+    ana.draws("À espera: Bia").types("3").draws("Bia vs Ana");
 }
 
 #[test]

@@ -120,7 +120,7 @@ fn a_host_and_a_guest_find_each_other_and_finish_a_battle_with_no_internet() {
     // Ash's attacks are all critical, and Misty's all miss.
     let mut ash = ash_hosting(&host, "--rolls 5,0");
     let mut misty = guest.start("join --name Misty");
-    misty.sees(&format!("({HOST_V4}:7151)")).sees("À espera: Ash").sees("Escolha: ").types("1\n");
+    misty.sees(&format!("({HOST_V4}:7151)")).sees("Ash").sees("esperando").sees("Escolha: ").types("1\n");
 
     ash.types(format!("3 1 2 4 5 6\n{}", "1\n".repeat(11)));
     misty.types("2 6 3 5 4 1\n2\n1\n3\n1\n1\n4\n1\n1\n5\n1\n1\n6\n1\n1\n1\n");
@@ -139,7 +139,7 @@ fn ipv6_alone_is_enough_whether_the_address_is_typed_or_found() {
     let mut ash = guest.start(&format!("join {HOST_V6} --name Ash"));
     ash.sees("Aguardando um adversário");
     guest.start(&format!("ranking [{HOST_V6}]:7151")).finish().shows(&["Ninguém terminou"]);
-    guest.start("join --name Misty").sees("À espera: Ash").types("1\n").sees("Ash vs Misty");
+    guest.start("join --name Misty").sees("Ash").sees("esperando").types("1\n").sees("Ash vs Misty");
 }
 
 #[test]
@@ -169,9 +169,9 @@ fn a_swallowed_connection_is_given_up_with_its_likely_causes() {
 fn the_projector_shows_who_waits_opens_a_match_and_shows_the_ranking() {
     let Some([host, guest]) = classroom() else { return };
     let mut projector = host.start("host --no-play");
-    projector.sees("batalha join").sees(HOST_V4).sees("Ninguém terminou");
+    projector.sees("batalha join").sees(HOST_V4).sees("Escolha: ");
     let mut ash = guest.start(&format!("join {HOST_V4} --name Ash"));
-    projector.sees("À espera: Ash");
+    projector.sees("Ash").sees("esperando");
     let mut misty = guest.start(&format!("join {HOST_V4} --name Misty"));
     projector.sees("1 - #1 Ash vs Misty").types("1\n").sees("Você está assistindo");
 
@@ -179,7 +179,7 @@ fn the_projector_shows_who_waits_opens_a_match_and_shows_the_ranking() {
     ash.types(IN_ORDER).types("1\n");
     projector.sees("Squirtle atacou Squirtle!");
     misty.types("desistir\n");
-    projector.sees("Vencedor: Ash!").sees("RANKING").sees("Pontos").sees("Ash").sees("Misty");
+    projector.sees("Vencedor: Ash!").sees("RANKING").sees("Ash").sees("Misty");
     projector.types("0\n").exits().shows(&[]);
 }
 
@@ -189,7 +189,7 @@ fn the_projector_outlasts_the_end_of_its_input() {
     let mut projector = host.start("host --no-play");
     projector.ends_input().sees("Escolha: ");
     let _ash = guest.start(&format!("join {HOST_V4} --name Ash"));
-    projector.sees("À espera: Ash");
+    projector.sees("Ash").sees("esperando");
     let _misty = guest.start(&format!("join {HOST_V4} --name Misty"));
     projector.sees("#1 Ash vs Misty");
 }
@@ -246,7 +246,7 @@ fn a_lost_server_is_preferred_to_another_at_its_old_address() {
     other.sees("Escolha: ");
     guest.start("join --name Misty").sees(":7152)");
     ash.signal("CONT");
-    projector.sees("À espera: Ash");
+    projector.sees("Ash").sees("esperando");
 }
 
 #[test]
@@ -258,7 +258,7 @@ fn plain_mode_keeps_looking_and_gives_no_number_twice() {
     misty.sees("2 - Primeiro");
     // Killed, so it says no goodbye.
     drop(first);
-    misty.sees("0 - Voltar");
+    misty.sees("\n\n1 - Digitar um endereço\n0 - Voltar");
     let _second = ash_hosting(&host, "--server-name Segundo");
     misty.sees("3 - Segundo").types("2\n").sees("Opção inválida");
     misty.types("3\n").sees("Ash vs Misty");
@@ -277,7 +277,7 @@ fn the_full_screen_forgets_a_stopped_server_and_a_dead_address() {
     host.move_to_new_address();
     let moved = format!("3 Segundo ({NEW_V4}:7151)");
     misty.draws_until(&moved, |screen| screen.contains(&moved) && !screen.contains("Primeiro"));
-    misty.types("13").sees(&format!("{NEW_V4}:7151")).sees("Mesas");
+    misty.types("13").sees(&format!("{NEW_V4}:7151")).sees("Saguão");
 }
 
 #[test]

@@ -3,7 +3,10 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod bots;
+#[cfg(unix)]
+mod desk;
 mod endings;
+mod exports;
 mod formats;
 #[cfg(unix)]
 mod full_screen;
@@ -15,6 +18,8 @@ mod labs;
 mod lan;
 mod languages;
 mod later_servers;
+#[cfg(unix)]
+mod lobby;
 mod menus;
 mod network;
 #[cfg(unix)]

@@ -64,7 +64,7 @@ fn giving_an_interrupted_game_up_loses_it() {
     let mut ana = Terminal::start(home.path(), "solo --plain --name Ana");
     ana.sees("2 - Desistir dela").types("2\n").sees("posição 1");
     Client::start_in(home.path(), "ranking --json").finish().shows(&[
-        r#"[{"name":"Computador","played":1,"points":1,"wins":1},{"name":"Ana","played":1,"points":0,"wins":0}]"#,
+        r#"[{"name":"Computador","played":1,"points":1,"rank":1,"wins":1},{"name":"Ana","played":1,"points":0,"rank":2,"wins":0}]"#,
     ]);
 }
 
@@ -83,7 +83,7 @@ fn a_damaged_seat_file_is_named_and_once_deleted_does_not_hold_the_name() {
 fn a_line_typed_out_of_turn_is_dropped_with_a_notice() {
     let (home, (_server, address)) = (TempDir::new().unwrap(), server(&[]));
     let mut ana = Terminal::start(home.path(), &format!("join {address} --plain --name Ana"));
-    ana.sees("Aguardando").types(IN_ORDER).sees("a linha foi ignorada");
+    ana.sees("1 - Jogar agora").types("1\n").sees("Aguardando").types(IN_ORDER).sees("a linha foi ignorada");
     let _bia = Client::start(&format!("join {address} --name Bia"));
     ana.sees("posição 1:").types("2\n").sees("posição 2:");
 }

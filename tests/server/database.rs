@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use batalha_server::records::Archive;
 use rusqlite::Connection;
 use serde_json::json;
 
@@ -159,15 +160,12 @@ fn reading_a_ranking_from_outside_changes_neither_the_database_nor_its_log() {
         [folder.database(), folder.database().with_extension("db-wal")].map(|file| fs::read(file).unwrap())
     };
     let before = files();
-    let rows = batalha_server::records::ranking(folder.path().as_ref(), Default::default(), None).unwrap();
+    let rows = Archive::open_existing(folder.path().as_ref()).unwrap().ranking(Default::default(), None);
     assert_eq!(rows[0].name.as_str(), "Ash");
     assert!(files() == before);
 
     let empty = Folder::new();
     fs::write(empty.database(), "").unwrap();
-    assert_eq!(
-        batalha_server::records::ranking(empty.path().as_ref(), Default::default(), None).unwrap(),
-        []
-    );
+    assert!(Archive::open(empty.path().as_ref()).unwrap().is_none());
     assert_eq!(fs::read(empty.database()).unwrap(), b"");
 }

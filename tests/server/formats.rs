@@ -98,6 +98,42 @@ fn database_2_goes_on_with_a_battle_against_the_computer_and_keeps_a_ranking() {
 }
 
 #[test]
+fn database_1_gains_a_history_whose_matches_can_be_voided() {
+    let (folder, server) = old_server();
+    let mut host = folder.host(&server);
+    let rows = host.send(json!({"type": "history"})).skip_to("history")["rows"].take();
+    let seen = |row: &Value| json!([row["match"], row["players"], row["ended_at"]]);
+    assert_eq!(
+        rows.as_array().unwrap().iter().map(seen).collect::<Vec<_>>(),
+        [json!([2, ["Eva", "Gil"], null]), json!([1, ["Red", "Blue"], null])]
+    );
+    host.send(json!({"type": "void", "match": 1})).expect(json!({"type": "done"}));
+    assert_eq!(host.ranking(), json!([]));
+    assert_eq!(host.ranking_of("glori"), json!([["Gil", 1, 1, 1], ["Eva", 1, 0, 0]]));
+}
+
+#[test]
+fn database_3_keeps_orders_history_and_ratings() {
+    let folder = Folder::new();
+    std::fs::write(folder.database(), include_bytes!("../fixtures/database-3/batalha.db")).unwrap();
+    let server = folder.serve();
+    server.connect().refused(hello("Gary"), "banned");
+    server.connect().refused(hello("Stranger"), "locked");
+    let mut host = folder.host(&server);
+    let desk = host.send(json!({"type": "desk"})).skip_to("desk");
+    assert_eq!(
+        desk,
+        json!({"type": "desk", "chat": false, "locked": true, "paused": true, "banned": ["Gary"], "muted": ["Blue"]})
+    );
+    let rows = host.send(json!({"type": "history"})).skip_to("history")["rows"].take();
+    assert_eq!([&rows[0]["void"], &rows[1]["void"]], [true, false]);
+    assert_eq!(rows[1]["ended_at"], "2026-12-25T22:04:08Z");
+    assert_eq!(host.send(json!({"type": "ratings"})).skip_to("ratings")["rows"][0]["rating"], 1662.3);
+    // Red was here in the hour before the lock, however long ago that was.
+    server.player("Red");
+}
+
+#[test]
 fn a_conversation_of_protocol_1_goes_as_it_was_recorded() {
     let mut lines = CONVERSATION.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     let header = lines.next().unwrap();

@@ -14,6 +14,7 @@ mod example;
 mod formats;
 mod glori;
 mod hello;
+mod hosting;
 mod limits;
 mod list;
 mod load;

@@ -40,12 +40,12 @@ fn a_name_is_registered_once() {
 }
 
 #[test]
-fn a_token_stands_in_for_the_key_but_a_key_claims_no_seat() {
+fn a_token_stands_in_for_the_key_and_a_key_claims_no_seat_that_is_in_use() {
     let server = TestServer::start();
     let [mut ash, _misty] = fighting(&server, join());
     let key = ash.register();
-    let pass = ash.hang_up();
     server.connect().refused(hello_with_key("Ash", &key), "name_taken");
+    let pass = ash.hang_up();
     assert_eq!(server.resume(&pass).skip_to("request")["id"], 2);
 }
 

@@ -121,8 +121,8 @@ fn no_token_or_key_is_in_the_files_or_the_logs() {
     let mut server = folder.serve();
     let [mut ash, misty] = fighting(&server, join());
     let key = ash.register();
-    let passes = [ash.hang_up(), misty.pass()];
     server.connect().refused(json!({"type": "hello", "name": "Ash", "key": key}), "name_taken");
+    let passes = [ash.hang_up(), misty.pass()];
     let _back = passes.each_ref().map(|pass| server.resume(pass));
     server
         .connect()

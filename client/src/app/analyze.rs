@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use batalha_computer::analysis::{Report, analyse};
+use batalha_computer::analysis::analyse;
 use serde_json::json;
 
 use crate::console::print_result;
@@ -25,7 +25,7 @@ pub fn run(file: &Path, json: bool, lang: Lang) -> Result<(), Failure> {
     };
     let found = analyse(view.info(), view.events(), progress).ok_or(Failure::Usage(ErrorText::NotABattle))?;
     print_result(&if json {
-        json!(Report::new(view.info(), &found)).to_string()
+        json!(found.report(view.info())).to_string()
     } else {
         analysis::report(lang, &view, &found).join("\n")
     })

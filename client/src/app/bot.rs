@@ -3,25 +3,28 @@
 use std::io::{self, Write};
 
 use batalha_computer::Computer;
+use batalha_protocol::Name;
 use serde_json::json;
 
-use super::login;
+use super::{login, password};
 use crate::cli::BotFlags;
 use crate::console::print_result;
 use crate::failure::Failure;
 use crate::games::menu::Choice;
 use crate::games::story;
-use crate::known_server::KnownServer;
 use crate::party::Party;
+use crate::session::Login;
 use crate::state::{Goal, Notice, Prompt, State};
 use crate::text::{Lang, Text};
 
 pub async fn run(flags: &BotFlags, lang: Lang) -> Result<(), Failure> {
     let join = flags.table.join_elsewhere(&flags.room)?;
-    let session = login::unattended(&KnownServer::at(flags.address.clone()), &flags.who, "Bot").await?;
+    let server = password::at_terminal(flags.password.server_at(flags.address.clone()), lang).await?;
+    let session = login::unattended(Login::new(&server, &Name::sanitized("Bot")), &flags.who).await?;
     let name = session.login.name.clone();
     let computer = Computer::new(flags.level, flags.table.rules.seed);
-    let mut party = Party::new(lang, vec![(session, 0)], Goal::Play(join));
+    let goal = if session.has_unfinished_match() { Goal::Resume(join) } else { Goal::Play(join) };
+    let mut party = Party::new(lang, vec![(session, 0)], goal);
     for game in 1..=flags.games {
         play_to_the_end(&mut party, computer, |status| drop(writeln!(io::stderr(), "{name}: {status}")))
             .await?;

@@ -44,7 +44,7 @@ pub async fn solo(
     play(screen, Lineup(players), table, asks_level).await
 }
 
-async fn choose_level(screen: &mut Screen) -> Result<Level, Failure> {
+pub async fn choose_level(screen: &mut Screen) -> Result<Level, Failure> {
     const LEVELS: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
     let lang = screen.lang();
     let items =
@@ -70,8 +70,9 @@ pub async fn local(screen: &mut Screen, names: Vec<Name>, mut table: TableFlags)
     if let Some(name) = names.iter().find(|name| !seen.insert(name.folded())) {
         return Err(Failure::Explained(screen.lang().text(ErrorText::RepeatedName(name))));
     }
-    let players =
-        (0..seats).map(|index| Player::Person(Who { name: names.get(index).cloned(), key: None })).collect();
+    let players = (0..seats)
+        .map(|index| Player::Person(Who { name: names.get(index).cloned(), ..Who::default() }))
+        .collect();
     play(screen, Lineup(players), &table, false).await
 }
 

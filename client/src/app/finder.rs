@@ -152,7 +152,7 @@ impl Finder {
     fn visited(&mut self, address: Address, answer: Option<(KnownServer, Listing)>) {
         if let Some((server, listing)) = answer {
             let offer = self.heard_at(address);
-            offer.server.id = server.id;
+            (offer.server.id, offer.server.needs_password) = (server.id, server.needs_password);
             offer.server.name = server.name.or(offer.server.name.take());
             offer.listing = Some(listing);
         } else if let Some(position) = self.position_of(&address) {

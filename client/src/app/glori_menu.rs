@@ -6,7 +6,7 @@ use batalha_protocol::glori::Mode;
 
 use super::lineup::{Lineup, Player};
 use super::{embedded, host, network};
-use crate::cli::{HostFlags, RoomFlag, TableFlags, Who};
+use crate::cli::{HostFlags, PasswordFlag, RoomFlag, TableFlags, Who};
 use crate::failure::Failure;
 use crate::games::glori::marks;
 use crate::games::glori::text::GloriText;
@@ -29,7 +29,14 @@ pub async fn run(screen: &mut Screen) -> Result<(), Failure> {
     if screen.pick(GloriText::Glori, &places, Text::Back).await?.ok_or(Failure::Back)? {
         host::host(screen, HostFlags { table, ..HostFlags::default() }, lineup).await
     } else {
-        network::join(screen, None, lineup, table.join(&RoomFlag::default())?).await
+        network::join(
+            screen,
+            None,
+            PasswordFlag::default().given(),
+            lineup,
+            table.join(&RoomFlag::default())?,
+        )
+        .await
     }
 }
 

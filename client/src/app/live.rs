@@ -2,43 +2,74 @@
 
 use std::time::Duration;
 
+use batalha_protocol::hosting::Player;
+use tokio::time::timeout;
+
 use crate::failure::Failure;
 use crate::page::Page;
 use crate::screen::Screen;
 use crate::session::Session;
-use crate::text::Text;
+use crate::text::{Doing, Lang, RoomText, Text};
 
 const REFRESH: Duration = Duration::from_secs(1);
 
-/// Offers the page that `look` makes of the server, with a value for each item. `None` is the way out.
-///
-/// A printed menu keeps its numbers, unless it is `unattended`: then it is printed again whenever it changes, and
-/// stays when piped input ends.
+/// What plain mode does with a menu that changes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Printing {
+    /// It keeps its numbers.
+    Once,
+    Again,
+    /// It is printed again, and stays when piped input ends.
+    Unattended,
+}
+
+/// Offers the page that `look` makes of the server, with a value for each choice. `None` is the way out.
 pub async fn choose<T>(
     screen: &mut Screen,
     session: &mut Session,
-    unattended: bool,
+    printing: Printing,
     look: impl AsyncFn(&mut Session) -> Result<(Page, Vec<T>), Failure>,
 ) -> Result<Option<T>, Failure> {
-    let server = session.login.server.clone();
-    let (mut page, mut values) = screen.connecting(&server, look(session)).await?;
-    let silence = screen.lang().text(Text::NotAnswering);
-    let may_change = unattended || screen.is_live();
+    let (lang, server) = (screen.lang(), session.login.server.clone());
+    let look = async |session: &mut Session| {
+        let (mut page, values) = look(session).await?;
+        page.notes.extend(news_of(lang, session));
+        Ok((page, values))
+    };
+    let first_look = async {
+        match look(session).await {
+            // The link may have dropped while another screen was shown.
+            Err(failure) if !Failure::is_final(&failure) => {
+                session.heal().await?;
+                look(session).await
+            }
+            outcome => outcome,
+        }
+    };
+    let (mut page, mut values) = screen.connecting(&server, first_look).await?;
+    let silence = lang.text(Text::NotAnswering);
+    let may_change = printing != Printing::Once || screen.is_live();
     loop {
         let change = async {
             loop {
-                tokio::time::sleep(REFRESH).await;
-                match look(session).await {
-                    Ok((new_page, values)) if new_page != page => return Some((new_page, values)),
+                let outcome = match timeout(REFRESH, session.hear()).await {
+                    Ok(Err(failure)) => Err(failure),
+                    _ => look(session).await,
+                };
+                match outcome {
+                    Ok((new_page, values)) if new_page != page => return Ok(Some((new_page, values))),
                     Ok(_) => {}
-                    Err(_) if page.notes.first() == Some(&silence) => session.try_to_heal().await,
-                    Err(_) => return None,
+                    Err(failure) if failure.is_final() => return Err(failure),
+                    Err(_) if page.notes.first() == Some(&silence) => session.heal().await?,
+                    Err(_) => return Ok(None),
                 }
             }
         };
         let choice = async {
             match (screen.choose(&page).await, &mut *screen) {
-                (Err(Failure::Quit), Screen::Plain(console)) if unattended && !console.is_terminal => {
+                (Err(Failure::Quit), Screen::Plain(console))
+                    if printing == Printing::Unattended && !console.is_terminal =>
+                {
                     Err(console.stopped().await)
                 }
                 (choice, _) => choice,
@@ -46,11 +77,25 @@ pub async fn choose<T>(
         };
         let changed = tokio::select! {
             choice = choice => return Ok(choice?.map(|index| values.swap_remove(index))),
-            menu = change, if may_change => menu,
+            menu = change, if may_change => menu?,
         };
         match changed {
             Some(menu) => (page, values) = menu,
             None => page.notes.insert(0, silence.clone()),
         }
     }
+}
+
+/// The host's latest notice and any challenges, which every page of a server shows.
+fn news_of(lang: Lang, session: &Session) -> Vec<String> {
+    let notice = session.news.notice.iter().map(|text| lang.text(RoomText::Notice(text)));
+    notice
+        .chain(session.news.challenges().map(|(name, _)| lang.text(RoomText::ChallengesYou(name))))
+        .collect()
+}
+
+/// Who is on the server and what each is doing, as a page's aside.
+pub fn who_is_here(lang: Lang, players: &[Player]) -> (String, Vec<String>) {
+    let rows = players.iter().map(|player| format!("{}\t{}", player.name, lang.text(Doing(player.state))));
+    (lang.text(RoomText::Here(players.len())), rows.collect())
 }

@@ -8,7 +8,7 @@ use crate::known_server::KnownServer;
 use crate::saved::keys;
 use crate::screen::Screen;
 use crate::session::{Login, Session};
-use crate::text::{ErrorText, Text};
+use crate::text::{ErrorText, RoomText, Text};
 
 /// How many numbered names a program tries before it gives up.
 const MAX_NUMBER: u32 = 1000;
@@ -23,40 +23,64 @@ pub async fn person(
 ) -> Result<Session, Failure> {
     // A script that gave a name has no line ready for another.
     let may_ask = screen.is_interactive() || who.name.is_none();
+    let mut refused: Option<Name> = None;
     loop {
         let name = match who.name.take() {
             Some(name) => name,
             None => ask_name(screen, question, suggestion.take()).await?,
         };
-        let outcome = screen.connecting(server, named(server, &name, who.key.as_deref())).await;
-        match outcome.as_ref().err().and_then(Failure::code) {
-            Some(ErrorCode::NameTaken) if may_ask => screen.say(Text::NameInUse(&name)),
-            Some(ErrorCode::BadKey) if may_ask => screen.say(Text::NameRegistered(&name)),
+        let mut login = Login::new(server, &name);
+        login.code = who.reseat_code.take();
+        if let Some(theirs) = refused.clone().filter(|_| is_a_code(&name) && screen.is_interactive()) {
+            (login.name, login.code) = (theirs, Some(name.to_string()));
+        }
+        let name = login.name.clone();
+        let outcome = screen.connecting(server, named(login, who.key.as_deref())).await;
+        match outcome.as_ref().map_err(|failure| (failure, failure.code())) {
+            Err((_, Some(ErrorCode::NameTaken))) if may_ask => screen.say(Text::NameInUse(&name)),
+            Err((_, Some(ErrorCode::BadKey))) if may_ask => screen.say(Text::NameRegistered(&name)),
+            Err((failure, Some(ErrorCode::BadCode | ErrorCode::Banned | ErrorCode::Locked)))
+                if screen.is_interactive() =>
+            {
+                screen.fail(failure)
+            }
             _ => return outcome,
         }
+        if is_somebodys(&outcome) && screen.is_interactive() && server.id.is_some() {
+            screen.say(RoomText::CodeHint);
+        }
+        refused = Some(name);
     }
 }
 
+fn is_a_code(typed: &Name) -> bool {
+    typed.as_str().len() == 6 && typed.as_str().chars().all(|c| c.is_ascii_digit())
+}
+
 /// Logs in, if need be with the key that was given, or else with any that is saved.
-pub async fn named(server: &KnownServer, name: &Name, given_key: Option<&str>) -> Result<Session, Failure> {
+async fn named(mut login: Login, given_key: Option<&str>) -> Result<Session, Failure> {
     // A name that is not registered is welcomed with any key. So only a refusal without one shows a key to be good.
-    let mut outcome = open(server, name, None).await;
-    if !is_somebodys(&outcome) {
+    let mut outcome = Session::open(login.clone()).await;
+    let code = outcome.as_ref().err().and_then(Failure::code);
+    if code == Some(ErrorCode::Locked) && login.server.host_key.is_some() {
+        // A host is not kept out by their own lock.
+        return Session::open(Login { is_host: true, ..login }).await;
+    } else if !is_somebodys(&outcome) {
         return outcome;
     }
-    let needs_key = outcome.as_ref().err().and_then(Failure::code) == Some(ErrorCode::BadKey);
-    let server = server.identify().await?;
+    login.server = login.server.identify().await?;
     let candidates = match given_key {
         Some(key) => vec![key.to_owned()],
-        None => [keys::load(&server, name), keys::load_by_address(&server, name)].concat(),
+        None => [keys::load(&login.server, &login.name), keys::load_by_address(&login.server, &login.name)]
+            .concat(),
     };
     for key in candidates {
-        outcome = open(&server, name, Some(key.clone())).await;
+        outcome = Session::open(Login { key: Some(key.clone()), ..login.clone() }).await;
         if let Ok(session) = &outcome
-            && needs_key
+            && (code == Some(ErrorCode::BadKey) || session.has_unfinished_match())
         {
             // If this fails, the key is still where it came from.
-            let _ = keys::save(&session.login.server, name, &key);
+            let _ = keys::save(&session.login.server, &login.name, &key);
         }
         if !is_somebodys(&outcome) {
             break;
@@ -65,24 +89,39 @@ pub async fn named(server: &KnownServer, name: &Name, given_key: Option<&str>) -
     outcome
 }
 
-/// Logs in under the name that was given, or else under any free one that begins with `stem`.
-pub async fn unattended(server: &KnownServer, who: &Who, stem: &str) -> Result<Session, Failure> {
-    if let Some(name) = &who.name {
-        return named(server, name, who.key.as_deref()).await;
-    }
-    // No saved key is tried: a registered name is somebody's.
-    for number in 1..MAX_NUMBER {
-        let name = if number == 1 { stem.to_owned() } else { format!("{stem} {number}") };
-        let outcome = open(server, &Name::sanitized(&name), None).await;
-        if !is_somebodys(&outcome) {
-            return outcome;
+/// A session for looking on, which is a host's if it can be. Its name matters little, so one that is busy playing
+/// gives way to a free one.
+pub async fn visitor(server: &KnownServer, who: &Who) -> Result<Session, Failure> {
+    // A class of thirty looks at once, and should not all try the same names.
+    let stem = Name::sanitized(&format!("Visitor {}", rand::random_range(1000..10_000)));
+    let login = Login { is_visitor: true, is_host: server.host_key.is_some(), ..Login::new(server, &stem) };
+    match unattended(login.clone(), who).await {
+        Err(failure) if failure.code() == Some(ErrorCode::NameTaken) => {
+            unattended(login, &Who::default()).await
         }
+        outcome => outcome,
     }
-    open(server, &Name::sanitized(&format!("{stem} {MAX_NUMBER}")), None).await
 }
 
-async fn open(server: &KnownServer, name: &Name, key: Option<String>) -> Result<Session, Failure> {
-    Session::open(Login { server: server.clone(), name: name.clone(), token: None, key }).await
+/// Logs in under the name that was given, or else under any free one that begins with that of `login`.
+pub async fn unattended(login: Login, who: &Who) -> Result<Session, Failure> {
+    if let Some(name) = who.name.clone() {
+        return named(Login { name, ..login }, who.key.as_deref()).await;
+    }
+    // No saved key is tried: a registered name is somebody's.
+    let mut outcome = Session::open(login.clone()).await;
+    for number in 2..=MAX_NUMBER {
+        // A host is given a free name, so its `bad_key` is about the host key.
+        if login.is_host || !is_somebodys(&outcome) {
+            break;
+        }
+        outcome = Session::open(Login {
+            name: Name::sanitized(&format!("{} {number}", login.name)),
+            ..login.clone()
+        })
+        .await;
+    }
+    outcome
 }
 
 /// Whether the name was refused as one that is in use or registered.

@@ -1,14 +1,13 @@
 //! The menu that `batalha` opens with no command.
 
-use batalha_protocol::KnownGame;
-
 use super::lineup::Lineup;
 use super::settings::Settings;
-use super::{embedded, glori_menu, host, labs, network, records, replays, servers, watch};
-use crate::cli::{HostFlags, RoomFlag, Who};
+use super::source::Source;
+use super::{
+    embedded, glori_menu, history, host, labs, login, network, password, records, replays, servers, watch,
+};
+use crate::cli::{HostFlags, PasswordFlag, RoomFlag, Who};
 use crate::failure::Failure;
-use crate::games::ranking;
-use crate::known_server::KnownServer;
 use crate::screen::Screen;
 use crate::text::Text;
 
@@ -25,6 +24,7 @@ enum Entry {
     Watch,
     Replay,
     LocalRanking,
+    LocalHistory,
     ServerRanking,
     Register,
     Labs,
@@ -49,6 +49,7 @@ const MORE: &[(Entry, Text<'_>)] = &[
     (Entry::Register, Text::MenuRegister),
     (Entry::Host { no_play: true }, Text::MenuHostOnly),
     (Entry::Labs, Text::MenuLabs),
+    (Entry::LocalHistory, Text::MenuLocalHistory),
 ];
 
 pub async fn run(screen: &mut Screen) -> Result<(), Failure> {
@@ -82,7 +83,14 @@ async fn open(screen: &mut Screen, entry: Entry, settings: &mut Settings) -> Res
         Entry::Solo => embedded::solo(screen, settings.level, anyone, table).await,
         Entry::Local => embedded::local(screen, Vec::new(), table.clone()).await,
         Entry::Join => {
-            network::join(screen, None, Lineup::only(anyone), table.join(&RoomFlag::default())?).await
+            network::join(
+                screen,
+                None,
+                PasswordFlag::default().given(),
+                Lineup::only(anyone),
+                table.join(&RoomFlag::default())?,
+            )
+            .await
         }
         Entry::Host { no_play } => {
             let flags = HostFlags { no_play, table: table.clone(), ..HostFlags::default() };
@@ -101,20 +109,17 @@ async fn open(screen: &mut Screen, entry: Entry, settings: &mut Settings) -> Res
             watch::watch(screen, &server, &anyone, None, None).await
         }
         Entry::Replay => replays::run(screen).await,
-        Entry::LocalRanking => show_ranking(screen, None).await,
+        Entry::LocalRanking => records::show_ranking(screen, &mut Source::of(None)?).await,
+        Entry::LocalHistory => history::browse(screen, &mut Source::of(None)?, None).await,
         Entry::ServerRanking => {
             let server = servers::choose(screen).await?;
-            show_ranking(screen, Some(&server)).await
+            let server = password::on_screen(screen, &server).await?;
+            let mut session = screen.connecting(&server, login::visitor(&server, &anyone)).await?;
+            records::show_ranking(screen, &mut Source::Server(&mut session)).await
         }
         Entry::Register => {
             let server = servers::choose(screen).await?;
             records::register(screen, &server, anyone).await
         }
     }
-}
-
-async fn show_ranking(screen: &mut Screen, server: Option<&KnownServer>) -> Result<(), Failure> {
-    let (lang, anyone) = (screen.lang(), Who::default());
-    let rankings = screen.busy(Text::Ranking, records::rankings(server, &anyone, &KnownGame::ALL)).await?;
-    screen.show(&lang.text(Text::Ranking), ranking::of_every_game(lang, &rankings)).await
 }

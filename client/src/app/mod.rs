@@ -1,37 +1,42 @@
 //! What each command and menu entry does, up to the point where a screen takes over.
 
+mod admin;
 mod analyze;
 mod bot;
+mod desk;
+mod desk_orders;
 mod embedded;
+mod export;
 mod finder;
 mod glori_menu;
+mod history;
 mod host;
 mod labs;
 mod lineup;
 mod live;
+mod lobby;
 mod login;
 mod menu;
 mod network;
+mod password;
 mod records;
 mod replays;
 mod resume;
 mod roster;
 mod servers;
 mod settings;
+mod source;
+mod tables;
 mod watch;
 
-use batalha_protocol::KnownGame;
-use serde_json::json;
-
-use crate::cli::{Cli, Command};
+use crate::cli::{Cli, Command, Who};
 use crate::console::print_result;
 use crate::failure::Failure;
-use crate::games::ranking;
-use crate::known_server::KnownServer;
 use crate::replay;
 use crate::screen::Screen;
 use crate::text::Lang;
 use lineup::Lineup;
+use source::Source;
 
 pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
     let screen = || Screen::open(lang, cli.plain);
@@ -46,31 +51,53 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
                 host::host(&mut screen()?, *flags, lineup).await
             }
         },
-        Command::Join { address, room, who, table } => {
+        Command::Join { address, room, mut who, reseat_code, password, table } => {
             let join = table.join_elsewhere(&room)?;
-            network::join(&mut screen()?, address.map(KnownServer::at), Lineup::only(who), join).await
+            who.reseat_code = reseat_code;
+            network::join(&mut screen()?, address, password.given(), Lineup::only(who), join).await
         }
         Command::Bot(flags) => bot::run(&flags, lang).await,
-        Command::Watch { address, id, save, who } => {
-            watch::watch(&mut screen()?, &KnownServer::at(address), &who, id, save.as_deref()).await
+        Command::Watch { address, id, save, password, who } => {
+            watch::watch(&mut screen()?, &password.server_at(address), &who, id, save.as_deref()).await
         }
         Command::Replay { file } => {
             let view = replay::load(&file, lang)?;
             screen()?.replay(&view).await
         }
-        Command::Ranking { address, game, json, who } => {
-            let shows_all = game.kind.is_none() && !json;
-            let games = if shows_all { &KnownGame::ALL[..] } else { &[game.kind.unwrap_or_default()] };
-            let rankings = records::rankings(address.map(KnownServer::at).as_ref(), &who, games).await?;
-            print_result(&match rankings.as_slice() {
-                [(_, rows)] if json => json!(rows).to_string(),
-                [(_, rows)] => ranking::of_one_game(lang, rows).join("\n"),
-                all => ranking::of_every_game(lang, all).join("\n"),
+        Command::Ranking { address, game, ratings, password, json, who } => {
+            let mut session =
+                source::visit(address.map(|address| password.server_at(address)), &who, lang).await?;
+            let (mut source, asker) = (Source::of(session.as_mut())?, who.name.as_ref());
+            print_result(&match ratings {
+                true => records::ratings_text(&mut source, asker, json, lang).await?,
+                false => records::ranking_text(&mut source, game.kind, asker, json, lang).await?,
             })
         }
+        Command::History { address, name, json, password } => {
+            let server = address.map(|address| password.server_at(address));
+            let mut session = source::visit(server, &Who::default(), lang).await?;
+            let mut source = Source::of(session.as_mut())?;
+            if !json && Screen::would_be_full(cli.plain) {
+                history::browse(&mut screen()?, &mut source, name.as_ref()).await
+            } else {
+                print_result(&history::text(&mut source, name.as_ref(), json, lang).await?)
+            }
+        }
+        Command::Export { sheet, address, data, output, password } => {
+            let server = address.map(|address| password.server_at(address));
+            let mut session = source::visit(server, &Who::default(), lang).await?;
+            let mut source = match &mut session {
+                Some(session) => Source::Server(session),
+                None => Source::of_a_server_here(data)?,
+            };
+            print_result(&export::save(&mut source, sheet, &output, lang).await?)
+        }
+        Command::Admin { address, order, data, json, .. } => {
+            admin::run(address, order, data, json, lang).await
+        }
         // Plain, so that the key stays on the terminal.
-        Command::Register { address, who } => {
-            records::register(&mut Screen::open(lang, true)?, &KnownServer::at(address), who).await
+        Command::Register { address, who, password } => {
+            records::register(&mut Screen::open(lang, true)?, &password.server_at(address), who).await
         }
         Command::Analyze { file, json } => analyze::run(&file, json, lang),
         Command::Roster { file, json } => roster::run(&file, json, lang),

@@ -1,54 +1,40 @@
 //! `join`: playing on somebody's server.
 
-use batalha_protocol::{GameKind, Join, Name, RoomCode};
+use batalha_protocol::{Join, Name};
 
 use super::lineup::{Lineup, Player};
-use super::{live, records, resume, servers, watch};
+use super::{lobby, password, records, resume, servers};
+use crate::address::Address;
 use crate::failure::Failure;
-use crate::games::story;
 use crate::known_server::KnownServer;
 use crate::page::Page;
 use crate::party::Party;
 use crate::saved::last_server;
 use crate::saved::seats::{SavedSeats, SeatFile};
 use crate::screen::Screen;
-use crate::session::Session;
-use crate::state::{Goal, join_with};
+use crate::state::Goal;
 use crate::text::{ErrorText, Text};
-
-/// What the page of tables offers.
-enum TableChoice {
-    Play(Box<Join>),
-    AskRoom,
-    Watch,
-}
-
-/// When the page of tables is offered.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tables {
-    First,
-    /// Only to a player who goes back from the table that they asked for.
-    OnGoingBack,
-}
 
 pub async fn join(
     screen: &mut Screen,
-    given: Option<KnownServer>,
+    address: Option<Address>,
+    password: Option<String>,
     lineup: Lineup,
     join: Join,
 ) -> Result<(), Failure> {
-    let asks_for_nothing = given.is_none() && screen.is_interactive() && join == Join::default();
-    let tables = if asks_for_nothing { Tables::First } else { Tables::OnGoingBack };
+    // A script has no line ready for the lobby, and flags have said which table is wanted.
+    let starts_in_lobby = screen.is_interactive() && join == Join::default();
     loop {
-        let server = match &given {
-            Some(server) => server.clone(),
+        let mut server = match &address {
+            Some(address) => KnownServer::at(address.clone()),
             None => servers::choose(screen).await?,
         };
+        server.password.clone_from(&password);
         // Before any name is typed, in case the address is wrong.
         let server = screen.connecting(&server, server.identify()).await?;
         last_server::save(&server);
-        match play(screen, &server, lineup.clone(), join.clone(), tables).await {
-            Err(Failure::Back) if given.is_none() => {}
+        match play(screen, &server, lineup.clone(), join.clone(), starts_in_lobby).await {
+            Err(Failure::Back) if address.is_none() => {}
             outcome => return outcome,
         }
     }
@@ -60,7 +46,7 @@ pub async fn play(
     server: &KnownServer,
     mut lineup: Lineup,
     mut join: Join,
-    tables: Tables,
+    starts_in_lobby: bool,
 ) -> Result<(), Failure> {
     let (lang, is_named) = (screen.lang(), lineup.first_name().is_some());
     if let Some((file, mut saved)) = saved_seat(screen, server, lineup.first_name()).await? {
@@ -74,7 +60,7 @@ pub async fn play(
         // A seat that was filed by address may be that of another server, and then nobody here misses it.
         let is_missed = !is_named || !file.is_misfiled(server);
         match screen.connecting(server, resume::party(lang, server, file, saved)).await {
-            Ok(party) => return play_on(screen, party).await,
+            Ok(party) => return play_on(screen, party, starts_in_lobby).await,
             Err(Failure::MatchGone) if is_missed => screen.say(ErrorText::MatchGone),
             Err(Failure::MatchGone) => {}
             Err(failure) => return Err(failure),
@@ -83,43 +69,31 @@ pub async fn play(
     lineup.add_computer(&mut join, lang);
     // The names of `solo` and `local` are offered only where several play from here.
     let known = if lineup.0.len() > 1 { records::known_names() } else { Vec::new() };
-    let mut sessions = lineup.log_in(screen, server, known).await?;
-    let Some((session, _)) = sessions.first_mut() else { return Ok(()) };
+    let has_code = matches!(lineup.0.first(), Some(Player::Person(who)) if who.reseat_code.is_some());
+    let server = if has_code { server.clone() } else { password::on_screen(screen, server).await? };
+    let mut sessions = lineup.log_in(screen, &server, known).await?;
+    let Some((session, _)) = sessions.first() else { return Ok(()) };
+    if starts_in_lobby {
+        return lobby::enter(screen, sessions.swap_remove(0).0).await;
+    }
     screen.say(Text::Connected(&server.address.to_string(), &session.login.name));
-    if tables == Tables::First {
-        join = choose_join(screen, session).await?;
-    }
-    let party = sit_down(screen, sessions, Goal::Play(join));
-    play_on(screen, party).await
+    // A key or a code may have led to a seat.
+    let goal = if session.has_unfinished_match() { Goal::Resume(join) } else { Goal::Play(join) };
+    let party = lobby::sit_down(screen, sessions, goal);
+    play_on(screen, party, false).await
 }
 
-fn sit_down(screen: &mut Screen, sessions: Vec<(Session, usize)>, goal: Goal) -> Party {
-    let mut party = Party::new(screen.lang(), sessions, goal);
-    match party.login.as_ref().map(|login| SeatFile::on_server(&login.server, &login.name)).transpose() {
-        Ok(file) => party.seat_file = file,
-        Err(error) => screen.say(Text::SeatNotSaved(&screen.lang().text(&error))),
+/// Plays. A lone player goes to the lobby from a table that is still filling, or after the match if `then_lobby`.
+async fn play_on(screen: &mut Screen, mut party: Party, then_lobby: bool) -> Result<(), Failure> {
+    let is_alone = party.state.members.len() == 1;
+    party.state.has_lobby = then_lobby && is_alone;
+    match lobby::play(screen, &mut party).await {
+        Err(Failure::Back) if is_alone => {}
+        Ok(()) if party.state.has_lobby && !party.state.is_playing() => {}
+        outcome => return outcome,
     }
-    party
-}
-
-/// Plays, and offers the tables to a lone player who goes back from waiting at one.
-async fn play_on(screen: &mut Screen, mut party: Party) -> Result<(), Failure> {
-    loop {
-        let outcome = screen.play(&mut party).await;
-        let goes_back = matches!(outcome, Err(Failure::Back));
-        let Some(login) = party.login.take().filter(|_| goes_back && party.state.members.len() == 1) else {
-            return outcome;
-        };
-        let mut session = screen.connecting(&login.server.clone(), Session::stand_up(login)).await?;
-        let last_join = party.state.join.clone();
-        drop(party);
-        let goal = match session.has_unfinished_match() {
-            // The table filled just as they left it.
-            true => Goal::Resume(last_join),
-            false => Goal::Play(choose_join(screen, &mut session).await?),
-        };
-        party = sit_down(screen, vec![(session, 0)], goal);
-    }
+    let session = lobby::stand_up(screen, party).await?;
+    lobby::enter(screen, session).await
 }
 
 /// The saved seat to take. Students may share an account, so only `--name` takes one unasked.
@@ -146,67 +120,4 @@ async fn saved_seat(
         left.iter().map(|(_, saved)| lang.text(Text::ContinueAs(&saved.member_names(", ")))).collect();
     let choice = screen.choose(&Page::new(lang, Text::InterruptedGame, offers, Text::SomeoneElse)).await?;
     Ok(choice.map(|index| left.swap_remove(index)))
-}
-
-/// Going back from one of the questions that an item leads to offers the tables again.
-async fn choose_join(screen: &mut Screen, session: &mut Session) -> Result<Join, Failure> {
-    loop {
-        let outcome = match choose_table(screen, session).await? {
-            TableChoice::Play(join) => Ok(Some(*join)),
-            TableChoice::AskRoom => ask_room(screen).await.map(Some),
-            TableChoice::Watch => watch_a_match(screen, session).await.map(|()| None),
-        };
-        match outcome {
-            Ok(Some(join)) => return Ok(join),
-            Ok(None) | Err(Failure::Back) => {}
-            Err(failure) => return Err(failure),
-        }
-    }
-}
-
-/// The session lends its name to the watching, and has it back afterwards.
-async fn watch_a_match(screen: &mut Screen, session: &mut Session) -> Result<(), Failure> {
-    let id = watch::choose_match(screen, session).await?;
-    let server = session.login.server.clone();
-    let watcher = screen.connecting(&server, Session::stand_up(session.login.clone())).await?;
-    let mut party = Party::new(screen.lang(), vec![(watcher, 0)], Goal::Watch(id));
-    let outcome = screen.play(&mut party).await;
-    if let (Some(login), Ok(()) | Err(Failure::Back)) = (party.login.take(), &outcome) {
-        *session = screen.connecting(&server, Session::stand_up(login)).await?;
-    }
-    outcome
-}
-
-async fn choose_table(screen: &mut Screen, session: &mut Session) -> Result<TableChoice, Failure> {
-    let lang = screen.lang();
-    let mut any_race = Join::default();
-    any_race.game = Some(GameKind::Glori.as_str().to_owned());
-    let look = async |session: &mut Session| {
-        let mut entries = vec![
-            (lang.text(Text::PlayAnyone), TableChoice::Play(Box::default())),
-            (lang.text(Text::PlayGloriWithAnyone), TableChoice::Play(any_race.clone().into())),
-            (lang.text(Text::PrivateRoom), TableChoice::AskRoom),
-            (lang.text(Text::MenuWatch), TableChoice::Watch),
-        ];
-        for table in session.list().await?.open {
-            let label = lang.text(Text::SitWith(&story::open_table(lang, &table)));
-            entries.push((label, TableChoice::Play(join_with(Join::default(), table.options).into())));
-        }
-        let (items, choices) = entries.into_iter().unzip();
-        Ok((Page::new(lang, Text::Tables, items, Text::Back), choices))
-    };
-    live::choose(screen, session, false, look).await?.ok_or(Failure::Back)
-}
-
-async fn ask_room(screen: &mut Screen) -> Result<Join, Failure> {
-    let mut join = Join::default();
-    join.any_game = Some(true);
-    while join.room.is_none() {
-        let typed = screen.ask(Text::AskRoom).await?;
-        match typed.parse::<RoomCode>() {
-            Ok(_) => join.room = Some(typed),
-            Err(fault) => screen.say(ErrorText::BadRoom(&screen.lang().text(fault))),
-        }
-    }
-    Ok(join)
 }

@@ -6,38 +6,79 @@ use std::collections::HashSet;
 use batalha_protocol::{
     ClientMessage, ErrorCode, GameKind, KnownGame, Listing, Name, ServerMessage, printable,
 };
+use batalha_server::records::Archive;
+use serde_json::json;
 
-use super::login;
+use super::source::Source;
+use super::{login, password};
 use crate::cli::Who;
 use crate::failure::Failure;
+use crate::games::ranking;
 use crate::known_server::KnownServer;
 use crate::saved::{self, habits, keys};
 use crate::screen::Screen;
-use crate::session::{Rankings, Session};
-use crate::text::{ErrorText, Lang, Text};
+use crate::text::{ErrorText, Lang, RoomText, Text};
 
-/// The rankings of a server, or with no address those of `solo` and `local`.
-pub async fn rankings(
-    server: Option<&KnownServer>,
-    who: &Who,
-    games: &[GameKind],
-) -> Result<Rankings, Failure> {
-    match server {
-        Some(server) => visitor(server, who).await?.rankings(games).await,
-        None => local_rankings(who, games),
+/// With no `game`, a table has every game, and JSON the default one.
+pub async fn ranking_text(
+    source: &mut Source<'_>,
+    game: Option<GameKind>,
+    asker: Option<&Name>,
+    json: bool,
+    lang: Lang,
+) -> Result<String, Failure> {
+    if game.is_none() && !json {
+        return Ok(every_ranking(source, asker, lang).await?.join("\n"));
     }
+    let rows = source.ranking(game.unwrap_or_default(), asker).await?;
+    Ok(if json { json!(rows).to_string() } else { ranking::of_one_game(lang, &rows).join("\n") })
 }
 
-fn local_rankings(who: &Who, games: &[GameKind]) -> Result<Rankings, Failure> {
-    let folder = saved::local_games().map_err(Failure::System)?;
-    let of_game = |&game| Ok((game, batalha_server::records::ranking(&folder, game, who.name.as_ref())?));
-    games.iter().map(of_game).collect()
+pub async fn ratings_text(
+    source: &mut Source<'_>,
+    asker: Option<&Name>,
+    json: bool,
+    lang: Lang,
+) -> Result<String, Failure> {
+    let rows = source.ratings(asker).await?;
+    Ok(if json { json!(rows).to_string() } else { ranking::of_ratings(lang, &rows).join("\n") })
+}
+
+/// Every game's ranking, and below them any ratings.
+pub async fn show_ranking(screen: &mut Screen, source: &mut Source<'_>) -> Result<(), Failure> {
+    let lang = screen.lang();
+    let read = async {
+        let mut lines = every_ranking(source, None, lang).await?;
+        // A server of the first release has none.
+        let ratings = source.ratings(None).await.unwrap_or_default();
+        if !ratings.is_empty() {
+            lines.extend([String::new(), lang.text(RoomText::Ratings)]);
+            lines.extend(ranking::of_ratings(lang, &ratings));
+        }
+        Ok(lines)
+    };
+    let lines = screen.busy(Text::Ranking, read).await?;
+    screen.show(&lang.text(Text::Ranking), lines).await
+}
+
+async fn every_ranking(
+    source: &mut Source<'_>,
+    asker: Option<&Name>,
+    lang: Lang,
+) -> Result<Vec<String>, Failure> {
+    let mut rankings = Vec::new();
+    for game in KnownGame::ALL {
+        rankings.push((game, source.ranking(game, asker).await?));
+    }
+    Ok(ranking::of_every_game(lang, &rankings))
 }
 
 /// The people who have played `solo` or `local` here, those who played most first.
 pub fn known_names() -> Vec<Name> {
-    let rankings = local_rankings(&Who::default(), &KnownGame::ALL).unwrap_or_default();
-    let mut rows: Vec<_> = rankings.into_iter().flat_map(|(_, rows)| rows).collect();
+    let Ok(Ok(Some(mut archive))) = saved::local_games().map(|folder| Archive::open(&folder)) else {
+        return Vec::new();
+    };
+    let mut rows: Vec<_> = KnownGame::ALL.into_iter().flat_map(|game| archive.ranking(game, None)).collect();
     rows.sort_by_key(|row| Reverse(row.played));
     let computers = [Lang::Pt, Lang::En].map(|lang| lang.text(Text::ComputerName));
     let is_computer =
@@ -49,27 +90,20 @@ pub fn known_names() -> Vec<Name> {
         .collect()
 }
 
-/// The server as it describes itself, and what is being played there, if it answers.
+/// The server as it describes itself, and what is being played there, if it answers. A closed door shows nothing.
 pub async fn look_in(server: &KnownServer) -> Option<(KnownServer, Listing)> {
-    let mut session = visitor(server, &Who::default()).await.ok()?;
-    let listing = session.list().await.ok()?;
-    Some((session.login.server, listing))
-}
-
-/// A session for looking on. Its name matters little, so one that is busy playing gives way to a free one.
-pub async fn visitor(server: &KnownServer, who: &Who) -> Result<Session, Failure> {
-    // A class of thirty looks at once, and should not all try the same names.
-    let stem = format!("Visitor {}", rand::random_range(1000..10_000));
-    match login::unattended(server, who, &stem).await {
-        Err(failure) if failure.code() == Some(ErrorCode::NameTaken) => {
-            login::unattended(server, &Who::default(), &stem).await
+    match login::visitor(server, &Who::default()).await {
+        Ok(mut session) => Some((session.login.server.clone(), session.list().await.ok()?)),
+        Err(failure) if matches!(failure.code(), Some(ErrorCode::BadPassword | ErrorCode::Locked)) => {
+            Some((server.identify().await.ok()?, Listing::default()))
         }
-        outcome => outcome,
+        Err(_) => None,
     }
 }
 
 pub async fn register(screen: &mut Screen, server: &KnownServer, who: Who) -> Result<(), Failure> {
-    let mut session = login::person(screen, server, who, Text::AskName, habits::load().name).await?;
+    let server = password::on_screen(screen, server).await?;
+    let mut session = login::person(screen, &server, who, Text::AskName, habits::load().name).await?;
     let (lang, name) = (screen.lang(), session.login.name.clone());
     let key = match session.ask(ClientMessage::Register).await {
         Ok(ServerMessage::Registered { key }) => printable(&key),

@@ -27,11 +27,13 @@ pub async fn party(
     let (mut people, mut computers) = (Vec::new(), Vec::new());
     for (position, member) in saved.members.into_iter().enumerate() {
         let key = keys::load(server, &member.name).into_iter().next();
-        let login = Login { server: server.clone(), name: member.name, token: Some(member.token), key };
+        let login = Login { token: Some(member.token), key, ..Login::new(server, &member.name) };
         match (Session::open(login).await, member.computer) {
             (Ok(session), None) => people.push((session, position)),
             (Ok(session), Some(computer)) => computers.push((session, computer)),
-            (Err(failure), _) if failure.code() == Some(ErrorCode::BadToken) => {
+            (Err(failure), _)
+                if matches!(failure.code(), Some(ErrorCode::BadToken | ErrorCode::BadPassword)) =>
+            {
                 // A server's seats stay saved: it may only have been started on the wrong data.
                 if saved.server.is_none() {
                     file.clear();

@@ -6,7 +6,7 @@ use crate::games::story;
 use crate::known_server::KnownServer;
 use crate::page::Page;
 use crate::screen::Screen;
-use crate::text::{ErrorText, Lang, Text};
+use crate::text::{ErrorText, Lang, RoomText, Text};
 
 /// What each number of the page stands for: a server's identity, or with `None` an address to type.
 ///
@@ -97,6 +97,7 @@ fn describe(lang: Lang, finder: &Finder, offer: &Offer) -> String {
     titles.extend(offer.server.name.clone());
     let mut details = Vec::new();
     match &offer.listing {
+        Some(_) if offer.server.needs_password => details.push(lang.text(RoomText::NeedsPassword)),
         Some(listing) => {
             details.push(lang.text(Text::MatchCount(listing.matches.len())));
             details.extend(listing.open.iter().map(|table| story::open_table(lang, table)));

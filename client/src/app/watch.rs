@@ -5,7 +5,8 @@ use std::path::Path;
 
 use batalha_protocol::MatchId;
 
-use super::{live, records};
+use super::live::{self, Printing};
+use super::{login, password};
 use crate::cli::Who;
 use crate::failure::Failure;
 use crate::games::story;
@@ -25,7 +26,8 @@ pub async fn watch(
     id: Option<MatchId>,
     save: Option<&Path>,
 ) -> Result<(), Failure> {
-    let mut session = screen.connecting(server, records::visitor(server, who)).await?;
+    let server = password::on_screen(screen, server).await?;
+    let mut session = screen.connecting(&server, login::visitor(&server, who)).await?;
     let id = match id {
         Some(id) => id,
         None if screen.is_interactive() => choose_match(screen, &mut session).await?,
@@ -44,6 +46,8 @@ async fn follow(
         check_writable(path).map_err(|error| Failure::File(path.to_owned(), error))?;
     }
     let mut party = Party::new(screen.lang(), vec![(session, 0)], Goal::Watch(id));
+    // A host's screen may be a projector.
+    party.state.hides_chat = party.login.as_ref().is_some_and(|login| login.is_host);
     party.replay_file = save.map(Path::to_owned);
     let outcome = screen.play(&mut party).await;
     if let Some((path, view)) = save.zip(party.state.view()) {
@@ -66,7 +70,7 @@ pub async fn choose_match(screen: &mut Screen, session: &mut Session) -> Result<
         }
         Ok((page, matches.iter().map(|listed| listed.id).collect()))
     };
-    live::choose(screen, session, false, look).await?.ok_or(Failure::Back)
+    live::choose(screen, session, Printing::Once, look).await?.ok_or(Failure::Back)
 }
 
 /// Finds a bad path before the match rather than after it, and leaves the file as it was.

@@ -1,17 +1,20 @@
 //! The command line.
 
+mod admin;
 mod table;
 
 use std::path::PathBuf;
 
 use batalha_computer::Level;
 use batalha_protocol::{MatchId, Name};
-use batalha_server::flags::ServerFlags;
+use batalha_server::flags::{PASSWORD_VARIABLE, ServerFlags, from_environment};
 use batalha_words::command_line::whole;
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 
 use crate::address::Address;
+use crate::known_server::KnownServer;
+pub use admin::Order;
 pub use table::{GameFlag, RoomFlag, RosterFlag, TableFlags};
 
 /// Pokémon battles and the board game GLORI, in the terminal. With no command, it opens a menu.
@@ -64,6 +67,12 @@ pub enum Command {
         room: RoomFlag,
         #[command(flatten)]
         who: Who,
+        /// Go on from another computer, with the six digits that the host gave you
+        /// pt: Continua de outro computador, com os seis dígitos que o anfitrião deu
+        #[arg(long = "code", value_name = "CODE", requires = "name")]
+        reseat_code: Option<String>,
+        #[command(flatten)]
+        password: PasswordFlag,
         #[command(flatten)]
         table: TableFlags,
     },
@@ -84,6 +93,8 @@ pub enum Command {
         /// pt: Salva a partida como replay
         #[arg(long, value_name = "FILE")]
         save: Option<PathBuf>,
+        #[command(flatten)]
+        password: PasswordFlag,
         #[command(flatten)]
         who: Who,
     },
@@ -113,6 +124,12 @@ pub enum Command {
         address: Option<Address>,
         #[command(flatten)]
         game: GameFlag,
+        /// Show the ratings in place of the points
+        /// pt: Mostra o rating no lugar dos pontos
+        #[arg(long)]
+        ratings: bool,
+        #[command(flatten)]
+        password: PasswordFlag,
         /// Give it as JSON
         /// pt: Responde em JSON
         #[arg(long)]
@@ -128,6 +145,66 @@ pub enum Command {
         address: Address,
         #[command(flatten)]
         who: Who,
+        #[command(flatten)]
+        password: PasswordFlag,
+    },
+    /// Show a server's finished matches, or with no address those of `solo` and `local`
+    /// pt: Mostra as partidas encerradas de um servidor ou, sem endereço, as de `solo` e `local`
+    History {
+        /// A host name or IP, with or without a port
+        /// pt: Um nome de máquina ou IP, com ou sem porta
+        address: Option<Address>,
+        /// Only this player's
+        /// pt: Só as deste jogador
+        #[arg(long)]
+        name: Option<Name>,
+        /// Give it as JSON
+        /// pt: Responde em JSON
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        password: PasswordFlag,
+    },
+    /// Save a server's results as CSV, for a spreadsheet
+    /// pt: Salva os resultados de um servidor em CSV, para uma planilha
+    Export {
+        /// What to save
+        /// pt: O que salvar
+        #[arg(value_name = "TABLE pt: TABELA")]
+        sheet: Sheet,
+        /// A host name or IP, with or without a port
+        /// pt: Um nome de máquina ou IP, com ou sem porta
+        address: Option<Address>,
+        /// Read a server's data folder, whether or not it runs [default: the one that `host` uses]
+        /// pt: Lê a pasta de dados de um servidor, ligado ou não [padrão: a que `host` usa]
+        #[arg(long, value_name = "DIR", conflicts_with = "address")]
+        data: Option<PathBuf>,
+        /// The file to write
+        /// pt: O arquivo a gravar
+        #[arg(long, value_name = "FILE")]
+        output: PathBuf,
+        #[command(flatten)]
+        password: PasswordFlag,
+    },
+    /// Give a server an order, as its host
+    /// pt: Dá uma ordem a um servidor, como anfitrião
+    Admin {
+        /// A host name or IP, with or without a port
+        /// pt: Um nome de máquina ou IP, com ou sem porta
+        address: Address,
+        #[command(subcommand)]
+        order: Order,
+        /// The data folder that has the host key, unless BATALHA_HOST_KEY does [default: the one that `host` uses]
+        /// pt: A pasta de dados com a chave do anfitrião, se não está em BATALHA_HOST_KEY [padrão: a que `host` usa]
+        #[arg(long, value_name = "DIR", global = true)]
+        data: Option<PathBuf>,
+        /// Give it as JSON
+        /// pt: Responde em JSON
+        #[arg(long, global = true)]
+        json: bool,
+        // A host needs none, but a script may give it to every command.
+        #[arg(long, global = true, hide = true)]
+        password: Option<String>,
     },
     /// Show what a roster file loads as, or all its faults
     /// pt: Mostra como uma lista de Pokémon é lida, ou todos os erros dela
@@ -154,8 +231,8 @@ pub enum Command {
 
 #[derive(Debug, Default, Args)]
 pub struct HostFlags {
-    /// Show the address, who is waiting, the matches and the ranking, instead of playing
-    /// pt: Em vez de jogar, mostra o endereço, quem espera, as partidas e o ranking
+    /// Show the address, who is here, the matches, the ranking and the orders, instead of playing
+    /// pt: Em vez de jogar, mostra o endereço, quem está aqui, as partidas, o ranking e as ordens
     #[arg(long)]
     pub no_play: bool,
     #[command(flatten)]
@@ -188,6 +265,8 @@ pub struct BotFlags {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
+    pub password: PasswordFlag,
+    #[command(flatten)]
     pub who: Who,
     #[command(flatten)]
     pub table: TableFlags,
@@ -203,4 +282,32 @@ pub struct Who {
     /// pt: A chave de um nome registrado em outra máquina
     #[arg(long)]
     pub key: Option<String>,
+    /// A host's code for that name.
+    #[arg(skip)]
+    pub reseat_code: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, Args)]
+pub struct PasswordFlag {
+    /// The server's password [default: BATALHA_PASSWORD, or it is asked for]
+    /// pt: A senha do servidor [padrão: BATALHA_PASSWORD, ou ela é pedida]
+    #[arg(long, value_name = "WORD pt: SENHA")]
+    password: Option<String>,
+}
+
+impl PasswordFlag {
+    pub fn given(&self) -> Option<String> {
+        self.password.clone().or_else(|| from_environment(PASSWORD_VARIABLE))
+    }
+
+    /// The server at `address`, with this password.
+    pub fn server_at(&self, address: Address) -> KnownServer {
+        KnownServer { password: self.given(), ..KnownServer::at(address) }
+    }
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+pub enum Sheet {
+    Ranking,
+    Matches,
 }

@@ -15,8 +15,11 @@ use tokio_util::sync::CancellationToken;
 use crate::failure::Failure;
 use crate::page::Page;
 use crate::stop;
-use crate::text::{Entry, ErrorText, Lang, Text, is_garbled};
+use crate::text::{Entry, ErrorText, Lang, Text, is_garbled, spread};
 pub use input::chat_text;
+
+const ASIDE_WIDTH: usize = 44;
+const SHORTCUTS_A_LINE: usize = 4;
 
 /// Prints a result for a command that asks nothing. If nobody reads it, there is no more to do.
 pub fn print_result(text: &str) -> Result<(), Failure> {
@@ -169,14 +172,23 @@ impl Console {
         let title = page.title.trim_end_matches([':', ' ']).to_uppercase();
         self.paragraph(layout::banner(&title, layout::TITLE_WIDTH));
         self.paragraph(&page.notes);
-        if let Some((title, lines)) = &page.aside {
-            self.section(title, lines.clone());
+        for (title, lines) in &page.asides {
+            self.section(
+                title,
+                lines.iter().map(|line| spread(line, ASIDE_WIDTH).trim_end().to_owned()).collect(),
+            );
         }
         let items = page.numbered();
         self.paragraph(items.iter().map(|&(number, label)| layout::item(number, label)));
+        let shortcuts: Vec<_> =
+            page.shortcuts.iter().map(|(letter, label)| format!("{letter} - {label}")).collect();
+        self.paragraph(shortcuts.chunks(SHORTCUTS_A_LINE).map(|line| line.join("   ")));
         loop {
             self.prompt(Text::Choice);
             let line = self.answer().await?;
+            if let Some(index) = page.index_of_letter(&line) {
+                return Ok(Some(index));
+            }
             match layout::typed_item(self.lang, &items, &line) {
                 Ok(index) => return Ok((index < page.items.len()).then_some(index)),
                 Err(reason) => self.print(&reason),

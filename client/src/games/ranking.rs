@@ -1,13 +1,16 @@
 //! A ranking as aligned rows, for every screen.
 
+use batalha_protocol::records::{Rating, Record};
 use batalha_protocol::{GameKind, Standing};
 use unicode_width::UnicodeWidthStr;
 
 use super::ui_of;
-use crate::text::{Lang, Text, pad};
+use crate::text::{Lang, RoomText, Text, pad};
 
-/// The server sends this many places. A row beyond them is the asker's, whose place it does not give.
-const PLACES: usize = 100;
+/// A server of the first release gives this many places, and no rank for the asker's row beyond them.
+const PLACES: u32 = 100;
+/// A rating with a larger deviation than this is marked as uncertain.
+const SURE_ENOUGH: f64 = 110.0;
 
 /// A header and a row a player, or one line that says that there are none.
 pub fn of_one_game(lang: Lang, rows: &[Standing]) -> Vec<String> {
@@ -19,8 +22,9 @@ pub fn of_one_game(lang: Lang, rows: &[Standing]) -> Vec<String> {
             .map(|text| lang.text(text));
     let width = rows.iter().map(|row| row.name.as_str().width()).fold(name.width(), usize::max);
     let header = format!("  #  {} {points:>7} {wins:>8} {played:>8}", pad(&name, width));
-    let row = |(place, Standing { name, points, wins, played, .. }): (usize, &Standing)| {
-        let place = if place <= PLACES { place.to_string() } else { "…".to_owned() };
+    let row = |(place, Standing { rank, name, points, wins, played, .. }): (u32, &Standing)| {
+        let place =
+            rank.or((place <= PLACES).then_some(place)).map_or("…".to_owned(), |rank| rank.to_string());
         format!("{place:>3}  {} {points:>7} {wins:>8} {played:>8}", pad(name.as_str(), width))
     };
     [header].into_iter().chain((1..).zip(rows).map(row)).collect()
@@ -40,4 +44,32 @@ pub fn of_every_game(lang: Lang, rankings: &[(GameKind, Vec<Standing>)]) -> Vec<
         lines.extend(of_one_game(lang, rows));
     }
     if lines.is_empty() { vec![lang.text(Text::NoRanking)] } else { lines }
+}
+
+pub fn of_ratings(lang: Lang, rows: &[Rating]) -> Vec<String> {
+    if rows.is_empty() {
+        return vec![lang.text(RoomText::NoRatings)];
+    }
+    let [name, played] = [Text::ColumnName, Text::ColumnPlayed].map(|text| lang.text(text));
+    let width = rows.iter().map(|row| row.name.as_str().width()).fold(name.width(), usize::max);
+    let mut lines =
+        vec![format!("  #  {} {:>7}  {played:>8}", pad(&name, width), lang.text(RoomText::ColumnRating))];
+    for Rating { rank, name, rating, deviation, played, .. } in rows {
+        let mark = if *deviation > SURE_ENOUGH { '?' } else { ' ' };
+        lines.push(format!("{rank:>3}  {} {rating:>7.0}{mark} {played:>8}", pad(name.as_str(), width)));
+    }
+    if rows.iter().any(|row| row.deviation > SURE_ENOUGH) {
+        lines.extend([String::new(), lang.text(RoomText::UnsureRatings)]);
+    }
+    lines
+}
+
+/// One game's ranking for a narrow panel, or nothing if nobody has played it.
+pub fn in_brief(lang: Lang, game: GameKind, rows: &[Record]) -> Vec<String> {
+    let title = if game == GameKind::default() { String::new() } else { ui_of(game).title(lang) };
+    let header = (!rows.is_empty()).then(|| format!("{title}\t{}", lang.text(RoomText::ShortColumns)));
+    let row = |Record { rank, name, points, wins, played, .. }: &Record| {
+        format!("{rank:>2} {name}\t{points} {wins:>2} {played:>2}")
+    };
+    header.into_iter().chain(rows.iter().map(row)).collect()
 }

@@ -1,9 +1,9 @@
 //! A match of any game in sentences, for every screen.
 
-use batalha_protocol::{Ending, ListedMatch, Table};
+use batalha_protocol::{EndReason, Ending, ListedMatch, Table};
 
 use super::ui_of;
-use crate::text::{Lang, Text, join_names};
+use crate::text::{Lang, RoomText, Text, join_names};
 use crate::view::View;
 
 /// The view's latest event in one line, if it is worth one.
@@ -45,7 +45,12 @@ pub fn course_result(lang: Lang, view: &View, ending: &Ending) -> [String; 2] {
         1 => Text::Winner(&winners),
         _ => Text::Winners(&winners),
     };
-    [ui_of(view.kind()).why_it_ended(lang, view, ending), lang.text(who)]
+    let why = match ending.reason {
+        EndReason::Abandoned if view.has_verdict => lang.text(RoomText::Voided),
+        _ if view.has_verdict => lang.text(RoomText::Removed),
+        _ => ui_of(view.kind()).why_it_ended(lang, view, ending),
+    };
+    [why, lang.text(who)]
 }
 
 pub fn listed_match(listed: &ListedMatch) -> String {

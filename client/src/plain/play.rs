@@ -16,7 +16,7 @@ use crate::games::menu::Choice;
 use crate::games::{story, ui_of};
 use crate::party::Party;
 use crate::state::{Asking, Notice, Prompt, Turn};
-use crate::text::Text;
+use crate::text::{RoomText, Text};
 
 const CLOCK_WARNING: Duration = Duration::from_secs(30);
 
@@ -70,7 +70,10 @@ pub async fn play(console: &mut Console, party: &mut Party) -> Result<(), Failur
                 screen.console.say(Text::SecondsLeft(seconds));
             }
             line = line => {
-                if screen.take(&line?).is_break() {
+                let line = line?;
+                if screen.party.state.has_desk && line.eq_ignore_ascii_case("/host") {
+                    return Err(Failure::ToDesk);
+                } else if screen.take(&line).is_break() {
                     break;
                 }
             }
@@ -162,6 +165,9 @@ impl MatchScreen<'_> {
                 self.order_shown = false;
                 narration::introduce(console, view);
                 console.announce(if state.is_watching() { Text::WatchHint } else { Text::ForfeitHint });
+                if state.has_desk {
+                    console.announce(RoomText::DeskHint);
+                }
             }
             (Notice::Resumed, Some(view)) => {
                 narration::introduce(console, view);
@@ -172,6 +178,7 @@ impl MatchScreen<'_> {
                 }
             }
             (Notice::Event, Some(view)) => narration::narrate(console, view),
+            (Notice::Chat(_), _) if state.hides_chat => {}
             (Notice::FreeToGo, _) => console.say(Text::FreeToGo),
             (Notice::Lines(title, lines), _) => console.section(&title, lines),
             (notice, _) => notice.line().into_iter().for_each(|line| console.print(line)),

@@ -7,7 +7,7 @@ use super::machine::{Phase, Prompt, State, join_with};
 use super::member::{Asking, OpenRequest};
 use crate::games::menu::{Choice, Menu};
 use crate::games::{story, ui_of};
-use crate::text::{ErrorText, Text, is_garbled};
+use crate::text::{ErrorText, RoomText, Text, is_garbled};
 use crate::view::View;
 
 impl State {
@@ -60,6 +60,7 @@ impl State {
             return Err(self.lang.text(ErrorText::NotUtf8));
         }
         check_chat(text).map_err(|fault| self.lang.text(ErrorText::BadChat(&self.lang.text(fault))))?;
+        self.hides_chat = false;
         self.send(self.member_on_turn().unwrap_or(0), ClientMessage::Chat { text: text.to_owned() });
         Ok(())
     }
@@ -91,7 +92,10 @@ impl State {
         if let Some(label) = game.analysis_offer(lang, view) {
             menu.add(label, Ok(Choice::Analyse));
         }
-        menu.add_zero(lang.text(Text::Quit), Choice::Leave);
+        menu.add_zero(
+            if self.has_lobby { lang.text(RoomText::BackToLobby) } else { lang.text(Text::Quit) },
+            Choice::Leave,
+        );
         menu
     }
 

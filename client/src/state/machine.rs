@@ -17,6 +17,8 @@ use crate::view::View;
 /// What the members are here for.
 pub enum Goal {
     Play(Join),
+    /// Make a challenge or accept one, with this message.
+    Challenge(ClientMessage),
     /// Take up the match that their tokens lead to, and ask for later ones with this.
     Resume(Join),
     Watch(MatchId),
@@ -34,6 +36,14 @@ pub struct State {
     pub is_pausing: bool,
     /// When each player who is away will drop out.
     pub(super) back_by: BTreeMap<Seat, Instant>,
+    /// Whether leaving leads to a lobby, and whether a host's desk is a key away.
+    pub has_lobby: bool,
+    pub has_desk: bool,
+    pub hides_chat: bool,
+    /// Since when the host has had the clocks stopped.
+    pub(super) clocks_stopped_at: Option<Instant>,
+    /// What is sent in place of `join`, until it has led to a match.
+    pub(super) challenge: Option<ClientMessage>,
     pub(super) watched: Option<MatchId>,
     pub(super) phase: Phase,
     pub(super) view: Option<View>,
@@ -86,6 +96,11 @@ impl State {
             takes_keys: false,
             is_pausing: false,
             back_by: BTreeMap::new(),
+            has_lobby: false,
+            has_desk: false,
+            hides_chat: false,
+            clocks_stopped_at: None,
+            challenge: None,
             watched: None,
             phase: Phase::Joining,
             view: None,
@@ -94,6 +109,10 @@ impl State {
         };
         match goal {
             Goal::Play(join) => state.join_table(join),
+            Goal::Challenge(message) => {
+                state.challenge = Some(message);
+                state.join_table(Join::default());
+            }
             Goal::Resume(join) => {
                 state.join = join;
                 state.phase = Phase::Resuming;
@@ -141,12 +160,16 @@ impl State {
 
     /// When the clock of the present turn runs out.
     pub fn deadline(&self) -> Option<Instant> {
-        self.open_request()?.1.deadline
+        self.open_request()?.1.deadline.filter(|_| !self.are_clocks_stopped())
+    }
+
+    pub fn are_clocks_stopped(&self) -> bool {
+        self.clocks_stopped_at.is_some()
     }
 
     /// When the player in `seat`, who is away, drops out.
     pub fn back_by(&self, seat: Seat) -> Option<Instant> {
-        self.back_by.get(&seat).copied()
+        self.back_by.get(&seat).copied().filter(|_| !self.are_clocks_stopped())
     }
 
     /// What is being waited for from players elsewhere, in words.
@@ -213,7 +236,7 @@ impl State {
 
     pub(super) fn send_join(&mut self, index: usize) {
         self.members[index].has_joined = true;
-        self.send(index, ClientMessage::Join(self.join.clone()));
+        self.send(index, self.challenge.clone().unwrap_or_else(|| ClientMessage::Join(self.join.clone())));
     }
 
     pub(super) fn send(&mut self, index: usize, message: ClientMessage) {

@@ -9,6 +9,7 @@ mod machine;
 mod member;
 mod news;
 mod reconnecting;
+mod room;
 mod score;
 #[cfg(test)]
 mod tests;

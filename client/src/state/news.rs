@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use batalha_protocol::{
-    ErrorCode, GameKind, MatchInfo, Numbered, Options, Question, Refusal, Request, Seat, ServerMessage,
-    Table, printable,
+    ClientMessage, ErrorCode, GameKind, MatchInfo, Numbered, Options, Question, Refusal, Request, Seat,
+    ServerMessage, Table, printable,
 };
 use serde_json::{Map, Value};
 use tokio::time::Instant;
@@ -15,7 +15,7 @@ use super::member::{Member, OpenRequest};
 use crate::failure::Failure;
 use crate::games::ui_of;
 use crate::replay;
-use crate::text::Text;
+use crate::text::{RoomText, Text};
 use crate::update::{Received, Update};
 use crate::view::View;
 
@@ -38,6 +38,8 @@ impl State {
         let Received { message, line } = received;
         let member = &self.members[index];
         let in_view = self.is_in_view(member);
+        // The seconds that a server gives in a pause count from when the clocks stopped.
+        let clock_time = self.clocks_stopped_at.unwrap_or(now);
         match message {
             ServerMessage::Waiting(table) => self.waiting(index, table),
             ServerMessage::Matched { info, .. }
@@ -50,18 +52,32 @@ impl State {
                 }
                 self.follow(numbered, line)?;
             }
-            ServerMessage::Request(request) if in_view => self.asked(index, request, now),
+            ServerMessage::Request(request) if in_view => self.asked(index, request, clock_time),
             ServerMessage::Error(refusal) => self.refused(index, refusal)?,
             ServerMessage::Unknown(fields) if is_vital(&fields) => {
                 return Err(
                     replay::unknown_game_in(&fields).map_or(Failure::BrokenRules, Failure::UnknownGame)
                 );
             }
+            ServerMessage::Declined { name } if self.challenge.is_some() => {
+                return Err(Failure::Declined(name));
+            }
+            ServerMessage::Verdict { .. } if in_view => {
+                self.view.iter_mut().for_each(|view| view.has_verdict = true)
+            }
+            ServerMessage::Notice { .. }
+            | ServerMessage::Paused { .. }
+            | ServerMessage::Challenged { .. }
+                if index == 0 =>
+            {
+                self.take_room_news(message, now)
+            }
             // Every member hears these, and once is enough.
             message if index == 0 && in_view => {
                 if let ServerMessage::Presence { seat, seconds, .. } = message {
                     self.back_by.remove(&seat);
-                    self.back_by.extend(seconds.and_then(|seconds| Some((seat, after(now, seconds)?))));
+                    self.back_by
+                        .extend(seconds.and_then(|seconds| Some((seat, after(clock_time, seconds)?))));
                 }
                 if let Some(notice) = self.notice_of(message) {
                     self.show(notice);
@@ -119,7 +135,13 @@ impl State {
         }
         let missing = table.options.seats().saturating_sub(seated + to_come);
         let waiting = if missing == 1 { Text::WaitingForOpponent } else { Text::WaitingForPlayers(missing) };
-        self.show(Notice::Waiting(details, self.lang.text(waiting)));
+        let line = match &self.challenge {
+            Some(ClientMessage::Challenge(challenge)) => {
+                self.lang.text(RoomText::WaitingForAnswer(&challenge.name))
+            }
+            _ => self.lang.text(waiting),
+        };
+        self.show(Notice::Waiting(details, line));
     }
 
     /// Whoever typed only a friend's code asks for the same game the next time.
@@ -153,6 +175,7 @@ impl State {
             |member: &mut Member| member.id != told && !info.table.players.contains(&member.name);
         let left_out: Vec<Member> = self.members.extract_if(.., has_no_seat).collect();
         self.effects.extend(left_out.iter().map(|member| Effect::Disconnect(member.id)));
+        self.challenge = None;
         self.score.begin(&info.table.players);
         let view = self.view.insert(View::new(info).ok_or(Failure::BrokenRules)?);
         view.lines.push(replay::first_line(line));
@@ -217,6 +240,7 @@ impl State {
         let words = Failure::Refused(refusal.clone()).explain(self.lang);
         let member = &mut self.members[index];
         match refusal.code {
+            _ if self.challenge.is_some() => return Err(Failure::Refused(refusal)),
             // A server that has forgotten the match answers `rematch` with `out_of_place`.
             ErrorCode::OpponentLeft | ErrorCode::OutOfPlace if self.phase == Phase::AskedRematch => {
                 self.rematch_is_off()

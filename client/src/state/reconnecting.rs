@@ -21,6 +21,10 @@ impl State {
     }
 
     pub(super) fn link_back(&mut self, index: usize, token: String, is_another: bool) -> Result<(), Failure> {
+        if index == 0 {
+            // The server says so again if they still are.
+            self.clocks_stopped_at = None;
+        }
         let member = &mut self.members[index];
         member.is_catching_up = true;
         member.awaits_match = true;

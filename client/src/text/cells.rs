@@ -40,3 +40,11 @@ pub fn filled_cells(hp: u16, max_hp: u16, cells: usize) -> usize {
 pub fn is_garbled(typed: &str) -> bool {
     typed.contains(char::REPLACEMENT_CHARACTER)
 }
+
+/// `line` in `width` cells. What follows a tab in it goes at the far end, and is the last to be cut.
+pub fn spread(line: &str, width: usize) -> String {
+    match line.split_once('\t') {
+        Some((start, end)) => format!("{} {end}", fit(start, width.saturating_sub(end.width() + 1))),
+        None => fit(line, width),
+    }
+}

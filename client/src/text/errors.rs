@@ -63,6 +63,10 @@ catalogue! {
     RosterFileElsewhere =>
         "Só quem cria o servidor escolhe um arquivo de Pokémon. Aqui, --roster é classic, full ou host.",
         "Only the host can choose a roster file. Here, --roster is classic, full or host.";
+    NoHostKey =>
+        "Falta a chave do anfitrião deste servidor. Dê a pasta de dados dele com --data, ou a chave em BATALHA_HOST_KEY.",
+        "This server's host key is missing. Give its data folder with --data, or the key in BATALHA_HOST_KEY.";
+    WrongHostKey => "Essa não é a chave do anfitrião deste servidor.", "That is not this server's host key.";
     MatchGone => "O servidor não tem mais aquela partida.", "The server no longer has that match.";
     AlreadyRegistered(name: &'a Name) =>
         "O nome {name} já está registrado, e a chave é sua.",
@@ -129,7 +133,7 @@ translate! {
     Refused(ErrorCode::NoSuchMatch, _) =>
         "O servidor não tem partida com esse número.", "The server has no match with that number.";
     Refused(ErrorCode::NoChat, _) =>
-        "A conversa está desligada neste servidor.", "Chat is turned off on this server.";
+        "A conversa está desligada neste servidor, ou para você.", "Chat is turned off on this server, or for you.";
     Refused(ErrorCode::ShuttingDown, _) => "O servidor foi desligado.", "The server was shut down.";
     Refused(ErrorCode::BadProtocol, _) =>
         "O servidor é de outra versão do Batalha. Use a mesma nas duas máquinas.",
@@ -144,5 +148,24 @@ translate! {
         "The server no longer knows this player. Join again.";
     Refused(ErrorCode::HelloTimeout, _) =>
         "A entrada demorou demais. Tente de novo.", "Getting in took too long. Try again.";
+    Refused(ErrorCode::BadPassword, _) =>
+        "Este servidor pede senha. Dê a senha certa com --password.",
+        "This server needs its password. Give the right one with --password.";
+    Refused(ErrorCode::BadCode, _) =>
+        "Esse código não vale para esse nome. Peça outro ao anfitrião.",
+        "That code is not good for that name. Ask the host for another.";
+    Refused(ErrorCode::Banned, _) => "O anfitrião baniu esse nome.", "The host has banned that name.";
+    Refused(ErrorCode::Locked, _) =>
+        "O anfitrião trancou o servidor: só entra quem já estava nele, com o mesmo nome.",
+        "The host has locked the server: only those who were on it get in, under the same name.";
+    Refused(ErrorCode::Kicked, _) => "O anfitrião tirou você do servidor.", "The host has removed you from the server.";
+    Refused(ErrorCode::NoSuchPlayer, _) =>
+        "O servidor não conhece ninguém com esse nome.", "The server knows nobody of that name.";
+    Refused(ErrorCode::NotAvailable, _) =>
+        "Não dá para jogar com essa pessoa agora.", "You cannot play that person just now.";
+    Refused(ErrorCode::OutOfPlace, _) =>
+        "Isso não pode ser feito agora, ou já foi feito.", "That cannot be done now, or has been done already.";
+    Refused(ErrorCode::BadMessage, _) =>
+        "O servidor é de uma versão mais antiga, que não faz isso.", "The server is of an older version, which cannot do that.";
     Refused(_, message) => "O servidor recusou: {message}", "The server refused: {message}";
 }

@@ -15,6 +15,7 @@ catalogue! {
     MenuWatch => "Assistir a uma partida", "Watch a match";
     MenuReplay => "Rever uma partida salva", "Replay a saved match";
     MenuLocalRanking => "Ranking deste computador", "This computer's ranking";
+    MenuLocalHistory => "Partidas deste computador", "This computer's matches";
     MenuServerRanking => "Ranking de um servidor", "A server's ranking";
     MenuRegister => "Registrar meu nome em um servidor", "Register my name on a server";
     Title => "BATALHA POKÉMON", "POKÉMON BATTLE";
@@ -95,6 +96,7 @@ catalogue! {
         "Your race is over. Stay to watch, or type forfeit to leave at no cost.";
     Analysis => "Análise", "Analysis";
     Analysing(percent: usize) => "Analisando... {percent}%", "Analysing... {percent}%";
+    AnalysingBattle => "Analisando...", "Analysing...";
     Winners(names: &'a str) => "Vencedores: {names}!", "Winners: {names}!";
 
     // Coming back
@@ -157,8 +159,6 @@ catalogue! {
     // The network
     PlayGloriWithAnyone => "Jogar GLORI com qualquer pessoa", "Play GLORI with anyone";
     SitWith(table: &'a str) => "Entrar nesta mesa:\n{table}", "Join this table:\n{table}";
-    StillWaitingAtTables(count: usize) =>
-        "Mesas à espera de jogadores: {count}", "Tables waiting for players: {count}";
     MatchesInterrupted(count: usize) =>
         "Partidas interrompidas: {count}. Elas continuam quando o servidor voltar.",
         "Matches interrupted: {count}. They go on when the server is back.";
@@ -181,7 +181,6 @@ catalogue! {
     MatchCount(count: usize) => "Partidas em andamento: {count}", "Matches being played: {count}";
     IsWaiting(names: &'a str) => "À espera: {names}", "Waiting: {names}";
     Tables => "Mesas", "Tables";
-    PlayAnyone => "Batalhar com qualquer pessoa", "Battle anyone";
     PrivateRoom => "Sala privada, com código", "A private room, by code";
     Matches => "Partidas", "Matches";
     Ranking => "Ranking", "Ranking";
@@ -250,6 +249,7 @@ catalogue! {
     KeySearch => "buscar", "search";
     KeySend => "enviar", "send";
     KeyChat => "conversa", "chat";
+    KeyDesk => "ordens", "orders";
     KeyHistory => "histórico", "history";
     KeyStep => "passo", "step";
     KeyLeap => "dez passos", "ten steps";

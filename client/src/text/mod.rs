@@ -3,11 +3,13 @@
 mod cells;
 mod errors;
 mod general;
+mod room;
 
 pub use batalha_words::{Entry, Lang, catalogue, translate};
-pub use cells::{filled_cells, fit, is_garbled, join_names, pad};
+pub use cells::{filled_cells, fit, is_garbled, join_names, pad, spread};
 pub use errors::{ErrorText, Refused};
 pub use general::Text;
+pub use room::{Doing, Reason, RoomText};
 
 /// A value of another crate, to be put into words.
 #[derive(Clone, Copy)]

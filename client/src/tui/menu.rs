@@ -7,14 +7,13 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Text as Rows};
 use tokio::time::Instant;
-use unicode_width::UnicodeWidthStr;
 
 use super::pages::{MENU_KEYS, dialog, preamble};
 use super::window::{Chrome, Tui};
 use crate::failure::Failure;
 use crate::page::Page;
 use crate::party::PAUSE;
-use crate::text::Text;
+use crate::text::{Text, spread};
 use crate::widgets::keys::Key;
 use crate::widgets::{self, FRAME_WIDTH, PAGE, theme};
 
@@ -37,14 +36,11 @@ impl Tui {
         loop {
             let (choice, by_number) = self.read_choice(page).await?;
             // A key that was on its way when the list changed must not choose another item than it was meant for.
-            if let Some(index) = choice
+            if let Some(chosen) = choice.and_then(|index| page.items.get(index))
                 && has_changed_unasked
                 && shown_at.elapsed() < PAUSE
                 && let Some(meant) = by_number.map_or(Some(old_cursor), |number| old.index_of(number))
-                && old
-                    .items
-                    .get(meant)
-                    .is_some_and(|item| item.lines().next() != page.items[index].lines().next())
+                && old.items.get(meant).is_some_and(|item| item.lines().next() != chosen.lines().next())
             {
                 continue;
             }
@@ -85,8 +81,13 @@ impl Tui {
                         return Ok((index, Some(number)));
                     }
                 }
-                Key::PageUp if page.aside.is_some() => self.aside_top = self.aside_top.saturating_sub(PAGE),
-                Key::PageDown if page.aside.is_some() => self.aside_top += PAGE,
+                Key::Char(c) if let Some(index) = page.index_of_letter(&c.to_string()) => {
+                    return Ok((Some(index), None));
+                }
+                Key::PageUp if !page.asides.is_empty() => {
+                    self.aside_top = self.aside_top.saturating_sub(PAGE)
+                }
+                Key::PageDown if !page.asides.is_empty() => self.aside_top += PAGE,
                 key => self.cursor = widgets::moved(self.cursor, count + 1, key),
             }
         }
@@ -95,7 +96,7 @@ impl Tui {
     fn draw_menu(&mut self, page: &Page, typed: usize) -> Result<(), Failure> {
         let (notices, cursor, mut aside_top) = (self.notices.clone(), self.cursor, self.aside_top);
         let other_keys =
-            if page.aside.is_some() { ("PgUp PgDn", Text::KeyScroll) } else { ("0-9", Text::KeyShortcut) };
+            if !page.asides.is_empty() { ("PgUp PgDn", Text::KeyScroll) } else { ("0-9", Text::KeyShortcut) };
         let escape = if page.zero == self.lang.text(Text::Quit) { Text::KeyLeave } else { Text::KeyBack };
         let keys = MENU_KEYS.into_iter().chain([other_keys, ("Esc", escape)]).collect();
         let title = if typed > 0 { self.lang.text(Text::MoreDigits(typed)) } else { String::new() };
@@ -135,32 +136,55 @@ fn draw_page(
     let digits = page.highest_number().to_string().len();
     let rows: Vec<_> =
         page.numbered().into_iter().map(|(number, item)| menu_row(number, digits, item)).collect();
-    let list_area = match &page.aside {
-        None => dialog(frame, area, &page.title, notices, &page.notes, rows.iter().map(Rows::height).sum()),
-        Some((title, aside)) => {
-            let text = preamble(notices, &page.notes, area.width - FRAME_WIDTH, false);
-            let [top, bottom] =
-                Layout::vertical([Constraint::Max(text.len().max(3) as u16 + 2), Constraint::Min(10)])
-                    .areas(area);
-            let inside = widgets::panel(frame, top, "", false);
-            widgets::lines(frame, inside, text);
-            let widest = aside.iter().map(|row| row.width() as u16).max().unwrap_or(0);
-            let [left, right] = Layout::horizontal([
-                Constraint::Min(30),
-                Constraint::Length((widest + FRAME_WIDTH).max(area.width * 2 / 5)),
-            ])
-            .areas(bottom);
-            let inside = widgets::panel(frame, right, title, false);
-            widgets::scrolled(
-                frame,
-                inside,
-                aside.iter().map(|row| Line::from(row.as_str())).collect(),
-                aside_top,
-            );
-            widgets::panel(frame, left, &page.title, true)
-        }
+    let list_area = match page.asides.is_empty() {
+        true => dialog(frame, area, &page.title, notices, &page.notes, rows.iter().map(Rows::height).sum()),
+        false => draw_panels(frame, area, page, notices, aside_top),
     };
     widgets::list(frame, list_area, rows, cursor);
+}
+
+/// Draws the notes above, the shortcuts below and the asides on the right. Returns the place for the items.
+fn draw_panels(
+    frame: &mut Frame<'_>,
+    area: Rect,
+    page: &Page,
+    notices: &[String],
+    aside_top: &mut usize,
+) -> Rect {
+    let text = preamble(notices, &page.notes, area.width - FRAME_WIDTH, false);
+    let shortcuts = shortcut_rows(page, area.width);
+    let heights = [
+        Constraint::Max(text.len() as u16 + 2),
+        Constraint::Min(10),
+        Constraint::Length(shortcuts.len() as u16),
+    ];
+    let [top, middle, bottom] = Layout::vertical(heights).areas(area);
+    let inside = widgets::panel(frame, top, "", false);
+    widgets::lines(frame, inside, text);
+    widgets::lines(frame, bottom, shortcuts);
+
+    let columns = Layout::horizontal(vec![Constraint::Fill(1); page.asides.len() + 1]).split(middle);
+    let mut furthest = 0;
+    for ((title, lines), &column) in page.asides.iter().zip(&columns[1..]) {
+        let (inside, mut top) = (widgets::panel(frame, column, title, false), *aside_top);
+        let rows = lines.iter().map(|line| Line::from(spread(line, inside.width.into())));
+        widgets::scrolled(frame, inside, rows.collect(), &mut top);
+        furthest = furthest.max(top);
+    }
+    *aside_top = furthest;
+    widgets::panel(frame, columns[0], &page.title, true)
+}
+
+fn shortcut_rows(page: &Page, width: u16) -> Vec<Line<'static>> {
+    let mut rows: Vec<Line<'_>> = Vec::new();
+    for (letter, label) in &page.shortcuts {
+        let entry = Line::from(vec![" ".into(), widgets::digit(letter), format!("{label} ").into()]);
+        match rows.last_mut() {
+            Some(row) if row.width() + entry.width() <= width.into() => row.extend(entry),
+            _ => rows.push(entry),
+        }
+    }
+    rows
 }
 
 fn menu_row(number: usize, digits: usize, item: &str) -> Rows<'_> {

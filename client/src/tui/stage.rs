@@ -62,6 +62,11 @@ impl Stage {
         Scene { lang: self.lang, view: &self.shown, before: &self.before, progress, viewer, is_over }
     }
 
+    /// The stage has a view of its own, which must learn what is no event.
+    pub fn note_verdict(&mut self, view: &View) {
+        self.shown.has_verdict = view.has_verdict;
+    }
+
     pub fn is_moving(&self) -> bool {
         self.started.elapsed() < self.length
     }

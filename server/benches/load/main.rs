@@ -1,6 +1,6 @@
 //! The server under load, beside a bare relay. It needs Linux, `cc`, and a limit of about 17,000 open files.
 //!
-//! `cargo bench -p batalha-server -- [cpu | crowd | leak | disk | watchers]`
+//! `cargo bench -p batalha-server -- [cpu | crowd | leak | disk | watchers | records]`
 
 #![allow(
     clippy::expect_used,
@@ -17,6 +17,7 @@ mod duel;
 mod leak;
 mod paced;
 mod process;
+mod records;
 mod relay;
 mod sample;
 mod subject;
@@ -31,7 +32,7 @@ async fn main() {
         return relay::run().await.expect("a relay");
     }
     eprintln!(
-        "Five parts, about six minutes in all: CPU flat out, a crowd, memory over time, a slow disk, and watchers"
+        "Six parts, about six minutes in all: CPU flat out, a crowd, memory over time, a slow disk, watchers, and records"
     );
     let parts = async {
         if wanted("cpu") {
@@ -48,6 +49,9 @@ async fn main() {
         }
         if wanted("watchers") {
             watchers::run().await;
+        }
+        if wanted("records") {
+            records::run().await;
         }
     };
     tokio::task::LocalSet::new().run_until(parts).await;

@@ -3,11 +3,10 @@
 //! A chance is the share of playouts that a side wins if both go on in the styles that they showed in this battle.
 
 use batalha_protocol::battle::Outcome;
-use batalha_protocol::{Event, MatchId, MatchInfo, Move, Name, Seat};
+use batalha_protocol::{Event, MatchInfo, Seat, records};
 use batalha_rules::RandomDice;
 use batalha_rules::battle::{Action, BatalhaPokemon, CRITICAL_CHANCE, MISS_CHANCE};
 use rand::SeedableRng;
-use serde::Serialize;
 
 use crate::belief::Belief;
 use crate::decision::{Decision, legal_actions, replay};
@@ -52,55 +51,17 @@ pub struct Mistake {
     pub cost: f64,
 }
 
-/// An analysis in the form that other programs read, as JSON.
-#[derive(Debug, Serialize)]
-pub struct Report {
-    #[serde(rename = "match")]
-    id: MatchId,
-    players: Vec<Name>,
-    estimated: bool,
-    turns: Vec<ReportedTurn>,
-    mistakes: Vec<ReportedMistake>,
-    luck: [f64; 2],
-}
-
-#[derive(Debug, Serialize)]
-struct ReportedTurn {
-    turns_taken: usize,
-    chances: Chances,
-}
-
-#[derive(Debug, Serialize)]
-struct ReportedMistake {
-    turn: u32,
-    seat: Seat,
-    forced: bool,
-    played: Move,
-    better: Move,
-    chance: f64,
-    cost: f64,
-}
-
-impl Report {
-    pub fn new(info: &MatchInfo, analysis: &Analysis) -> Report {
-        let turn = |(turns_taken, &chances)| ReportedTurn { turns_taken, chances };
-        let mistake = |mistake: &Mistake| ReportedMistake {
-            turn: mistake.battle.turns_taken() + 1,
-            seat: mistake.seat,
-            forced: mistake.battle.is_replacing(),
-            played: to_move(mistake.played),
-            better: to_move(mistake.better),
-            chance: mistake.chance,
-            cost: mistake.cost,
-        };
-        Report {
-            id: info.id,
-            players: info.table.players.clone(),
-            estimated: true,
-            turns: analysis.chances.iter().enumerate().map(turn).collect(),
-            mistakes: analysis.mistakes.iter().map(mistake).collect(),
-            luck: analysis.luck,
-        }
+impl Analysis {
+    /// The form that other programs read, as JSON.
+    pub fn report(&self, info: &MatchInfo) -> records::Analysis {
+        let turns =
+            (0..).zip(&self.chances).map(|(taken, chances)| records::Forecast::new(taken, chances.into()));
+        let mistakes = self.mistakes.iter().map(|Mistake { battle, seat, played, better, chance, cost }| {
+            let (turn, forced) = (battle.turns_taken() + 1, battle.is_replacing());
+            records::Mistake::new(turn, *seat, forced, to_move(*played), to_move(*better), *chance, *cost)
+        });
+        let players = info.table.players.clone();
+        records::Analysis::new(info.id, players, true, turns.collect(), mistakes.collect(), self.luck.into())
     }
 }
 

@@ -4,6 +4,7 @@ use std::time::Instant;
 use batalha_protocol::MatchId;
 use rustc_hash::FxHashMap;
 
+use super::identities::IdentityId;
 use super::peer::PeerId;
 
 /// What to look at when a deadline passes.
@@ -12,11 +13,13 @@ pub enum Alarm {
     Hello(PeerId),
     /// More finished matches are waiting to be forgotten.
     Prune,
+    /// This player's challenge has had no answer.
+    Challenge(IdentityId),
     /// A clock in this match may have run out. Moves put clocks back without touching the alarm.
     Match(MatchId),
 }
 
-/// The hub's deadlines, so that the whole server needs one timer.
+/// Deadlines in order, so that the whole server needs one timer.
 #[derive(Default)]
 pub struct Alarms {
     queue: BTreeSet<(Instant, Alarm)>,

@@ -1,10 +1,12 @@
 //! Who comes and goes, and under which name.
 
+use std::net::IpAddr;
 use std::time::Duration;
 
 use batalha_protocol::{EndReason, ErrorCode, Hello, Name, Refusal, ServerMessage, VERSION};
 use serde_json::json;
 
+use super::admission::Admission;
 use super::alarms::Alarm;
 use super::identities::{IdentityId, Place};
 use super::peer::{Peer, PeerId};
@@ -16,10 +18,10 @@ const HELLO_TIME: Duration = Duration::from_secs(60);
 const HELLO_TIME_WHEN_FULL: Duration = Duration::from_secs(2);
 
 impl Hub {
-    pub(super) fn connect(&mut self, peer: PeerId) {
+    pub(super) fn connect(&mut self, peer: PeerId, from: IpAddr) {
         let time = if self.peers.len() >= self.capacity.people { HELLO_TIME_WHEN_FULL } else { HELLO_TIME };
         self.alarms.set(Alarm::Hello(peer), self.context.now + time);
-        self.peers.insert(peer, Peer::new(self.context.now));
+        self.peers.insert(peer, Peer::new(from, self.context.now));
         self.newcomers.insert(peer);
         if self.peers.len() > self.capacity.connections
             && let Some(&oldest) = self.newcomers.first()
@@ -38,15 +40,34 @@ impl Hub {
         if self.identity(peer).is_ok() {
             return Err(ErrorCode::OutOfPlace.because("this connection has said `hello` already"));
         }
-        let name: Name = hello.name.parse().map_err(|fault| ErrorCode::BadName.because(fault))?;
-        let (identity, token) = match &hello.token {
-            Some(token) => (self.admit_by_token(&name, Digest::of(token))?, token.clone()),
-            None => self.admit_newcomer(&name, hello.key.as_deref())?,
+        let (name, admission) = self.admission(peer, hello)?;
+        let (identity, token) = match admission {
+            Admission::Holder(identity, token) => (identity, token),
+            Admission::Heir => {
+                let identity = match self.identities.named(&name.folded()) {
+                    Some(holder) => holder.id,
+                    None => self.let_in(&name, Digest([0; 32]))?,
+                };
+                (identity, self.hand_down(identity)?)
+            }
+            Admission::Newcomer(token) => {
+                let token = token.map_or_else(secret::generate, Ok)?;
+                (self.let_in(&name, Digest::of(&token))?, token)
+            }
         };
         self.replace_older_connection(identity);
+        if hello.leave == Some(true)
+            && self.identities.get(identity).is_some_and(|holder| self.playing_seat(holder).is_none())
+        {
+            self.leave_for_good(identity);
+        }
         self.identities.connect(identity, peer, name.clone());
         self.newcomers.remove(&peer);
         self.alarms.cancel(Alarm::Hello(peer));
+        if let Some(state) = self.peers.get_mut(&peer) {
+            (state.is_host, state.is_visitor) = (hello.host_key.is_some(), hello.visitor == Some(true));
+        }
+        self.note_visit(peer);
 
         let welcome = ServerMessage::Welcome { protocol: VERSION, name, token };
         if hello.welcome_last == Some(true) {
@@ -56,7 +77,21 @@ impl Hub {
             self.context.mail.send(peer, &welcome);
             self.resume(peer);
         }
+        if self.context.is_paused() {
+            self.context.mail.send(peer, &ServerMessage::Paused { on: true });
+        }
+        self.repeat_challenges(identity, peer);
         Ok(())
+    }
+
+    /// A server that is locked later lets this name back in.
+    fn note_visit(&mut self, peer: PeerId) {
+        if let (Some(state), Some(identity)) = (self.peers.get(&peer), self.identities.behind(peer))
+            && !state.is_visitor
+            && !state.is_host
+        {
+            self.context.store.note_visit(&identity.name.folded(), self.context.date);
+        }
     }
 
     /// Sends an error, and closes the connection if its code calls for that.
@@ -70,6 +105,7 @@ impl Hub {
     }
 
     pub(super) fn disconnect(&mut self, peer: PeerId) {
+        self.note_visit(peer);
         if let Ok(identity) = self.identity(peer) {
             self.go_away(identity.id, peer);
         }
@@ -93,35 +129,9 @@ impl Hub {
             }
             None => self.stand_up(identity),
         }
+        self.decline_challenges_to(identity);
         self.identities.disconnect(peer);
         self.forget_if_unneeded(identity);
-    }
-
-    /// Gives a free name a new identity, and returns it with its token.
-    fn admit_newcomer(&mut self, name: &Name, key: Option<&str>) -> Result<(IdentityId, String), Refusal> {
-        if self.identities.named(&name.folded()).is_some() {
-            return Err(ErrorCode::NameTaken.into());
-        }
-        let registered = self.context.store.key(&name.folded());
-        if registered.is_some() && registered != key.map(Digest::of) {
-            return Err(ErrorCode::BadKey.into());
-        }
-        let token = secret::generate()?;
-        Ok((self.let_in(name, Digest::of(&token))?, token))
-    }
-
-    fn admit_by_token(&mut self, name: &Name, token: Digest) -> Result<IdentityId, ErrorCode> {
-        let folded = name.folded();
-        match self.identities.named(&folded) {
-            Some(holder) if holder.token == token => Ok(holder.id),
-            _ if !self.context.store.has_identity(&token, &folded) => Err(ErrorCode::BadToken),
-            Some(_) => Err(ErrorCode::NameTaken),
-            None => match self.context.store.last_seat(&token) {
-                // Its client would wait for ever for that match.
-                Some((id, _)) if self.set_aside.contains(&id) => Err(ErrorCode::BadToken),
-                _ => self.let_in(name, token),
-            },
-        }
     }
 
     /// Gives a new identity its room. Those who hold a seat have theirs already, so they always get back in.

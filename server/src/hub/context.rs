@@ -8,6 +8,11 @@ use crate::store::Store;
 /// The world as a match sees it: the time, the clocks' lengths, and where its lines, steps and questions go.
 pub struct Context {
     pub now: Instant,
+    /// The calendar's time, in seconds since 1970.
+    pub date: i64,
+    paused_at: Option<Instant>,
+    /// How long all the earlier pauses took.
+    time_paused: Duration,
     pub turn_time: Option<Duration>,
     pub grace_time: Option<Duration>,
     pub mail: Mail,
@@ -19,6 +24,9 @@ impl Context {
     pub fn new(config: &Config, store: Store, now: Instant) -> Context {
         Context {
             now,
+            date: 0,
+            paused_at: None,
+            time_paused: Duration::ZERO,
             turn_time: config.turn_time,
             grace_time: config.grace_time,
             mail: Mail::default(),
@@ -27,14 +35,35 @@ impl Context {
         }
     }
 
+    /// The time by the matches' clocks, which stand still in a pause.
+    pub fn game_time(&self) -> Instant {
+        self.paused_at.unwrap_or(self.now) - self.time_paused
+    }
+
+    /// When `game_time` will get to `deadline`, unless it stands still.
+    pub fn real_time(&self, deadline: Instant) -> Option<Instant> {
+        if self.is_paused() { None } else { deadline.checked_add(self.time_paused) }
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.paused_at.is_some()
+    }
+
+    pub fn set_paused(&mut self, on: bool) {
+        if let Some(since) = self.paused_at.take() {
+            self.time_paused += self.now - since;
+        }
+        self.paused_at = on.then_some(self.now);
+    }
+
     /// When a clock of this `length` runs out, if it starts now.
     pub fn deadline(&self, length: Option<Duration>) -> Option<Instant> {
-        self.now.checked_add(length?)
+        self.game_time().checked_add(length?)
     }
 
     /// The seconds left, rounded up.
     pub fn seconds_until(&self, deadline: Instant) -> u64 {
-        let left = deadline.saturating_duration_since(self.now);
+        let left = deadline.saturating_duration_since(self.game_time());
         left.as_secs_f64().ceil() as u64
     }
 }

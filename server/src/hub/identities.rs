@@ -1,6 +1,6 @@
 //! Who holds each name. An identity outlives its connections for as long as something is kept for it.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use batalha_protocol::{Folded, MatchId, Name, Seat};
 use rustc_hash::FxHashMap;
@@ -9,7 +9,7 @@ use super::peer::PeerId;
 use crate::secret::Digest;
 
 /// An identity's number while the hub has it. It is never used again.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct IdentityId(u64);
 
 /// Counts tables as they open, so the lowest has waited longest.
@@ -28,6 +28,8 @@ pub struct Identity {
 pub enum Place {
     Nowhere,
     Waiting(TableId),
+    /// For the answer to a challenge.
+    Challenging,
     /// In a match, or still at one that has ended.
     Seated(MatchId, Seat),
     Watching(MatchId),
@@ -36,7 +38,7 @@ pub enum Place {
 #[derive(Default)]
 pub struct Identities {
     all: FxHashMap<IdentityId, Identity>,
-    by_name: HashMap<Folded, IdentityId>,
+    by_name: BTreeMap<Folded, IdentityId>,
     by_peer: FxHashMap<PeerId, IdentityId>,
     last_id: IdentityId,
 }
@@ -79,6 +81,17 @@ impl Identities {
         if let Some(identity) = self.all.get_mut(&id) {
             identity.place = place;
         }
+    }
+
+    pub fn set_token(&mut self, id: IdentityId, token: Digest) {
+        if let Some(identity) = self.all.get_mut(&id) {
+            identity.token = token;
+        }
+    }
+
+    /// Everyone, in the order of their names.
+    pub fn in_order(&self) -> impl Iterator<Item = &Identity> {
+        self.by_name.values().filter_map(|&id| self.get(id))
     }
 
     /// How many names are held, by those who are here and those who are away.

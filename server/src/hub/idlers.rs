@@ -39,7 +39,7 @@ impl Hub {
         }
         let is_busy = match identity.place {
             Place::Nowhere => false,
-            Place::Waiting(_) => true,
+            Place::Waiting(_) | Place::Challenging => true,
             Place::Seated(id, _) | Place::Watching(id) => self.playing.contains(&id),
         };
         Some((is_busy, last_heard))

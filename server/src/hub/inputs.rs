@@ -1,5 +1,6 @@
 //! What goes into the hub, and what comes out.
 
+use std::net::IpAddr;
 use std::time::Instant;
 
 use batalha_protocol::{ClientMessage, ErrorCode, Refusal, ServerMessage};
@@ -17,7 +18,7 @@ const MAX_REFUSALS: u32 = 100;
 
 /// Something that happened on a connection.
 pub enum Input {
-    Opened,
+    Opened(IpAddr),
     Line {
         message: Result<ClientMessage, Refusal>,
         /// The line as it came, if the log is to show those that are refused.
@@ -32,7 +33,7 @@ impl Hub {
     pub fn handle(&mut self, peer: PeerId, input: Input, now: Instant) {
         self.context.now = now;
         match input {
-            Input::Opened => self.connect(peer),
+            Input::Opened(from) => self.connect(peer, from),
             // What a peer had sent before the hub closed its connection counts for nothing.
             _ if !self.peers.contains_key(&peer) => {}
             Input::Line { message, text } => self.handle_line(peer, message, text),
@@ -47,10 +48,13 @@ impl Hub {
     /// Acts on every deadline that has passed.
     pub fn tick(&mut self, now: Instant) {
         self.context.now = now;
-        while let Some(alarm) = self.alarms.pop_due(now) {
+        while let Some(alarm) =
+            self.alarms.pop_due(now).or_else(|| self.game_alarms.pop_due(self.context.game_time()))
+        {
             match alarm {
                 Alarm::Hello(peer) => self.hello_is_late(peer),
                 Alarm::Prune => self.prune(),
+                Alarm::Challenge(challenger) => self.send_back(challenger),
                 Alarm::Match(id) => self.check_clocks(id),
             }
         }
@@ -58,7 +62,13 @@ impl Hub {
 
     /// When to call [`tick`](Hub::tick) next.
     pub fn next_deadline(&self) -> Option<Instant> {
-        self.alarms.next()
+        let of_a_game = self.game_alarms.next().and_then(|deadline| self.context.real_time(deadline));
+        [self.alarms.next(), of_a_game].into_iter().flatten().min()
+    }
+
+    /// Tells the calendar's time, in seconds since 1970.
+    pub fn set_date(&mut self, date: i64) {
+        self.context.date = date;
     }
 
     /// Whether the next commit will wait for the disk.
@@ -118,6 +128,15 @@ impl Hub {
             ClientMessage::Chat { text } => self.chat(peer, text),
             ClientMessage::Register => self.register(peer),
             ClientMessage::Ranking { game } => self.ranking(peer, game.as_deref()),
+            ClientMessage::Standings { game, skip } => self.standings(peer, game.as_deref(), skip),
+            ClientMessage::Ratings => self.ratings(peer),
+            ClientMessage::History { name, before } => self.history(peer, name.as_deref(), before),
+            ClientMessage::Analyze { id } => self.analyze(peer, id),
+            ClientMessage::Players => self.players(peer),
+            ClientMessage::Challenge(challenge) => self.challenge(peer, challenge),
+            ClientMessage::Accept { name } => self.accept(peer, &name),
+            ClientMessage::Decline { name } => self.decline(peer, &name),
+            ClientMessage::Order(order) => self.obey(peer, order),
             _ => Err(ErrorCode::BadMessage.because("this server does not know its `type`")),
         }
     }

@@ -4,13 +4,19 @@
 //! so nothing races, and a test needs neither.
 //!
 //! `state` has the [`Hub`]'s fields. Its methods are in layers, each of which calls only those after it: `inputs` and
-//! `restore`; `arrivals`, `watching` and `records`; `idlers` and `seating`; `playing`; `outcome`.
+//! `restore`; `orders`; `arrivals`; `admission`, `challenging`, `watching` and `records`; `idlers` and `seating`;
+//! `playing`; `outcome`.
 
+mod admission;
 mod alarms;
+mod analyses;
 mod arrivals;
+mod challenges;
+mod challenging;
 mod computer_seats;
 mod computer_turns;
 mod context;
+mod door;
 mod identities;
 mod idlers;
 mod inputs;
@@ -18,6 +24,7 @@ mod lobby;
 mod mail;
 mod matches;
 mod open_table;
+mod orders;
 mod outcome;
 mod peer;
 mod playing;
@@ -29,6 +36,7 @@ mod state;
 mod tests;
 mod watching;
 
+pub use analyses::Analysed;
 pub use computer_turns::ComputerMove;
 pub use inputs::Input;
 pub use peer::PeerId;

@@ -25,6 +25,7 @@ pub enum Participant {
 pub struct Seating {
     pub options: Options,
     pub code: Option<RoomCode>,
+    pub is_private: bool,
     pub players: Vec<(Participant, Name)>,
 }
 
@@ -83,7 +84,7 @@ impl OpenTable {
                 break;
             }
         }
-        Seating { options: self.options, code: self.code.clone(), players }
+        Seating { options: self.options, code: self.code.clone(), is_private: self.code.is_some(), players }
     }
 }
 

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
-use batalha_protocol::{MatchId, Name, Seat};
+use batalha_protocol::{ErrorCode, GameKind, MatchId, Name, Refusal, Seat};
+use batalha_rules::{Game, Score};
 
 use super::alarms::Alarm;
 use super::matches::{Match, MatchOutcome};
 use super::state::Hub;
+use crate::store::{Finished, Summary};
 
 const PAUSE_IN_PRUNING: Duration = Duration::from_millis(50);
 
@@ -19,20 +21,59 @@ impl Hub {
         let players: Vec<_> = table.players.iter().map(Name::as_str).collect();
         tracing::info!("match" = id, ?players, ?winners, reason = ?outcome.ending.reason, "match ended");
 
-        let mut counts = false;
-        for seat in self.ranked_seats(ended) {
-            if let Some(&score) = outcome.scores.get(seat.index()) {
-                self.context.store.add_score(table.options.game(), &table.players[seat.index()], score);
-                counts = true;
-            }
+        let ranked = if outcome.is_void { Vec::new() } else { self.ranked_seats(ended) };
+        let scores: Vec<_> =
+            ranked.iter().filter_map(|seat| Some((seat, *outcome.scores.get(seat.index())?))).collect();
+        let store = &mut self.context.store;
+        for &(seat, score) in &scores {
+            store.add_score(table.options.game(), &table.players[seat.index()], score);
         }
-        self.context.store.finish_match(id, table, ended.log(), &outcome.steps, counts);
+        store.finish_match(id, table, ended.log(), &outcome.steps, !scores.is_empty());
+        if let Some(mut summary) = Summary::of(table, &String::from_utf8_lossy(ended.log())) {
+            let computers: Vec<Seat> =
+                Seat::all(table.players.len()).filter(|&seat| ended.is_computer(seat)).collect();
+            let is_open_battle =
+                summary.game == GameKind::Pokemon && !ended.is_private && computers.is_empty();
+            // Turns alternate, so after two both sides have taken one.
+            if let [one, other] = &table.players[..]
+                && is_open_battle
+                && !scores.is_empty()
+                && summary.turns >= 2
+            {
+                summary.rated =
+                    Some(store.rate([one, other], summary.winners.first().map(|seat| seat.index())));
+            }
+            summary.unranked = if self.ranks_computer { Vec::new() } else { computers };
+            store.add_result(id, &summary, self.context.date, outcome.is_void);
+        }
         self.playing.remove(&id);
-        self.alarms.cancel(Alarm::Match(id));
+        self.game_alarms.cancel(Alarm::Match(id));
         if let Some(code) = ended.code() {
             self.lobby.free_code(code);
         }
         self.prune();
+    }
+
+    /// Gives back all that a finished match changed.
+    pub(super) fn undo_outcome(&mut self, id: MatchId) -> Result<(), Refusal> {
+        let store = &mut self.context.store;
+        let (summary, is_void) = store.result(id).ok_or(ErrorCode::NoSuchMatch)?;
+        if is_void {
+            return Err(ErrorCode::OutOfPlace.because("that match is void already"));
+        }
+        // Scores are not stored, since the rules give them again.
+        let scores = store.finished(id).and_then(|finished| scores_of(&finished)).unwrap_or_default();
+        if store.mark_void(id) {
+            for ((seat, name), score) in Seat::all(scores.len()).zip(&summary.players).zip(scores) {
+                if !summary.unranked.contains(&seat) {
+                    store.remove_score(summary.game, name, score);
+                }
+            }
+        }
+        for (name, change) in summary.players.iter().zip(summary.rated.into_iter().flatten()) {
+            store.give_rating_back(name, change);
+        }
+        Ok(())
     }
 
     /// Forgets a few of the finished matches that are too many, and comes back for more.
@@ -50,4 +91,12 @@ impl Hub {
             all.filter(|&seat| self.ranks_computer || !the_match.is_computer(seat)).collect();
         if ranked.len() > 1 { ranked } else { Vec::new() }
     }
+}
+
+fn scores_of(Finished { table, log }: &Finished) -> Option<Vec<Score>> {
+    let mut game = Game::new(table, None)?;
+    for line in log.lines() {
+        game.follow(&serde_json::from_str(line).ok()?).ok()?;
+    }
+    game.scores()
 }

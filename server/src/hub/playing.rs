@@ -3,6 +3,7 @@
 use std::collections::hash_map::Entry;
 use std::time::Instant;
 
+use batalha_protocol::hosting::Authority;
 use batalha_protocol::{Answer, EndReason, ErrorCode, MatchId, Refusal, Seat};
 
 use super::alarms::Alarm;
@@ -55,7 +56,7 @@ impl Hub {
     }
 
     pub(super) fn check_clocks(&mut self, id: MatchId) {
-        match self.matches.get(&id).and_then(|the_match| the_match.out_of_time(self.context.now)) {
+        match self.matches.get(&id).and_then(|the_match| the_match.out_of_time(self.context.game_time())) {
             Some((seats, reason)) => self.drop_out(id, &seats, reason),
             None => self.set_alarm(id),
         }
@@ -63,8 +64,17 @@ impl Hub {
 
     pub(super) fn drop_out(&mut self, id: MatchId, seats: &[Seat], reason: EndReason) {
         if let Some(the_match) = self.matches.get_mut(&id) {
-            let outcome = the_match.drop_out(seats, reason, &mut self.context);
+            let outcome = the_match.drop_out(seats, reason, None, &mut self.context);
             self.after_step(id, outcome);
+        }
+    }
+
+    /// Takes `seats` out by no doing of theirs. A match that is `void` then counts for nobody.
+    pub(super) fn rule_out(&mut self, id: MatchId, seats: &[Seat], by: Authority, void: bool) {
+        if let Some(the_match) = self.matches.get_mut(&id) {
+            let reason = if void { EndReason::Abandoned } else { EndReason::Forfeit };
+            let outcome = the_match.drop_out(seats, reason, Some(by), &mut self.context);
+            self.after_step(id, outcome.map(|outcome| MatchOutcome { is_void: void, ..outcome }));
         }
     }
 
@@ -115,7 +125,7 @@ impl Hub {
 
     pub(super) fn set_alarm(&mut self, id: MatchId) {
         if let Some(deadline) = self.matches.get(&id).and_then(Match::next_deadline) {
-            self.alarms.set(Alarm::Match(id), deadline);
+            self.game_alarms.set(Alarm::Match(id), deadline);
         }
     }
 

@@ -1,7 +1,8 @@
-//! Registered names and rankings.
+//! Registered names, and what is remembered of finished matches.
 
-use batalha_protocol::{ErrorCode, Refusal, ServerMessage};
+use batalha_protocol::{ErrorCode, Folded, GameKind, MatchId, MatchInfo, Refusal, ServerMessage};
 
+use super::analyses::{Analysed, AnalysisTask};
 use super::peer::PeerId;
 use super::state::Hub;
 use crate::games;
@@ -26,4 +27,79 @@ impl Hub {
         self.context.mail.send(peer, &ServerMessage::Ranking { rows });
         Ok(())
     }
+
+    pub(super) fn standings(
+        &mut self,
+        peer: PeerId,
+        game: Option<&str>,
+        skip: Option<u32>,
+    ) -> Result<(), Refusal> {
+        self.paced_identity(peer)?;
+        let rows = self.context.store.standings(games::game_named(game)?, skip.unwrap_or(0));
+        self.context.mail.send(peer, &ServerMessage::Standings { rows });
+        Ok(())
+    }
+
+    pub(super) fn ratings(&mut self, peer: PeerId) -> Result<(), Refusal> {
+        let name = self.paced_identity(peer)?.name.clone();
+        let rows = self.context.store.ratings(Some(&name));
+        self.context.mail.send(peer, &ServerMessage::Ratings { rows });
+        Ok(())
+    }
+
+    pub(super) fn history(
+        &mut self,
+        peer: PeerId,
+        name: Option<&str>,
+        before: Option<MatchId>,
+    ) -> Result<(), Refusal> {
+        self.paced_identity(peer)?;
+        let rows = self.context.store.history(name.map(|name| Folded::new(name.trim())).as_ref(), before);
+        self.context.mail.send(peer, &ServerMessage::History { rows });
+        Ok(())
+    }
+
+    pub(super) fn analyze(&mut self, peer: PeerId, id: MatchId) -> Result<(), Refusal> {
+        self.paced_identity(peer)?;
+        match self.context.store.result(id) {
+            Some((summary, _)) if summary.game == GameKind::Pokemon && summary.turns > 0 => {}
+            None if !self.playing.contains(&id) => return Err(ErrorCode::NoSuchMatch.into()),
+            _ => return Err(nothing_to_analyse()),
+        }
+        match self.analyses.kept(id) {
+            Some(line) => self.context.mail.send_shared(peer, line),
+            None if self.analyses.ask(peer, id) => {}
+            None => return Err(ErrorCode::SlowDown.because("too many analyses are waiting")),
+        }
+        Ok(())
+    }
+
+    /// The next analysis to make. Its result goes to `pass_on_analysis`, and only then is another given.
+    pub fn next_analysis(&mut self) -> Option<AnalysisTask> {
+        while let Some(id) = self.analyses.begin_next(|peer| self.peers.contains_key(&peer)) {
+            match self.context.store.finished(id) {
+                Some(finished) => {
+                    return Some(AnalysisTask {
+                        info: MatchInfo { id, table: finished.table },
+                        log: finished.log,
+                    });
+                }
+                None => self.pass_on_analysis(Analysed { id, line: None }),
+            }
+        }
+        None
+    }
+
+    pub fn pass_on_analysis(&mut self, analysed: Analysed) {
+        for peer in self.analyses.finish(&analysed) {
+            match &analysed.line {
+                Some(line) => self.context.mail.send_shared(peer, line.clone()),
+                None => self.context.mail.send(peer, &ServerMessage::Error(nothing_to_analyse())),
+            }
+        }
+    }
+}
+
+fn nothing_to_analyse() -> Refusal {
+    ErrorCode::OutOfPlace.because("only a finished battle in which a turn was taken can be analysed")
 }

@@ -3,7 +3,9 @@
 use std::time::Instant;
 
 use batalha_protocol::{EndReason, MatchId, Name};
+use batalha_words::Sentence;
 
+use super::door::Door;
 use super::identities::Place;
 use super::matches::{BrokenMatch, Match};
 use super::state::Hub;
@@ -11,6 +13,7 @@ use crate::capacity::Capacity;
 use crate::config::{Config, Interrupted};
 use crate::error::ServerError;
 use crate::games::Games;
+use crate::host_key::HostKey;
 use crate::store::{Store, Unfinished};
 
 impl Hub {
@@ -24,7 +27,20 @@ impl Hub {
         capacity: Capacity,
         now: Instant,
     ) -> Result<Hub, ServerError> {
-        let mut hub = Hub::empty(config, store.server_id()?, games, store, capacity, now);
+        let host_key =
+            HostKey::establish(config.host_key.as_deref(), config.data.as_deref()).map_err(|error| {
+                ServerError::unusable(config.data.clone().unwrap_or_default(), Sentence::of(&error))
+            })?;
+        let door = Door::new(config.password.as_deref(), host_key);
+        let mut hub = Hub::empty(config, store.server_id()?, games, door, store, capacity, now);
+        hub.context.date = jiff::Timestamp::now().as_second();
+        if hub.is_locked || hub.context.is_paused() {
+            tracing::info!(
+                locked = hub.is_locked,
+                paused = hub.context.is_paused(),
+                "a host's settings still hold"
+            );
+        }
         // Newest first: the players of one that was set aside, and has been mended, may be in another by now.
         for stored in hub.context.store.unfinished()?.into_iter().rev() {
             let id = stored.id;

@@ -4,6 +4,7 @@ use batalha_protocol::{ErrorCode, Join, Name, Refusal, Seat, ServerMessage};
 use batalha_rules::Game;
 use batalha_rules::battle::Roster;
 
+use super::alarms::Alarm;
 use super::computer_seats::ComputerSeats;
 use super::identities::{IdentityId, Place, TableId};
 use super::lobby::TableRequest;
@@ -55,7 +56,8 @@ impl Hub {
         let Some(occupants) = ended.ask_rematch(seat, &mut self.context)? else { return Ok(()) };
 
         let table = &ended.info().table;
-        let mut seating = Seating { options: table.options, code: None, players: Vec::new() };
+        let mut seating =
+            Seating { options: table.options, code: None, is_private: ended.is_private, players: Vec::new() };
         for (occupant, name) in occupants.into_iter().zip(table.players.clone()) {
             let player = match occupant {
                 Occupant::Computer(level, _) => Participant::Computer(level),
@@ -83,6 +85,10 @@ impl Hub {
                 self.lobby.stand(id, identity);
                 self.announce_table(id);
             }
+            Place::Challenging => {
+                self.challenges.remove(identity);
+                self.alarms.cancel(Alarm::Challenge(identity));
+            }
             Place::Seated(id, seat) => self.vacate(id, seat),
             Place::Watching(id) => {
                 if let (Some(watched), Some(peer)) = (self.matches.get_mut(&id), peer) {
@@ -100,8 +106,14 @@ impl Hub {
                 self.stand_up(*identity);
             }
         }
+        for (player, _) in &seating.players {
+            if let Participant::Person(identity) = player {
+                self.decline_challenges_to(*identity);
+            }
+        }
         let (table, computers) = (seating.describe(), seating.computers());
-        let setup = Setup { table, code: seating.code, computers, host_roster };
+        let setup =
+            Setup { table, code: seating.code, is_private: seating.is_private, computers, host_roster };
         let id = self.context.store.begin_match(&setup);
         let players: Vec<_> = setup.table.players.iter().map(Name::as_str).collect();
         tracing::info!("match" = id, ?players, "match started");
@@ -125,11 +137,28 @@ impl Hub {
     }
 
     /// A player who stands up of their own will has seen how their last match ended.
-    fn leave_for_good(&mut self, identity: IdentityId) {
+    pub(super) fn leave_for_good(&mut self, identity: IdentityId) {
         if let Some(holder) = self.identities.get(identity) {
             self.context.store.dismiss_seat(&holder.token);
         }
         self.stand_up(identity);
+    }
+
+    /// Ends a challenge, and tells its maker that there will be no match.
+    pub(super) fn send_back(&mut self, challenger: IdentityId) {
+        let target =
+            self.challenges.of(challenger).and_then(|challenge| self.identities.get(challenge.target));
+        let Some(name) = target.map(|target| target.name.clone()) else { return };
+        if let Some(peer) = self.identities.get(challenger).and_then(|holder| holder.peer) {
+            self.context.mail.send(peer, &ServerMessage::Declined { name });
+        }
+        self.stand_up(challenger);
+    }
+
+    pub(super) fn decline_challenges_to(&mut self, target: IdentityId) {
+        for challenger in self.challenges.made_to(target) {
+            self.send_back(challenger);
+        }
     }
 
     fn announce_table(&mut self, id: TableId) {

@@ -5,7 +5,10 @@ use batalha_protocol::{About, ErrorCode, MatchId, Refusal, Seat};
 use rustc_hash::FxHashMap;
 
 use super::alarms::Alarms;
+use super::analyses::Analyses;
+use super::challenges::Challenges;
 use super::context::Context;
+use super::door::Door;
 use super::identities::{Identities, Identity, Place};
 use super::lobby::Lobby;
 use super::matches::Match;
@@ -14,7 +17,7 @@ use crate::allowance::Pace;
 use crate::capacity::Capacity;
 use crate::config::Config;
 use crate::games::Games;
-use crate::store::Store;
+use crate::store::{Settings, Store};
 
 /// For the messages that cost the server or other people something.
 const COSTLY_MESSAGES: Pace = Pace { burst: 40, interval: Duration::from_millis(100) };
@@ -39,6 +42,12 @@ pub struct Hub {
     /// The stored matches that could not be carried on.
     pub(super) set_aside: BTreeSet<MatchId>,
     pub(super) alarms: Alarms,
+    /// These go by the matches' time, which a pause stops.
+    pub(super) game_alarms: Alarms,
+    pub(super) challenges: Challenges,
+    pub(super) analyses: Analyses,
+    pub(super) door: Door,
+    pub(super) is_locked: bool,
     pub(super) context: Context,
     pub(super) allows_chat: bool,
     pub(super) ranks_computer: bool,
@@ -49,12 +58,16 @@ impl Hub {
         config: &Config,
         id: String,
         games: Games,
-        store: Store,
+        door: Door,
+        mut store: Store,
         capacity: Capacity,
         now: Instant,
     ) -> Hub {
+        let Settings { no_chat, locked, paused } = store.settings();
+        let mut context = Context::new(config, store, now);
+        context.set_paused(paused);
         Hub {
-            about: About::new(id, config.shown_name(), env!("CARGO_PKG_VERSION").into()),
+            about: About::new(id, config.shown_name(), env!("CARGO_PKG_VERSION").into(), door.has_password()),
             newcomers: BTreeSet::new(),
             capacity,
             idlers: VecDeque::new(),
@@ -67,10 +80,19 @@ impl Hub {
             matches: FxHashMap::default(),
             playing: BTreeSet::new(),
             alarms: Alarms::default(),
-            context: Context::new(config, store, now),
-            allows_chat: config.chat,
+            game_alarms: Alarms::default(),
+            challenges: Challenges::default(),
+            analyses: Analyses::default(),
+            door,
+            is_locked: locked,
+            context,
+            allows_chat: config.chat && !no_chat,
             ranks_computer: config.ranks_computer,
         }
+    }
+
+    pub fn host_key(&self) -> &str {
+        &self.door.host_key.text
     }
 
     /// Who is behind a connection.
@@ -109,7 +131,7 @@ impl Hub {
 
     /// Refuses a player who is waiting or playing.
     pub(super) fn require_free(&self, identity: &Identity) -> Result<(), Refusal> {
-        if matches!(identity.place, Place::Waiting(_)) {
+        if matches!(identity.place, Place::Waiting(_) | Place::Challenging) {
             Err(ErrorCode::OutOfPlace.because("this player is waiting at a table; `leave` it first"))
         } else if self.playing_seat(identity).is_some() {
             Err(ErrorCode::OutOfPlace.because("this player is in a match"))

@@ -1,20 +1,50 @@
-//! Looking on and talking: `list`, `watch` and `chat`.
+//! Looking on and talking: `players`, `list`, `watch` and `chat`.
 
+use batalha_protocol::hosting::{Activity, Player};
 use batalha_protocol::{ErrorCode, ListedMatch, Listing, MatchId, Refusal, ServerMessage, check_chat};
 
-use super::identities::Place;
+use super::identities::{Identity, Place};
 use super::peer::PeerId;
 use super::state::Hub;
 
 const LISTED_MATCHES: usize = 200;
+const LISTED_PLAYERS: usize = 500;
 
 impl Hub {
     pub(super) fn list(&mut self, peer: PeerId) -> Result<(), Refusal> {
         self.paced_identity(peer)?;
         let newest = self.playing.iter().rev().take(LISTED_MATCHES).filter_map(|id| self.matches.get(id));
-        let matches = newest.map(|the_match| ListedMatch::new(the_match.info())).collect();
+        let mut matches: Vec<_> = newest.map(|the_match| ListedMatch::new(the_match.info())).collect();
+        // A race may go on without a player who has been banned.
+        matches.retain(|listed| {
+            listed.players.len() == 2
+                || !listed.players.iter().any(|name| self.context.store.is_banned(&name.folded()))
+        });
         self.context.mail.send(peer, &ServerMessage::Matches(Listing::new(matches, self.lobby.listing())));
         Ok(())
+    }
+
+    pub(super) fn players(&mut self, peer: PeerId) -> Result<(), Refusal> {
+        self.paced_identity(peer)?;
+        let row = |identity: &Identity| Some(Player::new(identity.name.clone(), self.activity(identity)?));
+        let rows = self.identities.in_order().filter_map(row).take(LISTED_PLAYERS).collect();
+        self.context.mail.send(peer, &ServerMessage::Players { rows });
+        Ok(())
+    }
+
+    /// Gives `None` for those who are not listed: a host who is not playing, and a visitor who does nothing.
+    fn activity(&self, identity: &Identity) -> Option<Activity> {
+        let Some(peer) = identity.peer.and_then(|peer| self.peers.get(&peer)) else {
+            return Some(Activity::Away);
+        };
+        match identity.place {
+            _ if self.playing_seat(identity).is_some() => Some(Activity::Playing),
+            _ if peer.is_host => None,
+            Place::Waiting(_) | Place::Challenging => Some(Activity::Waiting),
+            Place::Watching(_) => Some(Activity::Watching),
+            Place::Nowhere if peer.is_visitor => None,
+            Place::Nowhere | Place::Seated(..) => Some(Activity::Idle),
+        }
     }
 
     pub(super) fn watch(&mut self, peer: PeerId, id: MatchId) -> Result<(), Refusal> {
@@ -35,13 +65,13 @@ impl Hub {
         let (name, place) = (identity.name.clone(), identity.place);
         let the_match = match place {
             Place::Seated(id, _) | Place::Watching(id) => self.matches.get_mut(&id),
-            Place::Nowhere | Place::Waiting(_) => None,
+            Place::Nowhere | Place::Waiting(_) | Place::Challenging => None,
         };
         let Some(the_match) = the_match else {
             return Err(ErrorCode::OutOfPlace.because("`chat` is for those at a match"));
         };
         check_chat(&text).map_err(|fault| ErrorCode::BadText.because(fault))?;
-        if !self.allows_chat {
+        if !self.allows_chat || self.context.store.is_muted(&name.folded()) {
             return Err(ErrorCode::NoChat.into());
         }
         let message = ServerMessage::Chat { name, text };

@@ -1,3 +1,4 @@
+use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use batalha_protocol::{ClientMessage, ErrorCode, LineTooLong};
@@ -26,9 +27,9 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn open(peer: PeerId, hub: Reporter, outbox: Outbox) -> Link {
+    pub fn open(peer: PeerId, from: IpAddr, hub: Reporter, outbox: Outbox) -> Link {
         // A hub that is gone drops what it is sent, and so closes the outbox.
-        let _ = hub.send(Report::Opened(peer, outbox));
+        let _ = hub.send(Report::Opened(peer, from, outbox));
         Link { peer, hub, last_line_answered: None, leaving: Allowance::default() }
     }
 

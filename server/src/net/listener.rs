@@ -60,7 +60,7 @@ pub async fn accept(listener: TcpListener, capacity: Capacity, hub: Reporter) {
                     if let Err(error) = tune(&socket) {
                         tracing::debug!(%error, "cannot tune a socket");
                     }
-                    connections.spawn(tcp::serve(socket, peer, hub.clone()));
+                    connections.spawn(tcp::serve(socket, peer, address.ip().to_canonical(), hub.clone()));
                 }
                 Err(error) => {
                     tracing::warn!(%error, "cannot accept a connection");

@@ -1,6 +1,7 @@
 //! Lines over plain TCP: one task a connection, which only reads and writes.
 
 use std::io::{self, IoSlice};
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -25,13 +26,13 @@ const MOST_PIECES: usize = 256;
 /// How long a closing peer has to take its last lines.
 const LINGER: Duration = Duration::from_secs(2);
 
-pub async fn serve(socket: TcpStream, peer: PeerId, hub: Reporter) {
+pub async fn serve(socket: TcpStream, peer: PeerId, from: IpAddr, hub: Reporter) {
     let (mut reader, writer) = socket.into_split();
     let writer = Arc::new(writer);
     let hubs_writer = writer.clone();
     // After an error the lines go to the backlog, and `write` meets that error again.
     let (outbox, backlog) = outbox::open(move |lines| try_write(&hubs_writer, lines).unwrap_or(0));
-    let mut link = Link::open(peer, hub, outbox);
+    let mut link = Link::open(peer, from, hub, outbox);
     let out_of_time = async {
         backlog.closed().await;
         tokio::time::sleep(LINGER).await;

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use batalha_rules::battle::Roster;
+use batalha_standings::Ladder;
 use batalha_words::{Lang, Sentence};
 use rusqlite::types::Type;
 use rusqlite::{Connection, ErrorCode, Row};
@@ -32,6 +33,9 @@ pub struct Store {
     /// The roster that was stored last, and its row.
     pub(super) last_roster: Option<(Roster, i64)>,
     pub(super) finished: FinishedCounts,
+    pub(super) ladder: Option<Ladder>,
+    /// Whether a reader has it in an older format, and has yet to make its history.
+    pub(super) lacks_results: bool,
     failure: Option<rusqlite::Error>,
     stop: CancellationToken,
     /// It comes last, so that its lock goes after `db` has closed.
@@ -60,6 +64,8 @@ impl Store {
             journal,
             last_roster: None,
             finished: FinishedCounts::default(),
+            ladder: None,
+            lacks_results: false,
             failure: None,
             stop: CancellationToken::new(),
             _folder: folder,

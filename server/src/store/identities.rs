@@ -83,6 +83,14 @@ impl Store {
         });
     }
 
+    /// Cancels every token of `name`, and any code.
+    pub fn void_tokens(&mut self, name: &Folded) {
+        self.write(|db| {
+            db.execute("DELETE FROM identities WHERE name = ?", [name.as_str()])?;
+            db.execute("DELETE FROM codes WHERE name = ?", [name.as_str()])
+        });
+    }
+
     /// Forgets the key of `name`, and says whether it had one.
     pub fn release(&mut self, name: &Folded) -> bool {
         self.write(|db| db.execute("DELETE FROM keys WHERE name = ?", [name.as_str()])) > 0

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::database::{Store, from_json, to_json};
 use super::journal::{RowId, Step};
+use super::summary::Summary;
 
 /// What a match starts from. It holds no seed, so a copy of the database foretells no roll.
 #[derive(Serialize, Deserialize)]
@@ -15,6 +16,9 @@ pub struct Setup {
     #[serde(flatten)]
     pub table: Table,
     pub code: Option<RoomCode>,
+    /// Whether its players chose each other, by a code or a challenge, for this match or the one that it repeats.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_private: bool,
     /// The seats that the computer plays.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub computers: Vec<(Seat, Level)>,
@@ -83,6 +87,10 @@ impl Store {
         } else {
             self.finished.uncounted += 1;
         }
+    }
+
+    pub fn add_result(&mut self, id: MatchId, summary: &Summary, date: i64, is_void: bool) {
+        self.write(|db| summary.insert(db, id, Some(date), is_void));
     }
 
     /// A row that makes no sense counts as gone. Its players come back by themselves, and must not stop the server.

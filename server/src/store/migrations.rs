@@ -7,9 +7,13 @@ use std::path::{Path, PathBuf};
 use rusqlite::Connection;
 
 use super::copy::copy_database;
+use super::summary::summarise_all;
 
 /// The nth of these turns format n - 1 into format n, and a new database is format 0. Never edit a released one.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql"), RECORDS];
+/// The migration that brings the history, the ratings and the bans, and the format that it makes.
+const RECORDS: &str = include_str!("migrations/3.sql");
+const FORMAT_WITH_RECORDS: i64 = 3;
 /// Today's format, kept in SQLite's `user_version`.
 pub const FORMAT: i64 = MIGRATIONS.len() as i64;
 /// "BTLH", kept in SQLite's `application_id`.
@@ -40,9 +44,20 @@ pub fn run(db: &mut Connection, path: Option<&Path>, format: i64) -> Result<(), 
     Ok(())
 }
 
+/// Gives a reader of an older database the tables that it lacks, as temporary ones. Says whether it lacked any.
+pub fn stand_in_for_records(db: &Connection, format: i64) -> rusqlite::Result<bool> {
+    if format < FORMAT_WITH_RECORDS {
+        db.execute_batch(&RECORDS.replace("CREATE TABLE", "CREATE TEMP TABLE"))?;
+    }
+    Ok(format < FORMAT_WITH_RECORDS)
+}
+
 fn migrate(db: &mut Connection, migration: &str, format: i64) -> rusqlite::Result<()> {
     let transaction = db.transaction()?;
     transaction.execute_batch(migration)?;
+    if format == FORMAT_WITH_RECORDS {
+        summarise_all(&transaction)?;
+    }
     transaction.pragma_update(None, "application_id", APPLICATION)?;
     transaction.pragma_update(None, "user_version", format)?;
     transaction.commit()

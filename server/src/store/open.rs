@@ -17,7 +17,7 @@ use crate::text::ServerText;
 /// A file up to this size is checked whole at the start. In a larger one, that would make the start slow.
 const CHECKED_BYTES: u64 = 8 << 20;
 /// More than the store has statements.
-const STATEMENTS: usize = 32;
+const STATEMENTS: usize = 64;
 /// How long SQLite waits for another program before it says so.
 const BUSY_TIME: Duration = Duration::from_secs(1);
 
@@ -39,8 +39,7 @@ impl Store {
 
     /// The store in `folder`, if there is one, whether or not a server has it.
     ///
-    /// With no lock it must not create, migrate or checkpoint anything. So it serves only for keys, standings and
-    /// copies, which every format has alike.
+    /// With no lock it must not create, migrate or checkpoint anything.
     pub fn open_shared(folder: &Path, access: Access) -> Result<Option<Store>, ServerError> {
         let path = folder.join(DATABASE);
         let unusable = |cause| ServerError::unusable(path.clone(), cause);
@@ -53,7 +52,14 @@ impl Store {
         };
         let (db, format) = connect(Some(&path), flags).map_err(unusable)?;
         db.execute_batch("PRAGMA wal_autocheckpoint = 0").map_err(explain).map_err(unusable)?;
-        Ok(if format == 0 { None } else { Some(Store::new(db, Some(path), u32::MAX, None)) })
+        if format == 0 {
+            return Ok(None);
+        }
+        let lacks_results =
+            migrations::stand_in_for_records(&db, format).map_err(explain).map_err(unusable)?;
+        let mut store = Store::new(db, Some(path), u32::MAX, None);
+        store.lacks_results = lacks_results;
+        Ok(Some(store))
     }
 
     /// Lets SQLite fold its log into the file on closing. Until this is called, a refused start changes neither.

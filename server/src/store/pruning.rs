@@ -1,6 +1,7 @@
 //! Forgetting finished matches beyond those to keep.
 
-use rusqlite::OptionalExtension;
+use batalha_protocol::MatchId;
+use rusqlite::{OptionalExtension, params};
 
 use super::database::Store;
 
@@ -36,16 +37,25 @@ impl Store {
         self.finished.uncounted > room.max(self.keep_matches / KEPT_FOR_EACH_EXTRA)
     }
 
-    /// Forgets the match whose number `query` gives, and the identities that last sat in it.
+    /// Forgets the match whose number `query` gives, its result, and the identities that last sat in it.
     fn forget(&mut self, query: &str) {
+        let found: Option<MatchId> = self.read(|db| {
+            let query = format!("SELECT match FROM finished WHERE number = ({query})");
+            db.prepare_cached(&query)?.query_row([], |row| row.get(0)).optional()
+        });
+        let Some(id) = found else { return };
+        let players = self.result(id).map(|(summary, _)| summary.players).unwrap_or_default();
         self.write(|db| {
-            let number: Option<i64> = db.prepare_cached(query)?.query_row([], |row| row.get(0)).optional()?;
+            for name in players {
+                db.prepare_cached("DELETE FROM results_by_name WHERE name = ? AND match = ?")?
+                    .execute(params![name.folded().as_str(), id])?;
+            }
+            db.prepare_cached("DELETE FROM results WHERE match = ?")?.execute([id])?;
             db.prepare_cached(
-                "DELETE FROM identities
-                 WHERE token IN (SELECT token FROM finished JOIN seats USING (match) WHERE number = ?)",
+                "DELETE FROM identities WHERE token IN (SELECT token FROM seats WHERE match = ?)",
             )?
-            .execute([number])?;
-            db.prepare_cached("DELETE FROM finished WHERE number = ?")?.execute([number])
+            .execute([id])?;
+            db.prepare_cached("DELETE FROM finished WHERE match = ?")?.execute([id])
         });
     }
 }

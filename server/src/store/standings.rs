@@ -1,12 +1,19 @@
 //! Each name's record in each game.
 
-use batalha_protocol::{GameKind, Name, Standing};
+use batalha_protocol::records::Record;
+use batalha_protocol::{Folded, GameKind, Name, Standing};
 use batalha_rules::Score;
 use rusqlite::{OptionalExtension, Row, params};
 
 use super::database::Store;
+use super::ratings::to_a_tenth;
 
 const RANKING_ROWS: u32 = 100;
+const STANDINGS_ROWS: u32 = 500;
+/// The records in one game of those who are not banned. Only battles have ratings.
+const SHOWN: &str = "SELECT standings.shown, standings.played, wins, points,
+        iif(game = 'pokemon', rating, NULL), iif(game = 'pokemon', deviation, NULL)
+    FROM standings LEFT JOIN ratings USING (name) WHERE game = ?1 AND name NOT IN (SELECT name FROM banned)";
 
 impl Store {
     pub fn add_score(&mut self, game: GameKind, name: &Name, score: Score) {
@@ -19,36 +26,80 @@ impl Store {
         });
     }
 
+    /// Takes back what `add_score` gave. A player with no match left has no row.
+    pub fn remove_score(&mut self, game: GameKind, name: &Name, score: Score) {
+        self.write(|db| {
+            let name = name.folded();
+            db.execute(
+                "UPDATE standings SET played = played - 1, wins = max(wins - ?3, 0), points = max(points - ?4, 0)
+                 WHERE game = ?1 AND name = ?2",
+                params![game.as_str(), name.as_str(), score.won, score.points],
+            )?;
+            db.execute("DELETE FROM standings WHERE game = ? AND name = ? AND played < 1", [game.as_str(), name.as_str()])
+        });
+    }
+
     /// The best players, then `asker` if not among them.
     pub fn ranking(&mut self, game: GameKind, asker: Option<&Name>) -> Vec<Standing> {
-        let mut rows: Vec<Standing> = self.read(|db| {
-            let mut query = db.prepare_cached(
-                "SELECT shown, played, wins, points FROM standings WHERE game = ?
-                 ORDER BY points DESC, wins DESC, played, name LIMIT ?",
-            )?;
-            // A row that makes no sense is left out.
-            Ok(query.query_map(params![game.as_str(), RANKING_ROWS], read_standing)?.flatten().collect())
+        let mut rows = self.records(game, 0, RANKING_ROWS);
+        let asker = asker.map(Name::folded).filter(|name| rows.iter().all(|row| row.name.folded() != *name));
+        let own = self.read(|db| {
+            let mut query = db.prepare_cached(&format!("{SHOWN} AND name = ?2"))?;
+            query
+                .query_row(params![game.as_str(), asker.as_ref().map(Folded::as_str)], read_record)
+                .optional()
         });
-        if let Some(own) = asker.and_then(|name| self.standing(game, name))
-            && !rows.contains(&own)
-        {
+        if let Some(mut own) = own {
+            own.rank = self.rank_of(game, &own);
             rows.push(own);
+        }
+        rows.into_iter().map(Standing::of).collect()
+    }
+
+    /// A page of the whole ranking.
+    pub fn standings(&mut self, game: GameKind, skip: u32) -> Vec<Record> {
+        self.records(game, skip, STANDINGS_ROWS)
+    }
+
+    fn records(&mut self, game: GameKind, skip: u32, count: u32) -> Vec<Record> {
+        let mut rows: Vec<Record> = self.read(|db| {
+            let order = "ORDER BY points DESC, wins DESC, standings.played, name LIMIT ?2 OFFSET ?3";
+            let mut query = db.prepare_cached(&format!("{SHOWN} {order}"))?;
+            // A row that makes no sense is left out.
+            Ok(query.query_map(params![game.as_str(), count, skip], read_record)?.flatten().collect())
+        });
+        let figures = |row: &Record| (row.points, row.wins, row.played);
+        for index in 0..rows.len() {
+            rows[index].rank = match index {
+                0 => self.rank_of(game, &rows[0]),
+                _ if figures(&rows[index - 1]) == figures(&rows[index]) => rows[index - 1].rank,
+                _ => skip + index as u32 + 1,
+            };
         }
         rows
     }
 
-    fn standing(&mut self, game: GameKind, name: &Name) -> Option<Standing> {
+    fn rank_of(&mut self, game: GameKind, Record { points, wins, played, .. }: &Record) -> u32 {
         self.read(|db| {
             db.prepare_cached(
-                "SELECT shown, played, wins, points FROM standings WHERE game = ? AND name = ?",
+                "SELECT count(*) + 1 FROM standings WHERE game = ?1 AND points >= ?2
+                 AND (points, wins, -played) > (?2, ?3, -?4) AND name NOT IN (SELECT name FROM banned)",
             )?
-            .query_row(params![game.as_str(), name.folded().as_str()], read_standing)
-            .optional()
+            .query_row(params![game.as_str(), points, wins, played], |row| row.get(0))
         })
     }
 }
 
-fn read_standing(row: &Row<'_>) -> rusqlite::Result<Standing> {
+fn read_record(row: &Row<'_>) -> rusqlite::Result<Record> {
     let name = Name::sanitized(row.get_ref(0)?.as_str()?);
-    Ok(Standing::new(name, row.get(1)?, row.get(2)?, row.get(3)?))
+    let (rating, deviation): (Option<f64>, Option<f64>) = (row.get(4)?, row.get(5)?);
+    Ok(Record::new(
+        0,
+        name,
+        row.get(1)?,
+        row.get(2)?,
+        row.get(3)?,
+        rating.map(to_a_tenth),
+        deviation.map(to_a_tenth),
+    ))
 }

@@ -1,10 +1,11 @@
 use std::fs;
 use std::path::PathBuf;
 
+use serde_json::json;
 use tempfile::TempDir;
 
-use super::Program;
 use super::program::Exit;
+use super::{Host, Peer, Program};
 
 /// A temporary data folder, and the real program run on it.
 pub struct Folder(TempDir);
@@ -29,6 +30,14 @@ impl Folder {
 
     pub fn serve_with(&self, flags: &[&str]) -> Program {
         Program::start(&[&["--data", self.path(), "--rolls", "50"], flags].concat())
+    }
+
+    /// A host's connection to the server that has this folder.
+    pub fn host(&self, server: &Program) -> Peer {
+        let key = std::fs::read_to_string(self.database().with_file_name("host.key")).unwrap();
+        let mut host = server.connect();
+        host.send(json!({"type": "hello", "name": "Oak", "host_key": key})).skip_to("welcome");
+        host
     }
 
     /// Runs a program that should exit without ever listening.

@@ -15,7 +15,7 @@ use crate::games::menu::Menu;
 use crate::games::ui::MenuLook;
 use crate::games::ui_of;
 use crate::state::{Asking, Prompt};
-use crate::text::Text;
+use crate::text::{RoomText, Text};
 use crate::tui::pages::{self, MENU_KEYS, READER_KEYS};
 use crate::tui::scene;
 use crate::tui::window::{Chrome, Tui};
@@ -38,6 +38,11 @@ impl MatchScreen<'_> {
     }
 
     fn clock(&self) -> Option<Span<'static>> {
+        if self.party.state.are_clocks_stopped() {
+            return Some(
+                format!(" {} ", self.lang.text(RoomText::PausedClock)).fg(theme::WARNING).reversed().bold(),
+            );
+        }
         let seconds = seconds_until(self.party.state.deadline()?);
         let clock =
             format!(" {} {}:{:02} ", self.lang.text(Text::TimeLeft), seconds / 60, seconds % 60).bold();
@@ -58,6 +63,10 @@ impl MatchScreen<'_> {
                 let mut keys = Vec::new();
                 if self.prompt != Prompt::Nothing {
                     keys.extend(MENU_KEYS);
+                }
+                if self.party.state.has_desk {
+                    keys.push(("o", Text::KeyDesk));
+                } else if self.prompt != Prompt::Nothing {
                     keys.push(("0-9", Text::KeyShortcut));
                 }
                 keys.extend([("/", Text::KeyChat), ("h", Text::KeyHistory), escape]);
@@ -82,7 +91,7 @@ impl MatchScreen<'_> {
             return;
         }
         let scene = stage.scene(state.seats().min().unwrap_or(Seat::FIRST), state.has_ended());
-        let area = scene::draw(frame, area, stage, scene, self.hides_chat);
+        let area = scene::draw(frame, area, stage, scene, state.hides_chat);
         match state.menu() {
             Some(menu) if !self.is_asking_to_leave() => self.draw_menu(frame, area, &menu),
             _ => self.draw_wait(frame, area),

@@ -53,10 +53,19 @@ impl MatchScreen<'_> {
             }
             (None, _, Key::Char('q')) => return self.escape(),
             (None, _, Key::Char('h')) => return self.choose(Ok(Choice::History)),
-            (None, _, Key::Char('c')) => self.hides_chat = !self.hides_chat,
+            (None, _, Key::Char('c')) => self.party.state.hides_chat ^= true,
             (None, ..) => return self.press_in_menu(key),
         }
         Continue(())
+    }
+
+    /// Whether `key` takes a host to their desk. While a team is chosen, letters search.
+    pub fn opens_desk(&self, key: Key) -> bool {
+        key == Key::Char('o')
+            && self.party.state.has_desk
+            && self.overlay.is_none()
+            && self.asking() != Some(Asking::PickTeam)
+            && self.stage.is_some()
     }
 
     pub fn asking(&self) -> Option<Asking> {
@@ -115,10 +124,7 @@ impl MatchScreen<'_> {
         let text = typed.strip_prefix("chat ").unwrap_or(typed).trim();
         let sent = if text.is_empty() { Ok(()) } else { self.party.chat(text) };
         match sent {
-            Ok(()) => {
-                self.overlay = None;
-                self.hides_chat &= text.is_empty();
-            }
+            Ok(()) => self.overlay = None,
             Err(reason) => self.flash = Some(reason),
         }
     }

@@ -19,7 +19,10 @@ pub async fn play(tui: &mut Tui, party: &mut Party) -> Result<(), Failure> {
         tokio::select! {
             biased;
             key = tui.key_or_line_break() => {
-                if screen.press(key?).is_break() {
+                let key = key?;
+                if screen.opens_desk(key) {
+                    return Err(Failure::ToDesk);
+                } else if screen.press(key).is_break() {
                     return if screen.stage.is_some() { Ok(()) } else { Err(Failure::Back) };
                 }
             }

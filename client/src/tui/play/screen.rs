@@ -35,7 +35,6 @@ pub struct MatchScreen<'a> {
     to_read: Option<Reader>,
     /// `None` until it is moved.
     pub cursor: Option<usize>,
-    pub hides_chat: bool,
     /// Said until the next key, or newer news.
     pub flash: Option<String>,
     /// Said until the link, or that player, is back.
@@ -54,7 +53,6 @@ impl MatchScreen<'_> {
             overlay: None,
             to_read: None,
             cursor: None,
-            hides_chat: false,
             flash: None,
             troubles: BTreeMap::new(),
         }
@@ -63,7 +61,12 @@ impl MatchScreen<'_> {
     /// Catches up with the state: its match, its events and its prompt.
     pub fn refresh(&mut self) {
         match (&mut self.stage, self.party.state.view()) {
-            (Some(stage), Some(view)) => stage.advance(view.events()),
+            (Some(stage), Some(view)) => {
+                stage.note_verdict(view);
+                stage.advance(view.events());
+            }
+            // A host is back from their desk.
+            (None, Some(_)) => self.begin(&mut Vec::new()),
             _ => self.stage = None,
         }
         if matches!(self.overlay, Some(Overlay::Leave { was_playing: true }))
@@ -118,7 +121,7 @@ impl MatchScreen<'_> {
             Notice::FreeToGo => {}
             Notice::Chat(line) => {
                 // The log is out of sight while a team is chosen.
-                if self.party.state.team().is_some() && !self.hides_chat {
+                if self.party.state.team().is_some() && !self.party.state.hides_chat {
                     self.flash = Some(line.clone());
                 }
                 self.log(Tone::Chat, line);

@@ -16,6 +16,7 @@ use crate::store::{Finished, RowId, Setup};
 pub struct Match {
     pub(super) info: MatchInfo,
     code: Option<RoomCode>,
+    pub is_private: bool,
     /// Kept for a rematch, which the server's present roster may not suit.
     host_roster: Option<Roster>,
     pub(super) seats: Vec<SeatState>,
@@ -53,6 +54,8 @@ impl Match {
         }
         Match {
             info: MatchInfo { id, table: setup.table },
+            // The first release noted only the code.
+            is_private: setup.is_private || setup.code.is_some(),
             code: setup.code,
             host_roster: setup.host_roster,
             seats,
@@ -72,6 +75,7 @@ impl Match {
             seats: table.players.iter().map(|_| SeatState::EMPTY).collect(),
             info: MatchInfo { id, table },
             code: None,
+            is_private: false,
             host_roster: None,
             watchers: BTreeSet::new(),
             shared_log: None,

@@ -1,6 +1,9 @@
 //! How a match moves on: each step is stored, then told, then followed by the requests that it leads to.
 
-use batalha_protocol::{Answer, EndReason, Ending, ErrorCode, Event, Move, Numbered, Seat, write_line};
+use batalha_protocol::hosting::Authority;
+use batalha_protocol::{
+    Answer, EndReason, Ending, ErrorCode, Event, Move, Numbered, Seat, ServerMessage, to_line, write_line,
+};
 use batalha_rules::Score;
 
 use super::state::{Live, Match};
@@ -20,6 +23,7 @@ pub struct MatchOutcome {
     pub scores: Vec<Score>,
     /// Its stored steps, which its whole log now replaces.
     pub steps: Vec<RowId>,
+    pub is_void: bool,
 }
 
 /// The rules disagree with a stored step.
@@ -72,9 +76,13 @@ impl Match {
         &mut self,
         seats: &[Seat],
         reason: EndReason,
+        by: Option<Authority>,
         context: &mut Context,
     ) -> Option<MatchOutcome> {
         let events = self.live.as_mut()?.game.drop_out(seats, reason);
+        if let (Some(by), Some(Event::Ended(_))) = (by, events.last()) {
+            self.tell_all_but(None, to_line(&ServerMessage::Verdict { by }).as_bytes(), context);
+        }
         self.take_step(None, None, events, context)
     }
 
@@ -136,7 +144,12 @@ impl Match {
     fn end(&mut self, ending: Ending) -> Option<MatchOutcome> {
         let live = self.live.take()?;
         self.allows_rematch = self.seats.iter().all(|state| state.is_computer() || state.peer().is_some());
-        Some(MatchOutcome { ending, scores: live.game.scores().unwrap_or_default(), steps: live.steps })
+        Some(MatchOutcome {
+            ending,
+            scores: live.game.scores().unwrap_or_default(),
+            steps: live.steps,
+            is_void: false,
+        })
     }
 
     /// Gives each seat that owes a move a request, and closes those of the others.
@@ -154,7 +167,7 @@ impl Match {
                         state.send_request(question, context);
                     }
                     if state.turn_ends_absence() {
-                        let presence = batalha_protocol::to_line(&state.presence(seat, context));
+                        let presence = to_line(&state.presence(seat, context));
                         self.tell_all_but(None, presence.as_bytes(), context);
                     }
                 }

@@ -1,4 +1,5 @@
 use std::collections::HashMap;
+use std::net::{IpAddr, Ipv4Addr};
 use std::time::{Duration, Instant};
 
 use batalha_protocol::ClientMessage;
@@ -13,6 +14,9 @@ use crate::store::{DataFolder, Store};
 
 /// Stands in an inbox where the hub closed the connection.
 const CLOSED: &str = "closed";
+/// 2026-01-01, at midnight in UTC.
+const FIRST_DATE: i64 = 1_767_225_600;
+pub const HERE: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
 /// Beyond `max_connections`, to hear who holds a seat.
 pub const EXTRA_CONNECTIONS: usize = 12;
 
@@ -35,8 +39,10 @@ impl Bench {
 
     pub fn with(config: Config) -> Bench {
         let start = Instant::now();
+        let mut hub = open_hub(&config, start);
+        hub.set_date(FIRST_DATE);
         Bench {
-            hub: open_hub(&config, start),
+            hub,
             config,
             start,
             now: start,
@@ -59,7 +65,9 @@ impl Bench {
         assert!(self.folder.is_some());
         let now = self.time(second);
         drop(self.hub);
-        Bench { hub: open_hub(&self.config, now), now, ..self }
+        let mut hub = open_hub(&self.config, now);
+        hub.set_date(FIRST_DATE + second as i64);
+        Bench { hub, now, ..self }
     }
 
     pub fn time(&self, second: u64) -> Instant {
@@ -72,6 +80,7 @@ impl Bench {
 
     pub fn at_millis(&mut self, millis: u64) -> &mut Bench {
         self.now = self.start + Duration::from_millis(millis);
+        self.hub.set_date(FIRST_DATE + (millis / 1000) as i64);
         // As in a real server, an alarm that was never set does not ring.
         if self.hub.next_deadline().is_some_and(|deadline| deadline <= self.now) {
             self.hub.tick(self.now);
@@ -81,9 +90,66 @@ impl Bench {
     }
 
     pub fn connect(&mut self) -> PeerId {
+        self.connect_from(HERE)
+    }
+
+    pub fn connect_from(&mut self, address: IpAddr) -> PeerId {
         self.last_peer = self.last_peer.next();
-        self.hub.handle(self.last_peer, Input::Opened, self.now);
+        self.hub.handle(self.last_peer, Input::Opened(address), self.now);
         self.last_peer
+    }
+
+    /// The last reply to `message`. All else that `peer` was sent is dropped.
+    pub fn ask(&mut self, peer: PeerId, message: Value) -> Value {
+        self.send(peer, message).read(peer).pop().unwrap_or_default()
+    }
+
+    /// The type or the error code that a `hello` with these fields gets first, on a new connection.
+    pub fn try_hello(&mut self, mut fields: Value) -> Value {
+        let peer = self.connect();
+        fields["type"] = "hello".into();
+        let reply = self.send(peer, fields).read(peer).remove(0);
+        reply.get("code").unwrap_or(&reply["type"]).clone()
+    }
+
+    pub fn host(&mut self) -> PeerId {
+        let (peer, key) = (self.connect(), self.hub.host_key().to_owned());
+        self.send(peer, json!({"type": "hello", "name": "Oak", "host_key": key})).read(peer);
+        peer
+    }
+
+    /// Has a new host give an order, which must be done.
+    #[track_caller]
+    pub fn order(&mut self, order: Value) -> &mut Bench {
+        let host = self.host();
+        assert_eq!(self.ask(host, order), json!({"type": "done"}));
+        self.close(host);
+        self
+    }
+
+    pub fn token(&self, name: &str) -> Value {
+        self.tokens[name].clone()
+    }
+
+    /// Two newcomers take `turns` turns, then the second gives up, and both go.
+    pub fn duel(&mut self, names: [&str; 2], join: Value, turns: usize) {
+        let players = names.map(|name| self.log_in(name));
+        self.all_send(players, join);
+        self.all_send(players, order());
+        for turn in 0..turns {
+            self.send(players[turn % 2], json!({"type": "attack"}));
+        }
+        self.send(players[1], json!({"type": "forfeit"}));
+        players.into_iter().for_each(|peer| self.close(peer));
+    }
+
+    /// These fields of each row that a visitor gets for `question`.
+    pub fn rows(&mut self, question: Value, fields: &[&str]) -> Value {
+        let asker = self.host();
+        let reply = self.ask(asker, question);
+        self.close(asker);
+        let row = |row: &Value| fields.iter().map(|&field| row[field].clone()).collect::<Value>();
+        reply["rows"].as_array().unwrap().iter().map(row).collect()
     }
 
     pub fn close(&mut self, peer: PeerId) {
@@ -169,7 +235,7 @@ impl Bench {
         reply[0]["rows"].take()
     }
 
-    fn all_send(&mut self, players: [PeerId; 2], message: Value) -> [PeerId; 2] {
+    pub fn all_send(&mut self, players: [PeerId; 2], message: Value) -> [PeerId; 2] {
         for peer in players {
             self.send(peer, message.clone());
         }

@@ -2,13 +2,17 @@
 
 mod allowance;
 mod bench;
+mod challenges;
 mod computer;
 mod crowds;
+mod door;
 mod full;
 mod grace;
 mod hello;
 mod identities;
+mod orders;
 mod pruning;
+mod records;
 mod restart;
 mod simulation;
 mod turn_clock;

@@ -14,8 +14,8 @@ fn only_the_player_on_turn_loses_on_time() {
     assert_eq!(
         bench.ranking(),
         json!([
-            {"name": "Misty", "played": 1, "wins": 1, "points": 1},
-            {"name": "Ash", "played": 1, "wins": 0, "points": 0},
+            {"rank": 1, "name": "Misty", "played": 1, "wins": 1, "points": 1},
+            {"rank": 2, "name": "Ash", "played": 1, "wins": 0, "points": 0},
         ])
     );
 }

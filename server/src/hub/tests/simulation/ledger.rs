@@ -1,6 +1,6 @@
 //! What the players have been told, which nothing may contradict later.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use batalha_protocol::MatchId;
 use serde_json::Value;
@@ -10,6 +10,9 @@ use super::games::{self, Game};
 #[derive(Default)]
 pub struct Ledger {
     pub matches: BTreeMap<MatchId, Match>,
+    pub voided: BTreeSet<MatchId>,
+    /// Those whom the host has tried to kick, and whose token may be void.
+    pub kicked: BTreeSet<String>,
     /// How often each mishap and ending came about, to show that the run met them all.
     pub seen: BTreeMap<String, u32>,
 }
@@ -56,7 +59,11 @@ impl Ledger {
     /// Played, wins and points, by game and name.
     pub fn standings(&self) -> BTreeMap<(&str, &str), [u32; 3]> {
         let mut standings = BTreeMap::<_, [u32; 3]>::new();
-        for known in self.matches.values().filter(|known| !known.is_against_computer()) {
+        for (_, known) in self
+            .matches
+            .iter()
+            .filter(|(id, known)| !known.is_against_computer() && !self.voided.contains(id))
+        {
             for (seat, name) in (1..).zip(known.players.as_array().unwrap()) {
                 let Some(gained) = (known.game.points)(known, seat) else { continue };
                 let [played, wins, points] =

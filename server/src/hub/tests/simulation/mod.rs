@@ -4,6 +4,7 @@ mod games;
 mod ledger;
 mod onlooker;
 mod player;
+mod teacher;
 
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
@@ -15,7 +16,7 @@ use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::bench::{commit_all, line, open_hub};
+use super::bench::{HERE, commit_all, line, open_hub};
 use crate::Config;
 use crate::clock::{Clock, HEARTBEAT};
 use crate::games::game_named;
@@ -24,6 +25,7 @@ use games::GAMES;
 use ledger::Ledger;
 use onlooker::Onlooker;
 use player::Player;
+use teacher::Teacher;
 
 const PLAYERS: usize = 200;
 /// They come and go, and there is no room for them all, so the server is often full.
@@ -48,6 +50,7 @@ struct World {
     /// How long the server has been running, or down.
     second: u64,
     onlookers: Vec<Onlooker>,
+    teacher: Teacher,
     last_peer: PeerId,
     /// Whether new matches still begin.
     is_open: bool,
@@ -82,6 +85,7 @@ impl World {
             real_time: start,
             clock: Clock::starting_at(start),
             onlookers: (0..ONLOOKERS).map(Onlooker::new).collect(),
+            teacher: Teacher::default(),
             second: 0,
             last_peer: PeerId::default(),
             is_open: true,
@@ -122,7 +126,7 @@ impl World {
 
     fn connect(&mut self) -> PeerId {
         self.last_peer = self.last_peer.next();
-        self.handle(self.last_peer, Input::Opened);
+        self.handle(self.last_peer, Input::Opened(HERE));
         self.last_peer
     }
 
@@ -142,6 +146,9 @@ impl World {
         let mut onlookers = std::mem::take(&mut self.onlookers);
         onlookers.iter_mut().for_each(|onlooker| onlooker.act(self));
         self.onlookers = onlookers;
+        let mut teacher = std::mem::take(&mut self.teacher);
+        teacher.act(self);
+        self.teacher = teacher;
         self.let_computer_think();
         let now = self.now();
         self.hub().tick(now);
@@ -155,6 +162,7 @@ impl World {
             self.restart();
             players.iter_mut().for_each(|player| player.lose_link(self, 0.2));
             self.onlookers = (0..ONLOOKERS).map(Onlooker::new).collect();
+            self.teacher.peer = None;
         } else if self.second.is_multiple_of(17) && !self.hub().has_mail() {
             self.stall();
         }
@@ -179,7 +187,12 @@ impl World {
             let letter = letters.remove(&peer).unwrap_or_default();
             player.read(&letter.lines.text(), &mut self.ledger);
             if letter.is_last {
-                assert!(letter.lines.text().contains("server_full"), "{} was cut off", player.name);
+                let text = letter.lines.text();
+                assert!(
+                    text.contains("server_full") || text.contains("kicked"),
+                    "{} was cut off",
+                    player.name
+                );
                 player.lose_link(self, 0.0);
             }
         }
@@ -187,6 +200,11 @@ impl World {
         let mut onlookers = std::mem::take(&mut self.onlookers);
         onlookers.iter_mut().for_each(|onlooker| onlooker.take_letter(&mut letters, self));
         self.onlookers = onlookers;
+        let mut teacher = std::mem::take(&mut self.teacher);
+        let letter = teacher.peer.and_then(|peer| letters.remove(&peer)).unwrap_or_default();
+        teacher.read(&letter.lines.text(), self);
+        teacher.peer.take_if(|_| letter.is_last);
+        self.teacher = teacher;
         // The rest went to connections that their players have lost.
         for _ in letters.values().filter(|letter| letter.lines.text().contains(r#""code":"replaced""#)) {
             self.ledger.note("replaced");
@@ -249,7 +267,7 @@ fn no_mishap_loses_changes_or_repeats_anything() {
     let mut players: Vec<_> = (0..PLAYERS).map(|number| Player::new(format!("p{number}"))).collect();
     let mut crashes = [Crash::Uncommitted, Crash::Unsent, Crash::Sent].into_iter().cycle();
     let mut next_crash = 0;
-    while world.is_open || !players.iter().all(Player::is_done) {
+    while world.is_open || !players.iter().all(Player::is_done) || !world.teacher.is_done() {
         assert!(world.second < STUCK, "a match never ends");
         let crash = if world.is_open && world.second > next_crash { crashes.next() } else { None };
         world.run_batch(&mut players, crash);
@@ -258,7 +276,11 @@ fn no_mishap_loses_changes_or_repeats_anything() {
         }
         world.is_open = world.ledger.matches.len() < MATCHES;
     }
-    players.iter().filter_map(|player| player.peer).for_each(|peer| world.close(peer));
+    players
+        .iter()
+        .filter_map(|player| player.peer)
+        .chain(world.teacher.peer)
+        .for_each(|peer| world.close(peer));
     for onlooker in std::mem::take(&mut world.onlookers) {
         onlooker.peer().into_iter().for_each(|peer| world.close(peer));
     }
@@ -267,6 +289,7 @@ fn no_mishap_loses_changes_or_repeats_anything() {
     world.restart();
     world.check_matches();
     world.check_rankings(&players);
+    teacher::check_records(&mut world, &players.into_iter().map(|player| player.name).collect::<Vec<_>>());
 
     let seen = &world.ledger.seen;
     println!("{} matches in {} seconds: {seen:?}", world.ledger.matches.len(), world.second);
@@ -282,7 +305,8 @@ fn no_mishap_loses_changes_or_repeats_anything() {
         "Sent",
     ];
     let strains = ["stall", "server_full", "back in while full", "fell behind", "watched slowly"];
-    for what in endings.into_iter().chain(mishaps).chain(strains) {
+    let orders = ["void", "kick", "mute", "settings", "rated"];
+    for what in endings.into_iter().chain(mishaps).chain(strains).chain(orders) {
         assert!(seen.contains_key(what), "the run never met {what}");
     }
 }

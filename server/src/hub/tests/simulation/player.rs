@@ -168,7 +168,10 @@ impl Player {
                 "welcome" => self.token = message["token"].as_str().map(String::from),
                 "matched" => self.sit(&message, ledger),
                 "request" => self.seat.as_mut().unwrap().take_request(message),
-                "waiting" | "presence" => {}
+                "waiting" | "presence" | "paused" | "verdict" => {}
+                "kicked" | "bad_token" if ledger.kicked.contains(&self.name) => {
+                    (self.token, self.seat) = (None, None)
+                }
                 "server_full" if !self.holds_seat => ledger.note("server_full"),
                 "room_full" => self.is_waiting = false,
                 // Only a token that has never sat in a match ends with its connection.

@@ -1,0 +1,177 @@
+//! What each letter of the host's desk does.
+
+use std::path::PathBuf;
+
+use batalha_protocol::hosting::{Desk, HostOrder, SettingsChange};
+use batalha_protocol::{ClientMessage, KnownGame, Name};
+
+use super::source::Source;
+use super::{admin, export, history};
+use crate::cli::Sheet;
+use crate::failure::Failure;
+use crate::games::story;
+use crate::page::Page;
+use crate::screen::Screen;
+use crate::session::Session;
+use crate::text::{RoomText, Text};
+
+pub enum Task {
+    Change(SettingsChange),
+    Announce,
+    Mute,
+    Kick,
+    Ban,
+    Pardon,
+    Reseat,
+    Void,
+    History,
+    Export,
+}
+
+/// Each task with its letter and its label. The letters are the same in every language.
+pub fn on_offer(desk: &Desk) -> [(char, RoomText<'static>, Task); 12] {
+    let [mut pause, mut lock, mut chat] = [SettingsChange::default(); 3];
+    (pause.paused, lock.locked, chat.chat) = (Some(!desk.paused), Some(!desk.locked), Some(!desk.chat));
+    [
+        ('a', RoomText::OrderAnnounce, Task::Announce),
+        ('p', if desk.paused { RoomText::OrderUnpause } else { RoomText::OrderPause }, Task::Change(pause)),
+        ('t', if desk.locked { RoomText::OrderUnlock } else { RoomText::OrderLock }, Task::Change(lock)),
+        ('c', if desk.chat { RoomText::OrderChatOff } else { RoomText::OrderChatOn }, Task::Change(chat)),
+        ('s', RoomText::OrderMute, Task::Mute),
+        ('e', RoomText::OrderKick, Task::Kick),
+        ('b', RoomText::OrderBan, Task::Ban),
+        ('d', RoomText::OrderPardon, Task::Pardon),
+        ('r', RoomText::OrderReseat, Task::Reseat),
+        ('v', RoomText::OrderVoid, Task::Void),
+        ('h', RoomText::OrderHistory, Task::History),
+        ('x', RoomText::OrderExport, Task::Export),
+    ]
+}
+
+pub async fn carry_out(screen: &mut Screen, session: &mut Session, task: Task) -> Result<(), Failure> {
+    let order = match task {
+        Task::Change(change) => HostOrder::Settings(change),
+        Task::Announce => HostOrder::Announce { text: ask(screen, RoomText::AskAnnouncement).await? },
+        Task::Mute => choose_mute(screen, session).await?,
+        Task::Kick => {
+            HostOrder::Kick { name: choose_name(screen, RoomText::KickWhom, here(session).await?).await? }
+        }
+        Task::Ban => {
+            HostOrder::Ban { name: choose_name(screen, RoomText::BanWhom, in_sight(session).await?).await? }
+        }
+        Task::Pardon => {
+            let banned = session.desk().await?.banned;
+            HostOrder::Pardon { name: choose_name(screen, RoomText::PardonWhom, banned).await? }
+        }
+        Task::Reseat => {
+            HostOrder::Reseat { name: choose_name(screen, RoomText::ReseatWhom, here(session).await?).await? }
+        }
+        Task::Void => return void_matches(screen, session).await,
+        Task::History => return history::browse(screen, &mut Source::Server(session), None).await,
+        Task::Export => return export_all(screen, session).await,
+    };
+    give(screen, session, order).await
+}
+
+async fn give(screen: &mut Screen, session: &mut Session, order: HostOrder) -> Result<(), Failure> {
+    let reply = session.ask(ClientMessage::Order(order)).await?;
+    screen.tell(admin::in_words(screen.lang(), &reply));
+    Ok(())
+}
+
+/// An empty line goes back.
+async fn ask(screen: &mut Screen, question: RoomText<'_>) -> Result<String, Failure> {
+    let typed = screen.ask(question).await?;
+    if typed.is_empty() { Err(Failure::Back) } else { Ok(typed) }
+}
+
+async fn here(session: &mut Session) -> Result<Vec<Name>, Failure> {
+    Ok(session.players().await?.into_iter().map(|player| player.name).collect())
+}
+
+/// Those who are here, and then the others on the ranking.
+async fn in_sight(session: &mut Session) -> Result<Vec<Name>, Failure> {
+    let mut names = here(session).await?;
+    for game in KnownGame::ALL {
+        for row in session.standings(game, 0).await? {
+            if !names.contains(&row.name) {
+                names.push(row.name);
+            }
+        }
+    }
+    Ok(names)
+}
+
+/// The list stands still, so that a number means the name that it was read beside.
+async fn choose_name(screen: &mut Screen, title: RoomText<'_>, names: Vec<Name>) -> Result<String, Failure> {
+    let labels = names.iter().map(Name::to_string).collect();
+    pick_or_type(screen, title, labels, &names).await
+}
+
+async fn pick_or_type(
+    screen: &mut Screen,
+    title: RoomText<'_>,
+    mut labels: Vec<String>,
+    names: &[Name],
+) -> Result<String, Failure> {
+    let lang = screen.lang();
+    labels.push(lang.text(RoomText::TypeName));
+    let index = screen.choose(&Page::new(lang, title, labels, Text::Back)).await?.ok_or(Failure::Back)?;
+    match names.get(index) {
+        Some(name) => Ok(name.to_string()),
+        None => ask(screen, RoomText::AskWhom).await,
+    }
+}
+
+/// Choosing somebody who is muted lets them talk again.
+async fn choose_mute(screen: &mut Screen, session: &mut Session) -> Result<HostOrder, Failure> {
+    let (lang, muted) = (screen.lang(), session.desk().await?.muted);
+    let is_muted = |name: &Name| muted.iter().any(|other| other.folded() == name.folded());
+    let mut names = here(session).await?;
+    names.retain(|name| !is_muted(name));
+    names.extend(muted.iter().cloned());
+    let label =
+        |name: &Name| if is_muted(name) { lang.text(RoomText::Unmute(name)) } else { name.to_string() };
+    let name = pick_or_type(screen, RoomText::MuteWhom, names.iter().map(label).collect(), &names).await?;
+    Ok(HostOrder::Mute { on: !is_muted(&Name::sanitized(&name)), name })
+}
+
+/// Forged results come several at a time, so the list comes back after each.
+async fn void_matches(screen: &mut Screen, session: &mut Session) -> Result<(), Failure> {
+    let lang = screen.lang();
+    loop {
+        let mut rows = Vec::new();
+        for listed in session.list().await?.matches {
+            rows.push((
+                format!("{}\n{}", story::listed_match(&listed), lang.text(RoomText::BeingPlayed)),
+                listed.id,
+            ));
+        }
+        for past in session.history(None, None).await?.iter().filter(|past| !past.void) {
+            rows.push((history::label(lang, past), past.id));
+        }
+        let (labels, ids): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
+        let Some(index) =
+            screen.choose(&Page::new(lang, RoomText::VoidWhich, labels.clone(), Text::Back)).await?
+        else {
+            return Ok(());
+        };
+        let confirm =
+            Page::new(lang, RoomText::ConfirmVoid(ids[index]), vec![labels[index].clone()], Text::Back);
+        if screen.choose(&confirm).await?.is_some() {
+            give(screen, session, HostOrder::Void { id: ids[index] }).await?;
+        }
+    }
+}
+
+/// Saves in the current folder, under names with the date and the time.
+async fn export_all(screen: &mut Screen, session: &mut Session) -> Result<(), Failure> {
+    let (lang, now) = (screen.lang(), jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S").to_string());
+    for (sheet, title) in [(Sheet::Ranking, Text::Ranking), (Sheet::Matches, Text::Matches)] {
+        let file = PathBuf::from(format!("batalha-{}-{now}.csv", lang.text(title).to_lowercase()));
+        let saved =
+            screen.busy(title, export::save(&mut Source::Server(session), sheet, &file, lang)).await?;
+        screen.tell(saved);
+    }
+    Ok(())
+}

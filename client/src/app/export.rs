@@ -1,0 +1,107 @@
+//! `export`: a server's results as CSV, in the form that a spreadsheet expects in the user's language.
+
+use std::fs;
+use std::path::Path;
+
+use batalha_protocol::KnownGame;
+
+use super::history;
+use super::source::Source;
+use crate::cli::Sheet;
+use crate::failure::Failure;
+use crate::text::{Lang, Reason, RoomText, Text};
+
+const MOST_SEATS: usize = 4;
+
+/// Writes the file only once every row has come, and says so in words.
+pub async fn save(source: &mut Source<'_>, sheet: Sheet, file: &Path, lang: Lang) -> Result<String, Failure> {
+    let rows = match sheet {
+        Sheet::Ranking => ranking(source, lang).await?,
+        Sheet::Matches => matches(source, lang).await?,
+    };
+    let write = || {
+        // Without the byte order mark, Excel garbles accents.
+        let mut writer = csv::WriterBuilder::new()
+            .delimiter(if lang == Lang::Pt { b';' } else { b',' })
+            .terminator(csv::Terminator::CRLF)
+            .from_writer("\u{FEFF}".as_bytes().to_vec());
+        rows.iter().try_for_each(|row| writer.write_record(row))?;
+        fs::write(file, writer.into_inner().map_err(|error| error.into_error())?)
+    };
+    write().map_err(|error| Failure::File(file.to_owned(), error))?;
+    Ok(lang.text(RoomText::Exported(&file.to_string_lossy(), rows.len() - 1)))
+}
+
+async fn ranking(source: &mut Source<'_>, lang: Lang) -> Result<Vec<Vec<String>>, Failure> {
+    let mut header = vec![lang.text(RoomText::ColumnRank)];
+    header.extend(
+        [Text::ColumnName, Text::ColumnPoints, Text::ColumnWins, Text::ColumnPlayed]
+            .map(|text| lang.text(text)),
+    );
+    header.extend(
+        [RoomText::ColumnRating, RoomText::ColumnDeviation, RoomText::ColumnGame].map(|text| lang.text(text)),
+    );
+    let mut rows = vec![header];
+    for game in KnownGame::ALL {
+        let mut done = 0;
+        while let page @ [_, ..] = &source.standings(game, done).await?[..] {
+            done += page.len() as u32;
+            for record in page {
+                let mut row = vec![record.rank.to_string(), as_text(record.name.as_str())];
+                row.extend([record.points, record.wins, record.played].map(|figure| figure.to_string()));
+                row.extend(
+                    [record.rating, record.deviation]
+                        .map(|figure| figure.map_or(String::new(), |figure| decimal(lang, figure))),
+                );
+                row.push(game.as_str().to_owned());
+                rows.push(row);
+            }
+        }
+    }
+    Ok(rows)
+}
+
+async fn matches(source: &mut Source<'_>, lang: Lang) -> Result<Vec<Vec<String>>, Failure> {
+    let mut header = vec![RoomText::ColumnMatch, RoomText::ColumnEnded, RoomText::ColumnGame];
+    header.extend((1..=MOST_SEATS).map(RoomText::ColumnPlayer));
+    header.extend([
+        RoomText::ColumnWinners,
+        RoomText::ColumnReason,
+        RoomText::ColumnTurns,
+        RoomText::ColumnVoid,
+    ]);
+    let (mut rows, mut before) = (Vec::new(), None);
+    while let page @ [.., oldest] = &source.history(None, before).await?[..] {
+        before = Some(oldest.id);
+        for past in page {
+            let mut row = vec![
+                past.id.to_string(),
+                history::local_time(past).unwrap_or_default(),
+                past.game.as_str().to_owned(),
+            ];
+            row.extend(
+                (0..MOST_SEATS)
+                    .map(|seat| past.players.get(seat).map_or(String::new(), |name| as_text(name.as_str()))),
+            );
+            row.extend([
+                as_text(&history::winners(past)),
+                lang.text(Reason(past.reason)),
+                past.turns.to_string(),
+            ]);
+            row.push(lang.text(if past.void { RoomText::Yes } else { RoomText::No }));
+            rows.push(row);
+        }
+    }
+    rows.push(header.into_iter().map(|text| lang.text(text)).collect());
+    rows.reverse();
+    Ok(rows)
+}
+
+/// A spreadsheet would run a name that begins as a formula does.
+fn as_text(name: &str) -> String {
+    if name.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name.to_owned() }
+}
+
+fn decimal(lang: Lang, figure: f64) -> String {
+    format!("{figure:.1}").replace('.', if lang == Lang::Pt { "," } else { "." })
+}

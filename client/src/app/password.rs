@@ -1,0 +1,49 @@
+//! Asking for a server's password.
+
+use std::io::{self, IsTerminal, Write};
+
+use batalha_protocol::ErrorCode;
+
+use super::login;
+use crate::cli::Who;
+use crate::failure::Failure;
+use crate::known_server::KnownServer;
+use crate::screen::Screen;
+use crate::text::{Lang, RoomText};
+
+/// The server, with its password if it needs one and a person is there to type it.
+pub async fn on_screen(screen: &mut Screen, server: &KnownServer) -> Result<KnownServer, Failure> {
+    let mut server = server.clone();
+    while screen.is_interactive() && screen.connecting(&server, is_wanting(&server)).await? {
+        if server.password.is_some() {
+            screen.say(RoomText::WrongPassword);
+        }
+        server.password = Some(screen.ask(RoomText::AskPassword).await?);
+    }
+    Ok(server)
+}
+
+/// The same for a command that opens no screen. It asks on standard error, since its output may be a file.
+pub async fn at_terminal(mut server: KnownServer, lang: Lang) -> Result<KnownServer, Failure> {
+    while io::stdin().is_terminal() && is_wanting(&server).await? {
+        if server.password.is_some() {
+            let _ = writeln!(io::stderr(), "{}", lang.text(RoomText::WrongPassword));
+        }
+        let _ = write!(io::stderr(), "{}", lang.text(RoomText::AskPassword));
+        let line = io::stdin().lines().next().ok_or(Failure::Quit)?;
+        server.password = Some(line.unwrap_or_default());
+    }
+    Ok(server)
+}
+
+/// Whether the server needs a password that it has not been given.
+async fn is_wanting(server: &KnownServer) -> Result<bool, Failure> {
+    if server.host_key.is_some() || !server.identify().await?.needs_password {
+        return Ok(false);
+    }
+    match login::visitor(server, &Who::default()).await {
+        Err(failure) if failure.code() == Some(ErrorCode::BadPassword) => Ok(true),
+        Err(failure) if failure.code() != Some(ErrorCode::Locked) => Err(failure),
+        _ => Ok(false),
+    }
+}

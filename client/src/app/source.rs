@@ -1,0 +1,97 @@
+//! Where records are read: on a server, or in a data folder.
+
+use std::path::PathBuf;
+
+use batalha_protocol::records::{PastMatch, Rating, Record};
+use batalha_protocol::{ErrorCode, GameKind, MatchId, Name, Standing};
+use batalha_server::flags::ServerFlags;
+use batalha_server::records::Archive;
+
+use super::{login, password};
+use crate::cli::Who;
+use crate::failure::Failure;
+use crate::known_server::KnownServer;
+use crate::saved;
+use crate::session::Session;
+use crate::text::Lang;
+
+/// A folder in which nothing has been stored yet has no archive, and gives no rows.
+pub enum Source<'a> {
+    Server(&'a mut Session),
+    Folder(Option<Box<Archive>>),
+}
+
+/// A session on `server`, if there is one, for a command that opens no screen.
+pub async fn visit(server: Option<KnownServer>, who: &Who, lang: Lang) -> Result<Option<Session>, Failure> {
+    let Some(server) = server else { return Ok(None) };
+    login::visitor(&password::at_terminal(server, lang).await?, who).await.map(Some)
+}
+
+impl<'a> Source<'a> {
+    /// The records of a session's server, or with none those of `solo` and `local`.
+    pub fn of(session: Option<&'a mut Session>) -> Result<Source<'a>, Failure> {
+        Ok(match session {
+            Some(session) => Source::Server(session),
+            None => {
+                Source::Folder(Archive::open(&saved::local_games().map_err(Failure::System)?)?.map(Box::new))
+            }
+        })
+    }
+
+    /// The records in a server's `data` folder, or else in the one that it uses by default.
+    pub fn of_a_server_here(data: Option<PathBuf>) -> Result<Source<'a>, Failure> {
+        let folder = ServerFlags { data, ..ServerFlags::default() }.data_folder()?;
+        Ok(Source::Folder(Some(Archive::open_existing(&folder)?.into())))
+    }
+
+    /// A server takes the session's own name for the `asker`.
+    pub async fn ranking(&mut self, game: GameKind, asker: Option<&Name>) -> Result<Vec<Standing>, Failure> {
+        match self {
+            Source::Server(session) => session.ranking(game).await,
+            Source::Folder(archive) => {
+                Ok(archive.iter_mut().flat_map(|archive| archive.ranking(game, asker)).collect())
+            }
+        }
+    }
+
+    pub async fn ratings(&mut self, asker: Option<&Name>) -> Result<Vec<Rating>, Failure> {
+        match self {
+            Source::Server(session) => session.ratings().await,
+            Source::Folder(archive) => {
+                Ok(archive.iter_mut().flat_map(|archive| archive.ratings(asker)).collect())
+            }
+        }
+    }
+
+    pub async fn standings(&mut self, game: GameKind, skip: u32) -> Result<Vec<Record>, Failure> {
+        match self {
+            Source::Server(session) => session.standings(game, skip).await,
+            Source::Folder(archive) => {
+                Ok(archive.iter_mut().flat_map(|archive| archive.standings(game, skip)).collect())
+            }
+        }
+    }
+
+    pub async fn history(
+        &mut self,
+        name: Option<&Name>,
+        before: Option<MatchId>,
+    ) -> Result<Vec<PastMatch>, Failure> {
+        match self {
+            Source::Server(session) => session.history(name, before).await,
+            Source::Folder(archive) => {
+                Ok(archive.iter_mut().flat_map(|archive| archive.history(name, before)).collect())
+            }
+        }
+    }
+
+    pub async fn replay(&mut self, id: MatchId) -> Result<String, Failure> {
+        match self {
+            Source::Server(session) => session.replay(id).await,
+            Source::Folder(archive) => {
+                let text = archive.as_mut().and_then(|archive| archive.replay(id));
+                text.ok_or_else(|| Failure::Refused(ErrorCode::NoSuchMatch.into()))
+            }
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! What follows `batalha admin ADDRESS`.
+
+use batalha_protocol::hosting::{HostOrder, SettingsChange};
+use batalha_protocol::{MatchId, Name};
+use batalha_words::command_line::whole;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Subcommand};
+
+#[derive(Debug, Subcommand)]
+pub enum Order {
+    /// Show who is there, and what each is doing
+    /// pt: Mostra quem está no servidor, e o que cada um faz
+    Players,
+    /// Remove a player, who loses any match and may come back
+    /// pt: Expulsa um jogador, que perde a partida e pode voltar
+    Kick(Whom),
+    /// Keep a name out, and leave it out of every list
+    /// pt: Barra um nome, e o tira de todas as listas
+    Ban(Whom),
+    /// Undo a ban
+    /// pt: Desfaz um banimento
+    Pardon(Whom),
+    /// Refuse a player's chat and challenges
+    /// pt: Silencia a conversa e os desafios de um jogador
+    Mute {
+        #[command(flatten)]
+        whom: Whom,
+        /// With off, they may talk again
+        /// pt: Com off, o jogador volta a poder falar
+        #[arg(value_name = "on|off", default_value = "on", value_parser = on_or_off(), action = clap::ArgAction::Set)]
+        on: bool,
+    },
+    /// Turn chat, the lock against newcomers or the pause of all clocks on or off
+    /// pt: Liga ou desliga a conversa, a tranca para quem chega ou a pausa dos relógios
+    #[command(arg_required_else_help = true)]
+    Settings {
+        /// Whether anyone may chat
+        /// pt: Se a conversa é permitida
+        #[arg(long, value_name = "on|off", num_args = 0..=1, default_missing_value = "on", value_parser = on_or_off())]
+        chat: Option<bool>,
+        /// Whether only those who were there in the last hour may come in
+        /// pt: Se só entra quem esteve no servidor na última hora
+        #[arg(long, value_name = "on|off", num_args = 0..=1, default_missing_value = "on", value_parser = on_or_off())]
+        locked: Option<bool>,
+        /// Whether every clock stands still
+        /// pt: Se todos os relógios ficam parados
+        #[arg(long, value_name = "on|off", num_args = 0..=1, default_missing_value = "on", value_parser = on_or_off())]
+        paused: Option<bool>,
+    },
+    /// Show everyone a notice
+    /// pt: Mostra um aviso a todos
+    Announce {
+        /// Up to 280 characters
+        /// pt: Até 280 caracteres
+        #[arg(required = true)]
+        text: Vec<String>,
+    },
+    /// Make a match count for nobody
+    /// pt: Anula uma partida
+    Void {
+        /// The match's number
+        /// pt: O número da partida
+        #[arg(value_name = "MATCH", value_parser = whole(0..=MatchId::MAX))]
+        id: MatchId,
+    },
+    /// Give a code with which a player goes on from another computer
+    /// pt: Dá um código com que um jogador continua em outro computador
+    Reseat(Whom),
+}
+
+#[derive(Debug, Args)]
+pub struct Whom {
+    /// The player's name
+    /// pt: O nome do jogador
+    name: Name,
+}
+
+impl Order {
+    /// Gives `None` for `players`, which is a question.
+    pub fn for_the_server(self) -> Option<HostOrder> {
+        Some(match self {
+            Order::Players => return None,
+            Order::Kick(Whom { name }) => HostOrder::Kick { name: name.to_string() },
+            Order::Ban(Whom { name }) => HostOrder::Ban { name: name.to_string() },
+            Order::Pardon(Whom { name }) => HostOrder::Pardon { name: name.to_string() },
+            Order::Mute { whom, on } => HostOrder::Mute { name: whom.name.to_string(), on },
+            Order::Settings { chat, locked, paused } => {
+                let mut change = SettingsChange::default();
+                (change.chat, change.locked, change.paused) = (chat, locked, paused);
+                HostOrder::Settings(change)
+            }
+            Order::Announce { text } => HostOrder::Announce { text: text.join(" ") },
+            Order::Void { id } => HostOrder::Void { id },
+            Order::Reseat(Whom { name }) => HostOrder::Reseat { name: name.to_string() },
+        })
+    }
+}
+
+fn on_or_off() -> impl TypedValueParser<Value = bool> {
+    PossibleValuesParser::new(["on", "off", "true", "false"]).map(|word| word == "on" || word == "true")
+}

@@ -1,0 +1,41 @@
+//! What a server says unasked to a player who is in its lobby.
+
+use std::time::Duration;
+
+use batalha_protocol::{Name, Options, ServerMessage, printable};
+use tokio::time::Instant;
+
+/// How long the server lets a challenge stand.
+const CHALLENGE_TIME: Duration = Duration::from_secs(60);
+
+#[derive(Default)]
+pub struct News {
+    /// The host's latest announcement.
+    pub notice: Option<String>,
+    /// Oldest first, each with the time that it came.
+    challenges: Vec<(Name, Options, Instant)>,
+}
+
+impl News {
+    /// Says whether `message` was news of this kind.
+    pub fn take(&mut self, message: &ServerMessage) -> bool {
+        match message {
+            ServerMessage::Notice { text } => self.notice = Some(printable(text)),
+            ServerMessage::Challenged { name, options } => {
+                self.keep_challenges_of(|other| other != name);
+                self.challenges.push((name.clone(), *options, Instant::now()));
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    pub fn challenges(&self) -> impl Iterator<Item = (&Name, Options)> {
+        let fresh = self.challenges.iter().filter(|(.., came)| came.elapsed() < CHALLENGE_TIME);
+        fresh.map(|(name, options, _)| (name, *options))
+    }
+
+    pub fn keep_challenges_of(&mut self, is_kept: impl Fn(&Name) -> bool) {
+        self.challenges.retain(|(name, _, came)| is_kept(name) && came.elapsed() < CHALLENGE_TIME);
+    }
+}

@@ -1,0 +1,35 @@
+//! What comes from the host and from other players, wherever the members are.
+
+use batalha_protocol::{ServerMessage, printable};
+use tokio::time::Instant;
+
+use super::effect::Notice;
+use super::machine::State;
+use crate::text::RoomText;
+
+impl State {
+    pub(super) fn take_room_news(&mut self, message: ServerMessage, now: Instant) {
+        let line = match message {
+            ServerMessage::Notice { text } => self.lang.text(RoomText::Notice(&printable(&text))),
+            ServerMessage::Challenged { name, .. } if self.takes_keys => {
+                self.lang.text(RoomText::AnswerInLobby(&name))
+            }
+            ServerMessage::Paused { on } if on != self.are_clocks_stopped() => {
+                self.set_clocks_stopped(on, now);
+                self.lang.text(if on { RoomText::Paused } else { RoomText::Unpaused })
+            }
+            _ => return,
+        };
+        self.show(Notice::News(line));
+    }
+
+    /// When they run again, every deadline is later by as long as they stood.
+    fn set_clocks_stopped(&mut self, on: bool, now: Instant) {
+        let Some(since) = std::mem::replace(&mut self.clocks_stopped_at, on.then_some(now)) else { return };
+        let requests =
+            self.members.iter_mut().filter_map(|member| member.request.as_mut()?.deadline.as_mut());
+        for deadline in requests.chain(self.back_by.values_mut()) {
+            *deadline = deadline.checked_add(now - since).unwrap_or(*deadline);
+        }
+    }
+}

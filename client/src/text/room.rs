@@ -1,0 +1,135 @@
+//! What the client says of a room full of people: the lobby, the records and the host's desk.
+
+use batalha_protocol::hosting::Activity;
+use batalha_protocol::{EndReason, MatchId, Name};
+use batalha_words::{catalogue, translate};
+
+catalogue! {
+    pub enum RoomText<'a>;
+
+    // Getting in
+    AskPassword => "Senha do servidor: ", "The server's password: ";
+    WrongPassword => "A senha não é essa.", "That is not the password.";
+    NeedsPassword => "pede senha", "needs a password";
+    CodeHint =>
+        "Se é você, vindo de outro computador, peça um código ao anfitrião e digite-o no lugar do nome.",
+        "If it is you, from another computer, ask the host for a code and type it in place of the name.";
+
+    // The lobby
+    Lobby => "Saguão", "Lobby";
+    BackToLobby => "Voltar ao saguão", "Back to the lobby";
+    YouAre(name: &'a Name, server: &'a str) => "Você é {name}, em {server}.", "You are {name}, on {server}.";
+    PlayNow => "Jogar agora", "Play now";
+    ChallengeSomeone => "Desafiar alguém", "Challenge someone";
+    MyMatches => "Minhas partidas", "My matches";
+    OtherTables => "GLORI, salas e mesas", "GLORI, rooms and tables";
+    HostsDesk => "Mesa do anfitrião", "The host's desk";
+    Here(count: usize) => "Aqui: {count}", "Here: {count}";
+    ChallengeWhom => "Desafiar quem?", "Challenge whom?";
+    NobodyIsFree => "Ninguém está livre agora.", "Nobody is free just now.";
+    TypeName => "Digitar um nome", "Type a name";
+    AskWhom => "Nome: ", "Name: ";
+    ChallengesYou(name: &'a Name) => "{name} desafiou você!", "{name} has challenged you!";
+    AnswerInLobby(name: &'a Name) =>
+        "{name} desafiou você! Responda no saguão.", "{name} has challenged you! Answer in the lobby.";
+    AnswerChallenge(name: &'a Name) => "Responder a {name}", "Answer {name}";
+    Accept => "Aceitar", "Accept";
+    Decline => "Recusar", "Decline";
+    WaitingForAnswer(name: &'a str) => "Aguardando a resposta de {name}...", "Waiting for {name} to answer...";
+    Declined(name: &'a Name) => "{name} não aceitou o desafio.", "{name} did not accept your challenge.";
+
+    // What the host does to everyone
+    Notice(text: &'a str) => "Aviso do anfitrião: {text}", "From the host: {text}";
+    Paused => "O anfitrião parou os relógios.", "The host has stopped the clocks.";
+    Unpaused => "Os relógios voltaram a correr.", "The clocks are running again.";
+    PausedClock => "Pausa", "Paused";
+    Voided => "O anfitrião anulou a partida.", "The host voided the match.";
+    Removed => "O anfitrião tirou um jogador da partida.", "The host removed a player from the match.";
+
+    // Records
+    PastMatches => "Partidas encerradas", "Finished matches";
+    NoPastMatches => "Nenhuma partida terminou ainda.", "No match has finished yet.";
+    Older => "Mais antigas", "Older ones";
+    Void => "anulada", "void";
+    SeeReplay => "Rever a partida", "Replay it";
+    Ratings => "Rating", "Ratings";
+    NoRatings => "Nenhuma batalha valeu rating ainda.", "No battle has been rated yet.";
+    UnsureRatings => "Com ?, o rating ainda é incerto.", "A rating with ? is still uncertain.";
+    Exported(file: &'a str, rows: usize) => "{file} foi salvo. Linhas: {rows}.", "{file} is saved. Rows: {rows}.";
+    ColumnGame => "Jogo", "Game";
+    ColumnRank => "Posição", "Rank";
+    ColumnRating => "Rating", "Rating";
+    ColumnDeviation => "Desvio", "Deviation";
+    ColumnMatch => "Partida", "Match";
+    ColumnEnded => "Fim", "Ended";
+    ColumnPlayer(seat: usize) => "Jogador {seat}", "Player {seat}";
+    ColumnWinners => "Vitória de", "Winners";
+    ColumnReason => "Motivo", "Reason";
+    ColumnTurns => "Turnos", "Turns";
+    ColumnVoid => "Anulada", "Void";
+    ShortColumns => "Pts  V  J", "Pts  W  P";
+    Yes => "sim", "yes";
+    No => "não", "no";
+
+    // The desk
+    OrderAnnounce => "avisar", "announce";
+    OrderPause => "pausar", "pause";
+    OrderUnpause => "continuar", "resume";
+    OrderLock => "trancar", "lock";
+    OrderUnlock => "destrancar", "unlock";
+    OrderChatOff => "desligar conversa", "chat off";
+    OrderChatOn => "ligar conversa", "chat on";
+    OrderMute => "silenciar", "mute";
+    OrderKick => "expulsar", "kick";
+    OrderBan => "banir", "ban";
+    OrderPardon => "perdoar", "pardon";
+    OrderReseat => "trocar de computador", "change computer";
+    OrderVoid => "anular", "void";
+    OrderHistory => "histórico", "history";
+    OrderExport => "exportar", "export";
+    IsPaused => "Os relógios estão parados.", "The clocks are stopped.";
+    IsLocked => "O servidor está trancado.", "The server is locked.";
+    ChatIsOff => "A conversa está desligada.", "Chat is off.";
+    HasPassword => "O servidor pede senha.", "The server needs its password.";
+    AskAnnouncement => "Aviso para todos: ", "Tell everyone: ";
+    MuteWhom => "Silenciar quem?", "Mute whom?";
+    Unmute(name: &'a Name) => "{name}: deixar falar de novo", "{name}: let them talk again";
+    KickWhom => "Expulsar quem?", "Kick whom?";
+    BanWhom => "Banir qual nome?", "Ban which name?";
+    PardonWhom => "Perdoar quem?", "Pardon whom?";
+    ReseatWhom => "Quem vai trocar de computador?", "Who is changing computer?";
+    VoidWhich => "Anular qual partida?", "Void which match?";
+    BeingPlayed => "em andamento", "being played";
+    ConfirmVoid(id: MatchId) =>
+        "Anular a partida {id}? Não dá para desfazer.", "Void match {id}? It cannot be undone.";
+    Done => "Feito.", "Done.";
+    Code(name: &'a Name, code: &'a str) =>
+        "Código de {name}: {code}. Vale uma vez, por 5 minutos: no outro computador, digite o nome e depois o código.",
+        "{name}'s code is {code}. It works once, for 5 minutes: on the other computer, type the name and then the code.";
+    DeskHint => "Digite /host para ir à mesa do anfitrião.", "Type /host for the host's desk.";
+}
+
+pub struct Doing(pub Activity);
+
+translate! {
+    for Doing;
+    Doing(Activity::Waiting) => "esperando", "waiting";
+    Doing(Activity::Playing) => "jogando", "playing";
+    Doing(Activity::Watching) => "assistindo", "watching";
+    Doing(Activity::Away) => "ausente", "away";
+    Doing(_) => "livre", "free";
+}
+
+/// Why a match ended, in a word or two.
+pub struct Reason(pub EndReason);
+
+translate! {
+    for Reason;
+    Reason(EndReason::Knockout) => "nocaute", "knockout";
+    Reason(EndReason::Forfeit) => "desistência", "forfeit";
+    Reason(EndReason::Timeout) => "tempo esgotado", "timeout";
+    Reason(EndReason::Abandoned) => "abandono", "abandoned";
+    Reason(EndReason::EndlessSwitching) => "trocas sem fim", "endless switching";
+    Reason(EndReason::TurnLimit) => "limite de turnos", "turn limit";
+    Reason(_) => "chegada", "finished";
+}

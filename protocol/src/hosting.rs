@@ -1,0 +1,108 @@
+//! A host's orders, and who is on a server.
+
+use serde::{Deserialize, Serialize};
+
+use crate::id::MatchId;
+use crate::name::Name;
+
+/// What only a host may send. Each is answered by `done`, except where it says otherwise.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each `name` is the player that the order is about")]
+pub enum HostOrder {
+    /// Forfeit a player's match, void their tokens, and close their connection.
+    Kick { name: String },
+    /// Kick a player, keep them out, and leave their name out of every list.
+    Ban { name: String },
+    /// Undo a ban.
+    Pardon { name: String },
+    /// Refuse a player's chat and challenges, or with `on` false take them again.
+    Mute { name: String, on: bool },
+    /// Change any of the settings.
+    Settings(SettingsChange),
+    /// Send everyone a `notice`.
+    Announce { text: String },
+    /// Make a match count for nobody, ending it if it is being played.
+    Void {
+        #[serde(rename = "match")]
+        id: MatchId,
+    },
+    /// Ask for a `code` with which a player takes their seat from another machine.
+    Reseat { name: String },
+    /// Ask for the `desk`.
+    Desk,
+}
+
+/// The `settings` order. What is left out stays as it is.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct SettingsChange {
+    /// Whether anyone may chat.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chat: Option<bool>,
+    /// Whether newcomers are kept out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub locked: Option<bool>,
+    /// Whether every clock stands still.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub paused: Option<bool>,
+}
+
+growing! {
+    /// The `desk` message: the orders that are in force.
+    pub struct Desk {
+        /// Whether anyone may chat.
+        pub chat: bool,
+        /// Whether newcomers are kept out.
+        pub locked: bool,
+        /// Whether every clock stands still.
+        pub paused: bool,
+        /// The banned names.
+        pub banned: Vec<Name>,
+        /// The muted names.
+        pub muted: Vec<Name>,
+    }
+}
+
+growing! {
+    /// A row of `players`.
+    pub struct Player {
+        /// Who.
+        pub name: Name,
+        /// What they are doing.
+        pub state: Activity,
+    }
+}
+
+/// What a player is doing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Activity {
+    /// Nothing, or looking at the result of a match.
+    Idle,
+    /// At a table that is not full, or for the answer to a challenge.
+    Waiting,
+    /// In a match.
+    Playing,
+    /// Following somebody else's match.
+    Watching,
+    /// Not connected, but with a place kept.
+    Away,
+}
+
+/// Who cut a match short.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Authority {
+    /// A host, by an order.
+    Host,
+    /// The tournament.
+    Tournament,
+}

@@ -1,0 +1,150 @@
+//! How a server reads a client's line.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use crate::client::{Challenge, ClientMessage, Hello, Join};
+use crate::constants::VERSION;
+use crate::error::{ErrorCode, Refusal};
+use crate::game::Move;
+use crate::hosting::{HostOrder, SettingsChange};
+use crate::id::RequestId;
+
+impl ClientMessage {
+    /// Reads one line, without its ending.
+    ///
+    /// Serde's tagged enums would accept arrays and lose the name of a bad field, so this takes the fields one
+    /// by one.
+    pub fn parse(line: &[u8]) -> Result<ClientMessage, Refusal> {
+        if let Some(message) = parse_attack_or_switch(line) {
+            return Ok(message);
+        }
+        let json = serde_json::from_slice(line).map_err(|error| ErrorCode::BadJson.because(error))?;
+        let Value::Object(object) = json else {
+            return Err(ErrorCode::BadMessage.because("it must be a JSON object with a `type`"));
+        };
+        let mut fields = Fields(object);
+        Ok(match fields.take::<String>("type")?.as_str() {
+            "hello" => ClientMessage::Hello(fields.hello()?),
+            "join" => ClientMessage::Join(fields.join()?),
+            "order" => Move::Order { slots: fields.take("slots")? }.answering(fields.take("id")?),
+            "attack" => Move::Attack.answering(fields.take("id")?),
+            "switch" => Move::Switch { slot: fields.take("slot")? }.answering(fields.take("id")?),
+            "roll" => Move::Roll.answering(fields.take("id")?),
+            "forfeit" => ClientMessage::Forfeit,
+            "leave" => ClientMessage::Leave,
+            "rematch" => ClientMessage::Rematch,
+            "ping" => ClientMessage::Ping,
+            "about" => ClientMessage::About,
+            "list" => ClientMessage::List,
+            "watch" => ClientMessage::Watch { id: fields.take("match")? },
+            "chat" => ClientMessage::Chat { text: fields.take("text")? },
+            "register" => ClientMessage::Register,
+            "ranking" => ClientMessage::Ranking { game: fields.take("game")? },
+            "players" => ClientMessage::Players,
+            "challenge" => ClientMessage::Challenge(Challenge {
+                name: fields.take("name")?,
+                game: fields.take("game")?,
+                options: fields.take("options")?,
+            }),
+            "accept" => ClientMessage::Accept { name: fields.take("name")? },
+            "decline" => ClientMessage::Decline { name: fields.take("name")? },
+            "history" => {
+                ClientMessage::History { name: fields.take("name")?, before: fields.take("before")? }
+            }
+            "ratings" => ClientMessage::Ratings,
+            "standings" => {
+                ClientMessage::Standings { game: fields.take("game")?, skip: fields.take("skip")? }
+            }
+            "analyze" => ClientMessage::Analyze { id: fields.take("match")? },
+            other => ClientMessage::Order(fields.order(other)?),
+        })
+    }
+}
+
+/// A shortcut for the lines that a server gets most, which builds no map. `None` leaves the line to the full parser.
+fn parse_attack_or_switch(line: &[u8]) -> Option<ClientMessage> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct ShortMove<'a> {
+        r#type: &'a str,
+        id: Option<RequestId>,
+        slot: Option<i64>,
+    }
+    // Serde would also read an array as this struct.
+    if !line.starts_with(b"{") {
+        return None;
+    }
+    let ShortMove { r#type, id, slot } = serde_json::from_slice(line).ok()?;
+    match r#type {
+        "attack" => Some(Move::Attack.answering(id)),
+        "switch" => Some(Move::Switch { slot: slot? }.answering(id)),
+        _ => None,
+    }
+}
+
+/// The fields of a message that have not been read yet.
+struct Fields(Map<String, Value>);
+
+impl Fields {
+    fn take<T: DeserializeOwned>(&mut self, name: &str) -> Result<T, Refusal> {
+        let parsed = match self.0.remove(name) {
+            Some(value) => T::deserialize(value).map_err(|error| format!("field `{name}`: {error}")),
+            // An `Option` reads null as `None`, and any other type refuses it.
+            None => T::deserialize(Value::Null).map_err(|_| format!("field `{name}` is missing")),
+        };
+        parsed.map_err(|cause| ErrorCode::BadMessage.because(cause))
+    }
+
+    fn hello(&mut self) -> Result<Hello, Refusal> {
+        // The version comes first: a later one may have other fields.
+        let protocol: Option<i64> = self.take("protocol")?;
+        if protocol.is_some_and(|version| version != VERSION) {
+            return Err(ErrorCode::BadProtocol.into());
+        }
+        Ok(Hello {
+            name: self.take("name")?,
+            protocol,
+            token: self.take("token")?,
+            key: self.take("key")?,
+            welcome_last: self.take("welcome_last")?,
+            password: self.take("password")?,
+            host_key: self.take("host_key")?,
+            code: self.take("code")?,
+            visitor: self.take("visitor")?,
+            leave: self.take("leave")?,
+        })
+    }
+
+    fn order(&mut self, kind: &str) -> Result<HostOrder, Refusal> {
+        Ok(match kind {
+            "kick" => HostOrder::Kick { name: self.take("name")? },
+            "ban" => HostOrder::Ban { name: self.take("name")? },
+            "pardon" => HostOrder::Pardon { name: self.take("name")? },
+            "mute" => HostOrder::Mute { name: self.take("name")?, on: self.take("on")? },
+            "settings" => HostOrder::Settings(SettingsChange {
+                chat: self.take("chat")?,
+                locked: self.take("locked")?,
+                paused: self.take("paused")?,
+            }),
+            "announce" => HostOrder::Announce { text: self.take("text")? },
+            "void" => HostOrder::Void { id: self.take("match")? },
+            "reseat" => HostOrder::Reseat { name: self.take("name")? },
+            "desk" => HostOrder::Desk,
+            unknown => return Err(ErrorCode::BadMessage.because(format!("unknown `type` {unknown:?}"))),
+        })
+    }
+
+    fn join(&mut self) -> Result<Join, Refusal> {
+        Ok(Join {
+            game: self.take("game")?,
+            room: self.take("room")?,
+            options: self.take("options")?,
+            any_game: self.take("any_game")?,
+            computer: self.take("computer")?,
+            computer_seats: self.take("computer_seats")?,
+            lang: self.take("lang")?,
+        })
+    }
+}

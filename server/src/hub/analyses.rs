@@ -1,0 +1,87 @@
+//! The analyses that have been asked for. The hub only hands them out, one at a time, to another thread.
+
+use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use batalha_computer::analysis::analyse;
+use batalha_protocol::{Event, MatchId, MatchInfo, ServerMessage, to_line};
+use tokio_util::bytes::Bytes;
+
+use super::peer::PeerId;
+
+/// The most requests that may wait, from everyone together.
+const MOST_WAITING: usize = 1024;
+/// A class tends to open the same few matches.
+const MOST_KEPT: usize = 32;
+
+pub struct AnalysisTask {
+    pub info: MatchInfo,
+    /// The battle's events, as sent.
+    pub log: String,
+}
+
+pub struct Analysed {
+    pub id: MatchId,
+    /// The reply, or `None` if the battle made no sense.
+    pub line: Option<Bytes>,
+}
+
+impl AnalysisTask {
+    /// This takes seconds.
+    pub fn run(self) -> Analysed {
+        let work = || {
+            let events: Vec<Event> =
+                self.log.lines().map(serde_json::from_str).collect::<Result<_, _>>().ok()?;
+            let report = analyse(&self.info, &events, |_| {})?.report(&self.info);
+            Some(to_line(&ServerMessage::Analysis(report)).into())
+        };
+        // Even after a bug, the hub must hear back, or no other analysis would ever begin.
+        Analysed { id: self.info.id, line: catch_unwind(AssertUnwindSafe(work)).unwrap_or(None) }
+    }
+}
+
+#[derive(Default)]
+pub struct Analyses {
+    /// Oldest first.
+    waiting: VecDeque<(PeerId, MatchId)>,
+    is_busy: bool,
+    kept: VecDeque<(MatchId, Bytes)>,
+}
+
+impl Analyses {
+    pub fn kept(&self, id: MatchId) -> Option<Bytes> {
+        self.kept.iter().find(|(kept, _)| *kept == id).map(|(_, line)| line.clone())
+    }
+
+    /// Says whether there was room.
+    pub fn ask(&mut self, peer: PeerId, id: MatchId) -> bool {
+        let has_room = self.waiting.len() < MOST_WAITING;
+        if has_room {
+            self.waiting.push_back((peer, id));
+        }
+        has_room
+    }
+
+    /// The match to analyse next, unless one is being analysed. Those who have gone lose their turn.
+    pub fn begin_next(&mut self, is_here: impl Fn(PeerId) -> bool) -> Option<MatchId> {
+        if self.is_busy {
+            return None;
+        }
+        self.waiting.retain(|&(peer, _)| is_here(peer));
+        let &(_, id) = self.waiting.front()?;
+        self.is_busy = true;
+        Some(id)
+    }
+
+    /// Returns everyone who was waiting for it.
+    pub fn finish(&mut self, Analysed { id, line }: &Analysed) -> Vec<PeerId> {
+        self.is_busy = false;
+        if let Some(line) = line {
+            self.kept.truncate(MOST_KEPT - 1);
+            self.kept.push_front((*id, line.clone()));
+        }
+        let askers = self.waiting.iter().filter(|(_, wanted)| wanted == id).map(|&(peer, _)| peer).collect();
+        self.waiting.retain(|(_, wanted)| wanted != id);
+        askers
+    }
+}

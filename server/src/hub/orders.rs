@@ -1,0 +1,131 @@
+//! The host's orders.
+
+use batalha_protocol::hosting::{Authority, Desk, HostOrder, SettingsChange};
+use batalha_protocol::{ErrorCode, MatchId, Name, Refusal, Seat, ServerMessage, check_chat, to_line};
+use tokio_util::bytes::Bytes;
+
+use super::peer::PeerId;
+use super::state::Hub;
+use crate::secret::{self, Digest};
+use crate::store::Sanction;
+
+const CODE_SECONDS: i64 = 5 * 60;
+const CODE_TRIES: u32 = 5;
+
+impl Hub {
+    pub(super) fn obey(&mut self, peer: PeerId, order: HostOrder) -> Result<(), Refusal> {
+        self.identity(peer)?;
+        if !self.is_host(Some(peer)) {
+            return Err(ErrorCode::NotHost.into());
+        }
+        let mut reply = ServerMessage::Done;
+        match &order {
+            HostOrder::Kick { name } => {
+                let name = self.guest_named(name)?;
+                self.identities.named(&name.folded()).ok_or(ErrorCode::NoSuchPlayer)?;
+                self.kick(&name);
+            }
+            HostOrder::Ban { name } => {
+                let name = self.guest_named(name)?;
+                self.kick(&name);
+                self.context.store.set_sanction(Sanction::Ban, &name, true);
+            }
+            HostOrder::Pardon { name } => {
+                let name = self.guest_named(name)?;
+                self.context.store.set_sanction(Sanction::Ban, &name, false);
+            }
+            HostOrder::Mute { name, on } => {
+                let name = self.guest_named(name)?;
+                self.context.store.set_sanction(Sanction::Mute, &name, *on);
+            }
+            HostOrder::Settings(change) => self.change_settings(*change),
+            HostOrder::Announce { text } => {
+                check_chat(text).map_err(|fault| ErrorCode::BadText.because(fault))?;
+                self.tell_everyone(&ServerMessage::Notice { text: text.clone() });
+            }
+            HostOrder::Void { id } => self.void(*id)?,
+            HostOrder::Reseat { name } => reply = self.reseat(name)?,
+            HostOrder::Desk => reply = ServerMessage::Desk(self.desk()),
+            _ => return Err(ErrorCode::BadMessage.because("this server does not know its `type`")),
+        }
+        if order != HostOrder::Desk {
+            self.log_about(peer).in_scope(|| tracing::info!(?order, "a host gave an order"));
+        }
+        self.context.mail.send(peer, &reply);
+        Ok(())
+    }
+
+    fn is_host(&self, peer: Option<PeerId>) -> bool {
+        peer.and_then(|peer| self.peers.get(&peer)).is_some_and(|state| state.is_host)
+    }
+
+    /// The player that an order names, who may be here or only on record, but is no host.
+    fn guest_named(&mut self, typed: &str) -> Result<Name, Refusal> {
+        let name: Name = typed.parse().map_err(|_| ErrorCode::NoSuchPlayer)?;
+        match self.identities.named(&name.folded()) {
+            Some(holder) if self.is_host(holder.peer) => Err(ErrorCode::OutOfPlace.because("that is a host")),
+            Some(holder) => Ok(holder.name.clone()),
+            None if self.context.store.knows(&name.folded()) => Ok(name),
+            None => Err(ErrorCode::NoSuchPlayer.into()),
+        }
+    }
+
+    fn kick(&mut self, name: &Name) {
+        if let Some(holder) = self.identities.named(&name.folded()) {
+            let peer = holder.peer;
+            if let Some((id, seat)) = self.playing_seat(holder) {
+                self.rule_out(id, &[seat], Authority::Host, false);
+            }
+            if let Some(peer) = peer {
+                self.refuse(peer, ErrorCode::Kicked.into());
+            }
+        }
+        self.context.store.void_tokens(&name.folded());
+    }
+
+    fn change_settings(&mut self, SettingsChange { chat, locked, paused, .. }: SettingsChange) {
+        if locked == Some(true) && !self.is_locked {
+            let (store, date) = (&mut self.context.store, self.context.date);
+            store.forget_old_visits(date);
+            for identity in self.identities.in_order() {
+                store.note_visit(&identity.name.folded(), date);
+            }
+        }
+        self.context.store.change_settings(chat, locked, paused);
+        self.allows_chat = chat.unwrap_or(self.allows_chat);
+        self.is_locked = locked.unwrap_or(self.is_locked);
+        if let Some(on) = paused.filter(|&on| on != self.context.is_paused()) {
+            self.context.set_paused(on);
+            self.tell_everyone(&ServerMessage::Paused { on });
+        }
+    }
+
+    fn void(&mut self, id: MatchId) -> Result<(), Refusal> {
+        let Some(the_match) = self.matches.get(&id).filter(|found| !found.is_over()) else {
+            return self.undo_outcome(id);
+        };
+        let seats: Vec<Seat> = Seat::all(the_match.info().table.players.len()).collect();
+        self.rule_out(id, &seats, Authority::Host, true);
+        Ok(())
+    }
+
+    fn reseat(&mut self, name: &str) -> Result<ServerMessage, Refusal> {
+        let (name, code) = (self.guest_named(name)?, secret::generate_code()?);
+        let expires_at = self.context.date + CODE_SECONDS;
+        self.context.store.set_code(&name.folded(), &Digest::of(&code), expires_at, CODE_TRIES);
+        Ok(ServerMessage::Code { name, code })
+    }
+
+    fn desk(&mut self) -> Desk {
+        let [banned, muted] =
+            [Sanction::Ban, Sanction::Mute].map(|sanction| self.context.store.names_under(sanction));
+        Desk::new(self.allows_chat, self.is_locked, self.context.is_paused(), banned, muted)
+    }
+
+    fn tell_everyone(&mut self, message: &ServerMessage) {
+        let line = Bytes::from(to_line(message));
+        for peer in self.identities.in_order().filter_map(|identity| identity.peer) {
+            self.context.mail.send_shared(peer, line.clone());
+        }
+    }
+}

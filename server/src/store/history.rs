@@ -1,0 +1,65 @@
+//! The results of finished matches.
+
+use batalha_protocol::records::PastMatch;
+use batalha_protocol::{Folded, MatchId};
+use jiff::Timestamp;
+use rusqlite::{OptionalExtension, Row, params};
+
+use super::database::{Store, from_json};
+use super::summary::{self, Summary};
+
+const HISTORY_ROWS: u32 = 50;
+
+impl Store {
+    /// The newest matches with a number below `before`, of everyone or of `name`. None has a banned player.
+    pub fn history(&mut self, name: Option<&Folded>, before: Option<MatchId>) -> Vec<PastMatch> {
+        let query = match name {
+            Some(_) => {
+                "SELECT match, summary, ended_at, void FROM results_by_name CROSS JOIN results USING (match)
+                 WHERE name = ?1 AND match < ?2 AND NOT banned ORDER BY match DESC LIMIT ?3"
+            }
+            None => {
+                "SELECT match, summary, ended_at, void FROM results
+                 WHERE match < ?2 AND NOT banned ORDER BY match DESC LIMIT ?3"
+            }
+        };
+        let values = params![name.map(Folded::as_str), before.unwrap_or(MatchId::MAX), HISTORY_ROWS];
+        // A row that makes no sense is left out.
+        self.read(|db| Ok(db.prepare_cached(query)?.query_map(values, read_past_match)?.flatten().collect()))
+    }
+
+    /// A finished match's summary, and whether it is void.
+    pub fn result(&mut self, id: MatchId) -> Option<(Summary, bool)> {
+        self.read(|db| {
+            let mut query = db.prepare_cached("SELECT summary, void FROM results WHERE match = ?")?;
+            query.query_row([id], |row| Ok((from_json(row, 0)?, row.get(1)?))).optional()
+        })
+    }
+
+    /// Marks a finished match as void, and says whether it had counted for anyone.
+    pub fn mark_void(&mut self, id: MatchId) -> bool {
+        let had_counted = self.write(|db| {
+            db.execute("UPDATE results SET void = 1 WHERE match = ?", [id])?;
+            db.execute("INSERT OR IGNORE INTO uncounted SELECT number FROM finished WHERE match = ?", [id])
+        }) > 0;
+        if had_counted {
+            self.finished.counted = self.finished.counted.saturating_sub(1);
+            self.finished.uncounted += 1;
+        }
+        had_counted
+    }
+
+    /// Lets a reader have the history of a database that is too old to hold one.
+    pub fn summarise_if_old(&mut self) {
+        if std::mem::take(&mut self.lacks_results) {
+            self.read(summary::summarise_all);
+        }
+    }
+}
+
+fn read_past_match(row: &Row<'_>) -> rusqlite::Result<PastMatch> {
+    let Summary { game, players, winners, reason, turns, .. } = from_json(row, 1)?;
+    let ended_at = row.get::<_, Option<i64>>(2)?.and_then(|second| Timestamp::from_second(second).ok());
+    let ended_at = ended_at.map(|time| time.to_string());
+    Ok(PastMatch::new(row.get(0)?, game, players, winners, reason, turns, ended_at, row.get(3)?))
+}

@@ -1,0 +1,141 @@
+//! The host's orders that stay in force, and who a locked server lets in.
+
+use batalha_protocol::{Folded, Name};
+use rusqlite::{OptionalExtension, params};
+
+use super::database::Store;
+use crate::secret::Digest;
+
+const HOUR: i64 = 60 * 60;
+/// The most old visits that are forgotten at once, so that no step holds the hub up.
+const VISITS_FORGOTTEN: u32 = 4;
+
+#[derive(Clone, Copy, Default)]
+pub struct Settings {
+    pub no_chat: bool,
+    pub locked: bool,
+    pub paused: bool,
+}
+
+/// A list of names that the host has acted against.
+#[derive(Clone, Copy)]
+pub enum Sanction {
+    Ban,
+    Mute,
+}
+
+impl Sanction {
+    fn table(self) -> &'static str {
+        match self {
+            Sanction::Ban => "banned",
+            Sanction::Mute => "muted",
+        }
+    }
+}
+
+impl Store {
+    pub fn settings(&mut self) -> Settings {
+        self.read(|db| {
+            db.query_row("SELECT NOT chat, locked, paused FROM settings", [], |row| {
+                Ok(Settings { no_chat: row.get(0)?, locked: row.get(1)?, paused: row.get(2)? })
+            })
+        })
+    }
+
+    /// Stores the settings that are given.
+    pub fn change_settings(&mut self, chat: Option<bool>, locked: Option<bool>, paused: Option<bool>) {
+        let update = "UPDATE settings SET chat = ifnull(?, chat), locked = ifnull(?, locked), paused = ifnull(?, paused)";
+        self.write(|db| db.execute(update, [chat, locked, paused]));
+    }
+
+    pub fn names_under(&mut self, sanction: Sanction) -> Vec<Name> {
+        self.read(|db| {
+            let mut query =
+                db.prepare_cached(&format!("SELECT shown FROM {} ORDER BY name", sanction.table()))?;
+            let names = query.query_map([], |row| row.get::<_, String>(0))?;
+            Ok(names.flatten().map(|name| Name::sanitized(&name)).collect())
+        })
+    }
+
+    pub fn is_muted(&mut self, name: &Folded) -> bool {
+        self.read(|db| db.prepare_cached("SELECT 1 FROM muted WHERE name = ?")?.exists([name.as_str()]))
+    }
+
+    pub fn set_sanction(&mut self, sanction: Sanction, name: &Name, on: bool) {
+        let (folded, table) = (name.folded(), sanction.table());
+        self.keeping_ladder_true(&folded, |store| {
+            store.write(|db| {
+                let changed = match on {
+                    true => db.execute(&format!("INSERT OR IGNORE INTO {table} VALUES (?, ?)"), [folded.as_str(), name.as_str()])?,
+                    false => db.execute(&format!("DELETE FROM {table} WHERE name = ?"), [folded.as_str()])?,
+                };
+                if changed > 0 && matches!(sanction, Sanction::Ban) {
+                    db.execute(
+                        "UPDATE results SET banned = banned + ? WHERE match IN (SELECT match FROM results_by_name WHERE name = ?)",
+                        params![if on { 1 } else { -1 }, folded.as_str()],
+                    )?;
+                }
+                Ok(())
+            })
+        });
+    }
+
+    /// Whether anything is stored under `name`.
+    pub fn knows(&mut self, name: &Folded) -> bool {
+        let places = ["keys", "visits", "banned", "muted", "results_by_name", "standings"];
+        self.read(|db| {
+            for table in places {
+                if db.prepare(&format!("SELECT 1 FROM {table} WHERE name = ?"))?.exists([name.as_str()])? {
+                    return Ok(true);
+                }
+            }
+            Ok(false)
+        })
+    }
+
+    /// Notes that `name` is here at `date`.
+    pub fn note_visit(&mut self, name: &Folded, date: i64) {
+        self.write(|db| {
+            db.prepare_cached("REPLACE INTO visits VALUES (?, ?)")?.execute(params![name.as_str(), date])?;
+            // While it is locked, they are the list of who may come in.
+            db.prepare_cached(
+                "DELETE FROM visits WHERE name IN (SELECT name FROM visits WHERE at < ? ORDER BY at LIMIT ?)
+                 AND NOT (SELECT locked FROM settings)",
+            )?
+            .execute(params![date - HOUR, VISITS_FORGOTTEN])
+        });
+    }
+
+    /// Leaves only the visits of the hour before `date`.
+    pub fn forget_old_visits(&mut self, date: i64) {
+        self.write(|db| db.execute("DELETE FROM visits WHERE at < ?", [date - HOUR]));
+    }
+
+    pub fn has_visited(&mut self, name: &Folded) -> bool {
+        self.read(|db| db.prepare_cached("SELECT 1 FROM visits WHERE name = ?")?.exists([name.as_str()]))
+    }
+
+    /// Gives `name` this code, in place of any other.
+    pub fn set_code(&mut self, name: &Folded, code: &Digest, expires_at: i64, tries: u32) {
+        self.write(|db| {
+            db.execute(
+                "REPLACE INTO codes VALUES (?, ?, ?, ?)",
+                params![name.as_str(), code.0, expires_at, tries],
+            )
+        });
+    }
+
+    /// Whether `code` is good for `name` at `date`. A wrong one uses up a try.
+    pub fn try_code(&mut self, name: &Folded, code: &Digest, date: i64) -> bool {
+        let query = "SELECT code = ? FROM codes WHERE name = ? AND expires_at > ? AND tries_left > 0";
+        let is_good = self.read(|db| {
+            db.query_row(query, params![code.0, name.as_str(), date], |row| row.get(0)).optional()
+        });
+        if is_good == Some(false) {
+            self.write(|db| {
+                db.execute("UPDATE codes SET tries_left = tries_left - 1 WHERE name = ?", [name.as_str()])
+            });
+        }
+        is_good == Some(true)
+    }
+}

@@ -1,0 +1,127 @@
+//! Each name's rating in battles.
+
+use batalha_protocol::records::Rating;
+use batalha_protocol::{Folded, Name};
+use batalha_standings::{Ladder, Skill, SkillChange};
+use rusqlite::{OptionalExtension, Row, params};
+
+use super::database::Store;
+
+const RATING_ROWS: u32 = 100;
+
+impl Store {
+    /// Rates a battle, and returns what it did to each side.
+    pub fn rate(&mut self, players: [&Name; 2], winner: Option<usize>) -> [SkillChange; 2] {
+        let before = players.map(|name| self.skill(&name.folded()).unwrap_or((Skill::NEWCOMER, 0)));
+        let after = Skill::after_battle(before.map(|(skill, _)| skill), winner);
+        [0, 1].map(|side| {
+            let (skill, played) = before[side];
+            self.set_skill(players[side], after[side], played + 1);
+            after[side].change_since(skill)
+        })
+    }
+
+    pub fn give_rating_back(&mut self, name: &Name, change: SkillChange) {
+        if let Some((skill, played)) = self.skill(&name.folded()) {
+            self.set_skill(name, skill.without(change), played.saturating_sub(1));
+        }
+    }
+
+    /// The highest ratings, then that of `asker` if it is not among them.
+    pub fn ratings(&mut self, asker: Option<&Name>) -> Vec<Rating> {
+        const SHOWN: &str = "SELECT shown, rating, deviation, played FROM ratings WHERE name NOT IN (SELECT name FROM banned)";
+        let mut rows: Vec<Rating> = self.read(|db| {
+            let mut query = db.prepare_cached(&format!("{SHOWN} ORDER BY rating DESC, name LIMIT ?"))?;
+            Ok(query.query_map([RATING_ROWS], read_rating)?.flatten().collect())
+        });
+        let own = self.read(|db| {
+            let name = asker.map(Name::folded);
+            let mut query = db.prepare_cached(&format!("{SHOWN} AND name = ?"))?;
+            query.query_row([name.as_ref().map(Folded::as_str)], read_rating).optional()
+        });
+        let own = own.filter(|own| !rows.contains(own));
+        for index in 0..rows.len() {
+            let is_tied = index > 0 && rows[index - 1].rating == rows[index].rating;
+            rows[index].rank = if is_tied { rows[index - 1].rank } else { index as u32 + 1 };
+        }
+        if let Some(mut own) = own {
+            own.rank = self.ladder().rank(own.rating);
+            rows.push(own);
+        }
+        rows
+    }
+
+    fn skill(&mut self, name: &Folded) -> Option<(Skill, u32)> {
+        self.read(|db| {
+            let read = |row: &Row<'_>| {
+                Ok((
+                    Skill { rating: row.get(0)?, deviation: row.get(1)?, volatility: row.get(2)? },
+                    row.get(3)?,
+                ))
+            };
+            db.prepare_cached("SELECT rating, deviation, volatility, played FROM ratings WHERE name = ?")?
+                .query_row([name.as_str()], read)
+                .optional()
+        })
+    }
+
+    /// A player with no rated battle has no row.
+    fn set_skill(&mut self, name: &Name, Skill { rating, deviation, volatility }: Skill, played: u32) {
+        let folded = name.folded();
+        self.keeping_ladder_true(&folded, |store| {
+            store.write(|db| match played {
+                0 => db.execute("DELETE FROM ratings WHERE name = ?", [folded.as_str()]),
+                _ => db.prepare_cached("REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?)")?.execute(params![
+                    folded.as_str(),
+                    name.as_str(),
+                    rating,
+                    deviation,
+                    volatility,
+                    played
+                ]),
+            });
+        });
+    }
+
+    /// Keeps the ladder true across a `change` to the rating of `name`, or to whether it is shown.
+    pub(super) fn keeping_ladder_true(&mut self, name: &Folded, change: impl FnOnce(&mut Store)) {
+        if self.ladder.is_none() {
+            return change(self);
+        }
+        let shown_rating = |store: &mut Store| {
+            if store.is_banned(name) { None } else { store.skill(name).map(|(skill, _)| skill.rating) }
+        };
+        let before = shown_rating(self);
+        change(self);
+        let after = shown_rating(self);
+        before.into_iter().for_each(|rating| self.ladder().remove(rating));
+        after.into_iter().for_each(|rating| self.ladder().add(rating));
+    }
+
+    /// It is made when somebody beyond the highest first asks for their rank.
+    fn ladder(&mut self) -> &mut Ladder {
+        let ladder = self.ladder.take().unwrap_or_else(|| {
+            self.read(|db| {
+                let mut ladder = Ladder::default();
+                let mut query =
+                    db.prepare("SELECT rating FROM ratings WHERE name NOT IN (SELECT name FROM banned)")?;
+                query.query_map([], |row| row.get(0))?.flatten().for_each(|rating| ladder.add(rating));
+                Ok(ladder)
+            })
+        });
+        self.ladder.insert(ladder)
+    }
+
+    pub fn is_banned(&mut self, name: &Folded) -> bool {
+        self.read(|db| db.prepare_cached("SELECT 1 FROM banned WHERE name = ?")?.exists([name.as_str()]))
+    }
+}
+
+fn read_rating(row: &Row<'_>) -> rusqlite::Result<Rating> {
+    let name = Name::sanitized(row.get_ref(0)?.as_str()?);
+    Ok(Rating::new(0, name, to_a_tenth(row.get(1)?), to_a_tenth(row.get(2)?), row.get(3)?))
+}
+
+pub fn to_a_tenth(figure: f64) -> f64 {
+    (figure * 10.0).round() / 10.0
+}

@@ -1,0 +1,7 @@
+//! Who stands where, as pure functions. This crate is internal.
+
+mod ladder;
+mod skill;
+
+pub use ladder::Ladder;
+pub use skill::{Skill, SkillChange};

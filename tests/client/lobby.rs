@@ -1,0 +1,62 @@
+//! A student's lobby, on both screens.
+
+use tempfile::TempDir;
+
+use crate::full_screen::{ESC, pick};
+use crate::support::{Client, IN_ORDER, run, server, server_with};
+use crate::terminal::Terminal;
+
+fn student(home: &TempDir, address: &str, flags: &str) -> Terminal {
+    let mut terminal = Terminal::start(home.path(), &format!("join {address} {flags}"));
+    terminal.sees("Jogar agora");
+    terminal
+}
+
+#[test]
+fn a_challenge_shows_with_no_key_pressed_on_either_screen_and_leads_to_a_match() {
+    let ((_server, address), home) = (server(&[50]), TempDir::new().unwrap());
+    let mut ana = student(&home, &address, "--name Ana");
+    let mut bia = student(&home, &address, "--name Bia --plain");
+    ana.draws("Aqui: 2").types("2").draws("1 Bia").types("1").draws("Aguardando a resposta de Bia");
+    bia.sees("8 - Responder a Ana").types("8\n").sees("2 - Recusar").types("2\n");
+    ana.draws("Bia não aceitou");
+    let mut caio = student(&home, &address, "--name Caio");
+    caio.draws("Aqui: 3");
+    bia.types("2\n").sees("2 - Caio").types("2\n");
+    caio.draws("Bia desafiou você!").types("8").draws("Aceitar").types("1").draws("Bia vs Caio");
+    bia.sees("posição 1");
+}
+
+#[test]
+fn a_game_against_the_computer_goes_back_to_the_lobby_and_into_my_history() {
+    let ((_server, address), home) = (server(&[50]), TempDir::new().unwrap());
+    let mut ana = student(&home, &address, "--name Ana");
+    ana.types("3").draws("Fácil").types("1").draws("ATK").types("123456\r").draws("Atacar").types("1");
+    ana.draws("turno 3").types(ESC).draws("Desistir");
+    pick(pick(&mut ana, "Desistir").draws("E agora?"), "Voltar ao saguão").draws("Minhas partidas");
+    ana.types("5")
+        .draws("#1 Ana vs Computador")
+        .types("1")
+        .draws("Rever a partida")
+        .types("1")
+        .draws("Passo 0");
+    ana.types(ESC).draws("Analisar").types("3").draws("Chance de vencer");
+}
+
+#[test]
+fn a_password_is_asked_for_at_a_terminal_and_never_of_a_script() {
+    let ((_server, address), home) =
+        (server_with(|config| config.password = Some("giz".into())), TempDir::new().unwrap());
+    let mut ana = Terminal::start(home.path(), &format!("join {address} --name Ana"));
+    ana.draws("Senha").types("lousa\r").draws("A senha não é essa").types("GIZ\r").draws("Saguão");
+    Terminal::start(home.path(), &format!("ranking {address}"))
+        .sees("Senha")
+        .types("giz\n")
+        .sees("Ninguém terminou");
+    for command in ["join", "ranking", "history", "bot", "watch", "register"] {
+        run(&format!("{command} {address} --name Bia"), "giz\n").fails_with(&["--password"]);
+    }
+    Client::start(&format!("join {address} --name Bia --password giz"))
+        .types(IN_ORDER)
+        .sees("Aguardando um adversário");
+}

@@ -1,0 +1,53 @@
+//! The host key and the password, as the real program takes them.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::json;
+
+use crate::support::battle::*;
+use crate::support::{Folder, Host, PROGRAM, Peer, Program};
+
+fn as_host(server: &impl Host, key: &str) -> Peer {
+    let mut host = server.connect();
+    host.send(json!({"type": "hello", "name": "Oak", "host_key": key})).expect(json!({"type": "welcome"}));
+    host
+}
+
+#[test]
+fn the_host_key_is_made_once_kept_private_and_never_logged() {
+    let folder = Folder::new();
+    folder.serve().kill();
+    let file = folder.database().with_file_name("host.key");
+    let key = fs::read_to_string(&file).unwrap().trim().to_owned();
+    #[cfg(unix)]
+    assert_eq!(std::os::unix::fs::MetadataExt::mode(&file.metadata().unwrap()) & 0o777, 0o600);
+    let mut server = folder.serve();
+    server.connect().refused(json!({"type": "hello", "name": "", "host_key": key}), "bad_name");
+    as_host(&server, &key).send(json!({"type": "announce", "text": "oi"})).skip_to("done");
+    assert!(!server.logs_until("gave an order").contains(&key[..8]) && !server.first_line.contains(&key));
+}
+
+#[test]
+fn both_secrets_may_come_from_the_environment_and_stay_out_of_the_log() {
+    let mut command = Command::new(PROGRAM);
+    command.env("BATALHA_PASSWORD", "pitanga").env("BATALHA_HOST_KEY", "giz");
+    let mut server = Program::spawn(command, &["--in-memory"]);
+    server.connect().refused(json!({"type": "hello", "name": "", "password": "pitanga"}), "bad_name");
+    server.connect().refused(json!({"type": "hello", "name": "Ash"}), "bad_password");
+    server
+        .connect()
+        .send(json!({"type": "hello", "name": "Ash", "password": "Pitanga"}))
+        .expect(json!({"type": "welcome"}));
+    as_host(&server, "giz");
+    assert!(!server.logs_until("bad_password").contains("pitanga"));
+}
+
+#[test]
+fn an_analysis_comes_from_another_thread() {
+    let server = Program::start(&[]);
+    let [mut ash, mut misty] = fighting(&server, join());
+    ash.send(attack()).skip_to("attacked");
+    misty.send(forfeit()).skip_to("ended");
+    misty.send(json!({"type": "analyze", "match": 1})).expect(json!({"type": "analysis", "match": 1}));
+}
