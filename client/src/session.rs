@@ -322,7 +322,8 @@ async fn retry(mut login: Login, lost_at: Instant) -> Result<Session, Failure> {
                 continue;
             }
             Err(failure) if failure.is_final() => return Err(failure),
-            // A server that keeps nothing has a new id at each start. It is met as a stranger, with no secrets.
+            // A server that keeps nothing has a new id at each start. It is met as a stranger, who is given
+            // only the password, as anyone at that address would be.
             Err(Failure::AnotherServer(_)) if !login.server.was_found || lost_at.elapsed() > SEARCH_FIRST => {
                 (login.server.id, login.server.host_key, login.token, login.key) = (None, None, None, None);
             }

@@ -54,6 +54,11 @@ impl Archive {
         self.0.server_id().ok()
     }
 
+    /// Fails if the rows given so far may not be all that there are.
+    pub fn check_whole(&self) -> Result<(), ServerError> {
+        self.0.check_reads()
+    }
+
     pub fn ranking(&mut self, game: GameKind, asker: Option<&Name>) -> Vec<Standing> {
         self.0.ranking(game, asker)
     }

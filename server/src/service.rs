@@ -34,7 +34,7 @@ struct Service {
     /// How many turns the computer has been given, and has yet to answer.
     computer_turns: usize,
     /// One for each line whose reply has yet to be sent.
-    unanswered: Vec<oneshot::Sender<()>>,
+    unanswered: Vec<(PeerId, oneshot::Sender<()>)>,
 }
 
 /// Serves until `stop` is cancelled. `clock` is the one that gave the hub its first time.
@@ -129,7 +129,7 @@ impl Service {
                 }
                 Report::Line(peer, input, answering) => {
                     self.hub.handle(peer, input, now);
-                    self.unanswered.push(answering);
+                    self.unanswered.push((peer, answering));
                 }
                 Report::Closed(peer) => self.hub.handle(peer, Input::Closed, now),
                 Report::ComputerMoved(computer_move) => {
@@ -154,7 +154,7 @@ impl Service {
                 behind.push(peer);
             }
         }
-        self.unanswered.clear();
+        self.unanswered.retain(|&(peer, _)| self.hub.owes_analysis(peer));
         // What the others are told of this goes with the next delivery.
         for peer in behind {
             self.hub.handle(peer, Input::FellBehind, now);

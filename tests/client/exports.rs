@@ -106,3 +106,14 @@ fn a_folder_of_the_first_release_is_exported_and_left_as_it_was() {
     assert!(matches.lines().count() == 3 && matches.contains("Blue") && matches.contains("Gil"), "{matches}");
     assert_eq!(fs::read(file).unwrap(), DATABASE);
 }
+
+#[test]
+fn a_folder_that_cannot_be_read_whole_is_not_exported() {
+    let mut class = Class::new();
+    let before = class.export("ranking --data turma");
+    class.server = None;
+    let database = rusqlite::Connection::open(class.home.path().join("turma/batalha.db")).unwrap();
+    database.execute("DROP TABLE ratings", []).unwrap();
+    class.run("export ranking --data turma --output out.csv").fails_with(&["batalha.db", "ratings"]);
+    assert_eq!(fs::read_to_string(class.home.path().join("out.csv")).unwrap(), before);
+}

@@ -120,7 +120,7 @@ fn a_host_and_a_guest_find_each_other_and_finish_a_battle_with_no_internet() {
     // Ash's attacks are all critical, and Misty's all miss.
     let mut ash = ash_hosting(&host, "--rolls 5,0");
     let mut misty = guest.start("join --name Misty");
-    misty.sees(&format!("({HOST_V4}:7151)")).sees("Ash").sees("esperando").sees("Escolha: ").types("1\n");
+    misty.sees(&format!("({HOST_V4}:7151)")).sees("À espera: Ash").sees("Escolha: ").types("1\n");
 
     ash.types(format!("3 1 2 4 5 6\n{}", "1\n".repeat(11)));
     misty.types("2 6 3 5 4 1\n2\n1\n3\n1\n1\n4\n1\n1\n5\n1\n1\n6\n1\n1\n1\n");
@@ -139,7 +139,7 @@ fn ipv6_alone_is_enough_whether_the_address_is_typed_or_found() {
     let mut ash = guest.start(&format!("join {HOST_V6} --name Ash"));
     ash.sees("Aguardando um adversário");
     guest.start(&format!("ranking [{HOST_V6}]:7151")).finish().shows(&["Ninguém terminou"]);
-    guest.start("join --name Misty").sees("Ash").sees("esperando").types("1\n").sees("Ash vs Misty");
+    guest.start("join --name Misty").sees("À espera: Ash").types("1\n").sees("Ash vs Misty");
 }
 
 #[test]

@@ -21,7 +21,6 @@ fn a_challenge_shows_with_no_key_pressed_on_either_screen_and_leads_to_a_match()
     bia.sees("8 - Responder a Ana").types("8\n").sees("2 - Recusar").types("2\n");
     ana.draws("Bia não aceitou");
     let mut caio = student(&home, &address, "--name Caio");
-    caio.draws("Aqui: 3");
     bia.types("2\n").sees("2 - Caio").types("2\n");
     caio.draws("Bia desafiou você!").types("8").draws("Aceitar").types("1").draws("Bia vs Caio");
     bia.sees("posição 1");

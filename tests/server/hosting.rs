@@ -44,10 +44,12 @@ fn both_secrets_may_come_from_the_environment_and_stay_out_of_the_log() {
 }
 
 #[test]
-fn an_analysis_comes_from_another_thread() {
+fn an_analysis_is_answered_in_its_place_even_if_the_asker_has_stopped_sending() {
     let server = Program::start(&[]);
     let [mut ash, mut misty] = fighting(&server, join());
     ash.send(attack()).skip_to("attacked");
     misty.send(forfeit()).skip_to("ended");
-    misty.send(json!({"type": "analyze", "match": 1})).expect(json!({"type": "analysis", "match": 1}));
+    misty.send(json!({"type": "analyze", "match": 1})).send(json!({"type": "ping"})).stop_sending();
+    misty.expect(json!({"type": "analysis", "match": 1}));
+    misty.expect(json!({"type": "pong"}));
 }

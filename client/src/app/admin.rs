@@ -58,7 +58,7 @@ pub fn in_words(lang: Lang, reply: &ServerMessage) -> String {
 /// The key in a data folder, unless that is another server's: a key is sent only where it belongs.
 fn key_in(data: Option<PathBuf>, server: &KnownServer) -> Result<Option<String>, Failure> {
     let folder = ServerFlags { data, ..ServerFlags::default() }.data_folder()?;
-    if Archive::open(&folder)?.is_some_and(|archive| archive.server_id() != server.id) {
+    if Archive::open(&folder)?.is_none_or(|archive| archive.server_id() != server.id) {
         return Ok(None);
     }
     host_key::read(&folder).map_err(|error| Failure::File(folder, error))

@@ -48,27 +48,21 @@ impl<'a> Source<'a> {
     pub async fn ranking(&mut self, game: GameKind, asker: Option<&Name>) -> Result<Vec<Standing>, Failure> {
         match self {
             Source::Server(session) => session.ranking(game).await,
-            Source::Folder(archive) => {
-                Ok(archive.iter_mut().flat_map(|archive| archive.ranking(game, asker)).collect())
-            }
+            Source::Folder(archive) => read(archive, |archive| archive.ranking(game, asker)),
         }
     }
 
     pub async fn ratings(&mut self, asker: Option<&Name>) -> Result<Vec<Rating>, Failure> {
         match self {
             Source::Server(session) => session.ratings().await,
-            Source::Folder(archive) => {
-                Ok(archive.iter_mut().flat_map(|archive| archive.ratings(asker)).collect())
-            }
+            Source::Folder(archive) => read(archive, |archive| archive.ratings(asker)),
         }
     }
 
     pub async fn standings(&mut self, game: GameKind, skip: u32) -> Result<Vec<Record>, Failure> {
         match self {
             Source::Server(session) => session.standings(game, skip).await,
-            Source::Folder(archive) => {
-                Ok(archive.iter_mut().flat_map(|archive| archive.standings(game, skip)).collect())
-            }
+            Source::Folder(archive) => read(archive, |archive| archive.standings(game, skip)),
         }
     }
 
@@ -79,9 +73,7 @@ impl<'a> Source<'a> {
     ) -> Result<Vec<PastMatch>, Failure> {
         match self {
             Source::Server(session) => session.history(name, before).await,
-            Source::Folder(archive) => {
-                Ok(archive.iter_mut().flat_map(|archive| archive.history(name, before)).collect())
-            }
+            Source::Folder(archive) => read(archive, |archive| archive.history(name, before)),
         }
     }
 
@@ -94,4 +86,14 @@ impl<'a> Source<'a> {
             }
         }
     }
+}
+
+fn read<T>(
+    archive: &mut Option<Box<Archive>>,
+    query: impl FnOnce(&mut Archive) -> Vec<T>,
+) -> Result<Vec<T>, Failure> {
+    let Some(archive) = archive else { return Ok(Vec::new()) };
+    let rows = query(archive);
+    archive.check_whole()?;
+    Ok(rows)
 }

@@ -21,6 +21,7 @@ pub async fn run() {
             ClientMessage::History { name: Some("p1".into()), before: Some(5000) },
         ),
         ("ratings, for the lowest player", ClientMessage::Ratings),
+        ("ranking, for the lowest player", ClientMessage::Ranking { game: None }),
     ];
     let folders = [10_000, 100_000].map(|matches| (data_folder(), matches));
     let servers = folders.each_ref().map(|(folder, matches)| {
@@ -66,6 +67,8 @@ fn fill(folder: &Path, matches: u32, players: u32) {
             params![format!("p{number}"), rating],
         )
         .expect("a rating");
+        let standing = "INSERT INTO standings VALUES ('pokemon', ?1, ?1, 200, ?2, ?2)";
+        rows.execute(standing, params![format!("p{number}"), 200 * number / players]).expect("a standing");
     }
     rows.commit().expect("a commit");
 }

@@ -17,43 +17,42 @@ pub enum Admission {
     Newcomer(Option<String>),
 }
 
+/// What got a `hello` past the door.
+enum Proof {
+    Token(String),
+    Code,
+    HostKey,
+    /// The password, or nothing where there is none.
+    Password,
+}
+
 impl Hub {
     /// Changes nothing but the count of wrong guesses. A host may get another name than the one asked for.
     pub(super) fn admission(&mut self, peer: PeerId, hello: &Hello) -> Result<(Name, Admission), Refusal> {
         let name: Name = hello.name.parse().map_err(|fault| ErrorCode::BadName.because(fault))?;
-        let folded = name.folded();
-        let token = hello.token.clone().filter(|token| self.is_good_token(&name, &Digest::of(token)));
-        let has_code = self.check_secrets(peer, hello, &name, token.is_some())?;
-        if hello.host_key.is_some() && hello.token.is_none() && !has_code {
-            return Ok(self.free_name_for_host(name, hello.key.as_deref()));
-        }
-        if self.context.store.is_banned(&folded) {
+        // Secrets come first, so that a stranger learns nothing of who is here.
+        let proof = self.proof(peer, hello, &name)?;
+        if hello.host_key.is_none() && self.context.store.is_banned(&name.folded()) {
             return Err(ErrorCode::Banned.into());
-        } else if has_code {
-            return Ok((name, Admission::Heir));
-        } else if hello.token.is_some() && token.is_none() {
-            return Err(ErrorCode::BadToken.into());
         }
-        let is_held = self.identities.named(&folded).is_some();
-        if self.is_locked && hello.host_key.is_none() && !is_held && !self.context.store.has_visited(&folded)
-        {
-            return Err(ErrorCode::Locked.into());
-        }
-        let admission = match token {
-            Some(token) => self.admit_by_token(&name, token)?,
-            None => self.admit_by_name(&name, hello.key.as_deref())?,
+        let admission = match proof {
+            Proof::Code => Admission::Heir,
+            Proof::Token(token) if hello.host_key.is_some() => self.admit_by_token(&name, token)?,
+            Proof::Token(token) => {
+                self.check_lock(&name)?;
+                self.admit_by_token(&name, token)?
+            }
+            _ if hello.token.is_some() => return Err(ErrorCode::BadToken.into()),
+            Proof::HostKey => return Ok(self.free_name_for_host(name, hello.key.as_deref())),
+            Proof::Password => {
+                self.check_lock(&name)?;
+                self.admit_by_name(&name, hello.key.as_deref())?
+            }
         };
         Ok((name, admission))
     }
 
-    /// These come first, so that a stranger learns nothing of who is here. Says whether a good code was given.
-    fn check_secrets(
-        &mut self,
-        peer: PeerId,
-        hello: &Hello,
-        name: &Name,
-        has_token: bool,
-    ) -> Result<bool, Refusal> {
+    fn proof(&mut self, peer: PeerId, hello: &Hello, name: &Name) -> Result<Proof, Refusal> {
         let (from, now) = (self.peers.get(&peer).ok_or(ErrorCode::HelloFirst)?.from, self.context.now);
         if let Some(key) = &hello.host_key {
             self.door.check_host_key(key, from, now).map_err(|code| match code {
@@ -61,17 +60,30 @@ impl Hub {
                 code => code.into(),
             })?;
         }
-        if has_token {
-            return Ok(false);
-        }
-        if let Some(code) = &hello.code {
+        if let Some(token) = &hello.token
+            && self.is_good_token(name, &Digest::of(token))
+        {
+            Ok(Proof::Token(token.clone()))
+        } else if let Some(code) = &hello.code {
             let (store, date) = (&mut self.context.store, self.context.date);
             let is_good = || store.try_code(&name.folded(), &Digest::of(code.trim()), date);
             self.door.guess(from, now, ErrorCode::BadCode, is_good)?;
-        } else if hello.host_key.is_none() {
+            Ok(Proof::Code)
+        } else if hello.host_key.is_some() {
+            Ok(Proof::HostKey)
+        } else {
             self.door.check_password(hello.password.as_deref(), from, now)?;
+            Ok(Proof::Password)
         }
-        Ok(hello.code.is_some())
+    }
+
+    fn check_lock(&mut self, name: &Name) -> Result<(), ErrorCode> {
+        let name = name.folded();
+        if self.is_locked && self.identities.named(&name).is_none() && !self.context.store.has_visited(&name)
+        {
+            return Err(ErrorCode::Locked);
+        }
+        Ok(())
     }
 
     fn is_good_token(&mut self, name: &Name, token: &Digest) -> bool {
@@ -127,8 +139,13 @@ impl Hub {
         self.identities.set_token(identity, digest);
         let Some(holder) = self.identities.get(identity) else { return Ok(token) };
         let (name, store) = (holder.name.folded(), &mut self.context.store);
+        let seat = match holder.place {
+            Place::Seated(id, seat) => Some((id, seat)),
+            // The match may have ended while they were away.
+            _ => store.last_seat_of(&name),
+        };
         store.void_tokens(&name);
-        if let Place::Seated(id, seat) = holder.place {
+        if let Some((id, seat)) = seat {
             store.keep_identity(&digest, &name);
             store.set_seat(&digest, id, seat);
         }

@@ -53,9 +53,13 @@ impl Analyses {
         self.kept.iter().find(|(kept, _)| *kept == id).map(|(_, line)| line.clone())
     }
 
-    /// Says whether there was room.
+    pub fn is_awaited_by(&self, peer: PeerId) -> bool {
+        self.waiting.iter().any(|&(asker, _)| asker == peer)
+    }
+
+    /// Says whether there was room. A peer has room for one.
     pub fn ask(&mut self, peer: PeerId, id: MatchId) -> bool {
-        let has_room = self.waiting.len() < MOST_WAITING;
+        let has_room = self.waiting.len() < MOST_WAITING && !self.is_awaited_by(peer);
         if has_room {
             self.waiting.push_back((peer, id));
         }

@@ -64,10 +64,8 @@ impl Hub {
         self.identities.connect(identity, peer, name.clone());
         self.newcomers.remove(&peer);
         self.alarms.cancel(Alarm::Hello(peer));
-        if let Some(state) = self.peers.get_mut(&peer) {
-            (state.is_host, state.is_visitor) = (hello.host_key.is_some(), hello.visitor == Some(true));
-        }
-        self.note_visit(peer);
+        self.identities.set_role(identity, hello);
+        self.note_visit(identity);
 
         let welcome = ServerMessage::Welcome { protocol: VERSION, name, token };
         if hello.welcome_last == Some(true) {
@@ -85,10 +83,10 @@ impl Hub {
     }
 
     /// A server that is locked later lets this name back in.
-    fn note_visit(&mut self, peer: PeerId) {
-        if let (Some(state), Some(identity)) = (self.peers.get(&peer), self.identities.behind(peer))
-            && !state.is_visitor
-            && !state.is_host
+    pub(super) fn note_visit(&mut self, identity: IdentityId) {
+        if let Some(identity) = self.identities.get(identity)
+            && !identity.is_visitor
+            && !identity.is_host
         {
             self.context.store.note_visit(&identity.name.folded(), self.context.date);
         }
@@ -105,9 +103,9 @@ impl Hub {
     }
 
     pub(super) fn disconnect(&mut self, peer: PeerId) {
-        self.note_visit(peer);
-        if let Ok(identity) = self.identity(peer) {
-            self.go_away(identity.id, peer);
+        if let Ok(identity) = self.identity(peer).map(|identity| identity.id) {
+            self.note_visit(identity);
+            self.go_away(identity, peer);
         }
         self.peers.remove(&peer);
         self.newcomers.remove(&peer);

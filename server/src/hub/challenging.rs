@@ -26,17 +26,14 @@ impl Hub {
             return Err(ErrorCode::BadOption.because("a challenge is for a table of two"));
         }
         let folded = Folded::new(challenge.name.trim());
-        let is_barred = self.context.store.is_muted(&name.folded())
-            || self.challenges.was_declined(name.folded(), folded.clone(), self.context.now);
-        let target = self
-            .identities
-            .named(&folded)
-            .filter(|target| target.id != id && self.require_free(target).is_ok());
-        let (Some(&Identity { id: target, peer: Some(targets_peer), .. }), false) = (target, is_barred)
-        else {
+        if self.context.store.is_muted(&name.folded())
+            || self.challenges.was_declined(name.folded(), folded.clone(), self.context.now)
+        {
             return Err(ErrorCode::NotAvailable.into());
-        };
-
+        }
+        let is_free = |target: &&Identity| target.id != id && self.require_free(target).is_ok();
+        let target = self.identities.named(&folded).filter(is_free).ok_or(ErrorCode::NotAvailable)?;
+        let (target, targets_peer) = (target.id, target.peer.ok_or(ErrorCode::NotAvailable)?);
         self.leave_for_good(id);
         self.identities.set_place(id, Place::Challenging);
         self.challenges.add(id, OpenChallenge { target, options });

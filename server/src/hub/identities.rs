@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use batalha_protocol::{Folded, MatchId, Name, Seat};
+use batalha_protocol::{Folded, Hello, MatchId, Name, Seat};
 use rustc_hash::FxHashMap;
 
 use super::peer::PeerId;
@@ -22,6 +22,10 @@ pub struct Identity {
     /// `None` while they are away.
     pub peer: Option<PeerId>,
     pub place: Place,
+    /// Whether their latest `hello` had the host key.
+    pub is_host: bool,
+    /// Whether it said that they have come only to ask things.
+    pub is_visitor: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,7 +53,9 @@ impl Identities {
         self.last_id.0 += 1;
         let id = self.last_id;
         self.by_name.insert(name.folded(), id);
-        self.all.insert(id, Identity { id, name, token, peer: None, place: Place::Nowhere });
+        let place = Place::Nowhere;
+        self.all
+            .insert(id, Identity { id, name, token, peer: None, place, is_host: false, is_visitor: false });
         id
     }
 
@@ -57,6 +63,14 @@ impl Identities {
     pub fn remove(&mut self, id: IdentityId) {
         if let Some(identity) = self.all.remove(&id) {
             self.by_name.remove(&identity.name.folded());
+        }
+    }
+
+    /// Takes what a `hello` that was let in says of its sender.
+    pub fn set_role(&mut self, id: IdentityId, hello: &Hello) {
+        if let Some(identity) = self.all.get_mut(&id) {
+            identity.is_host = hello.host_key.is_some();
+            identity.is_visitor = hello.visitor == Some(true);
         }
     }
 

@@ -14,8 +14,7 @@ const CODE_TRIES: u32 = 5;
 
 impl Hub {
     pub(super) fn obey(&mut self, peer: PeerId, order: HostOrder) -> Result<(), Refusal> {
-        self.identity(peer)?;
-        if !self.is_host(Some(peer)) {
+        if !self.identity(peer)?.is_host {
             return Err(ErrorCode::NotHost.into());
         }
         let mut reply = ServerMessage::Done;
@@ -55,15 +54,11 @@ impl Hub {
         Ok(())
     }
 
-    fn is_host(&self, peer: Option<PeerId>) -> bool {
-        peer.and_then(|peer| self.peers.get(&peer)).is_some_and(|state| state.is_host)
-    }
-
     /// The player that an order names, who may be here or only on record, but is no host.
     fn guest_named(&mut self, typed: &str) -> Result<Name, Refusal> {
         let name: Name = typed.parse().map_err(|_| ErrorCode::NoSuchPlayer)?;
         match self.identities.named(&name.folded()) {
-            Some(holder) if self.is_host(holder.peer) => Err(ErrorCode::OutOfPlace.because("that is a host")),
+            Some(holder) if holder.is_host => Err(ErrorCode::OutOfPlace.because("that is a host")),
             Some(holder) => Ok(holder.name.clone()),
             None if self.context.store.knows(&name.folded()) => Ok(name),
             None => Err(ErrorCode::NoSuchPlayer.into()),
@@ -85,11 +80,9 @@ impl Hub {
 
     fn change_settings(&mut self, SettingsChange { chat, locked, paused, .. }: SettingsChange) {
         if locked == Some(true) && !self.is_locked {
-            let (store, date) = (&mut self.context.store, self.context.date);
-            store.forget_old_visits(date);
-            for identity in self.identities.in_order() {
-                store.note_visit(&identity.name.folded(), date);
-            }
+            self.context.store.forget_old_visits(self.context.date);
+            let here: Vec<_> = self.identities.in_order().map(|identity| identity.id).collect();
+            here.into_iter().for_each(|identity| self.note_visit(identity));
         }
         self.context.store.change_settings(chat, locked, paused);
         self.allows_chat = chat.unwrap_or(self.allows_chat);
@@ -111,6 +104,9 @@ impl Hub {
 
     fn reseat(&mut self, name: &str) -> Result<ServerMessage, Refusal> {
         let (name, code) = (self.guest_named(name)?, secret::generate_code()?);
+        if self.context.store.is_banned(&name.folded()) {
+            return Err(ErrorCode::OutOfPlace.because("that name is banned"));
+        }
         let expires_at = self.context.date + CODE_SECONDS;
         self.context.store.set_code(&name.folded(), &Digest::of(&code), expires_at, CODE_TRIES);
         Ok(ServerMessage::Code { name, code })

@@ -62,7 +62,8 @@ impl Hub {
             return Err(ErrorCode::OutOfPlace.because("that match is void already"));
         }
         // Scores are not stored, since the rules give them again.
-        let scores = store.finished(id).and_then(|finished| scores_of(&finished)).unwrap_or_default();
+        let scores = store.finished(id).and_then(|finished| scores_of(&finished));
+        let scores = scores.ok_or_else(|| ErrorCode::NoSuchMatch.because("its record is damaged"))?;
         if store.mark_void(id) {
             for ((seat, name), score) in Seat::all(scores.len()).zip(&summary.players).zip(scores) {
                 if !summary.unranked.contains(&seat) {
@@ -93,10 +94,11 @@ impl Hub {
     }
 }
 
+/// Gives `None` for a log that breaks the rules.
 fn scores_of(Finished { table, log }: &Finished) -> Option<Vec<Score>> {
     let mut game = Game::new(table, None)?;
     for line in log.lines() {
         game.follow(&serde_json::from_str(line).ok()?).ok()?;
     }
-    game.scores()
+    Some(game.scores().unwrap_or_default())
 }

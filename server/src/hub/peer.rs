@@ -16,9 +16,6 @@ impl PeerId {
 /// What the hub counts of one connection.
 pub struct Peer {
     pub from: IpAddr,
-    pub is_host: bool,
-    /// Whether it came only to ask, and is no player to list.
-    pub is_visitor: bool,
     pub opened: Instant,
     pub last_heard: Instant,
     /// How many of its lines in a row were refused.
@@ -29,14 +26,6 @@ pub struct Peer {
 
 impl Peer {
     pub fn new(from: IpAddr, now: Instant) -> Peer {
-        Peer {
-            from,
-            is_host: false,
-            is_visitor: false,
-            opened: now,
-            last_heard: now,
-            refusals: 0,
-            costly_messages: Allowance::default(),
-        }
+        Peer { from, opened: now, last_heard: now, refusals: 0, costly_messages: Allowance::default() }
     }
 }

@@ -74,6 +74,12 @@ impl Hub {
         Ok(())
     }
 
+    /// Whether the next line of `peer` must wait for an analysis. A player's never does, since it may be a move.
+    pub fn owes_analysis(&self, peer: PeerId) -> bool {
+        self.analyses.is_awaited_by(peer)
+            && self.identity(peer).is_ok_and(|identity| self.require_free(identity).is_ok())
+    }
+
     /// The next analysis to make. Its result goes to `pass_on_analysis`, and only then is another given.
     pub fn next_analysis(&mut self) -> Option<AnalysisTask> {
         while let Some(id) = self.analyses.begin_next(|peer| self.peers.contains_key(&peer)) {

@@ -34,15 +34,15 @@ impl Hub {
 
     /// Gives `None` for those who are not listed: a host who is not playing, and a visitor who does nothing.
     fn activity(&self, identity: &Identity) -> Option<Activity> {
-        let Some(peer) = identity.peer.and_then(|peer| self.peers.get(&peer)) else {
+        if identity.peer.is_none() {
             return Some(Activity::Away);
-        };
+        }
         match identity.place {
             _ if self.playing_seat(identity).is_some() => Some(Activity::Playing),
-            _ if peer.is_host => None,
+            _ if identity.is_host => None,
             Place::Waiting(_) | Place::Challenging => Some(Activity::Waiting),
             Place::Watching(_) => Some(Activity::Watching),
-            Place::Nowhere if peer.is_visitor => None,
+            Place::Nowhere if identity.is_visitor => None,
             Place::Nowhere | Place::Seated(..) => Some(Activity::Idle),
         }
     }

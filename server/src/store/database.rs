@@ -37,6 +37,8 @@ pub struct Store {
     /// Whether a reader has it in an older format, and has yet to make its history.
     pub(super) lacks_results: bool,
     failure: Option<rusqlite::Error>,
+    /// Why the latest read that failed did. A server goes on without it, and an export must not.
+    failed_read: Option<String>,
     stop: CancellationToken,
     /// It comes last, so that its lock goes after `db` has closed.
     _folder: Option<DataFolder>,
@@ -67,6 +69,7 @@ impl Store {
             ladder: None,
             lacks_results: false,
             failure: None,
+            failed_read: None,
             stop: CancellationToken::new(),
             _folder: folder,
         }
@@ -101,7 +104,12 @@ impl Store {
         copy_database(&self.db, file).map_err(explain)
     }
 
-    pub fn damaged(&self, error: rusqlite::Error) -> ServerError {
+    /// Fails if any read has.
+    pub fn check_reads(&self) -> Result<(), ServerError> {
+        self.failed_read.as_ref().map_or(Ok(()), |error| Err(self.damaged(error)))
+    }
+
+    pub fn damaged(&self, error: impl ToString) -> ServerError {
         let cause = Sentence::of(ServerText::Damaged(&error.to_string()));
         ServerError::unusable(self.path.clone().unwrap_or_default(), cause)
     }
@@ -110,6 +118,7 @@ impl Store {
         let was_writing = !self.db.is_autocommit();
         query(&self.db).unwrap_or_else(|error| {
             tracing::warn!(%error, "cannot read a record of the database");
+            self.failed_read = Some(error.to_string());
             if was_writing && self.db.is_autocommit() {
                 // SQLite has rolled back writes that the hub takes as made.
                 self.failure.get_or_insert(error);

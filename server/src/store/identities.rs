@@ -55,6 +55,15 @@ impl Store {
         })
     }
 
+    /// Where `name` last sat, under any token, unless they have moved on.
+    pub fn last_seat_of(&mut self, name: &Folded) -> Option<(MatchId, Seat)> {
+        let query =
+            "SELECT token FROM identities CROSS JOIN seats USING (token) WHERE name = ? ORDER BY match DESC";
+        let token =
+            self.read(|db| db.query_row(query, [name.as_str()], |row| row.get(0).map(Digest)).optional());
+        self.last_seat(&token?)
+    }
+
     /// The token that sits in `seat` of match `id`.
     pub fn token_in(&mut self, id: MatchId, seat: Seat) -> Option<Digest> {
         self.read(|db| {

@@ -3,6 +3,7 @@
 mod cause;
 mod copy;
 mod database;
+mod entry;
 mod folder;
 mod history;
 mod identities;

@@ -98,7 +98,8 @@ impl Store {
         after.into_iter().for_each(|rating| self.ladder().add(rating));
     }
 
-    /// It is made when somebody beyond the highest first asks for their rank.
+    /// Counting the rows above a rating would grow slower with every player. The ladder is made when somebody
+    /// beyond the highest first asks for their rank.
     fn ladder(&mut self) -> &mut Ladder {
         let ladder = self.ladder.take().unwrap_or_else(|| {
             self.read(|db| {
@@ -110,10 +111,6 @@ impl Store {
             })
         });
         self.ladder.insert(ladder)
-    }
-
-    pub fn is_banned(&mut self, name: &Folded) -> bool {
-        self.read(|db| db.prepare_cached("SELECT 1 FROM banned WHERE name = ?")?.exists([name.as_str()]))
     }
 }
 

@@ -10,10 +10,18 @@ use super::ratings::to_a_tenth;
 
 const RANKING_ROWS: u32 = 100;
 const STANDINGS_ROWS: u32 = 500;
-/// The records in one game of those who are not banned. Only battles have ratings.
-const SHOWN: &str = "SELECT standings.shown, standings.played, wins, points,
-        iif(game = 'pokemon', rating, NULL), iif(game = 'pokemon', deviation, NULL)
-    FROM standings LEFT JOIN ratings USING (name) WHERE game = ?1 AND name NOT IN (SELECT name FROM banned)";
+/// The records in one game of those who are not banned.
+const SHOWN: &str = "SELECT name FROM standings WHERE game = ?1 AND name NOT IN (SELECT name FROM banned)";
+const BEST_FIRST: &str = "ORDER BY points DESC, wins DESC, standings.played, name";
+
+/// The query for the whole rows of the `names` that another query gives. Only battles have ratings.
+fn records_of(names: &str) -> String {
+    format!(
+        "SELECT standings.shown, standings.played, wins, points,
+            iif(game = 'pokemon', rating, NULL), iif(game = 'pokemon', deviation, NULL)
+         FROM ({names}) CROSS JOIN standings USING (name) LEFT JOIN ratings USING (name) WHERE game = ?1 {BEST_FIRST}"
+    )
+}
 
 impl Store {
     pub fn add_score(&mut self, game: GameKind, name: &Name, score: Score) {
@@ -44,7 +52,7 @@ impl Store {
         let mut rows = self.records(game, 0, RANKING_ROWS);
         let asker = asker.map(Name::folded).filter(|name| rows.iter().all(|row| row.name.folded() != *name));
         let own = self.read(|db| {
-            let mut query = db.prepare_cached(&format!("{SHOWN} AND name = ?2"))?;
+            let mut query = db.prepare_cached(&records_of(&format!("{SHOWN} AND name = ?2")))?;
             query
                 .query_row(params![game.as_str(), asker.as_ref().map(Folded::as_str)], read_record)
                 .optional()
@@ -63,8 +71,9 @@ impl Store {
 
     fn records(&mut self, game: GameKind, skip: u32, count: u32) -> Vec<Record> {
         let mut rows: Vec<Record> = self.read(|db| {
-            let order = "ORDER BY points DESC, wins DESC, standings.played, name LIMIT ?2 OFFSET ?3";
-            let mut query = db.prepare_cached(&format!("{SHOWN} {order}"))?;
+            // Only names are skipped, which the index alone can do.
+            let page = format!("{SHOWN} {BEST_FIRST} LIMIT ?2 OFFSET ?3");
+            let mut query = db.prepare_cached(&records_of(&page))?;
             // A row that makes no sense is left out.
             Ok(query.query_map(params![game.as_str(), count, skip], read_record)?.flatten().collect())
         });
@@ -82,8 +91,12 @@ impl Store {
     fn rank_of(&mut self, game: GameKind, Record { points, wins, played, .. }: &Record) -> u32 {
         self.read(|db| {
             db.prepare_cached(
-                "SELECT count(*) + 1 FROM standings WHERE game = ?1 AND points >= ?2
-                 AND (points, wins, -played) > (?2, ?3, -?4) AND name NOT IN (SELECT name FROM banned)",
+                // Three plain ranges of the index are counted much faster than one comparison of rows.
+                "SELECT 1 + (SELECT count(*) FROM standings WHERE game = ?1 AND points > ?2)
+                 + (SELECT count(*) FROM standings WHERE game = ?1 AND points = ?2 AND wins > ?3)
+                 + (SELECT count(*) FROM standings WHERE game = ?1 AND points = ?2 AND wins = ?3 AND played < ?4)
+                 - (SELECT count(*) FROM banned CROSS JOIN standings USING (name)
+                    WHERE game = ?1 AND (points, wins, -played) > (?2, ?3, -?4))",
             )?
             .query_row(params![game.as_str(), points, wins, played], |row| row.get(0))
         })

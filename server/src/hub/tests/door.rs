@@ -154,6 +154,16 @@ fn a_code_takes_the_seat_to_another_machine_once_and_voids_the_old_token() {
 }
 
 #[test]
+fn a_code_brings_a_result_that_came_while_its_player_was_away() {
+    let mut bench = Bench::new();
+    let [ash, misty] = bench.battle();
+    bench.close(ash);
+    let hello = json!({"type": "hello", "name": "Ash", "code": code_for(&mut bench, "Ash")});
+    let new = bench.send(misty, json!({"type": "forfeit"})).connect();
+    assert_eq!(bench.send(new, hello).read(new).last().unwrap()["winners"], json!([1]));
+}
+
+#[test]
 fn a_code_lasts_five_minutes_or_five_wrong_tries_even_across_a_restart() {
     for (second, wrong_tries, outcome) in [(299, 4, "welcome"), (300, 0, "bad_code"), (1, 5, "bad_code")] {
         let mut bench = Bench::on_disk();

@@ -95,8 +95,9 @@ fn a_lock_lets_in_only_those_who_were_here_in_the_hour_before() {
     bench.at(200).close(recent);
     bench.at(3750).order(json!({"type": "settings", "locked": true}));
     let mut bench = bench.restart_at(20_000);
-    let outcomes = ["Early", "Recent", "Stays", "New"].map(|name| bench.try_hello(json!({"name": name})));
-    assert_eq!(outcomes, ["locked", "welcome", "welcome", "locked"]);
+    let outcomes =
+        ["Early", "Recent", "Stays", "New", "Oak"].map(|name| bench.try_hello(json!({"name": name})));
+    assert_eq!(outcomes, ["locked", "welcome", "welcome", "locked", "locked"]);
     assert_eq!(
         bench.order(json!({"type": "settings", "locked": false})).try_hello(json!({"name": "New"})),
         "welcome"
