@@ -12,6 +12,8 @@ const CHALLENGE_TIME: Duration = Duration::from_secs(60);
 pub struct News {
     /// The host's latest announcement.
     pub notice: Option<String>,
+    /// Whether the server has given way to another at its address.
+    pub is_another_server: bool,
     /// Oldest first, each with the time that it came.
     challenges: Vec<(Name, Options, Instant)>,
 }

@@ -68,7 +68,7 @@ impl Screen {
 
     /// Says what went wrong, for a flow that goes on after it.
     pub fn fail(&mut self, failure: &Failure) {
-        if !matches!(failure, Failure::Back) {
+        if !matches!(failure, Failure::Back | Failure::ToDesk) {
             self.tell(failure.explain(self.lang()));
         }
     }

@@ -102,7 +102,9 @@ impl Session {
 
     /// Takes a new connection, for a session that is not running.
     pub async fn heal(&mut self) -> Result<(), Failure> {
+        let before = self.login.server.id.clone();
         *self = reconnect(&self.login).await?;
+        self.news.is_another_server = before != self.login.server.id;
         Ok(())
     }
 

@@ -25,6 +25,8 @@ fn every_order_is_a_key_or_two_away_and_the_desk_shows_no_chat_or_key() {
     desk.draws("Feito").types("p").draws("relógios estão parados").types("t").draws("está trancado");
     misty.sees("parou os relógios");
     Client::start(&format!("join {address} --name Gary")).exits().fails_with(&["trancou"]);
+    Client::start(&format!("ranking {address}")).exits().fails_with(&["trancou"]);
+    Client::start_in(home.path(), &format!("ranking {address}")).finish().shows(&["Ninguém terminou"]);
 
     desk.types("1").draws("Assistindo");
     ash.types(format!("/chat bobo\n{IN_ORDER}"));
@@ -32,7 +34,7 @@ fn every_order_is_a_key_or_two_away_and_the_desk_shows_no_chat_or_key() {
     assert!(!desk.draws("Squirtle").screen().contains("bobo"));
     desk.types("c")
         .draws("bobo")
-        .types(ESC)
+        .types("o")
         .draws("silenciar")
         .types("s")
         .draws("1 Ash")
@@ -47,8 +49,8 @@ fn every_order_is_a_key_or_two_away_and_the_desk_shows_no_chat_or_key() {
         .types("v")
         .draws("#1 Ash")
         .types("1")
-        .draws("desfazer")
-        .types("1")
+        .draws("▸ 1 Manter")
+        .types("2")
         .draws("Feito")
         .types(ESC);
     desk.draws_until("no ranking", |screen| screen.contains("Ranking") && !screen.contains("Pts"));
@@ -81,7 +83,7 @@ fn a_student_goes_on_at_another_computer_with_a_code_from_the_desk() {
 fn a_host_who_plays_has_the_desk_too_and_comes_back_to_the_match() {
     let home = TempDir::new().unwrap();
     let (mut host, address) = hosting(&home, "--name Prof");
-    host.sees("Aguardando");
+    host.sees("Mesa do anfitrião").types("1").sees("Aguardando");
     let mut ana = Client::start(&format!("join {address} --name Ana"));
     ana.types(IN_ORDER);
     host.draws("ATK")

@@ -59,3 +59,14 @@ fn a_password_is_asked_for_at_a_terminal_and_never_of_a_script() {
         .types(IN_ORDER)
         .sees("Aguardando um adversário");
 }
+
+#[test]
+fn the_lobby_says_that_the_server_was_stopped_and_that_another_has_its_address() {
+    let ((first, address), home) = (server(&[]), TempDir::new().unwrap());
+    let mut ana = student(&home, &address, "--name Ana");
+    let port = first.address().port();
+    drop(first);
+    ana.draws("O servidor foi desligado");
+    let _second = server_with(|config| config.address.set_port(port));
+    ana.draws("este é outro servidor");
+}

@@ -2,13 +2,11 @@
 
 use std::path::PathBuf;
 
+use batalha_protocol::hosting::HostOrder;
 use batalha_protocol::{ClientMessage, ErrorCode, ServerMessage, printable};
-use batalha_server::flags::{HOST_KEY_VARIABLE, ServerFlags, from_environment};
-use batalha_server::host_key;
-use batalha_server::records::Archive;
 use serde_json::json;
 
-use super::{live, login};
+use super::{host_key, live, login};
 use crate::address::Address;
 use crate::cli::{Order, Who};
 use crate::console::print_result;
@@ -26,11 +24,7 @@ pub async fn run(
     lang: Lang,
 ) -> Result<(), Failure> {
     let mut server = KnownServer::at(address).identify().await?;
-    let key = match from_environment(HOST_KEY_VARIABLE) {
-        Some(key) => key,
-        None => key_in(data, &server)?.ok_or(Failure::Usage(ErrorText::NoHostKey))?,
-    };
-    server.host_key = Some(key);
+    server.host_key = Some(host_key::find(data, &server)?.ok_or(Failure::Usage(ErrorText::NoHostKey))?);
     let mut session =
         login::visitor(&server, &Who::default()).await.map_err(|failure| match failure.code() {
             Some(ErrorCode::BadKey) => Failure::Usage(ErrorText::WrongHostKey),
@@ -43,23 +37,17 @@ pub async fn run(
             [title].into_iter().chain(rows.iter().map(|row| spread(row, ROW_WIDTH))).collect();
         return print_result(&if json { json!(players).to_string() } else { table.join("\n") });
     };
-    let reply = session.ask(ClientMessage::Order(order)).await?;
-    print_result(&if json { json!(reply).to_string() } else { in_words(lang, &reply) })
+    let reply = session.ask(ClientMessage::Order(order.clone())).await?;
+    print_result(&if json { json!(reply).to_string() } else { in_words(lang, &order, &reply) })
 }
 
-/// The reply to an order.
-pub fn in_words(lang: Lang, reply: &ServerMessage) -> String {
-    match reply {
-        ServerMessage::Code { name, code } => lang.text(RoomText::Code(name, &printable(code))),
+/// The reply to an order. It repeats the name, so that a wrong pick is seen.
+pub fn in_words(lang: Lang, order: &HostOrder, reply: &ServerMessage) -> String {
+    match (order, reply) {
+        (_, ServerMessage::Code { name, code }) => lang.text(RoomText::Code(name, &printable(code))),
+        (HostOrder::Kick { name }, _) => lang.text(RoomText::Kicked(&printable(name))),
+        (HostOrder::Ban { name }, _) => lang.text(RoomText::Banned(&printable(name))),
+        (HostOrder::Mute { name, on: true }, _) => lang.text(RoomText::Muted(&printable(name))),
         _ => lang.text(RoomText::Done),
     }
-}
-
-/// The key in a data folder, unless that is another server's: a key is sent only where it belongs.
-fn key_in(data: Option<PathBuf>, server: &KnownServer) -> Result<Option<String>, Failure> {
-    let folder = ServerFlags { data, ..ServerFlags::default() }.data_folder()?;
-    if Archive::open(&folder)?.is_none_or(|archive| archive.server_id() != server.id) {
-        return Ok(None);
-    }
-    host_key::read(&folder).map_err(|error| Failure::File(folder, error))
 }

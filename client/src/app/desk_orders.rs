@@ -74,8 +74,8 @@ pub async fn carry_out(screen: &mut Screen, session: &mut Session, task: Task) -
 }
 
 async fn give(screen: &mut Screen, session: &mut Session, order: HostOrder) -> Result<(), Failure> {
-    let reply = session.ask(ClientMessage::Order(order)).await?;
-    screen.tell(admin::in_words(screen.lang(), &reply));
+    let reply = session.ask(ClientMessage::Order(order.clone())).await?;
+    screen.tell(admin::in_words(screen.lang(), &order, &reply));
     Ok(())
 }
 
@@ -156,9 +156,11 @@ async fn void_matches(screen: &mut Screen, session: &mut Session) -> Result<(), 
         else {
             return Ok(());
         };
-        let confirm =
-            Page::new(lang, RoomText::ConfirmVoid(ids[index]), vec![labels[index].clone()], Text::Back);
-        if screen.choose(&confirm).await?.is_some() {
+        // The first choice is the harmless one, since one Enter too many would choose it.
+        let items = [RoomText::KeepMatch, RoomText::VoidMatch].map(|text| lang.text(text));
+        let mut confirm = Page::new(lang, RoomText::ConfirmVoid(ids[index]), items.into(), Text::Back);
+        confirm.notes = labels[index].lines().map(str::to_owned).collect();
+        if screen.choose(&confirm).await? == Some(1) {
             give(screen, session, HostOrder::Void { id: ids[index] }).await?;
         }
     }

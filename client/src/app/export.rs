@@ -84,7 +84,7 @@ async fn matches(source: &mut Source<'_>, lang: Lang) -> Result<Vec<Vec<String>>
                     .map(|seat| past.players.get(seat).map_or(String::new(), |name| as_text(name.as_str()))),
             );
             row.extend([
-                as_text(&history::winners(past)),
+                if past.void { String::new() } else { as_text(&history::winners(past)) },
                 lang.text(Reason(past.reason)),
                 past.turns.to_string(),
             ]);

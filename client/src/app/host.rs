@@ -47,9 +47,10 @@ async fn attend(
     lineup: Lineup,
     join: Join,
 ) -> Result<(), Failure> {
+    let starts_in_lobby = network::wants_lobby(screen, &join);
     let mut outcome = match flags.no_play {
         true => desk::run(screen, server, Text::StopServer).await,
-        false => network::play(screen, server, lineup.clone(), join.clone(), false).await,
+        false => network::play(screen, server, lineup.clone(), join.clone(), starts_in_lobby).await,
     };
     while screen.is_interactive() && !matches!(outcome, Err(Failure::Quit)) {
         let (people, matches) = in_use(server).await.unwrap_or_default();

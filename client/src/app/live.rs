@@ -23,6 +23,11 @@ pub enum Printing {
     Unattended,
 }
 
+enum Change<T> {
+    Page(Page, Vec<T>),
+    Lost(Failure),
+}
+
 /// Offers the page that `look` makes of the server, with a value for each choice. `None` is the way out.
 pub async fn choose<T>(
     screen: &mut Screen,
@@ -47,7 +52,7 @@ pub async fn choose<T>(
         }
     };
     let (mut page, mut values) = screen.connecting(&server, first_look).await?;
-    let silence = lang.text(Text::NotAnswering);
+    let mut is_lost = false;
     let may_change = printing != Printing::Once || screen.is_live();
     loop {
         let change = async {
@@ -57,11 +62,11 @@ pub async fn choose<T>(
                     _ => look(session).await,
                 };
                 match outcome {
-                    Ok((new_page, values)) if new_page != page => return Ok(Some((new_page, values))),
+                    Ok((new_page, values)) if new_page != page => return Ok(Change::Page(new_page, values)),
                     Ok(_) => {}
                     Err(failure) if failure.is_final() => return Err(failure),
-                    Err(_) if page.notes.first() == Some(&silence) => session.heal().await?,
-                    Err(_) => return Ok(None),
+                    Err(_) if is_lost => session.heal().await?,
+                    Err(failure) => return Ok(Change::Lost(failure)),
                 }
             }
         };
@@ -79,19 +84,22 @@ pub async fn choose<T>(
             choice = choice => return Ok(choice?.map(|index| values.swap_remove(index))),
             menu = change, if may_change => menu?,
         };
+        is_lost = matches!(changed, Change::Lost(_));
         match changed {
-            Some(menu) => (page, values) = menu,
-            None => page.notes.insert(0, silence.clone()),
+            Change::Page(new_page, new_values) => (page, values) = (new_page, new_values),
+            Change::Lost(refusal @ Failure::Refused(_)) => page.notes.insert(0, refusal.explain(lang)),
+            Change::Lost(_) => page.notes.insert(0, lang.text(Text::NotAnswering)),
         }
     }
 }
 
 /// The host's latest notice and any challenges, which every page of a server shows.
 fn news_of(lang: Lang, session: &Session) -> Vec<String> {
-    let notice = session.news.notice.iter().map(|text| lang.text(RoomText::Notice(text)));
-    notice
-        .chain(session.news.challenges().map(|(name, _)| lang.text(RoomText::ChallengesYou(name))))
-        .collect()
+    let news = &session.news;
+    let warning = news.is_another_server.then_some(RoomText::IsAnotherServer);
+    let notice = news.notice.as_deref().map(RoomText::Notice);
+    let challenges = news.challenges().map(|(name, _)| RoomText::ChallengesYou(name));
+    warning.into_iter().chain(notice).chain(challenges).map(|text| lang.text(text)).collect()
 }
 
 /// Who is on the server and what each is doing, as a page's aside.

@@ -11,6 +11,7 @@ mod finder;
 mod glori_menu;
 mod history;
 mod host;
+mod host_key;
 mod labs;
 mod lineup;
 mod live;

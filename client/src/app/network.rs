@@ -22,8 +22,7 @@ pub async fn join(
     lineup: Lineup,
     join: Join,
 ) -> Result<(), Failure> {
-    // A script has no line ready for the lobby, and flags have said which table is wanted.
-    let starts_in_lobby = screen.is_interactive() && join == Join::default();
+    let starts_in_lobby = wants_lobby(screen, &join);
     loop {
         let mut server = match &address {
             Some(address) => KnownServer::at(address.clone()),
@@ -38,6 +37,11 @@ pub async fn join(
             outcome => return outcome,
         }
     }
+}
+
+/// A script has no line ready for the lobby, and flags have said which table is wanted.
+pub fn wants_lobby(screen: &Screen, join: &Join) -> bool {
+    screen.is_interactive() && *join == Join::default()
 }
 
 /// Takes a saved seat, or else logs in and sits down. The server must have been identified.

@@ -7,7 +7,7 @@ use batalha_protocol::{ErrorCode, GameKind, MatchId, Name, Standing};
 use batalha_server::flags::ServerFlags;
 use batalha_server::records::Archive;
 
-use super::{login, password};
+use super::{host_key, login, password};
 use crate::cli::Who;
 use crate::failure::Failure;
 use crate::known_server::KnownServer;
@@ -24,7 +24,16 @@ pub enum Source<'a> {
 /// A session on `server`, if there is one, for a command that opens no screen.
 pub async fn visit(server: Option<KnownServer>, who: &Who, lang: Lang) -> Result<Option<Session>, Failure> {
     let Some(server) = server else { return Ok(None) };
-    login::visitor(&password::at_terminal(server, lang).await?, who).await.map(Some)
+    let mut server = password::at_terminal(server.identify().await?, lang).await?;
+    let mut outcome = login::visitor(&server, who).await;
+    // A host is not kept from the records by their own lock.
+    if outcome.as_ref().is_err_and(|failure| failure.code() == Some(ErrorCode::Locked))
+        && let Ok(Some(key)) = host_key::find(None, &server)
+    {
+        server.host_key = Some(key);
+        outcome = login::visitor(&server, who).await;
+    }
+    outcome.map(Some)
 }
 
 impl<'a> Source<'a> {

@@ -46,8 +46,9 @@ async fn follow(
         check_writable(path).map_err(|error| Failure::File(path.to_owned(), error))?;
     }
     let mut party = Party::new(screen.lang(), vec![(session, 0)], Goal::Watch(id));
-    // A host's screen may be a projector.
-    party.state.hides_chat = party.login.as_ref().is_some_and(|login| login.is_host);
+    // A host has come from the desk, which may be on a projector.
+    let is_host = party.login.as_ref().is_some_and(|login| login.is_host);
+    (party.state.hides_chat, party.state.has_desk) = (is_host, is_host);
     party.replay_file = save.map(Path::to_owned);
     let outcome = screen.play(&mut party).await;
     if let Some((path, view)) = save.zip(party.state.view()) {

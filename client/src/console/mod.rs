@@ -179,7 +179,13 @@ impl Console {
             );
         }
         let items = page.numbered();
-        self.paragraph(items.iter().map(|&(number, label)| layout::item(number, label)));
+        let rows = items.iter().map(|&(number, label)| layout::item(number, label));
+        if page.asides.is_empty() {
+            self.paragraph(rows);
+        } else {
+            // They must not read as the last lines of an aside.
+            self.section(&title, rows.collect());
+        }
         let shortcuts: Vec<_> =
             page.shortcuts.iter().map(|(letter, label)| format!("{letter} - {label}")).collect();
         self.paragraph(shortcuts.chunks(SHORTCUTS_A_LINE).map(|line| line.join("   ")));

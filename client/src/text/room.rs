@@ -19,6 +19,9 @@ catalogue! {
     Lobby => "Saguão", "Lobby";
     BackToLobby => "Voltar ao saguão", "Back to the lobby";
     YouAre(name: &'a Name, server: &'a str) => "Você é {name}, em {server}.", "You are {name}, on {server}.";
+    IsAnotherServer =>
+        "Atenção: este é outro servidor, com outro ranking. O anterior saiu deste endereço.",
+        "Note that this is another server, with another ranking. The last one has left this address.";
     PlayNow => "Jogar agora", "Play now";
     ChallengeSomeone => "Desafiar alguém", "Challenge someone";
     MyMatches => "Minhas partidas", "My matches";
@@ -102,6 +105,11 @@ catalogue! {
     BeingPlayed => "em andamento", "being played";
     ConfirmVoid(id: MatchId) =>
         "Anular a partida {id}? Não dá para desfazer.", "Void match {id}? It cannot be undone.";
+    KeepMatch => "Manter a partida", "Keep it";
+    VoidMatch => "Anular a partida", "Void it";
+    Kicked(name: &'a str) => "Feito. {name} saiu do servidor.", "Done. {name} is off the server.";
+    Banned(name: &'a str) => "Feito. O nome {name} está banido.", "Done. The name {name} is banned.";
+    Muted(name: &'a str) => "Feito. {name} não pode mais falar.", "Done. {name} is muted.";
     Done => "Feito.", "Done.";
     Code(name: &'a Name, code: &'a str) =>
         "Código de {name}: {code}. Vale uma vez, por 5 minutos: no outro computador, digite o nome e depois o código.",

@@ -97,7 +97,8 @@ impl Tui {
         let (notices, cursor, mut aside_top) = (self.notices.clone(), self.cursor, self.aside_top);
         let other_keys =
             if !page.asides.is_empty() { ("PgUp PgDn", Text::KeyScroll) } else { ("0-9", Text::KeyShortcut) };
-        let escape = if page.zero == self.lang.text(Text::Quit) { Text::KeyLeave } else { Text::KeyBack };
+        let leaves = [Text::Quit, Text::StopServer].into_iter().any(|text| page.zero == self.lang.text(text));
+        let escape = if leaves { Text::KeyLeave } else { Text::KeyBack };
         let keys = MENU_KEYS.into_iter().chain([other_keys, ("Esc", escape)]).collect();
         let title = if typed > 0 { self.lang.text(Text::MoreDigits(typed)) } else { String::new() };
         self.draw(Chrome { title, keys, ..Chrome::default() }, |frame, area| {
