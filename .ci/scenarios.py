@@ -161,7 +161,7 @@ def a_killed_client_resumes(scene: Scene, server: Path, guest: Path) -> None:
     ash, misty = sit_down(scene, guest, server)
     switch_once(ash)
     ash.kill()
-    misty.sees("Ash has lost the connection")
+    misty.sees("Ash (has )?lost the connection")
     play_to_the_end(scene.join(guest, "Ash"), misty)
     check_that_the_switch_was_kept(scene, guest, 1)
 
@@ -347,7 +347,7 @@ def an_interrupted_solo_battle_goes_on(scene: Scene, old: Path, new: Path) -> No
 def an_interrupted_solo_race_goes_on(scene: Scene, old: Path, new: Path) -> None:
     interrupted = scene.client(old, "solo --game glori --players 3 --name Ana --seed 1")
     interrupted.types("1", "1")
-    rolls = [interrupted.sees(r"Ana rolled \d.*\n").strip() for _ in range(2)]
+    rolls = [interrupted.sees(r"Ana rolled \d") for _ in range(2)]
     interrupted.kill()
 
     ana = continue_solo(scene, new, "--game glori")

@@ -74,7 +74,7 @@ pub enum ErrorCode {
     #[error("the limit of switches in a row is reached; send `attack`")]
     MustAttack,
     #[error("this server needs its `password`, and that was not it")]
-    BadPassword,
+    BadPassword = 32,
     #[error("that code is not good for that name; ask the host for another")]
     BadCode,
     #[error("the host has banned that name")]
@@ -90,10 +90,11 @@ pub enum ErrorCode {
     #[error("that player cannot be played now")]
     NotAvailable,
     /// A code of a later server.
+    // Serde wants it last, and a program that casts it must get the first release's number.
     #[serde(other)]
     #[error("an error that this version does not know")]
     #[cfg_attr(feature = "schema", schemars(skip))]
-    Unknown,
+    Unknown = 31,
 }
 
 impl ErrorCode {
