@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use crate::constants::VERSION;
 use crate::game::Move;
 use crate::hosting::HostOrder;
-use crate::id::{MatchId, RequestId};
+use crate::id::{MatchId, RequestId, TournamentId};
 
 /// A line from a client. Names and numbers are unchecked, so that the server can give each fault its own code.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -89,6 +89,18 @@ pub enum ClientMessage {
         #[serde(rename = "match")]
         id: MatchId,
     },
+    /// Take a place in the tournament, or come back to it.
+    Enter,
+    /// Stop playing in the tournament. It forfeits a battle under way.
+    Withdraw,
+    /// Ask how a tournament stands.
+    Tournament {
+        /// Its number; the latest if absent.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        id: Option<TournamentId>,
+    },
+    /// Ask for the latest tournament's clock, and the HP in its battles.
+    Progress,
     /// Answer a request.
     #[serde(untagged)]
     Answer(Answer),

@@ -9,8 +9,8 @@ use crate::client::ClientMessage;
 use crate::codec::{LineCodec, to_line};
 use crate::server::ServerMessage;
 
-/// Far above a server's longest line, which is a request with the largest roster.
-const MAX_SERVER_LINE: usize = 1 << 20;
+/// Above a server's longest line, which is a tournament with the most entrants and rounds.
+const MAX_SERVER_LINE: usize = 16 << 20;
 
 /// A client's connection to a server, over TCP or any other stream.
 #[derive(Debug)]

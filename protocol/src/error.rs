@@ -89,6 +89,10 @@ pub enum ErrorCode {
     NoSuchPlayer,
     #[error("that player cannot be played now")]
     NotAvailable,
+    #[error("this server has no such tournament")]
+    NoTournament,
+    #[error("the tournament has all the entrants that it can take")]
+    TournamentFull,
     /// A code of a later server.
     // Serde wants it last, and a program that casts it must get the first release's number.
     #[serde(other)]

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::id::MatchId;
 use crate::name::Name;
+use crate::tournament::OpenTournament;
 
 /// What only a host may send. Each is answered by `done`, except where it says otherwise.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -33,6 +34,12 @@ pub enum HostOrder {
     Reseat { name: String },
     /// Ask for the `desk`.
     Desk,
+    /// Open a tournament for entries. It is answered by `tournament`.
+    OpenTournament(OpenTournament),
+    /// Start the tournament's first round, or end a break.
+    NextRound,
+    /// Void the tournament's battles under way, and finish it with the standings as they are.
+    CloseTournament,
 }
 
 /// The `settings` order. What is left out stays as it is.

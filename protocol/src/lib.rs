@@ -28,6 +28,7 @@ mod parse;
 pub mod records;
 mod seat;
 mod server;
+pub mod tournament;
 
 pub use client::{Answer, Challenge, ClientMessage, Hello, Join};
 pub use codec::to_line;
@@ -40,7 +41,7 @@ pub use event::{EndReason, Ending, Event, Numbered};
 #[doc(hidden)]
 pub use game::KnownGame;
 pub use game::{GameKind, Move, Options, Question};
-pub use id::{MatchId, RequestId};
+pub use id::{MatchId, RequestId, TournamentId};
 pub use name::{BadText, MAX_CHAT, Name, printable};
 #[doc(hidden)]
 pub use name::{Folded, RoomCode, check_chat};

@@ -10,6 +10,7 @@ use crate::error::{ErrorCode, Refusal};
 use crate::game::Move;
 use crate::hosting::{HostOrder, SettingsChange};
 use crate::id::RequestId;
+use crate::tournament::OpenTournament;
 
 impl ClientMessage {
     /// Reads one line, without its ending.
@@ -58,6 +59,10 @@ impl ClientMessage {
                 ClientMessage::Standings { game: fields.take("game")?, skip: fields.take("skip")? }
             }
             "analyze" => ClientMessage::Analyze { id: fields.take("match")? },
+            "enter" => ClientMessage::Enter,
+            "withdraw" => ClientMessage::Withdraw,
+            "tournament" => ClientMessage::Tournament { id: fields.take("id")? },
+            "progress" => ClientMessage::Progress,
             other => ClientMessage::Order(fields.order(other)?),
         })
     }
@@ -132,7 +137,22 @@ impl Fields {
             "void" => HostOrder::Void { id: self.take("match")? },
             "reseat" => HostOrder::Reseat { name: self.take("name")? },
             "desk" => HostOrder::Desk,
+            "open_tournament" => HostOrder::OpenTournament(self.open_tournament()?),
+            "next_round" => HostOrder::NextRound,
+            "close_tournament" => HostOrder::CloseTournament,
             unknown => return Err(ErrorCode::BadMessage.because(format!("unknown `type` {unknown:?}"))),
+        })
+    }
+
+    fn open_tournament(&mut self) -> Result<OpenTournament, Refusal> {
+        let has_break = self.0.contains_key("break_seconds");
+        Ok(OpenTournament {
+            name: self.take("name")?,
+            format: self.take("format")?,
+            rounds: self.take("rounds")?,
+            options: self.take("options")?,
+            round_seconds: self.take("round_seconds")?,
+            break_seconds: if has_break { Some(self.take("break_seconds")?) } else { None },
         })
     }
 

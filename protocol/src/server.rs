@@ -11,6 +11,7 @@ use crate::id::{MatchId, RequestId};
 use crate::name::Name;
 use crate::records::{Analysis, PastMatch, Rating, Record};
 use crate::seat::Seat;
+use crate::tournament::{Progress, TournamentReport};
 
 /// A line from a server.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -149,6 +150,22 @@ pub enum ServerMessage {
     },
     /// Answers `analyze`.
     Analysis(Analysis),
+    /// Answers `tournament` and `open_tournament`.
+    Tournament(Box<TournamentReport>),
+    /// Answers `progress`.
+    Progress(Progress),
+    /// The receiver's part in a round of the tournament. `matched` follows if there is an opponent.
+    Paired {
+        /// From 1.
+        round: u32,
+        /// Null if the receiver does not play in this round.
+        opponent: Option<Name>,
+    },
+    /// The tournament is over.
+    Placed {
+        /// The receiver's final rank.
+        rank: u32,
+    },
     /// A line was refused, or the connection is closing.
     Error(Refusal),
     /// Something happened in the match.

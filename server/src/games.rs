@@ -78,7 +78,7 @@ impl Games {
         Computer::new(level, self.seed)
     }
 
-    fn battle_options(&self, mut given: Map<String, Value>) -> Result<BattleOptions, Refusal> {
+    pub fn battle_options(&self, mut given: Map<String, Value>) -> Result<BattleOptions, Refusal> {
         let mut options = self.battle;
         take_option(&mut given, "roster", &mut options.roster)?;
         take_option(&mut given, "first", &mut options.first)?;

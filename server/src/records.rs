@@ -1,9 +1,12 @@
 //! A data folder, used from outside a server. All of this is safe while one is running.
 
+use batalha_protocol::tournament::TournamentReport;
 use std::path::{Path, PathBuf};
 
 use batalha_protocol::records::{PastMatch, Rating, Record};
-use batalha_protocol::{GameKind, MatchId, MatchInfo, Name, ServerMessage, Standing, VERSION, to_line};
+use batalha_protocol::{
+    GameKind, MatchId, MatchInfo, Name, ServerMessage, Standing, TournamentId, VERSION, to_line,
+};
 use batalha_words::{Lang, Sentence};
 use etcetera::BaseStrategy;
 
@@ -74,6 +77,13 @@ impl Archive {
     pub fn history(&mut self, name: Option<&Name>, before: Option<MatchId>) -> Vec<PastMatch> {
         self.0.summarise_if_old();
         self.0.history(name.map(Name::folded).as_ref(), before)
+    }
+
+    /// By default the latest.
+    pub fn tournament(&mut self, id: Option<TournamentId>) -> Option<TournamentReport> {
+        let id = id.or_else(|| self.0.latest_tournament())?;
+        let tournament = self.0.tournament(id)?;
+        Some(tournament.report(id, &[], &self.0.banned_entrants(&tournament)))
     }
 
     /// A finished match, as a replay file would hold it.

@@ -144,7 +144,11 @@ impl Hub {
             // The match may have ended while they were away.
             _ => store.last_seat_of(&name),
         };
+        let was_entrant = store.entrant_token(&name).is_some();
         store.void_tokens(&name);
+        if was_entrant {
+            store.keep_entrant(&digest, &name);
+        }
         if let Some((id, seat)) = seat {
             store.keep_identity(&digest, &name);
             store.set_seat(&digest, id, seat);

@@ -17,6 +17,10 @@ pub enum Alarm {
     Challenge(IdentityId),
     /// A clock in this match may have run out. Moves put clocks back without touching the alarm.
     Match(MatchId),
+    /// The tournament's break is over.
+    Break,
+    /// It is time to work out the tournament's next round.
+    Forecast,
 }
 
 /// Deadlines in order, so that the whole server needs one timer.
@@ -40,6 +44,10 @@ impl Alarms {
         if let Some(time) = self.times.remove(&alarm) {
             self.queue.remove(&(time, alarm));
         }
+    }
+
+    pub fn time_of(&self, alarm: Alarm) -> Option<Instant> {
+        self.times.get(&alarm).copied()
     }
 
     pub fn next(&self) -> Option<Instant> {

@@ -113,7 +113,7 @@ impl Hub {
         self.context.mail.close(peer);
     }
 
-    /// Keeps the identity and its seat if it is playing, and otherwise frees its name.
+    /// Keeps the identity if it is playing or in the tournament, and otherwise frees its name.
     fn go_away(&mut self, identity: IdentityId, peer: PeerId) {
         let playing = self.identities.get(identity).and_then(|holder| self.playing_seat(holder));
         if playing.is_some() {
@@ -122,6 +122,8 @@ impl Hub {
         match playing {
             Some((id, seat)) if self.context.grace_time != Some(Duration::ZERO) => self.vacate(id, seat),
             Some((id, seat)) => {
+                // The tournament must see that they are offline.
+                self.identities.disconnect(peer);
                 self.drop_out(id, &[seat], EndReason::Abandoned);
                 self.stand_up(identity);
             }
@@ -158,6 +160,7 @@ impl Hub {
 
     /// Brings a player who has just come in back to their seat, or to the last one that they had.
     fn resume(&mut self, peer: PeerId) {
+        self.repeat_pairing(peer);
         let Some(holder) = self.identities.behind(peer) else { return };
         let identity = holder.id;
         let seat = match holder.place {
@@ -171,5 +174,6 @@ impl Hub {
             self.identities.set_place(identity, Place::Seated(id, seat));
             self.log_about(peer).in_scope(|| tracing::info!("came back"));
         }
+        self.repeat_placing(peer);
     }
 }

@@ -17,7 +17,7 @@ impl Hub {
     pub(super) fn challenge(&mut self, peer: PeerId, challenge: Challenge) -> Result<(), Refusal> {
         self.paced_identity(peer)?;
         let challenger = self.identity(peer)?;
-        self.require_free(challenger)?;
+        self.require_free_to_play(challenger)?;
         let (id, name) = (challenger.id, challenger.name.clone());
         let mut join = Join::default();
         (join.game, join.options) = (challenge.game, challenge.options);
@@ -31,7 +31,7 @@ impl Hub {
         {
             return Err(ErrorCode::NotAvailable.into());
         }
-        let is_free = |target: &&Identity| target.id != id && self.require_free(target).is_ok();
+        let is_free = |target: &&Identity| target.id != id && self.require_free_to_play(target).is_ok();
         let target = self.identities.named(&folded).filter(is_free).ok_or(ErrorCode::NotAvailable)?;
         let (target, targets_peer) = (target.id, target.peer.ok_or(ErrorCode::NotAvailable)?);
         self.leave_for_good(id);
@@ -46,11 +46,16 @@ impl Hub {
     pub(super) fn accept(&mut self, peer: PeerId, name: &str) -> Result<(), Refusal> {
         let target = self.identity(peer)?;
         let (challenger, challenge) = self.challenge_between(name, target)?;
-        self.require_free(target)?;
+        self.require_free_to_play(target)?;
         let players =
             [challenger, target].map(|player| (Participant::Person(player.id), player.name.clone()));
-        let seating =
-            Seating { options: challenge.options, code: None, is_private: true, players: players.into() };
+        let seating = Seating {
+            options: challenge.options,
+            code: None,
+            is_private: true,
+            tournament: None,
+            players: players.into(),
+        };
         self.start_match(seating, self.games.host_roster());
         Ok(())
     }

@@ -26,6 +26,8 @@ pub struct Identity {
     pub is_host: bool,
     /// Whether it said that they have come only to ask things.
     pub is_visitor: bool,
+    /// Whether the name is held until the tournament is over.
+    pub is_entrant: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -54,8 +56,19 @@ impl Identities {
         let id = self.last_id;
         self.by_name.insert(name.folded(), id);
         let place = Place::Nowhere;
-        self.all
-            .insert(id, Identity { id, name, token, peer: None, place, is_host: false, is_visitor: false });
+        self.all.insert(
+            id,
+            Identity {
+                id,
+                name,
+                token,
+                peer: None,
+                place,
+                is_host: false,
+                is_visitor: false,
+                is_entrant: false,
+            },
+        );
         id
     }
 
@@ -94,6 +107,12 @@ impl Identities {
     pub fn set_place(&mut self, id: IdentityId, place: Place) {
         if let Some(identity) = self.all.get_mut(&id) {
             identity.place = place;
+        }
+    }
+
+    pub fn set_entrant(&mut self, id: IdentityId, is_entrant: bool) {
+        if let Some(identity) = self.all.get_mut(&id) {
+            identity.is_entrant = is_entrant;
         }
     }
 

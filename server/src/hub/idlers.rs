@@ -34,7 +34,10 @@ impl Hub {
     /// played, and then when it was last heard. Gives `None` for one who must not be sent away.
     fn claim(&self, peer: PeerId) -> Option<(bool, Instant)> {
         let (last_heard, identity) = (self.peers.get(&peer)?.last_heard, self.identities.behind(peer)?);
-        if self.context.now <= last_heard + LONG_SILENCE || self.playing_seat(identity).is_some() {
+        if self.context.now <= last_heard + LONG_SILENCE
+            || self.playing_seat(identity).is_some()
+            || identity.is_entrant
+        {
             return None;
         }
         let is_busy = match identity.place {

@@ -43,6 +43,7 @@ impl Hub {
                 self.disconnect(peer);
             }
         }
+        self.follow_tournament();
     }
 
     /// Acts on every deadline that has passed.
@@ -56,7 +57,10 @@ impl Hub {
                 Alarm::Prune => self.prune(),
                 Alarm::Challenge(challenger) => self.send_back(challenger),
                 Alarm::Match(id) => self.check_clocks(id),
+                Alarm::Break => self.next_round(),
+                Alarm::Forecast => self.forecast(),
             }
+            self.follow_tournament();
         }
     }
 
@@ -136,6 +140,10 @@ impl Hub {
             ClientMessage::Challenge(challenge) => self.challenge(peer, challenge),
             ClientMessage::Accept { name } => self.accept(peer, &name),
             ClientMessage::Decline { name } => self.decline(peer, &name),
+            ClientMessage::Enter => self.enter(peer),
+            ClientMessage::Withdraw => self.withdraw(peer),
+            ClientMessage::Tournament { id } => self.tournament(peer, id),
+            ClientMessage::Progress => self.progress(peer),
             ClientMessage::Order(order) => self.obey(peer, order),
             _ => Err(ErrorCode::BadMessage.because("this server does not know its `type`")),
         }

@@ -4,8 +4,8 @@
 //! so nothing races, and a test needs neither.
 //!
 //! `state` has the [`Hub`]'s fields. Its methods are in layers, each of which calls only those after it: `inputs` and
-//! `restore`; `orders`; `arrivals`; `admission`, `challenging`, `watching` and `records`; `idlers` and `seating`;
-//! `playing`; `outcome`.
+//! `restore`; `orders`; `arrivals`; `tournament`, `admission`, `challenging`, `watching` and `records`; `idlers` and
+//! `seating`; `playing`; `outcome`.
 
 mod admission;
 mod alarms;
@@ -20,6 +20,7 @@ mod door;
 mod identities;
 mod idlers;
 mod inputs;
+mod latest_tournament;
 mod lobby;
 mod mail;
 mod matches;
@@ -34,6 +35,7 @@ mod seating;
 mod state;
 #[cfg(test)]
 mod tests;
+mod tournament;
 mod watching;
 
 pub use analyses::Analysed;

@@ -5,6 +5,7 @@ use batalha_protocol::{Name, Options, RoomCode, Seat, Table};
 
 use super::computer_seats::ComputerSeats;
 use super::identities::IdentityId;
+use crate::store::TournamentBattle;
 
 pub struct OpenTable {
     options: Options,
@@ -26,6 +27,7 @@ pub struct Seating {
     pub options: Options,
     pub code: Option<RoomCode>,
     pub is_private: bool,
+    pub tournament: Option<TournamentBattle>,
     pub players: Vec<(Participant, Name)>,
 }
 
@@ -84,7 +86,13 @@ impl OpenTable {
                 break;
             }
         }
-        Seating { options: self.options, code: self.code.clone(), is_private: self.code.is_some(), players }
+        Seating {
+            options: self.options,
+            code: self.code.clone(),
+            is_private: self.code.is_some(),
+            tournament: None,
+            players,
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The host's orders.
 
 use batalha_protocol::hosting::{Authority, Desk, HostOrder, SettingsChange};
-use batalha_protocol::{ErrorCode, MatchId, Name, Refusal, Seat, ServerMessage, check_chat, to_line};
+use batalha_protocol::{ErrorCode, MatchId, Name, Refusal, ServerMessage, check_chat, to_line};
 use tokio_util::bytes::Bytes;
 
 use super::peer::PeerId;
@@ -27,11 +27,11 @@ impl Hub {
             HostOrder::Ban { name } => {
                 let name = self.guest_named(name)?;
                 self.kick(&name);
-                self.context.store.set_sanction(Sanction::Ban, &name, true);
+                self.set_ban(&name, true);
             }
             HostOrder::Pardon { name } => {
                 let name = self.guest_named(name)?;
-                self.context.store.set_sanction(Sanction::Ban, &name, false);
+                self.set_ban(&name, false);
             }
             HostOrder::Mute { name, on } => {
                 let name = self.guest_named(name)?;
@@ -45,6 +45,12 @@ impl Hub {
             HostOrder::Void { id } => self.void(*id)?,
             HostOrder::Reseat { name } => reply = self.reseat(name)?,
             HostOrder::Desk => reply = ServerMessage::Desk(self.desk()),
+            HostOrder::OpenTournament(wanted) => reply = self.open_tournament(wanted)?,
+            HostOrder::NextRound => self.order_next_round()?,
+            HostOrder::CloseTournament => {
+                self.unfinished_tournament()?;
+                self.finish_tournament();
+            }
             _ => return Err(ErrorCode::BadMessage.because("this server does not know its `type`")),
         }
         if order != HostOrder::Desk {
@@ -65,15 +71,24 @@ impl Hub {
         }
     }
 
+    fn set_ban(&mut self, name: &Name, on: bool) {
+        self.context.store.set_sanction(Sanction::Ban, name, on);
+        if let Some(latest) = &mut self.latest {
+            latest.outdate_report();
+        }
+    }
+
     fn kick(&mut self, name: &Name) {
+        self.expel(name);
         if let Some(holder) = self.identities.named(&name.folded()) {
-            let peer = holder.peer;
+            let (identity, peer) = (holder.id, holder.peer);
             if let Some((id, seat)) = self.playing_seat(holder) {
-                self.rule_out(id, &[seat], Authority::Host, false);
+                self.rule_out(id, seat);
             }
             if let Some(peer) = peer {
                 self.refuse(peer, ErrorCode::Kicked.into());
             }
+            self.forget_if_unneeded(identity);
         }
         self.context.store.void_tokens(&name.folded());
     }
@@ -94,11 +109,10 @@ impl Hub {
     }
 
     fn void(&mut self, id: MatchId) -> Result<(), Refusal> {
-        let Some(the_match) = self.matches.get(&id).filter(|found| !found.is_over()) else {
+        if !self.playing.contains(&id) {
             return self.undo_outcome(id);
-        };
-        let seats: Vec<Seat> = Seat::all(the_match.info().table.players.len()).collect();
-        self.rule_out(id, &seats, Authority::Host, true);
+        }
+        self.void_in_play(id, Authority::Host);
         Ok(())
     }
 

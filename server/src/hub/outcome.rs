@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use batalha_protocol::{ErrorCode, GameKind, MatchId, Name, Refusal, Seat};
 use batalha_rules::{Game, Score};
+use batalha_standings::tournament::{Outcome, Status};
 
 use super::alarms::Alarm;
 use super::matches::{Match, MatchOutcome};
@@ -44,12 +45,16 @@ impl Hub {
                     Some(store.rate([one, other], summary.winners.first().map(|seat| seat.index())));
             }
             summary.unranked = if self.ranks_computer { Vec::new() } else { computers };
+            summary.in_tournament = ended.in_tournament;
             store.add_result(id, &summary, self.context.date, outcome.is_void);
         }
         self.playing.remove(&id);
         self.game_alarms.cancel(Alarm::Match(id));
         if let Some(code) = ended.code() {
             self.lobby.free_code(code);
+        }
+        if ended.in_tournament {
+            self.score_meeting(id, &outcome);
         }
         self.prune();
     }
@@ -61,6 +66,10 @@ impl Hub {
         if is_void {
             return Err(ErrorCode::OutOfPlace.because("that match is void already"));
         }
+        let table = match &self.latest {
+            Some(latest) if summary.in_tournament => Some(latest.get().check_replay(id)?),
+            _ => None,
+        };
         // Scores are not stored, since the rules give them again.
         let scores = store.finished(id).and_then(|finished| scores_of(&finished));
         let scores = scores.ok_or_else(|| ErrorCode::NoSuchMatch.because("its record is damaged"))?;
@@ -74,7 +83,34 @@ impl Hub {
         for (name, change) in summary.players.iter().zip(summary.rated.into_iter().flatten()) {
             store.give_rating_back(name, change);
         }
+        if let (Some(table), Some(latest)) = (table, &mut self.latest) {
+            latest.change().replay(table);
+        }
         Ok(())
+    }
+
+    fn score_meeting(&mut self, id: MatchId, MatchOutcome { ending, is_void, .. }: &MatchOutcome) {
+        let Some(latest) = &mut self.latest else { return };
+        let Ok(table) = latest.get().check_replay(id) else { return };
+        let tournament = latest.change();
+        if *is_void {
+            return tournament.replay(table);
+        }
+        let has_drop_out = ending.reason.is_drop_out();
+        let outcome = match ending.winners.first() {
+            Some(&Seat::FIRST) => Outcome::FirstWon,
+            Some(_) => Outcome::SecondWon,
+            None if has_drop_out => Outcome::BothDroppedOut,
+            None => Outcome::Draw,
+        };
+        tournament.score(table, outcome);
+        for (seat, seed) in Seat::all(2).zip(tournament.meetings()[table].players()) {
+            let holder = self.identities.named(&tournament.entrants()[seed].name.folded());
+            let is_offline = holder.is_none_or(|holder| holder.peer.is_none());
+            if has_drop_out && !ending.winners.contains(&seat) && is_offline && tournament.is_playing(seed) {
+                tournament.withdraw(seed, Status::Absent);
+            }
+        }
     }
 
     /// Forgets a few of the finished matches that are too many, and comes back for more.

@@ -69,12 +69,21 @@ impl Hub {
         }
     }
 
-    /// Takes `seats` out by no doing of theirs. A match that is `void` then counts for nobody.
-    pub(super) fn rule_out(&mut self, id: MatchId, seats: &[Seat], by: Authority, void: bool) {
+    /// Forfeits for a seat, on a host's order.
+    pub(super) fn rule_out(&mut self, id: MatchId, seat: Seat) {
         if let Some(the_match) = self.matches.get_mut(&id) {
-            let reason = if void { EndReason::Abandoned } else { EndReason::Forfeit };
-            let outcome = the_match.drop_out(seats, reason, Some(by), &mut self.context);
-            self.after_step(id, outcome.map(|outcome| MatchOutcome { is_void: void, ..outcome }));
+            let outcome =
+                the_match.drop_out(&[seat], EndReason::Forfeit, Some(Authority::Host), &mut self.context);
+            self.after_step(id, outcome);
+        }
+    }
+
+    /// Ends a match that is being played, so that it counts for nobody.
+    pub(super) fn void_in_play(&mut self, id: MatchId, by: Authority) {
+        if let Some(the_match) = self.matches.get_mut(&id) {
+            let seats: Vec<Seat> = Seat::all(the_match.info().table.players.len()).collect();
+            let outcome = the_match.drop_out(&seats, EndReason::Abandoned, Some(by), &mut self.context);
+            self.after_step(id, outcome.map(|outcome| MatchOutcome { is_void: true, ..outcome }));
         }
     }
 
@@ -117,6 +126,7 @@ impl Hub {
     pub(super) fn forget_if_unneeded(&mut self, identity: IdentityId) {
         if let Some(holder) = self.identities.get(identity)
             && holder.peer.is_none()
+            && !holder.is_entrant
             && self.playing_seat(holder).is_none()
         {
             self.identities.remove(identity);

@@ -1,5 +1,7 @@
 //! Starting from what the store holds.
 
+use batalha_protocol::tournament::Stage;
+use batalha_standings::tournament::{Entrant, Meeting};
 use std::time::Instant;
 
 use batalha_protocol::{EndReason, MatchId, Name};
@@ -7,6 +9,7 @@ use batalha_words::Sentence;
 
 use super::door::Door;
 use super::identities::Place;
+use super::latest_tournament::LatestTournament;
 use super::matches::{BrokenMatch, Match};
 use super::state::Hub;
 use crate::capacity::Capacity;
@@ -49,6 +52,7 @@ impl Hub {
                 hub.set_aside.insert(id);
             }
         }
+        hub.restore_tournament();
         hub.context.store.allow_checkpoint_on_close()?;
         match &config.interrupted {
             Interrupted::Resume => {}
@@ -58,6 +62,7 @@ impl Hub {
                 hub.abandon_all();
             }
         }
+        hub.follow_tournament();
         if !hub.playing.is_empty() {
             tracing::info!("carrying on {} unfinished matches", hub.playing.len());
         }
@@ -88,6 +93,32 @@ impl Hub {
         self.playing.insert(id);
         self.set_alarm(id);
         Ok(())
+    }
+
+    /// Brings the latest tournament back. Its battles are back already, but for any that had to be set aside.
+    fn restore_tournament(&mut self) {
+        let store = &mut self.context.store;
+        let Some((id, mut tournament)) =
+            store.latest_tournament().and_then(|id| Some((id, store.tournament(id)?)))
+        else {
+            return;
+        };
+        for table in 0..tournament.meetings().len() {
+            let Meeting { battle, outcome, .. } = tournament.meetings()[table];
+            if outcome.is_none() && battle.is_some_and(|battle| !self.playing.contains(&battle)) {
+                tournament.replay(table);
+            }
+        }
+        for Entrant { name, .. } in tournament.entrants() {
+            if tournament.stage() != Stage::Finished
+                && let Some(token) = store.entrant_token(&name.folded())
+            {
+                let seated = self.identities.named(&name.folded()).map(|holder| holder.id);
+                let identity = seated.unwrap_or_else(|| self.identities.add(name.clone(), token));
+                self.identities.set_entrant(identity, true);
+            }
+        }
+        self.latest.insert(LatestTournament::new(id, tournament)).start_round_clock(&self.context);
     }
 
     fn forfeit_by_name(&mut self, name: &Name) {

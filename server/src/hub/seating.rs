@@ -1,6 +1,6 @@
 //! Sitting down and standing up: from `join` to a match, and from its end to the next.
 
-use batalha_protocol::{ErrorCode, Join, Name, Refusal, Seat, ServerMessage};
+use batalha_protocol::{ErrorCode, Join, MatchId, Name, Refusal, Seat, ServerMessage};
 use batalha_rules::Game;
 use batalha_rules::battle::Roster;
 
@@ -17,7 +17,7 @@ use crate::store::Setup;
 impl Hub {
     pub(super) fn join(&mut self, peer: PeerId, join: &Join) -> Result<(), Refusal> {
         let identity = self.identity(peer)?;
-        self.require_free(identity)?;
+        self.require_free_to_play(identity)?;
         let (identity, name) = (identity.id, identity.name.clone());
         let options = self.games.options(join)?;
         let request = TableRequest::from_join(join, options)?;
@@ -34,7 +34,7 @@ impl Hub {
         self.leave_for_good(identity);
         self.identities.set_place(identity, Place::Waiting(id));
         match self.lobby.sit(id, identity, name, computer) {
-            Some(full) => self.start_match(full.seating(), self.games.host_roster()),
+            Some(full) => _ = self.start_match(full.seating(), self.games.host_roster()),
             None => self.announce_table(id),
         }
         Ok(())
@@ -50,14 +50,20 @@ impl Hub {
     }
 
     pub(super) fn rematch(&mut self, peer: PeerId) -> Result<(), Refusal> {
+        self.require_unbound(self.identity(peer)?)?;
         let too_soon = || ErrorCode::OutOfPlace.because("`rematch` comes after `ended`");
         let Place::Seated(id, seat) = self.identity(peer)?.place else { return Err(too_soon()) };
         let ended = self.matches.get_mut(&id).filter(|found| found.is_over()).ok_or_else(too_soon)?;
         let Some(occupants) = ended.ask_rematch(seat, &mut self.context)? else { return Ok(()) };
 
         let table = &ended.info().table;
-        let mut seating =
-            Seating { options: table.options, code: None, is_private: ended.is_private, players: Vec::new() };
+        let mut seating = Seating {
+            options: table.options,
+            code: None,
+            is_private: ended.is_private,
+            tournament: None,
+            players: Vec::new(),
+        };
         for (occupant, name) in occupants.into_iter().zip(table.players.clone()) {
             let player = match occupant {
                 Occupant::Computer(level, _) => Participant::Computer(level),
@@ -100,7 +106,7 @@ impl Hub {
     }
 
     /// Starts a match for a full table. None of its people may be playing; whoever is away has the grace time to come.
-    pub(super) fn start_match(&mut self, seating: Seating, host_roster: Option<Roster>) {
+    pub(super) fn start_match(&mut self, seating: Seating, host_roster: Option<Roster>) -> MatchId {
         for (player, _) in &seating.players {
             if let Participant::Person(identity) = player {
                 self.stand_up(*identity);
@@ -112,8 +118,8 @@ impl Hub {
             }
         }
         let (table, computers) = (seating.describe(), seating.computers());
-        let setup =
-            Setup { table, code: seating.code, is_private: seating.is_private, computers, host_roster };
+        let Seating { code, is_private, tournament, .. } = seating;
+        let setup = Setup { table, code, is_private, computers, tournament, host_roster };
         let id = self.context.store.begin_match(&setup);
         let players: Vec<_> = setup.table.players.iter().map(Name::as_str).collect();
         tracing::info!("match" = id, ?players, "match started");
@@ -134,6 +140,7 @@ impl Hub {
         self.matches.insert(id, started);
         self.playing.insert(id);
         self.after_step(id, outcome);
+        id
     }
 
     /// A player who stands up of their own will has seen how their last match ended.

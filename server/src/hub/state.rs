@@ -10,6 +10,7 @@ use super::challenges::Challenges;
 use super::context::Context;
 use super::door::Door;
 use super::identities::{Identities, Identity, Place};
+use super::latest_tournament::LatestTournament;
 use super::lobby::Lobby;
 use super::matches::Match;
 use super::peer::{Peer, PeerId};
@@ -46,6 +47,7 @@ pub struct Hub {
     pub(super) game_alarms: Alarms,
     pub(super) challenges: Challenges,
     pub(super) analyses: Analyses,
+    pub(super) latest: Option<LatestTournament>,
     pub(super) door: Door,
     pub(super) is_locked: bool,
     pub(super) context: Context,
@@ -83,6 +85,7 @@ impl Hub {
             game_alarms: Alarms::default(),
             challenges: Challenges::default(),
             analyses: Analyses::default(),
+            latest: None,
             door,
             is_locked: locked,
             context,
@@ -138,5 +141,22 @@ impl Hub {
         } else {
             Ok(())
         }
+    }
+
+    /// Refuses an entrant who can still be paired.
+    pub(super) fn require_unbound(&self, identity: &Identity) -> Result<(), Refusal> {
+        if identity.is_entrant
+            && let Some(tournament) = self.latest.as_ref().map(LatestTournament::get)
+            && tournament.seed_of(&identity.name).is_some_and(|seed| tournament.has_more_for(seed))
+        {
+            return Err(
+                ErrorCode::OutOfPlace.because("this player is in the tournament; `withdraw` leaves it")
+            );
+        }
+        Ok(())
+    }
+
+    pub(super) fn require_free_to_play(&self, identity: &Identity) -> Result<(), Refusal> {
+        self.require_free(identity).and_then(|()| self.require_unbound(identity))
     }
 }

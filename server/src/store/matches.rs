@@ -22,9 +22,17 @@ pub struct Setup {
     /// The seats that the computer plays.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub computers: Vec<(Seat, Level)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<TournamentBattle>,
     /// Stored apart, since many matches share it.
     #[serde(skip)]
     pub host_roster: Option<Roster>,
+}
+
+/// What is special about a battle of a tournament.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct TournamentBattle {
+    pub round_seconds: Option<u32>,
 }
 
 pub struct Finished {

@@ -10,7 +10,12 @@ use super::copy::copy_database;
 use super::summary::summarise_all;
 
 /// The nth of these turns format n - 1 into format n, and a new database is format 0. Never edit a released one.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql"), RECORDS];
+const MIGRATIONS: &[&str] = &[
+    include_str!("migrations/1.sql"),
+    include_str!("migrations/2.sql"),
+    RECORDS,
+    include_str!("migrations/4.sql"),
+];
 /// The migration that brings the history, the ratings and the bans, and the format that it makes.
 const RECORDS: &str = include_str!("migrations/3.sql");
 const FORMAT_WITH_RECORDS: i64 = 3;
@@ -44,10 +49,12 @@ pub fn run(db: &mut Connection, path: Option<&Path>, format: i64) -> Result<(), 
     Ok(())
 }
 
-/// Gives a reader of an older database the tables that it lacks, as temporary ones. Says whether it lacked any.
+/// Gives a reader of an older database the tables that it lacks, as temporary ones. Says whether the history is one.
 pub fn stand_in_for_records(db: &Connection, format: i64) -> rusqlite::Result<bool> {
-    if format < FORMAT_WITH_RECORDS {
-        db.execute_batch(&RECORDS.replace("CREATE TABLE", "CREATE TEMP TABLE"))?;
+    for (_, migration) in
+        (1..).zip(MIGRATIONS).filter(|&(next, _)| next > format && next >= FORMAT_WITH_RECORDS)
+    {
+        db.execute_batch(&migration.replace("CREATE TABLE", "CREATE TEMP TABLE"))?;
     }
     Ok(format < FORMAT_WITH_RECORDS)
 }

@@ -16,12 +16,13 @@ mod pruning;
 mod ratings;
 mod standings;
 mod summary;
+mod tournaments;
 mod unfinished;
 
 pub use database::Store;
 pub use folder::DataFolder;
 pub use journal::{RowId, Step};
-pub use matches::{Finished, Setup};
+pub use matches::{Finished, Setup, TournamentBattle};
 pub use open::Access;
 pub use orders::{Sanction, Settings};
 pub use summary::Summary;

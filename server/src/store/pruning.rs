@@ -52,7 +52,7 @@ impl Store {
             }
             db.prepare_cached("DELETE FROM results WHERE match = ?")?.execute([id])?;
             db.prepare_cached(
-                "DELETE FROM identities WHERE token IN (SELECT token FROM seats WHERE match = ?)",
+                "DELETE FROM identities WHERE token IN (SELECT token FROM seats WHERE match = ?) AND token NOT IN entrants",
             )?
             .execute([id])?;
             db.prepare_cached("DELETE FROM finished WHERE match = ?")?.execute([id])

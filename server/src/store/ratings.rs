@@ -51,6 +51,11 @@ impl Store {
         rows
     }
 
+    /// A newcomer's, if they have none.
+    pub fn rating(&mut self, name: &Name) -> f64 {
+        self.skill(&name.folded()).map_or(Skill::NEWCOMER, |(skill, _)| skill).rating
+    }
+
     fn skill(&mut self, name: &Folded) -> Option<(Skill, u32)> {
         self.read(|db| {
             let read = |row: &Row<'_>| {

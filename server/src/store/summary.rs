@@ -20,6 +20,8 @@ pub struct Summary {
     /// By seat, if it was rated.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rated: Option<[SkillChange; 2]>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub in_tournament: bool,
 }
 
 impl Summary {
@@ -40,6 +42,7 @@ impl Summary {
             turns,
             unranked: Vec::new(),
             rated: None,
+            in_tournament: false,
         })
     }
 

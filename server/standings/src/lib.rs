@@ -2,6 +2,7 @@
 
 mod ladder;
 mod skill;
+pub mod tournament;
 
 pub use ladder::Ladder;
 pub use skill::{Skill, SkillChange};

@@ -47,6 +47,12 @@ impl Time {
         self.members.iter().any(|pokemon| !pokemon.has_fainted())
     }
 
+    /// The percentage that is left of the whole team's HP, rounded up.
+    pub fn health(&self) -> u8 {
+        let sum = |figure: fn(&Pokemon) -> u16| self.members.iter().map(figure).map(u32::from).sum::<u32>();
+        (sum(Pokemon::hp) * 100).div_ceil(sum(Pokemon::max_hp).max(1)) as u8
+    }
+
     pub(super) fn species(&self) -> [Species; TEAM_SIZE] {
         self.members.each_ref().map(|pokemon| pokemon.species().clone())
     }

@@ -1,4 +1,4 @@
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use batalha_computer::{Computer, Level};
 use batalha_protocol::{EndReason, ErrorCode, Question, Request, RequestId, Seat, ServerMessage};
@@ -13,7 +13,7 @@ pub enum Occupant {
     Computer(Level, Computer),
 }
 
-/// One seat of a match, with its two clocks. It outlives the connections that sit in it.
+/// One seat of a match, with its clocks. It outlives the connections that sit in it.
 pub struct SeatState {
     pub occupant: Occupant,
     pub wants_rematch: bool,
@@ -22,12 +22,20 @@ pub struct SeatState {
     turn_clock: Clock,
     /// Runs while the seat is kept for a person who is away.
     grace_clock: Clock,
+    /// In a tournament with a round clock, what is left for all of this seat's requests.
+    chess_clock: Option<ChessClock>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Clock {
     Stopped,
     Endless,
+    EndsAt(Instant),
+}
+
+#[derive(Clone, Copy)]
+enum ChessClock {
+    StoppedWith(Duration),
     EndsAt(Instant),
 }
 
@@ -52,7 +60,13 @@ impl SeatState {
         last_request: 0,
         turn_clock: Clock::Stopped,
         grace_clock: Clock::Stopped,
+        chess_clock: None,
     };
+
+    /// An empty seat that has this much `time` for all its moves.
+    pub fn with_time(time: Option<Duration>) -> SeatState {
+        SeatState { chess_clock: time.map(ChessClock::StoppedWith), ..SeatState::EMPTY }
+    }
 
     pub fn peer(&self) -> Option<PeerId> {
         match self.occupant {
@@ -78,12 +92,20 @@ impl SeatState {
     pub fn open_request(&mut self, context: &Context) {
         self.last_request += 1;
         // A busy server must not make its own computer lose on time.
-        let time = if self.is_computer() { None } else { context.turn_time };
+        let mut time = if self.is_computer() { None } else { context.turn_time };
+        if let Some(ChessClock::StoppedWith(left)) = self.chess_clock {
+            self.chess_clock = context.deadline(Some(left)).map(ChessClock::EndsAt);
+            time = Some(time.map_or(left, |turn| turn.min(left)));
+        }
         self.turn_clock = Clock::running_until(context.deadline(time));
     }
 
-    pub fn close_request(&mut self) {
+    pub fn close_request(&mut self, context: &Context) {
         self.turn_clock = Clock::Stopped;
+        if let Some(ChessClock::EndsAt(deadline)) = self.chess_clock {
+            let left = deadline.saturating_duration_since(context.game_time());
+            self.chess_clock = Some(ChessClock::StoppedWith(left));
+        }
     }
 
     /// Sends the open request, with the time that is left of it, if there is one and somebody to send it to.

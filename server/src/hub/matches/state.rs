@@ -1,5 +1,5 @@
 use std::collections::BTreeSet;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use batalha_protocol::{EndReason, MatchId, MatchInfo, Question, RequestId, RoomCode, Seat};
 use batalha_rules::battle::Roster;
@@ -17,6 +17,7 @@ pub struct Match {
     pub(super) info: MatchInfo,
     code: Option<RoomCode>,
     pub is_private: bool,
+    pub in_tournament: bool,
     /// Kept for a rematch, which the server's present roster may not suit.
     host_roster: Option<Roster>,
     pub(super) seats: Vec<SeatState>,
@@ -46,7 +47,9 @@ impl Match {
     pub fn new(id: MatchId, setup: Setup, games: &mut Games) -> Match {
         let dice = games.next_dice();
         let game = Game::new(&setup.table, setup.host_roster.as_ref());
-        let mut seats: Vec<_> = setup.table.players.iter().map(|_| SeatState::EMPTY).collect();
+        let round_seconds = setup.tournament.and_then(|battle| battle.round_seconds);
+        let time = round_seconds.map(|seconds| Duration::from_secs(seconds.into()) / 2);
+        let mut seats: Vec<_> = setup.table.players.iter().map(|_| SeatState::with_time(time)).collect();
         for (seat, level) in setup.computers {
             if let Some(state) = seats.get_mut(seat.index()) {
                 state.occupant = Occupant::Computer(level, games.computer(level));
@@ -56,6 +59,7 @@ impl Match {
             info: MatchInfo { id, table: setup.table },
             // The first release noted only the code.
             is_private: setup.is_private || setup.code.is_some(),
+            in_tournament: setup.tournament.is_some(),
             code: setup.code,
             host_roster: setup.host_roster,
             seats,
@@ -76,6 +80,7 @@ impl Match {
             info: MatchInfo { id, table },
             code: None,
             is_private: false,
+            in_tournament: false,
             host_roster: None,
             watchers: BTreeSet::new(),
             shared_log: None,
@@ -101,6 +106,11 @@ impl Match {
 
     pub fn log(&self) -> &[u8] {
         &self.log
+    }
+
+    /// The game, while it is being played.
+    pub fn game(&self) -> Option<&Game> {
+        self.live.as_ref().map(|live| &live.game)
     }
 
     pub fn is_over(&self) -> bool {

@@ -66,7 +66,7 @@ impl Match {
         };
         state.check_answer(answer.id)?;
         let events = live.game.play(seat, &answer.play, &mut live.dice)?;
-        state.close_request();
+        state.close_request(context);
         let secret = if events.is_empty() { Some(answer.play.clone()) } else { None };
         Ok(self.take_step(Some(seat), secret, events, context))
     }
@@ -95,7 +95,7 @@ impl Match {
             live.steps.push(id);
             self.log.extend_from_slice(step.lines.as_bytes());
             if let Some(seat) = step.mover {
-                self.seats.get_mut(seat.index()).ok_or(BrokenMatch)?.close_request();
+                self.seats.get_mut(seat.index()).ok_or(BrokenMatch)?.close_request(context);
             }
             self.update_requests(context);
         }
@@ -172,7 +172,7 @@ impl Match {
                     }
                 }
                 None => {
-                    state.close_request();
+                    state.close_request(context);
                     if state.is_computer() {
                         context.computer_queue.remove(self.info.id, seat);
                     }

@@ -15,4 +15,6 @@ mod pruning;
 mod records;
 mod restart;
 mod simulation;
+mod tournament_kills;
+mod tournaments;
 mod turn_clock;

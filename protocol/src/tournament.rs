@@ -1,0 +1,182 @@
+//! Tournaments: how a host opens one, and how it stands.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::battle::BattleOptions;
+use crate::id::{MatchId, TournamentId};
+use crate::name::Name;
+
+/// The `open_tournament` order. Its values are unchecked, so that the server can name each fault.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct OpenTournament {
+    /// What screens call it.
+    pub name: String,
+    /// `swiss`, `round_robin` or `knockout`.
+    pub format: String,
+    /// How many rounds a Swiss tournament has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rounds: Option<i64>,
+    /// Some or all of a battle's options.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub options: Option<Map<String, Value>>,
+    /// The longest that a battle may take. Each side has half.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub round_seconds: Option<i64>,
+    /// The time between rounds: 20 if absent. Null waits for the host.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub break_seconds: Option<Option<i64>>,
+}
+
+/// Who meets whom.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Format {
+    /// Everyone plays every round, against somebody with about as many points.
+    Swiss,
+    /// Everyone meets everyone once.
+    RoundRobin,
+    /// Whoever loses is out.
+    Knockout,
+}
+
+impl Format {
+    /// Its name on the wire.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Format::Swiss => "swiss",
+            Format::RoundRobin => "round_robin",
+            Format::Knockout => "knockout",
+        }
+    }
+
+    /// The most entrants that it takes.
+    pub fn capacity(self) -> usize {
+        if self == Format::RoundRobin { 32 } else { 256 }
+    }
+
+    /// How many rounds it has if it begins with these `entrants`, and the host has `asked` for that many.
+    pub fn rounds(self, entrants: usize, asked: Option<u32>) -> u32 {
+        let entrants = entrants.clamp(2, self.capacity()) as u32;
+        let halvings = entrants.next_power_of_two().ilog2();
+        match self {
+            Format::Swiss => asked.unwrap_or(halvings).min(entrants - 1),
+            Format::RoundRobin => entrants.next_multiple_of(2) - 1,
+            Format::Knockout => halvings,
+        }
+    }
+}
+
+/// How far a tournament has got.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    /// It takes entries, and waits for the host to start it.
+    Open,
+    /// A round is being played, or there is a break.
+    Running,
+    /// Its standings are final.
+    Finished,
+}
+
+growing! {
+    /// The `tournament` message.
+    pub struct TournamentReport {
+        /// Its number on its server.
+        pub id: TournamentId,
+        /// What screens call it. It holds no control character.
+        pub name: String,
+        /// Who meets whom.
+        pub format: Format,
+        /// How far it has got.
+        pub state: Stage,
+        /// The latest round to begin, or 0.
+        pub round: u32,
+        /// How many rounds it has. While it is open, this may change with the entries.
+        pub rounds: u32,
+        /// Every entrant, best first.
+        pub standings: Vec<Placing>,
+        /// Every round so far.
+        pub pairings: Vec<Pairing>,
+        /// In a break, the next round as it will be unless somebody enters or withdraws.
+        pub upcoming: Vec<Pairing>,
+        /// In a knockout, who is on each line of the bracket: a list for each round, and then one for the winner.
+        pub bracket: Vec<Vec<Option<Name>>>,
+        /// The options of its battles.
+        pub options: BattleOptions,
+        /// The longest that a battle may take.
+        pub round_seconds: Option<u32>,
+        /// The time between rounds, or null if the host starts each.
+        pub break_seconds: Option<u32>,
+    }
+}
+
+growing! {
+    /// A row of a tournament's standings.
+    pub struct Placing {
+        /// From 1. Entrants who are equal in everything share one.
+        pub rank: u32,
+        /// The entrant.
+        pub name: Name,
+        /// 1 for a win or a Swiss bye, and a half for a draw.
+        pub points: f64,
+        /// The battles won. Byes are left out.
+        pub wins: u32,
+        /// The battles drawn.
+        pub draws: u32,
+        /// The battles in which they scored nothing.
+        pub losses: u32,
+        /// The rounds in which they had no opponent.
+        pub byes: u32,
+        /// The sum of their opponents' points.
+        pub buchholz: f64,
+        /// The same, with each opponent weighed by the points taken from them.
+        pub sonneborn_berger: f64,
+        /// Whether they have stopped playing.
+        pub withdrawn: bool,
+    }
+}
+
+growing! {
+    /// A battle of a tournament, or a bye.
+    pub struct Pairing {
+        /// From 1.
+        pub round: u32,
+        /// The names, by seat. A bye has one.
+        pub players: Vec<Name>,
+        /// The battle's number. It is null for a bye, and where an entrant had withdrawn.
+        #[serde(rename = "match")]
+        pub id: Option<MatchId>,
+        /// By seat, once the result is in.
+        pub points: Option<Vec<f64>>,
+    }
+}
+
+growing! {
+    /// The `progress` message: what changes from second to second in the latest tournament.
+    pub struct Progress {
+        /// Its number.
+        pub tournament: TournamentId,
+        /// Changes whenever the `tournament` message does.
+        pub revision: u32,
+        /// What is left of the round or the break, rounded up, where a clock runs.
+        pub seconds: Option<u64>,
+        /// The battles under way in which both teams have been chosen.
+        pub battles: Vec<BattleHealth>,
+    }
+}
+
+growing! {
+    /// How a battle stands.
+    pub struct BattleHealth {
+        /// The battle's number.
+        #[serde(rename = "match")]
+        pub id: MatchId,
+        /// By seat: the percentage that is left of the team's HP, rounded up.
+        pub hp: [u8; 2],
+    }
+}

@@ -1,0 +1,78 @@
+//! Entering and withdrawing, and what an entrant is told on coming back.
+
+use batalha_protocol::tournament::Stage;
+use batalha_protocol::{EndReason, ErrorCode, Name, Refusal, ServerMessage};
+use batalha_standings::tournament::Status;
+
+use crate::hub::peer::PeerId;
+use crate::hub::state::Hub;
+
+impl Hub {
+    pub(in crate::hub) fn enter(&mut self, peer: PeerId) -> Result<(), Refusal> {
+        let identity = self.paced_identity(peer)?;
+        let (id, name, token) = (identity.id, identity.name.clone(), identity.token);
+        let latest = self.unfinished_tournament()?;
+        latest.get().check_entry(&name)?;
+        latest.change().enter(&name);
+        self.identities.set_entrant(id, true);
+        self.context.store.keep_entrant(&token, &name.folded());
+        self.context.mail.send(peer, &ServerMessage::Done);
+        Ok(())
+    }
+
+    pub(in crate::hub) fn withdraw(&mut self, peer: PeerId) -> Result<(), Refusal> {
+        let identity = self.identity(peer)?;
+        let (id, name, token, seat) =
+            (identity.id, identity.name.clone(), identity.token, self.playing_seat(identity));
+        let latest = self.unfinished_tournament()?;
+        let seed = latest.get().seed_of(&name).filter(|&seed| latest.get().is_playing(seed));
+        let seed =
+            seed.ok_or_else(|| ErrorCode::OutOfPlace.because("this player is not in the tournament"))?;
+        latest.change().withdraw(seed, Status::Withdrawn);
+        let battle = seat.filter(|&(battle, _)| latest.get().table_of(battle).is_some());
+        if latest.get().stage() == Stage::Open {
+            self.identities.set_entrant(id, false);
+            self.context.store.release_entrant(&token);
+        }
+        self.context.mail.send(peer, &ServerMessage::Done);
+        if let Some((battle, seat)) = battle {
+            self.drop_out(battle, &[seat], EndReason::Forfeit);
+        }
+        Ok(())
+    }
+
+    /// Withdraws somebody who is being kicked, and stops holding their name.
+    pub(in crate::hub) fn expel(&mut self, name: &Name) {
+        if let Ok(latest) = self.unfinished_tournament()
+            && let Some(seed) = latest.get().seed_of(name)
+        {
+            latest.change().withdraw(seed, Status::Withdrawn);
+        }
+        if let Some(holder) = self.identities.named(&name.folded()) {
+            self.identities.set_entrant(holder.id, false);
+        }
+    }
+
+    /// Tells an entrant who has just come back their part in this round.
+    pub(in crate::hub) fn repeat_pairing(&mut self, peer: PeerId) {
+        if let Some(holder) = self.identities.behind(peer).filter(|holder| holder.is_entrant)
+            && let Some(seed) = self.latest.as_ref().and_then(|latest| latest.get().seed_of(&holder.name))
+        {
+            self.tell_pairing(seed);
+        }
+    }
+
+    /// Tells an entrant of a finished tournament their rank. They may have been away, or never have read it.
+    pub(in crate::hub) fn repeat_placing(&mut self, peer: PeerId) {
+        let store = &mut self.context.store;
+        if let (Some(holder), Some(latest)) = (self.identities.behind(peer), &self.latest)
+            && latest.get().stage() == Stage::Finished
+            && store.entrant_token(&holder.name.folded()) == Some(holder.token)
+        {
+            let standings = latest.get().standings(&store.banned_entrants(latest.get()));
+            if let Some(row) = standings.iter().find(|row| row.name.folded() == holder.name.folded()) {
+                self.context.mail.send(peer, &ServerMessage::Placed { rank: row.rank });
+            }
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! `open_tournament`.
+
+use std::ops::RangeInclusive;
+
+use batalha_protocol::battle::RosterKind;
+use batalha_protocol::tournament::{Format, OpenTournament, Stage};
+use batalha_protocol::{ErrorCode, Refusal, ServerMessage, check_chat};
+use batalha_standings::tournament::{Rules, Tournament};
+
+use crate::games;
+use crate::hub::latest_tournament::{LatestTournament, report};
+use crate::hub::state::Hub;
+
+const LONGEST_NAME: usize = 60;
+const MOST_ROUNDS: u32 = 255;
+const A_DAY: u32 = 24 * 60 * 60;
+const USUAL_BREAK: i64 = 20;
+/// So that nobody can stall into a draw.
+const USUAL_MAX_SWITCHES: u8 = 2;
+
+impl Hub {
+    pub(in crate::hub) fn open_tournament(
+        &mut self,
+        wanted: &OpenTournament,
+    ) -> Result<ServerMessage, Refusal> {
+        if self.unfinished_tournament().is_ok() {
+            return Err(
+                ErrorCode::OutOfPlace.because("a tournament is unfinished; `close_tournament` ends it")
+            );
+        }
+        let tournament = Tournament::new(self.rules(wanted)?);
+        let store = &mut self.context.store;
+        let id = store.add_tournament(&tournament);
+        let reply = report(id, &tournament, &[], store);
+        self.latest = Some(LatestTournament::new(id, tournament));
+        Ok(reply)
+    }
+
+    pub(in crate::hub) fn unfinished_tournament(&mut self) -> Result<&mut LatestTournament, ErrorCode> {
+        self.latest
+            .as_mut()
+            .filter(|latest| latest.get().stage() != Stage::Finished)
+            .ok_or(ErrorCode::NoTournament)
+    }
+
+    fn rules(&self, wanted: &OpenTournament) -> Result<Rules, Refusal> {
+        let name = wanted.name.trim();
+        check_chat(name).map_err(|fault| ErrorCode::BadText.because(format!("`name`: {fault}")))?;
+        if name.chars().count() > LONGEST_NAME {
+            return Err(ErrorCode::BadText.because(format!("`name` has at most {LONGEST_NAME} characters")));
+        }
+        let format = games::parse("format", wanted.format.as_str().into())?;
+        if wanted.rounds.is_some() && format != Format::Swiss {
+            return Err(ErrorCode::BadOption.because("`rounds` is only for a Swiss tournament"));
+        }
+        let mut options = wanted.options.clone().unwrap_or_default();
+        options.entry("max_switches").or_insert(USUAL_MAX_SWITCHES.into());
+        let options = self.games.battle_options(options)?;
+        let host_roster = self.games.host_roster().filter(|_| options.roster == RosterKind::Host);
+        Ok(Rules {
+            name: name.into(),
+            format,
+            rounds: within("rounds", wanted.rounds, 1..=MOST_ROUNDS)?,
+            options,
+            host_roster: host_roster.map(|roster| roster.species().to_vec()),
+            round_seconds: within("round_seconds", wanted.round_seconds, 1..=A_DAY)?,
+            break_seconds: within(
+                "break_seconds",
+                wanted.break_seconds.unwrap_or(Some(USUAL_BREAK)),
+                0..=A_DAY,
+            )?,
+        })
+    }
+}
+
+fn within(field: &str, given: Option<i64>, range: RangeInclusive<u32>) -> Result<Option<u32>, Refusal> {
+    match given.map(u32::try_from) {
+        None => Ok(None),
+        Some(Ok(number)) if range.contains(&number) => Ok(Some(number)),
+        Some(_) => {
+            Err(ErrorCode::BadOption.because(format!("`{field}` is {} to {}", range.start(), range.end())))
+        }
+    }
+}

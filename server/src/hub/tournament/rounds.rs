@@ -1,0 +1,197 @@
+//! Running a tournament: seating each round, the break after it, and the end.
+
+use std::time::Duration;
+
+use batalha_protocol::hosting::Authority;
+use batalha_protocol::tournament::{Format, Stage};
+use batalha_protocol::{ErrorCode, Options, Refusal, ServerMessage};
+use batalha_rules::battle::Roster;
+use batalha_standings::tournament::{Seed, Status, Tournament};
+
+use crate::hub::alarms::Alarm;
+use crate::hub::identities::Identity;
+use crate::hub::open_table::{Participant, Seating};
+use crate::hub::state::Hub;
+use crate::store::TournamentBattle;
+
+/// Pairing a large field takes milliseconds, so entries in a break have it done no more often than this.
+const FORECAST_EVERY: Duration = Duration::from_secs(1);
+/// When a whole room has dropped out, its network has probably failed. The break then lasts this many grace times.
+const GRACES_FOR_AN_EMPTY_ROOM: u32 = 5;
+
+impl Hub {
+    /// Does all that a change to the tournament calls for, and saves it. It runs after every input, before any commit.
+    pub(in crate::hub) fn follow_tournament(&mut self) {
+        if !self.latest.as_ref().is_some_and(|latest| latest.has_changed) {
+            return;
+        }
+        while let Some(table) = self.latest.as_ref().and_then(|latest| latest.get().table_to_seat()) {
+            self.seat_table(table);
+        }
+        match self.latest.as_ref().map(|latest| latest.get()).filter(|found| found.is_between_rounds()) {
+            Some(tournament) if tournament.is_last_round() => self.finish_tournament(),
+            Some(_) => self.keep_break(),
+            None => self.game_alarms.cancel(Alarm::Break),
+        }
+        if let Some(latest) = &mut self.latest {
+            latest.save(&mut self.context.store);
+        }
+    }
+
+    pub(in crate::hub) fn order_next_round(&mut self) -> Result<(), Refusal> {
+        let tournament = self.unfinished_tournament()?.get();
+        if tournament.stage() == Stage::Running && !tournament.is_between_rounds() {
+            return Err(ErrorCode::OutOfPlace.because("a round is being played"));
+        }
+        if !tournament.can_pair() {
+            return Err(ErrorCode::OutOfPlace.because("a round needs two entrants"));
+        }
+        self.next_round();
+        Ok(())
+    }
+
+    pub(in crate::hub) fn next_round(&mut self) {
+        self.game_alarms.cancel(Alarm::Break);
+        let Some(latest) = &mut self.latest else { return };
+        if !latest.get().can_pair() {
+            return self.finish_tournament();
+        }
+        if latest.get().stage() == Stage::Open {
+            latest.change().start(|name| self.context.store.rating(name));
+        } else {
+            let meetings = latest.upcoming.take().unwrap_or_else(|| latest.get().pair());
+            latest.change().begin_round(meetings);
+        }
+        tracing::info!(tournament = latest.id, round = latest.get().round(), "round paired");
+    }
+
+    /// Works out the next round, so that screens can show it during the break.
+    pub(in crate::hub) fn forecast(&mut self) {
+        if let Some(latest) = &mut self.latest
+            && latest.get().is_between_rounds()
+            && latest.get().can_pair()
+        {
+            latest.upcoming = Some(latest.get().pair());
+            latest.last_forecast = Some(self.context.now);
+            latest.outdate_report();
+        }
+    }
+
+    pub(in crate::hub) fn finish_tournament(&mut self) {
+        let Some(latest) = &mut self.latest else { return };
+        tracing::info!(tournament = latest.id, "tournament finished");
+        let under_way = latest.change().finish();
+        let standings = latest.get().standings(&self.context.store.banned_entrants(latest.get()));
+        self.game_alarms.cancel(Alarm::Break);
+        for battle in under_way {
+            self.void_in_play(battle, Authority::Host);
+        }
+        for row in standings {
+            let Some(holder) = self.identities.named(&row.name.folded()).filter(|holder| holder.is_entrant)
+            else {
+                continue;
+            };
+            let (identity, peer) = (holder.id, holder.peer);
+            if let Some(peer) = peer {
+                self.context.mail.send(peer, &ServerMessage::Placed { rank: row.rank });
+            }
+            self.identities.set_entrant(identity, false);
+            self.forget_if_unneeded(identity);
+        }
+    }
+
+    /// Sends `paired`, if they are here and have a part in this round.
+    pub(super) fn tell_pairing(&mut self, seed: Seed) {
+        if let Some(tournament) = self.latest.as_ref().map(|latest| latest.get())
+            && let Some(meeting) = tournament.meeting_of(seed)
+            && let Some(peer) = self.entrant(seed).and_then(|holder| holder.peer)
+        {
+            let is_played = meeting.battle.is_some() || meeting.outcome.is_none();
+            let opponent = meeting.opponent_of(seed).filter(|_| is_played);
+            let opponent = opponent.map(|other| tournament.entrants()[other].name.clone());
+            self.context.mail.send(peer, &ServerMessage::Paired { round: tournament.round(), opponent });
+        }
+    }
+
+    /// Starts a table's battle, or scores it if there can be none.
+    fn seat_table(&mut self, table: usize) {
+        let Some(latest) = &mut self.latest else { return };
+        let tournament = latest.change();
+        let meeting = tournament.meetings()[table];
+        let mut players = Vec::new();
+        for seed in meeting.players() {
+            let name = tournament.entrants()[seed].name.clone();
+            match self.identities.named(&name.folded()).filter(|holder| holder.is_entrant) {
+                Some(holder) if tournament.is_playing(seed) => {
+                    players.push((seed, holder.id, holder.name.clone()))
+                }
+                Some(_) => {}
+                // They were kicked, or their token has been lost from the database.
+                None => tournament.withdraw(seed, Status::Withdrawn),
+            }
+        }
+        let walkover = tournament.walkover(meeting);
+        if let Some(outcome) = walkover {
+            tournament.score(table, outcome);
+        }
+        let rules = tournament.rules.clone();
+
+        for &(seed, identity, _) in &players {
+            if let Some((other, _)) =
+                self.identities.get(identity).and_then(|holder| self.playing_seat(holder))
+            {
+                self.void_in_play(other, Authority::Tournament);
+            }
+            self.decline_challenges_to(identity);
+            self.leave_for_good(identity);
+            self.tell_pairing(seed);
+        }
+        if walkover.is_none() {
+            let seating = Seating {
+                options: Options::Pokemon(rules.options),
+                code: None,
+                is_private: false,
+                tournament: Some(TournamentBattle { round_seconds: rules.round_seconds }),
+                players: players
+                    .into_iter()
+                    .map(|(_, identity, name)| (Participant::Person(identity), name))
+                    .collect(),
+            };
+            let battle = self.start_match(seating, rules.host_roster.map(Roster::new));
+            if let Some(latest) = &mut self.latest {
+                latest.change().seat(table, battle);
+                latest.start_round_clock(&self.context);
+            }
+        }
+    }
+
+    /// An alarm that is set already keeps its time, so nothing that happens in a break makes it longer.
+    fn keep_break(&mut self) {
+        let Some(latest) = &self.latest else { return };
+        if let Some(end) = self.context.deadline(break_time(latest.get(), self.context.grace_time)) {
+            self.game_alarms.set(Alarm::Break, end);
+        }
+        let soonest = latest.last_forecast.map_or(self.context.now, |last| last + FORECAST_EVERY);
+        self.alarms.set(Alarm::Forecast, soonest);
+    }
+
+    fn entrant(&self, seed: Seed) -> Option<&Identity> {
+        self.identities.named(&self.latest.as_ref()?.get().entrants()[seed].name.folded())
+    }
+}
+
+/// Gives `None` if only the host ends a break.
+fn break_time(tournament: &Tournament, grace_time: Option<Duration>) -> Option<Duration> {
+    let usual = Duration::from_secs(tournament.rules.break_seconds?.into());
+    let has_absentees = tournament.entrants().iter().any(|entrant| entrant.status == Status::Absent);
+    Some(if tournament.playing().len() >= 2 {
+        usual
+    } else if tournament.meetings().iter().all(|meeting| meeting.battle.is_none()) {
+        // Only walkovers are left.
+        Duration::ZERO
+    } else if has_absentees && tournament.rules.format != Format::Knockout {
+        usual.max(grace_time.unwrap_or_default().saturating_mul(GRACES_FOR_AN_EMPTY_ROOM))
+    } else {
+        usual
+    })
+}

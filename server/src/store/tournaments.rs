@@ -1,0 +1,91 @@
+//! Tournaments, and the tokens of the latest one's entrants.
+
+use batalha_protocol::{Folded, TournamentId};
+use batalha_standings::tournament::{Seed, Tournament};
+use rusqlite::{OptionalExtension, params};
+
+use super::database::{Store, from_json, to_json};
+use super::orders::Sanction;
+use crate::secret::Digest;
+
+impl Store {
+    /// Stores a new tournament, and lets go of the last one's entrants.
+    pub fn add_tournament(&mut self, tournament: &Tournament) -> TournamentId {
+        self.write(|db| {
+            db.execute_batch(
+                "DELETE FROM identities WHERE token IN entrants AND NOT EXISTS (
+                     SELECT 1 FROM seats WHERE seats.token = identities.token
+                     AND (match IN (SELECT id FROM live) OR match IN (SELECT match FROM finished))
+                 );
+                 DELETE FROM entrants",
+            )?;
+            db.prepare("INSERT INTO tournaments (state) VALUES (?)")?.insert([to_json(tournament)?])
+        })
+    }
+
+    /// Stores a tournament, with its rounds from number `since` on.
+    pub fn save_tournament(&mut self, id: TournamentId, tournament: &Tournament, since: u32) {
+        self.write(|db| {
+            db.prepare_cached("UPDATE tournaments SET state = ? WHERE id = ?")?
+                .execute(params![to_json(tournament)?, id])?;
+            for (number, meetings) in (1..).zip(tournament.rounds()).filter(|&(number, _)| number >= since) {
+                db.prepare_cached("REPLACE INTO rounds VALUES (?, ?, ?)")?.execute(params![
+                    id,
+                    number,
+                    to_json(meetings)?
+                ])?;
+            }
+            Ok(())
+        });
+    }
+
+    pub fn latest_tournament(&mut self) -> Option<TournamentId> {
+        self.read(|db| db.query_row("SELECT max(id) FROM tournaments", [], |row| row.get(0)))
+    }
+
+    /// One that is damaged is logged, and left as it is.
+    pub fn tournament(&mut self, id: TournamentId) -> Option<Tournament> {
+        self.read(|db| {
+            let state = db.query_row("SELECT state FROM tournaments WHERE id = ?", [id], |row| {
+                from_json::<Tournament>(row, 0)
+            });
+            let Some(state) = state.optional()? else { return Ok(None) };
+            let mut query = db.prepare("SELECT meetings FROM rounds WHERE tournament = ? ORDER BY number")?;
+            let rounds = query.query_map([id], |row| from_json(row, 0))?.collect::<Result<_, _>>()?;
+            let damaged =
+                || rusqlite::Error::ToSqlConversionFailure(format!("tournament {id} makes no sense").into());
+            state.with_rounds(rounds).map(Some).ok_or_else(damaged)
+        })
+    }
+
+    /// The entrants whose names are left out of every list.
+    pub fn banned_entrants(&mut self, tournament: &Tournament) -> Vec<Seed> {
+        self.names_under(Sanction::Ban).iter().filter_map(|name| tournament.seed_of(name)).collect()
+    }
+
+    pub fn keep_entrant(&mut self, token: &Digest, name: &Folded) {
+        self.keep_identity(token, name);
+        self.write(|db| db.execute("INSERT OR IGNORE INTO entrants VALUES (?)", [token.0]));
+    }
+
+    pub fn release_entrant(&mut self, token: &Digest) {
+        self.write(|db| {
+            db.execute("DELETE FROM entrants WHERE token = ?", [token.0])?;
+            db.execute(
+                "DELETE FROM identities WHERE token = ?1 AND NOT EXISTS (SELECT 1 FROM seats WHERE token = ?1)",
+                [token.0],
+            )
+        });
+    }
+
+    /// The token with which `name` is in the latest tournament.
+    pub fn entrant_token(&mut self, name: &Folded) -> Option<Digest> {
+        self.read(|db| {
+            db.prepare_cached(
+                "SELECT token FROM identities CROSS JOIN entrants USING (token) WHERE name = ?",
+            )?
+            .query_row([name.as_str()], |row| row.get(0).map(Digest))
+            .optional()
+        })
+    }
+}

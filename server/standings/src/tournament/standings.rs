@@ -1,0 +1,100 @@
+//! Points, tie-breaks and ranks. They are counted in halves and quarters, so that equal figures are exactly equal.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use batalha_protocol::tournament::{Format, Placing};
+
+use super::entrant::Seed;
+use super::knockout;
+use super::state::Tournament;
+
+/// One entrant's results.
+#[derive(Clone, Default)]
+pub struct Tally {
+    pub half_points: u32,
+    pub byes: u32,
+    pub opponents: BTreeSet<Seed>,
+    wins: u32,
+    draws: u32,
+    losses: u32,
+    /// In half points.
+    buchholz: u32,
+    /// In quarter points.
+    sonneborn_berger: u32,
+}
+
+/// By seed.
+pub fn tallies(tournament: &Tournament) -> Vec<Tally> {
+    let mut tallies = vec![Tally::default(); tournament.entrants.len()];
+    for (seed, opponent, taken) in results(tournament) {
+        let tally = &mut tallies[seed];
+        tally.half_points += taken;
+        tally.opponents.extend(opponent);
+        match (opponent, taken) {
+            (None, _) => tally.byes += 1,
+            (_, 0) => tally.losses += 1,
+            (_, 1) => tally.draws += 1,
+            _ => tally.wins += 1,
+        }
+    }
+    for (seed, opponent, taken) in results(tournament) {
+        // A Swiss bye counts as an opponent with one's own points.
+        if opponent.is_some() || tournament.rules.format == Format::Swiss {
+            let theirs = tallies[opponent.unwrap_or(seed)].half_points;
+            tallies[seed].buchholz += theirs;
+            tallies[seed].sonneborn_berger += theirs * taken;
+        }
+    }
+    tallies
+}
+
+/// Each side of each result: the entrant, their opponent, and the half points that they took.
+fn results(tournament: &Tournament) -> impl Iterator<Item = (Seed, Option<Seed>, u32)> {
+    let decided = tournament.rounds.iter().flatten().filter_map(|meeting| Some((meeting, meeting.outcome?)));
+    decided.flat_map(|(meeting, outcome)| {
+        let sides = meeting.players().zip(tournament.half_points(outcome));
+        sides.map(|(seed, taken)| (seed, meeting.opponent_of(seed), taken))
+    })
+}
+
+impl Tournament {
+    /// Best first, without the `hidden` entrants. What others scored against them still counts.
+    pub fn standings(&self, hidden: &[Seed]) -> Vec<Placing> {
+        let tallies = tallies(self);
+        let merits = self.merits(&tallies);
+        let mut order: Vec<Seed> = (0..tallies.len()).filter(|seed| !hidden.contains(seed)).collect();
+        order.sort_by_key(|&seed| Reverse(merits[seed]));
+        let placing = |&seed: &Seed| {
+            let (tally, ahead) =
+                (&tallies[seed], order.partition_point(|&other| merits[other] > merits[seed]));
+            Placing::new(
+                ahead as u32 + 1,
+                self.entrants[seed].name.clone(),
+                f64::from(tally.half_points) / 2.0,
+                tally.wins,
+                tally.draws,
+                tally.losses,
+                tally.byes,
+                f64::from(tally.buchholz) / 2.0,
+                f64::from(tally.sonneborn_berger) / 4.0,
+                !self.is_playing(seed),
+            )
+        };
+        order.iter().map(placing).collect()
+    }
+
+    /// By seed: the figures that the standings go by, the weightiest first.
+    fn merits(&self, tallies: &[Tally]) -> Vec<[u32; 4]> {
+        let tallies = tallies.iter();
+        match self.rules.format {
+            Format::Swiss => {
+                tallies.map(|own| [own.half_points, own.buchholz, own.sonneborn_berger, own.wins]).collect()
+            }
+            Format::RoundRobin => {
+                tallies.map(|own| [own.half_points, own.sonneborn_berger, own.wins, 0]).collect()
+            }
+            Format::Knockout => knockout::rounds_won(self).into_iter().map(|won| [won, 0, 0, 0]).collect(),
+        }
+    }
+}

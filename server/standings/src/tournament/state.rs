@@ -1,0 +1,171 @@
+//! What is known of a tournament, and who may enter it.
+
+use batalha_protocol::battle::{BattleOptions, Species};
+use batalha_protocol::tournament::{Format, Stage};
+use batalha_protocol::{ErrorCode, MatchId, Name, Refusal};
+use serde::{Deserialize, Serialize};
+
+use super::entrant::{Entrant, Seed, Status};
+use super::meeting::{Meeting, Outcome};
+
+/// What the host chose.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Rules {
+    pub name: String,
+    pub format: Format,
+    pub rounds: Option<u32>,
+    pub options: BattleOptions,
+    /// Kept here, so that the tournament outlives a change to the host's file.
+    pub host_roster: Option<Vec<Species>>,
+    pub round_seconds: Option<u32>,
+    pub break_seconds: Option<u32>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Tournament {
+    pub rules: Rules,
+    pub(super) stage: Stage,
+    pub(super) entrants: Vec<Entrant>,
+    /// Fixed when the first round begins.
+    pub(super) last_round: u32,
+    /// Stored apart, since only the latest ever changes.
+    #[serde(skip)]
+    pub(super) rounds: Vec<Vec<Meeting>>,
+}
+
+impl Tournament {
+    pub fn new(rules: Rules) -> Tournament {
+        Tournament { rules, stage: Stage::Open, entrants: Vec::new(), last_round: 0, rounds: Vec::new() }
+    }
+
+    /// Puts a stored tournament together, unless its parts do not fit.
+    pub fn with_rounds(self, rounds: Vec<Vec<Meeting>>) -> Option<Tournament> {
+        let count = self.entrants.len();
+        let has_strangers = rounds.iter().flatten().flat_map(Meeting::players).any(|seed| seed >= count);
+        let fits = match self.stage {
+            Stage::Open => rounds.is_empty(),
+            Stage::Running => !rounds.is_empty() && count >= 2,
+            Stage::Finished => true,
+        };
+        let most_rounds = self.rules.format.rounds(count, Some(u32::MAX));
+        let is_within_limits = count <= self.rules.format.capacity()
+            && rounds.len() <= self.last_round as usize
+            && self.last_round <= most_rounds;
+        (fits && is_within_limits && !has_strangers).then_some(Tournament { rounds, ..self })
+    }
+
+    pub fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    pub fn entrants(&self) -> &[Entrant] {
+        &self.entrants
+    }
+
+    pub fn seed_of(&self, name: &Name) -> Option<Seed> {
+        let name = name.folded();
+        self.entrants.iter().position(|entrant| entrant.name.folded() == name)
+    }
+
+    /// Whether they have not withdrawn.
+    pub fn is_playing(&self, seed: Seed) -> bool {
+        self.entrants[seed].status == Status::Playing
+    }
+
+    /// Those who have not withdrawn.
+    pub fn playing(&self) -> Vec<Seed> {
+        (0..self.entrants.len()).filter(|&seed| self.is_playing(seed)).collect()
+    }
+
+    /// Every round so far.
+    pub fn rounds(&self) -> &[Vec<Meeting>] {
+        &self.rounds
+    }
+
+    /// The number of the latest round to begin, or 0.
+    pub fn round(&self) -> u32 {
+        self.rounds.len() as u32
+    }
+
+    pub fn is_last_round(&self) -> bool {
+        self.round() >= self.last_round
+    }
+
+    /// The meetings of the latest round. A meeting's place in this list is its table.
+    pub fn meetings(&self) -> &[Meeting] {
+        self.rounds.last().map_or(&[], Vec::as_slice)
+    }
+
+    pub fn table_of(&self, battle: MatchId) -> Option<usize> {
+        self.meetings().iter().position(|meeting| meeting.battle == Some(battle))
+    }
+
+    /// Their latest meeting in the latest round.
+    pub fn meeting_of(&self, seed: Seed) -> Option<Meeting> {
+        self.meetings().iter().rfind(|meeting| meeting.has(seed)).copied()
+    }
+
+    /// Whether it is running, and every result of the latest round is in.
+    pub fn is_between_rounds(&self) -> bool {
+        self.stage == Stage::Running && self.meetings().iter().all(|meeting| meeting.outcome.is_some())
+    }
+
+    pub fn check_entry(&self, name: &Name) -> Result<(), Refusal> {
+        let seed = self.seed_of(name);
+        let objection = match (self.stage, self.rules.format) {
+            _ if seed.is_some_and(|seed| self.is_playing(seed)) => Some("this player has entered already"),
+            (Stage::Open, _) => None,
+            (Stage::Finished, _) => Some("the tournament is over"),
+            (_, Format::Swiss) => self.is_last_round().then_some("the last round has begun"),
+            (_, Format::RoundRobin) if seed.is_some() => None,
+            (_, Format::RoundRobin | Format::Knockout) => Some("the tournament has begun"),
+        };
+        if let Some(objection) = objection {
+            Err(ErrorCode::OutOfPlace.because(objection))
+        } else if seed.is_none() && self.entrants.len() >= self.rules.format.capacity() {
+            Err(ErrorCode::TournamentFull.into())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Takes an entry that has been checked. Whoever comes back has the record that they left, byes and all.
+    pub fn enter(&mut self, name: &Name) {
+        match self.seed_of(name) {
+            Some(seed) => self.entrants[seed].status = Status::Playing,
+            None => self.entrants.push(Entrant { name: name.clone(), status: Status::Playing }),
+        }
+    }
+
+    /// Before the first round there is no result to keep, so their place is freed.
+    pub fn withdraw(&mut self, seed: Seed, status: Status) {
+        if self.stage == Stage::Open {
+            self.entrants.remove(seed);
+        } else {
+            self.entrants[seed].status = status;
+        }
+    }
+
+    /// What each seat of a meeting scored, in half points.
+    pub(super) fn half_points(&self, outcome: Outcome) -> [u32; 2] {
+        match outcome {
+            Outcome::FirstWon => [2, 0],
+            Outcome::SecondWon => [0, 2],
+            Outcome::Draw => [1, 1],
+            Outcome::Bye if self.rules.format == Format::Swiss => [2, 0],
+            Outcome::Bye | Outcome::BothDroppedOut | Outcome::Closed => [0, 0],
+        }
+    }
+
+    /// By seed: how often they have had seat 1, less how often they have had seat 2.
+    pub(super) fn seat_balance(&self) -> Vec<i32> {
+        let mut balance = vec![0; self.entrants.len()];
+        for meeting in self.rounds.iter().flatten() {
+            if let Some(second) = meeting.second {
+                balance[meeting.first] += 1;
+                balance[second] -= 1;
+            }
+        }
+        balance
+    }
+}
