@@ -5,7 +5,7 @@ use batalha_protocol::{ErrorCode, Name, Refusal, printable};
 use batalha_server::ServerError;
 
 use crate::address::Address;
-use crate::text::{ErrorText, Lang, Refused, RoomText};
+use crate::text::{ErrorText, Lang, Refused, RoomText, TournamentText};
 
 /// Why the client stopped what it was doing.
 #[derive(Debug)]
@@ -16,6 +16,8 @@ pub enum Failure {
     Back,
     /// No fault: a host who is at a match asked for their desk.
     ToDesk,
+    /// No fault: a match, or the tournament, has a place for a player who was looking at something else.
+    Seated,
     /// This player did not accept a challenge.
     Declined(Name),
     UnknownHost(Address),
@@ -33,6 +35,8 @@ pub enum Failure {
     MatchGone,
     /// The command asks for something that cannot be done.
     Usage(ErrorText<'static>),
+    /// The tournament is not at a stage for that.
+    Untimely(TournamentText<'static>),
     File(PathBuf, io::Error),
     /// Already in words: the refusal of a lab or the flaw in a replay, for instance.
     Explained(String),
@@ -49,6 +53,11 @@ impl Failure {
     /// The server's code, if it was the server that refused.
     pub fn code(&self) -> Option<ErrorCode> {
         if let Failure::Refused(refusal) = self { Some(refusal.code) } else { None }
+    }
+
+    /// Gives `out_of_place` the words that fit what was asked.
+    pub fn if_out_of_place(self, words: TournamentText<'static>) -> Failure {
+        if self.code() == Some(ErrorCode::OutOfPlace) { Failure::Untimely(words) } else { self }
     }
 
     /// Whether the server refused in a way that trying again will not change.
@@ -71,6 +80,7 @@ impl Failure {
             Failure::UnknownGame(game) => lang.text(ErrorText::UnknownGame(game)),
             Failure::MatchGone => lang.text(ErrorText::MatchGone),
             Failure::Usage(text) => lang.text(*text),
+            Failure::Untimely(text) => lang.text(*text),
             Failure::File(path, error) if error.kind() == io::ErrorKind::NotFound => {
                 lang.text(ErrorText::NoSuchFile(&path.to_string_lossy()))
             }
@@ -79,7 +89,7 @@ impl Failure {
             Failure::Server(error) => lang.text(error),
             Failure::System(error) => lang.text(error),
             Failure::Declined(name) => lang.text(RoomText::Declined(name)),
-            Failure::Quit | Failure::Back | Failure::ToDesk => String::new(),
+            Failure::Quit | Failure::Back | Failure::ToDesk | Failure::Seated => String::new(),
         }
     }
 }

@@ -11,7 +11,6 @@ mod games;
 mod known_server;
 mod news;
 mod page;
-
 mod party;
 mod plain;
 mod queries;
@@ -22,6 +21,7 @@ mod session;
 mod state;
 mod stop;
 mod text;
+mod tournament;
 mod tui;
 mod update;
 mod view;

@@ -5,6 +5,8 @@ use std::time::Duration;
 use batalha_protocol::{Name, Options, ServerMessage, printable};
 use tokio::time::Instant;
 
+use crate::tournament::Board;
+
 /// How long the server lets a challenge stand.
 const CHALLENGE_TIME: Duration = Duration::from_secs(60);
 
@@ -14,6 +16,8 @@ pub struct News {
     pub notice: Option<String>,
     /// Whether the server has given way to another at its address.
     pub is_another_server: bool,
+    /// The latest tournament, as it was last asked for.
+    pub board: Option<Board>,
     /// Oldest first, each with the time that it came.
     challenges: Vec<(Name, Options, Instant)>,
 }

@@ -1,10 +1,13 @@
 use crate::text::{Entry, Lang, Text};
+use crate::tournament::Board;
 
 /// A numbered menu.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Page {
     pub title: String,
     pub notes: Vec<String>,
+    /// The names of the columns, where the items are the rows of a table.
+    pub header: Option<String>,
     /// An item may have a second line of detail.
     pub items: Vec<String>,
     /// The numbers of the items, where they are not simply 1, 2, 3.
@@ -17,6 +20,10 @@ pub struct Page {
     pub asides: Vec<(String, Vec<String>)>,
     /// More choices, each by a letter. Their indices follow those of the items.
     pub shortcuts: Vec<(char, String)>,
+    /// A countdown. Plain mode does not print the page again for each second of it.
+    pub clock: Option<String>,
+    /// On the full screen, a tournament to draw in place of the asides. The items are then its tables.
+    pub board: Option<Board>,
 }
 
 impl Page {
@@ -38,6 +45,11 @@ impl Page {
         let position =
             self.shortcuts.iter().position(|(letter, _)| typed.eq_ignore_ascii_case(&letter.to_string()))?;
         Some(self.items.len() + position)
+    }
+
+    /// Whether it has something beside its items that may be too long to see.
+    pub fn scrolls(&self) -> bool {
+        !self.asides.is_empty() || self.board.is_some()
     }
 
     pub fn highest_number(&self) -> usize {

@@ -24,6 +24,8 @@ use crate::update::Update;
 const UPDATES: usize = 256;
 /// How long a key that was meant for one screen may still be on its way when another comes.
 pub const PAUSE: Duration = Duration::from_millis(500);
+/// How long an entrant sees the result of a battle before the standings.
+const RESULT_TIME: Duration = Duration::from_secs(6);
 
 pub struct Party {
     pub state: State,
@@ -37,6 +39,8 @@ pub struct Party {
     pub login: Option<Login>,
     pub is_replay_saved: bool,
     pause_ends: Instant,
+    /// When it leaves a finished match by itself.
+    pub leaves_at: Option<Instant>,
     /// By member id.
     outgoing: HashMap<usize, mpsc::UnboundedSender<ClientMessage>>,
     updates: mpsc::Receiver<(usize, Update)>,
@@ -68,6 +72,7 @@ impl Party {
             login,
             is_replay_saved: false,
             pause_ends: Instant::now(),
+            leaves_at: None,
             tasks,
             outgoing,
             updates,
@@ -97,6 +102,7 @@ impl Party {
                 Analysis::Done(report) => self.state.analysed(report),
             },
             () = sleep_until(self.pause_ends), if self.state.is_pausing => self.state.is_pausing = false,
+            () = sleep_until(self.leaves_at.unwrap_or(self.pause_ends)), if self.leaves_at.is_some() => return Err(Failure::Back),
             else => return Err(Failure::Quit),
         }
         let mut notices = self.run_effects();
@@ -108,6 +114,7 @@ impl Party {
     }
 
     pub fn choose(&mut self, choice: Choice) -> Vec<Notice> {
+        self.leaves_at = None;
         self.state.choose(choice);
         self.run_effects()
     }
@@ -138,7 +145,9 @@ impl Party {
                 Effect::SaveReplay => notices.extend(self.save_replay()),
                 Effect::Analyse => self.analyse(),
                 Effect::Pause => self.pause_ends = Instant::now() + PAUSE,
+                Effect::LeaveSoon => self.leaves_at = Some(Instant::now() + RESULT_TIME),
                 Effect::Show(Notice::Matched) => {
+                    self.leaves_at = None;
                     self.is_replay_saved = self.replay_file.is_some();
                     notices.push(Notice::Matched);
                 }

@@ -1,5 +1,7 @@
 //! The questions that a session can ask, each with the type of its answer.
 
+use batalha_protocol::tournament::TournamentReport;
+use std::sync::Arc;
 use std::time::Duration;
 
 use batalha_protocol::hosting::{Desk, HostOrder, Player};
@@ -7,7 +9,10 @@ use batalha_protocol::records::{PastMatch, Rating, Record};
 use batalha_protocol::{ClientMessage, ErrorCode, GameKind, Listing, MatchId, Name, ServerMessage, Standing};
 
 use crate::failure::Failure;
+use crate::saved::entries::EntryFile;
 use crate::session::Session;
+use crate::text::TournamentText;
+use crate::tournament::Board;
 
 /// How often the server takes another costly message, once many have come at once.
 const SERVERS_PACE: Duration = Duration::from_millis(110);
@@ -72,6 +77,63 @@ impl Session {
             return unfitting();
         };
         Ok(desk)
+    }
+
+    pub async fn tournament(&mut self) -> Result<TournamentReport, Failure> {
+        let ServerMessage::Tournament(report) = self.query(ClientMessage::Tournament { id: None }).await?
+        else {
+            return unfitting();
+        };
+        Ok(*report)
+    }
+
+    /// The latest tournament, if there is one. Its long report is asked for only when that has changed.
+    pub async fn board(&mut self) -> Result<Option<Board>, Failure> {
+        if self.login.server.id.is_none() {
+            return Ok(None);
+        }
+        let progress = match self.query(ClientMessage::Progress).await {
+            Ok(ServerMessage::Progress(progress)) => progress,
+            Err(failure) if failure.code() == Some(ErrorCode::NoTournament) => {
+                self.news.board = None;
+                return Ok(None);
+            }
+            other => return other.and_then(|_| unfitting()),
+        };
+        let known = self.news.board.as_ref().filter(|known| known.progress.revision == progress.revision);
+        let report = match known {
+            Some(known) => known.report.clone(),
+            None => self.tournament().await?.into(),
+        };
+        let board = Board { report, progress, viewer: self.login.name.clone() };
+        // They may have entered from another computer.
+        if self.login.entry.is_none() && board.own_row().is_some() && !board.is_finished() {
+            self.save_entry();
+        }
+        Ok(Some(self.news.board.insert(board).clone()))
+    }
+
+    /// Whether the last `board` had this player in the running.
+    pub fn is_in_tournament(&self) -> bool {
+        self.news.board.as_ref().is_some_and(Board::holds_viewer)
+    }
+
+    pub async fn enter_tournament(&mut self) -> Result<(), Failure> {
+        self.query(ClientMessage::Enter)
+            .await
+            .map_err(|failure| failure.if_out_of_place(TournamentText::TooLateToEnter))?;
+        self.save_entry();
+        Ok(())
+    }
+
+    /// If this fails and the program is closed, the host's `reseat` still gives the place back.
+    fn save_entry(&mut self) {
+        if self.login.entry.is_none() {
+            self.login.entry = EntryFile::claim(&self.login.server, &self.login.name).ok().map(Arc::new);
+        }
+        if let Some(file) = &self.login.entry {
+            let _ = file.save(self.token());
+        }
     }
 
     /// Keeps to the server's pace, as a long export must.

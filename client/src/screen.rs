@@ -68,7 +68,7 @@ impl Screen {
 
     /// Says what went wrong, for a flow that goes on after it.
     pub fn fail(&mut self, failure: &Failure) {
-        if !matches!(failure, Failure::Back | Failure::ToDesk) {
+        if !matches!(failure, Failure::Back | Failure::ToDesk | Failure::Seated) {
             self.tell(failure.explain(self.lang()));
         }
     }
@@ -134,6 +134,13 @@ impl Screen {
                 console.check_output()
             }
             Screen::Full(tui) => tui.show(title, lines).await,
+        }
+    }
+
+    /// For a screen that comes unasked.
+    pub fn ignore_keys_on_their_way(&mut self) {
+        if let Screen::Full(tui) = self {
+            tui.ignore_keys_on_their_way();
         }
     }
 

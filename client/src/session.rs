@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io;
+use std::sync::Arc;
 use std::time::Duration;
 
 use batalha_protocol::{ClientMessage, Connection, ErrorCode, Event, Hello, Name, Numbered, ServerMessage};
@@ -12,6 +13,7 @@ use crate::dial::PATIENCE;
 use crate::failure::Failure;
 use crate::known_server::KnownServer;
 use crate::news::News;
+use crate::saved::entries::EntryFile;
 use crate::update::{Received, Update};
 
 /// After this much silence, a `ping` checks the link. Wi-Fi can drop without a word.
@@ -39,12 +41,23 @@ pub struct Login {
     pub is_visitor: bool,
     /// Whether it gives the server's host key.
     pub is_host: bool,
+    /// Where its token is saved, once it is in a tournament.
+    pub entry: Option<Arc<EntryFile>>,
 }
 
 impl Login {
     pub fn new(server: &KnownServer, name: &Name) -> Login {
         let (server, name) = (server.clone(), name.clone());
-        Login { server, name, token: None, key: None, code: None, is_visitor: false, is_host: false }
+        Login {
+            server,
+            name,
+            token: None,
+            key: None,
+            code: None,
+            is_visitor: false,
+            is_host: false,
+            entry: None,
+        }
     }
 }
 
@@ -137,6 +150,15 @@ impl Session {
         self.unread.iter().rev().find_map(|received| match &received.message {
             ServerMessage::Matched { .. } => Some(true),
             ServerMessage::Event(Numbered { event: Event::Ended(_), .. }) => Some(false),
+            _ => None,
+        }) == Some(true)
+    }
+
+    /// Whether a tournament's battle has come, and nothing has happened in it yet.
+    pub fn is_newly_paired(&self) -> bool {
+        self.unread.iter().rev().find_map(|received| match received.message {
+            ServerMessage::Paired { .. } => Some(true),
+            ServerMessage::Event(_) => Some(false),
             _ => None,
         }) == Some(true)
     }
@@ -290,8 +312,10 @@ async fn receive(connection: &mut Connection) -> io::Result<Received> {
 /// Whether `message` is of a kind that answers one of those that [`Session::ask`] sends.
 fn is_reply(message: &ServerMessage) -> bool {
     use ServerMessage::*;
-    let is_of_records =
-        matches!(message, Ranking { .. } | Standings { .. } | Ratings { .. } | History { .. });
+    let is_of_records = matches!(
+        message,
+        Ranking { .. } | Standings { .. } | Ratings { .. } | History { .. } | Tournament(_) | Progress(_)
+    );
     let is_for_a_host = matches!(message, Done | Code { .. } | Desk(_));
     is_of_records
         || is_for_a_host

@@ -1,3 +1,4 @@
+use batalha_protocol::hosting::Authority;
 use batalha_protocol::{Ending, Event, GameKind, MatchInfo, Name, Numbered, Seat};
 use batalha_rules::{Game, IllegalEvent};
 
@@ -12,7 +13,7 @@ pub struct View {
     /// The lines of its replay, as they came. Whoever has them adds them.
     pub lines: Vec<String>,
     /// Whether it was the host who ended it.
-    pub has_verdict: bool,
+    pub verdict: Option<Authority>,
     /// Stands in for the name of a seat that the table does not have.
     nobody: Name,
 }
@@ -25,7 +26,7 @@ impl View {
             info,
             events: Vec::new(),
             lines: Vec::new(),
-            has_verdict: false,
+            verdict: None,
             nobody: Name::sanitized("?"),
         })
     }
@@ -52,7 +53,7 @@ impl View {
             // These have been followed once already.
             let _ = past.follow(Numbered { event: event.clone(), seq });
         }
-        past.has_verdict = self.has_verdict;
+        past.verdict = self.verdict;
         past.lines = self.lines.iter().take(count + 1).cloned().collect();
         past
     }

@@ -7,6 +7,9 @@ use crate::battle::BattleOptions;
 use crate::id::{MatchId, TournamentId};
 use crate::name::Name;
 
+/// The most characters in a tournament's name.
+pub const MAX_TITLE: usize = 60;
+
 /// The `open_tournament` order. Its values are unchecked, so that the server can name each fault.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

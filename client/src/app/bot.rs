@@ -13,9 +13,9 @@ use crate::failure::Failure;
 use crate::games::menu::Choice;
 use crate::games::story;
 use crate::party::Party;
-use crate::session::Login;
+use crate::session::{Login, Session};
 use crate::state::{Goal, Notice, Prompt, State};
-use crate::text::{Lang, Text};
+use crate::text::{Lang, Text, TournamentText};
 
 pub async fn run(flags: &BotFlags, lang: Lang) -> Result<(), Failure> {
     let join = flags.table.join_elsewhere(&flags.room)?;
@@ -23,17 +23,54 @@ pub async fn run(flags: &BotFlags, lang: Lang) -> Result<(), Failure> {
     let session = login::unattended(Login::new(&server, &Name::sanitized("Bot")), &flags.who).await?;
     let name = session.login.name.clone();
     let computer = Computer::new(flags.level, flags.table.rules.seed);
+    let tell = |status: &str| drop(writeln!(io::stderr(), "{name}: {status}"));
+    if flags.tournament {
+        return play_tournament(session, computer, flags.json, lang, tell).await;
+    }
     let goal = if session.has_unfinished_match() { Goal::Resume(join) } else { Goal::Play(join) };
     let mut party = Party::new(lang, vec![(session, 0)], goal);
     for game in 1..=flags.games {
-        play_to_the_end(&mut party, computer, |status| drop(writeln!(io::stderr(), "{name}: {status}")))
-            .await?;
+        play_to_the_end(&mut party, computer, tell).await?;
         print_result(&result_line(&party.state, flags.json).unwrap_or_default())?;
         if game < flags.games {
             party.choose(Choice::NewOpponent);
         }
     }
     Ok(())
+}
+
+/// Prints a line for each battle, and then the bot's rank.
+async fn play_tournament(
+    mut session: Session,
+    computer: Computer,
+    as_json: bool,
+    lang: Lang,
+    tell: impl Fn(&str),
+) -> Result<(), Failure> {
+    // One that is started again has its place still.
+    if !session
+        .board()
+        .await?
+        .is_some_and(|board| !board.is_finished() && board.own_row().is_some_and(|own| !own.withdrawn))
+    {
+        session.enter_tournament().await?;
+    }
+    let mut party = Party::new(lang, vec![(session, 0)], Goal::Tournament);
+    let rank = loop {
+        let had_ended = party.state.has_ended();
+        take_news(&mut party, computer, &tell).await?;
+        if let Some(line) = result_line(&party.state, as_json).filter(|_| !had_ended) {
+            print_result(&line)?;
+        }
+        if let Some(rank) = party.state.rank {
+            break rank;
+        }
+    };
+    print_result(&if as_json {
+        json!({"rank": rank}).to_string()
+    } else {
+        lang.text(TournamentText::Placed(rank))
+    })
 }
 
 /// Has `computer` answer for the party until its match ends. `tell` gets any news but chat.
@@ -43,20 +80,26 @@ pub async fn play_to_the_end(
     tell: impl Fn(&str),
 ) -> Result<(), Failure> {
     while !party.state.has_ended() {
-        for notice in party.next().await? {
-            match notice {
-                Notice::Refused(refusal, _) => return Err(Failure::Refused(refusal)),
-                Notice::Chat(_) => {}
-                _ => notice.line().into_iter().for_each(&tell),
-            }
+        take_news(party, computer, &tell).await?;
+    }
+    Ok(())
+}
+
+/// Waits for news, and makes any move that is then owed.
+async fn take_news(party: &mut Party, computer: Computer, tell: impl Fn(&str)) -> Result<(), Failure> {
+    for notice in party.next().await? {
+        match notice {
+            Notice::Refused(refusal, _) => return Err(Failure::Refused(refusal)),
+            Notice::Chat(_) => {}
+            _ if party.state.rank.is_some() => {}
+            _ => notice.line().into_iter().for_each(&tell),
         }
-        let state = &party.state;
-        if let (Prompt::Turn(turn), Some(view), Some(question)) =
-            (state.prompt(), state.view(), state.question())
-        {
-            let play = computer.choose(view.info(), view.events(), turn.seat, question);
-            party.choose(Choice::Play(play.ok_or(Failure::BrokenRules)?));
-        }
+    }
+    let state = &party.state;
+    if let (Prompt::Turn(turn), Some(view), Some(question)) = (state.prompt(), state.view(), state.question())
+    {
+        let play = computer.choose(view.info(), view.events(), turn.seat, question);
+        party.choose(Choice::Play(play.ok_or(Failure::BrokenRules)?));
     }
     Ok(())
 }

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use batalha_protocol::hosting::{Desk, HostOrder, SettingsChange};
-use batalha_protocol::{ClientMessage, KnownGame, Name};
+use batalha_protocol::{KnownGame, Name};
 
 use super::source::Source;
+use super::tournament::{form, standings};
 use super::{admin, export, history};
 use crate::cli::Sheet;
 use crate::failure::Failure;
@@ -13,7 +14,8 @@ use crate::games::story;
 use crate::page::Page;
 use crate::screen::Screen;
 use crate::session::Session;
-use crate::text::{RoomText, Text};
+use crate::text::{RoomText, Text, TournamentText};
+use crate::tournament::Board;
 
 pub enum Task {
     Change(SettingsChange),
@@ -26,6 +28,10 @@ pub enum Task {
     Void,
     History,
     Export,
+    OpenTournament,
+    NextRound,
+    CloseTournament,
+    Standings,
 }
 
 /// Each task with its letter and its label. The letters are the same in every language.
@@ -46,6 +52,17 @@ pub fn on_offer(desk: &Desk) -> [(char, RoomText<'static>, Task); 12] {
         ('h', RoomText::OrderHistory, Task::History),
         ('x', RoomText::OrderExport, Task::Export),
     ]
+}
+
+/// Likewise for the tournament, at the stage that it is at.
+pub fn for_tournament(board: &Board) -> Vec<(char, TournamentText<'static>, Task)> {
+    let tasks = [
+        (board.is_finished(), ('n', TournamentText::KeyOpen, Task::OpenTournament)),
+        (board.awaits_round(), ('i', TournamentText::KeyStart, Task::NextRound)),
+        (board.report.round > 0, ('l', TournamentText::KeyStandings, Task::Standings)),
+        (!board.is_finished(), ('f', TournamentText::KeyClose, Task::CloseTournament)),
+    ];
+    tasks.into_iter().filter(|(is_offered, _)| *is_offered).map(|(_, task)| task).collect()
 }
 
 pub async fn carry_out(screen: &mut Screen, session: &mut Session, task: Task) -> Result<(), Failure> {
@@ -69,14 +86,29 @@ pub async fn carry_out(screen: &mut Screen, session: &mut Session, task: Task) -
         Task::Void => return void_matches(screen, session).await,
         Task::History => return history::browse(screen, &mut Source::Server(session), None).await,
         Task::Export => return export_all(screen, session).await,
+        Task::Standings => return standings::browse(screen, session).await,
+        Task::OpenTournament => {
+            let plan = form::fill_in(screen, here(session).await?.len()).await?;
+            return admin::give(session, &HostOrder::OpenTournament(plan.order())).await.map(drop);
+        }
+        Task::NextRound => return admin::give(session, &HostOrder::NextRound).await.map(drop),
+        Task::CloseTournament => confirm_closing(screen).await?,
     };
     give(screen, session, order).await
 }
 
 async fn give(screen: &mut Screen, session: &mut Session, order: HostOrder) -> Result<(), Failure> {
-    let reply = session.ask(ClientMessage::Order(order.clone())).await?;
+    let reply = admin::give(session, &order).await?;
     screen.tell(admin::in_words(screen.lang(), &order, &reply));
     Ok(())
+}
+
+async fn confirm_closing(screen: &mut Screen) -> Result<HostOrder, Failure> {
+    let lang = screen.lang();
+    let items = [TournamentText::KeepIt, TournamentText::Close].map(|text| lang.text(text));
+    let mut page = Page::new(lang, TournamentText::CloseIt, items.into(), Text::Back);
+    page.notes.push(lang.text(TournamentText::ClosingMeans));
+    if screen.choose(&page).await? == Some(1) { Ok(HostOrder::CloseTournament) } else { Err(Failure::Back) }
 }
 
 /// An empty line goes back.
@@ -169,10 +201,13 @@ async fn void_matches(screen: &mut Screen, session: &mut Session) -> Result<(), 
 /// Saves in the current folder, under names with the date and the time.
 async fn export_all(screen: &mut Screen, session: &mut Session) -> Result<(), Failure> {
     let (lang, now) = (screen.lang(), jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S").to_string());
-    for (sheet, title) in [(Sheet::Ranking, Text::Ranking), (Sheet::Matches, Text::Matches)] {
-        let file = PathBuf::from(format!("batalha-{}-{now}.csv", lang.text(title).to_lowercase()));
+    let mut sheets =
+        vec![(Sheet::Ranking, lang.text(Text::Ranking)), (Sheet::Matches, lang.text(Text::Matches))];
+    sheets.extend(session.board().await?.map(|_| (Sheet::Tournament, lang.text(TournamentText::Tournament))));
+    for (sheet, title) in sheets {
+        let file = PathBuf::from(format!("batalha-{}-{now}.csv", title.to_lowercase()));
         let saved =
-            screen.busy(title, export::save(&mut Source::Server(session), sheet, &file, lang)).await?;
+            screen.busy(Text::Saving, export::save(&mut Source::Server(session), sheet, &file, lang)).await?;
         screen.tell(saved);
     }
     Ok(())

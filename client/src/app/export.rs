@@ -4,12 +4,13 @@ use std::fs;
 use std::path::Path;
 
 use batalha_protocol::KnownGame;
+use batalha_protocol::tournament::TournamentReport;
 
 use super::history;
 use super::source::Source;
 use crate::cli::Sheet;
 use crate::failure::Failure;
-use crate::text::{Lang, Reason, RoomText, Text};
+use crate::text::{Lang, Reason, RoomText, Text, TournamentText, decimal};
 
 const MOST_SEATS: usize = 4;
 
@@ -18,6 +19,7 @@ pub async fn save(source: &mut Source<'_>, sheet: Sheet, file: &Path, lang: Lang
     let rows = match sheet {
         Sheet::Ranking => ranking(source, lang).await?,
         Sheet::Matches => matches(source, lang).await?,
+        Sheet::Tournament => tournament(&source.tournament().await?, lang),
     };
     let write = || {
         // Without the byte order mark, Excel garbles accents.
@@ -49,10 +51,9 @@ async fn ranking(source: &mut Source<'_>, lang: Lang) -> Result<Vec<Vec<String>>
             for record in page {
                 let mut row = vec![record.rank.to_string(), as_text(record.name.as_str())];
                 row.extend([record.points, record.wins, record.played].map(|figure| figure.to_string()));
-                row.extend(
-                    [record.rating, record.deviation]
-                        .map(|figure| figure.map_or(String::new(), |figure| decimal(lang, figure))),
-                );
+                row.extend([record.rating, record.deviation].map(|figure| {
+                    figure.map_or(String::new(), |figure| decimal(lang, format!("{figure:.1}")))
+                }));
                 row.push(game.as_str().to_owned());
                 rows.push(row);
             }
@@ -97,11 +98,31 @@ async fn matches(source: &mut Source<'_>, lang: Lang) -> Result<Vec<Vec<String>>
     Ok(rows)
 }
 
+fn tournament(report: &TournamentReport, lang: Lang) -> Vec<Vec<String>> {
+    use TournamentText::{
+        ColumnBerger, ColumnBuchholz, ColumnByes, ColumnDraws, ColumnLosses, ColumnWithdrawn,
+    };
+    let mut header = vec![lang.text(RoomText::ColumnRank)];
+    header.extend([Text::ColumnName, Text::ColumnPoints, Text::ColumnWins].map(|text| lang.text(text)));
+    header.extend(
+        [ColumnDraws, ColumnLosses, ColumnByes, ColumnBuchholz, ColumnBerger, ColumnWithdrawn]
+            .map(|text| lang.text(text)),
+    );
+    let mut rows = vec![header];
+    for placing in &report.standings {
+        let mut row =
+            vec![placing.rank.to_string(), as_text(placing.name.as_str()), decimal(lang, placing.points)];
+        row.extend(
+            [placing.wins, placing.draws, placing.losses, placing.byes].map(|count| count.to_string()),
+        );
+        row.extend([placing.buchholz, placing.sonneborn_berger].map(|figure| decimal(lang, figure)));
+        row.push(lang.text(if placing.withdrawn { RoomText::Yes } else { RoomText::No }));
+        rows.push(row);
+    }
+    rows
+}
+
 /// A spreadsheet would run a name that begins as a formula does.
 fn as_text(name: &str) -> String {
     if name.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name.to_owned() }
-}
-
-fn decimal(lang: Lang, figure: f64) -> String {
-    format!("{figure:.1}").replace('.', if lang == Lang::Pt { "," } else { "." })
 }

@@ -1,5 +1,6 @@
 //! `host`: a server for the LAN, with a game or the host's desk in front of it.
 
+use batalha_protocol::hosting::HostOrder;
 use std::time::Duration;
 
 use batalha_protocol::Join;
@@ -7,19 +8,22 @@ use batalha_server::Server;
 
 use super::embedded::while_serving;
 use super::lineup::Lineup;
-use super::{desk, login, network};
+use super::{admin, desk, login, network};
 use crate::banner::Banner;
 use crate::cli::{HostFlags, Who};
 use crate::failure::Failure;
 use crate::known_server::KnownServer;
 use crate::page::Page;
 use crate::screen::Screen;
-use crate::text::{Lang, RoomText, Text};
+use crate::text::{Lang, RoomText, Text, TournamentText};
+use crate::tournament::Plan;
 
 const ADDRESS_CHECK: Duration = Duration::from_secs(1);
 
 pub async fn host(screen: &mut Screen, flags: HostFlags, lineup: Lineup) -> Result<(), Failure> {
     let join = flags.table.join(&flags.room)?;
+    let plan =
+        flags.tournament.map(|format| flags.plan.plan(screen.lang(), format, &flags.table)).transpose()?;
     let mut config = flags.server.config(&flags.table.rules)?;
     config.lan = flags.server.bind.is_none();
     flags.table.set_default_roster(&mut config);
@@ -31,12 +35,28 @@ pub async fn host(screen: &mut Screen, flags: HostFlags, lineup: Lineup) -> Resu
     while_serving(server, async |server| {
         let server = KnownServer { password, host_key, listening, ..server.identify().await? };
         let banner = screen.show_banner(banner_line(lang, &server));
+        if let Some(plan) = &plan {
+            open_tournament(screen, &server, plan).await?;
+        }
         tokio::select! {
             outcome = attend(screen, &server, &flags, lineup, join) => outcome,
             () = keep_current(&banner, || banner_line(lang, &server)) => Ok(()),
         }
     })
     .await
+}
+
+/// The same command that opened a tournament carries it on after a restart.
+async fn open_tournament(screen: &mut Screen, server: &KnownServer, plan: &Plan) -> Result<(), Failure> {
+    let mut session = login::visitor(server, &Who::default()).await?;
+    if let Some(board) = session.board().await?.filter(|board| !board.is_finished()) {
+        screen.say(TournamentText::GoesOn(&board.report.name));
+    } else {
+        let order = HostOrder::OpenTournament(plan.order());
+        let reply = admin::give(&mut session, &order).await?;
+        screen.tell(admin::in_words(screen.lang(), &order, &reply));
+    }
+    Ok(())
 }
 
 /// Plays or looks on, until the host wants the server stopped.
@@ -47,7 +67,7 @@ async fn attend(
     lineup: Lineup,
     join: Join,
 ) -> Result<(), Failure> {
-    let starts_in_lobby = network::wants_lobby(screen, &join);
+    let starts_in_lobby = network::wants_lobby(screen, &join) || flags.tournament.is_some();
     let mut outcome = match flags.no_play {
         true => desk::run(screen, server, Text::StopServer).await,
         false => network::play(screen, server, lineup.clone(), join.clone(), starts_in_lobby).await,

@@ -1,5 +1,6 @@
 //! Menus that follow a server while they are on screen.
 
+use batalha_protocol::ClientMessage;
 use std::time::Duration;
 
 use batalha_protocol::hosting::Player;
@@ -24,11 +25,12 @@ pub enum Printing {
 }
 
 enum Change<T> {
-    Page(Page, Vec<T>),
+    Page(Box<Page>, Vec<T>),
     Lost(Failure),
 }
 
-/// Offers the page that `look` makes of the server, with a value for each choice. `None` is the way out.
+/// Offers the page that `look` makes of the server, with a value for each choice. `None` is the way out. It ends
+/// with [`Failure::Seated`] if a match begins.
 pub async fn choose<T>(
     screen: &mut Screen,
     session: &mut Session,
@@ -39,12 +41,12 @@ pub async fn choose<T>(
     let look = async |session: &mut Session| {
         let (mut page, values) = look(session).await?;
         page.notes.extend(news_of(lang, session));
-        Ok((page, values))
+        if session.has_unfinished_match() { Err(Failure::Seated) } else { Ok((page, values)) }
     };
     let first_look = async {
         match look(session).await {
             // The link may have dropped while another screen was shown.
-            Err(failure) if !Failure::is_final(&failure) => {
+            Err(failure) if !is_the_end(&failure) => {
                 session.heal().await?;
                 look(session).await
             }
@@ -53,18 +55,24 @@ pub async fn choose<T>(
     };
     let (mut page, mut values) = screen.connecting(&server, first_look).await?;
     let mut is_lost = false;
-    let may_change = printing != Printing::Once || screen.is_live();
+    let is_live = screen.is_live();
+    let may_change = printing != Printing::Once || is_live;
     loop {
         let change = async {
+            if !may_change {
+                return Err(seated(session).await);
+            }
             loop {
                 let outcome = match timeout(REFRESH, session.hear()).await {
                     Ok(Err(failure)) => Err(failure),
                     _ => look(session).await,
                 };
                 match outcome {
-                    Ok((new_page, values)) if new_page != page => return Ok(Change::Page(new_page, values)),
+                    Ok((new_page, values)) if is_news(&new_page, &page, is_live) => {
+                        return Ok(Change::Page(new_page.into(), values));
+                    }
                     Ok(_) => {}
-                    Err(failure) if failure.is_final() => return Err(failure),
+                    Err(failure) if is_the_end(&failure) => return Err(failure),
                     Err(_) if is_lost => session.heal().await?,
                     Err(failure) => return Ok(Change::Lost(failure)),
                 }
@@ -82,15 +90,55 @@ pub async fn choose<T>(
         };
         let changed = tokio::select! {
             choice = choice => return Ok(choice?.map(|index| values.swap_remove(index))),
-            menu = change, if may_change => menu?,
+            menu = change => menu?,
         };
         is_lost = matches!(changed, Change::Lost(_));
         match changed {
-            Change::Page(new_page, new_values) => (page, values) = (new_page, new_values),
+            Change::Page(new_page, new_values) => (page, values) = (*new_page, new_values),
             Change::Lost(refusal @ Failure::Refused(_)) => page.notes.insert(0, refusal.explain(lang)),
             Change::Lost(_) => page.notes.insert(0, lang.text(Text::NotAnswering)),
         }
     }
+}
+
+/// Whether there is no use in looking again.
+fn is_the_end(failure: &Failure) -> bool {
+    failure.is_final() || matches!(failure, Failure::Seated | Failure::Back)
+}
+
+fn is_news(new: &Page, old: &Page, is_live: bool) -> bool {
+    if is_live { new != old } else { Page { clock: old.clock.clone(), ..new.clone() } != *old }
+}
+
+/// Does `work` on the screen, and calls it off if a match begins.
+pub async fn unless_seated(
+    session: &mut Session,
+    work: impl Future<Output = Result<(), Failure>>,
+) -> Result<(), Failure> {
+    tokio::select! {
+        biased;
+        outcome = work => outcome,
+        failure = seated(session) => Err(failure),
+    }
+}
+
+/// Waits until the server seats this player in a match, or sends them away. It is cancel safe.
+async fn seated(session: &mut Session) -> Failure {
+    while !session.has_unfinished_match() {
+        // A link that has died without a word fails a `ping`.
+        let outcome = match timeout(REFRESH, session.hear()).await {
+            Ok(heard) => heard,
+            Err(_) => session.ask(ClientMessage::Ping).await.map(drop),
+        };
+        let outcome = match outcome {
+            Err(failure) if !failure.is_final() => session.heal().await,
+            outcome => outcome,
+        };
+        if let Err(failure) = outcome {
+            return failure;
+        }
+    }
+    Failure::Seated
 }
 
 /// The host's latest notice and any challenges, which every page of a server shows.

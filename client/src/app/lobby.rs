@@ -1,12 +1,12 @@
 //! A server's lobby, where a player is between matches.
 
 use batalha_protocol::hosting::Activity;
-use batalha_protocol::{Challenge, ClientMessage, ErrorCode, Join, Name, Options};
+use batalha_protocol::{Challenge, ClientMessage, ErrorCode, Join, Name, Options, printable};
 
 use super::lineup::{Lineup, Player};
 use super::live::{self, Printing};
 use super::source::Source;
-use super::{desk, embedded, history, records, tables, watch};
+use super::{desk, embedded, entrant, history, records, tables, watch};
 use crate::failure::Failure;
 use crate::games::ui_of;
 use crate::page::Page;
@@ -15,13 +15,15 @@ use crate::saved::seats::SeatFile;
 use crate::screen::Screen;
 use crate::session::Session;
 use crate::state::Goal;
-use crate::text::{RoomText, Text};
+use crate::text::{RoomText, Text, TournamentText};
 
 /// A list this long may have left somebody out.
 const MOST_PLAYERS_LISTED: usize = 500;
 
 #[derive(Clone)]
 enum Entry {
+    EnterTournament,
+    Tournament,
     PlayNow,
     Challenge,
     Computer,
@@ -34,9 +36,13 @@ enum Entry {
 }
 
 /// Stays until the player leaves, which is [`Failure::Back`], or leaves a match that is still being played.
-pub async fn enter(screen: &mut Screen, mut session: Session) -> Result<(), Failure> {
+pub async fn enter(
+    screen: &mut Screen,
+    mut session: Session,
+    mut follows_tournament: bool,
+) -> Result<(), Failure> {
     loop {
-        let goal = choose_goal(screen, &mut session).await?;
+        let goal = choose_goal(screen, &mut session, &mut follows_tournament).await?;
         let mut party = sit_down(screen, vec![(session, 0)], goal);
         party.state.has_lobby = true;
         match play(screen, &mut party).await {
@@ -45,6 +51,7 @@ pub async fn enter(screen: &mut Screen, mut session: Session) -> Result<(), Fail
             Err(failure) if is_no_reason_to_leave(&failure) => screen.fail(&failure),
             Err(failure) => return Err(failure),
         }
+        follows_tournament |= party.state.is_entrant;
         session = stand_up(screen, party).await?;
     }
 }
@@ -84,27 +91,62 @@ fn is_no_reason_to_leave(failure: &Failure) -> bool {
         !code.closes_connection()
             && !matches!(code, ErrorCode::Banned | ErrorCode::Locked | ErrorCode::NameTaken)
     });
-    is_a_passing_refusal || matches!(failure, Failure::Back | Failure::Declined(_) | Failure::MatchGone)
+    is_a_passing_refusal
+        || matches!(
+            failure,
+            Failure::Back
+                | Failure::Seated
+                | Failure::Untimely(_)
+                | Failure::Declined(_)
+                | Failure::MatchGone
+        )
 }
 
-async fn choose_goal(screen: &mut Screen, session: &mut Session) -> Result<Goal, Failure> {
-    // A table may fill just as its player leaves it, and a code or a key may lead to a seat.
+/// `follows_tournament` says whether they are on its page, which they come back to after a match.
+async fn choose_goal(
+    screen: &mut Screen,
+    session: &mut Session,
+    follows_tournament: &mut bool,
+) -> Result<Goal, Failure> {
+    // A table may fill just as its player leaves it, a code or a key may lead to a seat, and a round may begin.
     while !session.has_unfinished_match() {
-        let entry = choose_entry(screen, session).await?;
-        match open(screen, session, entry).await {
-            Ok(Some(goal)) => return Ok(goal),
-            Ok(None) => {}
+        let outcome = if *follows_tournament {
+            entrant::follow(screen, session).await.inspect(|goal| *follows_tournament = goal.is_some())
+        } else {
+            match choose_entry(screen, session).await {
+                Ok(entry) => {
+                    *follows_tournament = matches!(entry, Entry::EnterTournament | Entry::Tournament);
+                    open(screen, session, entry).await
+                }
+                Err(Failure::Seated) => {
+                    *follows_tournament = session.is_in_tournament();
+                    Ok(None)
+                }
+                Err(failure) => return Err(failure),
+            }
+        };
+        match outcome {
+            Ok(Some(goal)) if !session.has_unfinished_match() => {
+                // What is left of an earlier match or round is no news to the next.
+                session.take_match_lines();
+                return Ok(goal);
+            }
+            Ok(_) => {}
             Err(failure) if is_no_reason_to_leave(&failure) => screen.fail(&failure),
             Err(failure) => return Err(failure),
         }
     }
-    Ok(Goal::Resume(Join::default()))
+    screen.ignore_keys_on_their_way();
+    Ok(if session.is_newly_paired() { Goal::Tournament } else { Goal::Resume(Join::default()) })
 }
 
 async fn choose_entry(screen: &mut Screen, session: &mut Session) -> Result<Entry, Failure> {
     let (lang, is_live) = (screen.lang(), screen.is_live());
     let look = async |session: &mut Session| {
-        let players = session.players().await?;
+        let (players, board) = (session.players().await?, session.board().await?);
+        if session.is_in_tournament() {
+            return Err(Failure::Seated);
+        }
         // No message says that a challenge has been taken back, but its maker is then no longer waiting.
         let is_waiting = |name: &Name| {
             players.iter().any(|player| player.name == *name && player.state == Activity::Waiting)
@@ -119,6 +161,15 @@ async fn choose_entry(screen: &mut Screen, session: &mut Session) -> Result<Entr
             (lang.text(Text::Ranking), Entry::Ranking),
             (lang.text(RoomText::OtherTables), Entry::OtherTables),
         ];
+        if let Some(board) = board {
+            let name = printable(&board.report.name);
+            match board.may_enter() {
+                true => {
+                    entries.insert(0, (lang.text(TournamentText::EnterIt(&name)), Entry::EnterTournament))
+                }
+                false => entries.push((lang.text(TournamentText::SeeIt(&name)), Entry::Tournament)),
+            }
+        }
         let server = &session.login.server;
         if server.host_key.is_some() {
             entries.push((lang.text(RoomText::HostsDesk), Entry::Desk));
@@ -153,6 +204,8 @@ async fn open(screen: &mut Screen, session: &mut Session, entry: Entry) -> Resul
         Entry::Watch => return Ok(Some(Goal::Watch(watch::choose_match(screen, session).await?))),
         Entry::OtherTables => return Ok(Some(Goal::Play(tables::choose(screen, session).await?))),
         Entry::Answer(name, options) => return answer(screen, session, name, options).await,
+        Entry::EnterTournament => session.enter_tournament().await?,
+        Entry::Tournament => {}
         Entry::MyMatches => {
             let name = session.login.name.clone();
             history::browse(screen, &mut Source::Server(session), Some(&name)).await?;

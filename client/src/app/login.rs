@@ -5,6 +5,7 @@ use batalha_protocol::{ErrorCode, Name};
 use crate::cli::Who;
 use crate::failure::Failure;
 use crate::known_server::KnownServer;
+use crate::saved::entries::EntryFile;
 use crate::saved::keys;
 use crate::screen::Screen;
 use crate::session::{Login, Session};
@@ -69,6 +70,12 @@ async fn named(mut login: Login, given_key: Option<&str>) -> Result<Session, Fai
         return outcome;
     }
     login.server = login.server.identify().await?;
+    if code == Some(ErrorCode::NameTaken)
+        && !login.is_visitor
+        && let Some(session) = as_entrant(login.clone()).await
+    {
+        return Ok(session);
+    }
     let candidates = match given_key {
         Some(key) => vec![key.to_owned()],
         None => [keys::load(&login.server, &login.name), keys::load_by_address(&login.server, &login.name)]
@@ -87,6 +94,13 @@ async fn named(mut login: Login, given_key: Option<&str>) -> Result<Session, Fai
         }
     }
     outcome
+}
+
+/// Takes back a name that a tournament holds, if it was entered from here and no running client has it.
+async fn as_entrant(mut login: Login) -> Option<Session> {
+    let entry = EntryFile::claim(&login.server, &login.name).ok()?;
+    (login.token, login.entry) = (Some(entry.token()?), Some(entry.into()));
+    Session::open(login).await.ok()
 }
 
 /// A session for looking on, which is a host's if it can be. Its name matters little, so one that is busy playing

@@ -6,6 +6,7 @@ mod bot;
 mod desk;
 mod desk_orders;
 mod embedded;
+mod entrant;
 mod export;
 mod finder;
 mod glori_menu;
@@ -28,6 +29,7 @@ mod servers;
 mod settings;
 mod source;
 mod tables;
+mod tournament;
 mod watch;
 
 use crate::cli::{Cli, Command, Who};

@@ -77,8 +77,8 @@ pub async fn play(
     let server = if has_code { server.clone() } else { password::on_screen(screen, server).await? };
     let mut sessions = lineup.log_in(screen, &server, known).await?;
     let Some((session, _)) = sessions.first() else { return Ok(()) };
-    if starts_in_lobby {
-        return lobby::enter(screen, sessions.swap_remove(0).0).await;
+    if starts_in_lobby || session.login.entry.is_some() {
+        return lobby::enter(screen, sessions.swap_remove(0).0, false).await;
     }
     screen.say(Text::Connected(&server.address.to_string(), &session.login.name));
     // A key or a code may have led to a seat.
@@ -92,12 +92,13 @@ async fn play_on(screen: &mut Screen, mut party: Party, then_lobby: bool) -> Res
     let is_alone = party.state.members.len() == 1;
     party.state.has_lobby = then_lobby && is_alone;
     match lobby::play(screen, &mut party).await {
-        Err(Failure::Back) if is_alone => {}
-        Ok(()) if party.state.has_lobby && !party.state.is_playing() => {}
+        Err(Failure::Back | Failure::Seated) if is_alone => {}
+        Ok(()) if (party.state.has_lobby || party.state.is_entrant) && !party.state.is_playing() => {}
         outcome => return outcome,
     }
+    let is_entrant = party.state.is_entrant;
     let session = lobby::stand_up(screen, party).await?;
-    lobby::enter(screen, session).await
+    lobby::enter(screen, session, is_entrant).await
 }
 
 /// The saved seat to take. Students may share an account, so only `--name` takes one unasked.

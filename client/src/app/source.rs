@@ -1,5 +1,6 @@
 //! Where records are read: on a server, or in a data folder.
 
+use batalha_protocol::tournament::TournamentReport;
 use std::path::PathBuf;
 
 use batalha_protocol::records::{PastMatch, Rating, Record};
@@ -83,6 +84,17 @@ impl<'a> Source<'a> {
         match self {
             Source::Server(session) => session.history(name, before).await,
             Source::Folder(archive) => read(archive, |archive| archive.history(name, before)),
+        }
+    }
+
+    /// The latest one.
+    pub async fn tournament(&mut self) -> Result<TournamentReport, Failure> {
+        match self {
+            Source::Server(session) => session.tournament().await,
+            Source::Folder(archive) => {
+                let mut found = read(archive, |archive| archive.tournament().into_iter().collect())?;
+                found.pop().ok_or_else(|| Failure::Refused(ErrorCode::NoTournament.into()))
+            }
         }
     }
 

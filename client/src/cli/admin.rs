@@ -1,10 +1,16 @@
 //! What follows `batalha admin ADDRESS`.
 
 use batalha_protocol::hosting::{HostOrder, SettingsChange};
+use batalha_protocol::tournament::Format;
 use batalha_protocol::{MatchId, Name};
 use batalha_words::command_line::whole;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
+
+use super::table::TableFlags;
+use super::tournament::{self, PlanFlags};
+use crate::failure::Failure;
+use crate::text::Lang;
 
 #[derive(Debug, Subcommand)]
 pub enum Order {
@@ -66,6 +72,30 @@ pub enum Order {
     /// Give a code with which a player goes on from another computer
     /// pt: Dá um código com que um jogador continua em outro computador
     Reseat(Whom),
+    /// Open a tournament for entries
+    /// pt: Abre as inscrições de um torneio
+    #[command(alias = "open_tournament")]
+    OpenTournament {
+        /// Who meets whom
+        /// pt: Quem enfrenta quem
+        #[arg(value_name = "FORMAT pt: FORMATO", value_parser = tournament::format())]
+        format: Format,
+        #[command(flatten)]
+        plan: PlanFlags,
+        #[command(flatten)]
+        table: Box<TableFlags>,
+    },
+    /// Start the tournament's first round, or end a break
+    /// pt: Começa a primeira rodada do torneio, ou encerra um intervalo
+    #[command(alias = "next_round")]
+    NextRound,
+    /// Void the tournament's battles under way, and finish it as it stands
+    /// pt: Anula as batalhas em andamento do torneio, e o encerra como está
+    #[command(alias = "close_tournament")]
+    CloseTournament,
+    /// Show how the tournament stands
+    /// pt: Mostra como está o torneio
+    Tournament,
 }
 
 #[derive(Debug, Args)]
@@ -76,23 +106,29 @@ pub struct Whom {
 }
 
 impl Order {
-    /// Gives `None` for `players`, which is a question.
-    pub fn for_the_server(self) -> Option<HostOrder> {
-        Some(match self {
-            Order::Players => return None,
+    /// Gives `None` for those that are questions.
+    pub fn for_the_server(&self, lang: Lang) -> Result<Option<HostOrder>, Failure> {
+        Ok(Some(match self {
+            Order::Players | Order::Tournament => return Ok(None),
             Order::Kick(Whom { name }) => HostOrder::Kick { name: name.to_string() },
             Order::Ban(Whom { name }) => HostOrder::Ban { name: name.to_string() },
             Order::Pardon(Whom { name }) => HostOrder::Pardon { name: name.to_string() },
-            Order::Mute { whom, on } => HostOrder::Mute { name: whom.name.to_string(), on },
+            Order::Mute { whom, on } => HostOrder::Mute { name: whom.name.to_string(), on: *on },
             Order::Settings { chat, locked, paused } => {
                 let mut change = SettingsChange::default();
-                (change.chat, change.locked, change.paused) = (chat, locked, paused);
+                (change.chat, change.locked, change.paused) = (*chat, *locked, *paused);
                 HostOrder::Settings(change)
             }
             Order::Announce { text } => HostOrder::Announce { text: text.join(" ") },
-            Order::Void { id } => HostOrder::Void { id },
+            Order::Void { id } => HostOrder::Void { id: *id },
             Order::Reseat(Whom { name }) => HostOrder::Reseat { name: name.to_string() },
-        })
+            Order::OpenTournament { format, plan, table } => {
+                table.join_elsewhere(&Default::default())?;
+                HostOrder::OpenTournament(plan.plan(lang, *format, table)?.order())
+            }
+            Order::NextRound => HostOrder::NextRound,
+            Order::CloseTournament => HostOrder::CloseTournament,
+        }))
     }
 }
 

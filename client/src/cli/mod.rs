@@ -2,7 +2,9 @@
 
 mod admin;
 mod table;
+mod tournament;
 
+use batalha_protocol::tournament::Format;
 use std::path::PathBuf;
 
 use batalha_computer::Level;
@@ -16,6 +18,7 @@ use crate::address::Address;
 use crate::known_server::KnownServer;
 pub use admin::Order;
 pub use table::{GameFlag, RoomFlag, RosterFlag, TableFlags};
+use tournament::PlanFlags;
 
 /// Pokémon battles and the board game GLORI, in the terminal. With no command, it opens a menu.
 /// pt: Batalhas Pokémon e o jogo de tabuleiro GLORI, no terminal. Sem um comando, abre um menu.
@@ -235,6 +238,12 @@ pub struct HostFlags {
     /// pt: Em vez de jogar, mostra o endereço, quem está aqui, as partidas, o ranking e as ordens
     #[arg(long)]
     pub no_play: bool,
+    /// Open a tournament for entries
+    /// pt: Abre as inscrições de um torneio
+    #[arg(id = "format", long = "tournament", value_name = "FORMAT pt: FORMATO", value_parser = tournament::format())]
+    pub tournament: Option<Format>,
+    #[command(flatten)]
+    pub plan: PlanFlags,
     #[command(flatten)]
     pub room: RoomFlag,
     #[command(flatten)]
@@ -260,6 +269,10 @@ pub struct BotFlags {
     /// pt: Quantas partidas jogar
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole(1..=u32::MAX))]
     pub games: u32,
+    /// Enter the server's tournament, and play it to the end
+    /// pt: Entra no torneio do servidor, e joga até o fim
+    #[arg(long, conflicts_with_all = ["games", "code"])]
+    pub tournament: bool,
     /// Give each result as JSON
     /// pt: Dá cada resultado em JSON
     #[arg(long)]
@@ -310,4 +323,5 @@ impl PasswordFlag {
 pub enum Sheet {
     Ranking,
     Matches,
+    Tournament,
 }

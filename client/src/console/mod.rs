@@ -171,17 +171,16 @@ impl Console {
     pub async fn choose(&mut self, page: &Page) -> Result<Option<usize>, Failure> {
         let title = page.title.trim_end_matches([':', ' ']).to_uppercase();
         self.paragraph(layout::banner(&title, layout::TITLE_WIDTH));
-        self.paragraph(&page.notes);
+        self.paragraph(page.notes.iter().chain(&page.clock));
         for (title, lines) in &page.asides {
-            self.section(
-                title,
-                lines.iter().map(|line| spread(line, ASIDE_WIDTH).trim_end().to_owned()).collect(),
-            );
+            let lay_out =
+                |line: &String| if line.contains('\t') { spread(line, ASIDE_WIDTH) } else { line.clone() };
+            self.section(title, lines.iter().map(|line| lay_out(line).trim_end().to_owned()).collect());
         }
         let items = page.numbered();
         let rows = items.iter().map(|&(number, label)| layout::item(number, label));
         if page.asides.is_empty() {
-            self.paragraph(rows);
+            self.paragraph(page.header.clone().into_iter().chain(rows));
         } else {
             // They must not read as the last lines of an aside.
             self.section(&title, rows.collect());

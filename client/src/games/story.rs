@@ -1,9 +1,10 @@
 //! A match of any game in sentences, for every screen.
 
+use batalha_protocol::hosting::Authority;
 use batalha_protocol::{EndReason, Ending, ListedMatch, Table};
 
 use super::ui_of;
-use crate::text::{Lang, RoomText, Text, join_names};
+use crate::text::{Lang, RoomText, Text, TournamentText, join_names};
 use crate::view::View;
 
 /// The view's latest event in one line, if it is worth one.
@@ -46,8 +47,9 @@ pub fn course_result(lang: Lang, view: &View, ending: &Ending) -> [String; 2] {
         _ => Text::Winners(&winners),
     };
     let why = match ending.reason {
-        EndReason::Abandoned if view.has_verdict => lang.text(RoomText::Voided),
-        _ if view.has_verdict => lang.text(RoomText::Removed),
+        _ if view.verdict == Some(Authority::Tournament) => lang.text(TournamentText::VoidedForRound),
+        EndReason::Abandoned if view.verdict.is_some() => lang.text(RoomText::Voided),
+        _ if view.verdict.is_some() => lang.text(RoomText::Removed),
         _ => ui_of(view.kind()).why_it_ended(lang, view, ending),
     };
     [why, lang.text(who)]

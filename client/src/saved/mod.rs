@@ -1,11 +1,12 @@
 //! What the client keeps between runs. These files hold secrets, so only their owner can read them.
 
+pub mod entries;
 pub mod habits;
 pub mod keys;
 pub mod last_server;
 pub mod seats;
 
-use std::fs::{self, DirBuilder};
+use std::fs::{self, DirBuilder, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -44,6 +45,17 @@ fn path_for(folder: &str, server: &KnownServer, name: &Name) -> io::Result<PathB
     let digest = Sha256::digest(format!("{} {}", server.label(), name.folded().as_str()));
     let stem: String = digest.iter().take(12).map(|byte| format!("{byte:02x}")).collect();
     Ok(path(folder)?.join(stem).with_extension("json"))
+}
+
+/// Claims the file at `path` until the lock is dropped. Fails with `WouldBlock` if another client has it.
+fn lock(path: &Path) -> io::Result<File> {
+    create_parent(path)?;
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let lock = options.create(true).truncate(false).write(true).open(path.with_extension("lock"))?;
+    lock.try_lock()?;
+    Ok(lock)
 }
 
 /// Fails with `InvalidData` for a file that is damaged or of a later format.

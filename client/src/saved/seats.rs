@@ -117,13 +117,7 @@ impl SeatFile {
 
     /// Fails with `WouldBlock` if another client has the file.
     fn claim(path: PathBuf, server: Option<&KnownServer>) -> io::Result<SeatFile> {
-        super::create_parent(&path)?;
-        let mut options = File::options();
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        let lock = options.create(true).truncate(false).write(true).open(path.with_extension("lock"))?;
-        lock.try_lock()?;
-        Ok(SeatFile { path, server: server.map(KnownServer::label), _lock: lock })
+        Ok(SeatFile { _lock: super::lock(&path)?, path, server: server.map(KnownServer::label) })
     }
 }
 

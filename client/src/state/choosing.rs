@@ -7,7 +7,7 @@ use super::machine::{Phase, Prompt, State, join_with};
 use super::member::{Asking, OpenRequest};
 use crate::games::menu::{Choice, Menu};
 use crate::games::{story, ui_of};
-use crate::text::{ErrorText, RoomText, Text, is_garbled};
+use crate::text::{ErrorText, RoomText, Text, TournamentText, is_garbled};
 use crate::view::View;
 
 impl State {
@@ -79,7 +79,7 @@ impl State {
         let (lang, game) = (self.lang, ui_of(view.kind()));
         let mut menu = Menu::new(lang.text(Text::WhatNext));
         menu.add(lang.text(Text::ShowHistory), Ok(Choice::History));
-        if !self.is_watching() {
+        if !self.is_watching() && !self.is_entrant {
             menu.add(lang.text(Text::PlayAgain), Ok(Choice::Rematch));
             if let Some((label, options)) = game.suggestion(lang, view) {
                 menu.add(label, Ok(Choice::NewMatchWith(options)));
@@ -92,10 +92,12 @@ impl State {
         if let Some(label) = game.analysis_offer(lang, view) {
             menu.add(label, Ok(Choice::Analyse));
         }
-        menu.add_zero(
-            if self.has_lobby { lang.text(RoomText::BackToLobby) } else { lang.text(Text::Quit) },
-            Choice::Leave,
-        );
+        let way_out = match (self.is_entrant, self.has_lobby) {
+            (true, _) => lang.text(TournamentText::BackToTournament),
+            (false, true) => lang.text(RoomText::BackToLobby),
+            (false, false) => lang.text(Text::Quit),
+        };
+        menu.add_zero(way_out, Choice::Leave);
         menu
     }
 

@@ -12,6 +12,8 @@ pub enum Effect {
     Analyse,
     /// End the state's pause in a moment.
     Pause,
+    /// Leave the finished match in a few seconds, unless something is chosen or another begins.
+    LeaveSoon,
     Show(Notice),
 }
 

@@ -22,6 +22,8 @@ pub enum Goal {
     /// Take up the match that their tokens lead to, and ask for later ones with this.
     Resume(Join),
     Watch(MatchId),
+    /// Play the battles that the tournament gives them. They have entered it.
+    Tournament,
 }
 
 pub struct State {
@@ -40,6 +42,11 @@ pub struct State {
     pub has_lobby: bool,
     pub has_desk: bool,
     pub hides_chat: bool,
+    /// Whether the tournament chooses their matches, and their final rank once it has ended.
+    pub is_entrant: bool,
+    pub rank: Option<u32>,
+    /// Whether to enter again after a drop, which may have had them withdrawn.
+    pub(super) stays_entered: bool,
     /// Since when the host has had the clocks stopped.
     pub(super) clocks_stopped_at: Option<Instant>,
     /// What is sent in place of `join`, until it has led to a match.
@@ -99,6 +106,9 @@ impl State {
             has_lobby: false,
             has_desk: false,
             hides_chat: false,
+            is_entrant: false,
+            rank: None,
+            stays_entered: false,
             clocks_stopped_at: None,
             challenge: None,
             watched: None,
@@ -121,6 +131,7 @@ impl State {
                     member.is_catching_up = true;
                 }
             }
+            Goal::Tournament => (state.is_entrant, state.stays_entered) = (true, true),
             Goal::Watch(id) => {
                 state.watched = Some(id);
                 state.send_from_all(ClientMessage::Watch { id });

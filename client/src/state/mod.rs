@@ -13,6 +13,7 @@ mod room;
 mod score;
 #[cfg(test)]
 mod tests;
+mod tournament;
 
 pub use effect::{Effect, Notice};
 pub use machine::{Goal, Prompt, State, Turn, join_with};

@@ -44,6 +44,10 @@ impl State {
             ServerMessage::Waiting(table) => self.waiting(index, table),
             ServerMessage::Matched { info, .. }
                 if member.is_catching_up && self.left_behind == Some(info.id) => {}
+            // A round began while a watcher was away.
+            ServerMessage::Matched { .. } if self.is_watching() && self.has_lobby => {
+                return Err(Failure::Seated);
+            }
             ServerMessage::Matched { info, seat } => self.matched(index, info, Some(seat), &line)?,
             ServerMessage::Watching { info, .. } => self.matched(index, info, None, &line)?,
             ServerMessage::Event(numbered) if in_view => {
@@ -62,9 +66,11 @@ impl State {
             ServerMessage::Declined { name } if self.challenge.is_some() => {
                 return Err(Failure::Declined(name));
             }
-            ServerMessage::Verdict { .. } if in_view => {
-                self.view.iter_mut().for_each(|view| view.has_verdict = true)
+            ServerMessage::Verdict { by } if in_view => {
+                self.view.iter_mut().for_each(|view| view.verdict = Some(by))
             }
+            ServerMessage::Paired { round, opponent } => self.paired(index, round, opponent)?,
+            ServerMessage::Placed { rank } => self.placed(rank),
             ServerMessage::Notice { .. }
             | ServerMessage::Paused { .. }
             | ServerMessage::Challenged { .. }
@@ -208,6 +214,7 @@ impl State {
             self.show(Notice::Event);
             if has_ended {
                 self.pause();
+                self.go_back_to_tournament_soon();
             }
         }
         if was_playing && !self.is_playing() && !self.fills_table() && still_playing.len() > 1 {
@@ -245,9 +252,11 @@ impl State {
             ErrorCode::OpponentLeft | ErrorCode::OutOfPlace if self.phase == Phase::AskedRematch => {
                 self.rematch_is_off()
             }
+            ErrorCode::NoTournament if self.rank.is_none() => return Err(Failure::Refused(refusal)),
             // The message crossed with the end of the match or of the request, or was sent twice.
             ErrorCode::OpponentLeft
             | ErrorCode::OutOfPlace
+            | ErrorCode::NoTournament
             | ErrorCode::NotYourTurn
             | ErrorCode::StaleRequest => {}
             ErrorCode::BadText | ErrorCode::NoChat | ErrorCode::SlowDown => {

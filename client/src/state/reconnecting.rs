@@ -85,7 +85,11 @@ impl State {
             self.send(index, ClientMessage::Watch { id });
             return Ok(());
         }
-        if self.has_lost_match(index) {
+        if self.stays_entered && self.rank.is_none() {
+            self.send(index, ClientMessage::Enter);
+        }
+        // An entrant's last battle is not sent again after a bye. A person goes to the standings, and a bot waits.
+        if self.has_lost_match(index) && (self.takes_keys || !self.is_entrant) {
             return Err(Failure::MatchGone);
         }
         match self.phase {
@@ -96,6 +100,7 @@ impl State {
             Phase::Resuming if self.members.iter().all(|member| !member.is_catching_up) => {
                 self.phase = Phase::AtMatch;
                 self.show(Notice::Resumed);
+                self.go_back_to_tournament_soon();
             }
             Phase::Joining if has_joined => {
                 self.send_join(index);

@@ -1,10 +1,16 @@
 //! Laying text out in a terminal's cells.
 
 use batalha_protocol::Name;
+use batalha_words::Lang;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 pub fn join_names<'a>(names: impl IntoIterator<Item = &'a Name>, separator: &str) -> String {
     names.into_iter().map(Name::as_str).collect::<Vec<_>>().join(separator)
+}
+
+/// A number with the language's decimal mark.
+pub fn decimal(lang: Lang, figure: impl ToString) -> String {
+    figure.to_string().replace('.', if lang == Lang::Pt { "," } else { "." })
 }
 
 /// `text` with spaces after it, up to `width` terminal cells.

@@ -55,6 +55,9 @@ catalogue! {
     BadTableSize =>
         "Não há mesa desse tamanho: GLORI tem de 2 a 4 jogadores, e exatamente 4 em duplas.",
         "There is no table of that size: GLORI has 2 to 4 players, and exactly 4 in pairs.";
+    RoundsFlag => "--rounds só vale para o formato swiss.", "--rounds is only for the swiss format.";
+    TournamentOfBattles =>
+        "Um torneio é de batalhas Pokémon, e não de GLORI.", "A tournament is of Pokémon battles, and not of GLORI.";
     GloriFlags =>
         "--mode e --players só valem para --game glori.", "--mode and --players are only for --game glori.";
     NothingToWatch =>
@@ -163,6 +166,10 @@ translate! {
         "O servidor não conhece ninguém com esse nome.", "The server knows nobody of that name.";
     Refused(ErrorCode::NotAvailable, _) =>
         "Não dá para jogar com essa pessoa agora.", "You cannot play that person just now.";
+    Refused(ErrorCode::NoTournament, _) =>
+        "Não há torneio para isso neste servidor. O anfitrião pode abrir um.",
+        "This server has no tournament for that. Its host can open one.";
+    Refused(ErrorCode::TournamentFull, _) => "O torneio está lotado.", "The tournament is full.";
     Refused(ErrorCode::OutOfPlace, _) =>
         "Isso não pode ser feito agora, ou já foi feito.", "That cannot be done now, or has been done already.";
     Refused(ErrorCode::BadMessage, _) =>

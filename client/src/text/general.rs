@@ -191,6 +191,7 @@ catalogue! {
         "Se a busca não achar este servidor, o endereço é:  {addresses}",
         "If the search does not find this server, its address is:  {addresses}";
     StopServer => "Desligar o servidor", "Stop the server";
+    Saving => "Salvando...", "Saving...";
     Stopping => "Desligando o servidor...", "Stopping the server...";
     StopServerTitle => "Desligar o servidor?", "Stop the server?";
     KeepHosting => "Deixar ligado", "Keep it running";

@@ -4,12 +4,14 @@ mod cells;
 mod errors;
 mod general;
 mod room;
+mod tournament;
 
 pub use batalha_words::{Entry, Lang, catalogue, translate};
-pub use cells::{filled_cells, fit, is_garbled, join_names, pad, spread};
+pub use cells::{decimal, filled_cells, fit, is_garbled, join_names, pad, spread};
 pub use errors::{ErrorText, Refused};
 pub use general::Text;
 pub use room::{Doing, Reason, RoomText};
+pub use tournament::{AboutFormat, FormatName, OrderOf, TournamentText};
 
 /// A value of another crate, to be put into words.
 #[derive(Clone, Copy)]

@@ -8,7 +8,8 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Text as Rows};
 use tokio::time::Instant;
 
-use super::pages::{MENU_KEYS, dialog, preamble};
+use super::board;
+use super::pages::{MENU_KEYS, dialog, preamble, shortcut_rows};
 use super::window::{Chrome, Tui};
 use crate::failure::Failure;
 use crate::page::Page;
@@ -84,10 +85,8 @@ impl Tui {
                 Key::Char(c) if let Some(index) = page.index_of_letter(&c.to_string()) => {
                     return Ok((Some(index), None));
                 }
-                Key::PageUp if !page.asides.is_empty() => {
-                    self.aside_top = self.aside_top.saturating_sub(PAGE)
-                }
-                Key::PageDown if !page.asides.is_empty() => self.aside_top += PAGE,
+                Key::PageUp if page.scrolls() => self.aside_top = self.aside_top.saturating_sub(PAGE),
+                Key::PageDown if page.scrolls() => self.aside_top += PAGE,
                 key => self.cursor = widgets::moved(self.cursor, count + 1, key),
             }
         }
@@ -96,13 +95,18 @@ impl Tui {
     fn draw_menu(&mut self, page: &Page, typed: usize) -> Result<(), Failure> {
         let (notices, cursor, mut aside_top) = (self.notices.clone(), self.cursor, self.aside_top);
         let other_keys =
-            if !page.asides.is_empty() { ("PgUp PgDn", Text::KeyScroll) } else { ("0-9", Text::KeyShortcut) };
+            if page.scrolls() { ("PgUp PgDn", Text::KeyScroll) } else { ("0-9", Text::KeyShortcut) };
         let leaves = [Text::Quit, Text::StopServer].into_iter().any(|text| page.zero == self.lang.text(text));
         let escape = if leaves { Text::KeyLeave } else { Text::KeyBack };
         let keys = MENU_KEYS.into_iter().chain([other_keys, ("Esc", escape)]).collect();
         let title = if typed > 0 { self.lang.text(Text::MoreDigits(typed)) } else { String::new() };
-        self.draw(Chrome { title, keys, ..Chrome::default() }, |frame, area| {
-            draw_page(frame, area, page, &notices, cursor, &mut aside_top)
+        let lang = self.lang;
+        self.draw(Chrome { title, keys, ..Chrome::default() }, |frame, area| match &page.board {
+            Some(board) => {
+                let below = board::draw_frame(frame, area, lang, board, page, &notices);
+                board::draw_panels(frame, below, lang, board, page, cursor, &mut aside_top);
+            }
+            None => draw_page(frame, area, page, &notices, cursor, &mut aside_top),
         })?;
         self.aside_top = aside_top;
         Ok(())
@@ -137,10 +141,13 @@ fn draw_page(
     let digits = page.highest_number().to_string().len();
     let rows: Vec<_> =
         page.numbered().into_iter().map(|(number, item)| menu_row(number, digits, item)).collect();
+    let height = rows.iter().map(Rows::height).sum::<usize>() + usize::from(page.header.is_some());
     let list_area = match page.asides.is_empty() {
-        true => dialog(frame, area, &page.title, notices, &page.notes, rows.iter().map(Rows::height).sum()),
+        true => dialog(frame, area, &page.title, notices, &page.notes, height),
         false => draw_panels(frame, area, page, notices, aside_top),
     };
+    let list_area =
+        widgets::lines(frame, list_area, page.header.as_deref().map(|header| header.fg(theme::MUTED).into()));
     widgets::list(frame, list_area, rows, cursor);
 }
 
@@ -174,18 +181,6 @@ fn draw_panels(
     }
     *aside_top = furthest;
     widgets::panel(frame, columns[0], &page.title, true)
-}
-
-fn shortcut_rows(page: &Page, width: u16) -> Vec<Line<'static>> {
-    let mut rows: Vec<Line<'_>> = Vec::new();
-    for (letter, label) in &page.shortcuts {
-        let entry = Line::from(vec![" ".into(), widgets::digit(letter), format!("{label} ").into()]);
-        match rows.last_mut() {
-            Some(row) if row.width() + entry.width() <= width.into() => row.extend(entry),
-            _ => rows.push(entry),
-        }
-    }
-    rows
 }
 
 fn menu_row(number: usize, digits: usize, item: &str) -> Rows<'_> {

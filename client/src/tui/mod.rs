@@ -1,5 +1,6 @@
 //! The full-screen client. It draws only when something has changed.
 
+mod board;
 mod keyboard;
 mod menu;
 mod pages;

@@ -10,6 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::window::{Chrome, Tui};
 use crate::failure::Failure;
+use crate::page::Page;
 use crate::text::{ErrorText, Text, is_garbled};
 use crate::widgets::keys::Key;
 use crate::widgets::{self, FRAME_WIDTH, Field, Reader, theme};
@@ -115,4 +116,16 @@ pub fn preamble(notices: &[String], notes: &[String], width: u16, gap_after: boo
         text.push(Line::default());
     }
     text
+}
+
+pub fn shortcut_rows(page: &Page, width: u16) -> Vec<Line<'static>> {
+    let mut rows: Vec<Line<'_>> = Vec::new();
+    for (letter, label) in &page.shortcuts {
+        let entry = Line::from(vec![" ".into(), widgets::digit(letter), format!("{label} ").into()]);
+        match rows.last_mut() {
+            Some(row) if row.width() + entry.width() <= width.into() => row.extend(entry),
+            _ => rows.push(entry),
+        }
+    }
+    rows
 }

@@ -64,7 +64,7 @@ impl Stage {
 
     /// The stage has a view of its own, which must learn what is no event.
     pub fn note_verdict(&mut self, view: &View) {
-        self.shown.has_verdict = view.has_verdict;
+        self.shown.verdict = view.verdict;
     }
 
     pub fn is_moving(&self) -> bool {

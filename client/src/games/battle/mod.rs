@@ -3,7 +3,7 @@
 pub mod analysis;
 mod creature;
 mod full;
-mod look;
+pub mod look;
 mod match_ups;
 pub mod plain;
 mod story;

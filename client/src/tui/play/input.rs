@@ -42,6 +42,7 @@ impl MatchScreen<'_> {
             (None, _, Key::Esc) => return self.escape(),
             (None, _, Key::Char('/')) if self.stage.is_some() => {
                 self.overlay = Some(Overlay::Chat(Field::default()));
+                self.party.leaves_at = None;
             }
             (None, Some(Asking::HandOver), Key::Enter) => return self.choose(Ok(Choice::TakeKeyboard)),
             (None, Some(Asking::HandOver), _) => {}
@@ -87,7 +88,8 @@ impl MatchScreen<'_> {
     }
 
     fn would_lose_the_match(&self) -> bool {
-        self.party.state.has_ended() && !self.party.state.is_watching() && !self.party.is_replay_saved
+        let state = &self.party.state;
+        state.has_ended() && !state.is_watching() && !state.is_entrant && !self.party.is_replay_saved
     }
 
     fn press_in_menu(&mut self, key: Key) -> ControlFlow<()> {

@@ -53,10 +53,14 @@ impl Hub {
         }
     }
 
-    /// Tells an entrant who has just come back their part in this round.
+    /// Tells an entrant who has just come back their part in this round, unless they have gone on to other things.
     pub(in crate::hub) fn repeat_pairing(&mut self, peer: PeerId) {
         if let Some(holder) = self.identities.behind(peer).filter(|holder| holder.is_entrant)
-            && let Some(seed) = self.latest.as_ref().and_then(|latest| latest.get().seed_of(&holder.name))
+            && let Some(tournament) = self.latest.as_ref().map(|latest| latest.get())
+            && let Some(seed) = tournament.seed_of(&holder.name)
+            && self.playing_seat(holder).is_none_or(|(id, _)| tournament.table_of(id).is_some())
+            && (tournament.is_playing(seed)
+                || tournament.meeting_of(seed).is_some_and(|met| met.battle.is_some()))
         {
             self.tell_pairing(seed);
         }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use batalha_protocol::battle::RosterKind;
-use batalha_protocol::tournament::{Format, OpenTournament, Stage};
+use batalha_protocol::tournament::{Format, MAX_TITLE, OpenTournament, Stage};
 use batalha_protocol::{ErrorCode, Refusal, ServerMessage, check_chat};
 use batalha_standings::tournament::{Rules, Tournament};
 
@@ -11,7 +11,6 @@ use crate::games;
 use crate::hub::latest_tournament::{LatestTournament, report};
 use crate::hub::state::Hub;
 
-const LONGEST_NAME: usize = 60;
 const MOST_ROUNDS: u32 = 255;
 const A_DAY: u32 = 24 * 60 * 60;
 const USUAL_BREAK: i64 = 20;
@@ -46,8 +45,8 @@ impl Hub {
     fn rules(&self, wanted: &OpenTournament) -> Result<Rules, Refusal> {
         let name = wanted.name.trim();
         check_chat(name).map_err(|fault| ErrorCode::BadText.because(format!("`name`: {fault}")))?;
-        if name.chars().count() > LONGEST_NAME {
-            return Err(ErrorCode::BadText.because(format!("`name` has at most {LONGEST_NAME} characters")));
+        if name.chars().count() > MAX_TITLE {
+            return Err(ErrorCode::BadText.because(format!("`name` has at most {MAX_TITLE} characters")));
         }
         let format = games::parse("format", wanted.format.as_str().into())?;
         if wanted.rounds.is_some() && format != Format::Swiss {

@@ -1,0 +1,121 @@
+//! Following the tournament as a player. An entrant stays on this page between battles, so that none is missed.
+
+use batalha_computer::Level;
+use batalha_protocol::hosting::HostOrder;
+use batalha_protocol::tournament::Stage;
+use batalha_protocol::{ClientMessage, Join, MatchId};
+
+use super::lineup::{Lineup, Player};
+use super::live::{self, Printing};
+use super::tournament::{page, standings};
+use super::{admin, desk, login, watch};
+use crate::cli::Who;
+use crate::failure::Failure;
+use crate::page::Page;
+use crate::screen::Screen;
+use crate::session::Session;
+use crate::state::Goal;
+use crate::text::{Lang, RoomText, Text, TournamentText};
+use crate::tournament::{Board, story};
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Table(Option<MatchId>),
+    Enter,
+    Watch,
+    Standings,
+    Practise,
+    Start,
+    Desk,
+}
+
+/// Gives `None` once they go to the lobby, and ends with [`Failure::Seated`] when their battle begins.
+pub async fn follow(screen: &mut Screen, session: &mut Session) -> Result<Option<Goal>, Failure> {
+    let (lang, is_live, is_host) = (screen.lang(), screen.is_live(), session.login.server.host_key.is_some());
+    let look = async |session: &mut Session| {
+        Ok(page_of(lang, &session.board().await?.ok_or(Failure::Back)?, is_live, is_host))
+    };
+    loop {
+        let choice = match live::choose(screen, session, Printing::Again, &look).await {
+            // The server has given way to one with no tournament.
+            Err(Failure::Back) => return Ok(None),
+            choice => choice?,
+        };
+        let Some(choice) = choice else {
+            if !session.is_in_tournament() || withdraws(screen, session).await? {
+                return Ok(None);
+            }
+            continue;
+        };
+        if let Some(goal) = open(screen, session, choice).await? {
+            return Ok(Some(goal));
+        }
+    }
+}
+
+fn page_of(lang: Lang, board: &Board, is_live: bool, is_host: bool) -> (Page, Vec<Choice>) {
+    let (mut page, tables) = page::of(lang, board, is_live, board.is_finished());
+    let mut choices: Vec<_> = tables.into_iter().map(Choice::Table).collect();
+    let (is_open, is_in_round) =
+        (board.report.state == Stage::Open, !board.awaits_round() && !board.is_finished());
+    // In a round, each result would have plain mode print the page again with another place.
+    let place = story::own_place(lang, board).filter(|_| is_live || !is_in_round || !board.holds_viewer());
+    let own: Vec<String> = place.into_iter().chain(story::own_future(lang, board)).collect();
+    page.notes.extend((!own.is_empty()).then(|| own.join(" ")));
+    page.zero = if board.holds_viewer() {
+        lang.text(TournamentText::Leave)
+    } else {
+        lang.text(RoomText::BackToLobby)
+    };
+    let letters = [
+        (board.may_enter(), 't', TournamentText::KeyEnter, Choice::Enter),
+        (is_in_round && !is_live, 'a', TournamentText::KeyWatch, Choice::Watch),
+        (board.report.round > 0, 'l', TournamentText::KeyStandings, Choice::Standings),
+        (is_open, 'c', TournamentText::KeyPractise, Choice::Practise),
+        (is_host && board.awaits_round(), 'i', TournamentText::KeyStart, Choice::Start),
+        (is_host, 'o', TournamentText::KeyDesk, Choice::Desk),
+    ];
+    for (_, letter, label, choice) in letters.into_iter().filter(|&(is_offered, ..)| is_offered) {
+        page.shortcuts.push((letter, lang.text(label)));
+        choices.push(choice);
+    }
+    (page, choices)
+}
+
+/// Gives `None` for a choice that leads to no match.
+async fn open(screen: &mut Screen, session: &mut Session, choice: Choice) -> Result<Option<Goal>, Failure> {
+    let server = session.login.server.clone();
+    match choice {
+        Choice::Table(battle) => return Ok(battle.map(Goal::Watch)),
+        Choice::Watch => return Ok(Some(Goal::Watch(watch::choose_match(screen, session).await?))),
+        Choice::Practise => {
+            let mut join = Join::default();
+            Lineup(vec![Player::Remote, Player::Computer(Level::Normal)])
+                .add_computer(&mut join, screen.lang());
+            return Ok(Some(Goal::Play(join)));
+        }
+        Choice::Enter => session.enter_tournament().await?,
+        Choice::Standings => standings::browse(screen, session).await?,
+        Choice::Start => {
+            let mut as_host = login::visitor(&server, &Who::default()).await?;
+            admin::give(&mut as_host, &HostOrder::NextRound).await?;
+        }
+        Choice::Desk => live::unless_seated(session, desk::run(screen, &server, Text::Back)).await?,
+    }
+    Ok(None)
+}
+
+/// Asks an entrant who wants to leave how.
+async fn withdraws(screen: &mut Screen, session: &mut Session) -> Result<bool, Failure> {
+    let lang = screen.lang();
+    let items = [TournamentText::StayIn, TournamentText::Withdraw, TournamentText::QuitForNow]
+        .map(|text| lang.text(text));
+    let look = async |_: &mut Session| {
+        Ok((Page::new(lang, TournamentText::LeaveIt, items.to_vec(), Text::Back), vec![0, 1, 2]))
+    };
+    match live::choose(screen, session, Printing::Once, look).await? {
+        Some(1) => session.ask(ClientMessage::Withdraw).await.map(|_| true),
+        Some(2) => Err(Failure::Quit),
+        _ => Ok(false),
+    }
+}

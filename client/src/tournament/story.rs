@@ -1,0 +1,161 @@
+//! How a tournament stands, in lines.
+
+use batalha_protocol::printable;
+use batalha_protocol::tournament::{Format, Pairing, Placing, Stage, TournamentReport};
+
+use super::board::Board;
+use super::plan::Plan;
+use super::{bracket, podium};
+use crate::text::{AboutFormat, FormatName, Lang, TournamentText, decimal, join_names, spread};
+
+/// Holds a row of the standings with the longest name.
+pub const TABLE_WIDTH: usize = 50;
+const PLAIN_WIDTH: usize = 78;
+
+/// Such as "6:00".
+pub fn minutes(seconds: impl Into<u64>) -> String {
+    let seconds = seconds.into();
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// Its name, its format, and how far it has got.
+pub fn headline(lang: Lang, board: &Board) -> String {
+    let report = &board.report;
+    let stage = match report.state {
+        Stage::Open => TournamentText::TakingEntries,
+        Stage::Running if board.is_in_break() => {
+            TournamentText::BreakBefore(report.round.saturating_add(1), report.rounds)
+        }
+        Stage::Running => TournamentText::RoundOf(report.round, report.rounds),
+        Stage::Finished if report.round == 0 => TournamentText::CalledOff,
+        Stage::Finished => TournamentText::Over,
+    };
+    format!("{} · {} · {}", printable(&report.name), lang.text(FormatName(report.format)), lang.text(stage))
+}
+
+pub fn clock(lang: Lang, board: &Board) -> Option<String> {
+    match (board.progress.seconds.map(minutes), board.is_in_break()) {
+        (Some(time), true) => Some(lang.text(TournamentText::NextRoundIn(&time))),
+        (Some(time), false) => Some(lang.text(TournamentText::RoundEndsIn(&time))),
+        (None, true) => Some(lang.text(TournamentText::HostStartsRound)),
+        (None, false) => None,
+    }
+}
+
+/// What is said of a tournament while it takes entries.
+pub fn how_it_works(lang: Lang, report: &TournamentReport) -> Vec<String> {
+    let mut lines = vec![lang.text(AboutFormat(report.format))];
+    lines.extend(
+        report.round_seconds.map(|seconds| lang.text(TournamentText::EachHas(&minutes(seconds / 2)))),
+    );
+    lines.extend(
+        (report.standings.len() >= 2).then(|| Plan::of(report).estimate(lang, report.standings.len())),
+    );
+    lines
+}
+
+/// Where the viewer stands, if they have entered and it has begun.
+pub fn own_place(lang: Lang, board: &Board) -> Option<String> {
+    let (own, report) = (board.own_row()?, &board.report);
+    let entrants = report.standings.len();
+    Some(match report.state {
+        _ if report.round == 0 => return None,
+        Stage::Finished if own.rank == 1 && report.standings.get(1).is_none_or(|next| next.rank > 1) => {
+            lang.text(TournamentText::YouWon)
+        }
+        Stage::Finished => lang.text(TournamentText::YouFinished(own.rank, entrants)),
+        _ if report.format != Format::Knockout => {
+            lang.text(TournamentText::YourPlace(own.rank, entrants, &decimal(lang, own.points)))
+        }
+        _ if board.holds_viewer() => lang.text(TournamentText::StillIn),
+        _ => lang.text(TournamentText::KnockedOut),
+    })
+}
+
+/// What comes next for the viewer, if they have entered.
+pub fn own_future(lang: Lang, board: &Board) -> Option<String> {
+    let own = board.own_row().filter(|_| !board.is_finished() && !board.is_knocked_out())?;
+    if own.withdrawn {
+        let way_back = board.may_enter().then_some(TournamentText::MayComeBack);
+        let texts = [Some(TournamentText::YouAreWithdrawn), way_back].into_iter().flatten();
+        return Some(texts.map(|text| lang.text(text)).collect::<Vec<_>>().join(" "));
+    }
+    let text = match (board.own_pairing(&board.report.upcoming), board.own_pairing(board.this_round())) {
+        (Some(next), _) => next
+            .players
+            .iter()
+            .find(|name| !board.is_viewer(name))
+            .map_or(TournamentText::ByeNext, TournamentText::YouMeet),
+        (_, None) => TournamentText::YouAreIn(&own.name),
+        _ if board.is_in_break() => return None,
+        (_, Some(now)) if now.id.is_none() => TournamentText::ByeNow,
+        _ => TournamentText::OthersPlaying,
+    };
+    Some(lang.text(text))
+}
+
+pub fn tables_title(lang: Lang, board: &Board) -> String {
+    lang.text(match board.report.upcoming.first() {
+        Some(next) => TournamentText::NextRound(next.round),
+        None => TournamentText::Round(board.report.round),
+    })
+}
+
+pub fn versus(pairing: &Pairing) -> String {
+    join_names(&pairing.players, " × ")
+}
+
+/// Such as "1 - 0", or "bye". It is `None` until the result is in.
+pub fn result(lang: Lang, pairing: &Pairing) -> Option<String> {
+    match pairing.points.as_deref() {
+        _ if pairing.players.len() == 1 => Some(lang.text(TournamentText::Bye)),
+        Some([first, second]) => Some(format!("{} - {}", decimal(lang, first), decimal(lang, second))),
+        _ => None,
+    }
+}
+
+/// A row of the standings for `spread`, with only the points.
+pub fn short_row(lang: Lang, row: &Placing) -> String {
+    format!("{}\t{}", rank_and_name(lang, row), decimal(lang, row.points))
+}
+
+/// A header and a row for each entrant, for `spread`.
+pub fn standings(lang: Lang, report: &TournamentReport) -> Vec<String> {
+    let row = |row: &Placing| {
+        let [points, buchholz, berger] =
+            [row.points, row.buchholz, row.sonneborn_berger].map(|figure| decimal(lang, figure));
+        let record = format!("{}-{}-{}", row.wins, row.draws, row.losses);
+        format!("{}\t{points:>4} {record:>6} {buchholz:>5} {berger:>5}", rank_and_name(lang, row))
+    };
+    let header = format!("\t{}", lang.text(TournamentText::ShortColumns).trim_start());
+    [header].into_iter().chain(report.standings.iter().map(row)).collect()
+}
+
+fn rank_and_name(lang: Lang, row: &Placing) -> String {
+    let mark = if row.withdrawn { format!(" ({})", lang.text(TournamentText::Left)) } else { String::new() };
+    format!("{:>2} {}{mark}", row.rank, row.name)
+}
+
+/// All of it for a plain screen, as titles with their lines.
+pub fn sections(lang: Lang, board: &Board) -> Vec<(String, Vec<String>)> {
+    let report = &board.report;
+    if report.round == 0 {
+        let names = report.standings.iter().map(|row| row.name.to_string()).collect();
+        return vec![(lang.text(TournamentText::Entered(report.standings.len())), names)];
+    }
+    let table = |pairing: &&Pairing| {
+        let line = format!("{}\t{}", versus(pairing), result(lang, pairing).unwrap_or_default());
+        spread(&line, TABLE_WIDTH + 4)
+    };
+    let mut sections = vec![match board.is_finished() {
+        true => (lang.text(TournamentText::Podium), podium::draw(&report.standings, TABLE_WIDTH)),
+        false => (tables_title(lang, board), board.tables().iter().map(table).collect()),
+    }];
+    if !report.bracket.is_empty() {
+        let height = report.bracket[0].len();
+        sections.push((lang.text(TournamentText::Bracket), bracket::draw(report, PLAIN_WIDTH, height)));
+    }
+    let rows = standings(lang, report).iter().map(|row| spread(row, TABLE_WIDTH)).collect();
+    sections.push((lang.text(TournamentText::Standings), rows));
+    sections
+}
