@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use batalha_protocol::hosting::{Desk, HostOrder, Player};
 use batalha_protocol::records::{PastMatch, Rating, Record};
-use batalha_protocol::{ClientMessage, ErrorCode, GameKind, Listing, MatchId, Name, ServerMessage, Standing};
+use batalha_protocol::{
+    ClientMessage, ErrorCode, GameKind, Listing, MatchId, Name, ServerMessage, Standing, TournamentId,
+};
 
 use crate::failure::Failure;
 use crate::saved::entries::EntryFile;
@@ -79,9 +81,9 @@ impl Session {
         Ok(desk)
     }
 
-    pub async fn tournament(&mut self) -> Result<TournamentReport, Failure> {
-        let ServerMessage::Tournament(report) = self.query(ClientMessage::Tournament { id: None }).await?
-        else {
+    /// By default the latest.
+    pub async fn tournament(&mut self, id: Option<TournamentId>) -> Result<TournamentReport, Failure> {
+        let ServerMessage::Tournament(report) = self.query(ClientMessage::Tournament { id }).await? else {
             return unfitting();
         };
         Ok(*report)
@@ -103,7 +105,7 @@ impl Session {
         let known = self.news.board.as_ref().filter(|known| known.progress.revision == progress.revision);
         let report = match known {
             Some(known) => known.report.clone(),
-            None => self.tournament().await?.into(),
+            None => self.tournament(None).await?.into(),
         };
         let board = Board { report, progress, viewer: self.login.name.clone() };
         // They may have entered from another computer.

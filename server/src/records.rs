@@ -4,7 +4,9 @@ use batalha_protocol::tournament::TournamentReport;
 use std::path::{Path, PathBuf};
 
 use batalha_protocol::records::{PastMatch, Rating, Record};
-use batalha_protocol::{GameKind, MatchId, MatchInfo, Name, ServerMessage, Standing, VERSION, to_line};
+use batalha_protocol::{
+    GameKind, MatchId, MatchInfo, Name, ServerMessage, Standing, TournamentId, VERSION, to_line,
+};
 use batalha_words::{Lang, Sentence};
 use etcetera::BaseStrategy;
 
@@ -77,9 +79,9 @@ impl Archive {
         self.0.history(name.map(Name::folded).as_ref(), before)
     }
 
-    /// The latest one.
-    pub fn tournament(&mut self) -> Option<TournamentReport> {
-        let id = self.0.latest_tournament()?;
+    /// By default the latest.
+    pub fn tournament(&mut self, id: Option<TournamentId>) -> Option<TournamentReport> {
+        let id = id.or_else(|| self.0.latest_tournament())?;
         let tournament = self.0.tournament(id)?;
         Some(tournament.report(id, &[], &self.0.banned_entrants(&tournament)))
     }

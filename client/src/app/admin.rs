@@ -78,7 +78,7 @@ pub fn in_words(lang: Lang, order: &HostOrder, reply: &ServerMessage) -> String 
         (_, ServerMessage::Code { name, code }) => lang.text(RoomText::Code(name, &printable(code))),
         (HostOrder::OpenTournament(order), ServerMessage::Tournament(report)) => {
             let rounds = order.rounds.and_then(|rounds| rounds.try_into().ok());
-            let estimate = Plan { rounds, ..Plan::of(report) }.estimate(lang, 0);
+            let estimate = Plan { rounds, ..Plan::of(report) }.estimate(lang, Plan::A_CLASS);
             format!("{} {estimate}", lang.text(TournamentText::Opened(&printable(&report.name))))
         }
         (HostOrder::Kick { name }, _) => lang.text(RoomText::Kicked(&printable(name))),

@@ -23,7 +23,8 @@ pub async fn run(flags: &BotFlags, lang: Lang) -> Result<(), Failure> {
     let session = login::unattended(Login::new(&server, &Name::sanitized("Bot")), &flags.who).await?;
     let name = session.login.name.clone();
     let computer = Computer::new(flags.level, flags.table.rules.seed);
-    let tell = |status: &str| drop(writeln!(io::stderr(), "{name}: {status}"));
+    // In one write, since many bots may share a terminal.
+    let tell = |status: &str| drop(io::stderr().write_all(format!("{name}: {status}\n").as_bytes()));
     if flags.tournament {
         return play_tournament(session, computer, flags.json, lang, tell).await;
     }

@@ -206,8 +206,9 @@ async fn export_all(screen: &mut Screen, session: &mut Session) -> Result<(), Fa
     sheets.extend(session.board().await?.map(|_| (Sheet::Tournament, lang.text(TournamentText::Tournament))));
     for (sheet, title) in sheets {
         let file = PathBuf::from(format!("batalha-{}-{now}.csv", title.to_lowercase()));
-        let saved =
-            screen.busy(Text::Saving, export::save(&mut Source::Server(session), sheet, &file, lang)).await?;
+        let saved = screen
+            .busy(Text::Saving, export::save(&mut Source::Server(session), sheet, None, &file, lang))
+            .await?;
         screen.tell(saved);
     }
     Ok(())

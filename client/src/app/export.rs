@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use batalha_protocol::KnownGame;
 use batalha_protocol::tournament::TournamentReport;
+use batalha_protocol::{KnownGame, TournamentId};
 
 use super::history;
 use super::source::Source;
@@ -15,11 +15,17 @@ use crate::text::{Lang, Reason, RoomText, Text, TournamentText, decimal};
 const MOST_SEATS: usize = 4;
 
 /// Writes the file only once every row has come, and says so in words.
-pub async fn save(source: &mut Source<'_>, sheet: Sheet, file: &Path, lang: Lang) -> Result<String, Failure> {
+pub async fn save(
+    source: &mut Source<'_>,
+    sheet: Sheet,
+    tournament_id: Option<TournamentId>,
+    file: &Path,
+    lang: Lang,
+) -> Result<String, Failure> {
     let rows = match sheet {
         Sheet::Ranking => ranking(source, lang).await?,
         Sheet::Matches => matches(source, lang).await?,
-        Sheet::Tournament => tournament(&source.tournament().await?, lang),
+        Sheet::Tournament => tournament(&source.tournament(tournament_id).await?, lang),
     };
     let write = || {
         // Without the byte order mark, Excel garbles accents.

@@ -86,14 +86,14 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
                 print_result(&history::text(&mut source, name.as_ref(), json, lang).await?)
             }
         }
-        Command::Export { sheet, address, data, output, password } => {
+        Command::Export { sheet, address, data, number, output, password } => {
             let server = address.map(|address| password.server_at(address));
             let mut session = source::visit(server, &Who::default(), lang).await?;
             let mut source = match &mut session {
                 Some(session) => Source::Server(session),
                 None => Source::of_a_server_here(data)?,
             };
-            print_result(&export::save(&mut source, sheet, &output, lang).await?)
+            print_result(&export::save(&mut source, sheet, number, &output, lang).await?)
         }
         Command::Admin { address, order, data, json, .. } => {
             admin::run(address, order, data, json, lang).await

@@ -4,7 +4,7 @@ use batalha_protocol::tournament::TournamentReport;
 use std::path::PathBuf;
 
 use batalha_protocol::records::{PastMatch, Rating, Record};
-use batalha_protocol::{ErrorCode, GameKind, MatchId, Name, Standing};
+use batalha_protocol::{ErrorCode, GameKind, MatchId, Name, Standing, TournamentId};
 use batalha_server::flags::ServerFlags;
 use batalha_server::records::Archive;
 
@@ -87,12 +87,12 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// The latest one.
-    pub async fn tournament(&mut self) -> Result<TournamentReport, Failure> {
+    /// By default the latest.
+    pub async fn tournament(&mut self, id: Option<TournamentId>) -> Result<TournamentReport, Failure> {
         match self {
-            Source::Server(session) => session.tournament().await,
+            Source::Server(session) => session.tournament(id).await,
             Source::Folder(archive) => {
-                let mut found = read(archive, |archive| archive.tournament().into_iter().collect())?;
+                let mut found = read(archive, |archive| archive.tournament(id).into_iter().collect())?;
                 found.pop().ok_or_else(|| Failure::Refused(ErrorCode::NoTournament.into()))
             }
         }

@@ -8,7 +8,7 @@ use batalha_protocol::tournament::Format;
 use std::path::PathBuf;
 
 use batalha_computer::Level;
-use batalha_protocol::{MatchId, Name};
+use batalha_protocol::{MatchId, Name, TournamentId};
 use batalha_server::flags::{PASSWORD_VARIABLE, ServerFlags, from_environment};
 use batalha_words::command_line::whole;
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -182,6 +182,10 @@ pub enum Command {
         /// pt: Lê a pasta de dados de um servidor, ligado ou não [padrão: a que `host` usa]
         #[arg(long, value_name = "DIR", conflicts_with = "address")]
         data: Option<PathBuf>,
+        /// Which tournament, counting from the server's first [default: the latest]
+        /// pt: Qual torneio, contando a partir do primeiro do servidor [padrão: o último]
+        #[arg(long, value_name = "N", value_parser = whole(1..=TournamentId::MAX))]
+        number: Option<TournamentId>,
         /// The file to write
         /// pt: O arquivo a gravar
         #[arg(long, value_name = "FILE")]

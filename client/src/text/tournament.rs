@@ -12,7 +12,7 @@ catalogue! {
     TakingEntries => "inscrições abertas", "open for entries";
     RoundOf(round: u32, rounds: u32) => "rodada {round} de {rounds}", "round {round} of {rounds}";
     BreakBefore(round: u32, rounds: u32) =>
-        "intervalo antes da rodada {round} de {rounds}", "break before round {round} of {rounds}";
+        "antes da rodada {round} de {rounds}", "before round {round} of {rounds}";
     Over => "encerrado", "finished";
     CalledOff => "cancelado", "called off";
     RoundEndsIn(time: &'a str) => "A rodada acaba em até {time}", "The round ends within {time}";
@@ -25,9 +25,10 @@ catalogue! {
     Bracket => "Chave", "Bracket";
     Podium => "Pódio", "Podium";
     HowItWorks => "Como funciona", "How it works";
+    Rank(rank: u32) => "{rank}º", "#{rank}";
     Bye => "folga", "bye";
     Left => "saiu", "left";
-    ShortColumns => "  Pts  V-E-D  Buch    SB", "  Pts  W-D-L  Buch    SB";
+    ShortColumns => "Pts  V-E-D  Buch    SB", "Pts  W-D-L  Buch    SB";
 
     // For an entrant
     EnterIt(name: &'a str) => "Entrar no torneio: {name}", "Enter the tournament: {name}";
@@ -66,10 +67,10 @@ catalogue! {
 
     // Letters
     KeyEnter => "entrar no torneio", "enter";
-    KeyStandings => "classificação e desempate", "standings and tie-breaks";
+    KeyStandings => "classificação", "standings";
     KeyWatch => "assistir a uma batalha", "watch a battle";
     KeyPractise => "treinar com o computador", "practise with the computer";
-    KeyDesk => "mesa do anfitrião", "host's desk";
+    KeyDesk => "mesa", "desk";
     KeyOpen => "novo torneio", "new tournament";
     KeyShow => "ver torneio", "show tournament";
     KeyStart => "iniciar rodada", "start round";

@@ -16,14 +16,15 @@ type Column = Vec<Option<Name>>;
 /// If no way of drawing it fits, it is higher than `height`.
 pub fn draw(report: &TournamentReport, width: usize, height: usize) -> Vec<String> {
     let columns = &report.bracket[..];
-    // This round's winners go to that column, so it must be seen.
-    let needed = (report.round as usize).min(columns.len().saturating_sub(1));
+    // The winners of the round that is being played, or is next, go to that column, so it must be seen.
+    let round = report.upcoming.first().map_or(report.round, |next| next.round);
+    let needed = (round as usize).min(columns.len().saturating_sub(1));
     let most_lines = 1 << height.max(2).ilog2();
-    for first in 0..needed {
+    for first in 0..columns.len().min(needed + 1) {
         let parts = columns[first].len().div_ceil(most_lines).max(1);
         let lines = columns[first].len() / parts;
         let count = (width / parts / NARROWEST_COLUMN).min(lines.max(1).ilog2() as usize + 1);
-        if first + count > needed {
+        if first + count > needed && count >= 2 {
             let shown = &columns[first..columns.len().min(first + count)];
             return side_by_side(shown, parts, width, lines * 2 <= height + 1);
         }

@@ -3,8 +3,6 @@ use serde_json::{Map, Value};
 
 use crate::text::{Lang, TournamentText};
 
-/// What an estimate is for, while too few people have come to go by.
-const A_CLASS: usize = 30;
 /// What an estimate allows for a round with no clock.
 const ROUND_WITHOUT_CLOCK: u32 = 8 * 60;
 
@@ -20,6 +18,8 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// What an estimate is for, before people have come.
+    pub const A_CLASS: usize = 30;
     /// With these, a class of 30 plays a Swiss in 32 minutes.
     pub const ROUND_SECONDS: u32 = 6 * 60;
     pub const BREAK_SECONDS: u32 = 20;
@@ -58,9 +58,8 @@ impl Plan {
         order
     }
 
-    /// How long it will take with this many `people`, in words.
-    pub fn estimate(&self, lang: Lang, people: usize) -> String {
-        let entrants = if people < 2 { A_CLASS } else { people };
+    /// How long it will take with this many `entrants`, in words.
+    pub fn estimate(&self, lang: Lang, entrants: usize) -> String {
         if entrants > self.format.capacity() {
             return lang.text(TournamentText::TakesAtMost(self.format.capacity()));
         }

@@ -127,13 +127,13 @@ pub fn standings(lang: Lang, report: &TournamentReport) -> Vec<String> {
         let record = format!("{}-{}-{}", row.wins, row.draws, row.losses);
         format!("{}\t{points:>4} {record:>6} {buchholz:>5} {berger:>5}", rank_and_name(lang, row))
     };
-    let header = format!("\t{}", lang.text(TournamentText::ShortColumns).trim_start());
+    let header = format!("\t{}", lang.text(TournamentText::ShortColumns));
     [header].into_iter().chain(report.standings.iter().map(row)).collect()
 }
 
 fn rank_and_name(lang: Lang, row: &Placing) -> String {
     let mark = if row.withdrawn { format!(" ({})", lang.text(TournamentText::Left)) } else { String::new() };
-    format!("{:>2} {}{mark}", row.rank, row.name)
+    format!("{:>3} {}{mark}", lang.text(TournamentText::Rank(row.rank)), row.name)
 }
 
 /// All of it for a plain screen, as titles with their lines.

@@ -20,6 +20,7 @@ const MIDDLE_WIDTH: usize = 2 * BAR_WIDTH + 3;
 /// The cursor, and a table's number.
 const MARGIN: usize = 5;
 const NARROWEST_COLUMN: usize = 17;
+const DIVIDER: &str = " │ ";
 
 /// Draws the headline, the clock, the notes and the shortcuts. Returns the place that is left between them.
 pub fn draw_frame(
@@ -129,7 +130,7 @@ fn table_row(lang: Lang, board: &Board, number: usize, pairing: &Pairing, width:
         (None, Some(health)) => {
             for hp in health {
                 row.push_span(" ");
-                row.extend(look::bar(hp.into(), 100, BAR_WIDTH, ["█", "░"]));
+                row.extend(look::bar(hp.into(), 100, BAR_WIDTH, ["■", "·"]));
             }
             row.push_span(" ");
         }
@@ -154,11 +155,13 @@ fn standings(lang: Lang, board: &Board, width: usize, height: usize) -> Vec<Line
             .collect();
     }
     let columns = entrants.len().div_ceil(height.max(1)).min(width / NARROWEST_COLUMN).max(1);
-    let (column_width, length) = ((width + 2) / columns - 2, entrants.len().div_ceil(columns));
+    let (column_width, length) =
+        ((width + DIVIDER.width()) / columns - DIVIDER.width(), entrants.len().div_ceil(columns));
     let mut lines = vec![Line::default(); length];
     for (index, row) in entrants.iter().enumerate() {
         let text = if report.round == 0 { row.name.to_string() } else { story::short_row(lang, row) };
-        lines[index % length].extend([cell(index, &text, column_width), "  ".into()]);
+        lines[index % length].extend((index >= length).then(|| DIVIDER.fg(theme::MUTED)));
+        lines[index % length].push_span(cell(index, &text, column_width));
     }
     lines
 }

@@ -52,7 +52,9 @@ fn page_of(lang: Lang, plan: &Plan, people: usize) -> Page {
         items.push(lang.text(TournamentText::RoundsAre(&rounds)));
     }
     let mut page = Page::new(lang, TournamentText::NewTournament, items, Text::Back);
-    page.notes.push(plan.estimate(lang, people));
+    page.notes.extend((people >= 2).then(|| plan.estimate(lang, people)));
+    // The rest of a class may be still to come.
+    page.notes.extend((people < Plan::A_CLASS).then(|| plan.estimate(lang, Plan::A_CLASS)));
     page
 }
 

@@ -24,7 +24,7 @@ pub async fn browse(screen: &mut Screen, session: &mut Session) -> Result<(), Fa
     };
     while let Some((report, index)) = live::choose(screen, session, Printing::Once, &look).await? {
         let row = &report.standings[index];
-        let title = format!("{}. {}", row.rank, row.name);
+        let title = format!("{} {}", lang.text(TournamentText::Rank(row.rank)), row.name);
         live::unless_seated(session, screen.show(&title, reasons::of(lang, &report, index))).await?;
         if !is_live {
             // The list would push the reasons off the screen.
