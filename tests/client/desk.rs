@@ -7,7 +7,7 @@ use crate::support::{Client, IN_ORDER, ash_and_misty};
 use crate::terminal::Terminal;
 
 /// A host's screen, and its server's address.
-fn hosting(home: &TempDir, flags: &str) -> (Terminal, String) {
+pub fn hosting(home: &TempDir, flags: &str) -> (Terminal, String) {
     let mut host =
         Terminal::start(home.path(), &format!("host --bind 127.0.0.1 --port 0 --server-name Sala {flags}"));
     let screen = host.draws("Servidor: 127").screen();

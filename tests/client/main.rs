@@ -40,4 +40,6 @@ mod support;
 mod terminal;
 #[cfg(unix)]
 mod terminal_faults;
+#[cfg(unix)]
+mod tournaments;
 mod watching;

@@ -134,6 +134,22 @@ fn database_3_keeps_orders_history_and_ratings() {
 }
 
 #[test]
+fn a_database_of_format_4_carries_its_tournament_on_and_keeps_the_one_before() {
+    let folder = Folder::new();
+    std::fs::write(folder.database(), include_bytes!("../fixtures/database-4/batalha.db")).unwrap();
+    let known: Value = serde_json::from_str(include_str!("../fixtures/database-4/known.json")).unwrap();
+    let server = folder.serve();
+    let mut red = server.connect();
+    red.send(known["hello"].clone()).skip_to("paired");
+    assert_eq!(red.skip_to("request")["seconds"], 150);
+    for report in known["tournaments"].as_array().unwrap() {
+        let now = red.send(json!({"type": "tournament", "id": report["id"]})).skip_to("tournament");
+        assert!(report.as_object().unwrap().iter().all(|(field, value)| now[field] == *value), "{now}");
+    }
+    assert_eq!(red.send(forfeit()).skip_to("placed")["rank"], 2);
+}
+
+#[test]
 fn a_conversation_of_protocol_1_goes_as_it_was_recorded() {
     let mut lines = CONVERSATION.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     let header = lines.next().unwrap();

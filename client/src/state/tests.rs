@@ -321,3 +321,23 @@ fn a_match_goes_back_with_a_server_that_was_restored_from_a_backup() {
     assert!(went_back(&mut ash));
     assert_eq!((ash.view().unwrap().events().len(), turn(&ash)), (2, Some((1, Asking::Menu))));
 }
+
+#[test]
+fn a_round_calls_away_whoever_is_waiting_or_watching() {
+    for goal in [Goal::Play(Join::default()), Goal::Watch(1)] {
+        let line = json!({"type": "paired", "round": 1, "opponent": null}).to_string();
+        let paired = Received { message: serde_json::from_str(&line).unwrap(), line };
+        let outcome = state(&["Ash"], goal).update(0, Update::Message(paired), Instant::now());
+        assert!(matches!(outcome, Err(Failure::Seated)));
+    }
+}
+
+#[test]
+fn an_entrant_enters_again_after_a_drop_until_they_are_placed() {
+    let mut ash = state(&["Ash"], Goal::Tournament);
+    assert_eq!(sent(&mut ash), json!([]));
+    reconnect(&mut ash, []);
+    assert_eq!(sent(&mut ash), json!([[0, {"type": "enter"}]]));
+    reconnect(&mut ash, [json!({"type": "placed", "rank": 3})]);
+    assert_eq!((sent(&mut ash), ash.rank), (json!([]), Some(3)));
+}

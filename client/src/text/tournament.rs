@@ -90,8 +90,8 @@ catalogue! {
     BuchholzIs(sum: &'a str) =>
         "Buchholz, os pontos dos adversários: {sum}", "Buchholz, the opponents' points: {sum}";
     BergerIs(sum: &'a str) =>
-        "Sonneborn-Berger, os pontos de quem venceu e metade dos de quem empatou: {sum}",
-        "Sonneborn-Berger, the points of those beaten and half of those drawn with: {sum}";
+        "Sonneborn-Berger, os de quem venceu, e metade nos empates: {sum}",
+        "Sonneborn-Berger, those of the beaten, and half for a draw: {sum}";
     ByeCounts => "Uma folga conta como vitória sobre alguém com os mesmos pontos.", "A bye counts as a win over somebody with the same points.";
     Behind(name: &'a Name, figure: &'a str, theirs: &'a str, own: &'a str) =>
         "Atrás de {name} em {figure}: {own} contra {theirs}.", "Behind {name} on {figure}: {own} to {theirs}.";

@@ -1,6 +1,6 @@
 //! The server under load, beside a bare relay. It needs Linux, `cc`, and a limit of about 17,000 open files.
 //!
-//! `cargo bench -p batalha-server -- [cpu | crowd | leak | disk | watchers | records]`
+//! `cargo bench -p batalha-server -- [cpu | crowd | leak | disk | watchers | records | pairing]`
 
 #![allow(
     clippy::expect_used,
@@ -16,6 +16,7 @@ mod disk;
 mod duel;
 mod leak;
 mod paced;
+mod pairing;
 mod process;
 mod records;
 mod relay;
@@ -32,7 +33,7 @@ async fn main() {
         return relay::run().await.expect("a relay");
     }
     eprintln!(
-        "Six parts, about six minutes in all: CPU flat out, a crowd, memory over time, a slow disk, watchers, and records"
+        "About six minutes in all: CPU flat out, a crowd, memory over time, a slow disk, watchers, records and pairing"
     );
     let parts = async {
         if wanted("cpu") {
@@ -52,6 +53,9 @@ async fn main() {
         }
         if wanted("records") {
             records::run().await;
+        }
+        if wanted("pairing") {
+            pairing::run().await;
         }
     };
     tokio::task::LocalSet::new().run_until(parts).await;
