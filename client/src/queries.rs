@@ -1,11 +1,11 @@
 //! The questions that a session can ask, each with the type of its answer.
 
-use batalha_protocol::tournament::TournamentReport;
 use std::sync::Arc;
 use std::time::Duration;
 
 use batalha_protocol::hosting::{Desk, HostOrder, Player};
 use batalha_protocol::records::{PastMatch, Rating, Record};
+use batalha_protocol::tournament::TournamentReport;
 use batalha_protocol::{
     ClientMessage, ErrorCode, GameKind, Listing, MatchId, Name, ServerMessage, Standing, TournamentId,
 };

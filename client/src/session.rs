@@ -154,13 +154,14 @@ impl Session {
         }) == Some(true)
     }
 
-    /// Whether a tournament's battle has come, and nothing has happened in it yet.
-    pub fn is_newly_paired(&self) -> bool {
-        self.unread.iter().rev().find_map(|received| match received.message {
-            ServerMessage::Paired { .. } => Some(true),
-            ServerMessage::Event(_) => Some(false),
-            _ => None,
-        }) == Some(true)
+    /// Drops what came before the latest `paired`, and says whether nothing has happened in its battle yet.
+    pub fn skip_to_pairing(&mut self) -> bool {
+        let is_pairing = |received: &Received| matches!(received.message, ServerMessage::Paired { .. });
+        let Some(start) = self.unread.iter().rposition(is_pairing) else { return false };
+        let round = self.unread.split_off(start);
+        self.take_match_lines();
+        self.unread.extend(round);
+        !self.unread.iter().any(|received| matches!(received.message, ServerMessage::Event(_)))
     }
 
     pub fn token(&self) -> String {

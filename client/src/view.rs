@@ -12,7 +12,7 @@ pub struct View {
     events: Vec<Event>,
     /// The lines of its replay, as they came. Whoever has them adds them.
     pub lines: Vec<String>,
-    /// Whether it was the host who ended it.
+    /// Who cut it short, if it was none of its players.
     pub verdict: Option<Authority>,
     /// Stands in for the name of a seat that the table does not have.
     nobody: Name,

@@ -1,9 +1,9 @@
 //! A data folder, used from outside a server. All of this is safe while one is running.
 
-use batalha_protocol::tournament::TournamentReport;
 use std::path::{Path, PathBuf};
 
 use batalha_protocol::records::{PastMatch, Rating, Record};
+use batalha_protocol::tournament::TournamentReport;
 use batalha_protocol::{
     GameKind, MatchId, MatchInfo, Name, ServerMessage, Standing, TournamentId, VERSION, to_line,
 };

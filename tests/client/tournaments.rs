@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
+use std::time::Instant;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -110,7 +111,7 @@ fn a_student_enters_with_one_key_and_is_taken_from_any_page_to_each_battle() {
     let mut class = class_of(&address, 3);
     ana.types("c").draws("Ana vs Computador");
     desk.draws("Inscritos: 4").types("i");
-    ana.draws("Ana vs Aluno 02");
+    ana.draws("A partida anterior foi anulada. Torneio, rodada 1: você enfrenta Aluno 02.");
     class[1].gives_up();
     pick(ana.draws("E agora?"), "Voltar ao torneio").draws("Sua posição: 1 de 4. Pontos: 1. Outras batalhas");
 
@@ -133,7 +134,9 @@ fn a_student_enters_with_one_key_and_is_taken_from_any_page_to_each_battle() {
         .sees("Pontos: 1 + 1 = 2");
     ana.types(ESC).draws("resultados de quem").types(ESC).draws("Rodada 2");
     class[1].gives_up();
-    ana.draws("Você venceu o torneio!").types(ESC).draws("Ver o torneio");
+    ana.draws("Você venceu o torneio!").sees("Voltar ao saguão");
+    desk.draws("novo torneio").types("n").draws("Abrir as inscrições").types("1");
+    ana.draws("▸ 1 Entrar no torneio");
 }
 
 #[test]
@@ -154,30 +157,29 @@ fn plain_mode_does_all_of_it() {
     ana.sees("Sua posição: 2 de 3. Pontos: 0. Na próxima rodada você enfrenta Aluno 02.").sees("Escolha: ");
     ana.types("l\n").sees("1 -  1º Aluno 01");
     desk.draws("iniciar rodada").types("i");
-    ana.sees("rodada 2: você enfrenta Aluno 02")
-        .sees("posição 1")
-        .types("desistir\n")
-        .sees("0 - Voltar ao torneio");
+    ana.sees("rodada 2: você enfrenta Aluno 02").sees("posição 1");
+    assert!(!ana.screen().contains("não joga"), "{}", ana.screen());
+    ana.types("desistir\n").sees("0 - Voltar ao torneio");
     ana.types("0\n")
         .sees("0 - Sair")
         .types("0\n")
         .sees("2 - Desistir")
         .types("2\n")
         .sees("1 - Entrar no torneio");
-    desk.draws("Ana (saiu)").types("f").draws("Encerrar o torneio").types("2");
+    desk.draws("saiu 0").types("f").draws("Encerrar o torneio").types("2");
     ana.sees("8 - Ver o torneio").types("8\n").sees("Você terminou em 3º").sees("PÓDIO").sees("█ 1 █");
 }
 
 #[tokio::test]
 async fn bots_play_a_tournament_through_a_restart_and_it_is_exported() {
     let home = TempDir::new().unwrap();
-    let start = |port| {
+    let serve = |port| {
         server_with(|config| {
             config.data = Some(home.path().join("turma"));
             config.address.set_port(port);
         })
     };
-    let (server, address) = start(0);
+    let (server, address) = serve(0);
     let admin = |order: &str| command(&home, &format!("admin {address} --data turma {order}"));
     command(&home, &format!("bot {address} --tournament")).fails_with(&["Não há torneio"]);
     admin("open-tournament knockout --rounds 2").fails_with(&["--rounds"]);
@@ -185,14 +187,21 @@ async fn bots_play_a_tournament_through_a_restart_and_it_is_exported() {
     admin("open-tournament swiss").fails_with(&["Já há um torneio"]);
     let mut bots = ["=A1", "Bot", "Zé"]
         .map(|name| Client::start(&format!("bot {address} --tournament --name {name} --seed 1 --json")));
-    while !admin("tournament").shows(&["inscrições abertas"]).output.contains("Inscritos: 3") {}
+    let mut last = Puppet::enters(&address, "Ana");
+    let start = Instant::now();
+    while !admin("tournament").shows(&["inscrições abertas"]).output.contains("Inscritos: 4") {
+        assert!(start.elapsed() < PATIENCE);
+    }
+    admin("next-round").shows(&["Feito"]);
+    // One bot is in a battle with her, which lasts across the restart.
+    last.gets("request");
     let port = server.address().port();
     server.stop().await.unwrap();
-    let (server, _) = start(port);
-    admin("next-round").shows(&["Feito"]);
+    let (server, _) = serve(port);
+    admin("kick Ana").shows(&["Feito"]);
 
     let ranks = bots.each_mut().map(|bot| {
-        let output = bot.finish().shows(&[r#""reason":"knockout""#]).output.clone();
+        let output = bot.finish().shows(&[r#""reason":"#]).output.clone();
         serde_json::from_str::<Value>(output.lines().last().unwrap()).unwrap()["rank"].take()
     });
     let report: Value = serde_json::from_str(&admin("tournament --json").output).unwrap();
@@ -202,7 +211,7 @@ async fn bots_play_a_tournament_through_a_restart_and_it_is_exported() {
     server.stop().await.unwrap();
     command(&home, "export tournament --data turma --number 3 --output out.csv")
         .fails_with(&["Não há torneio"]);
-    command(&home, "export tournament --data turma --number 1 --output out.csv").shows(&["Linhas: 3"]);
+    command(&home, "export tournament --data turma --output out.csv").shows(&["Linhas: 4"]);
     let sheet = std::fs::read_to_string(home.path().join("out.csv")).unwrap();
     assert!(
         sheet.starts_with("\u{FEFF}Posição;Nome;Pontos;Vitórias;Empates;Derrotas;Folgas;Buchholz;"),

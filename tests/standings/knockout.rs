@@ -61,3 +61,11 @@ fn nobody_goes_on_from_a_battle_that_is_closed() {
     assert_eq!(tournament.finish(), [7]);
     assert_eq!(ranks(&tournament), "1:P4 2:P1 2:P2 2:P3");
 }
+
+#[test]
+fn there_is_a_winner_even_if_everyone_has_gone() {
+    let mut tournament = started(Format::Knockout, 4, None);
+    (0..4).for_each(|seed| tournament.withdraw(seed, Status::Absent));
+    play_to_the_end(&mut tournament, better_seed_wins);
+    assert_eq!(ranks(&tournament), "1:P1 2:P2 3:P3 3:P4");
+}

@@ -201,7 +201,22 @@ fn stored_parts_that_do_not_fit_are_refused() {
     let tournament = started(Format::Swiss, 4, None);
     let round = tournament.meetings().to_vec();
     assert!(tournament.clone().with_rounds(vec![round.clone()]).is_some());
-    for rounds in [vec![], vec![round; 3], vec![vec![Meeting::new(0, Some(4))]]] {
+    for rounds in [
+        vec![],
+        vec![round; 3],
+        vec![vec![Meeting::new(0, Some(4))]],
+        vec![vec![Meeting::new(0, Some(2)), Meeting::new(1, Some(2))]],
+    ] {
         assert!(tournament.clone().with_rounds(rounds).is_none());
     }
+}
+
+#[test]
+fn closing_a_round_changes_nobodys_figures() {
+    let mut tournament = started(Format::Swiss, 6, None);
+    play_round(&mut tournament, better_seed_wins);
+    let before = tournament.standings(&[]);
+    next_round(&mut tournament);
+    tournament.finish();
+    assert_eq!(tournament.standings(&[]), before);
 }

@@ -1,5 +1,7 @@
 //! Following the tournament as a player. An entrant stays on this page between battles, so that none is missed.
 
+use std::cell::OnceCell;
+
 use batalha_computer::Level;
 use batalha_protocol::hosting::HostOrder;
 use batalha_protocol::tournament::Stage;
@@ -29,15 +31,26 @@ enum Choice {
     Desk,
 }
 
+enum Leaving {
+    No,
+    Withdraw,
+    ForNow,
+}
+
 /// Gives `None` once they go to the lobby, and ends with [`Failure::Seated`] when their battle begins.
 pub async fn follow(screen: &mut Screen, session: &mut Session) -> Result<Option<Goal>, Failure> {
     let (lang, is_live, is_host) = (screen.lang(), screen.is_live(), session.login.server.host_key.is_some());
+    let followed = OnceCell::new();
     let look = async |session: &mut Session| {
-        Ok(page_of(lang, &session.board().await?.ok_or(Failure::Back)?, is_live, is_host))
+        let board = session
+            .board()
+            .await?
+            .filter(|board| *followed.get_or_init(|| board.report.id) == board.report.id);
+        Ok(page_of(lang, &board.ok_or(Failure::Back)?, is_live, is_host))
     };
     loop {
         let choice = match live::choose(screen, session, Printing::Again, &look).await {
-            // The server has given way to one with no tournament.
+            // It has given way to another tournament, which the lobby offers, or to a server with none.
             Err(Failure::Back) => return Ok(None),
             choice => choice?,
         };
@@ -108,14 +121,15 @@ async fn open(screen: &mut Screen, session: &mut Session, choice: Choice) -> Res
 /// Asks an entrant who wants to leave how.
 async fn withdraws(screen: &mut Screen, session: &mut Session) -> Result<bool, Failure> {
     let lang = screen.lang();
-    let items = [TournamentText::StayIn, TournamentText::Withdraw, TournamentText::QuitForNow]
-        .map(|text| lang.text(text));
-    let look = async |_: &mut Session| {
-        Ok((Page::new(lang, TournamentText::LeaveIt, items.to_vec(), Text::Back), vec![0, 1, 2]))
-    };
+    let mut items = vec![lang.text(TournamentText::StayIn), lang.text(TournamentText::Withdraw)];
+    // A host's program is everyone's server.
+    items.extend(session.login.server.listening.is_none().then(|| lang.text(TournamentText::QuitForNow)));
+    let page = Page::new(lang, TournamentText::LeaveIt, items, Text::Back);
+    let look =
+        async |_: &mut Session| Ok((page.clone(), vec![Leaving::No, Leaving::Withdraw, Leaving::ForNow]));
     match live::choose(screen, session, Printing::Once, look).await? {
-        Some(1) => session.ask(ClientMessage::Withdraw).await.map(|_| true),
-        Some(2) => Err(Failure::Quit),
-        _ => Ok(false),
+        Some(Leaving::Withdraw) => session.ask(ClientMessage::Withdraw).await.map(|_| true),
+        Some(Leaving::ForNow) => Err(Failure::Quit),
+        Some(Leaving::No) | None => Ok(false),
     }
 }

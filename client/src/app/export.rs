@@ -25,7 +25,7 @@ pub async fn save(
     let rows = match sheet {
         Sheet::Ranking => ranking(source, lang).await?,
         Sheet::Matches => matches(source, lang).await?,
-        Sheet::Tournament => tournament(&source.tournament(tournament_id).await?, lang),
+        Sheet::Tournament => tournament(&played_tournament(source, tournament_id).await?, lang),
     };
     let write = || {
         // Without the byte order mark, Excel garbles accents.
@@ -102,6 +102,18 @@ async fn matches(source: &mut Source<'_>, lang: Lang) -> Result<Vec<Vec<String>>
     rows.push(header.into_iter().map(|text| lang.text(text)).collect());
     rows.reverse();
     Ok(rows)
+}
+
+/// The one with this `id`, or else the latest that has results. The next may be open already.
+async fn played_tournament(
+    source: &mut Source<'_>,
+    id: Option<TournamentId>,
+) -> Result<TournamentReport, Failure> {
+    let mut report = source.tournament(id).await?;
+    while id.is_none() && report.round == 0 && report.id > 1 {
+        report = source.tournament(Some(report.id - 1)).await?;
+    }
+    Ok(report)
 }
 
 fn tournament(report: &TournamentReport, lang: Lang) -> Vec<Vec<String>> {

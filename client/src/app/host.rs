@@ -1,9 +1,9 @@
 //! `host`: a server for the LAN, with a game or the host's desk in front of it.
 
-use batalha_protocol::hosting::HostOrder;
 use std::time::Duration;
 
 use batalha_protocol::Join;
+use batalha_protocol::hosting::HostOrder;
 use batalha_server::Server;
 
 use super::embedded::while_serving;

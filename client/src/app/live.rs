@@ -1,8 +1,8 @@
 //! Menus that follow a server while they are on screen.
 
-use batalha_protocol::ClientMessage;
 use std::time::Duration;
 
+use batalha_protocol::ClientMessage;
 use batalha_protocol::hosting::Player;
 use tokio::time::timeout;
 

@@ -16,6 +16,7 @@ use crate::screen::Screen;
 use crate::session::Session;
 use crate::state::Goal;
 use crate::text::{RoomText, Text, TournamentText};
+use crate::tournament::story;
 
 /// A list this long may have left somebody out.
 const MOST_PLAYERS_LISTED: usize = 500;
@@ -24,6 +25,8 @@ const MOST_PLAYERS_LISTED: usize = 500;
 enum Entry {
     EnterTournament,
     Tournament,
+    /// Not chosen: one has begun.
+    Match,
     PlayNow,
     Challenge,
     Computer,
@@ -74,6 +77,8 @@ pub async fn play(screen: &mut Screen, party: &mut Party) -> Result<(), Failure>
     party.state.has_desk = hosted.is_some() && screen.is_interactive();
     loop {
         match (screen.play(party).await, &hosted) {
+            // The desk that the tournament's page opens gives way to their next battle, and this one would not.
+            (Err(Failure::ToDesk), _) if party.state.is_entrant && party.state.has_ended() => return Ok(()),
             (Err(Failure::ToDesk), Some(server)) => desk::run(screen, server, Text::Back).await?,
             (outcome, _) => return outcome,
         }
@@ -111,18 +116,14 @@ async fn choose_goal(
     // A table may fill just as its player leaves it, a code or a key may lead to a seat, and a round may begin.
     while !session.has_unfinished_match() {
         let outcome = if *follows_tournament {
-            entrant::follow(screen, session).await.inspect(|goal| *follows_tournament = goal.is_some())
+            entrant::follow(screen, session).await
         } else {
-            match choose_entry(screen, session).await {
-                Ok(entry) => {
-                    *follows_tournament = matches!(entry, Entry::EnterTournament | Entry::Tournament);
-                    open(screen, session, entry).await
+            match choose_entry(screen, session).await? {
+                Entry::Tournament => {
+                    *follows_tournament = true;
+                    continue;
                 }
-                Err(Failure::Seated) => {
-                    *follows_tournament = session.is_in_tournament();
-                    Ok(None)
-                }
-                Err(failure) => return Err(failure),
+                entry => open(screen, session, entry).await,
             }
         };
         match outcome {
@@ -131,13 +132,14 @@ async fn choose_goal(
                 session.take_match_lines();
                 return Ok(goal);
             }
-            Ok(_) => {}
+            Ok(Some(_)) => {}
+            Ok(None) => *follows_tournament = false,
             Err(failure) if is_no_reason_to_leave(&failure) => screen.fail(&failure),
             Err(failure) => return Err(failure),
         }
     }
     screen.ignore_keys_on_their_way();
-    Ok(if session.is_newly_paired() { Goal::Tournament } else { Goal::Resume(Join::default()) })
+    Ok(if session.skip_to_pairing() { Goal::Tournament } else { Goal::Resume(Join::default()) })
 }
 
 async fn choose_entry(screen: &mut Screen, session: &mut Session) -> Result<Entry, Failure> {
@@ -161,7 +163,7 @@ async fn choose_entry(screen: &mut Screen, session: &mut Session) -> Result<Entr
             (lang.text(Text::Ranking), Entry::Ranking),
             (lang.text(RoomText::OtherTables), Entry::OtherTables),
         ];
-        if let Some(board) = board {
+        if let Some(board) = &board {
             let name = printable(&board.report.name);
             match board.may_enter() {
                 true => {
@@ -181,13 +183,21 @@ async fn choose_entry(screen: &mut Screen, session: &mut Session) -> Result<Entr
         let mut page = Page::new(lang, RoomText::Lobby, items, Text::Quit);
         let place = server.name.clone().unwrap_or_else(|| server.address.to_string());
         page.notes.push(lang.text(RoomText::YouAre(&session.login.name, &place)));
+        if let Some(board) = board.filter(|board| !board.is_finished()) {
+            page.notes.extend(story::own_absence(lang, &board));
+        }
         // Plain mode would print the lobby again whenever anyone moved.
         if is_live {
             page.asides.push(live::who_is_here(lang, &players));
         }
         Ok((page, entries))
     };
-    live::choose(screen, session, Printing::Again, look).await?.ok_or(Failure::Back)
+    match live::choose(screen, session, Printing::Again, look).await {
+        // An entrant has no lobby.
+        Err(Failure::Seated) if session.is_in_tournament() => Ok(Entry::Tournament),
+        Err(Failure::Seated) => Ok(Entry::Match),
+        choice => choice?.ok_or(Failure::Back),
+    }
 }
 
 /// Gives `None` for an entry that leads to no match.
@@ -205,7 +215,7 @@ async fn open(screen: &mut Screen, session: &mut Session, entry: Entry) -> Resul
         Entry::OtherTables => return Ok(Some(Goal::Play(tables::choose(screen, session).await?))),
         Entry::Answer(name, options) => return answer(screen, session, name, options).await,
         Entry::EnterTournament => session.enter_tournament().await?,
-        Entry::Tournament => {}
+        Entry::Tournament | Entry::Match => {}
         Entry::MyMatches => {
             let name = session.login.name.clone();
             history::browse(screen, &mut Source::Server(session), Some(&name)).await?;

@@ -1,9 +1,9 @@
 //! Where records are read: on a server, or in a data folder.
 
-use batalha_protocol::tournament::TournamentReport;
 use std::path::PathBuf;
 
 use batalha_protocol::records::{PastMatch, Rating, Record};
+use batalha_protocol::tournament::TournamentReport;
 use batalha_protocol::{ErrorCode, GameKind, MatchId, Name, Standing, TournamentId};
 use batalha_server::flags::ServerFlags;
 use batalha_server::records::Archive;

@@ -4,10 +4,10 @@ mod admin;
 mod table;
 mod tournament;
 
-use batalha_protocol::tournament::Format;
 use std::path::PathBuf;
 
 use batalha_computer::Level;
+use batalha_protocol::tournament::Format;
 use batalha_protocol::{MatchId, Name, TournamentId};
 use batalha_server::flags::{PASSWORD_VARIABLE, ServerFlags, from_environment};
 use batalha_words::command_line::whole;
@@ -182,8 +182,8 @@ pub enum Command {
         /// pt: Lê a pasta de dados de um servidor, ligado ou não [padrão: a que `host` usa]
         #[arg(long, value_name = "DIR", conflicts_with = "address")]
         data: Option<PathBuf>,
-        /// Which tournament, counting from the server's first [default: the latest]
-        /// pt: Qual torneio, contando a partir do primeiro do servidor [padrão: o último]
+        /// Which tournament, counting from the server's first [default: the latest to begin]
+        /// pt: Qual torneio, contando a partir do primeiro do servidor [padrão: o último que começou]
         #[arg(long, value_name = "N", value_parser = whole(1..=TournamentId::MAX))]
         number: Option<TournamentId>,
         /// The file to write

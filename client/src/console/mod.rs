@@ -196,6 +196,9 @@ impl Console {
             }
             match layout::typed_item(self.lang, &items, &line) {
                 Ok(index) => return Ok((index < page.items.len()).then_some(index)),
+                Err(_) if page.items.is_empty() && !shortcuts.is_empty() => {
+                    self.print(&shortcuts.join("   "))
+                }
                 Err(reason) => self.print(&reason),
             }
         }

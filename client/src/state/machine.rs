@@ -45,6 +45,8 @@ pub struct State {
     /// Whether the tournament chooses their matches, and their final rank once it has ended.
     pub is_entrant: bool,
     pub rank: Option<u32>,
+    /// What to say once the battle that `paired` has told of is here.
+    pub(super) pairing_news: Option<String>,
     /// Whether to enter again after a drop, which may have had them withdrawn.
     pub(super) stays_entered: bool,
     /// Since when the host has had the clocks stopped.
@@ -108,6 +110,7 @@ impl State {
             hides_chat: false,
             is_entrant: false,
             rank: None,
+            pairing_news: None,
             stays_entered: false,
             clocks_stopped_at: None,
             challenge: None,

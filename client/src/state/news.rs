@@ -190,6 +190,9 @@ impl State {
             self.effects.push(Effect::SaveSeats);
             self.show(Notice::Matched);
         }
+        if let Some(news) = self.pairing_news.take() {
+            self.show(Notice::News(news));
+        }
         if !left_out.is_empty() {
             self.show(Notice::News(self.lang.text(Text::LeftOut)));
         }
@@ -253,6 +256,10 @@ impl State {
                 self.rematch_is_off()
             }
             ErrorCode::NoTournament if self.rank.is_none() => return Err(Failure::Refused(refusal)),
+            // A round has begun since the lobby offered this table.
+            ErrorCode::OutOfPlace if self.has_lobby && self.phase == Phase::Joining && member.has_joined => {
+                return Err(Failure::Seated);
+            }
             // The message crossed with the end of the match or of the request, or was sent twice.
             ErrorCode::OpponentLeft
             | ErrorCode::OutOfPlace

@@ -4,6 +4,7 @@ use batalha_protocol::Name;
 
 use super::effect::{Effect, Notice};
 use super::machine::{Phase, State};
+use super::score::Score;
 use crate::failure::Failure;
 use crate::text::TournamentText;
 
@@ -13,15 +14,27 @@ impl State {
         let is_waiting = self.phase == Phase::Joining && self.members[index].has_joined;
         if self.is_watching() || is_waiting {
             // The server has ended their watching or waiting.
-            return if is_repeated && self.is_watching() { Ok(()) } else { Err(Failure::Seated) };
+            return if is_repeated { Ok(()) } else { Err(Failure::Seated) };
         }
         self.is_entrant = true;
-        if !is_repeated {
-            let news = opponent
-                .as_ref()
-                .map_or(TournamentText::ByeNow, |name| TournamentText::PairedWith(round, name));
-            self.show(Notice::News(self.lang.text(news)));
-            self.go_back_to_tournament_soon();
+        self.score = Score::default();
+        match opponent {
+            _ if is_repeated => {}
+            Some(name) => {
+                // The screen of the match that made way is about to go.
+                let was_cut_short = self.view.as_ref().is_some_and(|view| view.verdict.is_some());
+                let news = [
+                    was_cut_short.then_some(TournamentText::LastWasVoided),
+                    Some(TournamentText::PairedWith(round, &name)),
+                ];
+                self.pairing_news = Some(
+                    news.into_iter().flatten().map(|text| self.lang.text(text)).collect::<Vec<_>>().join(" "),
+                );
+            }
+            None => {
+                self.show(Notice::News(self.lang.text(TournamentText::ByeNow)));
+                self.go_back_to_tournament_soon();
+            }
         }
         Ok(())
     }

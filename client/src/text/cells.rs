@@ -36,6 +36,16 @@ pub fn fit(text: &str, width: usize) -> String {
     pad(&(kept + "…"), width)
 }
 
+/// `name` in exactly `width` cells. A long one loses its middle, since classmates often differ only at the end.
+pub fn fit_name(name: &Name, width: usize) -> String {
+    let name = name.as_str();
+    let end = name.char_indices().rev().take(width / 3).last().map_or("", |(index, _)| &name[index..]);
+    match name.width() <= width {
+        true => pad(name, width),
+        false => fit(&format!("{}{end}", fit(name, width.saturating_sub(end.width())).trim_end()), width),
+    }
+}
+
 /// How many of a bar's `cells` are full: at least one while HP is above 0, and all only when unhurt.
 pub fn filled_cells(hp: u16, max_hp: u16, cells: usize) -> usize {
     let filled = usize::from(hp) * cells / usize::from(max_hp.max(1));

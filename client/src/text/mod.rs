@@ -7,7 +7,7 @@ mod room;
 mod tournament;
 
 pub use batalha_words::{Entry, Lang, catalogue, translate};
-pub use cells::{decimal, filled_cells, fit, is_garbled, join_names, pad, spread};
+pub use cells::{decimal, filled_cells, fit, fit_name, is_garbled, join_names, pad, spread};
 pub use errors::{ErrorText, Refused};
 pub use general::Text;
 pub use room::{Doing, Reason, RoomText};

@@ -39,18 +39,19 @@ catalogue! {
     YourPlace(rank: u32, entrants: usize, points: &'a str) =>
         "Sua posição: {rank} de {entrants}. Pontos: {points}.", "Your place: {rank} of {entrants}. Points: {points}.";
     StillIn => "Você continua no torneio.", "You are still in.";
-    KnockedOut => "Você saiu da chave.", "You are out.";
+    KnockedOut => "Você está fora do mata-mata.", "You are out of the knockout.";
     YouMeet(name: &'a Name) => "Na próxima rodada você enfrenta {name}.", "Next you play {name}.";
     ByeNext => "Na próxima rodada você folga.", "You have a bye in the next round.";
     ByeNow => "Nesta rodada você não joga.", "You do not play in this round.";
     OthersPlaying => "Outras batalhas ainda não acabaram.", "Other battles are still going.";
-    YouAreWithdrawn => "Você está fora das próximas rodadas.", "You are out of the rounds to come.";
+    YouAreWithdrawn => "Você está fora do torneio.", "You are out of the tournament.";
     MayComeBack => "Tecle t para voltar.", "Press t to come back.";
     YouFinished(rank: u32, entrants: usize) =>
         "Você terminou em {rank}º, de {entrants}.", "You finished in place {rank} of {entrants}.";
     YouWon => "Você venceu o torneio!", "You won the tournament!";
     PairedWith(round: u32, name: &'a Name) =>
         "Torneio, rodada {round}: você enfrenta {name}.", "Tournament, round {round}: you play {name}.";
+    LastWasVoided => "A partida anterior foi anulada.", "The last match was voided.";
     Placed(rank: u32) => "O torneio acabou. Sua posição: {rank}.", "The tournament is over. Your place: {rank}.";
     BackToTournament => "Voltar ao torneio", "Back to the tournament";
     VoidedForRound =>

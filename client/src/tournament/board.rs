@@ -33,7 +33,7 @@ impl Board {
         self.report.state == Stage::Open || self.is_in_break()
     }
 
-    /// Whether the viewer may enter, or come back.
+    /// Whether the viewer may enter or come back, and has a round left to play.
     pub fn may_enter(&self) -> bool {
         let report = &self.report;
         let has_place = match self.own_row() {

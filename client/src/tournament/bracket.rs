@@ -5,7 +5,7 @@ use batalha_protocol::Name;
 use batalha_protocol::tournament::TournamentReport;
 use unicode_width::UnicodeWidthStr;
 
-use crate::text::fit;
+use crate::text::fit_name;
 
 /// A column holds a name and the line that leads on from it.
 const NARROWEST_COLUMN: usize = 12;
@@ -16,11 +16,15 @@ type Column = Vec<Option<Name>>;
 /// If no way of drawing it fits, it is higher than `height`.
 pub fn draw(report: &TournamentReport, width: usize, height: usize) -> Vec<String> {
     let columns = &report.bracket[..];
+    if columns.iter().any(|column| column.len() > report.format.capacity()) {
+        return Vec::new();
+    }
     // The winners of the round that is being played, or is next, go to that column, so it must be seen.
     let round = report.upcoming.first().map_or(report.round, |next| next.round);
     let needed = (round as usize).min(columns.len().saturating_sub(1));
     let most_lines = 1 << height.max(2).ilog2();
-    for first in 0..columns.len().min(needed + 1) {
+    // The second column may come first, since the byes fill most of it from the start.
+    for first in 0..columns.len().min(needed.max(2)) {
         let parts = columns[first].len().div_ceil(most_lines).max(1);
         let lines = columns[first].len() / parts;
         let count = (width / parts / NARROWEST_COLUMN).min(lines.max(1).ilog2() as usize + 1);
@@ -66,7 +70,7 @@ fn cell(
             Some(name) if leads_on && name.as_str().width() < name_width => {
                 format!("{name} {}", "─".repeat(name_width - name.as_str().width() - 1))
             }
-            Some(name) => fit(name.as_str(), name_width),
+            Some(name) => fit_name(name, name_width),
             None => "─".repeat(name_width),
         },
         None => " ".repeat(name_width),

@@ -3,7 +3,7 @@
 use batalha_protocol::tournament::Placing;
 use unicode_width::UnicodeWidthStr;
 
-use crate::text::fit;
+use crate::text::{fit, fit_name};
 
 /// Each rank with the height of its step, from left to right.
 const STEPS: [(u32, usize); 3] = [(2, 4), (1, 6), (3, 3)];
@@ -13,8 +13,11 @@ const MOST_NAMES: usize = 4;
 pub fn draw(standings: &[Placing], width: usize) -> Vec<String> {
     let step_width = (width / STEPS.len()).saturating_sub(1);
     let columns = STEPS.map(|(rank, height)| {
-        let mut rows: Vec<String> =
-            standings.iter().filter(|row| row.rank == rank).map(|row| row.name.to_string()).collect();
+        let mut rows: Vec<String> = standings
+            .iter()
+            .filter(|row| row.rank == rank)
+            .map(|row| fit_name(&row.name, step_width).trim_end().to_owned())
+            .collect();
         if rows.len() > MOST_NAMES {
             let others = rows.split_off(MOST_NAMES - 1);
             rows.push(format!("+{}", others.len()));

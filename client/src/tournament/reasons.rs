@@ -18,7 +18,7 @@ struct Meeting<'a> {
 /// For the entrant at `index` in the standings: each result, each sum, and what parts them from those next to them.
 pub fn of(lang: Lang, report: &TournamentReport, index: usize) -> Vec<String> {
     let Some(own) = report.standings.get(index) else { return Vec::new() };
-    let meetings: Vec<_> =
+    let mut meetings: Vec<_> =
         report.pairings.iter().filter_map(|pairing| meeting(report, own, pairing)).collect();
     let mut lines: Vec<String> =
         meetings.iter().map(|meeting| in_words(lang, report.format, meeting)).collect();
@@ -26,6 +26,8 @@ pub fn of(lang: Lang, report: &TournamentReport, index: usize) -> Vec<String> {
         lines.push(lang.text(TournamentText::NoResults));
     }
     lines.push(String::new());
+    // A last battle that is under way, or that the tournament was closed on, counts for nothing.
+    meetings.truncate([own.wins, own.draws, own.losses, own.byes].iter().map(|&count| count as usize).sum());
     if report.format != Format::Knockout {
         lines.extend(sums(lang, report.format, own, &meetings));
         lines.push(String::new());

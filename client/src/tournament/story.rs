@@ -2,15 +2,20 @@
 
 use batalha_protocol::printable;
 use batalha_protocol::tournament::{Format, Pairing, Placing, Stage, TournamentReport};
+use unicode_width::UnicodeWidthStr;
 
 use super::board::Board;
 use super::plan::Plan;
 use super::{bracket, podium};
-use crate::text::{AboutFormat, FormatName, Lang, TournamentText, decimal, join_names, spread};
+use crate::text::{
+    AboutFormat, FormatName, Lang, TournamentText, decimal, fit, fit_name, join_names, spread,
+};
 
 /// Holds a row of the standings with the longest name.
 pub const TABLE_WIDTH: usize = 50;
 const PLAIN_WIDTH: usize = 78;
+/// Leaves room in the headline for the round.
+const TITLE_WIDTH: usize = 24;
 
 /// Such as "6:00".
 pub fn minutes(seconds: impl Into<u64>) -> String {
@@ -18,7 +23,7 @@ pub fn minutes(seconds: impl Into<u64>) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-/// Its name, its format, and how far it has got.
+/// Its name, how far it has got, and its format.
 pub fn headline(lang: Lang, board: &Board) -> String {
     let report = &board.report;
     let stage = match report.state {
@@ -30,7 +35,12 @@ pub fn headline(lang: Lang, board: &Board) -> String {
         Stage::Finished if report.round == 0 => TournamentText::CalledOff,
         Stage::Finished => TournamentText::Over,
     };
-    format!("{} · {} · {}", printable(&report.name), lang.text(FormatName(report.format)), lang.text(stage))
+    format!(
+        "{} · {} · {}",
+        fit(&printable(&report.name), TITLE_WIDTH).trim_end(),
+        lang.text(stage),
+        lang.text(FormatName(report.format))
+    )
 }
 
 pub fn clock(lang: Lang, board: &Board) -> Option<String> {
@@ -70,6 +80,16 @@ pub fn own_place(lang: Lang, board: &Board) -> Option<String> {
         _ if board.holds_viewer() => lang.text(TournamentText::StillIn),
         _ => lang.text(TournamentText::KnockedOut),
     })
+}
+
+/// For an entrant who is in the lobby, and so out of the running.
+pub fn own_absence(lang: Lang, board: &Board) -> Option<String> {
+    board.own_row()?;
+    Some(lang.text(if board.is_knocked_out() {
+        TournamentText::KnockedOut
+    } else {
+        TournamentText::YouAreWithdrawn
+    }))
 }
 
 /// What comes next for the viewer, if they have entered.
@@ -114,9 +134,12 @@ pub fn result(lang: Lang, pairing: &Pairing) -> Option<String> {
     }
 }
 
-/// A row of the standings for `spread`, with only the points.
-pub fn short_row(lang: Lang, row: &Placing) -> String {
-    format!("{}\t{}", rank_and_name(lang, row), decimal(lang, row.points))
+/// A row of the standings in `width` cells, with only the points.
+pub fn short_row(lang: Lang, row: &Placing, width: usize) -> String {
+    let rank = format!("{:>3} ", lang.text(TournamentText::Rank(row.rank)));
+    let mark = if row.withdrawn { format!(" {}", lang.text(TournamentText::Left)) } else { String::new() };
+    let end = format!("{mark} {}", decimal(lang, row.points));
+    format!("{rank}{}{end}", fit_name(&row.name, width.saturating_sub(rank.width() + end.width())))
 }
 
 /// A header and a row for each entrant, for `spread`.

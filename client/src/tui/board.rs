@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use super::pages::{preamble, shortcut_rows};
 use crate::games::battle::look;
 use crate::page::Page;
-use crate::text::{Lang, TournamentText, fit, spread};
+use crate::text::{Lang, TournamentText, fit, fit_name, spread};
 use crate::tournament::{Board, bracket, podium, story};
 use crate::widgets::{self, theme};
 
@@ -110,6 +110,10 @@ fn above_the_items(lang: Lang, board: &Board, width: u16) -> Vec<Line<'static>> 
             lines.push(pieces.collect());
         }
         lines.push(Line::default());
+        // A step may be too narrow for a whole name.
+        let winners = board.report.standings.iter().take(3).filter(|row| row.rank <= 3);
+        lines.extend(winners.map(|row| story::short_row(lang, row, width.into()).into()));
+        lines.push(Line::default());
     }
     lines
 }
@@ -120,10 +124,7 @@ fn table_row(lang: Lang, board: &Board, number: usize, pairing: &Pairing, width:
         let Some(name) = pairing.players.get(seat) else { return Span::default() };
         let has_lost = pairing.points.as_ref().is_some_and(|points| points.len() == 2 && points[seat] == 0.0);
         let style = if has_lost { Style::new().fg(theme::MUTED) } else { Style::new() };
-        Span::styled(
-            fit(name.as_str(), name_width),
-            if board.is_viewer(name) { style.reversed() } else { style },
-        )
+        Span::styled(fit_name(name, name_width), if board.is_viewer(name) { style.reversed() } else { style })
     };
     let mut row = widgets::digit(format!("{number:>2}")) + name(0);
     match (story::result(lang, pairing), board.health(pairing)) {
@@ -159,7 +160,11 @@ fn standings(lang: Lang, board: &Board, width: usize, height: usize) -> Vec<Line
         ((width + DIVIDER.width()) / columns - DIVIDER.width(), entrants.len().div_ceil(columns));
     let mut lines = vec![Line::default(); length];
     for (index, row) in entrants.iter().enumerate() {
-        let text = if report.round == 0 { row.name.to_string() } else { story::short_row(lang, row) };
+        let text = if report.round == 0 {
+            fit_name(&row.name, column_width)
+        } else {
+            story::short_row(lang, row, column_width)
+        };
         lines[index % length].extend((index >= length).then(|| DIVIDER.fg(theme::MUTED)));
         lines[index % length].push_span(cell(index, &text, column_width));
     }

@@ -34,6 +34,15 @@ impl Tui {
         }
         let (has_changed_unasked, shown_at) = (is_same_menu && self.is_choosing, Instant::now());
         self.is_choosing = true;
+        // Nobody is at a projector's keys to clear what was said of an earlier moment.
+        let moment = |page: &Page| {
+            page.board
+                .as_ref()
+                .map(|board| (board.report.state, board.report.round, board.report.standings.len()))
+        };
+        if has_changed_unasked && moment(&old) != moment(page) {
+            self.notices.clear();
+        }
         loop {
             let (choice, by_number) = self.read_choice(page).await?;
             // A key that was on its way when the list changed must not choose another item than it was meant for.

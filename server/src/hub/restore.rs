@@ -1,10 +1,10 @@
 //! Starting from what the store holds.
 
-use batalha_protocol::tournament::Stage;
-use batalha_standings::tournament::{Entrant, Meeting};
 use std::time::Instant;
 
+use batalha_protocol::tournament::Stage;
 use batalha_protocol::{EndReason, MatchId, Name};
+use batalha_standings::tournament::{Entrant, Meeting};
 use batalha_words::Sentence;
 
 use super::door::Door;

@@ -90,7 +90,8 @@ impl Run {
 /// Gives the final report, the ranking, and how many steps it took.
 fn play(format: &str, has_kills: bool) -> (Value, Value, usize) {
     let message = |kind: &str| json!({"type": kind});
-    let open = json!({"type": "open_tournament", "name": "Cup", "format": format, "round_seconds": 600});
+    let open = json!({"type": "open_tournament", "name": "Cup", "format": format, "round_seconds": 600,
+        "options": {"max_switches": null}});
     let mut run = Run::new(has_kills).take(Step::Host(open));
     for player in 0..5 {
         run = run.take(Step::Player(player, message("enter")));
@@ -104,12 +105,25 @@ fn play(format: &str, has_kills: bool) -> (Value, Value, usize) {
         for player in players {
             run = run.take(Step::Player(player, order()));
         }
-        run = run.take(Step::Player(players[0], json!({"type": "switch", "slot": 2})));
-        run = run.take(match id.as_u64() {
+        // Forty switches in a row are a draw.
+        let switches = if id == 2 { 40 } else { 1 };
+        for turn in 0..switches {
+            run = run
+                .take(Step::Player(players[turn % 2], json!({"type": "switch", "slot": 2 - turn / 2 % 2})));
+        }
+        let ending = match id.as_u64() {
             Some(1) => Step::Host(json!({"type": "void", "match": id})),
-            Some(3) => Step::Player(players[0], message("withdraw")),
+            Some(2) => continue,
+            Some(4) => Step::Player(players[0], message("withdraw")),
+            Some(6) => Step::Host(json!({"type": "kick", "name": NAMES[players[1]]})),
+            Some(8) => Step::Host(message("close_tournament")),
             _ => Step::Player(players[0].max(players[1]), message("forfeit")),
-        });
+        };
+        run = run.take(ending);
+        if id == 6 && !has_kills {
+            // After a kill everyone comes back, the one who was kicked too.
+            run.peers[players[1]] = run.bench.log_in(NAMES[players[1]]);
+        }
     }
     (run.stored_report(), run.bench.as_host(message("ranking")), run.steps)
 }
@@ -119,7 +133,7 @@ fn kills_at_every_step_change_nothing() {
     for format in ["swiss", "round_robin", "knockout"] {
         let calm = play(format, false);
         assert!(
-            calm.0["state"] == "finished" && calm.0["round"] == calm.0["rounds"] && calm.2 > 20,
+            calm.0["state"] == "finished" && calm.0.to_string().contains("[0.5,0.5]") && calm.2 > 60,
             "{calm:?}"
         );
         assert_eq!(play(format, true), calm);

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use batalha_protocol::hosting::Authority;
-use batalha_protocol::tournament::{Format, Stage};
+use batalha_protocol::tournament::Stage;
 use batalha_protocol::{ErrorCode, Options, Refusal, ServerMessage};
 use batalha_rules::battle::Roster;
 use batalha_standings::tournament::{Seed, Status, Tournament};
 
 use crate::hub::alarms::Alarm;
-use crate::hub::identities::Identity;
+use crate::hub::identities::{Identity, IdentityId};
 use crate::hub::open_table::{Participant, Seating};
 use crate::hub::state::Hub;
 use crate::store::TournamentBattle;
@@ -121,14 +121,13 @@ impl Hub {
         let mut players = Vec::new();
         for seed in meeting.players() {
             let name = tournament.entrants()[seed].name.clone();
-            match self.identities.named(&name.folded()).filter(|holder| holder.is_entrant) {
-                Some(holder) if tournament.is_playing(seed) => {
-                    players.push((seed, holder.id, holder.name.clone()))
-                }
-                Some(_) => {}
+            let holder = self.identities.named(&name.folded()).filter(|holder| holder.is_entrant);
+            if holder.is_none() {
                 // They were kicked, or their token has been lost from the database.
-                None => tournament.withdraw(seed, Status::Withdrawn),
+                tournament.withdraw(seed, Status::Withdrawn);
             }
+            players
+                .extend(holder.filter(|_| tournament.is_playing(seed)).map(|holder| (seed, holder.id, name)));
         }
         let walkover = tournament.walkover(meeting);
         if let Some(outcome) = walkover {
@@ -137,13 +136,7 @@ impl Hub {
         let rules = tournament.rules.clone();
 
         for &(seed, identity, _) in &players {
-            if let Some((other, _)) =
-                self.identities.get(identity).and_then(|holder| self.playing_seat(holder))
-            {
-                self.void_in_play(other, Authority::Tournament);
-            }
-            self.decline_challenges_to(identity);
-            self.leave_for_good(identity);
+            self.call_away(identity);
             self.tell_pairing(seed);
         }
         if walkover.is_none() {
@@ -165,33 +158,46 @@ impl Hub {
         }
     }
 
-    /// An alarm that is set already keeps its time, so nothing that happens in a break makes it longer.
+    /// Setting an alarm again can only bring it forward, so nothing that happens in a break makes it longer.
     fn keep_break(&mut self) {
         let Some(latest) = &self.latest else { return };
-        if let Some(end) = self.context.deadline(break_time(latest.get(), self.context.grace_time)) {
+        let is_waiting_for_two =
+            latest.get().playing().len() < 2 && self.game_alarms.time_of(Alarm::Break).is_some();
+        if !is_waiting_for_two && let Some(end) = self.context.deadline(self.break_time(latest.get())) {
             self.game_alarms.set(Alarm::Break, end);
         }
         let soonest = latest.last_forecast.map_or(self.context.now, |last| last + FORECAST_EVERY);
         self.alarms.set(Alarm::Forecast, soonest);
     }
 
+    /// Gives `None` if only the host ends a break.
+    fn break_time(&self, tournament: &Tournament) -> Option<Duration> {
+        let usual = Duration::from_secs(tournament.rules.break_seconds?.into());
+        let playing = tournament.playing();
+        let is_offline = |&seed: &Seed| self.entrant(seed).is_none_or(|holder| holder.peer.is_none());
+        let has_absentees = tournament.entrants().iter().any(|entrant| entrant.status == Status::Absent);
+        Some(if playing.len() >= 2 {
+            usual
+        } else if tournament.meetings().iter().all(|meeting| meeting.battle.is_none()) {
+            // Only walkovers are left.
+            Duration::ZERO
+        } else if has_absentees && playing.iter().all(is_offline) {
+            usual.max(self.context.grace_time.unwrap_or_default().saturating_mul(GRACES_FOR_AN_EMPTY_ROOM))
+        } else {
+            usual
+        })
+    }
+
+    /// Takes somebody who has been paired away from all else.
+    fn call_away(&mut self, identity: IdentityId) {
+        if let Some((other, _)) = self.identities.get(identity).and_then(|holder| self.playing_seat(holder)) {
+            self.void_in_play(other, Authority::Tournament);
+        }
+        self.decline_challenges_to(identity);
+        self.leave_for_good(identity);
+    }
+
     fn entrant(&self, seed: Seed) -> Option<&Identity> {
         self.identities.named(&self.latest.as_ref()?.get().entrants()[seed].name.folded())
     }
-}
-
-/// Gives `None` if only the host ends a break.
-fn break_time(tournament: &Tournament, grace_time: Option<Duration>) -> Option<Duration> {
-    let usual = Duration::from_secs(tournament.rules.break_seconds?.into());
-    let has_absentees = tournament.entrants().iter().any(|entrant| entrant.status == Status::Absent);
-    Some(if tournament.playing().len() >= 2 {
-        usual
-    } else if tournament.meetings().iter().all(|meeting| meeting.battle.is_none()) {
-        // Only walkovers are left.
-        Duration::ZERO
-    } else if has_absentees && tournament.rules.format != Format::Knockout {
-        usual.max(grace_time.unwrap_or_default().saturating_mul(GRACES_FOR_AN_EMPTY_ROOM))
-    } else {
-        usual
-    })
 }

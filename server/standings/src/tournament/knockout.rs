@@ -55,7 +55,10 @@ fn first_column(entrants: usize) -> Column {
 
 fn goes_on(lines: &[Option<Seed>], round: &[Meeting]) -> Option<Seed> {
     // The last one, since a first draw is played again.
-    let meeting = round.iter().rfind(|meeting| lines.contains(&Some(meeting.first)))?;
+    let Some(meeting) = round.iter().rfind(|meeting| lines.contains(&Some(meeting.first))) else {
+        // Both had withdrawn, which is as if both had dropped out.
+        return lines.iter().flatten().copied().min();
+    };
     match meeting.outcome? {
         Outcome::FirstWon | Outcome::Bye => Some(meeting.first),
         Outcome::SecondWon => meeting.second,

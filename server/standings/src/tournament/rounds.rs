@@ -76,10 +76,16 @@ impl Tournament {
 
     /// The table of a battle that may be played again.
     pub fn check_replay(&self, battle: MatchId) -> Result<usize, Refusal> {
-        let table = self.table_of(battle).filter(|_| self.stage == Stage::Running);
-        let table = table
-            .filter(|&table| self.meeting_of(self.meetings()[table].first) == Some(self.meetings()[table]));
-        table.ok_or_else(|| ErrorCode::OutOfPlace.because("the tournament has gone on from that battle"))
+        match self.table_of(battle) {
+            Some(table) if self.stage == Stage::Running && !self.has_been_replayed(table) => Ok(table),
+            _ => Err(ErrorCode::OutOfPlace.because("the tournament has gone on from that battle")),
+        }
+    }
+
+    /// A knockout's first draw has been, at a later table.
+    fn has_been_replayed(&self, table: usize) -> bool {
+        let meetings = self.meetings();
+        meetings[table + 1..].iter().any(|later| later.has(meetings[table].first))
     }
 
     /// Forgets a table's battle, and takes back whoever was withdrawn for missing it.

@@ -7,6 +7,7 @@ use batalha_protocol::tournament::{Format, Placing};
 
 use super::entrant::Seed;
 use super::knockout;
+use super::meeting::Outcome;
 use super::state::Tournament;
 
 /// One entrant's results.
@@ -52,7 +53,8 @@ pub fn tallies(tournament: &Tournament) -> Vec<Tally> {
 /// Each side of each result: the entrant, their opponent, and the half points that they took.
 fn results(tournament: &Tournament) -> impl Iterator<Item = (Seed, Option<Seed>, u32)> {
     let decided = tournament.rounds.iter().flatten().filter_map(|meeting| Some((meeting, meeting.outcome?)));
-    decided.flat_map(|(meeting, outcome)| {
+    // Closing a tournament leaves its standings as they were.
+    decided.filter(|&(_, outcome)| outcome != Outcome::Closed).flat_map(|(meeting, outcome)| {
         let sides = meeting.players().zip(tournament.half_points(outcome));
         sides.map(|(seed, taken)| (seed, meeting.opponent_of(seed), taken))
     })

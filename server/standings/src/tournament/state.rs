@@ -1,5 +1,7 @@
 //! What is known of a tournament, and who may enter it.
 
+use std::collections::BTreeSet;
+
 use batalha_protocol::battle::{BattleOptions, Species};
 use batalha_protocol::tournament::{Format, Stage};
 use batalha_protocol::{ErrorCode, MatchId, Name, Refusal};
@@ -42,6 +44,9 @@ impl Tournament {
     pub fn with_rounds(self, rounds: Vec<Vec<Meeting>>) -> Option<Tournament> {
         let count = self.entrants.len();
         let has_strangers = rounds.iter().flatten().flat_map(Meeting::players).any(|seed| seed >= count);
+        let undecided = rounds.last().into_iter().flatten().filter(|meeting| meeting.outcome.is_none());
+        let mut seated = BTreeSet::new();
+        let has_double_booking = !undecided.flat_map(Meeting::players).all(|seed| seated.insert(seed));
         let fits = match self.stage {
             Stage::Open => rounds.is_empty(),
             Stage::Running => !rounds.is_empty() && count >= 2,
@@ -51,7 +56,8 @@ impl Tournament {
         let is_within_limits = count <= self.rules.format.capacity()
             && rounds.len() <= self.last_round as usize
             && self.last_round <= most_rounds;
-        (fits && is_within_limits && !has_strangers).then_some(Tournament { rounds, ..self })
+        (fits && is_within_limits && !has_strangers && !has_double_booking)
+            .then_some(Tournament { rounds, ..self })
     }
 
     pub fn stage(&self) -> Stage {
