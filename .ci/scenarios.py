@@ -354,7 +354,7 @@ def an_interrupted_solo_race_goes_on(scene: Scene, old: Path, new: Path) -> None
     for roll in rolls:
         ana.sees(re.escape(roll))
     play_to_the_end(ana)
-    assert b"run to its end" in ana.output, ana.report("cut the race short")
+    assert b"The race is over" in ana.output, ana.report("cut the race short")
     assert played(ranking(scene, new, "glori")) == {"Ana": 1, "Computer": 1, "Computer 2": 1}
 
 

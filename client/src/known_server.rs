@@ -27,6 +27,8 @@ pub struct KnownServer {
     pub host_key: Option<String>,
     /// Where it listens, if it runs inside this program.
     pub listening: Option<SocketAddr>,
+    /// Whether it then has `--no-web`.
+    pub lacks_page: bool,
 }
 
 impl KnownServer {
@@ -41,7 +43,14 @@ impl KnownServer {
             password: None,
             host_key: None,
             listening: None,
+            lacks_page: false,
         }
+    }
+
+    /// Where other machines find its page now, if it runs inside this program and they can.
+    pub fn page_for_others(&self) -> Option<String> {
+        let listening = self.listening.filter(|address| !self.lacks_page && !address.ip().is_loopback())?;
+        lan::reachable_at(listening).first().map(|address| format!("http://{address}"))
     }
 
     /// The same server as the first release knew it, if that differs.

@@ -24,6 +24,8 @@ pub struct Page {
     pub clock: Option<String>,
     /// On the full screen, a tournament to draw in place of the asides. The items are then its tables.
     pub board: Option<Board>,
+    /// An address that the full screen draws as a QR code, where it has room.
+    pub qr_code: Option<String>,
 }
 
 impl Page {

@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
+use batalha_server::qr;
 use tokio::sync::watch;
 
 use crate::banner::Banner;
@@ -134,6 +135,16 @@ impl Screen {
                 console.check_output()
             }
             Screen::Full(tui) => tui.show(title, lines).await,
+        }
+    }
+
+    pub async fn show_qr_code(&mut self, url: &str) -> Result<(), Failure> {
+        match self {
+            Screen::Plain(console) => {
+                console.paragraph([qr::in_words(console.lang, url)].into_iter().chain(qr::as_rows(url)));
+                Ok(())
+            }
+            Screen::Full(tui) => tui.show_qr_code(url).await,
         }
     }
 

@@ -39,6 +39,10 @@ pub struct Config {
     pub password: Option<String>,
     /// What makes a connection a host. `None` is the key in the data folder, which is made if there is none.
     pub host_key: Option<String>,
+    /// Whether the port also serves the page, and WebSockets.
+    pub web: bool,
+    /// The names by which browsers may ask for the page, besides IP addresses, `localhost` and this machine's name.
+    pub allowed_hosts: Vec<String>,
     /// Whether games against the computer count, and it has a record too, as in `solo`.
     #[doc(hidden)]
     pub ranks_computer: bool,
@@ -91,6 +95,8 @@ impl Default for Config {
             name: None,
             password: None,
             host_key: None,
+            web: true,
+            allowed_hosts: Vec::new(),
             ranks_computer: false,
             interrupted: Interrupted::Resume,
         }

@@ -73,6 +73,14 @@ pub struct ServerFlags {
     /// pt: Desliga a conversa
     #[arg(long)]
     pub no_chat: bool,
+    /// Serve no page and no WebSocket
+    /// pt: Não serve a página nem WebSocket
+    #[arg(long)]
+    pub no_web: bool,
+    /// Another name by which browsers may ask for the page; it can be repeated
+    /// pt: Outro nome pelo qual os navegadores podem pedir a página; pode ser repetido
+    #[arg(long, value_name = "NAME")]
+    pub allow_host: Vec<String>,
     /// For tests: each battle's attacks take these rolls (0 to 99), in a cycle
     /// pt: Para testes: os ataques de cada batalha usam estes sorteios (0 a 99), em ciclo
     #[arg(long, value_name = "50,4,14", value_delimiter = ',', value_parser = whole(0..=99_u8))]
@@ -119,6 +127,8 @@ impl Default for ServerFlags {
             grace_seconds: Config::GRACE_SECONDS,
             max_connections: Config::MAX_CONNECTIONS,
             no_chat: false,
+            no_web: false,
+            allow_host: Vec::new(),
             rolls: Vec::new(),
             release: None,
             backup: None,
@@ -137,6 +147,8 @@ impl ServerFlags {
             keep_matches: self.keep_matches,
             max_connections: self.max_connections,
             chat: !self.no_chat,
+            web: !self.no_web,
+            allowed_hosts: self.allow_host.clone(),
             lan: self.lan,
             name: self.server_name.clone(),
             password: self.password.clone().or_else(|| from_environment(PASSWORD_VARIABLE)),

@@ -42,6 +42,16 @@ pub fn own_addresses(listening: SocketAddr) -> Vec<SocketAddr> {
     addresses
 }
 
+/// The addresses at which a server that is `listening` there can be reached. They are loopback only if it is.
+pub fn reachable_at(listening: SocketAddr) -> Vec<SocketAddr> {
+    if listening.ip().is_loopback() {
+        return vec![listening];
+    }
+    let mut addresses = own_addresses(listening);
+    addresses.retain(|address| listening.ip().is_unspecified() || address.ip() == listening.ip());
+    addresses
+}
+
 /// Announces a server until it is dropped.
 pub(crate) struct Announcement {
     daemon: ServiceDaemon,

@@ -10,6 +10,8 @@ mod allowance;
 mod capacity;
 mod clock;
 mod config;
+#[doc(hidden)]
+pub mod creature;
 mod error;
 #[doc(hidden)]
 pub mod flags;
@@ -22,6 +24,8 @@ pub mod lan;
 mod lines;
 mod net;
 #[doc(hidden)]
+pub mod qr;
+#[doc(hidden)]
 pub mod records;
 mod report;
 #[doc(hidden)]
@@ -33,6 +37,7 @@ mod service;
 pub mod signal;
 mod store;
 mod text;
+mod web;
 
 pub use config::Config;
 #[doc(hidden)]

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use batalha_server::flags::{RuleFlags, ServerFlags};
-use batalha_server::{Server, ServerError, lan, signal};
+use batalha_server::{Server, ServerError, lan, qr, signal};
 use batalha_words::{Lang, command_line};
 use clap::Parser;
 use clap_complete::Shell;
@@ -64,6 +64,9 @@ async fn run(cli: &Cli, lang: Lang, log: &Log) -> Result<(), ServerError> {
     if cli.server.lan {
         let addresses: Vec<_> =
             lan::own_addresses(server.address()).iter().map(ToString::to_string).collect();
+        if let Some(first) = addresses.first().filter(|_| !cli.server.no_web) {
+            log.say(qr::invitation(lang, &format!("http://{first}")));
+        }
         line += &match addresses.is_empty() {
             true => "; this machine is on no network".to_owned(),
             false => format!("; friends run `batalha join`, or give it one of: {}", addresses.join(" ")),

@@ -16,6 +16,7 @@ use crate::games::Games;
 use crate::hub::Hub;
 use crate::net::listener;
 use crate::store::{DataFolder, Store};
+use crate::web::Site;
 use crate::{lan, service};
 
 /// A running server. Dropping it stops it in the background; [`stop`](Server::stop) waits for that.
@@ -53,6 +54,7 @@ impl Server {
         let stop_requested = stop.clone();
         let (report, stopped) = oneshot::channel();
         let announcement = config.lan.then(|| lan::Announcement::start(address, &hub.about));
+        let site = Site::new(&config, address);
         let run = move || {
             let _until_stopped = announcement;
             let runtime = runtime::Builder::new_current_thread()
@@ -60,8 +62,14 @@ impl Server {
                 .enable_all()
                 .build()?;
             // As a task, the hub waits its turn behind the connections. `block_on` would run it after every 61.
-            let service =
-                runtime.spawn(service::run(hub, Clock::starting_at(start), socket, capacity, stop_requested));
+            let service = runtime.spawn(service::run(
+                hub,
+                Clock::starting_at(start),
+                socket,
+                capacity,
+                site,
+                stop_requested,
+            ));
             runtime.block_on(service).map_err(io::Error::from)?
         };
         thread::Builder::new().name("batalha-server".into()).spawn(|| report.send(run()))?;

@@ -19,6 +19,7 @@ use crate::lines::Lines;
 use crate::net::listener;
 use crate::net::outbox::Outbox;
 use crate::report::{Report, Reporter};
+use crate::web::Site;
 
 /// The most turns that the computer is given at once. The others wait in the hub, and go with their matches.
 const MOST_COMPUTER_TURNS: usize = 32;
@@ -43,10 +44,16 @@ pub async fn run(
     clock: Clock,
     socket: std::net::TcpListener,
     capacity: Capacity,
+    site: Site,
     stop: CancellationToken,
 ) -> Result<(), ServerError> {
     let (reporter, reports) = mpsc::unbounded_channel();
-    let listener = tokio::spawn(listener::accept(TcpListener::from_std(socket)?, capacity, reporter.clone()));
+    let listener = tokio::spawn(listener::accept(
+        TcpListener::from_std(socket)?,
+        capacity,
+        reporter.clone(),
+        site.into(),
+    ));
     let outboxes = FxHashMap::default();
     let mut service = Service { hub, clock, outboxes, reporter, computer_turns: 0, unanswered: Vec::new() };
     let outcome = match service.serve(reports, &stop).await {

@@ -13,6 +13,7 @@ catalogue! {
         "O nome {name} não precisa mais de chave.", "The name {name} no longer needs a key.";
     BackedUp(file: &'a path::Display<'a>) =>
         "A cópia do banco de dados está em {file}.", "The database is backed up in {file}.";
+    InABrowser(url: &'a str) => "No celular ou no navegador, abra:  {url}", "On a phone or in a browser, open:  {url}";
 
     // Why it cannot start, or had to stop
     CannotListen(address: SocketAddr, cause: &'a str) =>

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use batalha_protocol::hosting::HostOrder;
 use batalha_protocol::{ClientMessage, ErrorCode, ServerMessage, printable};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::json;
 
 use super::{host_key, live, login};
@@ -39,6 +40,11 @@ pub async fn run(
             if json { json!(reply).to_string() } else { in_words(lang, &order, &reply) }
         }
         (None, Order::Tournament) => tournament(&mut session, json, lang).await?,
+        (None, Order::Page) => {
+            // With no browser here, the link is all that is needed.
+            let _ = open::that_detached(hosts_page(&server));
+            hosts_page(&server)
+        }
         (None, _) => players(&mut session, json, lang).await?,
     })
 }
@@ -49,6 +55,12 @@ pub async fn give(session: &mut Session, order: &HostOrder) -> Result<ServerMess
         HostOrder::NextRound => failure.if_out_of_place(TournamentText::CannotStart),
         _ => failure,
     })
+}
+
+/// The key is in the fragment, which a browser sends to nobody.
+pub fn hosts_page(server: &KnownServer) -> String {
+    let key = utf8_percent_encode(server.host_key.as_deref().unwrap_or_default(), NON_ALPHANUMERIC);
+    format!("http://{}/#host={key}", server.address)
 }
 
 async fn players(session: &mut Session, json: bool, lang: Lang) -> Result<String, Failure> {

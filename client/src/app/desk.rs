@@ -3,7 +3,7 @@
 use batalha_protocol::hosting::Desk;
 use batalha_protocol::tournament::Stage;
 use batalha_protocol::{KnownGame, Listing, MatchId, TournamentId};
-use batalha_server::lan;
+use batalha_server::{lan, qr};
 
 use super::desk_orders::{self, Task};
 use super::live::{self, Printing};
@@ -38,13 +38,20 @@ pub async fn run(screen: &mut Screen, server: &KnownServer, zero: Text<'_>) -> R
     let mut hidden = at_first.map(|board| board.report.id);
     loop {
         let look = async |session: &mut Session| {
-            let (mut page, choices) = match session.board().await? {
+            let (mut page, mut choices) = match session.board().await? {
                 Some(board) if Some(board.report.id) != hidden => {
                     tournament_page(lang, session, &board, is_live).await?
                 }
                 board => desk_page(lang, session, board.as_ref()).await?,
             };
             page.zero = lang.text(zero);
+            if page.board.as_ref().is_none_or(|board| board.report.state == Stage::Open) {
+                page.qr_code = server.page_for_others();
+                for (letter, label, task) in desk_orders::for_the_page(server) {
+                    page.shortcuts.push((letter, lang.text(label)));
+                    choices.push(Choice::Do(task));
+                }
+            }
             Ok((page, choices))
         };
         let outcome = match live::choose(screen, &mut session, Printing::Unattended, look).await? {
@@ -135,7 +142,13 @@ fn how_to_join(lang: Lang, server: &KnownServer) -> Vec<String> {
     let addresses = addresses_to_type(server).join("  ");
     match addresses.is_empty() {
         true => vec![lang.text(Text::NoNetwork)],
-        false => vec![lang.text(Text::HowToJoin), lang.text(Text::OrType(&addresses))],
+        false => {
+            let in_a_browser = server.page_for_others().map(|url| qr::in_words(lang, &url));
+            [lang.text(Text::HowToJoin), lang.text(Text::OrType(&addresses))]
+                .into_iter()
+                .chain(in_a_browser)
+                .collect()
+        }
     }
 }
 
@@ -153,12 +166,6 @@ fn unusual_settings(lang: Lang, server: &KnownServer, desk: &Desk) -> Option<Str
 
 /// The live addresses as a guest would type them, without the port where it is the usual one.
 pub fn addresses_to_type(server: &KnownServer) -> Vec<String> {
-    let Some(listening) = server.listening else { return Vec::new() };
-    let mut addresses = lan::own_addresses(listening);
-    if listening.ip().is_loopback() {
-        addresses = vec![listening];
-    } else if !listening.ip().is_unspecified() {
-        addresses.retain(|address| address.ip() == listening.ip());
-    }
+    let addresses = server.listening.map(lan::reachable_at).unwrap_or_default();
     addresses.into_iter().map(|address| Address::from(address).short()).collect()
 }

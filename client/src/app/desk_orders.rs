@@ -11,6 +11,7 @@ use super::{admin, export, history};
 use crate::cli::Sheet;
 use crate::failure::Failure;
 use crate::games::story;
+use crate::known_server::KnownServer;
 use crate::page::Page;
 use crate::screen::Screen;
 use crate::session::Session;
@@ -32,6 +33,8 @@ pub enum Task {
     NextRound,
     CloseTournament,
     Standings,
+    ShowQrCode(String),
+    OpenInBrowser,
 }
 
 /// Each task with its letter and its label. The letters are the same in every language.
@@ -65,6 +68,13 @@ pub fn for_tournament(board: &Board) -> Vec<(char, TournamentText<'static>, Task
     tasks.into_iter().filter(|(is_offered, _)| *is_offered).map(|(_, task)| task).collect()
 }
 
+/// Likewise for the page that browsers get.
+pub fn for_the_page(server: &KnownServer) -> Vec<(char, RoomText<'static>, Task)> {
+    let code = server.page_for_others().map(|url| ('g', RoomText::OrderQrCode, Task::ShowQrCode(url)));
+    let browser = (!server.lacks_page).then_some(('w', RoomText::OrderBrowser, Task::OpenInBrowser));
+    code.into_iter().chain(browser).collect()
+}
+
 pub async fn carry_out(screen: &mut Screen, session: &mut Session, task: Task) -> Result<(), Failure> {
     let order = match task {
         Task::Change(change) => HostOrder::Settings(change),
@@ -86,6 +96,13 @@ pub async fn carry_out(screen: &mut Screen, session: &mut Session, task: Task) -
         Task::Void => return void_matches(screen, session).await,
         Task::History => return history::browse(screen, &mut Source::Server(session), None).await,
         Task::Export => return export_all(screen, session).await,
+        Task::ShowQrCode(url) => return screen.show_qr_code(&url).await,
+        Task::OpenInBrowser => {
+            // The link has the key in it, so it is never shown where a class may see it.
+            let is_open = open::that_detached(admin::hosts_page(&session.login.server)).is_ok();
+            screen.say(if is_open { RoomText::OpenedInBrowser } else { RoomText::NoBrowser });
+            return Ok(());
+        }
         Task::Standings => return standings::browse(screen, session).await,
         Task::OpenTournament => {
             let plan = form::fill_in(screen, here(session).await?.len()).await?;

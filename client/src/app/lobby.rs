@@ -2,6 +2,7 @@
 
 use batalha_protocol::hosting::Activity;
 use batalha_protocol::{Challenge, ClientMessage, ErrorCode, Join, Name, Options, printable};
+use batalha_server::qr;
 
 use super::lineup::{Lineup, Player};
 use super::live::{self, Printing};
@@ -183,6 +184,8 @@ async fn choose_entry(screen: &mut Screen, session: &mut Session) -> Result<Entr
         let mut page = Page::new(lang, RoomText::Lobby, items, Text::Quit);
         let place = server.name.clone().unwrap_or_else(|| server.address.to_string());
         page.notes.push(lang.text(RoomText::YouAre(&session.login.name, &place)));
+        page.qr_code = server.page_for_others();
+        page.notes.extend(page.qr_code.as_deref().map(|url| qr::in_words(lang, url)));
         if let Some(board) = board.filter(|board| !board.is_finished()) {
             page.notes.extend(story::own_absence(lang, &board));
         }

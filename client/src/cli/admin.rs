@@ -96,6 +96,9 @@ pub enum Order {
     /// Show how the tournament stands
     /// pt: Mostra como está o torneio
     Tournament,
+    /// Open the host's page in a browser, and print its link, which holds the host key
+    /// pt: Abre a página do anfitrião no navegador e mostra o link dela, que contém a chave
+    Page,
 }
 
 #[derive(Debug, Args)]
@@ -109,7 +112,7 @@ impl Order {
     /// Gives `None` for those that are questions.
     pub fn for_the_server(&self, lang: Lang) -> Result<Option<HostOrder>, Failure> {
         Ok(Some(match self {
-            Order::Players | Order::Tournament => return Ok(None),
+            Order::Players | Order::Tournament | Order::Page => return Ok(None),
             Order::Kick(Whom { name }) => HostOrder::Kick { name: name.to_string() },
             Order::Ban(Whom { name }) => HostOrder::Ban { name: name.to_string() },
             Order::Pardon(Whom { name }) => HostOrder::Pardon { name: name.to_string() },

@@ -90,6 +90,12 @@ catalogue! {
     OrderVoid => "anular", "void";
     OrderHistory => "histórico", "history";
     OrderExport => "exportar", "export";
+    OrderQrCode => "código QR", "QR code";
+    OrderBrowser => "abrir no navegador", "open in a browser";
+    OpenedInBrowser => "A mesa foi aberta no navegador.", "The desk has been opened in your browser.";
+    NoBrowser =>
+        "Nenhum navegador abriu. Em outro terminal, batalha admin ENDEREÇO page mostra o link.",
+        "No browser opened. In another terminal, batalha admin ADDRESS page gives the link.";
     IsPaused => "Os relógios estão parados.", "The clocks are stopped.";
     IsLocked => "O servidor está trancado.", "The server is locked.";
     ChatIsOff => "A conversa está desligada.", "Chat is off.";

@@ -8,9 +8,9 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Text as Rows};
 use tokio::time::Instant;
 
-use super::board;
 use super::pages::{MENU_KEYS, dialog, preamble, shortcut_rows};
 use super::window::{Chrome, Tui};
+use super::{board, qr_code};
 use crate::failure::Failure;
 use crate::page::Page;
 use crate::party::PAUSE;
@@ -20,6 +20,7 @@ use crate::widgets::{self, FRAME_WIDTH, PAGE, theme};
 
 /// What the box of a menu leaves for the second line of an item.
 const DETAIL_WIDTH: usize = 56;
+const NARROWEST_COLUMN: u16 = 22;
 const TIME_FOR_NEXT_DIGIT: Duration = Duration::from_millis(1500);
 
 impl Tui {
@@ -110,12 +111,18 @@ impl Tui {
         let keys = MENU_KEYS.into_iter().chain([other_keys, ("Esc", escape)]).collect();
         let title = if typed > 0 { self.lang.text(Text::MoreDigits(typed)) } else { String::new() };
         let lang = self.lang;
-        self.draw(Chrome { title, keys, ..Chrome::default() }, |frame, area| match &page.board {
-            Some(board) => {
-                let below = board::draw_frame(frame, area, lang, board, page, &notices);
-                board::draw_panels(frame, below, lang, board, page, cursor, &mut aside_top);
+        self.draw(Chrome { title, keys, ..Chrome::default() }, |frame, mut area| {
+            if let Some(url) = &page.qr_code {
+                let columns = if page.board.is_some() { 3 } else { page.asides.len() as u16 + 1 };
+                area = qr_code::draw_beside(frame, area, url, columns * NARROWEST_COLUMN);
             }
-            None => draw_page(frame, area, page, &notices, cursor, &mut aside_top),
+            match &page.board {
+                Some(board) => {
+                    let below = board::draw_frame(frame, area, lang, board, page, &notices);
+                    board::draw_panels(frame, below, lang, board, page, cursor, &mut aside_top);
+                }
+                None => draw_page(frame, area, page, &notices, cursor, &mut aside_top),
+            }
         })?;
         self.aside_top = aside_top;
         Ok(())

@@ -5,6 +5,7 @@ mod keyboard;
 mod menu;
 mod pages;
 mod play;
+mod qr_code;
 mod replay;
 mod scene;
 mod signals;

@@ -1,10 +1,94 @@
-//! Keeping HTTP out. Any web page can post to this machine, and the body of its request must never be played.
+//! HTTP on the game's port. To the hub, such a connection is a newcomer that has yet to say `hello`, so it has a
+//! newcomer's share of the room and a newcomer's time.
 
-pub const REFUSAL: &str = "HTTP/1.1 400 Bad Request\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n\
-                           This is a Batalha server, which speaks no HTTP. Play with: batalha join\n";
+use std::convert::Infallible;
+use std::future::ready;
+use std::net::IpAddr;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use hyper::StatusCode;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::io::{AsyncRead, AsyncWrite};
+
+use super::closing::close_gently;
+use super::link::Link;
+use super::outbox::Backlog;
+use super::websocket;
+use crate::web::Site;
+
+const MOST_HEADER_BYTES: usize = 16 * 1024;
+/// For a request's headers to come, counted from the end of the last request.
+const HEADER_TIME: Duration = Duration::from_secs(10);
 
 /// Whether a connection's first line is of the form `METHOD target HTTP/1.x`.
 pub fn is_request_line(line: &[u8]) -> bool {
     let words: Vec<&[u8]> = line.split(|&byte| byte == b' ').collect();
     matches!(words[..], [method, _, version] if !method.starts_with(b"{") && version.starts_with(b"HTTP/1."))
+}
+
+pub async fn serve<Stream>(mut stream: Stream, from: IpAddr, site: &Site, mut link: Link, backlog: &Backlog)
+where
+    Stream: AsyncRead + AsyncWrite + Unpin,
+{
+    let talk = async {
+        // Boxed, so that a WebSocket does not carry room for it.
+        if let Some(unread) = Box::pin(answer_requests(&mut stream, from, site)).await {
+            websocket::serve(&mut stream, unread, &mut link, backlog).await;
+        }
+    };
+    tokio::select! {
+        () = talk => {}
+        () = backlog.out_of_time() => return,
+    }
+    link.closed();
+    close_gently(stream).await;
+}
+
+/// If the connection becomes a WebSocket, returns what has been read of that. No body is ever taken for messages.
+async fn answer_requests(
+    stream: impl AsyncRead + AsyncWrite + Unpin,
+    from: IpAddr,
+    site: &Site,
+) -> Option<Vec<u8>> {
+    let is_upgraded = AtomicBool::new(false);
+    let service = service_fn(|request| {
+        let response = site.answer(&request.map(drop), from);
+        is_upgraded.store(response.status() == StatusCode::SWITCHING_PROTOCOLS, Ordering::Relaxed);
+        ready(Ok::<_, Infallible>(response))
+    });
+    let connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(HEADER_TIME)
+        .max_buf_size(MOST_HEADER_BYTES)
+        .half_close(true)
+        .serve_connection(TokioIo::new(stream), service);
+    let rest = connection
+        .without_shutdown()
+        .await
+        .inspect_err(|error| tracing::debug!(%error, "HTTP ended"))
+        .ok()?;
+    is_upgraded.load(Ordering::Relaxed).then(|| rest.read_buf.to_vec())
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::io::AsyncWriteExt;
+    use tokio::time::Instant;
+
+    use super::*;
+    use crate::config::Config;
+
+    #[tokio::test(start_paused = true)]
+    async fn headers_that_never_end_and_a_connection_left_idle_are_given_up() {
+        let site = Site::new(&Config::default(), Config::default().address);
+        for sent in ["GET / HTTP/1.1\r\nHost: local", "HEAD / HTTP/1.1\r\nHost: localhost\r\n\r\n"] {
+            let ((mut browser, server), start) = (tokio::io::duplex(4096), Instant::now());
+            browser.write_all(sent.as_bytes()).await.unwrap();
+            assert_eq!(answer_requests(server, [127, 0, 0, 1].into(), &site).await, None);
+            assert_eq!(start.elapsed(), HEADER_TIME);
+        }
+    }
 }

@@ -1,7 +1,9 @@
 //! Connections. Whatever carries one, the hub gets the same reports from it, and the same outbox for it.
 
+mod closing;
 mod http;
 mod link;
 pub mod listener;
 pub mod outbox;
 mod tcp;
+mod websocket;

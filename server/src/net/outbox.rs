@@ -1,6 +1,7 @@
 //! Lines on their way to one peer, over any transport.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use tokio::sync::Notify;
 
@@ -8,14 +9,13 @@ use crate::lines::Lines;
 
 /// A peer that leaves more bytes than this waiting, beyond what the system buffers, has stopped reading.
 pub const MAX_BACKLOG: usize = 256 * 1024;
+/// How long a closing peer has to take its last lines.
+pub const LINGER: Duration = Duration::from_secs(2);
 
 /// The hub's end. Sending never waits, and dropping it closes the connection once all is sent.
-pub struct Outbox {
-    write_now: Box<WriteNow>,
-    shared: Arc<Shared>,
-}
+pub struct Outbox(Arc<Shared>);
 
-/// Writes as many bytes as the transport takes without waiting, and says how many. That may always be none.
+/// Writes as many bytes as the transport takes without waiting, and says how many.
 type WriteNow = dyn Fn(&Lines) -> usize + Send + Sync;
 
 /// The connection's end: the lines that could not be written at once.
@@ -34,6 +34,7 @@ struct Shared {
 
 #[derive(Default)]
 struct State {
+    write_now: Option<Box<WriteNow>>,
     waiting: Lines,
     /// The bytes that wait, and those that the connection has taken but not yet written.
     unwritten: usize,
@@ -42,7 +43,8 @@ struct State {
 
 pub fn open(write_now: impl Fn(&Lines) -> usize + Send + Sync + 'static) -> (Outbox, Backlog) {
     let shared = Arc::new(Shared::default());
-    (Outbox { write_now: Box::new(write_now), shared: shared.clone() }, Backlog(shared))
+    shared.state().write_now = Some(Box::new(write_now));
+    (Outbox(shared.clone()), Backlog(shared))
 }
 
 impl Shared {
@@ -53,17 +55,20 @@ impl Shared {
 
 impl Outbox {
     pub fn send(&self, mut lines: Lines) -> Result<(), FellBehind> {
-        let mut state = self.shared.state();
+        let mut state = self.0.state();
         if state.unwritten > MAX_BACKLOG {
             return Err(FellBehind);
         }
         // A TCP socket nearly always takes it all, and then no task has to wake.
-        let written = if state.unwritten == 0 && !lines.is_empty() { (self.write_now)(&lines) } else { 0 };
+        let written = match &state.write_now {
+            Some(write_now) if state.unwritten == 0 && !lines.is_empty() => write_now(&lines),
+            _ => 0,
+        };
         if written < lines.len() {
             lines.advance(written);
             state.unwritten += lines.len();
             state.waiting.append(lines);
-            self.shared.changed.notify_one();
+            self.0.changed.notify_one();
         }
         Ok(())
     }
@@ -71,13 +76,18 @@ impl Outbox {
 
 impl Drop for Outbox {
     fn drop(&mut self) {
-        self.shared.state().is_closed = true;
-        self.shared.changed.notify_one();
-        self.shared.closed.notify_one();
+        self.0.state().is_closed = true;
+        self.0.changed.notify_one();
+        self.0.closed.notify_one();
     }
 }
 
 impl Backlog {
+    /// For a connection that turns out to need more than bare lines. From now on they all come through `take`.
+    pub fn stop_writing_at_once(&self) {
+        self.0.state().write_now = None;
+    }
+
     /// Waits for bytes to write. Gives `None` once the outbox is closed and empty.
     pub async fn take(&self) -> Option<Lines> {
         loop {
@@ -112,9 +122,10 @@ impl Backlog {
         }
     }
 
-    /// Waits until the hub has closed the outbox.
-    pub async fn closed(&self) {
+    /// Waits until the hub has closed the outbox, and the peer has had its time to take the last lines.
+    pub async fn out_of_time(&self) {
         self.0.closed.notified().await;
+        tokio::time::sleep(LINGER).await;
     }
 }
 

@@ -1,28 +1,15 @@
-//! An original creature for any species, put together from the parts that its name and its element pick.
+//! A species' creature in a terminal's cells. A cell holds two pixels, one above the other.
 
-use batalha_protocol::battle::{Element, Species};
+use batalha_protocol::battle::Species;
+use batalha_server::creature::{Creature, SIZE};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use crate::widgets::theme;
 
-const PARTS: &str = include_str!("creature.txt");
-/// In pixels, each way. A cell of the terminal holds two, one above the other.
-const SIZE: usize = 14;
 pub const WIDTH: u16 = SIZE as u16;
 pub const HEIGHT: u16 = WIDTH / 2;
-/// The rows above a body, which are for its crest.
-const HEADROOM: usize = 3;
-
-/// The skin, the pale parts and the element's colour, among a terminal's 256.
-fn palettes(element: Element) -> [[u8; 3]; 4] {
-    match element {
-        Element::Water => [[32, 117, 26], [37, 152, 27], [62, 147, 38], [67, 152, 39]],
-        Element::Fire => [[166, 222, 196], [160, 216, 208], [130, 221, 202], [168, 223, 202]],
-        Element::Grass => [[64, 186, 34], [35, 151, 28], [100, 186, 28], [29, 150, 70]],
-    }
-}
 
 /// Twice the size, where the window has room.
 pub fn scale_for(area: Rect) -> u16 {
@@ -42,131 +29,25 @@ impl Pose {
     pub const STILL: Pose = Pose { scale: 1, faces_right: true, is_faded: false, sunk: 0.0 };
 }
 
-/// The colour of each pixel, by row.
-#[derive(PartialEq)]
-pub struct Creature([[Option<u8>; SIZE]; SIZE]);
-
-impl Creature {
-    pub fn of(species: &Species) -> Creature {
-        let mut genes = genes_of(species.name.folded().as_str());
-        let mut pick = |count: usize| {
-            let gene = genes % count;
-            genes /= count;
-            gene
+/// Draws its creature at the top left of `area`.
+pub fn draw(species: &Species, frame: &mut Frame<'_>, area: Rect, pose: Pose) {
+    let Creature(rows) = Creature::of(&species.name, species.element);
+    let pixel = |x: u16, y: u16| {
+        let (x, y) = (usize::from(x / pose.scale), usize::from(y / pose.scale));
+        let row = rows.get(y.checked_sub((pose.sunk * SIZE as f32) as usize)?)?;
+        let colour = row[if pose.faces_right { x } else { SIZE - 1 - x }]?;
+        Some(if pose.is_faded { theme::MUTED } else { Color::Indexed(colour) })
+    };
+    let picture = Rect { width: WIDTH * pose.scale, height: HEIGHT * pose.scale, ..area };
+    for position in picture.intersection(area).intersection(frame.area()).positions() {
+        let (x, y) = (position.x - area.x, (position.y - area.y) * 2);
+        let cell = &mut frame.buffer_mut()[position];
+        match (pixel(x, y), pixel(x, y + 1)) {
+            (Some(top), Some(bottom)) if top == bottom => cell.set_char('█').set_fg(top),
+            (Some(top), Some(bottom)) => cell.set_char('▀').set_fg(top).set_bg(bottom),
+            (Some(top), None) => cell.set_char('▀').set_fg(top),
+            (None, Some(bottom)) => cell.set_char('▄').set_fg(bottom),
+            (None, None) => cell,
         };
-        let element = match species.element {
-            Element::Water => "water",
-            Element::Fire => "fire",
-            Element::Grass => "grass",
-        };
-        let [body, crest, tail] = ["body".to_owned(), format!("{element} crest"), format!("{element} tail")]
-            .map(|kind| {
-                let mut parts = parts_named(&kind);
-                parts.swap_remove(pick(parts.len()))
-            });
-        let [skin, pale, accent] = palettes(species.element)[pick(4)];
-        let spot = [skin, accent][pick(2)];
-
-        let mut creature = Creature([[None; SIZE]; SIZE]);
-        let mut paint = |part: &[&str], top: usize, left: usize| {
-            for (y, row) in (top..).zip(part) {
-                for (x, symbol) in (left..).zip(row.chars()).filter(|&(_, symbol)| symbol != '.') {
-                    creature.0[y][x] = match symbol {
-                        'o' => None,
-                        '+' => Some(pale),
-                        '*' => Some(accent),
-                        's' => Some(spot),
-                        _ => Some(skin),
-                    };
-                }
-            }
-        };
-        let ((crest_y, crest_x), (tail_y, tail_x)) = (anchor(&body, 'C'), anchor(&body, 'T'));
-        paint(&crest, crest_y + 1 - crest.len(), crest_x - crest[0].len() / 2);
-        paint(&tail, tail_y + 1 - tail.len(), tail_x.saturating_sub(tail[0].len()));
-        paint(&body, HEADROOM, 0);
-        creature
-    }
-
-    /// Draws it at the top left of `area`.
-    pub fn draw(&self, frame: &mut Frame<'_>, area: Rect, pose: Pose) {
-        let pixel = |x: u16, y: u16| {
-            let (x, y) = (usize::from(x / pose.scale), usize::from(y / pose.scale));
-            let row = self.0.get(y.checked_sub((pose.sunk * SIZE as f32) as usize)?)?;
-            let colour = row[if pose.faces_right { x } else { SIZE - 1 - x }]?;
-            Some(if pose.is_faded { theme::MUTED } else { Color::Indexed(colour) })
-        };
-        let picture = Rect { width: WIDTH * pose.scale, height: HEIGHT * pose.scale, ..area };
-        for position in picture.intersection(area).intersection(frame.area()).positions() {
-            let (x, y) = (position.x - area.x, (position.y - area.y) * 2);
-            let cell = &mut frame.buffer_mut()[position];
-            match (pixel(x, y), pixel(x, y + 1)) {
-                (Some(top), Some(bottom)) if top == bottom => cell.set_char('█').set_fg(top),
-                (Some(top), Some(bottom)) => cell.set_char('▀').set_fg(top).set_bg(bottom),
-                (Some(top), None) => cell.set_char('▀').set_fg(top),
-                (None, Some(bottom)) => cell.set_char('▄').set_fg(bottom),
-                (None, None) => cell,
-            };
-        }
-    }
-}
-
-/// A number that is the same for a name in every release. `SEED` gives the built-in species different bodies.
-fn genes_of(name: &str) -> usize {
-    const SEED: u32 = 179;
-    let hash = name.bytes().fold(SEED, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-    // The low bits of this hash (FNV) depend only on the low bits of the letters.
-    (hash >> 8) as usize
-}
-
-/// The parts in one paragraph of the sheet, each as its rows.
-fn parts_named(kind: &str) -> Vec<Vec<&'static str>> {
-    let rows = PARTS.lines().skip_while(|&line| line != kind).skip(1).take_while(|line| !line.is_empty());
-    let mut parts: Vec<Vec<&str>> = Vec::new();
-    for row in rows {
-        parts.resize(row.split_whitespace().count(), Vec::new());
-        parts.iter_mut().zip(row.split_whitespace()).for_each(|(part, piece)| part.push(piece));
-    }
-    parts
-}
-
-/// The row and the column of the picture at which `body` has `mark`.
-fn anchor(body: &[&str], mark: char) -> (usize, usize) {
-    (HEADROOM..).zip(body).find_map(|(y, row)| Some((y, row.find(mark)?))).unwrap_or((SIZE / 2, SIZE / 2))
-}
-
-#[cfg(test)]
-mod tests {
-    use batalha_protocol::Name;
-    use batalha_protocol::battle::RosterKind;
-    use batalha_rules::battle::Roster;
-
-    use super::*;
-
-    fn shape(species: &Species) -> Vec<bool> {
-        Creature::of(species).0.as_flattened().iter().map(Option::is_some).collect()
-    }
-
-    #[test]
-    fn no_two_built_in_species_have_one_shape() {
-        let roster = Roster::built_in(RosterKind::Full).unwrap();
-        let shapes: std::collections::HashSet<_> = roster.species().iter().map(shape).collect();
-        assert_eq!(shapes.len(), 12);
-    }
-
-    #[test]
-    fn every_part_fits_every_body_and_gets_used() {
-        for element in [Element::Water, Element::Fire, Element::Grass] {
-            let species = |number| Species {
-                name: Name::sanitized(&format!("Saci {number}")),
-                element,
-                hp: 1,
-                attack: 1,
-                defense: 1,
-            };
-            let shapes: std::collections::HashSet<_> =
-                (0..1500).map(|number| shape(&species(number))).collect();
-            assert_eq!(shapes.len(), 8 * 4 * 3);
-        }
     }
 }

@@ -11,7 +11,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::creature::{self, Creature, Pose};
+use super::creature::{self, Pose};
 use super::text::BattleText;
 use super::{BattleUi, look, match_ups};
 use crate::games::menu::Menu;
@@ -99,7 +99,7 @@ fn draw_team(
         (stand.x, list.x) = (area.x, area.right() - list.width);
     }
     let pose = Pose { scale, faces_right, ..pose(scene, seat, hp) };
-    Creature::of(trainer.active().species()).draw(frame, stand, pose);
+    creature::draw(trainer.active().species(), frame, stand, pose);
 
     let width = usize::from(list.width);
     let mut rows = vec![Line::default()];

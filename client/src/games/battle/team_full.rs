@@ -6,7 +6,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::creature::{self, Creature, Pose};
+use super::creature::{self, Pose};
 use super::look;
 use super::team::TeamPicker;
 use super::text::BattleText;
@@ -169,7 +169,7 @@ fn draw_portraits(frame: &mut Frame<'_>, area: Rect, team: &TeamPicker) {
     for (position, &place) in places.iter().enumerate() {
         let stand = widgets::lines(frame, place, [pick_label(team, position, place.width)]);
         if let Some(&index) = team.picked.get(position) {
-            Creature::of(&team.roster[index]).draw(frame, stand, Pose::STILL);
+            creature::draw(&team.roster[index], frame, stand, Pose::STILL);
         }
     }
 }
@@ -196,7 +196,7 @@ fn draw_preview(
             Layout::horizontal([Constraint::Length(creature::WIDTH * scale), Constraint::Fill(1)])
                 .spacing(2)
                 .areas(top);
-        Creature::of(species).draw(frame, stand, Pose { scale, ..Pose::STILL });
+        creature::draw(species, frame, stand, Pose { scale, ..Pose::STILL });
         let mut rows = vec![
             Line::default(),
             fit(name.as_str(), side.width.into()).bold().into(),

@@ -1,0 +1,109 @@
+//! The page's files, which are inside the program.
+
+use std::collections::HashMap;
+use std::io::Read;
+use std::sync::LazyLock;
+
+use flate2::Compression;
+use flate2::read::GzEncoder;
+use sha2::{Digest, Sha256};
+use tokio_util::bytes::Bytes;
+
+macro_rules! embedded {
+    ($($path:literal),+ $(,)?) => { &[$(($path, include_str!(concat!("../../web/", $path)))),+] };
+}
+
+const SOURCES: &[(&str, &str)] = embedded![
+    "actions.js",
+    "dom.js",
+    "export.js",
+    "games/battle.js",
+    "games/race.js",
+    "games/story.js",
+    "games/tournament.js",
+    "icon.svg",
+    "index.html",
+    "link.js",
+    "main.js",
+    "places.js",
+    "route.js",
+    "saved.js",
+    "session.js",
+    "stage.js",
+    "state.js",
+    "store.js",
+    "style/base.css",
+    "style/battle.css",
+    "style/controls.css",
+    "style/match.css",
+    "style/race.css",
+    "style/room.css",
+    "text/errors.js",
+    "text/games.js",
+    "text/room.js",
+    "text/text.js",
+    "text/tournament.js",
+    "views/battle.js",
+    "views/boards.js",
+    "views/entry.js",
+    "views/host.js",
+    "views/lobby.js",
+    "views/match.js",
+    "views/page.js",
+    "views/parts.js",
+    "views/projector.js",
+    "views/race.js",
+    "views/records.js",
+    "views/replay.js",
+    "views/team.js",
+    "views/tournament.js",
+];
+
+/// Changes with any file. It is in the path of all but the first, so a browser can keep those for ever.
+pub static VERSION: LazyLock<String> = LazyLock::new(|| {
+    let texts = SOURCES.iter().map(|(_, text)| *text).chain([env!("CARGO_PKG_VERSION")]);
+    let digest = texts.fold(Sha256::new(), Sha256::chain_update).finalize();
+    digest.iter().take(6).map(|byte| format!("{byte:02x}")).collect()
+});
+
+/// Made when a browser first comes.
+pub static FILES: LazyLock<HashMap<&str, File>> = LazyLock::new(|| {
+    SOURCES
+        .iter()
+        .map(|&(path, text)| (path, File::new(path, text.replace("/VERSION/", &format!("/{}/", *VERSION)))))
+        .collect()
+});
+
+#[derive(Clone)]
+pub struct File {
+    pub kind: &'static str,
+    pub plain: Bytes,
+    pub gzipped: Bytes,
+}
+
+impl File {
+    pub fn new(path: &str, text: String) -> File {
+        let kind = match path.rsplit('.').next() {
+            Some("html") => "text/html; charset=utf-8",
+            Some("css") => "text/css; charset=utf-8",
+            Some("js") => "text/javascript; charset=utf-8",
+            Some("svg") => "image/svg+xml",
+            _ => "text/plain; charset=utf-8",
+        };
+        let mut gzipped = Vec::new();
+        // From memory to memory, it cannot fail.
+        let _ = GzEncoder::new(text.as_bytes(), Compression::default()).read_to_end(&mut gzipped);
+        File { kind, plain: text.into(), gzipped: gzipped.into() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_whole_page_is_at_most_80_kb_gzipped() {
+        let size: usize = FILES.values().map(|file| file.gzipped.len()).sum();
+        assert!(size <= 80_000, "{size}");
+    }
+}

@@ -1,0 +1,40 @@
+//! Keeping other sites' pages from using a browser to reach this server.
+
+use std::net::IpAddr;
+
+use hyper::http::uri::Authority;
+
+/// The names that are this server's. A page that points its own name at us asks with another.
+pub struct HostNames(Vec<String>);
+
+impl HostNames {
+    pub fn new(machine: &str, allowed: &[String]) -> HostNames {
+        let machine = plain(machine);
+        let machine = machine.trim_end_matches(".local");
+        let mut names = vec!["localhost".to_owned(), machine.to_owned(), format!("{machine}.local")];
+        // A host may well give the flag a whole address.
+        names.extend(allowed.iter().filter_map(|name| Some(plain(name.parse::<hyper::Uri>().ok()?.host()?))));
+        HostNames(names)
+    }
+
+    pub fn allow(&self, host: &Authority) -> bool {
+        ip_of(host).is_some() || self.0.contains(&plain(host.host()))
+    }
+}
+
+fn plain(name: &str) -> String {
+    name.trim_end_matches('.').to_ascii_lowercase()
+}
+
+fn ip_of(host: &Authority) -> Option<IpAddr> {
+    host.host().trim_matches(['[', ']']).parse().ok()
+}
+
+pub fn is_loopback(host: &Authority) -> bool {
+    ip_of(host).map_or(plain(host.host()) == "localhost", |ip| ip.is_loopback())
+}
+
+/// Whether a page at `origin` came from the server that was asked for as `host`.
+pub fn is_own_origin(origin: &str, host: &Authority) -> bool {
+    matches!(origin.split_once("://"), Some(("http" | "https", authority)) if host == authority)
+}

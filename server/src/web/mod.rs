@@ -1,0 +1,8 @@
+//! What the game's port answers over HTTP: the page's own files, and nothing that a password would guard.
+
+mod files;
+mod guards;
+mod portrait;
+mod site;
+
+pub use site::Site;

@@ -1,0 +1,142 @@
+//! The answer to each request.
+
+use std::net::{IpAddr, SocketAddr};
+
+use batalha_protocol::Name;
+use http_body_util::Full;
+use hyper::header::{self, HeaderName, HeaderValue};
+use hyper::http::uri::Authority;
+use hyper::{Method, StatusCode};
+use percent_encoding::percent_decode_str;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+use tokio_util::bytes::Bytes;
+
+use super::files::{FILES, File, VERSION};
+use super::guards::{self, HostNames};
+use super::portrait;
+use crate::config::Config;
+use crate::creature::Creature;
+use crate::{lan, qr};
+
+type Request = hyper::Request<()>;
+type Response = hyper::Response<Full<Bytes>>;
+
+const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const FOR_EVER: &str = "max-age=31536000, immutable";
+const ASK_EACH_TIME: &str = "no-cache";
+
+pub struct Site {
+    is_on: bool,
+    names: HostNames,
+    listening: SocketAddr,
+}
+
+impl Site {
+    pub fn new(config: &Config, listening: SocketAddr) -> Site {
+        let names = HostNames::new(&gethostname::gethostname().to_string_lossy(), &config.allowed_hosts);
+        Site { is_on: config.web, names, listening }
+    }
+
+    pub fn answer(&self, request: &Request, from: IpAddr) -> Response {
+        let mut response = self.route(request, from).unwrap_or_else(|(status, why)| refusal(status, why));
+        set(&mut response, header::X_CONTENT_TYPE_OPTIONS, "nosniff");
+        set(&mut response, header::CONTENT_SECURITY_POLICY, POLICY);
+        response
+    }
+
+    fn route(&self, request: &Request, from: IpAddr) -> Result<Response, (StatusCode, &'static str)> {
+        if !self.is_on {
+            return Err((
+                StatusCode::BAD_REQUEST,
+                "This Batalha server has --no-web. Play with: batalha join",
+            ));
+        }
+        // Every browser names a host, so a request with none is a script's.
+        let host = text_of(request, header::HOST).unwrap_or("localhost").parse::<Authority>().ok();
+        let host = host.filter(|host| self.names.allow(host)).ok_or((
+            StatusCode::FORBIDDEN,
+            "This Batalha server does not go by that name. Use its IP address, or start it with --allow-host NAME.",
+        ))?;
+        if ![Method::GET, Method::HEAD].contains(request.method()) {
+            return Err((StatusCode::METHOD_NOT_ALLOWED, "Only GET and HEAD are served."));
+        }
+        let path = request.uri().path();
+        if path == "/ws" {
+            if text_of(request, header::ORIGIN).is_some_and(|origin| !guards::is_own_origin(origin, &host)) {
+                return Err((StatusCode::FORBIDDEN, "Only this server's own page may open its WebSocket."));
+            }
+            let not_a_handshake = |_| (StatusCode::BAD_REQUEST, "This path takes a WebSocket handshake.");
+            return create_response_with_body(request, Full::default).map_err(not_a_handshake);
+        }
+        let (file, caching) = match path.strip_prefix(&format!("/{}/", *VERSION)) {
+            Some(path) => (FILES.get(path).cloned().or_else(|| creature_at(path)), FOR_EVER),
+            None => (self.changing_file(path, &host, from), ASK_EACH_TIME),
+        };
+        Ok(send(
+            request,
+            file.ok_or((StatusCode::NOT_FOUND, "There is no such file. The game is at /."))?,
+            caching,
+        ))
+    }
+
+    fn changing_file(&self, path: &str, host: &Authority, from: IpAddr) -> Option<File> {
+        match path {
+            "/" => FILES.get("index.html").cloned(),
+            "/address.txt" => Some(File::new(path, self.address_for_others(host, from))),
+            "/address.svg" => {
+                qr::as_svg(&self.address_for_others(host, from)).map(|svg| File::new(path, svg))
+            }
+            _ => None,
+        }
+    }
+
+    /// The address that was asked for, so that a stranger learns nothing. But `localhost` is no use to a phone.
+    fn address_for_others(&self, host: &Authority, from: IpAddr) -> String {
+        let is_here = from.is_loopback() && guards::is_loopback(host);
+        let own_addresses = if is_here { lan::reachable_at(self.listening) } else { Vec::new() };
+        match own_addresses.first() {
+            Some(address) => format!("http://{address}"),
+            None => format!("http://{host}"),
+        }
+    }
+}
+
+/// For a path such as `creature/fire/Vulpix.svg`.
+fn creature_at(path: &str) -> Option<File> {
+    let (element, name) = path.strip_prefix("creature/")?.split_once('/')?;
+    let name: Name = percent_decode_str(name.strip_suffix(".svg")?).decode_utf8().ok()?.parse().ok()?;
+    let creature = Creature::of(&name, serde_json::from_value(element.into()).ok()?);
+    Some(File::new(path, portrait::as_svg(&creature)))
+}
+
+fn send(request: &Request, file: File, caching: &'static str) -> Response {
+    let takes_gzip = text_of(request, header::ACCEPT_ENCODING).is_some_and(|kinds| kinds.contains("gzip"));
+    let mut response = Response::new(Full::new(if takes_gzip { file.gzipped } else { file.plain }));
+    if takes_gzip {
+        set(&mut response, header::CONTENT_ENCODING, "gzip");
+    }
+    set(&mut response, header::CONTENT_TYPE, file.kind);
+    set(&mut response, header::CACHE_CONTROL, caching);
+    set(&mut response, header::VARY, "Accept-Encoding");
+    response
+}
+
+fn refusal(status: StatusCode, why: &str) -> Response {
+    let mut response = Response::new(format!("{why}\n").into());
+    *response.status_mut() = status;
+    set(&mut response, header::CONTENT_TYPE, "text/plain; charset=utf-8");
+    set(&mut response, header::CONNECTION, "close");
+    if status == StatusCode::METHOD_NOT_ALLOWED {
+        set(&mut response, header::ALLOW, "GET, HEAD");
+    }
+    response
+}
+
+/// A header that is not text is there, and empty, so that it passes no guard.
+fn text_of(request: &Request, name: HeaderName) -> Option<&str> {
+    request.headers().get(name).map(|value| value.to_str().unwrap_or_default())
+}
+
+fn set(response: &mut Response, name: HeaderName, value: &'static str) {
+    response.headers_mut().insert(name, HeaderValue::from_static(value));
+}

@@ -1,0 +1,71 @@
+// Views describe the page as tags, and `draw` makes the document match. Elements that stay are kept, and so is their
+// focus, their typed text and their transitions. Text only ever becomes a text node, so no name can be markup.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** @type {WeakMap<Node, Tag>} */
+const drawn = new WeakMap();
+
+/**
+ * A tag such as `h("p.muted", {}, "text")`. An element whose `key` changes is made afresh.
+ * @param {string} selector @param {Props} props @param {Child[]} children @returns {Tag}
+ */
+export function h(selector, props = {}, ...children) {
+  const [name = "div", ...classes] = selector.split(".");
+  const names = [...classes, props.class].filter(Boolean).join(" ");
+  return { name, props: { ...props, class: names || null }, children: flatten(children) };
+}
+
+/**
+ * A child that is left out keeps its place as empty text, so that those after it keep their elements.
+ * @param {Child[]} children @returns {(Tag | string)[]}
+ */
+function flatten(children) {
+  return children.flatMap((child) => {
+    if (Array.isArray(child)) return flatten(child);
+    if (typeof child === "number") return String(child);
+    return child || "";
+  });
+}
+
+/** @param {Element} parent @param {(Tag | string)[]} children */
+export function draw(parent, children) {
+  children.forEach((child, index) => {
+    const old = parent.childNodes[index];
+    const node = typeof child === "string" ? textNode(old, child) : element(parent, old, child);
+    if (!old) parent.append(node);
+    else if (node !== old) old.replaceWith(node);
+  });
+  while (parent.childNodes.length > children.length) parent.lastChild?.remove();
+}
+
+/** @param {Node | undefined} old @param {string} text */
+function textNode(old, text) {
+  if (!(old instanceof Text)) return new Text(text);
+  if (old.data !== text) old.data = text;
+  return old;
+}
+
+/** @param {Element} parent @param {Node | undefined} old @param {Tag} tag */
+function element(parent, old, tag) {
+  const last = old && drawn.get(old);
+  const isKept = last?.name === tag.name && last.props.key === tag.props.key;
+  const namespace = tag.name === "svg" ? SVG : parent.namespaceURI;
+  const node = /** @type {HTMLElement} */ (isKept ? old : document.createElementNS(namespace, tag.name));
+  const before = isKept ? last.props : {};
+  for (const name of Object.keys({ ...before, ...tag.props })) {
+    if (name !== "key" && before[name] !== tag.props[name]) set(node, name, tag.props[name]);
+  }
+  drawn.set(node, tag);
+  draw(node, tag.children);
+  return node;
+}
+
+/** @param {HTMLElement} node @param {string} name @param {unknown} value */
+function set(node, name, value) {
+  if (name.startsWith("on")) Reflect.set(node, name, value);
+  // The content security policy forbids a `style` attribute, but not this.
+  else if (name.startsWith("--")) node.style.setProperty(name, String(value ?? ""));
+  else if (value == null || (value === false && !name.startsWith("aria-"))) node.removeAttribute(name);
+  else node.setAttribute(name, String(value));
+}

@@ -1,0 +1,58 @@
+// A match in sentences, for the log and the screen reader.
+
+import { t } from "../text/text.js";
+import { facing, follow } from "./battle.js";
+
+/** @param {Table} table @param {number} seat */
+export function nameAt(table, seat) {
+  return table.players[seat - 1] ?? "";
+}
+
+/** A sentence for each of the first `count` events, empty for those that need none. @param {Match} match @param {number} count */
+export function storyOf(match, count) {
+  /** @type {import("./battle.js").Battle | null} */
+  let battle = null;
+  return match.events.slice(0, count).map((event) => {
+    battle = follow(battle, event);
+    if (event.type === "ended") return outcomeOf(match, event);
+    return battle ? ofBattle(match, battle, event) : ofRace(match, event);
+  });
+}
+
+/** @param {Match} match @param {import("./battle.js").Battle} battle @param {MatchEvent} event */
+function ofBattle(match, battle, event) {
+  if (event.type === "started") return t("startsFirst", nameAt(match, event.first));
+  if (!("seat" in event)) return "";
+  const [own, other] = facing(battle, event.seat);
+  const [name, target] = [nameAt(match, event.seat), other.active.name];
+  const whose = t("whose", own.active.name, name);
+  if (event.type === "switched") return t(event.forced ? "sentOut" : "switchedTo", name, own.active.name);
+  if (event.type === "fainted") return t("fainted", whose);
+  if (event.type !== "attacked") return "";
+  if (event.outcome === "miss") return t("missed", whose, target);
+  return t(event.outcome === "critical" ? "hitCritically" : "hit", whose, target, event.damage, event.hp);
+}
+
+/** @param {Match} match @param {MatchEvent} event */
+function ofRace(match, event) {
+  if (event.type === "race_started") return t("orderOfPlay", event.order.map((seat) => nameAt(match, seat)).join(", "));
+  const name = "seat" in event ? nameAt(match, event.seat) : "";
+  if (event.type === "rolled") return `${t("rolled", name, event.die)} ${t(`effect_${event.effect}`, event.to)}`;
+  if (event.type === "skipped") return t("skipped", name);
+  return event.type === "finished" ? t("takesPlace", name, event.place) : "";
+}
+
+/** Who won, and how. @param {Pick<Table, "players"> & { verdict?: string | null }} match @param {Omit<Ending, "type">} ending */
+export function outcomeOf(match, { winners, reason }) {
+  if (match.verdict && reason === "abandoned") return t(match.verdict === "host" ? "voidedByHost" : "voidedByRound");
+  const names = winners.map((seat) => match.players[seat - 1]).join(" & ");
+  const isDraw = reason === "endless_switching" || reason === "turn_limit";
+  return t(names ? "wonBy" : isDraw ? "drawnBy" : "nobodyWon", names, t(`reason_${reason}`));
+}
+
+/** A table's game and its unusual options. @param {Omit<Table, "players">} table */
+export function gameOf({ game, options }) {
+  if (game === "glori") return options.mode === "pairs" ? t("gloriPairs") : t("gloriFor", options.players ?? 2);
+  const limit = options.max_switches ? t("switchLimit", options.max_switches) : "";
+  return [t("battle"), options.roster === "full" && t("fullRoster"), limit].filter(Boolean).join(" · ");
+}

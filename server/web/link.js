@@ -1,0 +1,114 @@
+// The WebSocket, which comes back by itself. A phone that sleeps drops it without a word, so it is checked all the time.
+
+const QUIET_MS = 1000;
+const PATIENCE_MS = 3000;
+/** After the screen wakes, a link that does not answer at once is surely dead. */
+const PATIENCE_ON_WAKING_MS = 1000;
+/** The server answers nothing else until an analysis is made. */
+const PATIENCE_FOR_ANALYSIS_MS = 120_000;
+const RETRY_MS = 500;
+
+/** @typedef {{ opened(): void, heard(messages: Message[]): void, lost(): void }} Listener */
+
+/** @type {Listener | null} */
+let listener = null;
+/** @type {WebSocket | null} */
+let socket = null;
+/** @type {{ type: string, settle(messages: Message[] | null): void }[]} */
+let unanswered = [];
+/** What has come since the oldest of those was sent. @type {Message[]} */
+let held = [];
+let lastSign = 0;
+
+/** Connects, and keeps connecting until `disconnect`. @param {Listener} to */
+export function connect(to) {
+  disconnect();
+  listener = to;
+  open();
+}
+
+export function disconnect() {
+  listener = null;
+  drop();
+}
+
+/**
+ * Sends a message, and gives all that the server says until it has dealt with it, or null if the link is down.
+ * A `ping` marks that moment. The listener hears those messages together, so a match is never drawn half sent.
+ * @param {Outgoing} message @returns {Promise<Message[] | null>}
+ */
+export function ask(message) {
+  if (socket?.readyState !== WebSocket.OPEN) return Promise.resolve(null);
+  if (unanswered.length === 0) lastSign = Date.now();
+  if (message.type !== "ping") socket.send(JSON.stringify(message));
+  socket.send('{"type":"ping"}');
+  return new Promise((settle) => unanswered.push({ type: message.type, settle }));
+}
+
+function open() {
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
+  lastSign = Date.now();
+  socket.onopen = () => listener?.opened();
+  socket.onmessage = (frame) => receive(JSON.parse(frame.data));
+  socket.onclose = lose;
+}
+
+/** @param {Message} message */
+function receive(message) {
+  lastSign = Date.now();
+  if (message.type !== "pong") held.push(message);
+  if (message.type !== "pong" && unanswered.length > 0) return;
+  const [messages, asked] = [held, unanswered.shift()];
+  held = [];
+  listener?.heard(messages);
+  asked?.settle(messages);
+}
+
+function lose() {
+  // An error that says why comes with no `pong` after it.
+  const errors = held.filter((message) => message.type === "error");
+  drop();
+  listener?.heard(errors);
+  listener?.lost();
+}
+
+function drop() {
+  if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
+  socket?.close();
+  for (const asked of unanswered) asked.settle(null);
+  [socket, unanswered, held] = [null, [], []];
+}
+
+/** Browsers wait for seconds after a few WebSockets have failed, so plain requests find out when to try one. */
+function knock() {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE_MS);
+  const answered = () => listener && !socket && open();
+  fetch("/", { method: "HEAD", cache: "no-store", signal: patience.signal }).then(answered, () => {});
+}
+
+function check() {
+  if (!listener) return;
+  if (!socket) return knock();
+  const silence = Date.now() - lastSign;
+  const isWaiting = unanswered.length > 0 || socket.readyState !== WebSocket.OPEN;
+  const patience = unanswered[0]?.type === "analyze" ? PATIENCE_FOR_ANALYSIS_MS : PATIENCE_MS;
+  if (isWaiting && silence > patience) lose();
+  else if (!isWaiting && silence > QUIET_MS) ask({ type: "ping" });
+}
+
+function wake() {
+  if (document.hidden) return;
+  const [asked, since] = [socket, Date.now()];
+  ask({ type: "ping" });
+  const isDead = () => asked && socket === asked && lastSign <= since + 1 && unanswered[0]?.type !== "analyze";
+  setTimeout(() => {
+    if (isDead() && unanswered.length > 0) lose();
+    check();
+  }, PATIENCE_ON_WAKING_MS);
+  check();
+}
+
+setInterval(check, RETRY_MS);
+document.addEventListener("visibilitychange", wake);
+addEventListener("online", wake);

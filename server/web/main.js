@@ -1,0 +1,58 @@
+// Starts the page, and draws it whenever anything changes.
+
+import { draw } from "./dom.js";
+import { save } from "./saved.js";
+import { followRoute, start } from "./session.js";
+import { advance } from "./stage.js";
+import { screen, state } from "./store.js";
+import { language } from "./text/text.js";
+import { page } from "./views/page.js";
+
+const CLOCK_MS = 500;
+const root = document.querySelector("#page") ?? document.body;
+
+let isDue = false;
+
+function redraw() {
+  isDue = false;
+  if (state.match) advance(state.match);
+  const mainBefore = root.querySelector("main");
+  draw(root, page());
+  const heading = root.querySelector("h1");
+  document.title = `${heading?.textContent} · Batalha`;
+  document.documentElement.lang = language() === "pt" ? "pt-BR" : "en";
+  // The keyboard and the screen reader start at the top of a new screen, and are never left on nothing.
+  const isNewScreen = root.querySelector("main") !== mainBefore;
+  if (isNewScreen) scrollTo(0, 0);
+  if (isNewScreen || document.activeElement === document.body) {
+    const start = root.querySelector("[data-start]") ?? heading;
+    if (start instanceof HTMLElement && (isNewScreen || !hasSelection())) start.focus({ preventScroll: true });
+  }
+  const dialog = root.querySelector("dialog");
+  if (dialog && !dialog.open && screen.question) dialog.showModal();
+}
+
+function hasSelection() {
+  return getSelection()?.isCollapsed === false;
+}
+
+function followAddress() {
+  // The host's terminal opens `#host=KEY`. The key must not stay where a projector would show it.
+  const key = new URLSearchParams(location.hash.slice(1)).get("host");
+  if (key !== null) {
+    history.replaceState(null, "", "#/host");
+    save("hostKey", key);
+    start();
+  }
+  screen.question = null;
+  followRoute();
+  screen.redraw();
+}
+
+screen.redraw = () => {
+  if (!isDue) setTimeout(redraw);
+  isDue = true;
+};
+addEventListener("hashchange", followAddress);
+setInterval(screen.redraw, CLOCK_MS);
+followAddress();

@@ -1,0 +1,34 @@
+// What the browser remembers. A tab keeps its own copy, so that two tabs can be two players.
+
+/**
+ * @typedef {object} Saved
+ * @property {{ name: string, server?: string, token?: string, key?: string }} player
+ * @property {string} password
+ * @property {string} language
+ * @property {string} hostKey
+ * @property {boolean} isPlayersTab
+ * @property {Outgoing} wanted The `join` or `challenge` that is waiting for a match.
+ * @property {{ match: number, slots: number[] }} team The team that is being chosen.
+ */
+
+/** A new tab starts with these. */
+const SHARED = ["player", "password", "language"];
+/** Serves where the browser allows no storage. @type {Partial<Saved>} */
+const known = {};
+
+/** @template {keyof Saved} Name @param {Name} name @returns {Saved[Name] | undefined} */
+export function load(name) {
+  try {
+    known[name] ??= JSON.parse(sessionStorage.getItem(name) ?? localStorage.getItem(name) ?? "null") ?? undefined;
+  } catch {}
+  return /** @type {Saved[Name] | undefined} */ (known[name]);
+}
+
+/** @template {keyof Saved} Name @param {Name} name @param {Saved[Name] | undefined} value */
+export function save(name, value) {
+  known[name] = value;
+  try {
+    sessionStorage.setItem(name, JSON.stringify(value ?? null));
+    if (SHARED.includes(name)) localStorage.setItem(name, JSON.stringify(value ?? null));
+  } catch {}
+}

@@ -1,0 +1,69 @@
+// Asks for whatever the server needs before it lets this tab in.
+
+import { h } from "../dom.js";
+import { load, save } from "../saved.js";
+import { roleHere, start } from "../session.js";
+import { state } from "../store.js";
+import { explain, t } from "../text/text.js";
+import { creature, field, form, title, typed } from "./parts.js";
+
+/** @type {Pick<Species, "name" | "element">[]} */
+const GREETERS = [
+  { name: "Iara", element: "water" },
+  { name: "Boitatá", element: "fire" },
+  { name: "Curupira", element: "grass" },
+];
+
+export function entry() {
+  const [role, code] = [roleHere(), state.refusal?.code ?? ""];
+  // Only a host's key gets a projector past a lock.
+  const needsHostKey = role === "host" || (role === "visitor" && code === "locked");
+  const secret = { type: "password", required: true, "data-start": role !== "player" };
+  const fields = needsHostKey
+    ? [field(t("hostKey"), "hostKey", secret), h("p.muted", {}, t("whereHostKey"))]
+    : [
+        role === "player" &&
+          field(t("yourName"), "player", {
+            value: load("player")?.name,
+            required: true,
+            maxlength: 24,
+            "data-start": true,
+          }),
+        state.server?.password && field(t("password"), "password", { ...secret, required: role !== "player" }),
+        ["name_taken", "bad_key", "bad_code"].includes(code) && field(t("codeOrKey"), "proof"),
+      ];
+  return [
+    h(
+      "div.greeters",
+      {},
+      GREETERS.map((species) => creature(species)),
+    ),
+    title(role === "host" ? t("hostsDesk") : t("welcome")),
+    form(
+      "card stack",
+      comeIn,
+      h("p.problem", { role: "alert" }, problem(role)),
+      fields,
+      h("button.primary.large", {}, t("comeIn")),
+    ),
+    h("p.muted", {}, t("fanProject")),
+  ];
+}
+
+/** @param {string} role */
+function problem(role) {
+  const { refusal } = state;
+  // Nobody has got the password wrong before typing one.
+  if (!refusal || (refusal.code === "bad_password" && !load("password"))) return "";
+  return role === "host" && refusal.code === "bad_key" ? t("badHostKey") : explain(refusal);
+}
+
+function comeIn() {
+  const [name, password, hostKey, proof] = [typed("player"), typed("password"), typed("hostKey"), typed("proof")];
+  const isCode = /^\d{6}$/.test(proof);
+  if (password) save("password", password);
+  if (hostKey) save("hostKey", hostKey);
+  if (name && (name !== load("player")?.name || proof))
+    save("player", proof && !isCode ? { name, key: proof } : { name });
+  start(isCode ? proof : "");
+}

@@ -1,0 +1,107 @@
+// What stands around every screen, and which screen is shown.
+
+import { h } from "../dom.js";
+import { route } from "../route.js";
+import { save } from "../saved.js";
+import { roleHere, start } from "../session.js";
+import { isPlaying } from "../state.js";
+import { screen, state } from "../store.js";
+import { explain, language, t } from "../text/text.js";
+import { entry } from "./entry.js";
+import { host } from "./host.js";
+import { challenges, lobby } from "./lobby.js";
+import { ownMatch, watchedMatch } from "./match.js";
+import { button, link, title } from "./parts.js";
+import { projector } from "./projector.js";
+import { history, ranking } from "./records.js";
+import { replay } from "./replay.js";
+import { tournament } from "./tournament.js";
+
+/** @type {Record<string, () => Child>} */
+const SCREENS = { lobby, match: ownMatch, watch: watchedMatch, replay, ranking, history, tournament, projector, host };
+
+export function page() {
+  const [key, content] = mainPart();
+  const toast = screen.toast && Date.now() < screen.toast.until && screen.toast.text;
+  const alerts = h("div.alerts", { role: "status" }, banners());
+  return [
+    header(),
+    h(
+      "aside",
+      { "aria-label": "Batalha" },
+      alerts,
+      h("div.toasts", { role: "alert" }, toast && h("p.toast", {}, toast)),
+    ),
+    h("main", { key, class: key.split(" ")[0] }, content),
+    dialog() || "",
+  ];
+}
+
+/** A key that changes with the screen, and what is on it. @returns {[string, Child]} */
+function mainPart() {
+  const { screen: name, id } = route();
+  if (state.link === "entry") return ["entry narrow", entry()];
+  if (state.link === "connecting") return ["narrow connecting", [title(t("connecting")), h("p.spinner")]];
+  if (state.link === "replaced") {
+    return ["narrow replaced", [title(t("elsewhere")), button(t("playHere"), () => start(), { class: "primary" })]];
+  }
+  const content = !screen.failure && Object.keys(SCREENS).includes(name) && SCREENS[name]?.();
+  if (content) return [`${name} ${id} ${name === "match" && state.match?.id}`, content];
+  return ["narrow failure", [title(screen.failure ?? t("noSuchScreen")), link(t("lobby"), "")]];
+}
+
+function header() {
+  const switchLanguage = () => {
+    save("language", language() === "pt" ? "en" : "pt");
+    screen.redraw();
+  };
+  return h(
+    "header",
+    {},
+    h("a.logo", { href: roleHere() === "host" ? "#/host" : "#/" }, "Batalha"),
+    h("span.server", {}, state.server?.name),
+    button(t("otherLanguage"), switchLanguage, { class: "small quiet", lang: language() === "pt" ? "en" : "pt-BR" }),
+  );
+}
+
+function banners() {
+  const isIn = state.link === "online" || state.link === "lost";
+  const trouble =
+    state.link !== "entry" && state.refusal ? explain(state.refusal) : state.link === "lost" && t("reconnecting");
+  const dismiss = () => {
+    state.notice = null;
+    screen.redraw();
+  };
+  const isAway = isIn && isPlaying(state.match) && route().screen !== "match";
+  return [
+    trouble && h("p.banner.warning", {}, trouble),
+    isIn && state.pausedAt !== null && h("p.banner", {}, t("clocksStopped")),
+    isIn &&
+      state.notice &&
+      h("p.banner", {}, h("span", {}, t("fromHost", state.notice)), button(t("close"), dismiss, { class: "small" })),
+    isAway &&
+      h("p.banner", {}, h("span", {}, t("inAMatch")), link(t("backToMatch"), "match", { class: "small primary" })),
+    isIn && challenges(),
+  ];
+}
+
+function dialog() {
+  const { question } = screen;
+  if (!question) return null;
+  const close = () => {
+    screen.question = null;
+    screen.redraw();
+  };
+  /** Closing the element gives the focus back to whatever opened it. @param {boolean} isYes */
+  const answer = (isYes) => () => {
+    document.querySelector("dialog")?.close();
+    close();
+    if (isYes) question.action();
+  };
+  return h(
+    "dialog",
+    { "aria-label": question.text, oncancel: close },
+    h("p", {}, question.text),
+    h("div.actions", {}, button(t("cancel"), answer(false)), button(question.yes, answer(true), { class: "danger" })),
+  );
+}

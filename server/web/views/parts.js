@@ -1,0 +1,120 @@
+// Small parts that several screens use.
+
+import { h } from "../dom.js";
+import { state } from "../store.js";
+import { minutes, t } from "../text/text.js";
+
+const HURRY_SECONDS = 15;
+const ELEMENT_MARKS = { water: "≈", fire: "▲", grass: "♣" };
+
+/** A screen's title, which takes the focus when the screen comes. @param {Child[]} children */
+export function title(...children) {
+  return h("h1", { tabindex: -1 }, children);
+}
+
+/** @param {string} heading @param {Child[]} children */
+export function card(heading, ...children) {
+  return h("section.card", {}, h("h2", {}, heading), children);
+}
+
+/** @param {string} label @param {() => unknown} action @param {Props} [props] */
+export function button(label, action, props = {}) {
+  return h("button", { type: "button", onclick: action, ...props }, label);
+}
+
+/** A button for one row of a list, which a screen reader tells from the others by `subject`. @param {string} label @param {string} subject @param {() => unknown} action */
+export function rowButton(label, subject, action) {
+  return button(label, action, { class: "small", "aria-label": `${label}: ${subject}` });
+}
+
+/** @param {string} label @param {string} path @param {Props} [props] */
+export function link(label, path, props = {}) {
+  return h("a.button", { href: `#/${path}`, ...props }, label);
+}
+
+/** @param {string} label @param {string} name @param {Props} [props] */
+export function field(label, name, props = {}) {
+  return h("label", {}, label, h("input", { name, autocomplete: "off", ...props }));
+}
+
+/** @param {string} label @param {string} name @param {[string | number, string][]} choices */
+export function select(label, name, choices) {
+  const options = choices.map(([value, text]) => h("option", { value }, text));
+  return h("label", {}, label, h("select", { name }, options));
+}
+
+/** What a field of a form on the page holds now. @param {string} name */
+export function typed(name) {
+  const control = document.querySelector(`[name="${name}"]`);
+  return control instanceof HTMLInputElement || control instanceof HTMLSelectElement ? control.value.trim() : "";
+}
+
+/** It is cleared if `action` gives true. @param {string} classes @param {() => unknown} action @param {Child[]} children */
+export function form(classes, action, ...children) {
+  /** @param {SubmitEvent & { target: HTMLFormElement }} event */
+  const submit = async (event) => {
+    event.preventDefault();
+    if ((await action()) === true) event.target.reset();
+  };
+  return h("form", { class: classes, onsubmit: submit }, children);
+}
+
+/**
+ * A list, or what to say while it has not come or is empty.
+ * @template Item @param {Item[] | null | undefined} items @param {string} whenEmpty @param {(item: Item) => Tag} row
+ */
+export function list(items, whenEmpty, row, classes = "rows") {
+  if (!items?.length) return h("p.muted", {}, items ? whenEmpty : t("loading"));
+  return h("ul", { class: classes }, items.map(row));
+}
+
+/** A box that scrolls, which the keyboard can reach. @param {string} label @param {Child[]} children */
+export function scroller(label, ...children) {
+  return h("div.scroller", { tabindex: 0, role: "group", "aria-label": label }, children);
+}
+
+/** @param {string[]} headings @param {Child[]} rows */
+export function table(headings, rows) {
+  const cells = headings.map((heading) => h("th", { scope: "col" }, heading));
+  return h("table", {}, h("thead", {}, h("tr", {}, cells)), h("tbody", {}, rows));
+}
+
+/** @param {Pick<Species, "name" | "element">} species @param {Props} [props] */
+export function creature({ name, element }, props = {}) {
+  const picture = new URL(`../creature/${element}/${encodeURIComponent(name)}.svg`, import.meta.url);
+  // A picture that failed in a drop is asked for again when the link is back.
+  return h("img.creature", { src: picture.pathname, alt: "", key: `${name} ${state.link}`, ...props });
+}
+
+/** @param {Species} species */
+export function elementOf({ element }) {
+  return h(`span.element.${element}`, {}, h("span", { "aria-hidden": true }, `${ELEMENT_MARKS[element]} `), t(element));
+}
+
+/** @param {number} left @param {number} most @param {string} [label] Leave it out if the figures are beside it. */
+export function bar(left, most, label) {
+  const share = left / most;
+  const health = share > 0.5 ? "good" : share > 0.2 ? "hurt" : "low";
+  const name = label ? { role: "img", "aria-label": label } : {};
+  return h(`span.bar.${health}`, { "--share": share, ...name });
+}
+
+/** The seconds until a deadline, by clocks that a pause stops. @param {number} deadline */
+export function secondsUntil(deadline) {
+  return (deadline - (state.pausedAt ?? Date.now())) / 1000;
+}
+
+/** @param {number} deadline @param {string} label */
+export function clock(deadline, label) {
+  const seconds = secondsUntil(deadline);
+  return h(
+    "span.clock",
+    { role: "timer", "aria-label": label, class: seconds < HURRY_SECONDS && "hurry" },
+    minutes(seconds),
+  );
+}
+
+/** @param {{ players: string[] }} match */
+export function versus({ players }) {
+  return players.join(" × ");
+}

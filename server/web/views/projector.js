@@ -1,0 +1,95 @@
+// For the whole room to see. It shows no chat and no secret.
+
+import { h } from "../dom.js";
+import { screen, state } from "../store.js";
+import { figure, t } from "../text/text.js";
+import { bracket, entrants, pairings, podium } from "./boards.js";
+import { card, list, title, versus } from "./parts.js";
+import { headline } from "./tournament.js";
+
+const MOST_MATCHES = 16;
+const MOST_RANKED = 10;
+/** The most lines of a bracket that can be read from the back of a room. */
+const MOST_LINES = 32;
+
+export function projector() {
+  const shown = state.tournament?.state === "finished" && state.tournament.round === 0 ? null : state.tournament;
+  const isUnderWay = Boolean(shown && shown.round > 0);
+  return h(
+    "div.wall",
+    { class: isUnderWay && "under-way" },
+    invitation(),
+    h(
+      "div.stack",
+      {},
+      shown && h("div.card.highlight", {}, headline(shown)),
+      shown && isUnderWay ? rounds(shown) : room(shown),
+    ),
+  );
+}
+
+function invitation() {
+  const { address } = screen;
+  const isLocal = /\/\/(localhost|127\.|\[::1\])/.test(address);
+  return h(
+    "section.card.invitation",
+    {},
+    title(t("scanToPlay")),
+    address && h("img", { src: "/address.svg", alt: t("qrCode"), key: address }),
+    h("p.address", {}, address.replace("http://", "")),
+    state.server?.password && h("p", {}, t("needsPassword")),
+    isLocal && h("p.problem", {}, t("onlyThisMachine")),
+  );
+}
+
+/** @param {Tournament | null} shown */
+function room(shown) {
+  const { players, listing, standings } = state;
+  const person = (/** @type {Player} */ { name, state }) =>
+    h("li", { key: name }, name, state !== "idle" && h("small", {}, t(state)));
+  return [
+    shown && entrants(shown),
+    card(`${t("here")}: ${players?.length ?? 0}`, list(players, t("nobodyHere"), person, "chips")),
+    !shown &&
+      h(
+        "div.columns",
+        {},
+        card(
+          t("liveMatches"),
+          list(
+            listing?.matches.slice(0, MOST_MATCHES),
+            t("noLiveMatches"),
+            (match) => h("li", {}, versus(match)),
+            "places",
+          ),
+        ),
+        card(t("ranking"), list(standings?.slice(0, MOST_RANKED), t("noRanking"), place, "places")),
+      ),
+  ];
+}
+
+/** @param {Tournament} shown */
+function rounds(shown) {
+  const firstThatFits = shown.bracket.findIndex((lines) => lines.length <= MOST_LINES);
+  const standings = card(t("standings"), list(shown.standings, "", place, "places"));
+  return h(
+    "div.columns",
+    {},
+    shown.state === "finished" ? podium(shown) : pairings(shown, false),
+    shown.bracket.length > 0
+      ? bracket(shown, Math.max(firstThatFits, Math.min(shown.round - 2, shown.bracket.length - 4)))
+      : standings,
+  );
+}
+
+/** @param {{ rank: number, name: string, points: number, withdrawn?: boolean }} row */
+function place({ rank, name, points, withdrawn }) {
+  return h(
+    "li",
+    {},
+    h("b", {}, t("place", rank)),
+    h("bdi.grow", {}, name),
+    withdrawn && h("small", {}, t("left")),
+    figure(points),
+  );
+}

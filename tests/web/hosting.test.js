@@ -1,0 +1,182 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import jsQR from "jsqr";
+import { confirm, HOST_KEY, IN_ORDER, look, pickTeam, scene, sees, tap } from "./support.js";
+
+const WALL = { viewport: { width: 1280, height: 720 } };
+const FIRST_NAMES = "Bruno Carla Davi Elisa Felipe Gabi Heitor Iara João Kauã Lívia Miguel Nina".split(" ");
+const CLASS = ["Souza", "Lima", "de Oliveira"].flatMap((surname) => FIRST_NAMES.map((name) => `${name} ${surname}`));
+
+async function hostsPage(room) {
+  const host = await room.open(`#host=${encodeURIComponent(HOST_KEY)}`, WALL);
+  await sees(host, "The room");
+  assert.equal(new URL(host.url()).hash, "#/host");
+  return host;
+}
+
+/** What a camera would read from the QR code on the page. */
+async function scan(page) {
+  const pixels = await page.getByRole("img", { name: "QR code" }).evaluate(async (picture) => {
+    await picture.decode();
+    const canvas = new OffscreenCanvas(200, 200).getContext("2d");
+    canvas.drawImage(picture, 0, 0, 200, 200);
+    return [...canvas.getImageData(0, 0, 200, 200).data];
+  });
+  return jsQR(Uint8ClampedArray.from(pixels), 200, 200).data;
+}
+
+async function fitsTheWall(page) {
+  assert(await page.evaluate("document.documentElement.scrollHeight <= innerHeight"), "the projector has to scroll");
+}
+
+/** Checks that the page saves the very file that `batalha export` does. */
+async function checkSheet(room, host, label, sheet, lang) {
+  const [download] = await Promise.all([
+    host.waitForEvent("download"),
+    host.getByRole("button", { name: label, exact: true }).click(),
+  ]);
+  await room
+    .run("batalha", "export", sheet, "--data", room.folder, "--output", "sheet.csv", "--lang", lang)
+    .prints(/sheet/);
+  assert.equal(readFileSync(await download.path(), "utf8"), readFileSync(join(room.folder, "sheet.csv"), "utf8"));
+}
+
+scene("a class of forty plays a Swiss, run from the host's page and shown on the projector", [], async (room) => {
+  const [host, wall, ana] = [await hostsPage(room), await room.open("#/projector", WALL), await room.student("Ana")];
+  assert.equal(await scan(wall), `http://sala.test:${room.port}`);
+  await host.getByLabel("Rounds, in a Swiss").fill("2");
+  await host.getByLabel("Break").selectOption("");
+  await sees(host, "With 30 people it takes about 13 min.");
+  await tap(host, "Open it for entries");
+  await tap(ana, "Enter the tournament");
+  await sees(ana, "You are in.");
+  const classmates = [];
+  for (const name of CLASS) classmates.push(await room.puppet(name, { type: "enter" }));
+  await sees(wall, "Entered: 40");
+  await look(wall, "projector-entries");
+  await fitsTheWall(wall);
+  await look(ana, "tournament-open");
+
+  await tap(host, "Start the round");
+  await pickTeam(ana);
+  for (const classmate of classmates) classmate.sends(IN_ORDER);
+  await tap(ana, "Attack");
+  for (const classmate of classmates.slice(0, 12)) classmate.sends({ type: "forfeit" });
+  await wall.getByRole("img", { name: /^9\d%/ }).waitFor();
+  await look(wall, "projector-round");
+  await fitsTheWall(wall);
+  for (const classmate of classmates.slice(12, 20)) classmate.sends({ type: "forfeit" });
+  await sees(ana, /Your place: 1 of 40. Points: 1. Next you play/);
+  await tap(ana, "See the tournament");
+  await ana.getByRole("button", { name: "Ana", exact: true }).click();
+  await sees(ana, `Round 1: beat ${CLASS[19]}, who has 0`);
+  await look(ana, "tournament-break");
+  await look(host, "host-tournament");
+
+  await tap(host, "Start the round");
+  await sees(ana, "Choose your team");
+  for (const classmate of classmates) classmate.sends({ type: "forfeit" });
+  await sees(ana, /You finished in place \d+ of 40/);
+  await sees(wall, "Podium");
+  await look(wall, "projector-podium");
+  await fitsTheWall(wall);
+  await checkSheet(room, host, "Tournament", "tournament", "en");
+  await checkSheet(room, host, "Matches", "matches", "en");
+});
+
+scene("a knockout has its bracket, and the host can close it", [], async (room) => {
+  const [host, wall, ana] = [await hostsPage(room), await room.open("#/projector", WALL), await room.student("Ana")];
+  await host.getByLabel("Format").selectOption("knockout");
+  await tap(host, "Open it for entries");
+  await tap(ana, "Enter the tournament");
+  await sees(ana, "You are in.");
+  const classmates = [];
+  for (const name of CLASS) classmates.push(await room.puppet(name, { type: "enter" }));
+  await sees(host, "Entered: 40");
+  await tap(host, "Start the round");
+  await sees(ana, "You are still in. You do not play in this round.");
+  for (const classmate of classmates.slice(31)) classmate.sends({ type: "forfeit" });
+  await sees(wall, "Next: round 2");
+  await look(wall, "projector-bracket");
+  await fitsTheWall(wall);
+  await confirm(host, "Close the tournament");
+  await sees(ana, "You finished in place 1 of 40.");
+  await look(ana, "tournament-bracket");
+});
+
+scene(
+  "the host's page gives every order, and a stranger gets nothing",
+  ["--password", "giz", "--rolls", "50"],
+  async (room) => {
+    const stranger = await room.open("#host=guess");
+    await sees(stranger, "That is not this server's host key.");
+    await look(stranger, "host-entry");
+    const comeIn = async (name, password) => {
+      const page = await room.open();
+      await page.getByLabel("Your name").fill(name);
+      await page.getByLabel("password").fill(password);
+      await tap(page, "Come in");
+      return page;
+    };
+    await sees(await comeIn("Zeca", "lousa"), "That is not the password.");
+    const [host, ana, rui] = [await hostsPage(room), await comeIn("=Ana;Bia", "giz"), await comeIn("Rui", "GIZ")];
+    await tap(ana, "Play now");
+    await sees(ana, "Waiting for more players");
+    await tap(rui, "Play now");
+    for (const page of [ana, rui]) await pickTeam(page);
+    for (const page of [ana, rui]) await tap(page, "Attack");
+    const [wall] = await Promise.all([host.context().waitForEvent("page"), tap(host, "Open the projector")]);
+
+    const say = (page) =>
+      page
+        .getByLabel("Message")
+        .fill("bobo")
+        .then(() => tap(page, "Send"));
+    await say(rui);
+    await sees(ana, "Rui: bobo");
+    await tap(host, "Mute: Rui");
+    await host.getByRole("button", { name: "Unmute: Rui" }).waitFor();
+    await say(rui);
+    await sees(rui, "Chat is turned off");
+    for (const name of ["Clocks stopped", "Locked to newcomers", "Chat on"])
+      await host.getByRole("switch", { name }).click();
+    await host.getByRole("switch", { name: "Chat on", checked: false }).waitFor();
+    await sees(ana, "The host has stopped the clocks.");
+    await sees(await comeIn("Late", "giz"), "The host has locked the server");
+    await host.getByLabel("Tell everyone").fill("Five minutes left");
+    await tap(host, "Send");
+    await sees(ana, "From the host: Five minutes left");
+
+    await tap(host, "Change device: Rui");
+    const [code] = (await host.getByText("The code for Rui").textContent()).match(/\d{6}/);
+    await look(host, "host");
+    const otherPhone = await comeIn("Rui", "giz");
+    await otherPhone.getByLabel("The host's code").fill(code);
+    await tap(otherPhone, "Come in");
+    await sees(otherPhone, "Waiting for =Ana;Bia…");
+    await sees(rui, "open in another tab");
+    await sees(wall, "=Ana;Bia × Rui");
+    assert.doesNotMatch(await wall.locator("body").innerText(), /bobo|giz|\b\d{6}\b|only them/);
+
+    await confirm(host, "Kick: Rui");
+    await sees(otherPhone, "The host has removed you");
+    await sees(ana, "You won!");
+    await tap(wall, "Português");
+    await sees(wall, "1º");
+    await look(wall, "projector");
+    await tap(host, "Português");
+    await checkSheet(room, host, "Ranking", "ranking", "pt");
+    await checkSheet(room, host, "Partidas", "matches", "pt");
+    await tap(host, "English");
+    await confirm(host, "Void: =Ana;Bia × Rui");
+    await host.getByText(/^Void · /).waitFor();
+    await confirm(host, "Ban: =Ana;Bia");
+    await tap(ana, "Come in");
+    await sees(ana, "The host has banned that name.");
+    await tap(host, "Pardon: =Ana;Bia");
+    await host.getByText(/^Void · /).waitFor();
+    await tap(ana, "Come in");
+    await sees(ana, "Hello, =Ana;Bia!");
+  },
+);

@@ -1,0 +1,124 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+import { IN_ORDER, look, pickTeam, scene, sees, tap } from "./support.js";
+
+/** Ana on turn in a browser, against Rui over TCP. */
+async function battle(room, options) {
+  const ana = await room.student("Ana", options);
+  await tap(ana, "Play now");
+  await sees(ana, "Waiting for more players");
+  const rui = await room.puppet("Rui", { type: "join" }, IN_ORDER);
+  await pickTeam(ana);
+  await sees(ana, "Your turn!");
+  return { ana, rui };
+}
+
+function hitsOf(page) {
+  return page.getByRole("log").getByText(/^Ana's \w+ hit/);
+}
+
+/** Stands between a browser and the server. It can go silent one way or both, as a phone's Wi-Fi does. */
+async function relay(room) {
+  const link = { up: true, down: true };
+  const server = createServer((near) => {
+    const far = connect(room.port, "127.0.0.1");
+    // What is lost cannot be sent again, so a connection that has lost anything stays silent for good.
+    const isDead = { up: false, down: false };
+    for (const [way, from, to] of [
+      ["up", near, far],
+      ["down", far, near],
+    ]) {
+      from.on("data", (bytes) => {
+        isDead[way] ||= !link[way];
+        if (!isDead[way]) to.write(bytes);
+      });
+      from.on("error", () => {});
+      room.cleanUps.push(() => from.destroy());
+    }
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  room.cleanUps.push(() => server.close());
+  return Object.assign(link, { port: server.address().port });
+}
+
+scene(
+  "a reload comes back to the table, the half-chosen team, the turn and the result",
+  ["--rolls", "50"],
+  async (room) => {
+    const ana = await room.student("Ana");
+    await tap(ana, "Play now");
+    await sees(ana, "Waiting for more players");
+    await ana.reload();
+    await sees(ana, "Waiting for more players");
+    const rui = await room.puppet("Rui", { type: "join" }, IN_ORDER);
+    await ana.locator(".species").first().click();
+    await ana.reload();
+    await pickTeam(ana, [1, 2, 3, 4, 5]);
+    await tap(ana, "Attack");
+    await rui.gets("attacked");
+    rui.sends({ type: "attack" });
+    await ana.reload();
+    await sees(ana, "Your turn!");
+    assert.equal(await hitsOf(ana).count(), 1);
+    rui.sends({ type: "forfeit" });
+    await ana.reload();
+    await sees(ana, "You won!");
+  },
+);
+
+scene("a move that is made while the server is dead is played once it is back", ["--rolls", "50"], async (room) => {
+  const { ana } = await battle(room);
+  await room.kill();
+  await sees(ana, "Reconnecting…");
+  await tap(ana, "Attack");
+  await look(ana, "reconnecting");
+  await room.start();
+  await sees(ana, "Rui lost the connection.");
+  await sees(ana, "Waiting for Rui…");
+  await hitsOf(ana).waitFor();
+});
+
+for (const lost of ["up", "down"]) {
+  scene(`a move is played once if the link goes silent on its way ${lost}`, ["--rolls", "50"], async (room) => {
+    const link = await relay(room);
+    const { ana, rui } = await battle(room, { port: link.port });
+    link[lost] = false;
+    await tap(ana, "Attack");
+    await sees(ana, "Reconnecting…");
+    link[lost] = true;
+    await rui.gets("attacked");
+    rui.sends({ type: "attack" });
+    await sees(ana, "Your turn!");
+    assert.equal(await hitsOf(ana).count(), 1);
+  });
+}
+
+scene("Back gives nothing up, and a second tab takes over only to play", [], async (room) => {
+  const { ana } = await battle(room);
+  await ana.goBack();
+  await sees(ana, "You are in a match");
+  await ana.goForward();
+  await sees(ana, "Your turn!");
+
+  const second = await ana.context().newPage();
+  await second.goto(ana.url().replace("match", "watch/1"));
+  await sees(second, "Waiting for Ana…");
+  await sees(ana, "Your turn!");
+  await tap(second, "Lobby");
+  await sees(second, "Your turn!");
+  await sees(ana, "open in another tab");
+  await look(ana, "elsewhere");
+  await tap(ana, "Play here");
+  await tap(ana, "Attack");
+  await sees(second, "open in another tab");
+});
+
+scene("a page whose server has forgotten its match says so", [], async (room) => {
+  const { ana } = await battle(room);
+  await room.kill();
+  room.flags = ["--in-memory", "--allow-host", "sala.test"];
+  await room.start();
+  await sees(ana, "The server no longer has that match.");
+  await sees(ana, "Hello, Ana!");
+});

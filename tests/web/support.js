@@ -1,0 +1,212 @@
+// A real server and a real browser. The page is asked for by a name that is not `localhost`, so it lacks all that a
+// secure context would give it, as on a classroom's network.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { on, once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { connect } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { after, before, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const HOST_KEY = "a key for the tests & only them";
+const SIZES = { phone: { width: 360, height: 640 }, laptop: { width: 1280, height: 720 } };
+/** Only a failing test waits this long. */
+const PATIENCE_MS = 30_000;
+
+let browser;
+
+before(async () => {
+  const executablePath = execFileSync("which", [process.env.CHROMIUM ?? "chromium"], { encoding: "utf8" }).trim();
+  browser = await chromium.launch({
+    executablePath,
+    args: ["--host-resolver-rules=MAP sala.test 127.0.0.1, MAP * ~NOTFOUND"],
+  });
+});
+after(() => browser.close());
+
+/** A test with a server of its own. It fails if any page logs an error, or asks another host for anything. */
+export function scene(name, flags, play) {
+  test(name, { timeout: 8 * PATIENCE_MS }, async (context) => {
+    const room = new Room(flags);
+    context.after(() => room.close());
+    await room.start();
+    await play(room);
+    assert.deepEqual(room.faults, []);
+  });
+}
+
+class Room {
+  folder = mkdtempSync(join(tmpdir(), "batalha-"));
+  port = 0;
+  faults = [];
+  cleanUps = [];
+
+  constructor(flags) {
+    this.flags = [
+      "--data",
+      this.folder,
+      "--allow-host",
+      "sala.test",
+      "--server-name",
+      "Turma A",
+      "--seed",
+      "1",
+      ...flags,
+    ];
+  }
+
+  get address() {
+    return `127.0.0.1:${this.port}`;
+  }
+
+  run(program, ...args) {
+    const env = { ...process.env, HOME: this.folder, XDG_DATA_HOME: this.folder, BATALHA_HOST_KEY: HOST_KEY };
+    const path = program === "node" ? process.execPath : join(ROOT, "target/debug", program);
+    const child = spawn(path, args, { env, cwd: this.folder, stdio: ["pipe", "pipe", "ignore"] });
+    const lines = on(createInterface(child.stdout), "line", { close: ["close"] });
+    this.cleanUps.push(() => child.kill("SIGKILL"));
+    child.prints = async (pattern) => {
+      for (;;) {
+        const { value, done } = await lines.next();
+        assert(!done, `${program} ended without printing ${pattern}`);
+        if (pattern.test(value[0])) return value[0];
+      }
+    };
+    return child;
+  }
+
+  async start() {
+    this.server = this.run("batalha-server", "--port", String(this.port), ...this.flags);
+    this.port = Number((await this.server.prints(/listening/)).split(":").pop());
+  }
+
+  async kill() {
+    this.server.kill("SIGKILL");
+    await once(this.server, "exit");
+  }
+
+  /** A phone with nothing saved on it, at this address of the page. */
+  async open(fragment = "", options = {}) {
+    const device = await browser.newContext({
+      viewport: SIZES.phone,
+      locale: "en",
+      reducedMotion: "reduce",
+      ...options,
+    });
+    device.setDefaultTimeout(PATIENCE_MS);
+    device.on("weberror", (error) => this.faults.push(error.error().stack));
+    device.on(
+      "request",
+      (request) => /^(blob:)?http:\/\/sala\.test:/.test(request.url()) || this.faults.push(request.url()),
+    );
+    // A server that is down makes the browser log each request that fails.
+    device.on(
+      "console",
+      (line) => line.type() === "error" && !/net::|WebSocket/.test(line.text()) && this.faults.push(line.text()),
+    );
+    this.cleanUps.push(() => device.close());
+    const page = await device.newPage();
+    await page.goto(`http://sala.test:${options.port ?? this.port}/${fragment}`);
+    return page;
+  }
+
+  async student(name, options) {
+    const page = await this.open("", options);
+    await page.getByLabel("Your name").fill(name);
+    await page.keyboard.press("Enter");
+    await sees(page, `Hello, ${name}!`);
+    return page;
+  }
+
+  /** A player over TCP, who does only what the test says. */
+  async puppet(name, ...messages) {
+    const socket = connect(this.port, "127.0.0.1").on("error", () => {});
+    const lines = on(
+      createInterface(socket).on("error", () => {}),
+      "line",
+    );
+    this.cleanUps.push(() => socket.destroy());
+    const puppet = {
+      sends: (message) => socket.write(`${JSON.stringify(message)}\n`),
+      hangsUp: () => socket.destroy(),
+      async gets(type) {
+        for (;;) {
+          const message = JSON.parse((await lines.next()).value[0]);
+          if (message.type === type) return message;
+        }
+      },
+    };
+    for (const message of [{ type: "hello", name, host_key: name === "Oak" ? HOST_KEY : undefined }, ...messages])
+      puppet.sends(message);
+    await puppet.gets("welcome");
+    return puppet;
+  }
+
+  async close() {
+    for (const cleanUp of this.cleanUps.reverse()) await cleanUp();
+    rmSync(this.folder, { recursive: true, maxRetries: 5 });
+  }
+}
+
+export const IN_ORDER = { type: "order", slots: [1, 2, 3, 4, 5, 6] };
+
+export function sees(page, text) {
+  return page.getByText(text).first().waitFor();
+}
+
+/** It waits for a button that is off to come on. */
+export function tap(page, name) {
+  return page.getByRole("button", { name }).or(page.getByRole("link", { name })).first().click();
+}
+
+export async function confirm(page, name) {
+  await tap(page, name);
+  await page.getByRole("dialog").getByRole("button").last().click();
+}
+
+export async function pickTeam(page, order = [0, 1, 2, 3, 4, 5]) {
+  for (const index of order) await page.locator(".species").nth(index).click();
+  await tap(page, "Ready! (6/6)");
+}
+
+/** Takes the first choice on offer until the match ends. */
+export async function playOn(page) {
+  const choice = page.locator('main button[aria-disabled="false"]').first();
+  while (!(await page.locator(".result").isVisible())) {
+    await choice.or(page.locator(".result")).first().waitFor();
+    await choice.dispatchEvent("click", {}, { timeout: 500 }).catch(() => {});
+  }
+}
+
+/** Checks a screen with axe-core at both sizes, in light and dark, and saves a picture of each. */
+export async function look(page, name) {
+  const size = page.viewportSize();
+  await page.evaluate(axe.source);
+  for (const [device, viewport] of Object.entries(SIZES)) {
+    for (const colorScheme of ["light", "dark"]) {
+      await page.setViewportSize(viewport);
+      await page.emulateMedia({ colorScheme });
+      await page.screenshot({
+        path: join(ROOT, `target/screenshots/${name}-${device}-${colorScheme}.png`),
+        fullPage: true,
+      });
+      const { violations } = await page.evaluate("axe.run()");
+      const found = violations.flatMap(({ id, nodes }) =>
+        nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+      );
+      assert.deepEqual(found, [], `${name} on a ${device}, ${colorScheme}`);
+      assert(
+        await page.evaluate("document.documentElement.scrollWidth <= innerWidth"),
+        `${name} is too wide for a ${device}`,
+      );
+    }
+  }
+  await page.setViewportSize(size);
+}
