@@ -63,7 +63,9 @@ function element(parent, old, tag) {
 
 /** @param {HTMLElement} node @param {string} name @param {unknown} value */
 function set(node, name, value) {
-  if (name.startsWith("on")) Reflect.set(node, name, value);
+  // Once a slider has been dragged, it no longer follows its attribute.
+  const isSliderValue = name === "value" && node.getAttribute("type") === "range";
+  if (name.startsWith("on") || isSliderValue) Reflect.set(node, name, value);
   // The content security policy forbids a `style` attribute, but not this.
   else if (name.startsWith("--")) node.style.setProperty(name, String(value ?? ""));
   else if (value == null || (value === false && !name.startsWith("aria-"))) node.removeAttribute(name);

@@ -96,3 +96,22 @@ fn a_host_who_plays_has_the_desk_too_and_comes_back_to_the_match() {
     host.types(ESC).draws("Pausa").sees("Atacar").types("1");
     ana.sees("parou os relógios").sees("Squirtle atacou");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_desk_opens_the_hosts_page_with_the_key_in_its_fragment() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let home = TempDir::new().unwrap();
+    let (opener, opened) = (home.path().join("xdg-open"), home.path().join("opened"));
+    assert!(std::process::Command::new("mkfifo").arg(&opened).status().unwrap().success());
+    std::fs::write(&opener, "#!/bin/sh\necho \"$1\" > opened\n").unwrap();
+    std::fs::set_permissions(&opener, PermissionsExt::from_mode(0o700)).unwrap();
+    let mut command = crate::terminal::command(home.path(), "host --no-play --bind 127.0.0.1 --port 0");
+    command.env("PATH", home.path());
+    command.env("BATALHA_HOST_KEY", "giz & lousa");
+    let mut desk = Terminal::spawn(command, crate::terminal::SMALL);
+    assert!(!desk.draws("abrir no navegador").types("w").draws("foi aberta").screen().contains("lousa"));
+    let link = std::fs::read_to_string(opened).unwrap();
+    assert!(link.starts_with("http://127.0.0.1:") && link.ends_with("/#host=giz%20%26%20lousa\n"), "{link}");
+}

@@ -313,3 +313,22 @@ fn a_silent_ipv6_address_does_not_hide_a_good_ipv4_one() {
     command.args(["-c", r#"mount --bind hosts /etc/hosts && exec "$0" "$@""#, PROGRAM]);
     Client::spawn_in(home.path(), command, "join sala --name Misty").sees("Ash vs Misty");
 }
+
+#[test]
+fn the_host_shows_the_pages_address_and_its_qr_code_on_both_screens() {
+    let Some([hosts_machine, _]) = classroom() else { return };
+    let (home, address) = (TempDir::new().unwrap(), format!("abra:  http://{HOST_V4}:7151"));
+    let corner = "██ ▄▄▄▄▄ █";
+    hosts_machine.start("host --no-play").sees(&address).sees(corner).kill();
+    let mut desk = hosts_machine.start_full_screen(home.path(), "host --no-play");
+    desk.draws(&address)
+        .types("g")
+        .draws(corner)
+        .types("x")
+        .draws("código QR")
+        .resize((100, 30))
+        .draws(corner);
+    drop(desk);
+    let without = hosts_machine.start("host --no-play --no-web --port 0").sees("Escolha").kill().output;
+    assert!(!without.contains("http") && !without.contains("navegador"), "{without}");
+}

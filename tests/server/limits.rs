@@ -84,22 +84,6 @@ fn a_player_who_stops_reading_is_dropped_and_holds_nobody_up() {
 }
 
 #[test]
-fn the_body_of_an_http_request_is_never_played() {
-    use std::io::{Read, Write};
-    let server = TestServer::start();
-    let body = format!("\n{}\n{}\n", hello("Ash"), json!({"type": "register"}));
-    for start in ["POST / HTTP/1.1", "GET /ws HTTP/1.1", "\r\npatch /a?b HTTP/1.0"] {
-        let mut socket = std::net::TcpStream::connect(server.address()).unwrap();
-        write!(socket, "{start}\r\nContent-Type: text/plain\r\n\r\n{body}").unwrap();
-        let mut reply = String::new();
-        socket.read_to_string(&mut reply).unwrap();
-        assert!(reply.starts_with("HTTP/1.1 400") && !reply.contains('{'), "{reply}");
-    }
-    server.player("Ash").send_raw("GET / HTTP/1.1\n").expect_error("bad_json");
-    server.connect().send_raw("GET /\n").expect_error("bad_json");
-}
-
-#[test]
 fn a_peer_that_loops_join_and_leave_is_slowed_but_never_refused() {
     let server = TestServer::start();
     let table = json!({"type": "join", "game": "glori", "options": {"players": 4}});

@@ -38,4 +38,5 @@ mod stalls;
 mod support;
 mod tables;
 mod watching;
+mod web;
 mod wire;

@@ -162,8 +162,7 @@ scene(
     await confirm(host, "Kick: Rui");
     await sees(otherPhone, "The host has removed you");
     await sees(ana, "You won!");
-    await tap(wall, "Português");
-    await sees(wall, "1º");
+    await sees(wall, "#1");
     await look(wall, "projector");
     await tap(host, "Português");
     await checkSheet(room, host, "Ranking", "ranking", "pt");

@@ -25,6 +25,8 @@ scene("a phone plays a terminal, and then steps through the battle", [], async (
   await sees(ana, "Your turn!");
   await sees(ana, "good luck");
   await look(ana, "battle");
+  const lastChoice = await ana.locator(".switch").last().boundingBox();
+  assert(lastChoice.y + lastChoice.height <= 640, "a phone has to scroll to a choice");
   await playOn(ana);
   const winner = (await rui.prints(/^Winner: /)).slice(8, -1);
   await sees(ana, `${winner} won: knockout.`);
@@ -89,6 +91,10 @@ scene("a race is played by keyboard alone, with motion and without", [], async (
   await tap(ana, "Replay");
   await ana.getByRole("slider").press("End");
   await sees(ana, /^Step (\d+) of \1$/);
+  const last = Number(await ana.getByRole("slider").inputValue());
+  await tap(ana, "Previous");
+  await sees(ana, `Step ${last - 1} of`);
+  assert.equal(await ana.getByRole("slider").inputValue(), String(last - 1));
   await look(ana, "race-replay");
 });
 
@@ -120,7 +126,7 @@ scene("the lobby has challenges, tables, rooms, live matches and the records", [
     await page.keyboard.press("Enter");
   }
   await pickTeam(ana);
-  await tap(bia, "Fill at random");
+  await tap(bia, "At random");
   await tap(bia, "Ready!");
   await sees(bia, "goes first");
   await tap(bia, "Give up");

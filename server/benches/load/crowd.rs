@@ -6,9 +6,9 @@ use std::net::SocketAddr;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::TcpStream;
 use tokio::task::JoinSet;
+
+use crate::wire::{Transport, Wire};
 
 /// A player makes about this many decisions in a battle.
 const DECISIONS: usize = 26;
@@ -36,23 +36,33 @@ pub struct Crowd {
 }
 
 impl Crowd {
+    pub fn join(address: SocketAddr, battles: usize, pace: Option<Duration>) -> Crowd {
+        Crowd::join_over(Transport::Tcp, address, battles, pace)
+    }
+
     /// With a `pace`, players take that long over each move. Each first rushes through a different number of moves,
     /// so that the battles are at every stage.
-    pub fn join(address: SocketAddr, battles: usize, pace: Option<Duration>) -> Crowd {
+    pub fn join_over(
+        transport: Transport,
+        address: SocketAddr,
+        battles: usize,
+        pace: Option<Duration>,
+    ) -> Crowd {
         let greeting = |number| {
             (number, format!("{{\"type\":\"hello\",\"name\":\"P{number}\"}}\n{{\"type\":\"join\"}}\n"))
         };
-        Crowd::start(address, (0..battles * 2).map(greeting), pace, true)
+        Crowd::start(transport, address, (0..battles * 2).map(greeting), pace, true)
     }
 
     pub fn resume(address: SocketAddr, tokens: Vec<(usize, String)>, pace: Duration) -> Crowd {
         let greeting = |(number, token)| {
             (number, format!("{{\"type\":\"hello\",\"name\":\"P{number}\",\"token\":\"{token}\"}}\n"))
         };
-        Crowd::start(address, tokens.into_iter().map(greeting), Some(pace), false)
+        Crowd::start(Transport::Tcp, address, tokens.into_iter().map(greeting), Some(pace), false)
     }
 
     fn start(
+        transport: Transport,
         address: SocketAddr,
         greetings: impl Iterator<Item = (usize, String)>,
         pace: Option<Duration>,
@@ -65,7 +75,7 @@ impl Crowd {
             let player = Player { number, pace, rush, tally: tally.clone(), is_seated: false, sent: None };
             let tally = tally.clone();
             players.spawn_local(async move {
-                let _ = player.play(address, greeting).await;
+                let _ = player.play(transport, address, greeting).await;
                 tally.borrow_mut().faults += 1;
             });
         }
@@ -96,33 +106,27 @@ struct Player {
 
 impl Player {
     /// Returns only if something goes wrong.
-    async fn play(mut self, address: SocketAddr, greeting: String) -> io::Result<()> {
-        let mut socket = TcpStream::connect(address).await?;
-        socket.set_nodelay(true)?;
-        socket.write_all(greeting.as_bytes()).await?;
-        let mut received = Vec::with_capacity(2048);
+    async fn play(mut self, transport: Transport, address: SocketAddr, greeting: String) -> io::Result<()> {
+        let mut wire = Wire::open(address, transport).await?;
+        wire.send(&greeting).await?;
         let mut moves = 0;
-        while socket.read_buf(&mut received).await? > 0 {
-            if !received.ends_with(b"\n") {
-                continue;
-            }
+        loop {
+            let received = wire.receive().await?;
             if let Some(sent) = self.sent.take() {
                 self.tally.borrow_mut().latencies.push(sent.elapsed());
             }
             let mut last_reply = None;
-            for line in String::from_utf8_lossy(&received).lines() {
+            for line in received.lines() {
                 last_reply = self.hear(line).or(last_reply);
             }
-            received.clear();
             let Some((reply, is_decision)) = last_reply else { continue };
             if is_decision {
                 self.think(moves).await;
                 moves += 1;
                 self.sent = Some(Instant::now());
             }
-            socket.write_all(reply.as_bytes()).await?;
+            wire.send(&reply).await?;
         }
-        Ok(())
     }
 
     /// Waits before a decision, if it has a pace and has finished rushing.

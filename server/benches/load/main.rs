@@ -1,6 +1,6 @@
 //! The server under load, beside a bare relay. It needs Linux, `cc`, and a limit of about 17,000 open files.
 //!
-//! `cargo bench -p batalha-server -- [cpu | crowd | leak | disk | watchers | records | pairing]`
+//! `cargo bench -p batalha-server -- [cpu | crowd | leak | disk | watchers | records | pairing | browsers]`
 
 #![allow(
     clippy::expect_used,
@@ -10,6 +10,7 @@
 )]
 
 mod audience;
+mod browsers;
 mod cpu;
 mod crowd;
 mod disk;
@@ -23,6 +24,7 @@ mod relay;
 mod sample;
 mod subject;
 mod watchers;
+mod wire;
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
@@ -33,7 +35,7 @@ async fn main() {
         return relay::run().await.expect("a relay");
     }
     eprintln!(
-        "About six minutes in all: CPU flat out, a crowd, memory over time, a slow disk, watchers, records and pairing"
+        "About seven minutes in all: CPU flat out, a crowd, memory over time, a slow disk, watchers, records, pairing and browsers"
     );
     let parts = async {
         if wanted("cpu") {
@@ -56,6 +58,9 @@ async fn main() {
         }
         if wanted("pairing") {
             pairing::run().await;
+        }
+        if wanted("browsers") {
+            browsers::run().await;
         }
     };
     tokio::task::LocalSet::new().run_until(parts).await;

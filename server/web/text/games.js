@@ -60,7 +60,7 @@ export const GAMES = {
   position: ["posição {0}", "position {0}"],
   search: ["Procurar", "Search"],
   nothingMatches: ["Nenhum Pokémon com esse nome.", "No Pokémon has that name."],
-  atRandom: ["Completar ao acaso", "Fill at random"],
+  atRandom: ["Sortear", "At random"],
   ready: ["Pronto! ({0}/6)", "Ready! ({0}/6)"],
   attack: ["Atacar", "Attack"],
   orSwitch: ["Ou troque, o que gasta a vez", "Or switch, which takes your turn"],

@@ -43,7 +43,7 @@ export const ROOM = {
   easy: ["Fácil", "Easy"],
   normal: ["Normal", "Normal"],
   hard: ["Difícil", "Hard"],
-  roomCode: ["Sala com código, para jogar com amigos", "A room with a code, to play with friends"],
+  roomCode: ["Sala com código", "A room with a code"],
   inAMatch: [
     "Você está em uma partida, e o relógio continua correndo.",
     "You are in a match, and its clock is still running.",

@@ -26,6 +26,7 @@ export const TOURNAMENT = {
   nextRoundIn: ["Próxima rodada em", "Next round in"],
   hostStartsRound: ["O anfitrião começa a rodada", "The host starts the round"],
   entered: ["Inscritos", "Entered"],
+  yetToEnter: ["Falta entrar no torneio", "Yet to enter"],
   nobodyEntered: ["Ninguém se inscreveu ainda.", "Nobody has entered yet."],
   round: ["Rodada {0}", "Round {0}"],
   nextRound: ["A seguir: rodada {0}", "Next: round {0}"],

@@ -64,8 +64,8 @@ export function podium({ standings }) {
   return card(t("podium"), h("ol.podium", {}, steps));
 }
 
-/** @param {Tournament} shown @param {number} first How many rounds to leave out. */
-export function bracket(shown, first) {
+/** @param {Tournament} shown @param {number} first The first column to show, of `count`. */
+export function bracket(shown, first = 0, count = Infinity) {
   const last = shown.bracket.length - 1;
   const columns = shown.bracket.map((lines, index) =>
     h(
@@ -85,5 +85,5 @@ export function bracket(shown, first) {
       ),
     ),
   );
-  return card(t("bracket"), scroller(t("bracket"), h("div.bracket", {}, columns.slice(first))));
+  return card(t("bracket"), scroller(t("bracket"), h("div.bracket", {}, columns.slice(first, first + count))));
 }

@@ -129,11 +129,15 @@ export function challenges() {
   const standing = state.challenges.filter(({ until }) => Date.now() < until);
   return standing.map(({ name, ...table }) =>
     h(
-      "p.banner",
+      "div.banner",
       { key: name },
       h("span", {}, h("strong", {}, t("challengesYou", name)), ` ${gameOf(table)}`),
-      button(t("accept"), () => sitDown({ type: "accept", name }), { class: "small primary" }),
-      button(t("decline"), () => decline(name), { class: "small" }),
+      h(
+        "div.actions",
+        {},
+        button(t("accept"), () => sitDown({ type: "accept", name }), { class: "small primary" }),
+        button(t("decline"), () => decline(name), { class: "small" }),
+      ),
     ),
   );
 }

@@ -40,7 +40,7 @@ export function page() {
 /** A key that changes with the screen, and what is on it. @returns {[string, Child]} */
 function mainPart() {
   const { screen: name, id } = route();
-  if (state.link === "entry") return ["entry narrow", entry()];
+  if (state.link === "entry") return ["narrow entry", entry()];
   if (state.link === "connecting") return ["narrow connecting", [title(t("connecting")), h("p.spinner")]];
   if (state.link === "replaced") {
     return ["narrow replaced", [title(t("elsewhere")), button(t("playHere"), () => start(), { class: "primary" })]];

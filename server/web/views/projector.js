@@ -1,6 +1,7 @@
 // For the whole room to see. It shows no chat and no secret.
 
 import { h } from "../dom.js";
+import { rowOf } from "../games/tournament.js";
 import { screen, state } from "../store.js";
 import { figure, t } from "../text/text.js";
 import { bracket, entrants, pairings, podium } from "./boards.js";
@@ -11,6 +12,7 @@ const MOST_MATCHES = 16;
 const MOST_RANKED = 10;
 /** The most lines of a bracket that can be read from the back of a room. */
 const MOST_LINES = 32;
+const MOST_ROUNDS = 4;
 
 export function projector() {
   const shown = state.tournament?.state === "finished" && state.tournament.round === 0 ? null : state.tournament;
@@ -44,12 +46,17 @@ function invitation() {
 
 /** @param {Tournament | null} shown */
 function room(shown) {
-  const { players, listing, standings } = state;
+  const { listing, standings } = state;
+  const players = state.players?.filter(({ name }) => !shown || !rowOf(shown, name));
   const person = (/** @type {Player} */ { name, state }) =>
     h("li", { key: name }, name, state !== "idle" && h("small", {}, t(state)));
   return [
     shown && entrants(shown),
-    card(`${t("here")}: ${players?.length ?? 0}`, list(players, t("nobodyHere"), person, "chips")),
+    (!shown || Boolean(players?.length)) &&
+      card(
+        `${t(shown ? "yetToEnter" : "here")}: ${players?.length ?? 0}`,
+        list(players, t("nobodyHere"), person, "chips"),
+      ),
     !shown &&
       h(
         "div.columns",
@@ -71,14 +78,14 @@ function room(shown) {
 /** @param {Tournament} shown */
 function rounds(shown) {
   const firstThatFits = shown.bracket.findIndex((lines) => lines.length <= MOST_LINES);
+  // The round before this one is still in sight.
+  const first = Math.max(firstThatFits, Math.min(shown.round - 2, shown.bracket.length - MOST_ROUNDS));
   const standings = card(t("standings"), list(shown.standings, "", place, "places"));
   return h(
     "div.columns",
     {},
     shown.state === "finished" ? podium(shown) : pairings(shown, false),
-    shown.bracket.length > 0
-      ? bracket(shown, Math.max(firstThatFits, Math.min(shown.round - 2, shown.bracket.length - 4)))
-      : standings,
+    shown.bracket.length > 0 ? bracket(shown, first, MOST_ROUNDS) : standings,
   );
 }
 

@@ -38,7 +38,7 @@ export function ranking() {
       rows?.length
         ? scroller(t("ranking"), table(headings, rows.map(row)))
         : h("p.muted", {}, t(rows ? "noRanking" : "loading")),
-      hasRatings && Boolean(rows?.length) && h("p.muted", {}, t("unsureRating")),
+      rows?.some(({ deviation }) => (deviation ?? 0) > SURE_ENOUGH) && h("p.muted", {}, t("unsureRating")),
     ),
   ];
 }

@@ -17,7 +17,7 @@ export function tournament() {
     top,
     summary(shown, false),
     h("div.columns", {}, shown.state === "finished" ? podium(shown) : pairings(shown, true), standings(shown)),
-    shown.bracket.length > 0 && bracket(shown, 0),
+    shown.bracket.length > 0 && bracket(shown),
   ];
 }
 
