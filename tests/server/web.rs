@@ -8,14 +8,14 @@ use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
 use crate::support::battle::*;
-use crate::support::{Host, PATIENCE, Program, TestServer};
+use crate::support::{Host, Program, SAFETY_NET, TestServer};
 
 const HANDSHAKE: &str = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n\
                          Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n";
 
 fn connect(server: &impl Host) -> TcpStream {
     let socket = TcpStream::connect(server.address()).unwrap();
-    socket.set_read_timeout(Some(PATIENCE)).unwrap();
+    socket.set_read_timeout(Some(SAFETY_NET)).unwrap();
     socket
 }
 

@@ -162,8 +162,9 @@ export function sees(page, text) {
 }
 
 /** It waits for a button that is off to come on. */
-export function tap(page, name) {
-  return page.getByRole("button", { name }).or(page.getByRole("link", { name })).first().click();
+export async function tap(page, name) {
+  await page.bringToFront();
+  await page.getByRole("button", { name }).or(page.getByRole("link", { name })).first().click();
 }
 
 export async function confirm(page, name) {
@@ -188,6 +189,7 @@ export async function playOn(page) {
 /** Checks a screen with axe-core at both sizes, in light and dark, and saves a picture of each. */
 export async function look(page, name) {
   const size = page.viewportSize();
+  await page.bringToFront();
   await page.evaluate(axe.source);
   for (const [device, viewport] of Object.entries(SIZES)) {
     for (const colorScheme of ["light", "dark"]) {

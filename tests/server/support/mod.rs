@@ -13,7 +13,7 @@ mod veteran;
 use std::io::{self, Write};
 
 pub use folder::Folder;
-pub use peer::{PATIENCE, Peer};
+pub use peer::{Peer, SAFETY_NET};
 pub use program::{PROGRAM, Program};
 use serde_json::Value;
 pub use server::{Host, TestServer};

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::assert_fits;
 
 /// Only a test that is failing waits this long.
-const SAFETY_NET: Duration = Duration::from_secs(20);
+pub const SAFETY_NET: Duration = Duration::from_secs(20);
 
 /// One end of a conversation with a server.
 pub struct Peer {
