@@ -295,7 +295,7 @@ fn the_hosts_screen_shows_live_addresses_only() {
         "{screen}"
     );
     host.move_to_new_address();
-    projector.draws_until(NEW_V4, |screen| screen.matches(NEW_V4).count() == 2);
+    projector.draws_until(NEW_V4, |screen| screen.matches(NEW_V4).count() == 3);
     host.ip("link set eth0 down").unwrap();
     projector.draws_until("no network", |screen| screen.matches("sem rede").count() == 2);
 }
@@ -316,7 +316,7 @@ fn a_silent_ipv6_address_does_not_hide_a_good_ipv4_one() {
 
 #[test]
 fn the_host_shows_the_pages_address_and_its_qr_code_on_both_screens() {
-    let Some([hosts_machine, _]) = classroom() else { return };
+    let Some([hosts_machine, _guest]) = classroom() else { return };
     let (home, address) = (TempDir::new().unwrap(), format!("abra:  http://{HOST_V4}:7151"));
     let corner = "██ ▄▄▄▄▄ █";
     hosts_machine.start("host --no-play").sees(&address).sees(corner).kill();

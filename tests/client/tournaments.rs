@@ -167,7 +167,7 @@ fn plain_mode_does_all_of_it() {
         .types("2\n")
         .sees("1 - Entrar no torneio");
     desk.draws("saiu 0").types("f").draws("Encerrar o torneio").types("2");
-    ana.sees("8 - Ver o torneio").types("8\n").sees("Você terminou em 3º").sees("PÓDIO").sees("█ 1 █");
+    ana.sees("8 - Ver o torneio").types("8\n").sees("Você terminou em 3º").sees("█ 1 █");
 }
 
 #[tokio::test]

@@ -126,7 +126,7 @@ scene(
     await tap(rui, "Play now");
     for (const page of [ana, rui]) await pickTeam(page);
     for (const page of [ana, rui]) await tap(page, "Attack");
-    const [wall] = await Promise.all([host.context().waitForEvent("page"), tap(host, "Open the projector")]);
+    const [wall] = await Promise.all([host.context().waitForEvent("page"), tap(host, "Projector")]);
 
     const say = (page) =>
       page
@@ -148,7 +148,7 @@ scene(
     await tap(host, "Send");
     await sees(ana, "From the host: Five minutes left");
 
-    await tap(host, "Change device: Rui");
+    await tap(host, "Give code: Rui");
     const [code] = (await host.getByText("The code for Rui").textContent()).match(/\d{6}/);
     await look(host, "host");
     const otherPhone = await comeIn("Rui", "giz");

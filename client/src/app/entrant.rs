@@ -74,7 +74,12 @@ fn page_of(lang: Lang, board: &Board, is_live: bool, is_host: bool) -> (Page, Ve
     // In a round, each result would have plain mode print the page again with another place.
     let place = story::own_place(lang, board).filter(|_| is_live || !is_in_round || !board.holds_viewer());
     let own: Vec<String> = place.into_iter().chain(story::own_future(lang, board)).collect();
-    page.notes.extend((!own.is_empty()).then(|| own.join(" ")));
+    let own = (!own.is_empty()).then(|| own.join(" "));
+    match page.asides.last_mut() {
+        // Long standings would push it off a plain screen.
+        Some((_, standings)) => standings.extend([String::new()].into_iter().chain(own)),
+        None => page.notes.extend(own),
+    }
     page.zero = if board.holds_viewer() {
         lang.text(TournamentText::Leave)
     } else {

@@ -104,7 +104,6 @@ export const ROOM = {
   andMore: ["e mais {0}", "and {0} more"],
 
   hostsDesk: ["Mesa do anfitrião", "The host's desk"],
-  openProjector: ["Abrir o projetor", "Open the projector"],
   theRoom: ["A sala", "The room"],
   paused: ["Relógios parados", "Clocks stopped"],
   isLocked: ["Trancada para quem chega", "Locked to newcomers"],
@@ -115,7 +114,7 @@ export const ROOM = {
   kick: ["Expulsar", "Kick"],
   ban: ["Banir", "Ban"],
   pardon: ["Perdoar", "Pardon"],
-  reseat: ["Trocar de aparelho", "Change device"],
+  reseat: ["Dar código", "Give code"],
   banByName: ["Banir um nome que não está aqui", "Ban a name that is not here"],
   isBanned: ["banido", "banned"],
   confirmKick: [

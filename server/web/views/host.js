@@ -24,7 +24,7 @@ export function host() {
   );
   const isUnfinished = tournament && tournament.state !== "finished";
   return [
-    h("div.heading", {}, title(t("hostsDesk")), link(t("openProjector"), "projector", NEW_TAB)),
+    h("div.heading", {}, title(t("hostsDesk")), link(t("projector"), "projector", NEW_TAB)),
     h(
       "div.columns",
       {},
