@@ -33,10 +33,16 @@ impl Link {
         Link { peer, hub, last_line_answered: None, leaving: Allowance::default() }
     }
 
-    pub async fn received(&mut self, line: Result<&[u8], &LineTooLong>, backlog: &Backlog) {
-        if let Some(answered) = &mut self.last_line_answered {
+    /// Waits until the hub has answered the last line. It is cancel safe.
+    pub async fn until_answered(&mut self) {
+        if let Some(answered) = self.last_line_answered.as_mut().filter(|answered| !answered.is_terminated())
+        {
             let _ = answered.await;
         }
+    }
+
+    pub async fn received(&mut self, line: Result<&[u8], &LineTooLong>, backlog: &Backlog) {
+        self.until_answered().await;
         // The rare waits are boxed, so that every connection does not carry room for them.
         if backlog.is_over_limit() {
             let _ = Box::pin(tokio::time::timeout(TIME_TO_CATCH_UP, backlog.within_limit())).await;

@@ -1,9 +1,8 @@
 //! The protocol over a WebSocket: one message in each frame.
 
 use batalha_protocol::{LineTooLong, MAX_CLIENT_LINE};
-use futures_util::{Sink, SinkExt, Stream, StreamExt};
+use futures_util::{SinkExt, StreamExt};
 use tokio::io::{AsyncRead, AsyncWrite};
-use tokio::sync::Mutex;
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Error, Message};
@@ -27,58 +26,54 @@ pub async fn serve(
         .write_buffer_size(WRITE_BUFFER)
         .max_frame_size(Some(MAX_CLIENT_LINE))
         .max_message_size(Some(MAX_CLIENT_LINE));
-    let (sink, frames) =
-        WebSocketStream::from_partially_read(stream, unread, Role::Server, Some(config)).await.split();
-    let sink = Mutex::new(sink);
-    let outcome = tokio::select! {
-        Err(error) = read(frames, &sink, link, backlog) => Err(error),
-        outcome = write(&sink, backlog) => outcome,
-    };
-    if let Err(error) = outcome {
+    let mut socket = WebSocketStream::from_partially_read(stream, unread, Role::Server, Some(config)).await;
+    if let Err(error) = carry(&mut socket, link, backlog).await {
         tracing::debug!(peer = link.peer.0, %error, "connection lost");
     }
 }
 
-/// Passes messages on until the peer stops sending.
-async fn read(
-    mut frames: impl Stream<Item = Result<Message, Error>> + Unpin,
-    sink: &Mutex<impl Sink<Message, Error = Error> + Unpin>,
+/// Nothing is read while a write waits, so a peer that does not read cannot pile replies up.
+async fn carry<Stream>(
+    socket: &mut WebSocketStream<Stream>,
     link: &mut Link,
     backlog: &Backlog,
-) -> Result<(), Error> {
-    while let Some(frame) = frames.next().await {
+) -> Result<(), Error>
+where
+    Stream: AsyncRead + AsyncWrite + Unpin,
+{
+    loop {
+        let next_frame = async {
+            link.until_answered().await;
+            socket.next().await
+        };
+        let frame = tokio::select! {
+            biased;
+            lines = backlog.take() => {
+                let Some(lines) = lines else { return socket.close(None).await };
+                for piece in lines.pieces() {
+                    for line in str::from_utf8(piece)?.split_terminator('\n') {
+                        socket.feed(Message::text(line)).await?;
+                    }
+                }
+                socket.flush().await?;
+                backlog.mark_written(lines.len());
+                continue;
+            }
+            frame = next_frame => frame,
+        };
         match frame {
-            // The library has queued a pong. A peer that pings and never reads must not pile them up.
-            Ok(Message::Ping(_)) => sink.lock().await.flush().await?,
-            Ok(message @ (Message::Text(_) | Message::Binary(_))) => {
+            Some(Ok(message @ (Message::Text(_) | Message::Binary(_)))) => {
                 let line = message.into_data();
                 if !line.trim_ascii().is_empty() {
                     link.received(Ok(&line), backlog).await;
                 }
             }
-            Ok(_) => {}
-            Err(Error::Capacity(_)) => link.received(Err(&LineTooLong), backlog).await,
-            Err(error) => return Err(error),
+            // The library has queued its answer to a ping or a close.
+            Some(Ok(_)) => socket.flush().await?,
+            // The hub's reply closes the connection, so nothing more is read.
+            Some(Err(Error::Capacity(_))) => link.received(Err(&LineTooLong), backlog).await,
+            Some(Err(error)) => return Err(error),
+            None => return Ok(()),
         }
     }
-    link.closed();
-    Ok(())
-}
-
-/// Writes the backlog as it comes, until the hub has closed the connection and all is written.
-async fn write(
-    sink: &Mutex<impl Sink<Message, Error = Error> + Unpin>,
-    backlog: &Backlog,
-) -> Result<(), Error> {
-    while let Some(lines) = backlog.take().await {
-        let mut sink = sink.lock().await;
-        for piece in lines.pieces() {
-            for line in str::from_utf8(piece)?.lines() {
-                sink.feed(Message::text(line)).await?;
-            }
-        }
-        sink.flush().await?;
-        backlog.mark_written(lines.len());
-    }
-    sink.lock().await.close().await
 }
