@@ -20,7 +20,7 @@ export async function send(message) {
 export async function sitDown(message) {
   if (!(await send(message))) return;
   if (state.waiting) save("wanted", message);
-  if (route().screen !== "match") go("match");
+  if (route().name !== "match") go("match");
 }
 
 /** A move made while the link is down is sent when it is back. @param {Match} match @param {Move} move */
@@ -54,5 +54,5 @@ export function decline(name) {
 export async function changeEntry(type) {
   if (!(await send({ type }))) return;
   await followTournament();
-  if (route().screen === "lobby") go("tournament");
+  if (route().name === "lobby") go("tournament");
 }

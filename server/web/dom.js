@@ -30,6 +30,8 @@ function flatten(children) {
 
 /** @param {Element} parent @param {(Tag | string)[]} children */
 export function draw(parent, children) {
+  const keys = children.map((child) => (typeof child === "string" ? undefined : child.props.key));
+  if (!keys.includes(undefined)) lineUp(parent, keys);
   children.forEach((child, index) => {
     const old = parent.childNodes[index];
     const node = typeof child === "string" ? textNode(old, child) : element(parent, old, child);
@@ -37,6 +39,17 @@ export function draw(parent, children) {
     else if (node !== old) old.replaceWith(node);
   });
   while (parent.childNodes.length > children.length) parent.lastChild?.remove();
+}
+
+/** In a list, rows come and go around those that stay. @param {Element} parent @param {unknown[]} keys */
+function lineUp(parent, keys) {
+  const wanted = new Set(keys);
+  const rows = new Map([...parent.childNodes].map((node) => [drawn.get(node)?.props.key, node]));
+  for (const [key, row] of rows) if (!wanted.has(key)) row.remove();
+  keys.forEach((key, index) => {
+    const [row, there] = [rows.get(key) ?? new Text(), parent.childNodes[index] ?? null];
+    if (row !== there) parent.insertBefore(row, there);
+  });
 }
 
 /** @param {Node | undefined} old @param {string} text */

@@ -1,9 +1,10 @@
 // The WebSocket, which comes back by itself. A phone that sleeps drops it without a word, so it is checked all the time.
 
-const QUIET_MS = 1000;
+const QUIET_MS = 900;
+/** A socket that is silent for this long, while plain requests are answered, is dead and not just slow. */
+const DOUBT_MS = 400;
+const HEAD_START_MS = 250;
 const PATIENCE_MS = 3000;
-/** After the screen wakes, a link that does not answer at once is surely dead. */
-const PATIENCE_ON_WAKING_MS = 1000;
 /** The server answers nothing else until an analysis is made. */
 const PATIENCE_FOR_ANALYSIS_MS = 120_000;
 const RETRY_MS = 500;
@@ -56,12 +57,27 @@ function open() {
 /** @param {Message} message */
 function receive(message) {
   lastSign = Date.now();
-  if (message.type !== "pong") held.push(message);
-  if (message.type !== "pong" && unanswered.length > 0) return;
-  const [messages, asked] = [held, unanswered.shift()];
-  held = [];
-  listener?.heard(messages);
-  asked?.settle(messages);
+  if (message.type === "pong") {
+    const [messages, asked] = [held, unanswered.shift()];
+    held = [];
+    listener?.heard(messages);
+    asked?.settle(messages);
+  } else if (unanswered.length > 0 && !isAnalysing()) held.push(message);
+  else listener?.heard([message]);
+}
+
+function isAnalysing() {
+  return unanswered[0]?.type === "analyze";
+}
+
+/** Only a new connection can be heard before the analysis is made. */
+export function abandonAnalysis() {
+  if (isAnalysing()) reopen();
+}
+
+function reopen() {
+  lose();
+  if (listener) open();
 }
 
 function lose() {
@@ -79,36 +95,25 @@ function drop() {
   [socket, unanswered, held] = [null, [], []];
 }
 
-/** Browsers wait for seconds after a few WebSockets have failed, so plain requests find out when to try one. */
-function knock() {
+/** Sends a plain request. @param {() => void} answered */
+function knock(answered) {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), PATIENCE_MS);
-  const answered = () => listener && !socket && open();
   fetch("/", { method: "HEAD", cache: "no-store", signal: patience.signal }).then(answered, () => {});
 }
 
 function check() {
   if (!listener) return;
-  if (!socket) return knock();
-  const silence = Date.now() - lastSign;
-  const isWaiting = unanswered.length > 0 || socket.readyState !== WebSocket.OPEN;
-  const patience = unanswered[0]?.type === "analyze" ? PATIENCE_FOR_ANALYSIS_MS : PATIENCE_MS;
-  if (isWaiting && silence > patience) lose();
-  else if (!isWaiting && silence > QUIET_MS) ask({ type: "ping" });
-}
-
-function wake() {
-  if (document.hidden) return;
-  const [asked, since] = [socket, Date.now()];
-  ask({ type: "ping" });
-  const isDead = () => asked && socket === asked && lastSign <= since + 1 && unanswered[0]?.type !== "analyze";
-  setTimeout(() => {
-    if (isDead() && unanswered.length > 0) lose();
-    check();
-  }, PATIENCE_ON_WAKING_MS);
-  check();
+  // Browsers wait for seconds after a few WebSockets have failed, so plain requests find out when to try one.
+  if (!socket) return knock(() => listener && !socket && open());
+  const [since, silence, isOpen] = [lastSign, Date.now() - lastSign, socket.readyState === WebSocket.OPEN];
+  const reopenIfStillSilent = () => socket && lastSign === since && reopen();
+  if (isOpen && unanswered.length === 0) {
+    if (silence > QUIET_MS) ask({ type: "ping" });
+  } else if (silence > (isAnalysing() ? PATIENCE_FOR_ANALYSIS_MS : PATIENCE_MS)) lose();
+  else if (isOpen && silence > DOUBT_MS && !isAnalysing()) knock(() => setTimeout(reopenIfStillSilent, HEAD_START_MS));
 }
 
 setInterval(check, RETRY_MS);
-document.addEventListener("visibilitychange", wake);
-addEventListener("online", wake);
+document.addEventListener("visibilitychange", check);
+addEventListener("online", check);

@@ -12,6 +12,8 @@ const CLOCK_MS = 500;
 const root = document.querySelector("#page") ?? document.body;
 
 let isDue = false;
+/** @type {Element | null} */
+let lastTapped = null;
 
 function redraw() {
   isDue = false;
@@ -49,10 +51,21 @@ function followAddress() {
   screen.redraw();
 }
 
+/** The computer answers at once, so a double tap would play two turns. Only a replay is stepped through that fast. @param {MouseEvent} tap */
+function ignoreSecondTap(tap) {
+  const button = tap.target instanceof Element ? tap.target.closest("main:not(.replay) button") : null;
+  if (button && button === lastTapped && tap.detail === 2) {
+    tap.stopPropagation();
+    tap.preventDefault();
+  }
+  lastTapped = button;
+}
+
 screen.redraw = () => {
   if (!isDue) setTimeout(redraw);
   isDue = true;
 };
+addEventListener("click", ignoreSecondTap, { capture: true });
 addEventListener("hashchange", followAddress);
 setInterval(screen.redraw, CLOCK_MS);
 followAddress();

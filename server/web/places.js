@@ -1,6 +1,6 @@
 // Keeping the server in step with the screen: where the player is, and the lists that the screen shows.
 
-import { ask } from "./link.js";
+import { abandonAnalysis, ask } from "./link.js";
 import { redirect, route } from "./route.js";
 import { load, save } from "./saved.js";
 import { endingOf, isPlaying } from "./state.js";
@@ -22,13 +22,14 @@ let isRefreshing = false;
 let revision;
 
 export function isOnOwnMatch() {
-  return route().screen === "match";
+  return route().name === "match";
 }
 
 /** Call it on each new screen, and on each new connection. */
 export async function arrive(isNewLink = false) {
-  const { screen: name, id } = route();
+  const { name, id } = route();
   screen.failure = null;
+  if (name !== "replay") abandonAnalysis();
   if (!isNewLink) [state.standings, state.history] = [null, null];
   if (name === "watch" || name === "replay") await lookAt(id, isNewLink);
   else if (name === "match") await returnToTable();
@@ -62,10 +63,14 @@ async function lookAt(id, isNewLink) {
   if (state.match?.id !== id || (isNewLink && !state.match.seat)) {
     const replies = Number.isSafeInteger(id) ? await ask({ type: "watch", match: id }) : [];
     const refusal = replies?.find((message) => message.type === "error");
-    if (replies && state.match?.id !== id) screen.failure = refusal ? explain(refusal) : t("no_such_match");
+    if (!replies || !Object.is(route().id, id)) return;
+    if (refusal || state.match?.id !== id) {
+      [screen.failure, screen.toast] = [refusal ? explain(refusal) : t("no_such_match"), null];
+      state.match = null;
+    }
   }
   const { match, analysis } = state;
-  if (match?.id !== id || route().screen !== "replay") return;
+  if (match?.id !== id || route().name !== "replay") return;
   if (!endingOf(match)) redirect(`watch/${id}`);
   else if (analysis?.match !== id && canBeAnalysed(match)) ask({ type: "analyze", match: id });
 }
@@ -76,7 +81,7 @@ export function canBeAnalysed(match) {
 }
 
 async function refresh() {
-  const { screen: name, detail } = route();
+  const { name, detail } = route();
   const showsNextRound = name === "match" && state.match?.round && !isPlaying(state.match);
   if (isRefreshing || state.link !== "online" || document.hidden) return;
   isRefreshing = true;

@@ -2,8 +2,8 @@
 
 /** @returns {Route} */
 export function route() {
-  const [, screen, id, detail = ""] = location.hash.split("/");
-  return { screen: screen || "lobby", id: Number(id), detail };
+  const [, name, id, detail = ""] = location.hash.split("/");
+  return { name: name || "lobby", id: Number(id), detail };
 }
 
 /** Goes to a screen, as a link would. @param {string} path */

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} Saved
- * @property {{ name: string, server?: string, token?: string, key?: string }} player
+ * @property {{ name: string, server?: string, token?: string | undefined, key?: string | undefined }} player
  * @property {string} password
  * @property {string} language
  * @property {string} hostKey
@@ -31,4 +31,14 @@ export function save(name, value) {
     sessionStorage.setItem(name, JSON.stringify(value ?? null));
     if (SHARED.includes(name)) localStorage.setItem(name, JSON.stringify(value ?? null));
   } catch {}
+}
+
+/** This tab's player, with the token that another tab may have been given since. @returns {Saved["player"] | undefined} */
+export function newestPlayer() {
+  const own = load("player");
+  try {
+    const shared = JSON.parse(localStorage.getItem("player") ?? "null");
+    if (own && shared?.name === own.name) return shared;
+  } catch {}
+  return own;
 }

@@ -1,9 +1,10 @@
 // Getting in, and coming back to the same place after any drop.
 
+import { holds } from "./games/tournament.js";
 import { ask, connect, disconnect } from "./link.js";
 import { arrive, isOnOwnMatch } from "./places.js";
 import { go, redirect, route } from "./route.js";
-import { load, save } from "./saved.js";
+import { load, newestPlayer, save } from "./saved.js";
 import { emptyState, fold, isPlaying } from "./state.js";
 import { screen, state, toast } from "./store.js";
 import { explain, t } from "./text/text.js";
@@ -11,8 +12,8 @@ import { explain, t } from "./text/text.js";
 /** These only mean that a message crossed with another, or that there is no tournament to show. */
 const HARMLESS = ["not_your_turn", "stale_request", "opponent_left", "no_tournament"];
 /** The link keeps trying after these. */
-const PASSING = ["shutting_down", "server_full", "hello_timeout", "slow_down"];
-const VISITOR = `Visitor ${1000 + Math.floor(Math.random() * 9000)}`;
+const PASSING = ["shutting_down", "server_full", "hello_timeout"];
+const chatIsOutOfSight = matchMedia("(max-width: 52rem)");
 
 /** @type {"player" | "visitor" | "host" | null} */
 let role = null;
@@ -21,10 +22,10 @@ let code = "";
 
 /** Who this tab is. One that was opened only to look on must not take the player's place from another. */
 export function roleHere() {
-  const { screen } = route();
-  if (screen === "host" || (screen === "projector" && load("hostKey"))) return "host";
-  const isLookingOn = ["watch", "replay"].includes(screen) && !load("isPlayersTab");
-  return screen === "projector" || isLookingOn ? "visitor" : "player";
+  const { name } = route();
+  const isLookingOn = name === "projector" || (["watch", "replay"].includes(name) && !load("isPlayersTab"));
+  if (name === "host" || (isLookingOn && load("hostKey"))) return "host";
+  return isLookingOn ? "visitor" : "player";
 }
 
 /** Call it whenever the address changes. */
@@ -42,7 +43,10 @@ export function start(hostsCode = "") {
 }
 
 /** Forgets the player, so that somebody else can use this browser. */
-export function leave() {
+export async function leave() {
+  // The server would keep the name for as long as it had something at stake.
+  if (isPlaying(state.match)) await ask({ type: "forfeit" });
+  if (state.tournament && holds(state.tournament, state.name)) await ask({ type: "withdraw" });
   save("player", undefined);
   save("wanted", undefined);
   start();
@@ -61,7 +65,7 @@ async function greet() {
   if (!welcome) return stop("entry", refusal);
 
   if (role === "player") {
-    save("player", { ...load("player"), name: welcome.name, server: state.server?.id, token: welcome.token });
+    save("player", { ...secrets(), name: welcome.name, server: state.server?.id, token: welcome.token });
     save("isPlayersTab", true);
   }
   if (before?.seat && state.match === before) {
@@ -77,14 +81,20 @@ async function greet() {
 /** Gives no reply at all if something has to be typed first. @param {boolean} withToken */
 async function sayHello(withToken) {
   const [player, password, hostKey] = [load("player"), load("password"), load("hostKey")];
-  if (role === "host") return hostKey ? ask({ type: "hello", name: VISITOR, visitor: true, host_key: hostKey }) : [];
-  if (role === "visitor") return ask({ type: "hello", name: VISITOR, visitor: true, password });
+  // A new name each time, since a link that died in silence still holds the last one.
+  const visitor = { type: "hello", name: t("visitor", 1000 + Math.floor(Math.random() * 9000)), visitor: true };
+  if (role === "host") return hostKey ? ask({ ...visitor, host_key: hostKey }) : [];
+  if (role === "visitor") return ask({ ...visitor, password });
   if (!player) return [];
-  // Another server at this address is not told this one's secrets.
-  const isKnown = !player.server || player.server === state.server?.id;
-  const { token, key } = isKnown ? player : {};
+  const { token, key } = secrets();
   const proof = code ? { code } : { token: withToken ? token : undefined, key };
   return ask({ type: "hello", name: player.name, password, welcome_last: true, ...proof });
+}
+
+/** Another server at this address is not told this one's token or key. */
+function secrets() {
+  const { server, token, key } = newestPlayer() ?? {};
+  return !server || server === state.server?.id ? { token, key } : {};
 }
 
 /** @param {Message[] | null} messages */
@@ -94,13 +104,18 @@ function refusalIn(messages) {
 
 /** @param {Message[]} messages */
 function heard(messages) {
-  const [before, wasWaiting] = [state.match, state.waiting];
+  const [before, wasPlaying, wasWaiting] = [state.match, isPlaying(state.match), state.waiting];
   for (const message of messages) {
     fold(state, message, Date.now());
     if (message.type === "error") refused(message);
     else if (message.type === "declined") toast(t("declined", message.name));
     else if (message.type === "placed" && state.link === "online") toast(t("placed", message.rank));
+    else if (message.type === "chat" && message.name !== state.name && chatIsOutOfSight.matches) {
+      toast(`${message.name}: ${message.text}`);
+    }
   }
+  // "Give up?" must not outlive the match that it was about.
+  if (before?.seat && (before.id !== state.match?.id || wasPlaying !== isPlaying(state.match))) screen.question = null;
   if (state.match?.seat || (wasWaiting && !state.waiting)) save("wanted", undefined);
   if (isPlaying(state.match) && state.match?.id !== before?.id) {
     if (before?.verdict) toast(t("lastWasVoided"));
@@ -115,7 +130,7 @@ function heard(messages) {
 function refused(refusal) {
   if (refusal.code === "replaced") stop("replaced", null);
   else if (refusal.code === "kicked") stop("entry", refusal);
-  else if (PASSING.includes(refusal.code) && refusal.code !== "slow_down") state.refusal = refusal;
+  else if (PASSING.includes(refusal.code)) state.refusal = refusal;
   else if (state.link !== "online" && refusal.code === "slow_down") stop("entry", refusal);
   else if (state.link === "online" && !HARMLESS.includes(refusal.code)) toast(explain(refusal));
 }

@@ -85,7 +85,7 @@ export function fold(state, message, now) {
       [state.progress, state.roundEnds] = [message, after(message.seconds)];
       break;
     case "notice":
-      state.notice = message.text;
+      state.notice = { text: message.text, at: now };
       break;
     case "paused":
       setPaused(state, message.on, now);

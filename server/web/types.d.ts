@@ -159,10 +159,10 @@ type State = {
   /** When the round or the break ends. */
   roundEnds: number | null;
   pausedAt: number | null;
-  notice: string | null;
+  notice: { text: string; at: number } | null;
 };
 
-type Route = { screen: string; id: number; detail: string };
+type Route = { name: string; id: number; detail: string };
 
 type Props = { [name: string]: unknown };
 type Tag = { name: string; props: Props; children: (Tag | string)[] };

@@ -147,6 +147,7 @@ fn the_body_of_a_request_is_never_played() {
         assert_eq!(status(get(&server, "/", "")), if flags.is_empty() { 200 } else { 400 });
         server.player("Ash").send_raw("GET / HTTP/1.1\n").expect_error("bad_json");
         server.connect().send_raw("GET /\n").expect_error("bad_json");
+        server.connect().send_raw("my name HTTP/1.banana\n").expect_error("bad_json");
     }
 }
 
@@ -155,6 +156,15 @@ fn headers_past_their_limit_are_refused() {
     let server = TestServer::start();
     assert_eq!(status(get(&server, "/", &format!("Cookie: {}\r\n", "x".repeat(8000)))), 200);
     assert!(get(&server, "/", &format!("Cookie: {}\r\n", "x".repeat(100_000))).0.starts_with("http/1.1 431"));
+}
+
+#[test]
+fn a_host_that_is_padded_is_refused() {
+    let server = TestServer::start();
+    for host in ["evil.example@10.0.0.1".to_owned(), format!("localhost{}", ".".repeat(2000))] {
+        let request = format!("GET /address.svg HTTP/1.1\r\nHost: {host}\r\n\r\n");
+        assert_eq!(status(exchange(&server, &request)), 403);
+    }
 }
 
 #[test]
@@ -214,6 +224,15 @@ fn idle_http_connections_make_way_on_a_full_server() {
         socket.read_exact(&mut [0; 12]).unwrap();
         socket
     };
-    let _crowd: Vec<_> = (0..40).map(idle).collect();
-    server.player("Ash");
+    // This one is never idle, so only having to make way can close it.
+    let mut oldest = idle(0);
+    let is_served = |socket: &mut TcpStream| {
+        socket.write_all(b"HEAD / HTTP/1.1\r\nHost: localhost\r\n\r\n").is_ok()
+            && socket.read(&mut [0; 4096]).is_ok_and(|count| count > 0)
+    };
+    std::thread::scope(|scope| {
+        scope.spawn(|| assert!((0..1_000_000).any(|_| !is_served(&mut oldest))));
+        let _crowd: Vec<_> = (0..40).map(idle).collect();
+        server.player("Ash");
+    });
 }

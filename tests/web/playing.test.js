@@ -136,7 +136,7 @@ scene("the lobby has challenges, tables, rooms, live matches and the records", [
   await tap(ana, "Rematch");
   await sees(bia, "They want a rematch!");
   await tap(bia, "Lobby");
-  await sees(ana, "Somebody has left");
+  await sees(ana, "there is no rematch");
 
   await tap(bia, "Ranking");
   await bia.getByRole("row", { name: "1 Ana 1 1 1" }).waitFor();

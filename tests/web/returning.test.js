@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
-import { IN_ORDER, look, pickTeam, scene, sees, tap } from "./support.js";
+import { HOST_KEY, IN_ORDER, look, pickTeam, scene, sees, tap } from "./support.js";
 
 /** Ana on turn in a browser, against Rui over TCP. */
 async function battle(room, options) {
@@ -121,4 +121,76 @@ scene("a page whose server has forgotten its match says so", [], async (room) =>
   await room.start();
   await sees(ana, "The server no longer has that match.");
   await sees(ana, "Hello, Ana!");
+});
+
+scene("a watcher comes back from a silent drop, and is told when the match is gone", [], async (room) => {
+  const link = await relay(room);
+  const { ana } = await battle(room);
+  const watcher = await room.open("#/watch/1", { port: link.port });
+  await sees(watcher, "Waiting for Ana…");
+  link.up = false;
+  await sees(watcher, "Reconnecting…");
+  link.up = true;
+  await tap(ana, "Attack");
+  await sees(watcher, "Waiting for Rui…");
+  await room.kill();
+  room.flags = ["--in-memory", "--allow-host", "sala.test"];
+  link.up = false;
+  await room.start();
+  link.up = true;
+  await watcher.getByRole("heading", { name: "The server has no match with that number." }).waitFor();
+});
+
+scene("an old tab takes back a match that a newer tab began", [], async (room) => {
+  const old = await room.student("Ana");
+  const newer = await old.context().newPage();
+  await newer.goto(old.url());
+  await sees(old, "open in another tab");
+  await newer.reload();
+  await tap(newer, "Easy");
+  await sees(newer, "Ready! (0/6)");
+  await newer.close();
+  await tap(old, "Play here");
+  await sees(old, "Ready! (0/6)");
+});
+
+scene("a question about a match goes when the match does", [], async (room) => {
+  const { ana, rui } = await battle(room);
+  await tap(ana, "Give up");
+  await ana.getByRole("dialog").waitFor();
+  rui.sends({ type: "forfeit" });
+  await ana.getByRole("dialog").waitFor({ state: "detached" });
+});
+
+scene("leaving a name gives its match up, and frees it", [], async (room) => {
+  const { ana, rui } = await battle(room);
+  await ana.goBack();
+  await ana.locator(".heading button").click();
+  await ana.getByRole("dialog").getByRole("button").last().click();
+  assert.equal((await rui.gets("ended")).reason, "forfeit");
+  await ana.getByLabel("Your name").fill("Ana");
+  await ana.keyboard.press("Enter");
+  await sees(ana, "Hello, Ana!");
+});
+
+scene("a double tap counts once, and the keyboard keeps its row when a list changes", [], async (room) => {
+  const ana = await room.student("Ana");
+  await room.puppet("Rui");
+  await ana.getByRole("button", { name: "Challenge: Rui" }).focus();
+  await room.puppet("Bia");
+  await sees(ana, "Bia");
+  assert.equal(await ana.locator(":focus").getAttribute("aria-label"), "Challenge: Rui");
+  await tap(ana, "Easy");
+  await ana.locator(".species").first().dblclick({ delay: 50 });
+  await ana.locator(".species").last().click();
+  await sees(ana, "Ready! (2/6)");
+});
+
+scene("the host watches in a locked room", [], async (room) => {
+  await battle(room);
+  const host = await room.open(`#host=${encodeURIComponent(HOST_KEY)}`);
+  await host.getByRole("switch").nth(1).click();
+  await host.locator('[aria-checked="true"]').nth(1).waitFor();
+  const [watcher] = await Promise.all([host.waitForEvent("popup"), tap(host, "Watch")]);
+  await sees(watcher, "Waiting for Ana…");
 });

@@ -21,6 +21,7 @@ use crate::widgets::{self, FRAME_WIDTH, PAGE, theme};
 /// What the box of a menu leaves for the second line of an item.
 const DETAIL_WIDTH: usize = 56;
 const NARROWEST_COLUMN: u16 = 22;
+const NARROWEST_MENU: u16 = 32;
 const TIME_FOR_NEXT_DIGIT: Duration = Duration::from_millis(1500);
 
 impl Tui {
@@ -187,7 +188,12 @@ fn draw_panels(
     widgets::lines(frame, inside, text);
     widgets::lines(frame, bottom, shortcuts);
 
-    let columns = Layout::horizontal(vec![Constraint::Fill(1); page.asides.len() + 1]).split(middle);
+    let mut widths = vec![Constraint::Fill(1); page.asides.len() + 1];
+    // Beside a QR code, an equal share is too narrow for the items.
+    if page.qr_code.is_some() && middle.width / (widths.len() as u16) < NARROWEST_MENU {
+        widths[0] = Constraint::Length(NARROWEST_MENU);
+    }
+    let columns = Layout::horizontal(widths).split(middle);
     let mut furthest = 0;
     for ((title, lines), &column) in page.asides.iter().zip(&columns[1..]) {
         let (inside, mut top) = (widgets::panel(frame, column, title, false), *aside_top);

@@ -26,7 +26,9 @@ const HEADER_TIME: Duration = Duration::from_secs(10);
 /// Whether a connection's first line is of the form `METHOD target HTTP/1.x`.
 pub fn is_request_line(line: &[u8]) -> bool {
     let words: Vec<&[u8]> = line.split(|&byte| byte == b' ').collect();
-    matches!(words[..], [method, _, version] if !method.starts_with(b"{") && version.starts_with(b"HTTP/1."))
+    let [method, _, version] = words[..] else { return false };
+    !method.starts_with(b"{")
+        && matches!(version.trim_ascii_end().strip_prefix(b"HTTP/1."), Some([b'0'..=b'9']))
 }
 
 pub async fn serve<Stream>(mut stream: Stream, from: IpAddr, site: &Site, mut link: Link, backlog: &Backlog)

@@ -124,7 +124,10 @@ impl Backlog {
 
     /// Waits until the hub has closed the outbox, and the peer has had its time to take the last lines.
     pub async fn out_of_time(&self) {
-        self.0.closed.notified().await;
+        // An earlier call may have used the notice up.
+        if !self.0.state().is_closed {
+            self.0.closed.notified().await;
+        }
         tokio::time::sleep(LINGER).await;
     }
 }
@@ -144,6 +147,15 @@ mod tests {
         drop(outbox);
         assert_eq!(backlog.take().await.unwrap().text(), "one\ntwo\n");
         assert!(backlog.take().await.is_none());
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn time_runs_out_for_every_caller() {
+        let (outbox, backlog) = open(|_| 0);
+        drop(outbox);
+        for _ in 0..2 {
+            assert!(tokio::time::timeout(LINGER * 2, backlog.out_of_time()).await.is_ok());
+        }
     }
 
     #[tokio::test]

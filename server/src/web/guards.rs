@@ -4,6 +4,9 @@ use std::net::IpAddr;
 
 use hyper::http::uri::Authority;
 
+/// A name in the DNS, with a port.
+const LONGEST_HOST: usize = 260;
+
 /// The names that are this server's. A page that points its own name at us asks with another.
 pub struct HostNames(Vec<String>);
 
@@ -18,7 +21,9 @@ impl HostNames {
     }
 
     pub fn allow(&self, host: &Authority) -> bool {
-        ip_of(host).is_some() || self.0.contains(&plain(host.host()))
+        // The projector's QR code is made from this, so it must be a host and a port and nothing else.
+        let is_plain = host.as_str().len() <= LONGEST_HOST && !host.as_str().contains('@');
+        is_plain && (ip_of(host).is_some() || self.0.contains(&plain(host.host())))
     }
 }
 

@@ -51,7 +51,7 @@ export const ERRORS = {
   ],
   no_such_match: ["O servidor não tem partida com esse número.", "The server has no match with that number."],
   no_such_player: ["O servidor não conhece ninguém com esse nome.", "The server knows nobody of that name."],
-  not_available: ["Não dá para jogar com essa pessoa agora.", "You cannot play that person just now."],
+  not_available: ["Essa pessoa está ocupada, ou recusou há pouco.", "That person is busy, or said no a moment ago."],
   bad_text: ["O servidor não aceita esse texto. Tente outro.", "The server does not take that text. Try another."],
   no_chat: [
     "A conversa está desligada neste servidor, ou para você.",

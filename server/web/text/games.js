@@ -31,7 +31,10 @@ export const GAMES = {
   rematch: ["Revanche", "Rematch"],
   rematchOffered: ["Pediram revanche!", "They want a rematch!"],
   rematchAsked: ["Esperando a resposta da revanche…", "Waiting for an answer to the rematch…"],
-  rematchOff: ["Alguém já saiu, e não há revanche.", "Somebody has left, so there is no rematch."],
+  rematchOff: [
+    "Alguém saiu ou caiu, e não há revanche. Dá para desafiar no saguão.",
+    "Somebody left or lost the connection, so there is no rematch. You can challenge from the lobby.",
+  ],
   wonBy: ["Vitória de {0}: {1}.", "{0} won: {1}."],
   drawnBy: ["Empate: {1}.", "A draw: {1}."],
   nobodyWon: ["Ninguém venceu: {1}.", "Nobody won: {1}."],

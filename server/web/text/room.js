@@ -18,6 +18,7 @@ export const ROOM = {
   clocksStopped: ["O anfitrião parou os relógios.", "The host has stopped the clocks."],
 
   welcome: ["Entre na batalha", "Join the battle"],
+  visitor: ["Visitante {0}", "Visitor {0}"],
   yourName: ["Seu nome", "Your name"],
   password: ["Senha do servidor", "The server's password"],
   codeOrKey: ["Código do anfitrião ou chave, se você tem", "The host's code or your key, if you have one"],

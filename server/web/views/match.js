@@ -53,7 +53,7 @@ function matchScreen(match) {
     h(
       "div.heading",
       {},
-      title(versus(match)),
+      title(match.round !== null && match.seat ? `× ${nameAt(match, 3 - match.seat)}` : versus(match)),
       match.round !== null && h("span.tag", {}, t("round", match.round)),
       isPlaying(match)
         ? button(t("giveUp"), giveUp, { class: "small quiet" })

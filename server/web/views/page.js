@@ -20,6 +20,9 @@ import { tournament } from "./tournament.js";
 /** @type {Record<string, () => Child>} */
 const SCREENS = { lobby, match: ownMatch, watch: watchedMatch, replay, ranking, history, tournament, projector, host };
 
+/** Nobody is at a projector to close one. */
+const NOTICE_ON_THE_WALL_MS = 60_000;
+
 export function page() {
   const [key, content] = mainPart();
   const toast = screen.toast && Date.now() < screen.toast.until && screen.toast.text;
@@ -39,7 +42,7 @@ export function page() {
 
 /** A key that changes with the screen, and what is on it. @returns {[string, Child]} */
 function mainPart() {
-  const { screen: name, id } = route();
+  const { name, id } = route();
   if (state.link === "entry") return ["narrow entry", entry()];
   if (state.link === "connecting") return ["narrow connecting", [title(t("connecting")), h("p.spinner")]];
   if (state.link === "replaced") {
@@ -72,13 +75,16 @@ function banners() {
     state.notice = null;
     screen.redraw();
   };
-  const isAway = isIn && isPlaying(state.match) && route().screen !== "match";
+  const { notice } = state;
+  const isStale = notice && route().name === "projector" && Date.now() - notice.at > NOTICE_ON_THE_WALL_MS;
+  const isAway = isIn && isPlaying(state.match) && route().name !== "match";
   return [
     trouble && h("p.banner.warning", {}, trouble),
     isIn && state.pausedAt !== null && h("p.banner", {}, t("clocksStopped")),
     isIn &&
-      state.notice &&
-      h("p.banner", {}, h("span", {}, t("fromHost", state.notice)), button(t("close"), dismiss, { class: "small" })),
+      notice &&
+      !isStale &&
+      h("p.banner", {}, h("span", {}, t("fromHost", notice.text)), button(t("close"), dismiss, { class: "small" })),
     isAway &&
       h("p.banner", {}, h("span", {}, t("inAMatch")), link(t("backToMatch"), "match", { class: "small primary" })),
     isIn && challenges(),

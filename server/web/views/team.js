@@ -53,6 +53,7 @@ export function teamPicker(match, roster) {
     "section.card.team",
     {},
     h("p.muted", {}, t("teamHint")),
+    roster.length > MOST_SHOWN && h("p.news", {}, slots.map((slot) => roster[slot - 1]?.name).join(" → ")),
     roster.length > MOST_SHOWN && field(t("search"), "search", { type: "search", oninput: screen.redraw }),
     list(shown, t("nothingMatches"), tile, "roster"),
     found.length > MOST_SHOWN && h("p.muted", {}, t("andMore", found.length - MOST_SHOWN)),
