@@ -3,8 +3,10 @@
 mod address;
 mod app;
 mod banner;
+mod bots;
 mod cli;
 mod console;
+mod contest;
 mod dial;
 mod failure;
 mod games;
@@ -18,6 +20,7 @@ mod replay;
 mod saved;
 mod screen;
 mod session;
+mod sheet;
 mod state;
 mod stop;
 mod text;

@@ -182,3 +182,43 @@ pub enum First {
     /// A coin decides.
     Random,
 }
+
+/// A battle as one trainer sees it: the `state` of a request.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct BattleState {
+    /// The number of the latest `turn` event.
+    pub turn: u32,
+    /// The receiver's side.
+    pub me: Side,
+    /// The other.
+    pub foe: Side,
+}
+
+/// One trainer's Pokémon.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Side {
+    /// The slot of the one that is fighting, or has just fainted.
+    pub active: Slot,
+    /// All six, in slot order.
+    pub team: Vec<Fighter>,
+}
+
+/// A Pokémon in a battle.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Fighter {
+    /// Its species' name.
+    pub name: Name,
+    /// Decides the multiplier.
+    pub element: Element,
+    /// What is left. At 0 it has fainted.
+    pub hp: u16,
+    /// What it began with.
+    pub max_hp: u16,
+    /// Adds to the damage dealt.
+    pub attack: u16,
+    /// Half of it is taken off the damage received.
+    pub defense: u16,
+}

@@ -143,6 +143,9 @@ pub struct Hello {
     /// With `true`, a token's holder who is not playing leaves their last match, and is not sent it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub leave: Option<bool>,
+    /// With `true`, each `action` and `replace` request also has the battle's `state`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub state: Option<bool>,
 }
 
 impl Hello {

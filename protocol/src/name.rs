@@ -56,6 +56,16 @@ impl Name {
     }
 }
 
+#[doc(hidden)]
+impl Name {
+    /// Such as "Ana 2", cut short if need be to leave room for the number.
+    pub fn numbered(&self, number: u32) -> Name {
+        let suffix = format!(" {number}");
+        let stem: String = self.as_str().chars().take(Name::MAX_LENGTH - suffix.len()).collect();
+        Name::sanitized(&(stem + &suffix))
+    }
+}
+
 impl FromStr for Name {
     type Err = BadText;
 

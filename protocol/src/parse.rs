@@ -119,6 +119,7 @@ impl Fields {
             code: self.take("code")?,
             visitor: self.take("visitor")?,
             leave: self.take("leave")?,
+            state: self.take("state")?,
         })
     }
 

@@ -3,6 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize};
 
+use crate::battle::BattleState;
 use crate::error::Refusal;
 use crate::event::Numbered;
 use crate::game::{GameKind, Options, Question};
@@ -266,6 +267,9 @@ pub struct Request {
     /// The time left, rounded up, where a clock runs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seconds: Option<u64>,
+    /// The battle as it stands, if `hello` asked for that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub state: Option<Box<BattleState>>,
 }
 
 /// A player's record in one game.
@@ -298,7 +302,7 @@ impl About {
 #[doc(hidden)]
 impl Request {
     pub fn new(id: RequestId, question: Question, seconds: Option<u64>) -> Request {
-        Request { id, question, seconds }
+        Request { id, question, seconds, state: None }
     }
 }
 

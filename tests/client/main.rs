@@ -3,6 +3,8 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod bots;
+#[cfg(target_os = "linux")]
+mod contests;
 #[cfg(unix)]
 mod desk;
 mod endings;

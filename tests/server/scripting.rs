@@ -80,3 +80,29 @@ fn the_python_bot_plays_on_the_server_that_the_page_starts() {
     assert_eq!(namesake.status.code(), Some(1));
     assert!(namesake.stderr.starts_with(b"name_taken: "), "{namesake:?}");
 }
+
+#[test]
+fn a_request_has_the_state_only_for_whoever_asked() {
+    let server = Program::start(&["--rolls", "50"]);
+    let mut ash = server.connect();
+    ash.send(json!({"type": "hello", "name": "Ash", "state": true})).send(join()).skip_to("waiting");
+    let mut misty = server.player("Misty");
+    misty.send(join()).skip_to("request");
+    assert_eq!(ash.skip_to("request").get("state"), None);
+    ash.send(order(CHARMANDER_FIRST));
+    misty.send(order(SQUIRTLE_FIRST));
+    assert_eq!(ash.skip_to("request")["state"]["turn"], 1);
+    ash.send(attack());
+    assert_eq!(misty.skip_to("request").get("state"), None);
+    ash.skip_to("attacked");
+    misty.send(attack());
+    let taken = ash.skip_to("attacked")["damage"].as_u64().unwrap();
+    let state = ash.skip_to("request")["state"].take();
+    assert_eq!([&state["turn"], &state["me"]["active"], &state["foe"]["active"]], [3, 1, 1]);
+    assert_eq!([&state["me"]["team"][0]["hp"], &state["me"]["team"][0]["max_hp"]], [95 - taken, 95]);
+    assert_eq!(
+        state["me"]["team"][2],
+        json!({"name": "Squirtle", "element": "water", "hp": 105, "max_hp": 105, "attack": 48, "defense": 65})
+    );
+    assert_eq!(state["foe"]["team"][0]["name"], "Squirtle");
+}

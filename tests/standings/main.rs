@@ -4,5 +4,6 @@
 
 mod knockout;
 mod round_robin;
+mod strength;
 mod support;
 mod swiss;

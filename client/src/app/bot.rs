@@ -1,12 +1,13 @@
-//! `bot`: the computer as a player on somebody's server, with no terminal.
+//! `bot`: the computer or a piped bot as a player on somebody's server, with no terminal.
 
 use std::io::{self, Write};
 
-use batalha_computer::Computer;
 use batalha_protocol::Name;
 use serde_json::json;
 
+use super::driver::{Driver, Report};
 use super::{login, password};
+use crate::bots::{Bot, BotSpec, Brain, Log};
 use crate::cli::BotFlags;
 use crate::console::print_result;
 use crate::failure::Failure;
@@ -14,27 +15,65 @@ use crate::games::menu::Choice;
 use crate::games::story;
 use crate::party::Party;
 use crate::session::{Login, Session};
-use crate::state::{Goal, Notice, Prompt, State};
+use crate::state::{Goal, State};
+use crate::stop;
 use crate::text::{Lang, Text, TournamentText};
 
 pub async fn run(flags: &BotFlags, lang: Lang) -> Result<(), Failure> {
     let join = flags.table.join_elsewhere(&flags.room)?;
+    let spec = match &flags.run {
+        Some(word) => BotSpec::one(word, lang)?,
+        None => BotSpec { name: Name::sanitized("Bot"), brain: Brain::Computer(flags.level) },
+    };
     let server = password::at_terminal(flags.password.server_at(flags.address.clone()), lang).await?;
-    let session = login::unattended(Login::new(&server, &Name::sanitized("Bot")), &flags.who).await?;
+    let mut session = login::unattended(Login::new(&server, &spec.name), &flags.who).await?;
     let name = session.login.name.clone();
-    let computer = Computer::new(flags.level, flags.table.rules.seed);
-    // In one write, since many bots may share a terminal.
-    let tell = |status: &str| drop(io::stderr().write_all(format!("{name}: {status}\n").as_bytes()));
-    if flags.tournament {
-        return play_tournament(session, computer, flags.json, lang, tell).await;
+    let goal = if flags.tournament {
+        enter(&mut session).await?;
+        Goal::Tournament
+    } else if session.has_unfinished_match() {
+        Goal::Resume(join)
+    } else {
+        Goal::Play(join)
+    };
+    let bot = Bot::new(spec.brain, flags.table.rules.seed.unwrap_or_else(rand::random), Log::shown());
+    let mut driver = Driver::new(Party::new(lang, vec![(session, 0)], goal), bot);
+    let tell = |report: Report<'_>| {
+        let text = match report {
+            Report::News(line) => format!("{name}: {line}\n"),
+            Report::Fault(lines) => lines.join("\n") + "\n",
+        };
+        // In one write, since many bots may share a terminal.
+        let _ = io::stderr().write_all(text.as_bytes());
+    };
+    let playing = async {
+        if flags.tournament {
+            play_tournament(&mut driver, flags, tell).await
+        } else {
+            play_games(&mut driver, flags, tell).await
+        }
+    };
+    // Ctrl-C must unwind, or the bot's process would be left running.
+    stop::listen().map_err(Failure::System)?.run_until_cancelled(playing).await.ok_or(Failure::Quit)??;
+    driver.bot.finish().await;
+    Ok(())
+}
+
+/// One that is started again has its place still.
+async fn enter(session: &mut Session) -> Result<(), Failure> {
+    let board = session.board().await?.filter(|board| !board.is_finished());
+    if board.is_some_and(|board| board.own_row().is_some_and(|own| !own.withdrawn)) {
+        return Ok(());
     }
-    let goal = if session.has_unfinished_match() { Goal::Resume(join) } else { Goal::Play(join) };
-    let mut party = Party::new(lang, vec![(session, 0)], goal);
+    session.enter_tournament().await
+}
+
+async fn play_games(driver: &mut Driver, flags: &BotFlags, tell: impl Fn(Report<'_>)) -> Result<(), Failure> {
     for game in 1..=flags.games {
-        play_to_the_end(&mut party, computer, tell).await?;
-        print_result(&result_line(&party.state, flags.json).unwrap_or_default())?;
+        driver.play_to_the_end(&tell).await?;
+        print_result(&result_line(&driver.party.state, flags.json).unwrap_or_default())?;
         if game < flags.games {
-            party.choose(Choice::NewOpponent);
+            driver.party.choose(Choice::NewOpponent);
         }
     }
     Ok(())
@@ -42,67 +81,23 @@ pub async fn run(flags: &BotFlags, lang: Lang) -> Result<(), Failure> {
 
 /// Prints a line for each battle, and then the bot's rank.
 async fn play_tournament(
-    mut session: Session,
-    computer: Computer,
-    as_json: bool,
-    lang: Lang,
-    tell: impl Fn(&str),
+    driver: &mut Driver,
+    flags: &BotFlags,
+    tell: impl Fn(Report<'_>),
 ) -> Result<(), Failure> {
-    // One that is started again has its place still.
-    if !session
-        .board()
-        .await?
-        .is_some_and(|board| !board.is_finished() && board.own_row().is_some_and(|own| !own.withdrawn))
-    {
-        session.enter_tournament().await?;
-    }
-    let mut party = Party::new(lang, vec![(session, 0)], Goal::Tournament);
-    let rank = loop {
-        let had_ended = party.state.has_ended();
-        take_news(&mut party, computer, &tell).await?;
-        if let Some(line) = result_line(&party.state, as_json).filter(|_| !had_ended) {
+    loop {
+        let had_ended = driver.party.state.has_ended();
+        driver.take_news(&tell).await?;
+        let state = &driver.party.state;
+        if let Some(line) = result_line(state, flags.json).filter(|_| !had_ended) {
             print_result(&line)?;
         }
-        if let Some(rank) = party.state.rank {
-            break rank;
-        }
-    };
-    print_result(&if as_json {
-        json!({"rank": rank}).to_string()
-    } else {
-        lang.text(TournamentText::Placed(rank))
-    })
-}
-
-/// Has `computer` answer for the party until its match ends. `tell` gets any news but chat.
-pub async fn play_to_the_end(
-    party: &mut Party,
-    computer: Computer,
-    tell: impl Fn(&str),
-) -> Result<(), Failure> {
-    while !party.state.has_ended() {
-        take_news(party, computer, &tell).await?;
-    }
-    Ok(())
-}
-
-/// Waits for news, and makes any move that is then owed.
-async fn take_news(party: &mut Party, computer: Computer, tell: impl Fn(&str)) -> Result<(), Failure> {
-    for notice in party.next().await? {
-        match notice {
-            Notice::Refused(refusal, _) => return Err(Failure::Refused(refusal)),
-            Notice::Chat(_) => {}
-            _ if party.state.rank.is_some() => {}
-            _ => notice.line().into_iter().for_each(&tell),
+        match state.rank {
+            Some(rank) if flags.json => return print_result(&json!({"rank": rank}).to_string()),
+            Some(rank) => return print_result(&state.lang.text(TournamentText::Placed(rank))),
+            None => {}
         }
     }
-    let state = &party.state;
-    if let (Prompt::Turn(turn), Some(view), Some(question)) = (state.prompt(), state.view(), state.question())
-    {
-        let play = computer.choose(view.info(), view.events(), turn.seat, question);
-        party.choose(Choice::Play(play.ok_or(Failure::BrokenRules)?));
-    }
-    Ok(())
 }
 
 fn result_line(state: &State, as_json: bool) -> Option<String> {

@@ -84,12 +84,7 @@ pub async fn play(
 ) -> Result<(), Failure> {
     let lang = screen.lang();
     let mut join = table.join(&RoomFlag::default())?;
-    let mut config = table.rules.config();
-    config.turn_time = None;
-    config.grace_time = None;
-    config.ranks_computer = true;
-    table.set_default_roster(&mut config);
-
+    let config = config_for(table);
     let mut plan = make_plan(screen).await?;
     let server = match start_server(&config, &plan) {
         Err(error @ (ServerError::Unusable { .. } | ServerError::DataInUse(_)))
@@ -127,6 +122,16 @@ pub async fn play(
         screen.play(&mut party).await
     })
     .await
+}
+
+/// With no clocks, since nobody is kept waiting.
+pub fn config_for(table: &TableFlags) -> Config {
+    let mut config = table.rules.config();
+    config.turn_time = None;
+    config.grace_time = None;
+    config.ranks_computer = true;
+    table.set_default_roster(&mut config);
+    config
 }
 
 fn start_server(config: &Config, plan: &Plan) -> Result<Server, ServerError> {

@@ -1,6 +1,5 @@
-//! `export`: a server's results as CSV, in the form that a spreadsheet expects in the user's language.
+//! `export`: a server's results as CSV.
 
-use std::fs;
 use std::path::Path;
 
 use batalha_protocol::tournament::TournamentReport;
@@ -10,6 +9,7 @@ use super::history;
 use super::source::Source;
 use crate::cli::Sheet;
 use crate::failure::Failure;
+use crate::sheet::{self, as_text};
 use crate::text::{Lang, Reason, RoomText, Text, TournamentText, decimal};
 
 const MOST_SEATS: usize = 4;
@@ -27,16 +27,7 @@ pub async fn save(
         Sheet::Matches => matches(source, lang).await?,
         Sheet::Tournament => tournament(&played_tournament(source, tournament_id).await?, lang),
     };
-    let write = || {
-        // Without the byte order mark, Excel garbles accents.
-        let mut writer = csv::WriterBuilder::new()
-            .delimiter(if lang == Lang::Pt { b';' } else { b',' })
-            .terminator(csv::Terminator::CRLF)
-            .from_writer("\u{FEFF}".as_bytes().to_vec());
-        rows.iter().try_for_each(|row| writer.write_record(row))?;
-        fs::write(file, writer.into_inner().map_err(|error| error.into_error())?)
-    };
-    write().map_err(|error| Failure::File(file.to_owned(), error))?;
+    sheet::write(file, &rows, lang)?;
     Ok(lang.text(RoomText::Exported(&file.to_string_lossy(), rows.len() - 1)))
 }
 
@@ -138,9 +129,4 @@ fn tournament(report: &TournamentReport, lang: Lang) -> Vec<Vec<String>> {
         rows.push(row);
     }
     rows
-}
-
-/// A spreadsheet would run a name that begins as a formula does.
-fn as_text(name: &str) -> String {
-    if name.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name.to_owned() }
 }

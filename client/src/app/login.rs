@@ -129,11 +129,7 @@ pub async fn unattended(login: Login, who: &Who) -> Result<Session, Failure> {
         if login.is_host || !is_somebodys(&outcome) {
             break;
         }
-        outcome = Session::open(Login {
-            name: Name::sanitized(&format!("{} {number}", login.name)),
-            ..login.clone()
-        })
-        .await;
+        outcome = Session::open(Login { name: login.name.numbered(number), ..login.clone() }).await;
     }
     outcome
 }

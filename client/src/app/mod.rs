@@ -1,10 +1,13 @@
 //! What each command and menu entry does, up to the point where a screen takes over.
 
 mod admin;
+mod against;
 mod analyze;
 mod bot;
+mod contest;
 mod desk;
 mod desk_orders;
+mod driver;
 mod embedded;
 mod entrant;
 mod export;
@@ -32,6 +35,7 @@ mod tables;
 mod tournament;
 mod watch;
 
+use crate::bots::BotSpec;
 use crate::cli::{Cli, Command, Who};
 use crate::console::print_result;
 use crate::failure::Failure;
@@ -45,7 +49,12 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
     let screen = || Screen::open(lang, cli.plain);
     let Some(command) = cli.command else { return menu::run(&mut screen()?).await };
     match command {
-        Command::Solo { level, who, table } => embedded::solo(&mut screen()?, level, who, &table).await,
+        Command::Solo { against: Some(bot), who, table, .. } => {
+            let bot = BotSpec::one(&bot, lang)?;
+            against::play(&mut screen()?, bot, who, &table).await
+        }
+        Command::Contest(flags) => contest::run(&flags, lang).await,
+        Command::Solo { level, who, table, .. } => embedded::solo(&mut screen()?, level, who, &table).await,
         Command::Local { names, table } => embedded::local(&mut screen()?, names, table).await,
         Command::Host(flags) => match flags.server.do_chore()? {
             Some(done) => print_result(&lang.text(&done)),

@@ -2,8 +2,9 @@
 
 use batalha_protocol::ErrorCode;
 
-use super::bot;
+use super::driver::Driver;
 use super::lineup::{Lineup, Player};
+use crate::bots::{Bot, Brain, Log};
 use crate::failure::Failure;
 use crate::known_server::KnownServer;
 use crate::party::Party;
@@ -51,8 +52,10 @@ pub async fn party(
     party.seat_file = Some(file);
     // The first release played the computer's seats from the client, so in its matches a bot goes on with them.
     for (session, computer) in computers {
-        let mut stand_in = Party::new(lang, vec![(session, 0)], Goal::Resume(saved.join.clone()));
-        party.tasks.spawn(async move { drop(bot::play_to_the_end(&mut stand_in, computer, |_| {}).await) });
+        let bot = Bot::new(Brain::Computer(computer.level()), computer.seed(), Log::default());
+        let mut stand_in =
+            Driver::new(Party::new(lang, vec![(session, 0)], Goal::Resume(saved.join.clone())), bot);
+        party.tasks.spawn(async move { drop(stand_in.play_to_the_end(|_| {}).await) });
     }
     Ok(party)
 }

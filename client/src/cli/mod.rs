@@ -1,6 +1,7 @@
 //! The command line.
 
 mod admin;
+mod contest;
 mod table;
 mod tournament;
 
@@ -17,6 +18,7 @@ use clap_complete::Shell;
 use crate::address::Address;
 use crate::known_server::KnownServer;
 pub use admin::Order;
+pub use contest::ContestFlags;
 pub use table::{GameFlag, RoomFlag, RosterFlag, TableFlags};
 use tournament::PlanFlags;
 
@@ -42,6 +44,10 @@ pub enum Command {
         /// pt: O nível do computador [padrão: normal, ou a sua escolha na tela cheia]
         #[arg(long)]
         level: Option<Level>,
+        /// Play a bot of your own: a .py, .js, .jar or executable file, or NAME=COMMAND
+        /// pt: Joga contra um bot seu: um arquivo .py, .js, .jar ou executável, ou NOME=COMANDO
+        #[arg(long, value_name = "BOT", conflicts_with = "level")]
+        against: Option<String>,
         #[command(flatten)]
         who: Who,
         #[command(flatten)]
@@ -79,9 +85,12 @@ pub enum Command {
         #[command(flatten)]
         table: TableFlags,
     },
-    /// Have the computer play on a server, with one line of result a game
-    /// pt: Põe o computador para jogar em um servidor, com uma linha de resultado por partida
+    /// Have the computer or your own bot play on a server, with one line of result a game
+    /// pt: Põe o computador ou um bot seu para jogar em um servidor, com uma linha de resultado por partida
     Bot(BotFlags),
+    /// Have every two bots play many battles, and rank them
+    /// pt: Põe cada dupla de bots para jogar muitas batalhas, e os classifica
+    Contest(ContestFlags),
     /// Follow a match on a server
     /// pt: Assiste a uma partida em um servidor
     Watch {
@@ -269,6 +278,10 @@ pub struct BotFlags {
     /// pt: O nível do computador
     #[arg(long, default_value = "normal")]
     pub level: Level,
+    /// Have a bot of your own play: a .py, .js, .jar or executable file, or NAME=COMMAND
+    /// pt: Põe um bot seu para jogar: um arquivo .py, .js, .jar ou executável, ou NOME=COMANDO
+    #[arg(long, value_name = "BOT", conflicts_with = "level")]
+    pub run: Option<String>,
     /// How many games to play
     /// pt: Quantas partidas jogar
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole(1..=u32::MAX))]

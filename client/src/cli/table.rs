@@ -150,7 +150,7 @@ fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
     PossibleValuesParser::new(words).try_map(|word| serde_json::from_value(word.into()))
 }
 
-fn roster(typed: &str) -> Result<RosterFlag, String> {
+pub fn roster(typed: &str) -> Result<RosterFlag, String> {
     match serde_json::from_value(typed.into()) {
         Ok(kind) => Ok(RosterFlag::Kind(kind)),
         Err(_) if PathBuf::from(typed).exists() => Ok(RosterFlag::File(typed.into())),

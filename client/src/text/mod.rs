@@ -1,5 +1,6 @@
 //! What the client says, in both languages. Each game keeps its own sentences in its folder.
 
+mod bots;
 mod cells;
 mod errors;
 mod general;
@@ -7,6 +8,7 @@ mod room;
 mod tournament;
 
 pub use batalha_words::{Entry, Lang, catalogue, translate};
+pub use bots::{BotText, WhyRefused};
 pub use cells::{decimal, filled_cells, fit, fit_name, is_garbled, join_names, pad, spread};
 pub use errors::{ErrorText, Refused};
 pub use general::Text;

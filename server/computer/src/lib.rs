@@ -49,6 +49,10 @@ impl Computer {
         self.level
     }
 
+    pub fn seed(self) -> u64 {
+        self.seed
+    }
+
     /// Its answer to `question`, or `None` if that makes no sense after `events`.
     ///
     /// It is the same for the same seed at the same point of the same match.

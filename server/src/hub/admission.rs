@@ -126,9 +126,7 @@ impl Hub {
                 return (candidate, admission);
             }
             number += 1;
-            let suffix = format!(" {number}");
-            let stem: String = name.as_str().chars().take(Name::MAX_LENGTH - suffix.len()).collect();
-            candidate = Name::sanitized(&(stem + &suffix));
+            candidate = name.numbered(number);
         }
     }
 

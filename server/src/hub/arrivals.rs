@@ -65,6 +65,7 @@ impl Hub {
         self.newcomers.remove(&peer);
         self.alarms.cancel(Alarm::Hello(peer));
         self.identities.set_role(identity, hello);
+        self.context.wants_state.extend((hello.state == Some(true)).then_some(peer));
         self.note_visit(identity);
 
         let welcome = ServerMessage::Welcome { protocol: VERSION, name, token };
@@ -108,6 +109,7 @@ impl Hub {
             self.go_away(identity, peer);
         }
         self.peers.remove(&peer);
+        self.context.wants_state.remove(&peer);
         self.newcomers.remove(&peer);
         self.alarms.cancel(Alarm::Hello(peer));
         self.context.mail.close(peer);

@@ -1,7 +1,10 @@
 use std::time::{Duration, Instant};
 
+use rustc_hash::FxHashSet;
+
 use super::computer_turns::ComputerQueue;
 use super::mail::Mail;
+use super::peer::PeerId;
 use crate::config::Config;
 use crate::store::Store;
 
@@ -18,6 +21,8 @@ pub struct Context {
     pub mail: Mail,
     pub store: Store,
     pub computer_queue: ComputerQueue,
+    /// The peers whose requests have the state of the battle.
+    pub wants_state: FxHashSet<PeerId>,
 }
 
 impl Context {
@@ -32,6 +37,7 @@ impl Context {
             mail: Mail::default(),
             store,
             computer_queue: ComputerQueue::default(),
+            wants_state: FxHashSet::default(),
         }
     }
 

@@ -2,7 +2,9 @@
 
 mod ladder;
 mod skill;
+mod strength;
 pub mod tournament;
 
 pub use ladder::Ladder;
 pub use skill::{Skill, SkillChange};
+pub use strength::Strengths;

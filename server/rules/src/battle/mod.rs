@@ -8,6 +8,7 @@ mod damage;
 mod game;
 mod pokemon;
 mod roster;
+mod state;
 mod tally;
 mod time;
 mod treinador;

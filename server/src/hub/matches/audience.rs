@@ -26,7 +26,7 @@ impl Match {
         context.mail.send(peer, &ServerMessage::Matched { info: self.info.clone(), seat });
         context.mail.send_lines(peer, &self.log);
         if let Some(question) = question {
-            state.send_request(question, context);
+            self.send_request(seat, question, context);
         }
         if was_away {
             self.tell_presence(seat, context);

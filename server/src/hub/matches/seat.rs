@@ -108,12 +108,9 @@ impl SeatState {
         }
     }
 
-    /// Sends the open request, with the time that is left of it, if there is one and somebody to send it to.
-    pub fn send_request(&self, question: Question, context: &mut Context) {
-        if let (Some(peer), Some(id)) = (self.peer(), self.open_request_id()) {
-            let request = Request::new(id, question, self.turn_clock.seconds_left(context));
-            context.mail.send(peer, &ServerMessage::Request(request));
-        }
+    /// The open request, with the time that is left of it.
+    pub fn request(&self, question: Question, context: &Context) -> Option<Request> {
+        Some(Request::new(self.open_request_id()?, question, self.turn_clock.seconds_left(context)))
     }
 
     pub fn start_absence(&mut self, context: &Context) {

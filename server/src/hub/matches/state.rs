@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use batalha_protocol::{EndReason, MatchId, MatchInfo, Question, RequestId, RoomCode, Seat};
+use batalha_protocol::{EndReason, MatchId, MatchInfo, Question, RequestId, RoomCode, Seat, ServerMessage};
 use batalha_rules::battle::Roster;
 use batalha_rules::{Game, RandomDice};
 use tokio_util::bytes::Bytes;
@@ -10,6 +10,7 @@ use super::seat::{Occupant, SeatState};
 use crate::allowance::Allowance;
 use crate::games::Games;
 use crate::hub::computer_turns::ComputerTurn;
+use crate::hub::context::Context;
 use crate::hub::peer::PeerId;
 use crate::store::{Finished, RowId, Setup};
 
@@ -168,6 +169,17 @@ impl Match {
 
     pub(super) fn question(&self, seat: Seat) -> Option<Question> {
         self.live.as_ref()?.game.question(seat)
+    }
+
+    /// Sends the open request of `seat`, if there is one and somebody to send it to.
+    pub(super) fn send_request(&self, seat: Seat, question: Question, context: &mut Context) {
+        let state = &self.seats[seat.index()];
+        if let (Some(peer), Some(mut request)) = (state.peer(), state.request(question, context)) {
+            if context.wants_state.contains(&peer) {
+                request.state = self.game().and_then(Game::battle).map(|battle| battle.state_for(seat));
+            }
+            context.mail.send(peer, &ServerMessage::Request(request));
+        }
     }
 
     pub(super) fn numbered_seats(&self) -> impl Iterator<Item = (Seat, &SeatState)> {

@@ -164,8 +164,9 @@ impl Match {
                     if state.is_computer() {
                         context.computer_queue.add(self.info.id, seat);
                     } else {
-                        state.send_request(question, context);
+                        self.send_request(seat, question, context);
                     }
+                    let state = &self.seats[seat.index()];
                     if state.turn_ends_absence() {
                         let presence = to_line(&state.presence(seat, context));
                         self.tell_all_but(None, presence.as_bytes(), context);

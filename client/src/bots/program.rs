@@ -1,0 +1,115 @@
+//! What a `BOT` on the command line stands for.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use batalha_computer::Level;
+use batalha_protocol::{Name, printable};
+use clap::ValueEnum;
+
+use crate::failure::Failure;
+use crate::text::{BotText, Lang};
+
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+const SHELL: [&str; 2] = if cfg!(windows) { ["cmd", "/C"] } else { ["sh", "-c"] };
+
+#[derive(Debug, Clone)]
+pub struct BotSpec {
+    pub name: Name,
+    pub brain: Brain,
+}
+
+#[derive(Debug, Clone)]
+pub enum Brain {
+    Computer(Level),
+    /// The program, and then its arguments.
+    Piped(Vec<OsString>),
+}
+
+impl BotSpec {
+    /// Every bot that the `words` name, each under a name of its own.
+    pub fn all(words: &[String], lang: Lang) -> Result<Vec<BotSpec>, Failure> {
+        let mut bots: Vec<BotSpec> = Vec::new();
+        for word in words {
+            for mut bot in BotSpec::named_by(word, lang)? {
+                let (stem, mut number) = (bot.name.clone(), 1);
+                while bots.iter().any(|other| other.name.folded() == bot.name.folded()) {
+                    number += 1;
+                    bot.name = stem.numbered(number);
+                }
+                bots.push(bot);
+            }
+        }
+        Ok(bots)
+    }
+
+    pub fn one(word: &str, lang: Lang) -> Result<BotSpec, Failure> {
+        let too_many = |_| Failure::Explained(lang.text(BotText::OnlyOneBot(&printable(word))));
+        let [bot] = BotSpec::named_by(word, lang)?.try_into().map_err(too_many)?;
+        Ok(bot)
+    }
+
+    fn named_by(word: &str, lang: Lang) -> Result<Vec<BotSpec>, Failure> {
+        let path = Path::new(word);
+        let unreadable = |error| Failure::File(path.to_owned(), error);
+        if let Ok(level) = Level::from_str(word, false) {
+            Ok(vec![BotSpec { name: Name::sanitized(word), brain: Brain::Computer(level) }])
+        } else if path.exists() {
+            // A whole path is never taken for a flag, nor looked for on the PATH.
+            let path = std::path::absolute(path).map_err(unreadable)?;
+            let files = if path.is_dir() { programs_in(&path).map_err(unreadable)? } else { vec![path] };
+            if files.is_empty() {
+                return Err(Failure::Explained(lang.text(BotText::NoBotsIn(&printable(word)))));
+            }
+            Ok(files.into_iter().map(BotSpec::of_file).collect())
+        } else if let Some((name, command)) =
+            word.split_once('=').filter(|(_, command)| !command.trim().is_empty())
+        {
+            let words = SHELL.into_iter().chain([command]).map(OsString::from).collect();
+            Ok(vec![BotSpec { name: Name::sanitized(name), brain: Brain::Piped(words) }])
+        } else {
+            Err(Failure::Explained(lang.text(BotText::NoSuchBot(&printable(word)))))
+        }
+    }
+
+    fn of_file(file: PathBuf) -> BotSpec {
+        let name = Name::sanitized(&file.file_stem().unwrap_or_default().to_string_lossy());
+        let words = interpreter(&file).iter().map(OsString::from).chain([file.into()]).collect();
+        BotSpec { name, brain: Brain::Piped(words) }
+    }
+}
+
+fn interpreter(file: &Path) -> &'static [&'static str] {
+    match file.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("py") => &[PYTHON],
+        Some("js") => &["node"],
+        Some("jar") => &["java", "-jar"],
+        _ => &[],
+    }
+}
+
+/// In the order of their names. A hidden file is nobody's bot: a Mac leaves `._ana.py` beside `ana.py`.
+fn programs_in(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in folder.read_dir()? {
+        let entry = entry?;
+        let (file, is_hidden) = (entry.path(), entry.file_name().to_string_lossy().starts_with('.'));
+        if file.is_file() && !is_hidden && (!interpreter(&file).is_empty() || is_executable(&file)) {
+            files.push(file);
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+#[cfg(unix)]
+fn is_executable(file: &Path) -> bool {
+    use std::os::unix::fs::PermissionsExt;
+    file.metadata().is_ok_and(|file| file.permissions().mode() & 0o111 != 0)
+}
+
+#[cfg(not(unix))]
+fn is_executable(file: &Path) -> bool {
+    file.extension()
+        .is_some_and(|ending| ["exe", "bat", "cmd"].iter().any(|known| ending.eq_ignore_ascii_case(known)))
+}

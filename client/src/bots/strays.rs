@@ -1,0 +1,46 @@
+//! A bot's child can leave its process group. On Linux it is then handed to this program when its parent dies, and is
+//! killed here.
+
+use std::collections::HashSet;
+use std::fs;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+
+use rustix::process::{
+    Pid, Signal, WaitOptions, getpgid, getpid, kill_process, set_child_subreaper, waitpid,
+};
+
+/// The groups of the bots that are running, and of any children that this program had before its first bot.
+static SPARED: LazyLock<Mutex<HashSet<Pid>>> = LazyLock::new(|| {
+    let _ = set_child_subreaper(Some(getpid()));
+    Mutex::new(
+        children().into_iter().chain([getpid()]).filter_map(|child| getpgid(Some(child)).ok()).collect(),
+    )
+});
+
+/// Hold it while a bot is started, and add that bot's group.
+pub fn spared() -> MutexGuard<'static, HashSet<Pid>> {
+    SPARED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Kills all that is left of the bot that led `group`.
+pub fn kill_after(group: Pid) {
+    let mut spared = spared();
+    spared.remove(&group);
+    let is_stray = |child: &Pid| getpgid(Some(*child)).is_ok_and(|group| !spared.contains(&group));
+    // Each that dies hands over its own children.
+    while let Some(stray) = children().into_iter().find(is_stray) {
+        if kill_process(stray, Signal::KILL)
+            .and_then(|()| waitpid(Some(stray), WaitOptions::empty()))
+            .is_err()
+        {
+            break;
+        }
+    }
+}
+
+fn children() -> Vec<Pid> {
+    let threads = fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
+    let lists: String =
+        threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok()).collect();
+    lists.split_whitespace().filter_map(|number| Pid::from_raw(number.parse().ok()?)).collect()
+}

@@ -1,0 +1,104 @@
+//! What the client says of piped bots and their contests.
+
+use batalha_protocol::{ErrorCode, Name};
+use batalha_words::{catalogue, translate};
+
+catalogue! {
+    pub enum BotText<'a>;
+
+    // What is wrong with the bots that were named
+    NoSuchBot(typed: &'a str) =>
+        "{typed}: não é easy, normal nem hard, não é um arquivo ou uma pasta, e não tem a forma NOME=COMANDO.",
+        "{typed}: it is not easy, normal or hard, nor a file or a folder, nor of the form NAME=COMMAND.";
+    NoBotsIn(folder: &'a str) =>
+        "{folder}: não há arquivo .py, .js, .jar ou executável nessa pasta.",
+        "{folder}: that folder has no .py, .js, .jar or executable file.";
+    OnlyOneBot(folder: &'a str) =>
+        "{folder}: essa pasta tem vários bots. Escolha um arquivo.", "{folder}: that folder has several bots. Choose one file.";
+    BotCount(most: usize) => "Um campeonato de bots precisa de 2 a {most} bots.", "A contest needs 2 to {most} bots.";
+    GamesGoInTwos => "precisa ser par, pois as batalhas vão de duas em duas", "it must be even, since battles go in twos";
+    NeedsRosterFile =>
+        "Aqui, --roster é classic, full ou um arquivo com a sua lista.", "Here, --roster is classic, full or a roster file.";
+    ForTwo => "--against só vale para uma mesa de dois.", "--against is only for a table of two.";
+
+    // Faults
+    NotInstalled(program: &'a str) =>
+        "Não pôde ser iniciado, porque {program} não está instalado, ou não está no PATH.",
+        "It could not be started, because {program} is not installed, or is not on the PATH.";
+    CannotStart(cause: &'a str) =>
+        "Não pôde ser iniciado: {cause}. Um arquivo que não é .py, .js nem .jar precisa ser executável, e o interpretador na primeira linha dele precisa existir. Para outro comando, use NOME=COMANDO.",
+        "It could not be started: {cause}. A file that is not .py, .js or .jar must be executable, and any interpreter on its first line must exist. For another command, use NAME=COMMAND.";
+    Crashed(status: &'a str) => "O programa parou com um erro ({status}).", "The program stopped with an error ({status}).";
+    Ended =>
+        "O programa terminou, ou fechou a saída, sem responder. Ele deve jogar uma batalha após a outra, até a entrada acabar.",
+        "The program ended, or closed its output, with no answer. It must play one battle after another, until its input ends.";
+    Late(millis: u128) =>
+        "Não respondeu em {millis} ms. Pode estar em um laço sem fim, ou ter escrito a jogada sem a quebra de linha ou sem esvaziar a saída: em Java, chame flush() depois de cada jogada.",
+        "It gave no move in {millis} ms. It may be in an endless loop, or have written its move with no line break or no flush: in Java, call flush() after each move.";
+    NotJson =>
+        "Ele escreveu uma linha que começa com {{ mas não é JSON, e que contou como depuração. JSON usa aspas duplas: em Python, use json.dumps.",
+        "It wrote a line that begins with {{ but is not JSON, and so counted as a debugging print. JSON has double quotes: in Python, use json.dumps.";
+    LineTooLong(bytes: usize) =>
+        "Escreveu uma linha de mais de {bytes} bytes. Escreva a depuração na saída de erro.",
+        "It wrote a line of over {bytes} bytes. Write debugging prints to standard error.";
+    Refused(why: &'a str) => "A jogada foi recusada: {why}.", "Its move was refused: {why}.";
+    Allowed(slots: &'a str) => "Este pedido permitia trocar para: {slots}.", "This request allowed a switch to: {slots}.";
+    TheRequest => "O pedido", "The request";
+    ItsAnswer => "A resposta", "Its answer";
+    ItsOutput => "O fim da saída de erro e da depuração", "The end of its standard error and its prints";
+    GaveUp(name: &'a Name) => "{name} falhou, e perde esta partida.", "{name} had a fault, and loses this match.";
+
+    // The contest
+    Contest => "Campeonato de bots", "Bot contest";
+    Setting(bots: usize, games: u32, seed: u64) =>
+        "{bots} bots, {games} batalhas por dupla, semente {seed}", "{bots} bots, {games} battles a pair, seed {seed}";
+    Interrupted(played: usize, all: usize) =>
+        "Interrompido após {played} de {all} batalhas. Os resultados são parciais.",
+        "Stopped after {played} of {all} battles. These are the results so far.";
+    ColumnBot => "Bot", "Bot";
+    ColumnMargin => "Margem", "Margin";
+    ColumnFaults => "Falhas", "Faults";
+    ColumnFault(seat: usize) => "Falha do jogador {seat}", "Fault of player {seat}";
+    NotPlayed => "não jogada", "not played";
+    Strengths => "Força, com o intervalo de 95%", "Strength, with its 95% interval";
+    TooClose(one: &'a Name, other: &'a Name) =>
+        "Não dá para dizer se {one} é mais forte que {other}.", "{one} and {other} cannot be told apart.";
+    MoreGames => "Mais batalhas, com --games, estreitam as margens.", "More battles, with --games, narrow the margins.";
+    CrossTable =>
+        "Confrontos: quanto cada linha fez contra cada coluna, em %", "Cross-table: what each row scored against each column, in %";
+    NoFaults => "Nenhum bot falhou.", "No bot had a fault.";
+    FaultsOf(name: &'a Name, count: u32) => "{name}, falhas: {count}", "{name}, faults: {count}";
+    InBattle(number: u32, other: &'a Name) => "Batalha {number} contra {other}", "Battle {number} against {other}";
+    SeeReport(file: &'a str) => "O relatório completo está em {file}.", "The whole report is in {file}.";
+    AskForReport =>
+        "Com --out PASTA, há um relatório com cada pedido, os logs e replays.",
+        "With --out DIR, there is a report with each request, and logs and replays.";
+    LogIsCut => "[O resto não coube neste log.]", "[The rest did not fit in this log.]";
+}
+
+/// Why a bot's move was refused: the code, and the server's own message.
+pub struct WhyRefused<'a>(pub ErrorCode, pub &'a str);
+
+translate! {
+    for WhyRefused<'_>;
+    WhyRefused(ErrorCode::BadSlot, _) =>
+        "as posições do time vão de 1 a 6, e não de 0 a 5", "a team's slots are 1 to 6, and not 0 to 5";
+    WhyRefused(ErrorCode::BadOrder, _) =>
+        "slots são seis posições diferentes da lista, contadas a partir de 1",
+        "slots must be six different positions in the roster, counted from 1";
+    WhyRefused(ErrorCode::Fainted, _) =>
+        "esse Pokémon já foi derrotado, e as posições contam a partir de 1", "that Pokémon has fainted, and slots count from 1";
+    WhyRefused(ErrorCode::AlreadyActive, _) =>
+        "esse Pokémon já está em batalha, e as posições contam a partir de 1",
+        "that Pokémon is already active, and slots count from 1";
+    WhyRefused(ErrorCode::MustAttack, _) =>
+        "o limite de trocas seguidas chegou, e é preciso atacar", "the limit of switches in a row is reached, so it must attack";
+    WhyRefused(ErrorCode::MustReplace, _) =>
+        "um pedido replace se responde com switch", "a replace request must be answered with switch";
+    WhyRefused(ErrorCode::WrongMove | ErrorCode::StaleRequest, _) =>
+        "ela não responde a este pedido. Veja se o bot escreve uma só jogada por pedido",
+        "it does not answer this request. Check that the bot writes just one move for each";
+    WhyRefused(_, message) =>
+        "todo objeto JSON na saída conta como jogada, e este não é uma ({message})",
+        "every JSON object on its output counts as a move, and this is none ({message})";
+}

@@ -1,0 +1,270 @@
+//! Piped bots: in a contest, on a server, and against a person. They need Python, Node and Java.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::support::{Client, Finished, IN_ORDER, PROGRAM, run, server};
+
+const STARTERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/starters");
+const FIRST: &str = include_str!("../../examples/starters/first.py");
+const ATTACK: &str = r#"print(json.dumps({"type": "attack"}))"#;
+/// So that a busy machine makes no bot late.
+const UNHURRIED: &str = "--move-ms 25000";
+
+/// A teacher's folder, with the students' programs in `bots`.
+struct Class(TempDir);
+
+impl Class {
+    fn of(files: &[(&str, &str)]) -> Option<Class> {
+        let class = Class(TempDir::new().unwrap());
+        fs::create_dir(class.path().join("bots")).unwrap();
+        for (name, code) in files {
+            fs::write(class.path().join("bots").join(name), code).unwrap();
+        }
+        has("python3").then_some(class)
+    }
+
+    fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    fn start(&self, args: &str) -> Client {
+        Client::start_in(self.path(), &format!("--lang en {args}"))
+    }
+
+    /// Runs a contest with its report in `out`.
+    fn contest(&self, args: &str) -> Value {
+        json_of(&self.start(&format!("contest --json --out out {args}")).finish())
+    }
+
+    fn read(&self, file: &str) -> String {
+        fs::read_to_string(self.path().join(file)).unwrap()
+    }
+
+    #[track_caller]
+    fn report_has(&self, texts: &[&str]) {
+        let report = self.read("out/report.html");
+        texts.iter().for_each(|text| assert!(report.contains(text), "no {text:?} in {report}"));
+    }
+}
+
+fn has(program: &str) -> bool {
+    let is_there =
+        Command::new(program).arg("--version").output().is_ok_and(|output| output.status.success());
+    assert!(is_there || std::env::var_os("CI").is_none(), "CI needs {program}");
+    is_there
+}
+
+fn json_of(finished: &Finished) -> Value {
+    serde_json::from_str(&finished.shows(&[]).output).unwrap()
+}
+
+fn row<'a>(results: &'a Value, name: &str) -> &'a Value {
+    results["bots"].as_array().unwrap().iter().find(|row| row["name"] == name).unwrap()
+}
+
+/// The first bot, with `code` in place of its attack.
+fn attacking_with(code: &str) -> String {
+    FIRST.replace(ATTACK, code)
+}
+
+fn is_running(id: &str) -> bool {
+    fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| !stat.contains(") Z "))
+}
+
+#[test]
+fn the_three_first_bots_play_alike_and_without_a_fault() {
+    let Some(class) = Class::of(&[]).filter(|_| has("node") && has("java")) else { return };
+    let mut command = Command::new(PROGRAM);
+    command.arg("contest").args(["first.py", "starter.js"].map(|file| format!("{STARTERS}/{file}")));
+    command.arg(format!("Starter=java '{STARTERS}/Starter.java'"));
+    let results =
+        json_of(&Client::spawn_in(class.path(), command, &format!("--json --games 6 {UNHURRIED}")).finish());
+    // With the same moves and the same dice, each wins the battle that it lost from the other seat.
+    for name in ["first", "starter", "Starter 2"] {
+        let row = row(&results, name);
+        assert_eq!([&row["rank"], &row["wins"], &row["losses"], &row["faults"]], [1, 6, 6, 0], "{results}");
+        assert_eq!(row["elo"], 1500.0);
+    }
+    assert_eq!(FIRST.lines().count(), 10);
+    assert!(include_str!("../../docs/scripting.md").contains(FIRST));
+}
+
+#[test]
+fn a_seed_gives_the_same_results_whatever_the_jobs() {
+    let counter = fs::read_to_string(format!("{STARTERS}/counter.py")).unwrap();
+    let Some(class) =
+        Class::of(&[("ana.py", FIRST), ("bia.PY", &counter), ("notes.txt", ""), ("._ana.py", "")])
+    else {
+        return;
+    };
+    let play = |flags: &str| {
+        (
+            class.contest(&format!("bots easy normal --games 10 {UNHURRIED} {flags}")),
+            class.read("out/games.csv"),
+        )
+    };
+    let first = play("--seed 7 --jobs 1");
+    assert_eq!(first, play("--seed 7 --jobs 5"));
+    assert_ne!(first.1, play("--seed 8").1);
+    assert_eq!((first.0["pairs"].as_array().unwrap().len(), first.1.lines().count()), (6, 61));
+    assert_eq!([&row(&first.0, "bia")["games"], &row(&first.0, "bia")["faults"]], [30, 0]);
+}
+
+#[test]
+fn the_report_leads_to_each_bug() {
+    let bugs: [(&str, &[&str]); 7] = [
+        ("1 / 0", &["stopped with an error", "ZeroDivisionError", "line 10"]),
+        (
+            r#"print(json.dumps({"type": "switch", "slot": 0}))"#,
+            &["not 0 to 5", r#""slot": 0"#, "allowed a switch to: 2, 3"],
+        ),
+        ("while True: pass", &["endless loop", "line 10"]),
+        (r#"print({"type": "attack"})"#, &["use json.dumps", "{'type': 'attack'}"]),
+        ("print(json.dumps(message))", &["every JSON object on its output counts as a move"]),
+        (r#"while True: print("x" * 999, end="")"#, &["over 8192 bytes"]),
+        ("break", &["one battle after another"]),
+    ];
+    for (code, words) in bugs {
+        let Some(class) = Class::of(&[("ana.py", &attacking_with(code))]) else { return };
+        let patience =
+            if words.contains(&"line 10") && code.starts_with("while") || code.starts_with("print({") {
+                ""
+            } else {
+                UNHURRIED
+            };
+        let results = class.contest(&format!("bots easy --games 2 {patience}"));
+        assert_eq!([&row(&results, "ana")["faults"], &row(&results, "easy")["wins"]], [2, 2], "{code}");
+        class.report_has(words);
+        class.report_has(&[r#""kind":"action""#]);
+    }
+}
+
+#[test]
+fn a_move_that_java_never_flushes_is_late() {
+    let Some(class) = Class::of(&[]).filter(|_| has("java")) else { return };
+    let starter = fs::read_to_string(format!("{STARTERS}/Starter.java")).unwrap();
+    // The team is flushed, since a first move has ten seconds more.
+    let buffered = starter
+        .replace("Scanner input", "var out = new java.io.PrintWriter(System.out);\nScanner input")
+        .replace("System.out.println", "out.println")
+        .replace("System.out.flush", r#"if (line.contains("order")) out.flush"#);
+    fs::write(class.path().join("Starter.java"), buffered).unwrap();
+    let mut command = Command::new(PROGRAM);
+    command.args(["contest", "Ana=java Starter.java"]);
+    Client::spawn_in(class.path(), command, "easy --games 2 --lang en")
+        .finish()
+        .shows(&["Ana, faults: 2", "call flush()"]);
+}
+
+#[test]
+fn a_bot_that_cannot_start_loses_the_rest_unplayed() {
+    let Some(class) = Class::of(&[("ana.py", FIRST)]) else { return };
+    let mut command = Command::new(PROGRAM);
+    command.env("PATH", class.path());
+    let results = json_of(
+        &Client::spawn_in(class.path(), command, "contest bots easy --json --out out --lang en").finish(),
+    );
+    let ana = row(&results, "ana");
+    assert_eq!([&ana["games"], &ana["losses"], &ana["faults"]], [100, 100, 10]);
+    assert_eq!(results["pairs"], json!([{"bots": ["ana", "easy"], "wins": [0, 100], "draws": 0}]));
+    assert_eq!(class.read("out/games.csv").matches("not played").count(), 90);
+    class.report_has(&["python3 is not installed"]);
+}
+
+#[test]
+fn a_fault_loses_one_battle_and_a_print_loses_none() {
+    let once = format!("import os\nif not os.path.exists('ran'):\n    open('ran', 'w')\n    1 / 0\n{FIRST}");
+    let chatty =
+        attacking_with(&format!(r#"print("hm" * 4000); print("é" * 9000, file=sys.stderr); {ATTACK}"#));
+    let Some(class) = Class::of(&[("ana.py", &once), ("bia.py", &chatty)]) else { return };
+    let results = class.contest(&format!("bots --games 12 --seed 1 {UNHURRIED}"));
+    assert_eq!([&row(&results, "ana")["faults"], &row(&results, "bia")["faults"]], [1, 0]);
+    assert!(row(&results, "ana")["wins"].as_u64() >= Some(5));
+    let log = class.read("out/logs/bia.log");
+    assert!(
+        log.contains("hmhm")
+            && log.contains("éé")
+            && log.ends_with("in this log.]\n")
+            && log.len() < 1_100_000
+    );
+
+    class.start("replay --plain out/replays/ana-fault-1.jsonl").finish().shows(&["ana", "bia"]);
+    class.start("replay --plain out/replays/bia-loss-1.jsonl").finish().shows(&["Final damage"]);
+    class.start("analyze --plain out/replays/bia-loss-1.jsonl").finish().shows(&["bia"]);
+}
+
+#[test]
+fn names_and_output_stay_text() {
+    let shouting = attacking_with(r#"print("</pre><script>\x1b[2J"); 1 / 0"#);
+    let Some(class) = Class::of(&[("<img src=x>.py", &shouting), ("=1+1.py", FIRST)]) else { return };
+    let finished = class.start(&format!("contest bots --games 2 --out out {UNHURRIED}")).finish();
+    assert!(!finished.shows(&["=1+1", "<img src=x>", "Cross-table", "<script>"]).output.contains('\x1b'));
+    class.report_has(&["&lt;img src=x&gt;", "&lt;script&gt;"]);
+    assert!(!["<img", "<script", "\x1b"].iter().any(|markup| class.read("out/report.html").contains(markup)));
+    for sheet in ["out/standings.csv", "out/games.csv"].map(|file| class.read(file)) {
+        assert_eq!(sheet.matches("=1+1").count(), sheet.matches("'=1+1").count());
+        assert!(sheet.contains("=1+1"));
+    }
+}
+
+#[test]
+fn ctrl_c_gives_the_results_so_far_and_leaves_nothing_running() {
+    // In its third battle, it starts a child in a session of its own, and presses Ctrl-C.
+    let code = FIRST.replace("import sys\n", "import sys, os, subprocess, time\nbattles = 0\n").replace(
+        "sys.stdin):\n",
+        r#"sys.stdin):
+    battles += message["type"] == "matched"
+    if battles == 3:
+        child = subprocess.Popen(["sleep", "60"], start_new_session=True)
+        print(os.getpid(), child.pid, file=open("ids", "w"), flush=True)
+        os.kill(os.getppid(), 2)
+        time.sleep(60)
+"#,
+    );
+    let Some(class) = Class::of(&[("ana.py", &code)]) else { return };
+    assert_eq!(row(&class.contest(&format!("bots easy {UNHURRIED}")), "ana")["games"], 2);
+    class.report_has(&["Stopped after 2 of 100 battles"]);
+    assert_eq!(class.read("ids").split_whitespace().map(is_running).collect::<Vec<_>>(), [false, false]);
+}
+
+#[test]
+fn what_cannot_be_a_contest_is_refused_with_its_cause() {
+    for (args, cause) in
+        [("easy", "2 to 128 bots"), ("easy ana.py", "ana.py: it is not easy"), ("easy .", "has no .py")]
+    {
+        run(&format!("contest --lang en {args}"), "").fails_with(&[cause]);
+    }
+    assert!(run("contest easy hard --games 3 --lang en", "").errors.contains("must be even"));
+}
+
+#[test]
+fn a_piped_bot_plays_on_a_server_and_a_fault_there_gives_the_match_up() {
+    let counter = fs::read_to_string(format!("{STARTERS}/counter.py")).unwrap();
+    let wrong = attacking_with(r#"print(json.dumps({"type": "switch", "slot": 0}))"#);
+    let Some(class) = Class::of(&[("ana.py", &counter), ("bia.py", &wrong)]) else { return };
+    let (_server, address) = server(&[50]);
+    for (opponent, reason) in [("--level easy", "knockout"), ("--run bots/bia.py", "forfeit")] {
+        let bot = |flags: &str| class.start(&format!("bot {address} --json --games 2 {flags}"));
+        let (mut ana, mut other) = (bot("--run bots/ana.py"), bot(opponent));
+        ana.finish().shows(&[reason, reason]);
+        assert_eq!(
+            other.finish().errors.matches("not 0 to 5").count(),
+            if reason == "forfeit" { 2 } else { 0 }
+        );
+    }
+}
+
+#[test]
+fn a_person_plays_a_piped_bot() {
+    let Some(class) = Class::of(&[("ana.py", FIRST), ("bia.py", &attacking_with("1 / 0"))]) else { return };
+    let mut ash = class.start("solo --plain --name Ash --seed 1 --against bots/ana.py");
+    ash.types(IN_ORDER).sees("ASH'S TURN").types("1\n").sees("ANA'S TURN").sees("Squirtle attacked Squirtle");
+    let mut ash = class.start("solo --plain --name Ash --against bots/bia.py");
+    let finished = ash.types(IN_ORDER).sees("ASH'S TURN").types("1\n").sees("Rematch").types("0\n").finish();
+    assert!(finished.output.contains("ZeroDivisionError"), "{finished:?}");
+}
