@@ -1,4 +1,4 @@
-// A first bot: it always attacks. Try it with: batalha contest "Starter=java Starter.java" easy
+// A first bot: it always attacks. Try it with: batalha contest Starter.java easy
 // Java comes with no reader of JSON, so it looks for the few words that it needs.
 
 import java.util.Scanner;

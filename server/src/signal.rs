@@ -12,8 +12,9 @@ pub fn stop_requested() -> io::Result<impl Future<Output = ()>> {
     let _ = signal(SignalKind::from_raw(libc::SIGXFSZ))?;
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
-    // Under `nohup` the output is no terminal, and listening would undo its work.
-    let mut hangup = if io::stdout().is_terminal() { Some(signal(SignalKind::hangup())?) } else { None };
+    // Under `nohup` neither output is a terminal, and listening would undo its work.
+    let is_at_terminal = io::stdout().is_terminal() || io::stderr().is_terminal();
+    let mut hangup = if is_at_terminal { Some(signal(SignalKind::hangup())?) } else { None };
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => {}

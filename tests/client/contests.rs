@@ -117,30 +117,27 @@ fn a_seed_gives_the_same_results_whatever_the_jobs() {
 
 #[test]
 fn the_report_leads_to_each_bug() {
-    let bugs: [(&str, &[&str]); 7] = [
+    const LATE: &str = "no move in 1000 ms";
+    let bugs: [(&str, &[&str]); 8] = [
+        (r#"print("hm", json.dumps({"type": "attack"}))"#, &[LATE, "a line of its own"]),
         ("1 / 0", &["stopped with an error", "ZeroDivisionError", "line 10"]),
         (
             r#"print(json.dumps({"type": "switch", "slot": 0}))"#,
             &["not 0 to 5", r#""slot": 0"#, "allowed a switch to: 2, 3"],
         ),
-        ("while True: pass", &["endless loop", "line 10"]),
-        (r#"print({"type": "attack"})"#, &["use json.dumps", "{'type': 'attack'}"]),
+        ("while True: pass", &[LATE, "endless loop", "line 10"]),
+        (r#"print({"type": "attack"})"#, &[LATE, "use json.dumps", "{'type': 'attack'}"]),
         ("print(json.dumps(message))", &["every JSON object on its output counts as a move"]),
         (r#"while True: print("x" * 999, end="")"#, &["over 8192 bytes"]),
         ("break", &["one battle after another"]),
     ];
     for (code, words) in bugs {
         let Some(class) = Class::of(&[("ana.py", &attacking_with(code))]) else { return };
-        let patience =
-            if words.contains(&"line 10") && code.starts_with("while") || code.starts_with("print({") {
-                ""
-            } else {
-                UNHURRIED
-            };
+        let patience = if words[0] == LATE { "" } else { UNHURRIED };
         let results = class.contest(&format!("bots easy --games 2 {patience}"));
         assert_eq!([&row(&results, "ana")["faults"], &row(&results, "easy")["wins"]], [2, 2], "{code}");
         class.report_has(words);
-        class.report_has(&[r#""kind":"action""#]);
+        class.report_has(&[r#""kind":"action""#, "batalha replay replays/ana-fault-2.jsonl"]);
     }
 }
 
@@ -154,11 +151,10 @@ fn a_move_that_java_never_flushes_is_late() {
         .replace("System.out.println", "out.println")
         .replace("System.out.flush", r#"if (line.contains("order")) out.flush"#);
     fs::write(class.path().join("Starter.java"), buffered).unwrap();
-    let mut command = Command::new(PROGRAM);
-    command.args(["contest", "Ana=java Starter.java"]);
-    Client::spawn_in(class.path(), command, "easy --games 2 --lang en")
+    class
+        .start("contest Starter.java easy --games 2")
         .finish()
-        .shows(&["Ana, faults: 2", "call flush()"]);
+        .shows(&["Starter, faults: 2", "call flush()"]);
 }
 
 #[test]
@@ -265,6 +261,49 @@ fn a_person_plays_a_piped_bot() {
     let mut ash = class.start("solo --plain --name Ash --seed 1 --against bots/ana.py");
     ash.types(IN_ORDER).sees("ASH'S TURN").types("1\n").sees("ANA'S TURN").sees("Squirtle attacked Squirtle");
     let mut ash = class.start("solo --plain --name Ash --against bots/bia.py");
-    let finished = ash.types(IN_ORDER).sees("ASH'S TURN").types("1\n").sees("Rematch").types("0\n").finish();
+    let finished = ash
+        .types(IN_ORDER)
+        .sees("ASH'S TURN")
+        .types("1\n")
+        .sees("stopped with an error")
+        .sees("Play again")
+        .types("0\n")
+        .finish();
     assert!(finished.output.contains("ZeroDivisionError"), "{finished:?}");
+}
+
+#[test]
+fn a_second_run_leaves_no_old_fault_and_names_what_it_left_out() {
+    let Some(class) = Class::of(&[("ana.py", "1 / 0"), ("Bia.java", "")]) else { return };
+    let has_fault = || {
+        class
+            .start(&format!("contest bots easy --games 2 --out out {UNHURRIED}"))
+            .finish()
+            .shows(&["Left out", "Bia.java"]);
+        class.path().join("out/replays/ana-fault-1.jsonl").exists()
+    };
+    assert!(has_fault());
+    fs::write(class.path().join("bots/ana.py"), FIRST).unwrap();
+    assert!(!has_fault());
+}
+
+#[test]
+fn one_bots_crash_spares_anothers_helper() {
+    // Its helper is an orphan in a session of its own, and it asks the helper for every attack.
+    let helper = "import subprocess\nhelper = subprocess.Popen(['setsid', '-f', 'cat'], stdin=-1, stdout=-1, bufsize=0)\n";
+    let ana = helper.to_owned()
+        + &attacking_with(&format!(r#"helper.stdin.write(b"!"); assert helper.stdout.read(1); {ATTACK}"#));
+    let Some(class) = Class::of(&[("ana.py", &ana), ("bia.py", &attacking_with("1 / 0"))]) else { return };
+    let results = class.contest(&format!("bots easy --games 6 --jobs 3 {UNHURRIED}"));
+    assert_eq!([&row(&results, "ana")["faults"], &row(&results, "bia")["faults"]], [0, 12]);
+}
+
+#[test]
+fn a_machine_that_is_out_of_files_blames_no_bot() {
+    let Some(class) = Class::of(&[("ana.py", FIRST)]) else { return };
+    let mut command = Command::new("sh");
+    command.args(["-c", r#"ulimit -n 40; exec "$0" "$@""#, PROGRAM]);
+    let mut contest =
+        Client::spawn_in(class.path(), command, "contest bots bots bots bots bots --jobs 10 --lang en");
+    contest.finish().fails_with(&["lower --jobs"]);
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use batalha_protocol::Join;
+use batalha_protocol::{Join, Name};
 use batalha_server::Server;
 
 use super::driver::{Driver, Report};
@@ -21,6 +21,9 @@ use crate::state::{Goal, Prompt};
 use crate::text::{BotText, Lang};
 
 const LOOK_EVERY: Duration = Duration::from_millis(10);
+const MOVE_TIME: Duration = Duration::from_secs(5);
+/// Of what the bot printed.
+const LAST_LINES: usize = 20;
 
 pub async fn play(screen: &mut Screen, spec: BotSpec, who: Who, table: &TableFlags) -> Result<(), Failure> {
     let lang = screen.lang();
@@ -32,16 +35,21 @@ pub async fn play(screen: &mut Screen, spec: BotSpec, who: Who, table: &TableFla
     let join = table.join(&RoomFlag::default())?;
     let server = Server::start(embedded::config_for(table))?;
     server.notices().iter().for_each(|notice| screen.say(notice));
-    let mut last_fault = Vec::new();
+    let (log, mut last_fault) = (Log::default(), Vec::new());
+    let bot = Bot::new(spec.brain, 0, log.clone());
     let outcome = while_serving(server, async |server| {
         let sessions = Lineup::only(who).log_in(screen, server, Vec::new()).await?;
         let mut party = Party::new(lang, sessions, Goal::Play(join.clone()));
         tokio::select! {
             outcome = screen.play(&mut party) => outcome,
-            Err(failure) = play_for_ever(lang, server, spec, join, &mut last_fault) => Err(failure),
+            Err(failure) = play_for_ever(lang, server, &spec.name, bot, join, &mut last_fault) => Err(failure),
         }
     })
     .await;
+    if last_fault.is_empty() {
+        let printed: Vec<String> = log.text().lines().map(str::to_owned).collect();
+        printed[printed.len().saturating_sub(LAST_LINES)..].iter().for_each(|line| screen.tell(line.clone()));
+    }
     last_fault.into_iter().for_each(|line| screen.tell(line));
     outcome
 }
@@ -50,21 +58,20 @@ pub async fn play(screen: &mut Screen, spec: BotSpec, who: Who, table: &TableFla
 async fn play_for_ever(
     lang: Lang,
     server: &KnownServer,
-    spec: BotSpec,
+    name: &Name,
+    bot: Bot,
     join: Join,
     last_fault: &mut Vec<String>,
 ) -> Result<(), Failure> {
-    let mut session = login::unattended(Login::new(server, &spec.name), &Who::default()).await?;
+    let mut session = login::unattended(Login::new(server, name), &Who::default()).await?;
     while session.list().await?.open.is_empty() {
         tokio::time::sleep(LOOK_EVERY).await;
     }
     // With no options, it sits at whichever table of that game is waiting.
     let mut any_table = Join::default();
     any_table.game = join.game;
-    let mut driver = Driver::new(
-        Party::new(lang, vec![(session, 0)], Goal::Play(any_table)),
-        Bot::new(spec.brain, 0, Log::default()),
-    );
+    let mut driver = Driver::new(Party::new(lang, vec![(session, 0)], Goal::Play(any_table)), bot);
+    driver.trial_time = Some(MOVE_TIME);
     let mut offered_after = None;
     loop {
         let keep_fault = |report: Report<'_>| {
@@ -75,7 +82,8 @@ async fn play_for_ever(
         driver.take_news(keep_fault).await?;
         if driver.party.state.prompt() == Prompt::AfterMatch {
             let ended = driver.party.state.view().map(|view| view.info().id);
-            let was_declined = std::mem::replace(&mut offered_after, ended) == ended;
+            let was_declined = offered_after == ended;
+            offered_after = ended;
             driver.party.choose(if was_declined { Choice::NewOpponent } else { Choice::Rematch });
         }
     }

@@ -6,12 +6,12 @@ use std::time::Duration;
 use batalha_protocol::battle::{BattleOptions, RosterKind};
 use batalha_rules::battle::Roster;
 use batalha_server::roster_file;
-use futures_util::{StreamExt, stream};
+use futures_util::{FutureExt, StreamExt, stream};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use tokio::sync::mpsc;
 
-use crate::bots::{BotSpec, Log};
+use crate::bots::{self, BotSpec, Fault, Log};
 use crate::cli::{ContestFlags, RosterFlag};
 use crate::console::print_result;
 use crate::contest::pair::{self, Entrant};
@@ -40,9 +40,16 @@ pub async fn run(flags: &ContestFlags, lang: Lang) -> Result<(), Failure> {
         if flags.json { drop(writeln!(io::stderr(), "{line}")) } else { drop(print_result(&line)) }
     };
     say(summary::setting(lang, &results));
+    let left_out = bots::left_out(&flags.bots);
+    if !left_out.is_empty() {
+        say(lang.text(BotText::LeftOut(&left_out.join(", "))));
+    }
 
     let jobs = flags.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
-    play(&mut results, &rules, jobs).await?;
+    play(&mut results, &rules, jobs, lang).await?;
+    if results.games.is_empty() {
+        return Err(Failure::Quit);
+    }
 
     let standings = Standings::of(&results);
     let saved =
@@ -83,7 +90,7 @@ fn rules(flags: &ContestFlags, lang: Lang) -> Result<Rules, Failure> {
 }
 
 /// Plays until every battle is in, or Ctrl-C. Either way, no bot is left running.
-async fn play(results: &mut Results, rules: &Rules, jobs: usize) -> Result<(), Failure> {
+async fn play(results: &mut Results, rules: &Rules, jobs: usize, lang: Lang) -> Result<(), Failure> {
     let stop = stop::listen().map_err(Failure::System)?;
     let (sender, mut played) = mpsc::channel(jobs);
     let (mut seeds, mut pairs) = (StdRng::seed_from_u64(results.seed), Vec::new());
@@ -100,16 +107,19 @@ async fn play(results: &mut Results, rules: &Rules, jobs: usize) -> Result<(), F
         loop {
             tokio::select! {
                 battle = played.recv() => match battle {
+                    Some(battle) if battle.faults().any(Fault::is_the_machines) => {
+                        return Err(Failure::Explained(lang.text(BotText::NoRoom)));
+                    }
                     Some(battle) => results.add(battle),
-                    None => break,
+                    None => return Ok(()),
                 },
                 _ = redraw.tick() => show_progress(&bar(results.games.len(), results.planned())),
             }
         }
     };
-    stop.run_until_cancelled(async { tokio::join!(playing, gathering) }).await;
+    let outcome = stop.run_until_cancelled(async { tokio::try_join!(playing.map(Ok), gathering) }).await;
     show_progress("");
-    Ok(())
+    outcome.transpose().map(drop)
 }
 
 fn bar(done: usize, all: usize) -> String {

@@ -1,5 +1,7 @@
 //! Has a bot make a party's moves.
 
+use std::time::Duration;
+
 use batalha_protocol::Request;
 use tokio::time::Instant;
 
@@ -13,6 +15,8 @@ use crate::text::BotText;
 pub struct Driver {
     pub party: Party,
     pub bot: Bot,
+    /// If a person is at the table to try the bot out: its time for a move. It then says its faults in the chat.
+    pub trial_time: Option<Duration>,
     /// The last that the bot answered.
     request: Option<Request>,
 }
@@ -25,7 +29,7 @@ pub enum Report<'a> {
 
 impl Driver {
     pub fn new(party: Party, bot: Bot) -> Driver {
-        Driver { party, bot, request: None }
+        Driver { party, bot, trial_time: None, request: None }
     }
 
     pub async fn play_to_the_end(&mut self, mut tell: impl FnMut(Report<'_>)) -> Result<(), Failure> {
@@ -56,16 +60,20 @@ impl Driver {
             let seconds = limit.map(|limit| limit.as_secs_f64().ceil() as u64);
             let request = self.request.insert(Request::new(turn.request, question.clone(), seconds));
             request.state = view.game().battle().map(|battle| battle.state_for(seat));
-            match self.bot.decide(position, request, limit).await {
+            match self.bot.decide(position, request, limit.or(self.trial_time)).await {
                 Ok(Reply::Play(play)) => choice = Some(Choice::Play(play)),
                 Ok(Reply::Forfeit) => choice = Some(Choice::Forfeit),
                 Err(found) => cause = Some(found),
             }
         }
         if let (Some(cause), Some(request)) = (cause, self.request.clone()) {
-            let mut lines = self.bot.take_fault(cause, request).await.as_lines(state.lang);
-            lines.insert(0, state.lang.text(BotText::GaveUp(view.name(seat))));
-            tell(Report::Fault(lines));
+            let fault = self.bot.take_fault(cause, request).await;
+            let gave_up = state.lang.text(BotText::GaveUp(view.name(seat)));
+            tell(Report::Fault([vec![gave_up], fault.as_lines(state.lang)].concat()));
+            if self.trial_time.is_some() {
+                let words = [fault.in_words(state.lang), state.lang.text(BotText::MoreOnLeaving)];
+                words.iter().for_each(|line| drop(self.party.chat(line)));
+            }
             choice = Some(Choice::Forfeit);
         } else if state.has_ended() {
             self.bot.catch_up(position);

@@ -1,5 +1,6 @@
 //! A bot at play, in a contest or on a server. A piped one is started when it is first asked, and again after a fault.
 
+use std::pin::pin;
 use std::time::Duration;
 
 use batalha_computer::Computer;
@@ -7,7 +8,7 @@ use batalha_protocol::{
     Answer, ClientMessage, ErrorCode, Event, MatchId, MatchInfo, Move, Numbered, Request, Seat,
     ServerMessage, write_line,
 };
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout};
 
 use super::fault::{Cause, Fault};
 use super::log::{Log, as_text};
@@ -16,6 +17,7 @@ use super::program::Brain;
 
 /// What a process has for its first move, besides the usual time.
 const TIME_TO_START: Duration = Duration::from_secs(10);
+const OVERSLEPT: Duration = Duration::from_millis(20);
 
 /// A match so far, and the bot's seat in it.
 #[derive(Clone, Copy)]
@@ -70,7 +72,7 @@ impl Bot {
         self.catch_up(position);
         write_line(&mut self.unsent, &ServerMessage::Request(request.clone()));
         let process = self.process.as_mut().ok_or(Cause::Stopped(None))?;
-        let line = timeout(limit, process.ask(&self.unsent)).await.map_err(|_| Cause::Late(limit))??;
+        let line = within(limit, process.ask(&self.unsent)).await.ok_or(Cause::Late(limit))??;
         self.unsent.clear();
         self.last_answer = Some(as_text(&line));
         match ClientMessage::parse(&line).map_err(Cause::Refused)? {
@@ -118,6 +120,15 @@ impl Bot {
     }
 }
 
+/// A deadline that this program itself slept through, as after Ctrl-Z, is not the bot's fault, so the time starts again.
+async fn within<T>(limit: Duration, answer: impl Future<Output = T>) -> Option<T> {
+    let (start, mut answer) = (Instant::now(), pin!(answer));
+    match timeout(limit, &mut answer).await {
+        Err(_) if start.elapsed().saturating_sub(limit) > OVERSLEPT => timeout(limit, answer).await.ok(),
+        outcome => outcome.ok(),
+    }
+}
+
 /// On another thread, so that no piped bot's time runs out meanwhile.
 async fn think(computer: Computer, position: Position<'_>, request: &Request) -> Result<Reply, Cause> {
     let (info, events, question) =
@@ -125,4 +136,19 @@ async fn think(computer: Computer, position: Position<'_>, request: &Request) ->
     let seat = position.seat;
     let play = tokio::task::spawn_blocking(move || computer.choose(&info, &events, seat, &question)).await;
     play.ok().flatten().map(Reply::Play).ok_or(Cause::Stopped(None))
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::time::{advance, sleep};
+
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_bot_is_late_only_if_this_program_was_awake() {
+        let second = Duration::from_secs(1);
+        assert_eq!(within(second, sleep(second * 3 / 2)).await, None);
+        let (in_time, ()) = tokio::join!(within(second, sleep(second * 11 / 2)), advance(second * 5));
+        assert_eq!(in_time, Some(()));
+    }
 }

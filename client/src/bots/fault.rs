@@ -8,6 +8,9 @@ use batalha_protocol::{MAX_CLIENT_LINE, Question, Refusal, Request, ServerMessag
 
 use crate::text::{BotText, Lang, WhyRefused};
 
+const ENFILE: i32 = 23;
+const EMFILE: i32 = 24;
+
 #[derive(Debug)]
 pub enum Cause {
     /// The interpreter, if there is one, and the system's error.
@@ -45,8 +48,11 @@ impl Fault {
                 .text(BotText::Refused(&lang.text(WhyRefused(refusal.code, &printable(&refusal.message))))),
         }];
         match (&self.cause, &self.request.question) {
-            (Cause::Late(_), _) if self.output.lines().any(|line| line.starts_with("{'")) => {
-                sentences.push(lang.text(BotText::NotJson));
+            (Cause::Late(_), _) => {
+                sentences.push(lang.text(self.why_late()));
+                if self.output.contains("KeyboardInterrupt") {
+                    sentences.push(lang.text(BotText::WasInterrupted));
+                }
             }
             (Cause::Refused(_), Question::Action { switch } | Question::Replace { switch })
                 if !switch.is_empty() =>
@@ -59,13 +65,32 @@ impl Fault {
         sentences.join(" ")
     }
 
-    /// Titles, each with a text that came from or went to the bot. The request is first.
+    fn why_late(&self) -> BotText<'_> {
+        // A traceback's lines of code are indented.
+        let mut printed = self.output.lines().filter(|line| !line.starts_with(' '));
+        if self.output.lines().any(|line| line.starts_with("{'")) {
+            BotText::NotJson
+        } else if printed.any(|line| line.contains(r#"{"type""#)) {
+            BotText::NotAlone
+        } else {
+            BotText::LoopOrFlush
+        }
+    }
+
+    /// Whether the machine had no room for another process, which is no bot's fault.
+    pub fn is_the_machines(&self) -> bool {
+        let Cause::CannotStart(_, error) = &self.cause else { return false };
+        let is_out_of_files = cfg!(unix) && matches!(error.raw_os_error(), Some(ENFILE | EMFILE));
+        is_out_of_files || matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::OutOfMemory)
+    }
+
+    /// Titles, each with a text that came from or went to the bot.
     pub fn evidence(&self, lang: Lang) -> Vec<(String, String)> {
         let request = to_line(&ServerMessage::Request(self.request.clone())).trim_end().to_owned();
         let parts = [
-            (BotText::TheRequest, request),
             (BotText::ItsAnswer, self.answer.clone().unwrap_or_default()),
             (BotText::ItsOutput, self.output.clone()),
+            (BotText::TheRequest, request),
         ];
         parts
             .into_iter()

@@ -11,4 +11,4 @@ mod strays;
 pub use bot::{Bot, Position, Reply};
 pub use fault::{Cause, Fault};
 pub use log::Log;
-pub use program::{BotSpec, Brain};
+pub use program::{BotSpec, Brain, left_out};

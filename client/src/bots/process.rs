@@ -46,7 +46,9 @@ impl Process {
         #[cfg(unix)]
         command.process_group(0);
         #[cfg(target_os = "linux")]
-        let mut spared = super::strays::spared();
+        let (mut spared, mark) = (super::strays::spared(), rand::random::<u64>());
+        #[cfg(target_os = "linux")]
+        command.env(super::strays::MARK, mark.to_string());
         let mut child = command.spawn().map_err(|error| Cause::CannotStart(interpreter, error))?;
         let (Some(id), Some(output), Some(mut errors)) =
             (child.id(), child.stdout.take(), child.stderr.take())
@@ -54,7 +56,7 @@ impl Process {
             return Err(Cause::Stopped(None));
         };
         #[cfg(target_os = "linux")]
-        spared.extend(group_of(id));
+        spared.extend(group_of(id).map(|group| (group, Some(mark))));
 
         let log = log.for_a_new_process();
         let errors_log = log.clone();
@@ -162,6 +164,8 @@ async fn next_object(output: &mut Output, log: &Log) -> Result<BytesMut, Cause> 
             return Ok(line);
         }
         log.add(&[&line[..], b"\n"].concat());
+        // One that prints without end must not hold the other bots up.
+        tokio::task::yield_now().await;
     }
     Err(Cause::Stopped(None))
 }

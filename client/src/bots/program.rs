@@ -57,13 +57,18 @@ impl BotSpec {
         } else if path.exists() {
             // A whole path is never taken for a flag, nor looked for on the PATH.
             let path = std::path::absolute(path).map_err(unreadable)?;
-            let files = if path.is_dir() { programs_in(&path).map_err(unreadable)? } else { vec![path] };
+            let files = if path.is_dir() {
+                contents_of(&path).map_err(unreadable)?.into_iter().filter(|file| is_program(file)).collect()
+            } else {
+                vec![path]
+            };
             if files.is_empty() {
                 return Err(Failure::Explained(lang.text(BotText::NoBotsIn(&printable(word)))));
             }
             Ok(files.into_iter().map(BotSpec::of_file).collect())
-        } else if let Some((name, command)) =
-            word.split_once('=').filter(|(_, command)| !command.trim().is_empty())
+        } else if let Some((name, command)) = word
+            .split_once('=')
+            .filter(|(name, command)| !name.contains(std::path::is_separator) && !command.trim().is_empty())
         {
             let words = SHELL.into_iter().chain([command]).map(OsString::from).collect();
             Ok(vec![BotSpec { name: Name::sanitized(name), brain: Brain::Piped(words) }])
@@ -84,22 +89,35 @@ fn interpreter(file: &Path) -> &'static [&'static str] {
         Some("py") => &[PYTHON],
         Some("js") => &["node"],
         Some("jar") => &["java", "-jar"],
+        Some("java") => &["java"],
         _ => &[],
     }
 }
 
+/// The names of what is in the folders among `words`, and is neither a bot nor named itself.
+pub fn left_out(words: &[String]) -> Vec<String> {
+    let contents = words.iter().flat_map(|word| contents_of(Path::new(word)).unwrap_or_default());
+    let others =
+        contents.filter(|file| !is_program(file) && !words.iter().any(|word| file == Path::new(word)));
+    others.map(|file| printable(&file.file_name().unwrap_or_default().to_string_lossy())).collect()
+}
+
 /// In the order of their names. A hidden file is nobody's bot: a Mac leaves `._ana.py` beside `ana.py`.
-fn programs_in(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
+fn contents_of(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in folder.read_dir()? {
         let entry = entry?;
-        let (file, is_hidden) = (entry.path(), entry.file_name().to_string_lossy().starts_with('.'));
-        if file.is_file() && !is_hidden && (!interpreter(&file).is_empty() || is_executable(&file)) {
-            files.push(file);
+        if !entry.file_name().to_string_lossy().starts_with('.') && entry.file_name() != "__pycache__" {
+            files.push(entry.path());
         }
     }
     files.sort();
     Ok(files)
+}
+
+/// A `.java` file may be only a part of a program, so it is not one unless it is named.
+fn is_program(file: &Path) -> bool {
+    file.is_file() && (!matches!(interpreter(file), [] | ["java"]) || is_executable(file))
 }
 
 #[cfg(unix)]

@@ -1,7 +1,7 @@
 //! A bot's child can leave its process group. On Linux it is then handed to this program when its parent dies, and is
 //! killed here.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::fs;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
@@ -9,16 +9,18 @@ use rustix::process::{
     Pid, Signal, WaitOptions, getpgid, getpid, kill_process, set_child_subreaper, waitpid,
 };
 
-/// The groups of the bots that are running, and of any children that this program had before its first bot.
-static SPARED: LazyLock<Mutex<HashSet<Pid>>> = LazyLock::new(|| {
+/// The variable that tells whose a process is, once it has left its bot's group.
+pub const MARK: &str = "BATALHA_BOT";
+
+/// The groups of the bots that are running, with their marks, and those that this program had before its first bot.
+static SPARED: LazyLock<Mutex<HashMap<Pid, Option<u64>>>> = LazyLock::new(|| {
     let _ = set_child_subreaper(Some(getpid()));
-    Mutex::new(
-        children().into_iter().chain([getpid()]).filter_map(|child| getpgid(Some(child)).ok()).collect(),
-    )
+    let groups = children().into_iter().chain([getpid()]).filter_map(|child| getpgid(Some(child)).ok());
+    Mutex::new(groups.map(|group| (group, None)).collect())
 });
 
 /// Hold it while a bot is started, and add that bot's group.
-pub fn spared() -> MutexGuard<'static, HashSet<Pid>> {
+pub fn spared() -> MutexGuard<'static, HashMap<Pid, Option<u64>>> {
     SPARED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -26,7 +28,10 @@ pub fn spared() -> MutexGuard<'static, HashSet<Pid>> {
 pub fn kill_after(group: Pid) {
     let mut spared = spared();
     spared.remove(&group);
-    let is_stray = |child: &Pid| getpgid(Some(*child)).is_ok_and(|group| !spared.contains(&group));
+    let is_stray = |child: &Pid| {
+        getpgid(Some(*child)).is_ok_and(|group| !spared.contains_key(&group))
+            && !mark_of(*child).is_some_and(|mark| spared.values().any(|&live| live == Some(mark)))
+    };
     // Each that dies hands over its own children.
     while let Some(stray) = children().into_iter().find(is_stray) {
         if kill_process(stray, Signal::KILL)
@@ -36,6 +41,13 @@ pub fn kill_after(group: Pid) {
             break;
         }
     }
+}
+
+fn mark_of(process: Pid) -> Option<u64> {
+    let variables = fs::read(format!("/proc/{}/environ", process.as_raw_nonzero())).ok()?;
+    String::from_utf8_lossy(&variables)
+        .split('\0')
+        .find_map(|variable| variable.strip_prefix(MARK)?.strip_prefix('=')?.parse().ok())
 }
 
 fn children() -> Vec<Pid> {

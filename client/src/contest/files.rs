@@ -24,15 +24,16 @@ pub fn prepare(folder: &Path) -> Result<(), Failure> {
 pub fn save(folder: &Path, lang: Lang, results: &Results, standings: &Standings) -> Result<PathBuf, Failure> {
     let write =
         |file: PathBuf, text: &str| fs::write(&file, text).map_err(|error| Failure::File(file, error));
-    let report = folder.join("report.html");
-    write(report.clone(), &html::report(lang, results, standings))?;
+    let (report, stems) = (folder.join("report.html"), file_stems(results));
+    remove_earlier_replays(&folder.join(REPLAYS));
+    write(report.clone(), &html::report(lang, results, standings, &stems))?;
     sheet::write(
         &folder.join("standings.csv"),
         &standings.table(lang, as_text, |figure| decimal(lang, figure)),
         lang,
     )?;
     sheet::write(&folder.join("games.csv"), &games(lang, results), lang)?;
-    for ((entrant, record), stem) in results.entrants.iter().zip(&results.records).zip(file_stems(results)) {
+    for ((entrant, record), stem) in results.entrants.iter().zip(&results.records).zip(&stems) {
         let cut = if entrant.log.is_full() {
             format!("\n{}\n", lang.text(BotText::LogIsCut))
         } else {
@@ -40,13 +41,25 @@ pub fn save(folder: &Path, lang: Lang, results: &Results, standings: &Standings)
         };
         write(folder.join(LOGS).join(format!("{stem}.log")), &(entrant.log.text() + &cut))?;
         for (number, (_, replay)) in (1..).zip(record.first_faults.values()) {
-            write(folder.join(REPLAYS).join(format!("{stem}-fault-{number}.jsonl")), replay)?;
+            write(folder.join(html::fault_replay(stem, number)), replay)?;
         }
         for (number, replay) in (1..).zip(record.first_losses.values()) {
             write(folder.join(REPLAYS).join(format!("{stem}-loss-{number}.jsonl")), replay)?;
         }
     }
     Ok(report)
+}
+
+/// Or a student who has mended a bug would still find its replays. Other files are left alone.
+fn remove_earlier_replays(folder: &Path) {
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let kind =
+            name.strip_suffix(".jsonl").map(|name| name.trim_end_matches(|c: char| c.is_ascii_digit()));
+        if kind.is_some_and(|kind| kind.ends_with("-fault-") || kind.ends_with("-loss-")) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 /// By entrant: its name, in letters that are safe in any file's, and that no other's has.

@@ -13,7 +13,13 @@ const LEFT: f64 = 220.0;
 const SCALE: f64 = 460.0;
 const ROW: usize = 26;
 
-pub fn report(lang: Lang, results: &Results, standings: &Standings) -> String {
+/// Where in the report's folder a bot's fault can be replayed. They count from 1.
+pub fn fault_replay(stem: &str, number: usize) -> String {
+    format!("replays/{stem}-fault-{number}.jsonl")
+}
+
+/// The `stems` begin the names of each entrant's files.
+pub fn report(lang: Lang, results: &Results, standings: &Standings, stems: &[String]) -> String {
     let title = lang.text(BotText::Contest);
     let paragraphs =
         |lines: Vec<String>| lines.iter().map(|line| format!("<p>{}</p>\n", text(line))).collect::<String>();
@@ -27,14 +33,14 @@ pub fn report(lang: Lang, results: &Results, standings: &Standings) -> String {
         paragraphs([summary::setting(lang, results)].into_iter().chain(summary::interruption(lang, results)).collect()),
         heading(lang.text(TournamentText::Standings)),
         table(&standings.table(lang, str::to_owned, |figure| format!("{figure:.0}")), false),
-        paragraphs(standings.doubts(lang)),
+        format!("<p>{}</p>\n", text(&standings.doubts(lang).join(" "))),
         heading(lang.text(BotText::Strengths)),
         chart(lang, &standings.rows),
         heading(lang.text(BotText::CrossTable)),
         table(&standings.cross_table(results), true),
         heading(lang.text(BotText::ColumnFaults)),
         paragraphs(with_faults.is_empty().then(|| lang.text(BotText::NoFaults)).into_iter().collect()),
-        with_faults.iter().map(|row| faults(lang, results, row)).collect(),
+        with_faults.iter().map(|row| faults(lang, results, row, &stems[row.entrant])).collect(),
         "</main>\n</html>\n".to_owned(),
     ];
     parts.concat()
@@ -76,7 +82,7 @@ fn chart(lang: Lang, rows: &[Row]) -> String {
     svg + "</svg>\n"
 }
 
-fn faults(lang: Lang, results: &Results, row: &Row) -> String {
+fn faults(lang: Lang, results: &Results, row: &Row, stem: &str) -> String {
     let mut html = format!("<h3>{}</h3>\n", text(&lang.text(BotText::FaultsOf(&row.name, row.faults))));
     for (index, (&(number, opponent), (fault, _))) in
         results.records[row.entrant].first_faults.iter().enumerate()
@@ -93,7 +99,8 @@ fn faults(lang: Lang, results: &Results, row: &Row) -> String {
         for (title, evidence) in fault.evidence(lang) {
             html += &format!("<h4>{title}</h4><pre>{}</pre>\n", text(&evidence));
         }
-        html += "</details>\n";
+        let (title, replay) = (lang.text(BotText::ToReplay), fault_replay(stem, index + 1));
+        html += &format!("<h4>{title}</h4><pre>batalha replay {replay}</pre></details>\n");
     }
     html
 }

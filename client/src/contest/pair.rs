@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use tokio::sync::mpsc;
 
 use super::battle::{Battle, Rules};
-use crate::bots::{Bot, BotSpec, Log};
+use crate::bots::{Bot, BotSpec, Fault, Log};
 
 /// A bot that faults in each of this many first battles loses the rest unplayed.
 const CHANCES: u32 = 10;
@@ -28,6 +28,12 @@ pub struct Played {
     pub winner: Option<usize>,
     /// `None` if it was lost unplayed.
     pub battle: Option<Battle>,
+}
+
+impl Played {
+    pub fn faults(&self) -> impl Iterator<Item = &Fault> {
+        self.battle.iter().flat_map(|battle| battle.faults.iter().flatten())
+    }
 }
 
 pub async fn play(pair: [Entrant; 2], seed: u64, rules: &Rules, results: mpsc::Sender<Played>) {

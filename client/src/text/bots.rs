@@ -16,6 +16,10 @@ catalogue! {
     OnlyOneBot(folder: &'a str) =>
         "{folder}: essa pasta tem vários bots. Escolha um arquivo.", "{folder}: that folder has several bots. Choose one file.";
     BotCount(most: usize) => "Um campeonato de bots precisa de 2 a {most} bots.", "A contest needs 2 to {most} bots.";
+    LeftOut(files: &'a str) =>
+        "Ficaram de fora, por não serem .py, .js, .jar nem executáveis: {files}. Uma subpasta ou um arquivo .java entra se for citado no comando.",
+        "Left out, as they are not .py, .js, .jar or executable: {files}. An inner folder or a .java file plays if the command names it.";
+    NoRoom => "Esta máquina não tem espaço para tantos processos. Use um --jobs menor.", "This machine has no room for so many processes. Use a lower --jobs.";
     GamesGoInTwos => "precisa ser par, pois as batalhas vão de duas em duas", "it must be even, since battles go in twos";
     NeedsRosterFile =>
         "Aqui, --roster é classic, full ou um arquivo com a sua lista.", "Here, --roster is classic, full or a roster file.";
@@ -32,9 +36,16 @@ catalogue! {
     Ended =>
         "O programa terminou, ou fechou a saída, sem responder. Ele deve jogar uma batalha após a outra, até a entrada acabar.",
         "The program ended, or closed its output, with no answer. It must play one battle after another, until its input ends.";
-    Late(millis: u128) =>
-        "Não respondeu em {millis} ms. Pode estar em um laço sem fim, ou ter escrito a jogada sem a quebra de linha ou sem esvaziar a saída: em Java, chame flush() depois de cada jogada.",
-        "It gave no move in {millis} ms. It may be in an endless loop, or have written its move with no line break or no flush: in Java, call flush() after each move.";
+    Late(millis: u128) => "Não respondeu em {millis} ms.", "It gave no move in {millis} ms.";
+    LoopOrFlush =>
+        "Pode estar em um laço sem fim, ou ter escrito a jogada sem a quebra de linha ou sem esvaziar a saída: em Java, chame flush() depois de cada jogada.",
+        "It may be in an endless loop, or have written its move with no line break or no flush: in Java, call flush() after each move.";
+    NotAlone =>
+        "A jogada saiu na mesma linha que outro texto, e contou como depuração. Ela precisa de uma linha só para ela.",
+        "Its move shared a line with other text, and so counted as a debugging print. It needs a line of its own.";
+    WasInterrupted =>
+        "O KeyboardInterrupt veio do Batalha, e mostra onde o programa estava.",
+        "The KeyboardInterrupt came from Batalha, and shows where the program was.";
     NotJson =>
         "Ele escreveu uma linha que começa com {{ mas não é JSON, e que contou como depuração. JSON usa aspas duplas: em Python, use json.dumps.",
         "It wrote a line that begins with {{ but is not JSON, and so counted as a debugging print. JSON has double quotes: in Python, use json.dumps.";
@@ -46,6 +57,7 @@ catalogue! {
     TheRequest => "O pedido", "The request";
     ItsAnswer => "A resposta", "Its answer";
     ItsOutput => "O fim da saída de erro e da depuração", "The end of its standard error and its prints";
+    MoreOnLeaving => "Os detalhes aparecem quando você sair.", "The details are shown when you leave.";
     GaveUp(name: &'a Name) => "{name} falhou, e perde esta partida.", "{name} had a fault, and loses this match.";
 
     // The contest
@@ -69,6 +81,7 @@ catalogue! {
     NoFaults => "Nenhum bot falhou.", "No bot had a fault.";
     FaultsOf(name: &'a Name, count: u32) => "{name}, falhas: {count}", "{name}, faults: {count}";
     InBattle(number: u32, other: &'a Name) => "Batalha {number} contra {other}", "Battle {number} against {other}";
+    ToReplay => "Para rever a batalha", "To see the battle";
     SeeReport(file: &'a str) => "O relatório completo está em {file}.", "The whole report is in {file}.";
     AskForReport =>
         "Com --out PASTA, há um relatório com cada pedido, os logs e replays.",
@@ -94,7 +107,7 @@ translate! {
     WhyRefused(ErrorCode::MustAttack, _) =>
         "o limite de trocas seguidas chegou, e é preciso atacar", "the limit of switches in a row is reached, so it must attack";
     WhyRefused(ErrorCode::MustReplace, _) =>
-        "um pedido replace se responde com switch", "a replace request must be answered with switch";
+        "um pedido replace se responde com switch. Se o bot faz isso, veja se não escreveu duas jogadas para um pedido anterior", "a replace request must be answered with switch. If the bot does so, check that it did not write two moves for an earlier request";
     WhyRefused(ErrorCode::WrongMove | ErrorCode::StaleRequest, _) =>
         "ela não responde a este pedido. Veja se o bot escreve uma só jogada por pedido",
         "it does not answer this request. Check that the bot writes just one move for each";
