@@ -307,3 +307,21 @@ fn a_machine_that_is_out_of_files_blames_no_bot() {
         Client::spawn_in(class.path(), command, "contest bots bots bots bots bots --jobs 10 --lang en");
     contest.finish().fails_with(&["lower --jobs"]);
 }
+
+#[test]
+fn a_move_still_owed_when_a_match_ends_is_thrown_away() {
+    // Its first team waits until the test opens the gate.
+    let gated = FIRST.replace(r#"== "order":"#, "== \"order\":\n        gate = gate or open('gate').read()");
+    let Some(class) = Class::of(&[("ana.py", &format!("gate = None\n{gated}")), ("bia.py", "1 / 0")]) else {
+        return;
+    };
+    assert!(Command::new("mkfifo").arg(class.path().join("gate")).status().unwrap().success());
+    let (_server, address) = server(&[50]);
+    let mut ana = class.start(&format!("bot {address} --json --games 2 --run bots/ana.py"));
+    class.start(&format!("bot {address} --json --run bots/bia.py")).finish().shows(&["forfeit"]);
+    let gate = class.path().join("gate");
+    // If the match ended before the bot was asked, the gate is first reached in the next.
+    std::thread::spawn(move || fs::write(gate, "open"));
+    class.start(&format!("bot {address} --json --level easy")).finish().shows(&["knockout"]);
+    assert!(!ana.finish().shows(&["forfeit", "knockout"]).errors.contains("fault"));
+}
