@@ -1,6 +1,6 @@
 // A server's results as CSV, in the same form as `batalha export`.
 
-import { ask } from "./link.js";
+import { ask, refusalIn } from "./link.js";
 import { toast } from "./store.js";
 import { language, t } from "./text/text.js";
 
@@ -25,7 +25,7 @@ export async function download(sheet) {
 async function query(question) {
   await new Promise((resolve) => setTimeout(resolve, SERVERS_PACE_MS));
   const replies = await ask(question);
-  const refusal = replies?.find((reply) => reply.type === "error");
+  const refusal = refusalIn(replies);
   if (refusal?.code === "slow_down") return query(question);
   if (!replies || refusal) throw new Error(refusal?.message);
   return replies;

@@ -46,6 +46,11 @@ export function ask(message) {
   return new Promise((settle) => unanswered.push({ type: message.type, settle }));
 }
 
+/** @param {Message[] | null} replies */
+export function refusalIn(replies) {
+  return replies?.find((reply) => reply.type === "error") ?? null;
+}
+
 function open() {
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
   lastSign = Date.now();

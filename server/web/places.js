@@ -1,6 +1,6 @@
 // Keeping the server in step with the screen: where the player is, and the lists that the screen shows.
 
-import { abandonAnalysis, ask } from "./link.js";
+import { abandonAnalysis, ask, refusalIn } from "./link.js";
 import { redirect, route } from "./route.js";
 import { load, save } from "./saved.js";
 import { endingOf, isPlaying } from "./state.js";
@@ -62,7 +62,7 @@ async function lookAt(id, isNewLink) {
   if (state.waiting) standUp();
   if (state.match?.id !== id || (isNewLink && !state.match.seat)) {
     const replies = Number.isSafeInteger(id) ? await ask({ type: "watch", match: id }) : [];
-    const refusal = replies?.find((message) => message.type === "error");
+    const refusal = refusalIn(replies);
     if (!replies || !Object.is(route().id, id)) return;
     if (refusal || state.match?.id !== id) {
       [screen.failure, screen.toast] = [refusal ? explain(refusal) : t("no_such_match"), null];

@@ -1,7 +1,7 @@
 // Getting in, and coming back to the same place after any drop.
 
 import { holds } from "./games/tournament.js";
-import { ask, connect, disconnect } from "./link.js";
+import { ask, connect, disconnect, refusalIn } from "./link.js";
 import { arrive, isOnOwnMatch } from "./places.js";
 import { go, redirect, route } from "./route.js";
 import { load, newestPlayer, save } from "./saved.js";
@@ -95,11 +95,6 @@ async function sayHello(withToken) {
 function secrets() {
   const { server, token, key } = newestPlayer() ?? {};
   return !server || server === state.server?.id ? { token, key } : {};
-}
-
-/** @param {Message[] | null} messages */
-function refusalIn(messages) {
-  return messages?.find((message) => message.type === "error") ?? null;
 }
 
 /** @param {Message[]} messages */

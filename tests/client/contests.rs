@@ -211,7 +211,7 @@ fn names_and_output_stay_text() {
 #[test]
 fn ctrl_c_gives_the_results_so_far_and_leaves_nothing_running() {
     // In its third battle, it starts a child in a session of its own, and presses Ctrl-C.
-    let code = FIRST.replace("import sys\n", "import sys, os, subprocess, time\nbattles = 0\n").replace(
+    let code = FIRST.replace("import sys\n", "import sys, os, subprocess\nbattles = 0\n").replace(
         "sys.stdin):\n",
         r#"sys.stdin):
     battles += message["type"] == "matched"
@@ -219,7 +219,7 @@ fn ctrl_c_gives_the_results_so_far_and_leaves_nothing_running() {
         child = subprocess.Popen(["sleep", "60"], start_new_session=True)
         print(os.getpid(), child.pid, file=open("ids", "w"), flush=True)
         os.kill(os.getppid(), 2)
-        time.sleep(60)
+        child.wait()
 "#,
     );
     let Some(class) = Class::of(&[("ana.py", &code)]) else { return };

@@ -18,7 +18,7 @@ use crate::party::Party;
 use crate::screen::Screen;
 use crate::session::Login;
 use crate::state::{Goal, Prompt};
-use crate::text::{BotText, Lang};
+use crate::text::{BotText, Lang, last_lines};
 
 const LOOK_EVERY: Duration = Duration::from_millis(10);
 const MOVE_TIME: Duration = Duration::from_secs(5);
@@ -47,8 +47,7 @@ pub async fn play(screen: &mut Screen, spec: BotSpec, who: Who, table: &TableFla
     })
     .await;
     if last_fault.is_empty() {
-        let printed: Vec<String> = log.text().lines().map(str::to_owned).collect();
-        printed[printed.len().saturating_sub(LAST_LINES)..].iter().for_each(|line| screen.tell(line.clone()));
+        last_lines(&log.text(), LAST_LINES).for_each(|line| screen.tell(line.to_owned()));
     }
     last_fault.into_iter().for_each(|line| screen.tell(line));
     outcome

@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::results::Results;
 use super::standings::Standings;
-use crate::text::{BotText, Lang, pad};
+use crate::text::{BotText, Lang, last_lines, pad};
 
 /// Of what a bot printed. The report has more.
 const LAST_LINES: usize = 6;
@@ -30,11 +30,7 @@ pub fn lines(lang: Lang, results: &Results, standings: &Standings) -> Vec<String
         let Some((fault, _)) = results.records[row.entrant].first_faults.values().next() else { continue };
         let mut lines =
             vec![lang.text(BotText::FaultsOf(&row.name, row.faults)), format!("  {}", fault.in_words(lang))];
-        let printed: Vec<&str> = fault.output.lines().collect();
-        let shown = printed[printed.len().saturating_sub(LAST_LINES)..]
-            .iter()
-            .copied()
-            .chain(fault.answer.as_deref());
+        let shown = last_lines(&fault.output, LAST_LINES).chain(fault.answer.as_deref());
         lines.extend(shown.map(|line| format!("    {line}")));
         paragraphs.push(lines);
     }

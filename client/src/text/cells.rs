@@ -8,6 +8,10 @@ pub fn join_names<'a>(names: impl IntoIterator<Item = &'a Name>, separator: &str
     names.into_iter().map(Name::as_str).collect::<Vec<_>>().join(separator)
 }
 
+pub fn last_lines(text: &str, count: usize) -> impl Iterator<Item = &str> {
+    text.lines().skip(text.lines().count().saturating_sub(count))
+}
+
 /// A number with the language's decimal mark.
 pub fn decimal(lang: Lang, figure: impl ToString) -> String {
     figure.to_string().replace('.', if lang == Lang::Pt { "," } else { "." })

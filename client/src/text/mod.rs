@@ -9,7 +9,7 @@ mod tournament;
 
 pub use batalha_words::{Entry, Lang, catalogue, translate};
 pub use bots::{BotText, WhyRefused};
-pub use cells::{decimal, filled_cells, fit, fit_name, is_garbled, join_names, pad, spread};
+pub use cells::{decimal, filled_cells, fit, fit_name, is_garbled, join_names, last_lines, pad, spread};
 pub use errors::{ErrorText, Refused};
 pub use general::Text;
 pub use room::{Doing, Reason, RoomText};

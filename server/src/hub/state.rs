@@ -2,6 +2,7 @@ use std::collections::{BTreeSet, VecDeque};
 use std::time::{Duration, Instant};
 
 use batalha_protocol::{About, ErrorCode, MatchId, Refusal, Seat};
+use batalha_standings::tournament::Tournament;
 use rustc_hash::FxHashMap;
 
 use super::alarms::Alarms;
@@ -143,10 +144,14 @@ impl Hub {
         }
     }
 
+    pub(super) fn latest_tournament(&self) -> Option<&Tournament> {
+        self.latest.as_ref().map(LatestTournament::get)
+    }
+
     /// Refuses an entrant who can still be paired.
     pub(super) fn require_unbound(&self, identity: &Identity) -> Result<(), Refusal> {
         if identity.is_entrant
-            && let Some(tournament) = self.latest.as_ref().map(LatestTournament::get)
+            && let Some(tournament) = self.latest_tournament()
             && tournament.seed_of(&identity.name).is_some_and(|seed| tournament.has_more_for(seed))
         {
             return Err(

@@ -56,7 +56,7 @@ impl Hub {
     /// Tells an entrant who has just come back their part in this round, unless they have gone on to other things.
     pub(in crate::hub) fn repeat_pairing(&mut self, peer: PeerId) {
         if let Some(holder) = self.identities.behind(peer).filter(|holder| holder.is_entrant)
-            && let Some(tournament) = self.latest.as_ref().map(|latest| latest.get())
+            && let Some(tournament) = self.latest_tournament()
             && let Some(seed) = tournament.seed_of(&holder.name)
             && self.playing_seat(holder).is_none_or(|(id, _)| tournament.table_of(id).is_some())
             && (tournament.is_playing(seed)

@@ -28,7 +28,7 @@ impl Hub {
         while let Some(table) = self.latest.as_ref().and_then(|latest| latest.get().table_to_seat()) {
             self.seat_table(table);
         }
-        match self.latest.as_ref().map(|latest| latest.get()).filter(|found| found.is_between_rounds()) {
+        match self.latest_tournament().filter(|found| found.is_between_rounds()) {
             Some(tournament) if tournament.is_last_round() => self.finish_tournament(),
             Some(_) => self.keep_break(),
             None => self.game_alarms.cancel(Alarm::Break),
@@ -102,7 +102,7 @@ impl Hub {
 
     /// Sends `paired`, if they are here and have a part in this round.
     pub(super) fn tell_pairing(&mut self, seed: Seed) {
-        if let Some(tournament) = self.latest.as_ref().map(|latest| latest.get())
+        if let Some(tournament) = self.latest_tournament()
             && let Some(meeting) = tournament.meeting_of(seed)
             && let Some(peer) = self.entrant(seed).and_then(|holder| holder.peer)
         {
