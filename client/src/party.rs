@@ -11,7 +11,6 @@ use tokio::time::{Instant, sleep_until};
 
 use crate::failure::Failure;
 use crate::games::menu::Choice;
-use crate::games::ui_of;
 use crate::known_server::KnownServer;
 use crate::replay;
 use crate::saved::seats::{SavedMember, SeatFile};
@@ -44,12 +43,6 @@ pub struct Party {
     /// By member id.
     outgoing: HashMap<usize, mpsc::UnboundedSender<ClientMessage>>,
     updates: mpsc::Receiver<(usize, Update)>,
-    analysis: Option<mpsc::UnboundedReceiver<Analysis>>,
-}
-
-enum Analysis {
-    Percent(usize),
-    Done(Option<Vec<String>>),
 }
 
 impl Party {
@@ -76,7 +69,6 @@ impl Party {
             tasks,
             outgoing,
             updates,
-            analysis: None,
         };
         party.run_effects();
         party
@@ -97,10 +89,6 @@ impl Party {
                 }
                 result = self.state.update(id, update, Instant::now());
             }
-            Some(news) = async { self.analysis.as_mut()?.recv().await } => match news {
-                Analysis::Percent(done) => return Ok(vec![Notice::Reply(self.state.lang.text(Text::Analysing(done)))]),
-                Analysis::Done(report) => self.state.analysed(report),
-            },
             () = sleep_until(self.pause_ends), if self.state.is_pausing => self.state.is_pausing = false,
             () = sleep_until(self.leaves_at.unwrap_or(self.pause_ends)), if self.leaves_at.is_some() => return Err(Failure::Back),
             else => return Err(Failure::Quit),
@@ -143,7 +131,6 @@ impl Party {
                     }
                 }
                 Effect::SaveReplay => notices.extend(self.save_replay()),
-                Effect::Analyse => self.analyse(),
                 Effect::Pause => self.pause_ends = Instant::now() + PAUSE,
                 Effect::LeaveSoon => self.leaves_at = Some(Instant::now() + RESULT_TIME),
                 Effect::Show(Notice::Matched) => {
@@ -188,17 +175,5 @@ impl Party {
         let said = replay::save_and_say(self.state.view()?, self.state.lang);
         self.is_replay_saved |= said.is_ok();
         Some(Notice::Reply(said.unwrap_or_else(|failure| failure)))
-    }
-
-    /// It takes seconds, so it runs on another thread.
-    fn analyse(&mut self) {
-        let Some(view) = self.state.view().cloned() else { return };
-        let (lang, (sender, receiver)) = (self.state.lang, mpsc::unbounded_channel());
-        self.analysis = Some(receiver);
-        tokio::task::spawn_blocking(move || {
-            let mut progress = |percent| drop(sender.send(Analysis::Percent(percent)));
-            let report = ui_of(view.kind()).analyse(lang, &view, &mut progress);
-            let _ = sender.send(Analysis::Done(report));
-        });
     }
 }

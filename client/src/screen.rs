@@ -8,6 +8,7 @@ use tokio::sync::watch;
 use crate::banner::Banner;
 use crate::console::Console;
 use crate::failure::Failure;
+use crate::games::report::Report;
 use crate::known_server::KnownServer;
 use crate::page::Page;
 use crate::party::Party;
@@ -211,7 +212,17 @@ impl Screen {
                 plain::retell(console, view);
                 console.check_output()
             }
-            Screen::Full(tui) => tui::replay(tui, view).await,
+            Screen::Full(tui) => tui::replay(tui, view, None).await,
+        }
+    }
+
+    pub async fn show_analysis(&mut self, view: &View, report: &Report) -> Result<(), Failure> {
+        match self {
+            Screen::Plain(console) => {
+                plain::analysis(console, report);
+                console.check_output()
+            }
+            Screen::Full(tui) => tui::analysis(tui, view, report).await,
         }
     }
 }

@@ -183,7 +183,7 @@ impl Service {
         }
     }
 
-    /// An analysis takes seconds, so it has a thread of its own, where no move of the computer waits behind it.
+    /// An analysis costs as much as many moves, so it has a thread of its own, where no move of the computer waits behind it.
     fn ask_analyst(&mut self) {
         let Some(task) = self.hub.next_analysis() else { return };
         let (id, reporter) = (task.info.id, self.reporter.clone());

@@ -5,8 +5,6 @@ const QUIET_MS = 900;
 const DOUBT_MS = 400;
 const HEAD_START_MS = 250;
 const PATIENCE_MS = 3000;
-/** The server answers nothing else until an analysis is made. */
-const PATIENCE_FOR_ANALYSIS_MS = 120_000;
 const RETRY_MS = 500;
 
 /** @typedef {{ opened(): void, heard(messages: Message[]): void, lost(): void }} Listener */
@@ -15,7 +13,7 @@ const RETRY_MS = 500;
 let listener = null;
 /** @type {WebSocket | null} */
 let socket = null;
-/** @type {{ type: string, settle(messages: Message[] | null): void }[]} */
+/** @type {((messages: Message[] | null) => void)[]} */
 let unanswered = [];
 /** What has come since the oldest of those was sent. @type {Message[]} */
 let held = [];
@@ -43,7 +41,7 @@ export function ask(message) {
   if (unanswered.length === 0) lastSign = Date.now();
   if (message.type !== "ping") socket.send(JSON.stringify(message));
   socket.send('{"type":"ping"}');
-  return new Promise((settle) => unanswered.push({ type: message.type, settle }));
+  return new Promise((settle) => unanswered.push(settle));
 }
 
 /** @param {Message[] | null} replies */
@@ -63,21 +61,12 @@ function open() {
 function receive(message) {
   lastSign = Date.now();
   if (message.type === "pong") {
-    const [messages, asked] = [held, unanswered.shift()];
+    const [messages, settle] = [held, unanswered.shift()];
     held = [];
     listener?.heard(messages);
-    asked?.settle(messages);
-  } else if (unanswered.length > 0 && !isAnalysing()) held.push(message);
+    settle?.(messages);
+  } else if (unanswered.length > 0) held.push(message);
   else listener?.heard([message]);
-}
-
-function isAnalysing() {
-  return unanswered[0]?.type === "analyze";
-}
-
-/** Only a new connection can be heard before the analysis is made. */
-export function abandonAnalysis() {
-  if (isAnalysing()) reopen();
 }
 
 function reopen() {
@@ -96,7 +85,7 @@ function lose() {
 function drop() {
   if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
   socket?.close();
-  for (const asked of unanswered) asked.settle(null);
+  for (const settle of unanswered) settle(null);
   [socket, unanswered, held] = [null, [], []];
 }
 
@@ -115,8 +104,8 @@ function check() {
   const reopenIfStillSilent = () => socket && lastSign === since && reopen();
   if (isOpen && unanswered.length === 0) {
     if (silence > QUIET_MS) ask({ type: "ping" });
-  } else if (silence > (isAnalysing() ? PATIENCE_FOR_ANALYSIS_MS : PATIENCE_MS)) lose();
-  else if (isOpen && silence > DOUBT_MS && !isAnalysing()) knock(() => setTimeout(reopenIfStillSilent, HEAD_START_MS));
+  } else if (silence > PATIENCE_MS) lose();
+  else if (isOpen && silence > DOUBT_MS) knock(() => setTimeout(reopenIfStillSilent, HEAD_START_MS));
 }
 
 setInterval(check, RETRY_MS);

@@ -1,6 +1,6 @@
 // Keeping the server in step with the screen: where the player is, and the lists that the screen shows.
 
-import { abandonAnalysis, ask, refusalIn } from "./link.js";
+import { ask, refusalIn } from "./link.js";
 import { redirect, route } from "./route.js";
 import { load, save } from "./saved.js";
 import { endingOf, isPlaying } from "./state.js";
@@ -29,7 +29,6 @@ export function isOnOwnMatch() {
 export async function arrive(isNewLink = false) {
   const { name, id } = route();
   screen.failure = null;
-  if (name !== "replay") abandonAnalysis();
   if (!isNewLink) [state.standings, state.history] = [null, null];
   if (name === "watch" || name === "replay") await lookAt(id, isNewLink);
   else if (name === "match") await returnToTable();

@@ -102,6 +102,23 @@ fn a_battle_ends_in_a_result_a_replay_and_a_ranking() {
 }
 
 #[test]
+fn the_analysis_shows_every_mistake_at_once_and_each_opens_the_replay_there() {
+    let home = TempDir::new().unwrap();
+    let mut terminal = battle(home.path(), SMALL);
+    play(&mut terminal, u32::MAX);
+    let analysis = pick(terminal.settles(), "Analyse").draws("cost most").snapshot();
+    assert_snapshot!("analysis_en_80x24", analysis);
+    let turns: Vec<_> = analysis.split(" Turn ").skip(1).map(|rest| rest.split_once(':').unwrap().0).collect();
+    assert_eq!(turns.len(), 5);
+    for (number, turn) in (1..).zip(turns) {
+        let replay = terminal.types(format!("{number}")).draws("Step").snapshot();
+        assert!(replay.contains(&format!("· turn {turn}\n")) && replay.contains("would have"), "{replay}");
+        terminal.types(ESC).draws("cost most");
+    }
+    terminal.types(ESC).draws("What next?");
+}
+
+#[test]
 fn keys_do_not_wait_for_animations() {
     /// Half of what an attack's animation takes.
     const AT_ONCE: Duration = Duration::from_millis(275);

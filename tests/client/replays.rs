@@ -109,12 +109,11 @@ fn a_saved_battle_is_analysed_for_people_and_for_scripts() {
         |args: &str, input: &str| crate::support::Client::start_in(home.path(), args).types(input).finish();
     let script = "1 2 3 4 5 6\n1\nforfeit\n3\n4\n0\n";
     let report =
-        ["The chance to win", "100% ┤", "Turn 1: Ash ", "Each side's luck", "The chances are estimates."];
+        ["The chance to win", "100% ┤", "Turn 1: Ash ", "Each side's luck", "The chances are estimates"];
     batalha("solo --name Ash --level hard --seed 1 --lang en", script)
-        .shows(&["Analysing... 100%"])
         .shows(&report)
         .shows(&["estimates", "What next?"]);
-    assert!(batalha("analyze batalha-1.jsonl --lang en", "").shows(&report).errors.contains("100%"));
+    batalha("analyze batalha-1.jsonl --lang en", "").shows(&report);
     let json: serde_json::Value =
         serde_json::from_str(&batalha("analyze batalha-1.jsonl --json", "").output).unwrap();
     assert_eq!(json["turns"][2], serde_json::json!({"turns_taken": 2, "chances": [0.0, 1.0]}));

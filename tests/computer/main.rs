@@ -3,6 +3,10 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 use batalha_computer::analysis::analyse;
+use batalha_computer::decision::Decision;
+use batalha_computer::features::{Manner, features};
+use batalha_computer::habits::Habits;
+use batalha_computer::network::TRAINED;
 use batalha_computer::{Computer, Level, order};
 use batalha_protocol::battle::Element::{self, Fire, Grass, Water};
 use batalha_protocol::battle::{BattleOptions, RosterKind, Slot, Species};
@@ -168,16 +172,19 @@ fn the_analysis_finds_a_planted_blunder_and_names_the_better_move() {
     while battle.to_move().is_some() {
         battle.press_on();
     }
-    let mut progress = Vec::new();
-    let analysis = analyse(&battle.info, &battle.events, |percent| progress.push(percent)).unwrap();
+    let analysis = analyse(&battle.info, &battle.events).unwrap();
     let blunder = &analysis.mistakes[0];
-    assert_eq!((blunder.seat, blunder.battle.turns_taken()), (Seat::FIRST, turn));
-    assert_eq!(blunder.played, Action::Switch(Slot::FIRST));
+    let Decision { battle: before, seat, action, events_before, .. } = &blunder.decision;
+    assert_eq!((*seat, before.turns_taken()), (Seat::FIRST, turn));
+    assert_eq!(*action, Action::Switch(Slot::FIRST));
+    assert_eq!(
+        battle.events[*events_before],
+        Event::Switched { seat: *seat, slot: Slot::FIRST, forced: false }
+    );
     // Any move that lets a weak one take the hit wins.
-    assert!(blunder.better != blunder.played && blunder.battle.check(Seat::FIRST, blunder.better).is_ok());
+    assert!(blunder.better != *action && before.check(Seat::FIRST, blunder.better).is_ok());
     assert!(blunder.cost > 0.5, "{}", blunder.cost);
     assert_eq!(analysis.chances.len() as u32, battle.battle().turns_taken() + 1);
-    assert!(progress.is_sorted() && progress.last() == Some(&100));
 }
 
 #[test]
@@ -187,7 +194,45 @@ fn the_analysis_credits_the_dice_to_the_side_that_they_favoured() {
     while battle.to_move().is_some() {
         battle.press_on();
     }
-    let analysis = analyse(&battle.info, &battle.events, |_| {}).unwrap();
+    let analysis = analyse(&battle.info, &battle.events).unwrap();
     assert!(analysis.luck[0] > 0.1 && analysis.luck[1] < -0.1, "{:?}", analysis.luck);
     assert_eq!(analysis.chances.last(), Some(&[1.0, 0.0]));
+}
+
+#[test]
+fn the_analysis_of_a_turn_is_the_same_whatever_came_later() {
+    let mut battle = Match::new(None, None, &[]);
+    while battle.to_move().is_some() {
+        // Both change their ways in mid-battle.
+        battle.play(battle.advice(if battle.events.len() < 40 { Level::Easy } else { Level::Hard }, 1));
+    }
+    let whole = analyse(&battle.info, &battle.events).unwrap();
+    assert!(!whole.mistakes.is_empty());
+    for mistake in &whole.mistakes {
+        let so_far = analyse(&battle.info, &battle.events[..=mistake.decision.events_before]).unwrap();
+        let turns = mistake.decision.battle.turns_taken() as usize;
+        assert_eq!(so_far.chances[..turns], whole.chances[..turns]);
+        let then =
+            so_far.mistakes.iter().find(|then| then.decision.events_before == mistake.decision.events_before);
+        assert_eq!(then.map(|then| (then.chance, then.cost)), Some((mistake.chance, mistake.cost)));
+    }
+}
+
+#[test]
+fn habits_tell_one_who_runs_from_one_who_stays_and_follow_a_change() {
+    // Charmander faces Squirtle, and Bulbasaur in slot 3 would have the advantage.
+    let battle = Match::new(None, None, &[]).with_teams([[2, 4, 1, 0, 3, 5], [0, 1, 2, 3, 4, 5]]);
+    let (battle, runs) = (battle.battle(), Action::Switch(Slot::ALL[2]));
+    let mut habits = Habits::default();
+    let mut odds_of_a_switch_after = |action, times| {
+        for _ in 0..times {
+            habits.notice(battle, Seat::FIRST, action);
+        }
+        let manners = [Manner::AsBefore(&habits), Manner::Best];
+        TRAINED.run(&features(battle, Seat::FIRST, manners)).outputs[2]
+    };
+    assert!(odds_of_a_switch_after(Action::Attack, 4) < 0.2);
+    assert!(odds_of_a_switch_after(runs, 8) > 0.6);
+    let by_slot = habits.odds_by_slot(battle, Seat::FIRST);
+    assert!(by_slot[2] > 0.7, "{by_slot:?}");
 }

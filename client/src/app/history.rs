@@ -13,7 +13,6 @@ use crate::page::Page;
 use crate::replay;
 use crate::screen::Screen;
 use crate::text::{Lang, Reason, RoomText, Text, join_names};
-use crate::view::View;
 
 /// How many rows a server gives at once.
 const PAGE: usize = 50;
@@ -58,7 +57,7 @@ pub async fn browse(
         let Some(index) = screen.choose(&page).await? else { return Ok(()) };
         cursor = index;
         match rows.get(index) {
-            Some(row) => open(screen, source, row.id).await?,
+            Some(row) => open(screen, source, row.id, name).await?,
             None => {
                 let older = source.history(name, rows.last().map(|row| row.id)).await?;
                 may_have_older = older.len() == PAGE;
@@ -93,7 +92,12 @@ pub fn local_time(row: &PastMatch) -> Option<String> {
     Some(time.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string())
 }
 
-async fn open(screen: &mut Screen, source: &mut Source<'_>, id: MatchId) -> Result<(), Failure> {
+async fn open(
+    screen: &mut Screen,
+    source: &mut Source<'_>,
+    id: MatchId,
+    reader: Option<&Name>,
+) -> Result<(), Failure> {
     let lang = screen.lang();
     let view = replay::from_text(&source.replay(id).await?, lang)?;
     let mut items = vec![lang.text(RoomText::SeeReplay), lang.text(Text::SaveReplay)];
@@ -103,18 +107,13 @@ async fn open(screen: &mut Screen, source: &mut Source<'_>, id: MatchId) -> Resu
         match screen.choose(&page).await? {
             Some(0) => screen.replay(&view).await?,
             Some(1) => screen.tell(replay::save_and_say(&view, lang).unwrap_or_else(|failure| failure)),
-            Some(_) => analyse(screen, view.clone()).await?,
+            Some(_) => {
+                let seat = view.seats().find(|&seat| Some(view.name(seat)) == reader);
+                if let Some(report) = ui_of(view.kind()).analyse(lang, &view, seat) {
+                    screen.show_analysis(&view, &report).await?;
+                }
+            }
             None => return Ok(()),
         }
-    }
-}
-
-async fn analyse(screen: &mut Screen, view: View) -> Result<(), Failure> {
-    let lang = screen.lang();
-    let work = tokio::task::spawn_blocking(move || ui_of(view.kind()).analyse(lang, &view, &mut |_| {}));
-    match screen.busy(Text::AnalysingBattle, async { Ok(work.await.ok().flatten()) }).await {
-        Ok(Some(lines)) => screen.show(&lang.text(Text::Analysis), lines).await,
-        Ok(None) | Err(Failure::Back) => Ok(()),
-        Err(failure) => Err(failure),
     }
 }

@@ -111,7 +111,7 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
         Command::Register { address, who, password } => {
             records::register(&mut Screen::open(lang, true)?, &password.server_at(address), who).await
         }
-        Command::Analyze { file, json } => analyze::run(&file, json, lang),
+        Command::Analyze { file, json } => analyze::run(&file, json, cli.plain, lang).await,
         Command::Roster { file, json } => roster::run(&file, json, lang),
         Command::Lab(invocation) => labs::run(&invocation, lang, screen).await,
         Command::Completions { shell } => {

@@ -4,6 +4,7 @@ pub mod battle;
 pub mod glori;
 pub mod menu;
 pub mod ranking;
+pub mod report;
 pub mod story;
 pub mod ui;
 

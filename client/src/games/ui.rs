@@ -10,6 +10,7 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::menu::{Item, Menu};
+use super::report::Report;
 use crate::console::Console;
 use crate::text::Lang;
 use crate::view::View;
@@ -51,8 +52,8 @@ pub trait Menus {
     fn suggestion(&self, lang: Lang, view: &View) -> Option<(String, Options)>;
     /// The label that offers an analysis, if this match can have one.
     fn analysis_offer(&self, lang: Lang, view: &View) -> Option<String>;
-    /// The analysis in words. `progress` gets the percentage that is done.
-    fn analyse(&self, lang: Lang, view: &View, progress: &mut dyn FnMut(usize)) -> Option<Vec<String>>;
+    /// The analysis, in words for the player in the seat of `reader`, or for anyone.
+    fn analyse(&self, lang: Lang, view: &View, reader: Option<Seat>) -> Option<Report>;
 }
 
 pub trait PlainDrawing {

@@ -4,5 +4,5 @@ mod narration;
 mod play;
 mod typed;
 
-pub use narration::retell;
+pub use narration::{analysis, retell};
 pub use play::play;

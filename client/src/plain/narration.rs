@@ -1,7 +1,9 @@
 //! A match of any game, told as it goes.
 
 use crate::console::{Console, layout};
+use crate::games::report::Report;
 use crate::games::{story, ui_of};
+use crate::text::Text;
 use crate::view::View;
 
 /// The title, the players, and any option that is not the usual one.
@@ -28,4 +30,8 @@ pub fn narrate(console: &mut Console, view: &View) {
 pub fn retell(console: &mut Console, view: &View) {
     introduce(console, view);
     view.retrace(|past| narrate(console, past));
+}
+
+pub fn analysis(console: &mut Console, report: &Report) {
+    console.section(&console.lang.text(Text::Analysis), report.lines(console.lang));
 }

@@ -181,6 +181,7 @@ impl MatchScreen<'_> {
             (Notice::Chat(_), _) if state.hides_chat => {}
             (Notice::FreeToGo, _) => console.say(Text::FreeToGo),
             (Notice::Lines(title, lines), _) => console.section(&title, lines),
+            (Notice::Analysis(report), _) => narration::analysis(console, &report),
             (notice, _) => notice.line().into_iter().for_each(|line| console.print(line)),
         }
     }

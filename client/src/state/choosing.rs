@@ -41,11 +41,7 @@ impl State {
             Choice::NewOpponent => self.join_table(self.join.clone()),
             Choice::NewMatchWith(options) => self.join_table(join_with(self.join.clone(), options)),
             Choice::SaveReplay => self.effects.push(Effect::SaveReplay),
-            Choice::Analyse => {
-                self.phase = Phase::Analysing;
-                self.effects.push(Effect::Analyse);
-                self.show(Notice::Reply(self.lang.text(Text::Analysing(0))));
-            }
+            Choice::Analyse => self.show_analysis(),
             // The screen does that, by returning.
             Choice::Leave => {}
         }
@@ -63,16 +59,6 @@ impl State {
         self.hides_chat = false;
         self.send(self.member_on_turn().unwrap_or(0), ClientMessage::Chat { text: text.to_owned() });
         Ok(())
-    }
-
-    /// Takes the report that [`Effect::Analyse`] asked for, if the match could be analysed.
-    pub fn analysed(&mut self, report: Option<Vec<String>>) {
-        if self.phase == Phase::Analysing {
-            self.phase = Phase::AtMatch;
-        }
-        if let Some(lines) = report {
-            self.show(Notice::Lines(self.lang.text(Text::Analysis), lines));
-        }
     }
 
     fn menu_after(&self, view: &View) -> Menu {
@@ -152,6 +138,15 @@ impl State {
         let lines = self.view().map(|view| story::history(self.lang, view)).unwrap_or_default();
         if !lines.is_empty() {
             self.show(Notice::Lines(self.lang.text(Text::History), lines));
+        }
+    }
+
+    fn show_analysis(&mut self) {
+        // Among several people at one keyboard, nobody is "you".
+        let reader = if self.members.len() == 1 { self.seats().next() } else { None };
+        if let Some(report) = self.view().and_then(|view| ui_of(view.kind()).analyse(self.lang, view, reader))
+        {
+            self.show(Notice::Analysis(report));
         }
     }
 

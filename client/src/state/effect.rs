@@ -1,5 +1,7 @@
 use batalha_protocol::{ClientMessage, Refusal, Seat};
 
+use crate::games::report::Report;
+
 /// What the state machine asks to be done, in order.
 #[derive(Debug, PartialEq)]
 pub enum Effect {
@@ -9,7 +11,6 @@ pub enum Effect {
     SaveSeats,
     ForgetSeats,
     SaveReplay,
-    Analyse,
     /// End the state's pause in a moment.
     Pause,
     /// Leave the finished match in a few seconds, unless something is chosen or another begins.
@@ -42,13 +43,20 @@ pub enum Notice {
     TroubleOver(Option<Seat>, String),
     /// A title, and lines to read.
     Lines(String, Vec<String>),
+    /// Of the match in the view.
+    Analysis(Report),
 }
 
 impl Notice {
     /// The notice in one line, if it is of a kind that a line can tell.
     pub fn line(&self) -> Option<&str> {
         match self {
-            Notice::Matched | Notice::Resumed | Notice::Event | Notice::FreeToGo | Notice::Lines(..) => None,
+            Notice::Matched
+            | Notice::Resumed
+            | Notice::Event
+            | Notice::FreeToGo
+            | Notice::Lines(..)
+            | Notice::Analysis(_) => None,
             Notice::Waiting(_, line)
             | Notice::Chat(line)
             | Notice::Refused(_, line)

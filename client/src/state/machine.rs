@@ -69,7 +69,6 @@ pub(super) enum Phase {
     AtMatch,
     /// Nobody here is asked anything until this seat's forfeit takes effect.
     GivingUp(Seat),
-    Analysing,
     AskedRematch,
 }
 
@@ -156,7 +155,7 @@ impl State {
             Prompt::Nothing
         } else if let Some((seat, request)) = self.open_request() {
             Prompt::Turn(Turn { seat, request: request.id, asking: request.asking })
-        } else if self.has_ended() && !matches!(self.phase, Phase::Analysing | Phase::AskedRematch) {
+        } else if self.has_ended() && self.phase != Phase::AskedRematch {
             Prompt::AfterMatch
         } else {
             Prompt::Nothing
@@ -210,10 +209,6 @@ impl State {
     /// Whether somebody here still has something at stake.
     pub fn is_playing(&self) -> bool {
         self.seats_at_stake().next().is_some()
-    }
-
-    pub fn is_analysing(&self) -> bool {
-        self.phase == Phase::Analysing
     }
 
     pub fn has_ended(&self) -> bool {

@@ -95,8 +95,14 @@ catalogue! {
         "Sua corrida acabou. Fique para assistir, ou digite desistir para sair sem perder nada.",
         "Your race is over. Stay to watch, or type forfeit to leave at no cost.";
     Analysis => "Análise", "Analysis";
-    Analysing(percent: usize) => "Analisando... {percent}%", "Analysing... {percent}%";
-    AnalysingBattle => "Analisando...", "Analysing...";
+    TurnNumber(number: u32) => "turno {number}", "turn {number}";
+    MistakesTitle => "As decisões que mais custaram:", "The decisions that cost most:";
+    NoMistakes => "Nenhuma decisão fez muita diferença.", "No decision made much difference.";
+    LuckTitle => "A sorte de cada um nos ataques:", "Each side's luck in its attacks:";
+    Estimates =>
+        "As chances são estimativas, se os dois seguissem jogando como até ali.",
+        "The chances are estimates, had both gone on playing as they had so far.";
+    KeyOpenReplay => "ver no replay", "see it in the replay";
     Winners(names: &'a str) => "Vencedores: {names}!", "Winners: {names}!";
 
     // Coming back

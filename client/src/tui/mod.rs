@@ -1,5 +1,6 @@
 //! The full-screen client. It draws only when something has changed.
 
+mod analysis;
 mod board;
 mod keyboard;
 mod menu;
@@ -13,6 +14,7 @@ mod stage;
 mod terminal;
 mod window;
 
+pub use analysis::analysis;
 pub use play::play;
 pub use replay::replay;
 pub use window::Tui;

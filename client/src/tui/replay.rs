@@ -8,6 +8,7 @@ use super::scene;
 use super::stage::{FRAME, Stage};
 use super::window::{Chrome, Tui};
 use crate::failure::Failure;
+use crate::games::report::Mistake;
 use crate::games::story;
 use crate::text::Text;
 use crate::view::View;
@@ -16,7 +17,8 @@ use crate::widgets::{self, theme};
 
 const LEAP: usize = 10;
 
-pub async fn replay(tui: &mut Tui, view: &View) -> Result<(), Failure> {
+/// It opens at the start, or just before the `mistake`.
+pub async fn replay(tui: &mut Tui, view: &View, mistake: Option<&Mistake>) -> Result<(), Failure> {
     let lang = tui.lang;
     // How many events there are up to each step: the start, and each event that has something to tell.
     let mut stops = vec![1];
@@ -25,10 +27,15 @@ pub async fn replay(tui: &mut Tui, view: &View) -> Result<(), Failure> {
             stops.push(past.events().len());
         }
     });
+    let opening = mistake.map_or(1, |mistake| mistake.events_before);
+    stops.push(opening);
+    stops.sort_unstable();
     stops.dedup();
     let last = stops.len() - 1;
-    let mut step = 0;
+    let mut step = stops.partition_point(|&stop| stop < opening);
     let mut stage = Stage::new(lang, view);
+    stage.skip(&view.events()[..opening]);
+    let viewer = mistake.map_or(Seat::FIRST, |mistake| mistake.seat);
     loop {
         let events = &view.events()[..stops[step]];
         stage.advance(events);
@@ -37,19 +44,23 @@ pub async fn replay(tui: &mut Tui, view: &View) -> Result<(), Failure> {
             ("←→", Text::KeyStep),
             ("PgUp PgDn", Text::KeyLeap),
             ("Home End", Text::KeyEnds),
-            ("Esc", Text::KeyLeave),
+            ("Esc", if mistake.is_some() { Text::KeyBack } else { Text::KeyLeave }),
         ];
         tui.draw(
             Chrome { title: scene::title(lang, stage.view(), None), clock: None, keys },
             |frame, area| {
-                let area = scene::draw(frame, area, &stage, stage.scene(Seat::FIRST, false), false);
+                let area = scene::draw(frame, area, &stage, stage.scene(viewer, false), false);
                 let inside = widgets::panel(frame, area, &lang.text(Text::Replay), true);
                 let done = usize::from(inside.width) * step / last.max(1);
                 let track = Line::from(vec![
                     "━".repeat(done).fg(theme::ACCENT),
                     "·".repeat(usize::from(inside.width) - done).fg(theme::MUTED),
                 ]);
-                widgets::lines(frame, inside, [Line::from(lang.text(Text::StepOf(step, last))), track]);
+                let mut lines = vec![Line::from(lang.text(Text::StepOf(step, last))), track];
+                if let Some(mistake) = mistake.filter(|_| stops[step] == opening) {
+                    lines.extend(widgets::wrap(&mistake.what_was_better, inside.width, theme::WARNING));
+                }
+                widgets::lines(frame, inside, lines);
             },
         )?;
         let key = tokio::select! {

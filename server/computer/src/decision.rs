@@ -5,18 +5,21 @@ use batalha_rules::Game;
 use batalha_rules::battle::{Action, BatalhaPokemon};
 
 /// What a trainer did, and the battle as it stood before.
+#[derive(Debug, Clone)]
 pub struct Decision {
     pub battle: BatalhaPokemon,
     pub seat: Seat,
     pub action: Action,
     pub event: Event,
+    /// How many events came before it.
+    pub events_before: usize,
 }
 
 /// Every decision of a battle so far, and the battle as it stands now. Gives `None` if there is no battle.
 pub fn replay(info: &MatchInfo, events: &[Event]) -> Option<(Vec<Decision>, BatalhaPokemon)> {
     let mut game = Game::new(&info.table, None)?;
     let mut decisions = Vec::new();
-    for event in events.iter().filter(|&event| *event != Event::Unknown) {
+    for (events_before, event) in events.iter().enumerate().filter(|&(_, event)| *event != Event::Unknown) {
         let decided = match *event {
             Event::Attacked(attack) => Some((attack.seat, Action::Attack)),
             Event::Switched { seat, slot, .. } => Some((seat, Action::Switch(slot))),
@@ -25,7 +28,13 @@ pub fn replay(info: &MatchInfo, events: &[Event]) -> Option<(Vec<Decision>, Bata
         if let Some((seat, action)) = decided
             && let Some(battle) = game.battle()
         {
-            decisions.push(Decision { battle: battle.clone(), seat, action, event: event.clone() });
+            decisions.push(Decision {
+                battle: battle.clone(),
+                seat,
+                action,
+                event: event.clone(),
+                events_before,
+            });
         }
         game.follow(event).ok()?;
     }
@@ -40,4 +49,9 @@ pub fn legal_actions(battle: &BatalhaPokemon, seat: Seat) -> Vec<Action> {
     }
     actions.extend(battle.switches(seat).map(Action::Switch));
     actions
+}
+
+/// Puts what belongs to `seat` and what belongs to its opponent in seat order.
+pub fn by_seat<T>(seat: Seat, own: T, other: T) -> [T; 2] {
+    if seat == Seat::FIRST { [own, other] } else { [other, own] }
 }

@@ -3,14 +3,15 @@
 //! Both see only what any player sees, which is a match's events, and both try moves out on the real rules.
 
 pub mod analysis;
-mod belief;
-mod decision;
+pub mod decision;
+pub mod duel;
+pub mod features;
+pub mod habits;
 mod hard;
-mod match_ups;
-mod playout;
-mod rng;
-mod style;
-mod team;
+pub mod network;
+pub mod search;
+pub mod simple;
+pub mod team;
 
 use batalha_protocol::battle::TEAM_SIZE;
 use batalha_protocol::{Event, KnownGame, MatchInfo, Move, Question, Seat};
@@ -20,9 +21,8 @@ use rand::seq::index;
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-use match_ups::MatchUps;
-use rng::Rng;
-use style::Style;
+/// The same numbers for a seed in every version of `rand`. Nothing here needs to be unguessable.
+type Rng = rand::rngs::Xoshiro256PlusPlus;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -89,11 +89,10 @@ impl Computer {
         if battle.to_move() != Some(seat) {
             return None;
         }
-        let match_ups = MatchUps::new(&battle);
         let action = match self.level {
-            Level::Easy => Style::EASY.act(&battle, &match_ups, seat, rng),
-            Level::Normal => Style::NORMAL.act(&battle, &match_ups, seat, rng),
-            Level::Hard => hard::choose(&battle, &match_ups, seat, &past, rng),
+            Level::Easy => simple::easy(&battle, seat, rng),
+            Level::Normal => simple::normal(&battle, seat),
+            Level::Hard => hard::choose(&battle, seat, &past),
         };
         Some(to_move(action))
     }

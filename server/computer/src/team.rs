@@ -5,21 +5,20 @@ use std::cmp::Reverse;
 use batalha_protocol::battle::{First, Species, TEAM_SIZE};
 use batalha_protocol::{Name, Options, Seat};
 use batalha_rules::battle::{BatalhaPokemon, Time, Treinador};
+use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
-use rand::{RngExt, SeedableRng};
 
-use crate::belief::Belief;
-use crate::hard;
-use crate::match_ups::MatchUps;
-use crate::playout::{Playouts, best, by_seat};
-use crate::rng::Rng;
+use crate::decision::by_seat;
+use crate::habits::Habits;
+use crate::network::TRAINED;
+use crate::search::Search;
 
 /// Teams are drawn from this many of the strongest species.
 const SHORTLIST: usize = 12;
 const CANDIDATES: usize = 16;
 
 /// The strongest species, spread evenly over the elements, in a random order.
-pub fn balanced(roster: &[Species], rng: &mut Rng) -> Vec<usize> {
+pub fn balanced(roster: &[Species], rng: &mut impl Rng) -> Vec<usize> {
     let by_strength = by_strength(roster);
     let mut team: Vec<usize> = Vec::new();
     while team.len() < TEAM_SIZE.min(roster.len()) {
@@ -32,8 +31,8 @@ pub fn balanced(roster: &[Species], rng: &mut Rng) -> Vec<usize> {
     team
 }
 
-/// The best of several strong teams and orders, played out against others like them.
-pub fn tested(roster: &[Species], options: Options, seat: Seat, rng: &mut Rng) -> Option<Vec<usize>> {
+/// The best of several strong teams and orders, judged against others like them.
+pub fn tested(roster: &[Species], options: Options, seat: Seat, rng: &mut impl Rng) -> Option<Vec<usize>> {
     let Options::Pokemon(options) = options else { return None };
     let base = balanced(roster, rng);
     let mut shortlist = by_strength(roster);
@@ -51,22 +50,24 @@ pub fn tested(roster: &[Species], options: Options, seat: Seat, rng: &mut Rng) -
         Some((team, Treinador::new(Name::sanitized(""), time)))
     };
     let candidates: Vec<_> = (0..CANDIDATES).map(variation).collect::<Option<_>>()?;
-    let stranger = Belief::of_a_stranger();
-    let chosen = best(candidates.iter().collect(), seat, hard::BUDGET, rng, |(_, trainer), seed| {
-        let rng = &mut Rng::seed_from_u64(!seed);
-        let (_, rival) = &candidates[rng.random_range(0..CANDIDATES)];
-        let trainers = by_seat(seat, trainer.clone(), rival.clone());
-        let first = if options.first == First::Random && rng.random() { Seat::SECOND } else { Seat::FIRST };
-        let mut battle = BatalhaPokemon::new(trainers, first, options.max_switches);
-        battle.advance(&mut Vec::new());
-        Playouts::new(&MatchUps::new(&battle)).run(
-            &battle,
-            None,
-            by_seat(seat, hard::PLANS[0], stranger.sample(rng)),
-            seed,
-        )
-    });
-    chosen.map(|(team, _)| team.clone())
+    let stranger = Habits::default();
+    let search = Search::against(&TRAINED, seat, &stranger);
+    let starters: &[Seat] =
+        if options.first == First::Random { &[Seat::FIRST, Seat::SECOND] } else { &[Seat::FIRST] };
+    let worth = |trainer: &Treinador| {
+        let mut total = 0.0;
+        for (_, rival) in &candidates {
+            for &first in starters {
+                let trainers = by_seat(seat, trainer.clone(), rival.clone());
+                let mut battle = BatalhaPokemon::new(trainers, first, options.max_switches);
+                battle.advance(&mut Vec::new());
+                total += search.chances(&battle, 0.0)[seat.index()];
+            }
+        }
+        total
+    };
+    let judged = candidates.iter().map(|(team, trainer)| (team, worth(trainer)));
+    judged.max_by(|(_, one), (_, other)| one.total_cmp(other)).map(|(team, _)| team.clone())
 }
 
 fn by_strength(roster: &[Species]) -> Vec<usize> {

@@ -27,12 +27,11 @@ pub struct Analysed {
 }
 
 impl AnalysisTask {
-    /// This takes seconds.
     pub fn run(self) -> Analysed {
         let work = || {
             let events: Vec<Event> =
                 self.log.lines().map(serde_json::from_str).collect::<Result<_, _>>().ok()?;
-            let report = analyse(&self.info, &events, |_| {})?.report(&self.info);
+            let report = analyse(&self.info, &events)?.report(&self.info);
             Some(to_line(&ServerMessage::Analysis(report)).into())
         };
         // Even after a bug, the hub must hear back, or no other analysis would ever begin.

@@ -43,6 +43,7 @@ const SOURCES: &[(&str, &str)] = embedded![
     "text/room.js",
     "text/text.js",
     "text/tournament.js",
+    "views/analysis.js",
     "views/battle.js",
     "views/boards.js",
     "views/entry.js",

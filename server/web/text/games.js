@@ -123,13 +123,22 @@ export const GAMES = {
   previous: ["Anterior", "Previous"],
   next: ["Próximo", "Next"],
   chances: ["Chance de vencer, turno a turno", "The chance to win, turn by turn"],
-  analysing: ["Analisando a batalha. Leva alguns segundos…", "Analysing the battle. It takes a few seconds…"],
-  estimates: ["As chances são estimativas.", "The chances are estimates."],
+  analysing: ["Analisando a batalha…", "Analysing the battle…"],
+  estimates: [
+    "As chances são estimativas, se os dois seguissem jogando como até ali.",
+    "The chances are estimates, had both gone on playing as they had so far.",
+  ],
   mistakes: ["As decisões que mais custaram", "The decisions that cost most"],
   noMistakes: ["Nenhuma decisão fez muita diferença.", "No decision made much difference."],
-  betterMove: [
+  attackedWith: ["Turno {0}: {1} atacou {3} com {2}.", "Turn {0}: {1} attacked {3} with {2}."],
+  sentAgainst: ["Turno {0}: {1} pôs {2} contra {3}.", "Turn {0}: {1} sent {2} against {3}."],
+  betterForYou: [
+    "{0} teria aumentado a sua chance de {1}% para {2}%.",
+    "{0} would have raised your chance from {1}% to {2}%.",
+  ],
+  betterForThem: [
     "{0} teria aumentado a chance de {1}% para {2}%.",
-    "{0} would have raised the chance from {1}% to {2}%.",
+    "{0} would have raised their chance from {1}% to {2}%.",
   ],
   attackingWith: ["Atacar com {0}", "Attacking with {0}"],
   switchingTo: ["Trocar para {0}", "Switching to {0}"],

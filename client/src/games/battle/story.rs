@@ -45,7 +45,7 @@ impl Sentences for BattleUi {
 
     fn turn_label(&self, lang: Lang, view: &View) -> Option<String> {
         let turns = view.game().battle()?.turns_taken();
-        Some(lang.text(BattleText::TurnNumber(if view.ending().is_some() { turns } else { turns + 1 })))
+        Some(lang.text(Text::TurnNumber(if view.ending().is_some() { turns } else { turns + 1 })))
     }
 
     fn event_line(&self, lang: Lang, view: &View) -> Option<String> {

@@ -95,7 +95,6 @@ catalogue! {
         "{attacker} errou o ataque a {target}.", "{attacker} missed {target}.";
     BriefFaint(pokemon: &'a str) => "{pokemon} foi derrotado!", "{pokemon} fainted!";
     MatchUps(name: &'a Name) => "Dano que {name} causa/recebe", "Damage that {name} deals/takes";
-    TurnNumber(number: u32) => "turno {number}", "turn {number}";
     Deals => "causa", "deals";
     Takes => "recebe", "takes";
     FlashMiss => "errou!", "missed!";
@@ -129,28 +128,24 @@ catalogue! {
         "Chance de vencer, turno a turno: █ {below}, ░ {above}",
         "The chance to win, turn by turn: █ {below}, ░ {above}";
     ChancesAt(turn: usize, one: &'a Name, first: i32, other: &'a Name, second: i32) =>
-        "  Turno {turn}: {one} {first}%, {other} {second}%",
-        "  Turn {turn}: {one} {first}%, {other} {second}%";
-    MistakesTitle => "As decisões que mais custaram:", "The decisions that cost most:";
-    NoMistakes => "Nenhuma decisão fez muita diferença.", "No decision made much difference.";
-    Mistake(turn: u32, name: &'a Name, played: &'a str) => "  Turno {turn}: {name} {played}.", "  Turn {turn}: {name} {played}.";
+        "Turno {turn}: {one} {first}%, {other} {second}%",
+        "Turn {turn}: {one} {first}%, {other} {second}%";
+    Mistake(turn: u32, name: &'a Name, played: &'a str) => "Turno {turn}: {name} {played}.", "Turn {turn}: {name} {played}.";
     AttackedWith(name: &'a Name, foe: &'a Name) => "atacou {foe} com {name}", "attacked {foe} with {name}";
     SwitchedTo(name: &'a Name, foe: &'a Name) => "pôs {name} contra {foe}", "sent {name} against {foe}";
-    BetterMove(better: &'a str, left: i32, best: i32) =>
-        "    {better} teria aumentado a chance de {left}% para {best}%.",
-        "    {better} would have raised the chance from {left}% to {best}%.";
+    BetterForYou(better: &'a str, from: i32, to: i32) =>
+        "{better} teria aumentado a sua chance de {from}% para {to}%.",
+        "{better} would have raised your chance from {from}% to {to}%.";
+    BetterForThem(better: &'a str, from: i32, to: i32) =>
+        "{better} teria aumentado a chance de {from}% para {to}%.",
+        "{better} would have raised their chance from {from}% to {to}%.";
     AttackingWith(name: &'a Name) => "Atacar com {name}", "Attacking with {name}";
     SwitchingTo(name: &'a Name) => "Trocar para {name}", "Switching to {name}";
-    LuckTitle => "A sorte de cada um nos ataques:", "Each side's luck in its attacks:";
     GoodLuck(name: &'a Name, points: i32) =>
-        "  {name} teve sorte: ganhou {points}% de chance com ela.", "  {name} was lucky, and gained {points}% by it.";
+        "{name} teve sorte: os dados lhe deram {points}% de chance.", "{name} was lucky: the dice added {points}% to their chance.";
     BadLuck(name: &'a Name, points: i32) =>
-        "  {name} teve azar: perdeu {points}% de chance com ele.", "  {name} was unlucky, and lost {points}% by it.";
-    NoLuck(name: &'a Name) => "  {name} não teve sorte nem azar.", "  {name} was neither lucky nor unlucky.";
-    Estimates => "As chances são estimativas.", "The chances are estimates.";
-    EstimatesMethod =>
-        "Elas supõem que os dois continuem jogando do mesmo jeito.",
-        "They assume that both keep playing the same way.";
+        "{name} teve azar: os dados lhe tiraram {points}% de chance.", "{name} was unlucky: the dice took {points}% off their chance.";
+    NoLuck(name: &'a Name) => "{name} não teve sorte nem azar.", "{name} was neither lucky nor unlucky.";
 }
 
 translate! {

@@ -7,6 +7,7 @@ use batalha_rules::battle::{Action, BatalhaPokemon};
 use super::text::BattleText;
 use super::{BattleUi, analysis};
 use crate::games::menu::{Choice, Menu};
+use crate::games::report::Report;
 use crate::games::ui::Menus;
 use crate::text::{Lang, Refused, Text};
 use crate::view::View;
@@ -49,9 +50,9 @@ impl Menus for BattleUi {
         }
     }
 
-    fn analyse(&self, lang: Lang, view: &View, progress: &mut dyn FnMut(usize)) -> Option<Vec<String>> {
-        let found = batalha_computer::analysis::analyse(view.info(), view.events(), progress)?;
-        Some(analysis::report(lang, view, &found))
+    fn analyse(&self, lang: Lang, view: &View, reader: Option<Seat>) -> Option<Report> {
+        let found = batalha_computer::analysis::analyse(view.info(), view.events())?;
+        Some(analysis::report(lang, view, found, reader))
     }
 }
 

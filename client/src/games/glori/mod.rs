@@ -10,6 +10,7 @@ use batalha_protocol::{Move, Options, Seat};
 
 use super::menu::{Choice, Menu};
 use super::ui::{GameUi, Menus};
+use crate::games::report::Report;
 use crate::text::Lang;
 use crate::view::View;
 use text::GloriText;
@@ -34,7 +35,7 @@ impl Menus for GloriUi {
         None
     }
 
-    fn analyse(&self, _: Lang, _: &View, _: &mut dyn FnMut(usize)) -> Option<Vec<String>> {
+    fn analyse(&self, _: Lang, _: &View, _: Option<Seat>) -> Option<Report> {
         None
     }
 }

@@ -118,9 +118,7 @@ impl MatchScreen<'_> {
 
     fn draw_wait(&self, frame: &mut Frame<'_>, area: Rect) {
         let state = &self.party.state;
-        let title = if state.is_analysing() {
-            self.lang.text(Text::Analysis)
-        } else if !state.is_playing() && !state.has_ended() {
+        let title = if !state.is_playing() && !state.has_ended() {
             self.lang.text(Text::Watching)
         } else {
             String::new()

@@ -4,6 +4,7 @@ mod draw;
 mod input;
 mod screen;
 
+use super::analysis::analysis;
 use super::window::Tui;
 use crate::failure::Failure;
 use crate::party::Party;
@@ -14,6 +15,17 @@ pub async fn play(tui: &mut Tui, party: &mut Party) -> Result<(), Failure> {
     let mut is_out_of_date = true;
     let mut next_frame = None;
     loop {
+        if let Some(report) = screen.analysis.take()
+            && let Some(view) = screen.party.state.view().cloned()
+        {
+            tokio::select! {
+                closed = analysis(tui, &view, &report) => closed?,
+                moved_on = screen.follow_unseen() => {
+                    moved_on?;
+                    tui.ignore_keys_on_their_way();
+                }
+            }
+        }
         screen.refresh();
         // Drawing comes last, so that a burst of news is drawn once.
         tokio::select! {

@@ -6,8 +6,10 @@ use std::time::Duration;
 use batalha_protocol::Seat;
 use tokio::time::Instant;
 
+use crate::failure::Failure;
 use crate::games::battle::team_full::TeamForm;
 use crate::games::menu::{Choice, Menu};
+use crate::games::report::Report;
 use crate::games::ui_of;
 use crate::party::Party;
 use crate::state::{Notice, Prompt};
@@ -33,6 +35,8 @@ pub struct MatchScreen<'a> {
     pub overlay: Option<Overlay>,
     /// Opens as soon as nothing else is in front, so that it cuts no line of chat short.
     to_read: Option<Reader>,
+    /// Takes the whole screen next.
+    pub analysis: Option<Report>,
     /// `None` until it is moved.
     pub cursor: Option<usize>,
     /// Said until the next key, or newer news.
@@ -52,6 +56,7 @@ impl MatchScreen<'_> {
             team_form: TeamForm::default(),
             overlay: None,
             to_read: None,
+            analysis: None,
             cursor: None,
             flash: None,
             troubles: BTreeMap::new(),
@@ -148,11 +153,22 @@ impl MatchScreen<'_> {
                 self.troubles.remove(&seat);
                 self.log(Tone::Notice, line);
             }
+            Notice::Analysis(report) => self.analysis = Some(report),
             Notice::Lines(title, lines) => {
                 self.to_read = Some(Reader::new(&title, lines));
                 self.flash = None;
             }
         }
+    }
+
+    /// Keeps up with the news while another screen is in front, until the finished match gives way to another.
+    pub async fn follow_unseen(&mut self) -> Result<(), Failure> {
+        while self.party.state.has_ended() {
+            for notice in self.party.next().await? {
+                self.show(notice, &mut Vec::new());
+            }
+        }
+        Ok(())
     }
 
     /// The menu that has the keyboard. It comes from the real match, not from the stage, which may lag.

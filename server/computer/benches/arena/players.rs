@@ -1,12 +1,16 @@
-//! The arena's players. They share no code with the styles that `hard` expects.
+//! The arena's players. The network was trained against none of the named ones.
 
-use batalha_computer::{Computer, Level, order, to_move};
+use batalha_computer::{Computer, Level, to_move};
 use batalha_protocol::battle::{Outcome, Slot};
 use batalha_protocol::{Event, MatchInfo, Move, Question, Seat};
 use batalha_rules::battle::{Action, BatalhaPokemon, Damage, Pokemon};
-use rand::RngExt;
 use rand::rngs::StdRng;
-use rand::seq::{IndexedRandom, index};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use crate::script::Script;
+
+pub const HARD: Player = Player::Computer(Level::Hard);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Player {
@@ -28,6 +32,8 @@ pub enum Player {
     Medic,
     /// Switches whenever another Pokémon would deal half as much again, though not twice in a row.
     Greedy,
+    /// The script that this seed draws.
+    Scripted(u64),
     Computer(Level),
 }
 
@@ -43,11 +49,13 @@ pub struct Sight<'a> {
 
 impl Player {
     pub fn choose(self, sight: &Sight<'_>, question: &Question, rng: &mut StdRng) -> Option<Move> {
+        let computer = |level| Computer::new(level, Some(1)).choose(sight.info, sight.events, sight.seat, question);
         match (self, question) {
-            // Orders are random for all, so that a row measures the battle alone.
-            (_, Question::Order { roster }) => Some(order(index::sample(rng, roster.len(), 6))),
-            (Player::Computer(level), _) => {
-                Computer::new(level, Some(1)).choose(sight.info, sight.events, sight.seat, question)
+            (Player::Computer(level), _) => computer(level),
+            // The strongest species in a random order, so that no win comes of the other's poor team.
+            (_, Question::Order { .. }) => computer(Level::Normal),
+            (Player::Scripted(seed), _) => {
+                Some(to_move(Script::draw(&mut StdRng::seed_from_u64(seed)).act(sight.battle?, sight.seat, rng)))
             }
             _ => self.act(sight, sight.battle?, rng).map(to_move),
         }
@@ -71,7 +79,7 @@ impl Player {
         let (switches, slot): (bool, Option<Slot>) = match self {
             Player::Random => (rng.random_range(0..=bench.len()) > 0, bench.choose(rng).copied()),
             Player::Attacker => (false, bench.first().copied()),
-            Player::Counter | Player::Computer(_) => (false, counter),
+            Player::Counter | Player::Scripted(_) | Player::Computer(_) => (false, counter),
             Player::Runner => (runs, counter),
             Player::Thumb => (runs && !sight.decisions.is_multiple_of(9), counter),
             Player::Fickle => {

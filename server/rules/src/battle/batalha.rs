@@ -90,6 +90,10 @@ impl BatalhaPokemon {
         self.turns_taken
     }
 
+    pub fn max_switches(&self) -> Option<u8> {
+        self.max_switches
+    }
+
     pub fn switches_in_a_row(&self) -> u32 {
         self.switches_in_a_row
     }

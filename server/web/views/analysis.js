@@ -1,0 +1,68 @@
+// What each decision of a battle was worth.
+
+import { h } from "../dom.js";
+import { battleAt, facing } from "../games/battle.js";
+import { nameAt } from "../games/story.js";
+import { state } from "../store.js";
+import { t } from "../text/text.js";
+import { list } from "./parts.js";
+
+/** @param {Match} match @param {Analysis} analysis @param {number} count @param {(count: number) => void} goToCount */
+export function report(match, { turns, mistakes }, count, goToCount) {
+  const isTurn = (/** @type {MatchEvent} */ event) =>
+    event.type === "attacked" || (event.type === "switched" && !event.forced);
+  const taken = match.events.slice(0, count).filter(isTurn).length;
+  const now = turns.filter((forecast) => forecast.turns_taken <= taken).pop();
+  const last = Math.max(1, turns[turns.length - 1]?.turns_taken ?? 1);
+  const line = turns.map(
+    ({ turns_taken, chances: [first = 0] }) => `${(turns_taken / last) * 100},${100 - first * 100}`,
+  );
+  const share = (/** @type {number} */ seat) => `${nameAt(match, seat)} ${percent(now?.chances[seat - 1] ?? 0)}%`;
+  const x = (taken / last) * 100;
+  return [
+    h("p.share.second", {}, share(2)),
+    h(
+      "svg.chart",
+      { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": t("chances") },
+      h("polygon", { points: `0,100 ${line.join(" ")} 100,100` }),
+      h("path.even", { d: "M0 50H100" }),
+      h("path.now", { d: `M${x} 0V100` }),
+    ),
+    h("p.share.first", {}, share(1)),
+    h("h3", {}, t("mistakes")),
+    list(mistakes, t("noMistakes"), (mistake) => {
+      const onclick = () => goToCount(eventsBefore(match, mistake));
+      return h("li", {}, h("button.mistake", { type: "button", onclick }, inWords(match, mistake)));
+    }),
+    h("p.muted", {}, t("estimates")),
+  ];
+}
+
+/** @param {Match} match @param {Mistake} mistake */
+export function eventsBefore(match, { turn, forced }) {
+  // A replacement comes between a faint and the turn, and any other move straight after the turn is announced.
+  const isLead = (/** @type {MatchEvent} */ event) =>
+    event.type === "turn" && event.number === (forced ? turn - 1 : turn);
+  return match.events.findIndex(isLead) + (forced ? 3 : 1);
+}
+
+/** What was played, and what would have been better. @param {Match} match @param {Mistake} mistake */
+export function inWords(match, mistake) {
+  const { turn, seat, played, better, chance, cost } = mistake;
+  const battle = battleAt(match.events.slice(0, eventsBefore(match, mistake)));
+  if (!battle) return [];
+  const [own, other] = facing(battle, seat);
+  const pokemon = (/** @type {Move} */ move) => own.team[(move.slot ?? own.active.slot) - 1]?.name ?? "";
+  const name = nameAt(match, seat);
+  const advice = t(better.slot ? "switchingTo" : "attackingWith", pokemon(better));
+  return [
+    h("strong", {}, t(played.slot ? "sentAgainst" : "attackedWith", turn, name, pokemon(played), other.active.name)),
+    " ",
+    t(name === state.name ? "betterForYou" : "betterForThem", advice, percent(chance), percent(chance + cost)),
+  ];
+}
+
+/** @param {number} chance */
+function percent(chance) {
+  return Math.round(chance * 100);
+}
