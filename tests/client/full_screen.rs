@@ -108,7 +108,8 @@ fn the_analysis_shows_every_mistake_at_once_and_each_opens_the_replay_there() {
     play(&mut terminal, u32::MAX);
     let analysis = pick(terminal.settles(), "Analyse").draws("cost most").snapshot();
     assert_snapshot!("analysis_en_80x24", analysis);
-    let turns: Vec<_> = analysis.split(" Turn ").skip(1).map(|rest| rest.split_once(':').unwrap().0).collect();
+    let turns: Vec<_> =
+        analysis.split(" Turn ").skip(1).map(|rest| rest.split_once(':').unwrap().0).collect();
     assert_eq!(turns.len(), 5);
     for (number, turn) in (1..).zip(turns) {
         let replay = terminal.types(format!("{number}")).draws("Step").snapshot();

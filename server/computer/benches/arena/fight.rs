@@ -30,8 +30,13 @@ pub fn fight(players: [Player; 2], max_switches: Option<u8>, roster: Draw, numbe
     let (mut events, mut thinking, mut decisions) = (Vec::new(), Vec::new(), [0; 2]);
     while let Some((seat, question)) = Seat::all(2).find_map(|seat| Some((seat, game.question(seat)?))) {
         decisions[seat.index()] += 1;
-        let sight =
-            Sight { info: &info, events: &events, battle: game.battle(), seat, decisions: decisions[seat.index()] };
+        let sight = Sight {
+            info: &info,
+            events: &events,
+            battle: game.battle(),
+            seat,
+            decisions: decisions[seat.index()],
+        };
         let start = Instant::now();
         let play = players[seat.index()].choose(&sight, &question, &mut rng).expect("a move");
         if seat == Seat::FIRST {

@@ -17,8 +17,8 @@ mod training;
 fn main() {
     let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
     let battles = args.iter().find_map(|arg| arg.parse().ok()).unwrap_or(500);
-    let parts: [(&str, fn(usize)); 4] = [
-        ("opponents", strength::opponents),
+    let parts = [
+        ("opponents", strength::opponents as fn(usize)),
         ("rosters", strength::rosters),
         ("field", strength::field),
         ("calibration", calibration::calibrate),
@@ -29,7 +29,8 @@ fn main() {
             std::fs::write(file, training::train()).expect("a file for the weights");
         }
         wanted => {
-            for (_, run) in parts.into_iter().filter(|&(name, _)| wanted.is_none_or(|wanted| wanted == name)) {
+            for (_, run) in parts.into_iter().filter(|&(name, _)| wanted.is_none_or(|wanted| wanted == name))
+            {
                 run(battles);
             }
         }

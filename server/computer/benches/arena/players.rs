@@ -49,14 +49,17 @@ pub struct Sight<'a> {
 
 impl Player {
     pub fn choose(self, sight: &Sight<'_>, question: &Question, rng: &mut StdRng) -> Option<Move> {
-        let computer = |level| Computer::new(level, Some(1)).choose(sight.info, sight.events, sight.seat, question);
+        let computer =
+            |level| Computer::new(level, Some(1)).choose(sight.info, sight.events, sight.seat, question);
         match (self, question) {
             (Player::Computer(level), _) => computer(level),
             // The strongest species in a random order, so that no win comes of the other's poor team.
             (_, Question::Order { .. }) => computer(Level::Normal),
-            (Player::Scripted(seed), _) => {
-                Some(to_move(Script::draw(&mut StdRng::seed_from_u64(seed)).act(sight.battle?, sight.seat, rng)))
-            }
+            (Player::Scripted(seed), _) => Some(to_move(Script::draw(&mut StdRng::seed_from_u64(seed)).act(
+                sight.battle?,
+                sight.seat,
+                rng,
+            ))),
             _ => self.act(sight, sight.battle?, rng).map(to_move),
         }
     }

@@ -66,9 +66,7 @@ fn play(network: &Network, effort: f32, scripts: &[Option<Script>; 2], rng: &mut
             Some(script) => script.act(&battle, seat, rng),
             None if is_experiment => any_action(&battle, seat, rng),
             None => {
-                Search::against(network, seat, &habits[seat.opponent().index()])
-                    .best(&battle, seat, effort)
-                    .0
+                Search::against(network, seat, &habits[seat.opponent().index()]).best(&battle, seat, effort).0
             }
         };
         steps.push(Step { battle: battle.clone(), habits: habits.clone(), action, is_experiment });

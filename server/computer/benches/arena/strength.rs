@@ -29,11 +29,14 @@ pub const ROWS: [(&str, Player, Option<u8>); 11] = [
 ];
 
 pub fn opponents(count: usize) {
-    println!("\n| opponent | rule of thumb wins | `hard` wins | 95% interval | `hard` draws |\n|---|---|---|---|---|");
+    println!(
+        "\n| opponent | rule of thumb wins | `hard` wins | 95% interval | `hard` draws |\n|---|---|---|---|---|"
+    );
     let mut thinking = Vec::new();
     for (name, opponent, limit) in ROWS {
-        let [thumb, hard] = [Player::Thumb, HARD]
-            .map(|player| in_parallel(count, |number| fight([player, opponent], limit, rosters::classic, number)));
+        let [thumb, hard] = [Player::Thumb, HARD].map(|player| {
+            in_parallel(count, |number| fight([player, opponent], limit, rosters::classic, number))
+        });
         let [low, high] = wilson(won(&hard) / 100.0, count as f64);
         let draws = hard.iter().filter(|battle| battle.winner.is_none()).count();
         println!("| {name} | {:.1}% | {:.1}% | {low:.1} to {high:.1} | {draws} |", won(&thumb), won(&hard));
@@ -49,8 +52,9 @@ pub fn rosters(count: usize) {
     println!("\n| `hard` (rule of thumb) against | full | a host's | a public table |\n|---|---|---|---|");
     for (name, opponent, limit) in &ROWS[1..8] {
         let cells = draws.map(|roster| {
-            let [hard, thumb] = [HARD, Player::Thumb]
-                .map(|player| won(&in_parallel(count, |number| fight([player, *opponent], *limit, roster, number))));
+            let [hard, thumb] = [HARD, Player::Thumb].map(|player| {
+                won(&in_parallel(count, |number| fight([player, *opponent], *limit, roster, number)))
+            });
             format!("{hard:.1}% ({thumb:.0})")
         });
         println!("| {name} | {} |", cells.join(" | "));
@@ -58,27 +62,39 @@ pub fn rosters(count: usize) {
 }
 
 pub fn field(count: usize) {
-    println!("\n| `max_switches` | rule of thumb wins | `hard` wins | at worst | scripts against which the rule of thumb does better |");
+    println!(
+        "\n| `max_switches` | rule of thumb wins | `hard` wins | at worst | scripts against which the rule of thumb does better |"
+    );
     println!("|---|---|---|---|---|");
     for limit in [Some(2), None] {
         let against = |seed| {
             let battle = |player, number| {
-                fight([player, Player::Scripted(seed)], limit, rosters::classic, seed as usize * count + number)
+                fight(
+                    [player, Player::Scripted(seed)],
+                    limit,
+                    rosters::classic,
+                    seed as usize * count + number,
+                )
             };
             [Player::Thumb, HARD].map(|player| won(&in_parallel(count, |number| battle(player, number))))
         };
         let shares: Vec<_> = FIELD.map(against).collect();
-        let [thumb, hard] = [0, 1].map(|who| shares.iter().map(|pair| pair[who]).sum::<f64>() / shares.len() as f64);
+        let [thumb, hard] =
+            [0, 1].map(|who| shares.iter().map(|pair| pair[who]).sum::<f64>() / shares.len() as f64);
         let worst = shares.iter().map(|&[_, hard]| hard).fold(100.0, f64::min);
-        let behind: Vec<_> = shares.iter().filter(|[thumb, hard]| thumb > hard).collect();
+        let behind = shares.iter().filter(|[thumb, hard]| thumb > hard).count();
+        let most_behind = shares.iter().map(|[thumb, hard]| thumb - hard).fold(0.0, f64::max);
         let limit = limit.map_or("no limit".to_owned(), |limit| limit.to_string());
-        println!("| {limit} | {thumb:.1}% | {hard:.1}% | {worst:.1}% | {behind:.1?} |");
+        println!(
+            "| {limit} | {thumb:.1}% | {hard:.1}% | {worst:.1}% | {behind}, by at most {most_behind:.1} points |"
+        );
     }
 }
 
 /// The percentage of `battles` that seat 1 won.
 fn won(battles: &[Battle]) -> f64 {
-    100.0 * battles.iter().filter(|battle| battle.winner == Some(Seat::FIRST)).count() as f64 / battles.len() as f64
+    100.0 * battles.iter().filter(|battle| battle.winner == Some(Seat::FIRST)).count() as f64
+        / battles.len() as f64
 }
 
 /// Wilson's 95% interval for a share of `count` trials, in percent.
