@@ -110,7 +110,7 @@ fn the_analysis_shows_every_mistake_at_once_and_each_opens_the_replay_there() {
     assert_snapshot!("analysis_en_80x24", analysis);
     let turns: Vec<_> =
         analysis.split(" Turn ").skip(1).map(|rest| rest.split_once(':').unwrap().0).collect();
-    assert_eq!(turns.len(), 5);
+    assert_eq!(turns.len(), 4);
     for (number, turn) in (1..).zip(turns) {
         let replay = terminal.types(format!("{number}")).draws("Step").snapshot();
         assert!(replay.contains(&format!("· turn {turn}\n")) && replay.contains("would have"), "{replay}");

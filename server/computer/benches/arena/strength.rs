@@ -12,6 +12,7 @@ use crate::rosters::{self, Draw};
 
 /// The scripts of the field. Nothing was trained or tuned on these seeds.
 const FIELD: Range<u64> = 7_151_000..7_151_100;
+const LOOKED_INTO: usize = 2;
 
 /// Each opponent, with any `max_switches`.
 pub const ROWS: [(&str, Player, Option<u8>); 11] = [
@@ -61,33 +62,35 @@ pub fn rosters(count: usize) {
     }
 }
 
+/// Each script gets a tenth of `count` battles. The few that look hardest then get all of `count`, with fresh seeds.
 pub fn field(count: usize) {
     println!(
-        "\n| `max_switches` | rule of thumb wins | `hard` wins | at worst | scripts against which the rule of thumb does better |"
+        "\n| `max_switches` | rule of thumb wins | `hard` wins | the hardest scripts | those that suit the rule of thumb best |"
     );
     println!("|---|---|---|---|---|");
     for limit in [Some(2), None] {
-        let against = |seed| {
+        let against = |seed: u64, battles: usize| {
             let battle = |player, number| {
                 fight(
                     [player, Player::Scripted(seed)],
                     limit,
                     rosters::classic,
-                    seed as usize * count + number,
+                    seed as usize * battles + number,
                 )
             };
-            [Player::Thumb, HARD].map(|player| won(&in_parallel(count, |number| battle(player, number))))
+            [Player::Thumb, HARD].map(|player| won(&in_parallel(battles, |number| battle(player, number))))
         };
-        let shares: Vec<_> = FIELD.map(against).collect();
+        let mut shares: Vec<_> = FIELD.map(|seed| (seed, against(seed, count.div_ceil(10)))).collect();
         let [thumb, hard] =
-            [0, 1].map(|who| shares.iter().map(|pair| pair[who]).sum::<f64>() / shares.len() as f64);
-        let worst = shares.iter().map(|&[_, hard]| hard).fold(100.0, f64::min);
-        let behind = shares.iter().filter(|[thumb, hard]| thumb > hard).count();
-        let most_behind = shares.iter().map(|[thumb, hard]| thumb - hard).fold(0.0, f64::max);
+            [0, 1].map(|who| shares.iter().map(|(_, pair)| pair[who]).sum::<f64>() / shares.len() as f64);
+        let [hardest, closest] =
+            [|[_, hard]: [f64; 2]| hard, |[thumb, hard]: [f64; 2]| hard - thumb].map(|merit| {
+                shares.sort_by(|one, other| merit(one.1).total_cmp(&merit(other.1)));
+                let again = shares[..LOOKED_INTO].iter().map(|&(seed, _)| against(seed, count));
+                again.map(|[thumb, hard]| format!("{hard:.1}% ({thumb:.1})")).collect::<Vec<_>>().join(", ")
+            });
         let limit = limit.map_or("no limit".to_owned(), |limit| limit.to_string());
-        println!(
-            "| {limit} | {thumb:.1}% | {hard:.1}% | {worst:.1}% | {behind}, by at most {most_behind:.1} points |"
-        );
+        println!("| {limit} | {thumb:.1}% | {hard:.1}% | {hardest} | {closest} |");
     }
 }
 
