@@ -2,16 +2,31 @@ use std::fmt;
 use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 
-use batalha_protocol::DEFAULT_PORT;
+use batalha_protocol::{DEFAULT_PORT, tls};
 
 /// Where a server is: a host name or IP, and a port.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Address {
     pub host: String,
     pub port: u16,
+    /// What was typed after a `#`. It is never shown or saved with the address.
+    pub demand: Option<Demand>,
+}
+
+/// The player's word on a server's key, which goes before anything remembered.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Demand {
+    /// Its fingerprint must start so.
+    Key(String),
+    /// It may have none.
+    Plain,
 }
 
 impl Address {
+    pub fn new(host: impl Into<String>, port: u16) -> Address {
+        Address { host: host.into(), port, demand: None }
+    }
+
     /// As little as must be typed.
     pub fn short(&self) -> String {
         if self.port == DEFAULT_PORT { self.host.clone() } else { self.to_string() }
@@ -21,7 +36,7 @@ impl Address {
     pub fn identity(&self) -> String {
         let is_here = self.host.parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback());
         let host = if is_here { "localhost".to_owned() } else { self.host.to_lowercase() };
-        Address { host, port: self.port }.to_string()
+        Address::new(host, self.port).to_string()
     }
 }
 
@@ -31,7 +46,15 @@ impl FromStr for Address {
     fn from_str(typed: &str) -> Result<Address, Self::Err> {
         const HOW: &str = "give a host name or IP, with or without a port, such as localhost or 192.168.0.7:7151 \
             pt: dê um nome de máquina ou IP, com ou sem porta, como localhost ou 192.168.0.7:7151";
-        let typed = typed.trim();
+        const HOW_TO_INSIST: &str = "after # give 16 to 64 hexadecimal digits of the server's fingerprint \
+            pt: depois de # dê de 16 a 64 dígitos hexadecimais da impressão digital do servidor";
+        let (typed, demand) = match typed.trim().split_once('#') {
+            Some((place, word)) if word.eq_ignore_ascii_case("plain") => (place, Some(Demand::Plain)),
+            Some((place, digits)) => {
+                (place, Some(Demand::Key(tls::parse_prefix(digits).ok_or(HOW_TO_INSIST)?)))
+            }
+            None => (typed.trim(), None),
+        };
         let (host, port) = match typed.strip_prefix('[').map(|rest| rest.split_once(']')) {
             Some(Some((host, ""))) => (host, None),
             Some(Some((host, rest))) => (host, Some(rest.strip_prefix(':').ok_or(HOW)?)),
@@ -49,7 +72,7 @@ impl FromStr for Address {
         let without_zone = host.split('%').next().unwrap_or(host);
         let is_name = !host.is_empty() && host.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
         let is_ip = without_zone.parse::<IpAddr>().is_ok() && !host.contains(char::is_control);
-        if is_name || is_ip { Ok(Address { host: host.to_owned(), port }) } else { Err(HOW) }
+        if is_name || is_ip { Ok(Address { host: host.to_owned(), port, demand }) } else { Err(HOW) }
     }
 }
 
@@ -61,13 +84,13 @@ impl From<SocketAddr> for Address {
             }
             _ => address.ip().to_string(),
         };
-        Address { host, port: address.port() }
+        Address::new(host, address.port())
     }
 }
 
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Address { host, port } = self;
+        let Address { host, port, .. } = self;
         if host.contains(':') { write!(f, "[{host}]:{port}") } else { write!(f, "{host}:{port}") }
     }
 }
@@ -87,6 +110,18 @@ mod tests {
             ("[fe80::1%eth0]:9", "[fe80::1%eth0]:9"),
         ] {
             assert_eq!(typed.parse::<Address>().unwrap().to_string(), meant);
+        }
+    }
+
+    #[test]
+    fn a_fingerprint_may_follow_in_any_usual_spelling() {
+        for digits in ["00112233aabbccdd", "00112233AABBCCDD ", "00:11:22:33:AA:BB:CC:DD"] {
+            let address: Address = format!("[::1]:9#{digits}").parse().unwrap();
+            assert_eq!(address.to_string(), "[::1]:9");
+            assert_eq!(address.demand, Some(Demand::Key("00112233aabbccdd".into())));
+        }
+        for digits in ["", "00112233aabbccd", "00112233aabbccdg", &"a".repeat(65)] {
+            assert!(format!("a#{digits}").parse::<Address>().is_err(), "{digits}");
         }
     }
 

@@ -1,10 +1,10 @@
-//! From an address to an open connection.
+//! From an address to an open socket.
 
 use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
-use batalha_protocol::Connection;
+use tokio::net::TcpStream;
 use tokio::process::Command;
 use tokio::task::JoinSet;
 use tokio::time::timeout;
@@ -17,14 +17,14 @@ pub const PATIENCE: Duration = Duration::from_secs(5);
 /// How long an address is tried alone before the next one joins in.
 const HEAD_START: Duration = Duration::from_millis(250);
 
-pub async fn connect(address: &Address) -> Result<Connection, Failure> {
+pub async fn connect(address: &Address) -> Result<TcpStream, Failure> {
     let attempt = async {
         let candidates = look_up(address).await.unwrap_or_default();
         if candidates.is_empty() {
             return Err(Failure::UnknownHost(address.clone()));
         }
         match race(candidates).await {
-            Ok((_, connection)) => Ok(connection),
+            Ok((_, socket)) => socket.set_nodelay(true).map(|()| socket).map_err(Failure::System),
             Err(io::ErrorKind::HostUnreachable | io::ErrorKind::NetworkUnreachable) => {
                 Err(Failure::NoAnswer(address.clone()))
             }
@@ -35,20 +35,20 @@ pub async fn connect(address: &Address) -> Result<Connection, Failure> {
 }
 
 /// The first of `candidates` to take a connection, so that a silent one does not hide a good one.
-pub async fn race(candidates: Vec<SocketAddr>) -> Result<(SocketAddr, Connection), io::ErrorKind> {
+pub async fn race(candidates: Vec<SocketAddr>) -> Result<(SocketAddr, TcpStream), io::ErrorKind> {
     let mut untried = candidates.into_iter();
     let mut attempts = JoinSet::new();
     let mut last_error = io::ErrorKind::NotFound;
     loop {
         if let Some(address) = untried.next() {
-            attempts.spawn(async move { (address, Connection::open(address).await) });
+            attempts.spawn(async move { (address, TcpStream::connect(address).await) });
         }
         if attempts.is_empty() {
             return Err(last_error);
         }
         if let Ok(Some(Ok((address, outcome)))) = timeout(HEAD_START, attempts.join_next()).await {
             match outcome {
-                Ok(connection) => return Ok((address, connection)),
+                Ok(socket) => return Ok((address, socket)),
                 Err(error) => last_error = error.kind(),
             }
         }
@@ -66,7 +66,7 @@ async fn look_up(address: &Address) -> io::Result<Vec<SocketAddr>> {
 }
 
 /// Leaves the lookup to a program of this machine, whose C library fits the machine's modules.
-async fn look_up_with_getent(Address { host, port }: &Address) -> io::Result<Vec<SocketAddr>> {
+async fn look_up_with_getent(Address { host, port, .. }: &Address) -> io::Result<Vec<SocketAddr>> {
     // `getent` leaves out 127.0.0.1 where the network has only IPv6.
     if host.eq_ignore_ascii_case("localhost") {
         return Ok(vec![(Ipv4Addr::LOCALHOST, *port).into(), (Ipv6Addr::LOCALHOST, *port).into()]);
@@ -75,8 +75,7 @@ async fn look_up_with_getent(Address { host, port }: &Address) -> io::Result<Vec
     let mut found = Vec::new();
     for line in String::from_utf8_lossy(&output.stdout).lines() {
         if let [ip, "STREAM", ..] = line.split_whitespace().collect::<Vec<_>>()[..] {
-            let address = Address { host: ip.to_owned(), port: *port };
-            found.extend(address.to_string().parse::<SocketAddr>());
+            found.extend(Address::new(ip, *port).to_string().parse::<SocketAddr>());
         }
     }
     Ok(found)

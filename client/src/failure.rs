@@ -1,11 +1,12 @@
 use std::io;
 use std::path::PathBuf;
 
-use batalha_protocol::{ErrorCode, Name, Refusal, printable};
+use batalha_protocol::{ErrorCode, Name, Refusal, printable, tls};
 use batalha_server::ServerError;
 
 use crate::address::Address;
 use crate::text::{ErrorText, Lang, Refused, RoomText, TournamentText};
+use crate::trust::Distrust;
 
 /// Why the client stopped what it was doing.
 #[derive(Debug)]
@@ -26,6 +27,9 @@ pub enum Failure {
     NotBatalha(Address),
     /// The server there is not the one that was expected.
     AnotherServer(Address),
+    /// The server offered to encrypt, and then did not.
+    NoHandshake(Address),
+    Distrusted(Address, Distrust),
     ConnectionLost(Address),
     Refused(Refusal),
     /// The server sent an event that the rules don't allow.
@@ -60,10 +64,13 @@ impl Failure {
         if self.code() == Some(ErrorCode::OutOfPlace) { Failure::Untimely(words) } else { self }
     }
 
-    /// Whether the server refused in a way that trying again will not change.
+    /// Whether one side refused the other in a way that trying again will not change.
     pub fn is_final(&self) -> bool {
         use ErrorCode::{HelloTimeout, ServerFull, ShuttingDown, SlowDown};
-        self.code().is_some_and(|code| !matches!(code, ServerFull | ShuttingDown | HelloTimeout | SlowDown))
+        matches!(self, Failure::Distrusted(..))
+            || self
+                .code()
+                .is_some_and(|code| !matches!(code, ServerFull | ShuttingDown | HelloTimeout | SlowDown))
     }
 
     /// One line that names the cause and what to do next.
@@ -74,6 +81,8 @@ impl Failure {
             Failure::NoAnswer(address) => lang.text(ErrorText::NoAnswer(&address.to_string())),
             Failure::NotBatalha(address) => lang.text(ErrorText::NotBatalha(&address.to_string())),
             Failure::AnotherServer(address) => lang.text(ErrorText::AnotherServer(&address.to_string())),
+            Failure::NoHandshake(address) => lang.text(ErrorText::NoHandshake(&address.to_string())),
+            Failure::Distrusted(address, why) => explain_distrust(&address.to_string(), why, lang),
             Failure::ConnectionLost(address) => lang.text(ErrorText::ConnectionLost(&address.to_string())),
             Failure::Refused(refusal) => lang.text(Refused(refusal.code, &printable(&refusal.message))),
             Failure::BrokenRules => lang.text(ErrorText::BrokenRules),
@@ -91,6 +100,16 @@ impl Failure {
             Failure::Declined(name) => lang.text(RoomText::Declined(name)),
             Failure::Quit | Failure::Back | Failure::ToDesk | Failure::Seated => String::new(),
         }
+    }
+}
+
+fn explain_distrust(address: &str, why: &Distrust, lang: Lang) -> String {
+    match why {
+        Distrust::KeyChanged(new) => lang.text(ErrorText::KeyChanged(address, tls::shortened(new))),
+        Distrust::NoLongerEncrypts => lang.text(ErrorText::NoLongerEncrypts(address)),
+        Distrust::NotAsDemanded(Some(other)) => lang.text(ErrorText::OtherKey(address, other)),
+        Distrust::NotAsDemanded(None) => lang.text(ErrorText::NoKey(address)),
+        Distrust::DamagedPin(file) => lang.text(ErrorText::DamagedPin(&file.to_string_lossy())),
     }
 }
 

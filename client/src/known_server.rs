@@ -3,13 +3,15 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use batalha_protocol::{ClientMessage, Connection, ServerMessage};
+use batalha_protocol::tls::{self, Credentials};
 use batalha_server::lan::{self, Search};
 use tokio::time::timeout;
 
 use crate::address::Address;
-use crate::dial::{self, PATIENCE};
 use crate::failure::Failure;
+use crate::handshake::{self, Connection, Contact};
+use crate::text::Text;
+use crate::{dial, trust};
 
 /// How long one search for a lost server lasts.
 const SEARCH_TIME: Duration = Duration::from_secs(3);
@@ -20,6 +22,8 @@ pub struct KnownServer {
     /// `None` until it has been asked, and for a server of the first release, which has none.
     pub id: Option<String>,
     pub name: Option<String>,
+    /// What it showed, if it has been asked and encrypts.
+    pub credentials: Option<Credentials>,
     /// Whether it came from a search, so that another may find it again.
     pub was_found: bool,
     pub needs_password: bool,
@@ -38,6 +42,7 @@ impl KnownServer {
             address,
             id: None,
             name: None,
+            credentials: None,
             was_found: false,
             needs_password: false,
             password: None,
@@ -66,27 +71,31 @@ impl KnownServer {
         }
     }
 
-    /// Connects and asks `about`. Returns the server as it described itself, unless that is not the one expected.
+    /// Returns the server as it described itself, unless that is not the one expected or cannot be trusted.
     pub async fn connect(&self) -> Result<(KnownServer, Connection), Failure> {
-        let mut connection = dial::connect(&self.address).await?;
-        // A full server may have closed already, and its reason is still there to read.
-        let _ = connection.send(&ClientMessage::About).await;
-        let (id, name, needs_password) = match timeout(PATIENCE, connection.receive()).await {
-            Ok(Ok(ServerMessage::About(about))) => {
-                (Some(about.id), Some(lan::short_name(&about.name)), about.password)
-            }
-            Ok(Ok(ServerMessage::Error(refusal))) if refusal.code.closes_connection() => {
-                return Err(Failure::Refused(refusal));
-            }
-            // The first release knows no `about`.
-            Ok(Ok(ServerMessage::Error(_))) => (None, None, false),
-            Ok(_) => return Err(Failure::NotBatalha(self.address.clone())),
-            Err(_) => return Err(Failure::NoAnswer(self.address.clone())),
-        };
+        let Contact { connection, about, credentials } = handshake::contact(&self.address).await?;
+        let id = about.as_ref().map(|about| about.id.clone());
         if self.id.is_some() && self.id != id {
             return Err(Failure::AnotherServer(self.address.clone()));
         }
-        Ok((KnownServer { id, name, needs_password, ..self.clone() }, connection))
+        // One that runs inside this program is no stranger, and would leave a pin behind at each start.
+        if self.listening.is_none() {
+            trust::check(&self.address, id.as_deref(), credentials.as_ref())
+                .map_err(|why| Failure::Distrusted(self.address.clone(), why))?;
+        }
+        let name = about.as_ref().map(|about| lan::short_name(&about.name));
+        let needs_password = about.is_some_and(|about| about.password);
+        Ok((KnownServer { id, name, credentials, needs_password, ..self.clone() }, connection))
+    }
+
+    /// As much of its fingerprint as people compare.
+    pub fn fingerprint(&self) -> Option<&str> {
+        self.credentials.as_ref().map(|shown| tls::shortened(&shown.fingerprint))
+    }
+
+    /// Says whether it encrypts, once it has been asked.
+    pub fn protection(&self) -> Text<'_> {
+        self.fingerprint().map_or(Text::NotEncrypted, Text::Encrypted)
     }
 
     pub async fn identify(&self) -> Result<KnownServer, Failure> {

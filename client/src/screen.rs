@@ -191,6 +191,13 @@ impl Screen {
         self.busy(Text::Connecting(&server.address.to_string()), work).await
     }
 
+    /// Finds out who `server` is, and says whether it encrypts.
+    pub async fn meet(&mut self, server: &KnownServer) -> Result<KnownServer, Failure> {
+        let server = self.connecting(server, server.identify()).await?;
+        self.say(server.protection());
+        Ok(server)
+    }
+
     /// Plays or watches until the player leaves. Leaving a table that is still filling is [`Failure::Back`].
     pub async fn play(&mut self, party: &mut Party) -> Result<(), Failure> {
         party.state.takes_keys = self.is_interactive();

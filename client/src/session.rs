@@ -5,12 +5,13 @@ use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
-use batalha_protocol::{ClientMessage, Connection, ErrorCode, Event, Hello, Name, Numbered, ServerMessage};
+use batalha_protocol::{ClientMessage, ErrorCode, Event, Hello, Name, Numbered, ServerMessage};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use crate::dial::PATIENCE;
 use crate::failure::Failure;
+use crate::handshake::Connection;
 use crate::known_server::KnownServer;
 use crate::news::News;
 use crate::saved::entries::EntryFile;

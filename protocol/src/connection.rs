@@ -8,11 +8,12 @@ use tokio_util::codec::FramedRead;
 use crate::client::ClientMessage;
 use crate::codec::{LineCodec, to_line};
 use crate::server::ServerMessage;
+use crate::tls::{self, Transport};
 
 /// Above a server's longest line, which is a tournament with the most entrants and rounds.
 const MAX_SERVER_LINE: usize = 16 << 20;
 
-/// A client's connection to a server, over TCP or any other stream.
+/// A client's connection to a server, over TCP, TLS or any other stream.
 #[derive(Debug)]
 pub struct Connection<Stream = TcpStream> {
     lines: FramedRead<Stream, LineCodec>,
@@ -21,10 +22,33 @@ pub struct Connection<Stream = TcpStream> {
 impl Connection {
     /// Connects. It waits as long as the system does, so wrap it in a timeout where a person is waiting.
     pub async fn open(address: impl ToSocketAddrs) -> io::Result<Connection> {
-        let socket = TcpStream::connect(address).await?;
-        socket.set_nodelay(true)?;
-        Ok(Connection::over(socket))
+        Ok(Connection::over(open_socket(address).await?))
     }
+
+    /// Connects with TLS, to the server whose key has this `fingerprint`. Its first 16 digits or more will do.
+    ///
+    /// The host can tell you the fingerprint, and so can [`About`](crate::About) if you trust the network once.
+    /// Fails with `InvalidInput` if that is no fingerprint, and with `PermissionDenied` if the server has another key.
+    pub async fn open_tls(
+        address: impl ToSocketAddrs,
+        fingerprint: &str,
+    ) -> io::Result<Connection<Box<dyn Transport>>> {
+        let prefix = tls::parse_prefix(fingerprint).ok_or_else(|| {
+            io::Error::new(io::ErrorKind::InvalidInput, "a fingerprint is 16 to 64 hexadecimal digits")
+        })?;
+        let (stream, shown) = tls::shake_hands(open_socket(address).await?).await?;
+        if !shown.fingerprint.starts_with(&prefix) {
+            let cause = format!("the server's key has the fingerprint {}, not {prefix}", shown.fingerprint);
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, cause));
+        }
+        Ok(Connection::over(stream))
+    }
+}
+
+async fn open_socket(address: impl ToSocketAddrs) -> io::Result<TcpStream> {
+    let socket = TcpStream::connect(address).await?;
+    socket.set_nodelay(true)?;
+    Ok(socket)
 }
 
 impl<Stream: AsyncRead + AsyncWrite + Unpin> Connection<Stream> {
@@ -77,6 +101,11 @@ impl<Stream: AsyncRead + AsyncWrite + Unpin> Connection<Stream> {
         let Some(read) = self.lines.next().await else {
             return Err(io::ErrorKind::UnexpectedEof.into());
         };
+        let read = read.map_err(|error| match error.kind() {
+            // TLS says this of bytes that were spoilt on the way, which is no fault of the server's.
+            io::ErrorKind::InvalidData => io::Error::new(io::ErrorKind::ConnectionAborted, error),
+            _ => error,
+        });
         let line = read?.map_err(|too_long| io::Error::new(io::ErrorKind::InvalidData, too_long))?;
         String::from_utf8(line.to_vec()).map_err(|error| io::Error::new(io::ErrorKind::InvalidData, error))
     }

@@ -93,6 +93,8 @@ pub enum ErrorCode {
     NoTournament,
     #[error("the tournament has all the entrants that it can take")]
     TournamentFull,
+    #[error("this server takes `hello` only over TLS; use a client that encrypts")]
+    TlsRequired,
     /// A code of a later server.
     // Serde wants it last, and a program that casts it must get the first release's number.
     #[serde(other)]

@@ -1,4 +1,4 @@
-//! Batalha's wire protocol: one JSON object a line, over TCP.
+//! Batalha's wire protocol: one JSON object a line, over TCP or TLS.
 //!
 //! This crate is offered to people who write clients and bots. Open a [`Connection`], send it
 //! [`ClientMessage`]s, and receive [`ServerMessage`]s.
@@ -28,6 +28,8 @@ mod parse;
 pub mod records;
 mod seat;
 mod server;
+#[doc(hidden)]
+pub mod tls;
 pub mod tournament;
 
 pub use client::{Answer, Challenge, ClientMessage, Hello, Join};
@@ -47,3 +49,4 @@ pub use name::{BadText, MAX_CHAT, Name, printable};
 pub use name::{Folded, RoomCode, check_chat};
 pub use seat::Seat;
 pub use server::{About, ListedMatch, Listing, MatchInfo, Request, ServerMessage, Standing, Table};
+pub use tls::Transport;

@@ -196,6 +196,9 @@ pub struct About {
     pub version: String,
     /// Whether `hello` needs a password.
     pub password: bool,
+    /// The SHA-256 of its public key, in hexadecimal. A server that cannot encrypt has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<String>,
 }
 
 /// The `matches` message.
@@ -295,7 +298,7 @@ pub struct Standing {
 #[doc(hidden)]
 impl About {
     pub fn new(id: String, name: String, version: String, password: bool) -> About {
-        About { id, name, version, password }
+        About { id, name, version, password, fingerprint: None }
     }
 }
 

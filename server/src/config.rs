@@ -43,6 +43,10 @@ pub struct Config {
     pub web: bool,
     /// The names by which browsers may ask for the page, besides IP addresses, `localhost` and this machine's name.
     pub allowed_hosts: Vec<String>,
+    /// The PEM files of a certificate chain and of its key. `None` is a key that the server makes and keeps.
+    pub tls_files: Option<(PathBuf, PathBuf)>,
+    /// Whether a `hello` that is not encrypted is refused.
+    pub require_tls: bool,
     /// Whether games against the computer count, and it has a record too, as in `solo`.
     #[doc(hidden)]
     pub ranks_computer: bool,
@@ -97,6 +101,8 @@ impl Default for Config {
             host_key: None,
             web: true,
             allowed_hosts: Vec::new(),
+            tls_files: None,
+            require_tls: false,
             ranks_computer: false,
             interrupted: Interrupted::Resume,
         }

@@ -1,5 +1,5 @@
 use std::net::SocketAddr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 use batalha_words::{Entry, Lang, Sentence};
@@ -47,11 +47,25 @@ pub enum ServerError {
     Usage(Sentence),
     /// The system refused something else that a server needs, such as a thread.
     System(#[from] io::Error),
+    /// The host's certificate or its key could not be used.
+    #[non_exhaustive]
+    Certificate {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+        #[doc(hidden)]
+        translated: Sentence,
+    },
 }
 
 impl ServerError {
     pub(crate) fn unusable(path: PathBuf, cause: Sentence) -> ServerError {
         ServerError::Unusable { path, cause: Lang::En.text(&cause), translated: cause }
+    }
+
+    pub(crate) fn certificate(path: &Path, cause: Sentence) -> ServerError {
+        ServerError::Certificate { path: path.to_owned(), cause: Lang::En.text(&cause), translated: cause }
     }
 
     pub(crate) fn roster(path: PathBuf, faults: Vec<Sentence>) -> ServerError {
@@ -99,6 +113,9 @@ impl Entry for &ServerError {
                 let gap = if faults.len() == 1 { " " } else { "\n  " };
                 let faults: String = faults.iter().map(|fault| gap.to_owned() + &lang.text(fault)).collect();
                 lang.text(ServerText::BadRoster(&path.display(), &faults))
+            }
+            ServerError::Certificate { path, translated, .. } => {
+                lang.text(ServerText::CannotEncryptWith(&path.display(), &lang.text(translated)))
             }
             ServerError::Usage(sentence) => lang.text(sentence),
             ServerError::System(error) => lang.text(ServerText::CannotRun(&lang.text(error))),

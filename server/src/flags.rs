@@ -81,6 +81,18 @@ pub struct ServerFlags {
     /// pt: Outro nome pelo qual os navegadores podem pedir a página; pode ser repetido
     #[arg(long, value_name = "NAME")]
     pub allow_host: Vec<String>,
+    /// A certificate chain in PEM, for https on the internet [default: a key that the server makes]
+    /// pt: Uma cadeia de certificados em PEM, para https na internet [padrão: uma chave que o servidor cria]
+    #[arg(long, value_name = "FILE", requires = "tls_key")]
+    pub tls_cert: Option<PathBuf>,
+    /// That certificate's private key, in PEM
+    /// pt: A chave privada desse certificado, em PEM
+    #[arg(long, value_name = "FILE", requires = "tls_cert")]
+    pub tls_key: Option<PathBuf>,
+    /// Let in only those who encrypt, and send browsers to https
+    /// pt: Só deixa entrar quem usa criptografia, e manda os navegadores para https
+    #[arg(long)]
+    pub require_tls: bool,
     /// For tests: each battle's attacks take these rolls (0 to 99), in a cycle
     /// pt: Para testes: os ataques de cada batalha usam estes sorteios (0 a 99), em ciclo
     #[arg(long, value_name = "50,4,14", value_delimiter = ',', value_parser = whole(0..=99_u8))]
@@ -129,6 +141,9 @@ impl Default for ServerFlags {
             no_chat: false,
             no_web: false,
             allow_host: Vec::new(),
+            tls_cert: None,
+            tls_key: None,
+            require_tls: false,
             rolls: Vec::new(),
             release: None,
             backup: None,
@@ -149,6 +164,8 @@ impl ServerFlags {
             chat: !self.no_chat,
             web: !self.no_web,
             allowed_hosts: self.allow_host.clone(),
+            tls_files: self.tls_cert.clone().zip(self.tls_key.clone()),
+            require_tls: self.require_tls,
             lan: self.lan,
             name: self.server_name.clone(),
             password: self.password.clone().or_else(|| from_environment(PASSWORD_VARIABLE)),

@@ -8,6 +8,7 @@
 
 mod allowance;
 mod capacity;
+mod certificate;
 mod clock;
 mod config;
 #[doc(hidden)]

@@ -60,6 +60,7 @@ async fn run(cli: &Cli, lang: Lang, log: &Log) -> Result<(), ServerError> {
     for notice in server.notices() {
         log.say(lang.text(notice));
     }
+    log.say(lang.text(&server.fingerprint_in_words()));
     let mut line = format!("Batalha is listening on {}", server.address());
     if cli.server.lan {
         let addresses: Vec<_> =

@@ -1,5 +1,7 @@
 //! Tokens and keys.
 
+use std::path::Path;
+
 use batalha_protocol::{ErrorCode, Refusal};
 use rand::TryRng;
 use rand::rngs::SysRng;
@@ -26,6 +28,13 @@ impl Digest {
     pub fn of(secret: &str) -> Digest {
         Digest(Sha256::digest(secret).into())
     }
+}
+
+/// Lets only its owner read `file`, where the system and the disk have such permissions.
+#[cfg_attr(not(unix), expect(unused_variables))]
+pub fn keep_private(file: &Path) {
+    #[cfg(unix)]
+    let _ = std::fs::set_permissions(file, std::os::unix::fs::PermissionsExt::from_mode(0o600));
 }
 
 /// The start of `line`, fit for a log: any long run of hexadecimal digits may be a secret, and is left out.

@@ -3,20 +3,22 @@ use std::net::SocketAddr;
 use std::thread;
 use std::time::Instant;
 
+use batalha_protocol::tls;
 use batalha_words::Sentence;
 use tokio::runtime;
 use tokio::sync::oneshot;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::capacity::Capacity;
+use crate::certificate::Certificate;
 use crate::clock::Clock;
 use crate::config::Config;
 use crate::error::ServerError;
 use crate::games::Games;
 use crate::hub::Hub;
-use crate::net::listener;
+use crate::net::{Port, listener};
 use crate::store::{DataFolder, Store};
-use crate::web::Site;
+use crate::text::ServerText;
 use crate::{lan, service};
 
 /// A running server. Dropping it stops it in the background; [`stop`](Server::stop) waits for that.
@@ -25,6 +27,7 @@ pub struct Server {
     address: SocketAddr,
     notices: Vec<Sentence>,
     host_key: String,
+    fingerprint: String,
     stop: DropGuard,
     stopped: oneshot::Receiver<Result<(), ServerError>>,
 }
@@ -34,6 +37,8 @@ impl Server {
     /// listening by the time this returns.
     pub fn start(config: Config) -> Result<Server, ServerError> {
         let games = Games::load(&config)?;
+        let given =
+            config.tls_files.as_ref().map(|(chain, key)| Certificate::load(chain, key)).transpose()?;
         let folder = config.data.as_deref().map(DataFolder::lock).transpose()?;
         let listen_error = |source| ServerError::Listen { address: config.address, source };
         let socket = if config.lan {
@@ -47,14 +52,17 @@ impl Server {
         let mut store = Store::open(folder, config.matches_to_keep())?;
         let stop = CancellationToken::new();
         store.stop_waiting_on(stop.clone());
+        let certificate = given.map_or_else(|| Certificate::own(&mut store), Ok)?;
+        let fingerprint = certificate.fingerprint.clone();
         let (capacity, start) = (Capacity::reserve(config.max_connections), Instant::now());
         let notices = games.notices.clone();
-        let hub = Hub::restore(&config, games, store, capacity, start)?;
+        let mut hub = Hub::restore(&config, games, store, capacity, start)?;
+        hub.about.fingerprint = Some(fingerprint.clone());
         let host_key = hub.host_key().to_owned();
         let stop_requested = stop.clone();
         let (report, stopped) = oneshot::channel();
         let announcement = config.lan.then(|| lan::Announcement::start(address, &hub.about));
-        let site = Site::new(&config, address);
+        let port = Port::new(&config, address, certificate)?;
         let run = move || {
             let _until_stopped = announcement;
             let runtime = runtime::Builder::new_current_thread()
@@ -67,13 +75,13 @@ impl Server {
                 Clock::starting_at(start),
                 socket,
                 capacity,
-                site,
+                port,
                 stop_requested,
             ));
             runtime.block_on(service).map_err(io::Error::from)?
         };
         thread::Builder::new().name("batalha-server".into()).spawn(|| report.send(run()))?;
-        Ok(Server { address, notices, host_key, stop: stop.drop_guard(), stopped })
+        Ok(Server { address, notices, host_key, fingerprint, stop: stop.drop_guard(), stopped })
     }
 
     /// What the host should be told, such as which rows of the roster file were left out.
@@ -85,6 +93,17 @@ impl Server {
     /// What a `hello` gives as `host_key` to become a host.
     pub fn host_key(&self) -> &str {
         &self.host_key
+    }
+
+    /// The fingerprint of its key, for [`Connection::open_tls`](batalha_protocol::Connection::open_tls).
+    pub fn fingerprint(&self) -> &str {
+        &self.fingerprint
+    }
+
+    /// For the host to compare with what players see.
+    #[doc(hidden)]
+    pub fn fingerprint_in_words(&self) -> Sentence {
+        Sentence::of(ServerText::Fingerprint(tls::shortened(&self.fingerprint)))
     }
 
     /// Where it listens, with the real port.

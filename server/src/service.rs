@@ -16,10 +16,9 @@ use crate::clock::{Clock, HEARTBEAT};
 use crate::error::ServerError;
 use crate::hub::{Analysed, Hub, Input, PeerId};
 use crate::lines::Lines;
-use crate::net::listener;
 use crate::net::outbox::Outbox;
+use crate::net::{Port, listener};
 use crate::report::{Report, Reporter};
-use crate::web::Site;
 
 /// The most turns that the computer is given at once. The others wait in the hub, and go with their matches.
 const MOST_COMPUTER_TURNS: usize = 32;
@@ -44,7 +43,7 @@ pub async fn run(
     clock: Clock,
     socket: std::net::TcpListener,
     capacity: Capacity,
-    site: Site,
+    port: Port,
     stop: CancellationToken,
 ) -> Result<(), ServerError> {
     let (reporter, reports) = mpsc::unbounded_channel();
@@ -52,7 +51,7 @@ pub async fn run(
         TcpListener::from_std(socket)?,
         capacity,
         reporter.clone(),
-        site.into(),
+        port.into(),
     ));
     let outboxes = FxHashMap::default();
     let mut service = Service { hub, clock, outboxes, reporter, computer_turns: 0, unanswered: Vec::new() };

@@ -14,6 +14,8 @@ catalogue! {
     BackedUp(file: &'a path::Display<'a>) =>
         "A cópia do banco de dados está em {file}.", "The database is backed up in {file}.";
     InABrowser(url: &'a str) => "No celular ou no navegador, abra:  {url}", "On a phone or in a browser, open:  {url}";
+    Fingerprint(digits: &'a str) =>
+        "Impressão digital deste servidor: {digits}", "This server's fingerprint: {digits}";
 
     // Why it cannot start, or had to stop
     CannotListen(address: SocketAddr, cause: &'a str) =>
@@ -48,6 +50,28 @@ catalogue! {
         "não é possível gravar a cópia em {file}: {cause}", "cannot back up to {file}: {cause}";
     BackupExists => "o arquivo já existe; dê outro nome", "it exists already; give another name";
     CannotRun(cause: &'a str) => "o servidor não consegue rodar: {cause}", "the server cannot run: {cause}";
+
+    // What is wrong with the host's certificate
+    CannotEncryptWith(file: &'a path::Display<'a>, cause: &'a str) =>
+        "não é possível usar {file} para TLS: {cause}", "cannot use {file} for TLS: {cause}";
+    NoCertificate =>
+        "ele não tem certificado em PEM; dê a --tls-cert o arquivo com BEGIN CERTIFICATE, como fullchain.pem",
+        "it holds no certificate in PEM; give --tls-cert the file with BEGIN CERTIFICATE, such as fullchain.pem";
+    BadCertificate =>
+        "o certificado está danificado, ou não é X.509 versão 3", "the certificate is damaged, or is not X.509 version 3";
+    Expired(time: &'a str) =>
+        "o certificado venceu em {time}; renove-o", "the certificate expired on {time}; renew it";
+    NotValidYet(time: &'a str) =>
+        "o certificado só vale a partir de {time}; confira o relógio desta máquina",
+        "the certificate is not valid until {time}; check this machine's clock";
+    NoPrivateKey =>
+        "ele não tem chave privada em PEM sem senha; dê a --tls-key um arquivo como privkey.pem",
+        "it holds no private key in PEM without a passphrase; give --tls-key a file such as privkey.pem";
+    UnsupportedKey =>
+        "a chave está danificada, ou não é RSA de 2048 a 4096 bits, P-256, P-384 nem Ed25519",
+        "the key is damaged, or is none of RSA with 2048 to 4096 bits, P-256, P-384 and Ed25519";
+    KeyOfAnother(chain: &'a path::Display<'a>) =>
+        "essa não é a chave do primeiro certificado de {chain}", "that is not the key of the first certificate in {chain}";
 
     // What is wrong with a database
     Damaged(detail: &'a str) =>

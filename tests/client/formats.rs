@@ -88,7 +88,7 @@ fn a_last_server_of_format_1_is_recognised() {
     let mut scene = Scene::new();
     // With a server of the first release there is no id to add to the file.
     let old_server = Relay::to(&scene.address);
-    old_server.refuse_about(true);
+    old_server.set().refuses_about = true;
     scene.address.clone_from(&old_server.address);
     let path = scene.restore(|_| "last-server.json".to_owned());
     // The client writes the file anew, without this blank line, unless it reads the same address from it.
@@ -123,6 +123,17 @@ fn files_of_format_2_are_found_at_any_address() {
     let file = fs::read_dir(scene.home.path().join("batalha/keys")).unwrap().next().unwrap().unwrap();
     let keys: serde_json::Value = serde_json::from_slice(&fs::read(file.path()).unwrap()).unwrap();
     assert_eq!(keys["older"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn a_pin_of_format_2_still_knows_its_server() {
+    let scene = Scene::with("database-5");
+    let name = "pins/374ef1f3331de025debd3da3.json";
+    put(&scene.home.path().join("batalha").join(name), fixture(&format!("saved-2/{name}")));
+    let relay = Relay::plain_to(&scene.address);
+    let through_it = format!("ranking {}", relay.address);
+    Client::start_in(scene.home.path(), &through_it).finish().fails_with(&["não usa mais"]);
+    scene.join("Oak").sees("Aguardando");
 }
 
 #[cfg(unix)]

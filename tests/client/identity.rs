@@ -52,7 +52,7 @@ fn a_seat_and_a_key_are_found_at_a_new_address() {
 #[test]
 fn two_servers_behind_one_address_hear_only_their_own_secrets() {
     let (ana, (_first, first), (_second, second)) = (Ana::new(), server(&[]), server(&[]));
-    let tunnel = Relay::to(&first);
+    let tunnel = Relay::plain_to(&first);
     let first_key = ana.registers(&tunnel.address);
     let _bia = ana.leaves_a_seat(&tunnel.address, &first);
 
@@ -71,7 +71,7 @@ fn two_servers_behind_one_address_hear_only_their_own_secrets() {
 #[test]
 fn a_waiting_player_meets_a_new_server_with_no_secrets_and_saves_a_seat_there() {
     let (ana, (_first, first), (_second, second)) = (Ana::new(), server(&[]), server(&[]));
-    let tunnel = Relay::to(&first);
+    let tunnel = Relay::plain_to(&first);
     let key = ana.registers(&tunnel.address);
     let mut waiting = ana.runs("join", &tunnel.address);
     waiting.sees("Aguardando");
@@ -88,8 +88,8 @@ fn a_waiting_player_meets_a_new_server_with_no_secrets_and_saves_a_seat_there() 
 #[test]
 fn servers_with_no_id_behind_one_address_each_keep_their_key() {
     let (ana, (_first, first), (_second, second)) = (Ana::new(), server(&[]), server(&[]));
-    let tunnel = Relay::to(&first);
-    tunnel.refuse_about(true);
+    let tunnel = Relay::plain_to(&first);
+    tunnel.set().refuses_about = true;
     ana.registers(&tunnel.address);
     tunnel.switch_to(&second);
     ana.registers(&tunnel.address);
@@ -102,10 +102,10 @@ fn servers_with_no_id_behind_one_address_each_keep_their_key() {
 #[test]
 fn a_key_filed_by_address_goes_under_the_id_of_the_server_that_needs_it() {
     let (ana, (_first, first), (_second, second)) = (Ana::new(), server(&[]), server(&[]));
-    let tunnel = Relay::to(&first);
-    tunnel.refuse_about(true);
+    let tunnel = Relay::plain_to(&first);
+    tunnel.set().refuses_about = true;
     let key = ana.registers(&tunnel.address);
-    tunnel.refuse_about(false);
+    tunnel.set().refuses_about = false;
 
     tunnel.switch_to(&second);
     ana.runs("ranking", &tunnel.address).exits().shows(&[]);
@@ -124,11 +124,11 @@ fn a_key_filed_by_address_goes_under_the_id_of_the_server_that_needs_it() {
 #[test]
 fn a_seat_filed_by_address_goes_under_the_id_of_the_server_that_knows_it() {
     let (ana, (_first, first), (_second, second)) = (Ana::new(), server(&[]), server(&[]));
-    let tunnel = Relay::to(&first);
-    tunnel.refuse_about(true);
+    let tunnel = Relay::plain_to(&first);
+    tunnel.set().refuses_about = true;
     let _bia = ana.leaves_a_seat(&tunnel.address, &first);
     ana.runs("join", &tunnel.address).sees("Partida retomada");
-    tunnel.refuse_about(false);
+    tunnel.set().refuses_about = false;
 
     tunnel.switch_to(&second);
     assert!(!ana.runs("join", &tunnel.address).sees("Aguardando").kill().output.contains("aquela partida"));
@@ -141,11 +141,11 @@ fn a_seat_filed_by_address_goes_under_the_id_of_the_server_that_knows_it() {
 fn a_server_that_gains_an_id_in_mid_match_is_played_on() {
     let (ana, (_server, real)) = (Ana::new(), server(&[]));
     let tunnel = Relay::to(&real);
-    tunnel.refuse_about(true);
+    tunnel.set().refuses_about = true;
     let _bia = ana.leaves_a_seat(&tunnel.address, &real);
     let mut playing = ana.runs("join", &tunnel.address);
     playing.sees("posição 1");
-    tunnel.refuse_about(false);
+    tunnel.set().refuses_about = false;
     tunnel.switch_to(&real);
     playing.sees("restabelecida");
     drop(playing);
@@ -155,8 +155,8 @@ fn a_server_that_gains_an_id_in_mid_match_is_played_on() {
 #[test]
 fn a_damaged_file_of_keys_is_not_written_over() {
     let (ana, (_first, first), (_second, second)) = (Ana::new(), server(&[]), server(&[]));
-    let tunnel = Relay::to(&first);
-    tunnel.refuse_about(true);
+    let tunnel = Relay::plain_to(&first);
+    tunnel.set().refuses_about = true;
     ana.registers(&tunnel.address);
     let file = fs::read_dir(ana.0.path().join("batalha/keys")).unwrap().next().unwrap().unwrap().path();
     let damaged = fs::read_to_string(&file).unwrap() + "}";

@@ -2,11 +2,15 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+#[cfg(target_os = "linux")]
+#[path = "../authority.rs"]
+mod authority;
 mod bots;
 #[cfg(target_os = "linux")]
 mod contests;
 #[cfg(unix)]
 mod desk;
+mod encryption;
 mod endings;
 mod exports;
 mod formats;

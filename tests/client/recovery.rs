@@ -1,15 +1,14 @@
 //! A server or a client dies in mid-battle, and both people play on.
 
-use std::io::{BufRead, BufReader, Write};
-use std::net::TcpListener;
 use std::time::Duration;
 
 use batalha_server::Server;
 use tempfile::TempDir;
 
+use crate::relay::Relay;
 use crate::support::{Client, IN_ORDER, ash_and_misty, server, server_with};
 
-fn stop(server: Server) {
+pub fn stop(server: Server) {
     tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(server.stop()).unwrap();
 }
 
@@ -43,27 +42,10 @@ fn a_server_that_kept_nothing_says_so_and_takes_a_waiting_player_back() {
 
 #[test]
 fn a_move_that_the_link_swallowed_is_sent_again() {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let (_server, real) = server(&[]);
-    let mut ash = Client::start(&format!("join {} --name Ash", listener.local_addr().unwrap()));
-    // A relay that dies with the order inside it. The connection before that one only asks `about`.
-    std::thread::spawn({
-        let real = real.clone();
-        move || {
-            for (swallows, near) in [false, true, false].into_iter().zip(listener.incoming()) {
-                let (near, mut far) = (near.unwrap(), std::net::TcpStream::connect(&real).unwrap());
-                let (mut from, mut to) = (far.try_clone().unwrap(), near.try_clone().unwrap());
-                std::thread::spawn(move || std::io::copy(&mut from, &mut to));
-                for line in BufReader::new(&near).lines().map_while(Result::ok) {
-                    if swallows && line.contains("order") {
-                        break;
-                    }
-                    let _ = far.write_all(format!("{line}\n").as_bytes());
-                }
-                let _ = near.shutdown(std::net::Shutdown::Both);
-            }
-        }
-    });
+    let relay = Relay::plain_to(&real);
+    relay.set().dies_with = Some("order");
+    let mut ash = Client::start(&format!("join {} --name Ash", relay.address));
     ash.sees("Aguardando");
     let mut misty = Client::start(&format!("join {real} --name Misty"));
     misty.types(IN_ORDER);

@@ -1,92 +1,150 @@
-//! One address in front of any server, as a tunnel is. It notes what clients say.
+//! One address in front of any server, as a tunnel is, or as somebody on the path would be. It notes all that passes.
 
-use std::io::{self, BufRead, BufReader, Write};
-use std::net::{Shutdown, TcpListener, TcpStream};
-use std::sync::{Arc, Mutex};
-use std::thread;
+use std::io;
+use std::sync::{Arc, Mutex, MutexGuard};
 
-const UNKNOWN_TYPE: &str = r#"{"type":"error","code":"bad_message","message":"unknown type"}"#;
-const FULL: &str = r#"{"type":"error","code":"server_full","message":"full"}"#;
+use batalha_protocol::{Transport, tls};
+use rustls::pki_types::PrivateKeyDer;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::runtime::Builder;
+use tokio_rustls::TlsAcceptor;
+use tokio_util::sync::CancellationToken;
+
+const UNKNOWN_TYPE: &[u8] = b"{\"type\":\"error\",\"code\":\"bad_message\",\"message\":\"unknown type\"}\n";
+const FULL: &[u8] = b"{\"type\":\"error\",\"code\":\"server_full\",\"message\":\"full\"}\n";
+const HANDSHAKE: u8 = 0x16;
 
 pub struct Relay {
     pub address: String,
-    shared: Arc<Mutex<Shared>>,
+    shared: Arc<Mutex<Settings>>,
 }
 
 #[derive(Default)]
-struct Shared {
+pub struct Settings {
     target: String,
-    refuses_about: bool,
+    /// Makes the server look like one of the first release.
+    pub refuses_about: bool,
+    /// Makes it look like one that cannot encrypt.
+    pub hides_fingerprint: bool,
+    /// Answers each handshake as a full server does.
+    pub refuses_handshakes: bool,
+    /// The connection that next sends this in the clear dies with it.
+    pub dies_with: Option<&'static str>,
+    /// With this it answers handshakes itself, and reads what is inside.
+    own_key: Option<TlsAcceptor>,
     /// How many more connections are told that the server is full.
     refusals: usize,
     heard: String,
-    clients: Vec<TcpStream>,
+    cut: CancellationToken,
 }
 
 impl Relay {
     pub fn to(target: &str) -> Relay {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let shared = Arc::new(Mutex::new(Shared { target: target.into(), ..Shared::default() }));
+        let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        listener.set_nonblocking(true).unwrap();
+        let shared = Arc::new(Mutex::new(Settings { target: target.into(), ..Settings::default() }));
         let relay = Relay { address: listener.local_addr().unwrap().to_string(), shared: shared.clone() };
-        thread::spawn(move || {
-            for client in listener.incoming().flatten() {
-                let shared = shared.clone();
-                thread::spawn(move || carry(client, &shared));
+        let serve = async move {
+            let listener = TcpListener::from_std(listener).unwrap();
+            while let Ok((client, _)) = listener.accept().await {
+                tokio::spawn(answer(client, shared.clone()));
             }
-        });
+        };
+        std::thread::spawn(|| Builder::new_current_thread().enable_io().build().unwrap().block_on(serve));
         relay
     }
 
-    /// Makes the server look like one of the first release, or with `false` like itself.
-    pub fn refuse_about(&self, refuses: bool) {
-        self.shared.lock().unwrap().refuses_about = refuses;
+    /// One through which clients talk in the clear, so that a test can read what they say.
+    pub fn plain_to(target: &str) -> Relay {
+        let relay = Relay::to(target);
+        relay.set().hides_fingerprint = true;
+        relay
+    }
+
+    pub fn set(&self) -> MutexGuard<'_, Settings> {
+        self.shared.lock().unwrap()
+    }
+
+    pub fn swap_key(&self) {
+        let made = rcgen::generate_simple_self_signed([]).unwrap();
+        let key = PrivateKeyDer::Pkcs8(made.signing_key.serialize_der().into());
+        let config = rustls::ServerConfig::builder_with_provider(tls::provider())
+            .with_safe_default_protocol_versions()
+            .unwrap()
+            .with_no_client_auth();
+        self.set().own_key =
+            Some(Arc::new(config.with_single_cert(vec![made.cert.into()], key).unwrap()).into());
     }
 
     /// Cuts every connection, forgets what was said, and sends new ones to `target`.
     pub fn switch_to(&self, target: &str) {
-        let mut shared = self.shared.lock().unwrap();
-        shared.target = target.into();
-        shared.heard.clear();
-        for client in shared.clients.drain(..) {
-            let _ = client.shutdown(Shutdown::Both);
-        }
+        let mut settings = self.set();
+        settings.target = target.into();
+        settings.heard.clear();
+        std::mem::take(&mut settings.cut).cancel();
     }
 
     /// Closes every connection, and the next `refusals`, as a full server does.
     pub fn fill_up(&self, refusals: usize) {
-        let mut shared = self.shared.lock().unwrap();
-        shared.refusals = refusals;
-        for mut client in shared.clients.drain(..) {
-            let _ = writeln!(client, "{FULL}");
-            let _ = client.shutdown(Shutdown::Both);
-        }
+        let mut settings = self.set();
+        settings.refusals = refusals;
+        std::mem::take(&mut settings.cut).cancel();
     }
 
+    /// What clients have sent.
     pub fn heard(&self) -> String {
-        self.shared.lock().unwrap().heard.clone()
+        self.set().heard.clone()
     }
 }
 
-fn carry(mut client: TcpStream, shared: &Mutex<Shared>) -> io::Result<()> {
-    let mut server = {
-        let mut shared = shared.lock().unwrap();
-        if shared.refusals > 0 {
-            shared.refusals -= 1;
-            return writeln!(client, "{FULL}");
-        }
-        shared.clients.push(client.try_clone()?);
-        TcpStream::connect(&shared.target)?
+async fn answer(mut client: TcpStream, shared: Arc<Mutex<Settings>>) -> io::Result<()> {
+    let mut first = [0];
+    client.peek(&mut first).await?;
+    let (is_refused, own_key) = {
+        let (mut settings, is_handshake) = (shared.lock().unwrap(), first == [HANDSHAKE]);
+        let is_refused = settings.refusals > 0 || (is_handshake && settings.refuses_handshakes);
+        settings.refusals = settings.refusals.saturating_sub(1);
+        (is_refused, settings.own_key.clone().filter(|_| is_handshake))
     };
-    let (mut from, mut to) = (server.try_clone()?, client.try_clone()?);
-    thread::spawn(move || io::copy(&mut from, &mut to));
-    for line in BufReader::new(client.try_clone()?).lines().map_while(Result::ok) {
-        let mut shared = shared.lock().unwrap();
-        shared.heard += &line;
-        if shared.refuses_about && line.contains(r#""about""#) {
-            writeln!(client, "{UNKNOWN_TYPE}")?;
-        } else {
-            server.write_all(format!("{line}\n").as_bytes())?;
+    match own_key {
+        _ if is_refused => {
+            client.write_all(FULL).await?;
+            client.read_to_end(&mut Vec::new()).await.map(drop)
         }
+        Some(acceptor) => carry(acceptor.accept(client).await?, &shared).await,
+        None => carry(client, &shared).await,
     }
-    server.shutdown(Shutdown::Both)
+}
+
+/// On loopback, a short line comes in one piece.
+async fn carry(mut client: impl Transport, shared: &Mutex<Settings>) -> io::Result<()> {
+    let settings = || shared.lock().unwrap();
+    let (target, cut) = {
+        let settings = settings();
+        (settings.target.clone(), settings.cut.clone())
+    };
+    let mut server = TcpStream::connect(target).await?;
+    loop {
+        let (mut asked, mut told) = (Vec::with_capacity(4096), Vec::with_capacity(4096));
+        let count = tokio::select! {
+            biased;
+            () = cut.cancelled() => 0,
+            count = client.read_buf(&mut asked) => count?,
+            count = server.read_buf(&mut told) => count?,
+        };
+        let text = String::from_utf8_lossy(&asked).into_owned();
+        settings().heard += &text;
+        if count == 0 || settings().dies_with.take_if(|word| text.contains(*word)).is_some() {
+            let is_full = settings().refusals > 0;
+            return client.write_all(if is_full { FULL } else { &[] }).await;
+        }
+        if settings().refuses_about && text.contains(r#""about""#) {
+            (asked, told) = (Vec::new(), UNKNOWN_TYPE.to_vec());
+        } else if settings().hides_fingerprint && told.starts_with(br#"{"type":"about""#) {
+            told = String::from_utf8_lossy(&told).replace("fingerprint", "hidden").into_bytes();
+        }
+        server.write_all(&asked).await?;
+        client.write_all(&told).await?;
+    }
 }

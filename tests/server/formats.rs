@@ -150,6 +150,14 @@ fn a_database_of_format_4_carries_its_tournament_on_and_keeps_the_one_before() {
 }
 
 #[test]
+fn database_5_keeps_its_key() {
+    let folder = Folder::new();
+    std::fs::write(folder.database(), include_bytes!("../fixtures/database-5/batalha.db")).unwrap();
+    let about = serde_json::from_str(include_str!("../fixtures/database-5/known.json")).unwrap();
+    folder.serve().connect().send(json!({"type": "about"})).expect(about);
+}
+
+#[test]
 fn a_conversation_of_protocol_1_goes_as_it_was_recorded() {
     let mut lines = CONVERSATION.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     let header = lines.next().unwrap();

@@ -3,12 +3,15 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod about;
+#[path = "../authority.rs"]
+mod authority;
 mod backup;
 mod bad_records;
 mod chat;
 mod computer;
 mod crashes;
 mod database;
+mod encryption;
 mod endings;
 mod example;
 mod formats;

@@ -16,6 +16,7 @@ use crate::known_server::KnownServer;
 use crate::session::Session;
 use crate::text::{ErrorText, Lang, RoomText, TournamentText, spread};
 use crate::tournament::{Plan, story};
+use crate::trust;
 
 const ROW_WIDTH: usize = 36;
 
@@ -27,7 +28,7 @@ pub async fn run(
     lang: Lang,
 ) -> Result<(), Failure> {
     let for_the_server = order.for_the_server(lang)?;
-    let mut server = KnownServer::at(address).identify().await?;
+    let mut server = login::meet(&KnownServer::at(address), lang).await?;
     server.host_key = Some(host_key::find(data, &server)?.ok_or(Failure::Usage(ErrorText::NoHostKey))?);
     let mut session =
         login::visitor(&server, &Who::default()).await.map_err(|failure| match failure.code() {
@@ -60,7 +61,9 @@ pub async fn give(session: &mut Session, order: &HostOrder) -> Result<ServerMess
 /// The key is in the fragment, which a browser sends to nobody.
 pub fn hosts_page(server: &KnownServer) -> String {
     let key = utf8_percent_encode(server.host_key.as_deref().unwrap_or_default(), NON_ALPHANUMERIC);
-    format!("http://{}/#host={key}", server.address)
+    let is_certified =
+        server.credentials.as_ref().is_some_and(|shown| trust::is_certified(shown, &server.address));
+    format!("{}://{}/#host={key}", if is_certified { "https" } else { "http" }, server.address)
 }
 
 async fn players(session: &mut Session, json: bool, lang: Lang) -> Result<String, Failure> {

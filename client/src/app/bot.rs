@@ -25,7 +25,8 @@ pub async fn run(flags: &BotFlags, lang: Lang) -> Result<(), Failure> {
         Some(word) => BotSpec::one(word, lang)?,
         None => BotSpec { name: Name::sanitized("Bot"), brain: Brain::Computer(flags.level) },
     };
-    let server = password::at_terminal(flags.password.server_at(flags.address.clone()), lang).await?;
+    let server = login::meet(&flags.password.server_at(flags.address.clone()), lang).await?;
+    let server = password::at_terminal(server, lang).await?;
     let mut session = login::unattended(Login::new(&server, &spec.name), &flags.who).await?;
     let name = session.login.name.clone();
     let goal = if flags.tournament {

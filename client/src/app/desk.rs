@@ -147,6 +147,7 @@ fn how_to_join(lang: Lang, server: &KnownServer) -> Vec<String> {
             [lang.text(Text::HowToJoin), lang.text(Text::OrType(&addresses))]
                 .into_iter()
                 .chain(in_a_browser)
+                .chain(server.fingerprint().map(|digits| lang.text(Text::Fingerprint(digits))))
                 .collect()
         }
     }

@@ -183,11 +183,11 @@ pub async fn while_serving(
     server: Server,
     work: impl AsyncFnOnce(&KnownServer) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let mut address = server.address();
+    let (mut address, listening) = (server.address(), Some(server.address()));
     if address.ip().is_unspecified() {
         address.set_ip(Ipv4Addr::LOCALHOST.into());
     }
-    let mut outcome = Ok(());
-    server.run_until(async { outcome = work(&KnownServer::at(address.into())).await }).await?;
+    let (mut outcome, own) = (Ok(()), KnownServer { listening, ..KnownServer::at(address.into()) });
+    server.run_until(async { outcome = work(&own).await }).await?;
     outcome
 }

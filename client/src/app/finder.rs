@@ -195,5 +195,5 @@ impl Offer {
 }
 
 fn this_machine() -> Address {
-    Address { host: "localhost".to_owned(), port: DEFAULT_PORT }
+    Address::new("localhost", DEFAULT_PORT)
 }

@@ -30,16 +30,11 @@ pub async fn host(screen: &mut Screen, flags: HostFlags, lineup: Lineup) -> Resu
     let password = config.password.clone();
     let server = Server::start(config)?;
     server.notices().iter().for_each(|notice| screen.say(notice));
-    let (lang, listening, host_key) =
-        (screen.lang(), Some(server.address()), Some(server.host_key().to_owned()));
+    screen.say(&server.fingerprint_in_words());
+    let (lang, host_key) = (screen.lang(), Some(server.host_key().to_owned()));
     while_serving(server, async |server| {
-        let server = KnownServer {
-            password,
-            host_key,
-            listening,
-            lacks_page: flags.server.no_web,
-            ..server.identify().await?
-        };
+        let server =
+            KnownServer { password, host_key, lacks_page: flags.server.no_web, ..server.identify().await? };
         let banner = screen.show_banner(banner_line(lang, &server));
         if let Some(url) = server.page_for_others().filter(|_| !screen.is_live()) {
             screen.show_qr_code(&url).await?;

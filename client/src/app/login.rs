@@ -1,5 +1,7 @@
 //! Getting a name accepted by a server.
 
+use std::io::{self, IsTerminal, Write};
+
 use batalha_protocol::{ErrorCode, Name};
 
 use crate::cli::Who;
@@ -9,10 +11,19 @@ use crate::saved::entries::EntryFile;
 use crate::saved::keys;
 use crate::screen::Screen;
 use crate::session::{Login, Session};
-use crate::text::{ErrorText, RoomText, Text};
+use crate::text::{ErrorText, Lang, RoomText, Text};
 
 /// How many numbered names a program tries before it gives up.
 const MAX_NUMBER: u32 = 1000;
+
+/// Finds out who `server` is, for a command that opens no screen. A script hears only if it does not encrypt.
+pub async fn meet(server: &KnownServer, lang: Lang) -> Result<KnownServer, Failure> {
+    let server = server.identify().await?;
+    if io::stderr().is_terminal() || server.credentials.is_none() {
+        let _ = writeln!(io::stderr(), "{}", lang.text(server.protection()));
+    }
+    Ok(server)
+}
 
 /// Logs a person in, asking `question` for a name where they gave none or cannot have theirs.
 pub async fn person(

@@ -70,7 +70,9 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
         }
         Command::Bot(flags) => bot::run(&flags, lang).await,
         Command::Watch { address, id, save, password, who } => {
-            watch::watch(&mut screen()?, &password.server_at(address), &who, id, save.as_deref()).await
+            let mut screen = screen()?;
+            let server = screen.meet(&password.server_at(address)).await?;
+            watch::watch(&mut screen, &server, &who, id, save.as_deref()).await
         }
         Command::Replay { file } => {
             let view = replay::load(&file, lang)?;

@@ -30,7 +30,7 @@ pub async fn join(
         };
         server.password.clone_from(&password);
         // Before any name is typed, in case the address is wrong.
-        let server = screen.connecting(&server, server.identify()).await?;
+        let server = screen.meet(&server).await?;
         last_server::save(&server);
         match play(screen, &server, lineup.clone(), join.clone(), starts_in_lobby).await {
             Err(Failure::Back) if address.is_none() => {}

@@ -97,12 +97,15 @@ pub async fn look_in(server: &KnownServer) -> Option<(KnownServer, Listing)> {
         Err(failure) if matches!(failure.code(), Some(ErrorCode::BadPassword | ErrorCode::Locked)) => {
             Some((server.identify().await.ok()?, Listing::default()))
         }
+        // It is offered, so that choosing it says what is wrong.
+        Err(Failure::Distrusted(..)) => Some((server.clone(), Listing::default())),
         Err(_) => None,
     }
 }
 
 pub async fn register(screen: &mut Screen, server: &KnownServer, who: Who) -> Result<(), Failure> {
-    let server = password::on_screen(screen, server).await?;
+    let server = screen.meet(server).await?;
+    let server = password::on_screen(screen, &server).await?;
     let mut session = login::person(screen, &server, who, Text::AskName, habits::load().name).await?;
     let (lang, name) = (screen.lang(), session.login.name.clone());
     let key = match session.ask(ClientMessage::Register).await {

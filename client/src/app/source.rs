@@ -25,7 +25,7 @@ pub enum Source<'a> {
 /// A session on `server`, if there is one, for a command that opens no screen.
 pub async fn visit(server: Option<KnownServer>, who: &Who, lang: Lang) -> Result<Option<Session>, Failure> {
     let Some(server) = server else { return Ok(None) };
-    let mut server = password::at_terminal(server.identify().await?, lang).await?;
+    let mut server = password::at_terminal(login::meet(&server, lang).await?, lang).await?;
     let mut outcome = login::visitor(&server, who).await;
     // A host is not kept from the records by their own lock.
     if outcome.as_ref().is_err_and(|failure| failure.code() == Some(ErrorCode::Locked))

@@ -22,7 +22,7 @@ pub struct EntryFile {
 
 impl EntryFile {
     pub fn claim(server: &KnownServer, name: &Name) -> io::Result<EntryFile> {
-        let path = super::path_for("entries", server, name)?;
+        let path = super::path_for("entries", &server.label(), name)?;
         Ok(EntryFile { _lock: super::lock(&path)?, path })
     }
 

@@ -22,7 +22,7 @@ struct SavedKeys {
 
 /// The keys that are filed under this server, newest first.
 pub fn load(server: &KnownServer, name: &Name) -> Vec<String> {
-    super::path_for(FOLDER, server, name).and_then(|path| read(&path)).unwrap_or_default()
+    super::path_for(FOLDER, &server.label(), name).and_then(|path| read(&path)).unwrap_or_default()
 }
 
 /// The keys from before the server at this address had an id. They may be another server's.
@@ -32,7 +32,7 @@ pub fn load_by_address(server: &KnownServer, name: &Name) -> Vec<String> {
 
 /// Files a key that has proved good. Once it is under an id, no later server at this address is sent it.
 pub fn save(server: &KnownServer, name: &Name, key: &str) -> io::Result<()> {
-    let mut keys = read(&super::path_for(FOLDER, server, name)?)?;
+    let mut keys = read(&super::path_for(FOLDER, &server.label(), name)?)?;
     if keys.first().is_none_or(|newest| newest != key) {
         keys.retain(|other| other != key);
         keys.insert(0, key.to_owned());
@@ -55,7 +55,7 @@ fn read(path: &Path) -> io::Result<Vec<String>> {
 }
 
 fn write(server: &KnownServer, name: &Name, keys: &[String]) -> io::Result<()> {
-    let path = super::path_for(FOLDER, server, name)?;
+    let path = super::path_for(FOLDER, &server.label(), name)?;
     let [key, older @ ..] = keys else { return fs::remove_file(path) };
     let saved =
         SavedKeys { server: server.label(), name: name.clone(), key: key.clone(), older: older.to_vec() };

@@ -4,6 +4,7 @@ pub mod entries;
 pub mod habits;
 pub mod keys;
 pub mod last_server;
+pub mod pins;
 pub mod seats;
 
 use std::fs::{self, DirBuilder, File};
@@ -16,8 +17,6 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
-
-use crate::known_server::KnownServer;
 
 /// The format of every file written here. Format 1 knew servers only by address, and one key for a name.
 const VERSION: u32 = 2;
@@ -40,9 +39,14 @@ pub fn local_games() -> io::Result<PathBuf> {
     path("local")
 }
 
-/// The file in `folder` for one name on one server. A hash, because either may hold anything.
-fn path_for(folder: &str, server: &KnownServer, name: &Name) -> io::Result<PathBuf> {
-    let digest = Sha256::digest(format!("{} {}", server.label(), name.folded().as_str()));
+/// The file in `folder` for one name on the server with this label.
+fn path_for(folder: &str, server: &str, name: &Name) -> io::Result<PathBuf> {
+    hashed_path(folder, &format!("{server} {}", name.folded().as_str()))
+}
+
+/// A hash, because `label` may hold anything.
+fn hashed_path(folder: &str, label: &str) -> io::Result<PathBuf> {
+    let digest = Sha256::digest(label);
     let stem: String = digest.iter().take(12).map(|byte| format!("{byte:02x}")).collect();
     Ok(path(folder)?.join(stem).with_extension("json"))
 }

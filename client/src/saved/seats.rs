@@ -48,7 +48,7 @@ pub struct SeatFile {
 
 impl SeatFile {
     pub fn on_server(server: &KnownServer, name: &Name) -> io::Result<SeatFile> {
-        SeatFile::claim(super::path_for(FOLDER, server, name)?, Some(server))
+        SeatFile::claim(super::path_for(FOLDER, &server.label(), name)?, Some(server))
     }
 
     pub fn of_embedded_game() -> io::Result<SeatFile> {

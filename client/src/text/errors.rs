@@ -92,6 +92,24 @@ catalogue! {
     AnotherServer(address: &'a str) =>
         "Agora há outro servidor em {address}. Escolha o servidor de novo.",
         "Another server is at {address} now. Choose the server again.";
+    NoHandshake(address: &'a str) =>
+        "Não foi possível criptografar a conexão com {address}, então nada foi enviado. O servidor pode estar lotado: tente de novo.",
+        "The connection to {address} could not be encrypted, so nothing was sent. The server may be full: try again.";
+    KeyChanged(address: &'a str, new: &'a str) =>
+        "A chave do servidor em {address} mudou, e alguém pode estar se passando por ele. Nada foi enviado. Se o anfitrião confirmar a impressão digital {new}, use uma vez o endereço {address}#{new}",
+        "The key of the server at {address} has changed, and somebody may be posing as it. Nothing was sent. If the host confirms the fingerprint {new}, use this address once: {address}#{new}";
+    NoLongerEncrypts(address: &'a str) =>
+        "O servidor em {address} usava criptografia e não usa mais, e alguém pode estar escutando. Nada foi enviado. Se o anfitrião voltou a uma versão antiga, use uma vez o endereço {address}#plain",
+        "The server at {address} used to encrypt and no longer does, and somebody may be listening. Nothing was sent. If the host has gone back to an old version, use this address once: {address}#plain";
+    OtherKey(address: &'a str, other: &'a str) =>
+        "O servidor em {address} tem a impressão digital {other}, e não a que vem depois do #. Nada foi enviado. Confira com o anfitrião.",
+        "The server at {address} has the fingerprint {other}, not the one after the #. Nothing was sent. Check with the host.";
+    NoKey(address: &'a str) =>
+        "O servidor em {address} não usa criptografia, então não tem a impressão digital que vem depois do #. Nada foi enviado. Confira com o anfitrião.",
+        "The server at {address} does not encrypt, so it lacks the fingerprint after the #. Nothing was sent. Check with the host.";
+    DamagedPin(file: &'a str) =>
+        "O arquivo {file}, que guarda a chave deste servidor, está danificado. Apague-o, ou ponha # e a impressão digital depois do endereço.",
+        "The file {file}, which holds this server's key, is damaged. Delete it, or put # and the fingerprint after the address.";
     ConnectionLost(address: &'a str) =>
         "A conexão com {address} caiu. Quando ela voltar, entre de novo com o mesmo nome.",
         "The connection to {address} was lost. Once it is back, join again under the same name.";

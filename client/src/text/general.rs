@@ -56,6 +56,12 @@ catalogue! {
         "Room code (make one up, or use your opponent's): ";
     Connected(address: &'a str, name: &'a Name) =>
         "Conectado a {address} como {name}.", "Connected to {address} as {name}.";
+    Encrypted(fingerprint: &'a str) =>
+        "Conexão criptografada. Impressão digital do servidor: {fingerprint}",
+        "The connection is encrypted. The server's fingerprint: {fingerprint}";
+    NotEncrypted =>
+        "Conexão SEM criptografia: quem está na mesma rede pode ler o que você envia.",
+        "The connection is NOT encrypted: others on the network can read what you send.";
     WaitingForOpponent => "Aguardando um adversário...", "Waiting for an opponent...";
     WaitingForPlayers(count: usize) =>
         "Aguardando mais {count} jogadores...", "Waiting for {count} more players...";
@@ -193,6 +199,8 @@ catalogue! {
     HostingAt(address: &'a str) => "Servidor: {address}", "Server: {address}";
     NoNetwork => "Este computador está sem rede", "This computer is on no network";
     HowToJoin => "Para jogar, digite:  batalha join", "To play, type:  batalha join";
+    Fingerprint(digits: &'a str) =>
+        "Impressão digital deste servidor:  {digits}", "This server's fingerprint:  {digits}";
     OrType(addresses: &'a str) =>
         "Se a busca não achar este servidor, o endereço é:  {addresses}",
         "If the search does not find this server, its address is:  {addresses}";

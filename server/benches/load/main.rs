@@ -1,6 +1,6 @@
 //! The server under load, beside a bare relay. It needs Linux, `cc`, and a limit of about 17,000 open files.
 //!
-//! `cargo bench -p batalha-server -- [cpu | crowd | leak | disk | watchers | records | pairing | browsers]`
+//! `cargo bench -p batalha-server -- [cpu | crowd | leak | disk | watchers | records | pairing | transports]`
 
 #![allow(
     clippy::expect_used,
@@ -10,7 +10,6 @@
 )]
 
 mod audience;
-mod browsers;
 mod cpu;
 mod crowd;
 mod disk;
@@ -23,6 +22,7 @@ mod records;
 mod relay;
 mod sample;
 mod subject;
+mod transports;
 mod watchers;
 mod wire;
 
@@ -35,7 +35,7 @@ async fn main() {
         return relay::run().await.expect("a relay");
     }
     eprintln!(
-        "About seven minutes in all: CPU flat out, a crowd, memory over time, a slow disk, watchers, records, pairing and browsers"
+        "About seven minutes in all: CPU flat out, a crowd, memory over time, a slow disk, watchers, records, pairing and transports"
     );
     let parts = async {
         if wanted("cpu") {
@@ -59,8 +59,8 @@ async fn main() {
         if wanted("pairing") {
             pairing::run().await;
         }
-        if wanted("browsers") {
-            browsers::run().await;
+        if wanted("transports") {
+            transports::run().await;
         }
     };
     tokio::task::LocalSet::new().run_until(parts).await;

@@ -4,6 +4,7 @@
 use std::io;
 use std::net::SocketAddr;
 
+use batalha_protocol::tls;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
@@ -17,19 +18,22 @@ const LONGER: u8 = 126;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Transport {
     Tcp,
+    Tls,
     WebSocket,
 }
 
 pub struct Wire {
-    socket: TcpStream,
+    socket: Box<dyn tls::Transport>,
     transport: Transport,
     received: Vec<u8>,
 }
 
 impl Wire {
     pub async fn open(address: SocketAddr, transport: Transport) -> io::Result<Wire> {
-        let (mut socket, mut received) = (TcpStream::connect(address).await?, Vec::with_capacity(2048));
+        let (socket, mut received) = (TcpStream::connect(address).await?, Vec::with_capacity(2048));
         socket.set_nodelay(true)?;
+        let mut socket =
+            if transport == Transport::Tls { tls::shake_hands(socket).await?.0 } else { Box::new(socket) };
         if transport == Transport::WebSocket {
             socket.write_all(HANDSHAKE.as_bytes()).await?;
             while !received.ends_with(b"\r\n\r\n") && socket.read_buf(&mut received).await? > 0 {}
@@ -40,7 +44,7 @@ impl Wire {
 
     /// Each of the `lines` is under 126 bytes.
     pub async fn send(&mut self, lines: &str) -> io::Result<()> {
-        if self.transport == Transport::Tcp {
+        if self.transport != Transport::WebSocket {
             return self.socket.write_all(lines.as_bytes()).await;
         }
         let mut frames = Vec::new();
@@ -55,7 +59,9 @@ impl Wire {
     pub async fn receive(&mut self) -> io::Result<String> {
         while self.socket.read_buf(&mut self.received).await? > 0 {
             let lines = match self.transport {
-                Transport::Tcp => self.received.ends_with(b"\n").then(|| self.received.clone()),
+                Transport::Tcp | Transport::Tls => {
+                    self.received.ends_with(b"\n").then(|| self.received.clone())
+                }
                 Transport::WebSocket => lines_in(&self.received),
             };
             if let Some(lines) = lines {

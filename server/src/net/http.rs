@@ -3,7 +3,6 @@
 
 use std::convert::Infallible;
 use std::future::ready;
-use std::net::IpAddr;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -17,7 +16,7 @@ use super::closing::close_gently;
 use super::link::Link;
 use super::outbox::Backlog;
 use super::websocket;
-use crate::web::Site;
+use crate::web::{Caller, Site};
 
 const MOST_HEADER_BYTES: usize = 16 * 1024;
 /// For a request's headers to come, counted from the end of the last request.
@@ -31,14 +30,14 @@ pub fn is_request_line(line: &[u8]) -> bool {
         && matches!(version.trim_ascii_end().strip_prefix(b"HTTP/1."), Some([b'0'..=b'9']))
 }
 
-pub async fn serve<Stream>(mut stream: Stream, from: IpAddr, site: &Site, mut link: Link, backlog: &Backlog)
+pub async fn serve<Stream>(mut stream: Stream, site: &Site, link: &mut Link, backlog: &Backlog)
 where
     Stream: AsyncRead + AsyncWrite + Unpin,
 {
     let talk = async {
         // Boxed, so that a WebSocket does not carry room for it.
-        if let Some(unread) = Box::pin(answer_requests(&mut stream, from, site)).await {
-            websocket::serve(&mut stream, unread, &mut link, backlog).await;
+        if let Some(unread) = Box::pin(answer_requests(&mut stream, link.caller, site)).await {
+            websocket::serve(&mut stream, unread, link, backlog).await;
         }
     };
     tokio::select! {
@@ -52,7 +51,7 @@ where
 /// If the connection becomes a WebSocket, returns what has been read of that. No body is ever taken for messages.
 async fn answer_requests(
     stream: impl AsyncRead + AsyncWrite + Unpin,
-    from: IpAddr,
+    from: Caller,
     site: &Site,
 ) -> Option<Vec<u8>> {
     let is_upgraded = AtomicBool::new(false);
@@ -81,15 +80,16 @@ mod tests {
     use tokio::time::Instant;
 
     use super::*;
-    use crate::config::Config;
+    use crate::net::Port;
 
     #[tokio::test(start_paused = true)]
     async fn headers_that_never_end_and_a_connection_left_idle_are_given_up() {
-        let site = Site::new(&Config::default(), Config::default().address);
+        let (site, from) =
+            (Port::for_a_test().site, Caller { ip: [127, 0, 0, 1].into(), is_encrypted: false });
         for sent in ["GET / HTTP/1.1\r\nHost: local", "HEAD / HTTP/1.1\r\nHost: localhost\r\n\r\n"] {
             let ((mut browser, server), start) = (tokio::io::duplex(4096), Instant::now());
             browser.write_all(sent.as_bytes()).await.unwrap();
-            assert_eq!(answer_requests(server, [127, 0, 0, 1].into(), &site).await, None);
+            assert_eq!(answer_requests(server, from, &site).await, None);
             assert_eq!(start.elapsed(), HEADER_TIME);
         }
     }

@@ -1,3 +1,4 @@
+use std::io;
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
@@ -9,6 +10,7 @@ use crate::allowance::{Allowance, Pace};
 use crate::hub::{Input, PeerId};
 use crate::report::{Report, Reporter};
 use crate::secret;
+use crate::web::Caller;
 
 /// Each `leave` may be news for everyone at a table, so a peer that loops is read more slowly.
 const LEAVING: Pace = Pace { burst: 100, interval: Duration::from_millis(10) };
@@ -21,16 +23,19 @@ const TIME_TO_CATCH_UP: Duration = Duration::from_secs(2);
 /// before the next is made.
 pub struct Link {
     pub peer: PeerId,
+    pub caller: Caller,
+    requires_tls: bool,
     hub: Reporter,
     last_line_answered: Option<oneshot::Receiver<()>>,
     leaving: Allowance,
 }
 
 impl Link {
-    pub fn open(peer: PeerId, from: IpAddr, hub: Reporter, outbox: Outbox) -> Link {
+    pub fn open(peer: PeerId, from: IpAddr, requires_tls: bool, hub: Reporter, outbox: Outbox) -> Link {
         // A hub that is gone drops what it is sent, and so closes the outbox.
         let _ = hub.send(Report::Opened(peer, from, outbox));
-        Link { peer, hub, last_line_answered: None, leaving: Allowance::default() }
+        let caller = Caller { ip: from, is_encrypted: false };
+        Link { peer, caller, requires_tls, hub, last_line_answered: None, leaving: Allowance::default() }
     }
 
     /// Waits until the hub has answered the last line. It is cancel safe.
@@ -47,7 +52,10 @@ impl Link {
         if backlog.is_over_limit() {
             let _ = Box::pin(tokio::time::timeout(TIME_TO_CATCH_UP, backlog.within_limit())).await;
         }
-        let message = line.map_err(|_| ErrorCode::LineTooLong.into()).and_then(ClientMessage::parse);
+        let mut message = line.map_err(|_| ErrorCode::LineTooLong.into()).and_then(ClientMessage::parse);
+        if self.requires_tls && !self.caller.is_encrypted && matches!(message, Ok(ClientMessage::Hello(_))) {
+            message = Err(ErrorCode::TlsRequired.into());
+        }
         while message == Ok(ClientMessage::Leave)
             && let Err(wait) = self.leaving.spend(LEAVING, Instant::now())
         {
@@ -64,6 +72,11 @@ impl Link {
 
     pub fn has_spoken(&self) -> bool {
         self.last_line_answered.is_some()
+    }
+
+    pub fn lost(&self, error: &io::Error) {
+        tracing::debug!(peer = self.peer.0, %error, "connection lost");
+        self.closed();
     }
 
     pub fn closed(&self) {

@@ -9,11 +9,11 @@ use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::task::JoinSet;
 
+use super::port::Port;
 use super::tcp;
 use crate::capacity::Capacity;
 use crate::hub::PeerId;
 use crate::report::Reporter;
-use crate::web::Site;
 
 /// How many connections may wait to be accepted. The usual 128 would turn players away when all come at once.
 const ACCEPT_QUEUE: i32 = 8192;
@@ -46,7 +46,7 @@ pub fn bind_everywhere(port: u16) -> io::Result<std::net::TcpListener> {
 }
 
 /// Gives each connection a task until the hub is gone, then waits for those tasks.
-pub async fn accept(listener: TcpListener, capacity: Capacity, hub: Reporter, site: Arc<Site>) {
+pub async fn accept(listener: TcpListener, capacity: Capacity, hub: Reporter, port: Arc<Port>) {
     let mut connections = JoinSet::new();
     let mut peer = PeerId::default();
     loop {
@@ -62,7 +62,7 @@ pub async fn accept(listener: TcpListener, capacity: Capacity, hub: Reporter, si
                     if let Err(error) = tune(&socket) {
                         tracing::debug!(%error, "cannot tune a socket");
                     }
-                    connections.spawn(tcp::serve(socket, peer, address.ip().to_canonical(), hub.clone(), site.clone()));
+                    connections.spawn(tcp::serve(socket, peer, address.ip().to_canonical(), hub.clone(), port.clone()));
                 }
                 Err(error) => {
                     tracing::warn!(%error, "cannot accept a connection");

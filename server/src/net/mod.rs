@@ -5,5 +5,10 @@ mod http;
 mod link;
 pub mod listener;
 pub mod outbox;
+mod port;
+mod reading;
 mod tcp;
+mod tls;
 mod websocket;
+
+pub use port::Port;

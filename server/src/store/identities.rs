@@ -13,6 +13,16 @@ impl Store {
         self.db.query_row("SELECT id FROM server", [], |row| row.get(0)).map_err(|error| self.damaged(error))
     }
 
+    /// The certificate that the server made for itself and its key, if it has made them yet.
+    pub fn certificate(&self) -> Result<Option<(Vec<u8>, Vec<u8>)>, ServerError> {
+        let found = self.db.query_row("SELECT der, key FROM certificate", [], |row| row.try_into());
+        found.optional().map_err(|error| self.damaged(error))
+    }
+
+    pub fn keep_certificate(&mut self, der: &[u8], key: &[u8]) {
+        self.write(|db| db.execute("INSERT INTO certificate (der, key) VALUES (?, ?)", [der, key]));
+    }
+
     /// Makes `token` good for `name` after its connection has closed.
     pub fn keep_identity(&mut self, token: &Digest, name: &Folded) {
         self.write(|db| {

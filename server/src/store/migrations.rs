@@ -15,10 +15,13 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/2.sql"),
     RECORDS,
     include_str!("migrations/4.sql"),
+    include_str!("migrations/5.sql"),
 ];
 /// The migration that brings the history, the ratings and the bans, and the format that it makes.
 const RECORDS: &str = include_str!("migrations/3.sql");
 const FORMAT_WITH_RECORDS: i64 = 3;
+/// From this format on, the database holds the server's private key.
+pub const FORMAT_WITH_KEY: i64 = 5;
 /// Today's format, kept in SQLite's `user_version`.
 pub const FORMAT: i64 = MIGRATIONS.len() as i64;
 /// "BTLH", kept in SQLite's `application_id`.

@@ -10,8 +10,9 @@ use rusqlite::{Connection, OpenFlags};
 use super::cause::explain;
 use super::database::{FinishedCounts, Store, is_busy};
 use super::folder::{DATABASE, DataFolder};
-use super::migrations::{self, APPLICATION, FORMAT};
+use super::migrations::{self, APPLICATION, FORMAT, FORMAT_WITH_KEY};
 use crate::error::ServerError;
+use crate::secret;
 use crate::text::ServerText;
 
 /// A file up to this size is checked whole at the start. In a larger one, that would make the start slow.
@@ -70,8 +71,9 @@ impl Store {
 }
 
 fn open_for_server(path: Option<&Path>) -> Result<(Connection, FinishedCounts), Sentence> {
+    let files = path.iter().flat_map(|path| ["db", "db-wal", "db-shm"].map(|end| path.with_extension(end)));
     // Checked first, because SQLite would make a log as read-only as the file, and leave it behind.
-    for file in path.iter().flat_map(|path| ["db", "db-wal", "db-shm"].map(|end| path.with_extension(end))) {
+    for file in files.clone() {
         if file.metadata().is_ok_and(|file| file.permissions().readonly()) {
             return Err(Sentence::of(ServerText::ReadOnly(&file.display())));
         }
@@ -79,6 +81,10 @@ fn open_for_server(path: Option<&Path>) -> Result<(Connection, FinishedCounts), 
     let (mut db, format) = connect(path, OpenFlags::default())?;
     if let (0, Some(path)) = (format, path) {
         tracing::info!("starting a new database, {}", path.display());
+    }
+    if format < FORMAT_WITH_KEY {
+        // SQLite gives each later log the permissions of the database.
+        files.for_each(|file| secret::keep_private(&file));
     }
     // Folding the log into the file takes three syncs. Doing it half as often as usual helps a slow disk, and any less
     // often would make each pause too long.

@@ -4,26 +4,32 @@ use std::net::IpAddr;
 
 use hyper::http::uri::Authority;
 
+use crate::certificate::Certificate;
+
 /// A name in the DNS, with a port.
 const LONGEST_HOST: usize = 260;
 
 /// The names that are this server's. A page that points its own name at us asks with another.
-pub struct HostNames(Vec<String>);
+pub struct HostNames {
+    names: Vec<String>,
+    certificate: Certificate,
+}
 
 impl HostNames {
-    pub fn new(machine: &str, allowed: &[String]) -> HostNames {
+    pub fn new(machine: &str, allowed: &[String], certificate: Certificate) -> HostNames {
         let machine = plain(machine);
         let machine = machine.trim_end_matches(".local");
         let mut names = vec!["localhost".to_owned(), machine.to_owned(), format!("{machine}.local")];
         // A host may well give the flag a whole address.
         names.extend(allowed.iter().filter_map(|name| Some(plain(name.parse::<hyper::Uri>().ok()?.host()?))));
-        HostNames(names)
+        HostNames { names, certificate }
     }
 
     pub fn allow(&self, host: &Authority) -> bool {
         // The projector's QR code is made from this, so it must be a host and a port and nothing else.
         let is_plain = host.as_str().len() <= LONGEST_HOST && !host.as_str().contains('@');
-        is_plain && (ip_of(host).is_some() || self.0.contains(&plain(host.host())))
+        let name = plain(host.host());
+        is_plain && (ip_of(host).is_some() || self.names.contains(&name) || self.certificate.names(&name))
     }
 }
 

@@ -5,4 +5,4 @@ mod guards;
 mod portrait;
 mod site;
 
-pub use site::Site;
+pub use site::{Caller, Site};

@@ -14,6 +14,7 @@ use tokio_util::bytes::Bytes;
 use super::files::{FILES, File, VERSION};
 use super::guards::{self, HostNames};
 use super::portrait;
+use crate::certificate::Certificate;
 use crate::config::Config;
 use crate::creature::Creature;
 use crate::{lan, qr};
@@ -25,26 +26,35 @@ const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; f
 const FOR_EVER: &str = "max-age=31536000, immutable";
 const ASK_EACH_TIME: &str = "no-cache";
 
+/// Where a request comes from, and how.
+#[derive(Clone, Copy)]
+pub struct Caller {
+    pub ip: IpAddr,
+    pub is_encrypted: bool,
+}
+
 pub struct Site {
     is_on: bool,
+    requires_tls: bool,
     names: HostNames,
     listening: SocketAddr,
 }
 
 impl Site {
-    pub fn new(config: &Config, listening: SocketAddr) -> Site {
-        let names = HostNames::new(&gethostname::gethostname().to_string_lossy(), &config.allowed_hosts);
-        Site { is_on: config.web, names, listening }
+    pub fn new(config: &Config, listening: SocketAddr, certificate: Certificate) -> Site {
+        let machine = gethostname::gethostname();
+        let names = HostNames::new(&machine.to_string_lossy(), &config.allowed_hosts, certificate);
+        Site { is_on: config.web, requires_tls: config.require_tls, names, listening }
     }
 
-    pub fn answer(&self, request: &Request, from: IpAddr) -> Response {
+    pub fn answer(&self, request: &Request, from: Caller) -> Response {
         let mut response = self.route(request, from).unwrap_or_else(|(status, why)| refusal(status, why));
         set(&mut response, header::X_CONTENT_TYPE_OPTIONS, "nosniff");
         set(&mut response, header::CONTENT_SECURITY_POLICY, POLICY);
         response
     }
 
-    fn route(&self, request: &Request, from: IpAddr) -> Result<Response, (StatusCode, &'static str)> {
+    fn route(&self, request: &Request, from: Caller) -> Result<Response, (StatusCode, &'static str)> {
         if !self.is_on {
             return Err((
                 StatusCode::BAD_REQUEST,
@@ -68,6 +78,9 @@ impl Site {
             let not_a_handshake = |_| (StatusCode::BAD_REQUEST, "This path takes a WebSocket handshake.");
             return create_response_with_body(request, Full::default).map_err(not_a_handshake);
         }
+        if self.requires_tls && !from.is_encrypted {
+            return Ok(send_to_https(&host, path));
+        }
         let (file, caching) = match path.strip_prefix(&format!("/{}/", *VERSION)) {
             Some(path) => (FILES.get(path).cloned().or_else(|| creature_at(path)), FOR_EVER),
             None => (self.changing_file(path, &host, from), ASK_EACH_TIME),
@@ -79,7 +92,7 @@ impl Site {
         ))
     }
 
-    fn changing_file(&self, path: &str, host: &Authority, from: IpAddr) -> Option<File> {
+    fn changing_file(&self, path: &str, host: &Authority, from: Caller) -> Option<File> {
         match path {
             "/" => FILES.get("index.html").cloned(),
             "/address.txt" => Some(File::new(path, self.address_for_others(host, from))),
@@ -91,12 +104,13 @@ impl Site {
     }
 
     /// The address that was asked for, so that a stranger learns nothing. But `localhost` is no use to a phone.
-    fn address_for_others(&self, host: &Authority, from: IpAddr) -> String {
-        let is_here = from.is_loopback() && guards::is_loopback(host);
+    fn address_for_others(&self, host: &Authority, from: Caller) -> String {
+        let is_here = from.ip.is_loopback() && guards::is_loopback(host);
         let own_addresses = if is_here { lan::reachable_at(self.listening) } else { Vec::new() };
+        let scheme = if from.is_encrypted { "https" } else { "http" };
         match own_addresses.first() {
-            Some(address) => format!("http://{address}"),
-            None => format!("http://{host}"),
+            Some(address) => format!("{scheme}://{address}"),
+            None => format!("{scheme}://{host}"),
         }
     }
 }
@@ -118,6 +132,16 @@ fn send(request: &Request, file: File, caching: &'static str) -> Response {
     set(&mut response, header::CONTENT_TYPE, file.kind);
     set(&mut response, header::CACHE_CONTROL, caching);
     set(&mut response, header::VARY, "Accept-Encoding");
+    response
+}
+
+/// The redirect is temporary, because the next server at this address may not require TLS.
+fn send_to_https(host: &Authority, path: &str) -> Response {
+    let mut response =
+        refusal(StatusCode::TEMPORARY_REDIRECT, "This Batalha server has --require-tls. Use https.");
+    // Left out, the port would change with the scheme.
+    let place = format!("https://{}:{}{path}", host.host(), host.port_u16().unwrap_or(80));
+    response.headers_mut().extend(HeaderValue::try_from(place).map(|place| (header::LOCATION, place)));
     response
 }
 

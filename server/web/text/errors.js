@@ -58,4 +58,8 @@ export const ERRORS = {
     "Chat is turned off on this server, or for you.",
   ],
   tournament_full: ["O torneio está lotado.", "The tournament is full."],
+  tls_required: [
+    "Este servidor agora exige https. Recarregue a página.",
+    "This server now requires https. Reload the page.",
+  ],
 };

@@ -88,6 +88,10 @@ impl TestServer {
         adjust(&mut config);
         TestServer(Server::start(config).unwrap())
     }
+
+    pub fn fingerprint(&self) -> &str {
+        self.0.fingerprint()
+    }
 }
 
 impl Host for TestServer {

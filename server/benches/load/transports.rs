@@ -1,4 +1,4 @@
-//! What a WebSocket costs the server, beside TCP.
+//! What TLS and a WebSocket cost the server, beside TCP.
 
 use std::time::Duration;
 
@@ -9,12 +9,13 @@ use crate::wire::Transport;
 
 const BUSY_BATTLES: usize = 200;
 const SLOW_BATTLES: usize = 1000;
-const TRANSPORTS: [(&str, Transport); 2] = [("TCP", Transport::Tcp), ("WebSocket", Transport::WebSocket)];
+const TRANSPORTS: [(&str, Transport); 3] =
+    [("TCP", Transport::Tcp), ("TLS", Transport::Tls), ("WebSocket", Transport::WebSocket)];
 
 pub async fn run() {
-    let mut costs = [Vec::new(), Vec::new()];
+    let mut costs = TRANSPORTS.map(|_| Vec::new());
     for repeat in 1..=REPEATS {
-        eprintln!("TCP and WebSocket, repeat {repeat}/{REPEATS}");
+        eprintln!("Transports, repeat {repeat}/{REPEATS}");
         for ((_, transport), costs) in TRANSPORTS.into_iter().zip(&mut costs) {
             let (process, _folder) = Subject::InMemory.start();
             let crowd = Crowd::join_over(transport, process.address, BUSY_BATTLES, None);

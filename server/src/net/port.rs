@@ -1,0 +1,32 @@
+use std::io;
+use std::net::SocketAddr;
+
+use tokio_rustls::TlsAcceptor;
+
+use crate::certificate::Certificate;
+use crate::config::Config;
+use crate::web::Site;
+
+/// What all connections share.
+pub struct Port {
+    pub site: Site,
+    pub acceptor: TlsAcceptor,
+    pub requires_tls: bool,
+}
+
+impl Port {
+    pub fn new(config: &Config, listening: SocketAddr, certificate: Certificate) -> io::Result<Port> {
+        let acceptor = certificate.acceptor()?;
+        Ok(Port {
+            site: Site::new(config, listening, certificate),
+            acceptor,
+            requires_tls: config.require_tls,
+        })
+    }
+
+    #[cfg(test)]
+    pub fn for_a_test() -> Port {
+        let (config, mut store) = (Config::default(), crate::store::Store::open(None, 0).unwrap());
+        Port::new(&config, config.address, Certificate::own(&mut store).unwrap()).unwrap()
+    }
+}
