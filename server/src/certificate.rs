@@ -36,13 +36,13 @@ impl Certificate {
 
     /// The one in `store`, which is made and committed if there is none.
     pub fn own(store: &mut Store) -> Result<Certificate, ServerError> {
-        let (der, key) = match store.certificate()? {
+        let [der, key] = match store.certificate()? {
             Some(kept) => kept,
             None => {
-                let (der, key) = make().map_err(io::Error::other)?;
+                let [der, key] = make().map_err(io::Error::other)?;
                 store.keep_certificate(&der, &key);
                 store.commit()?;
-                (der, key)
+                [der, key]
             }
         };
         Certificate::new(vec![der.into()], PrivateKeyDer::Pkcs8(key.into()))
@@ -85,10 +85,10 @@ impl Certificate {
 }
 
 /// A certificate that never expires and its key, of the kind that every browser takes (P-256).
-fn make() -> Result<(Vec<u8>, Vec<u8>), rcgen::Error> {
+fn make() -> Result<[Vec<u8>; 2], rcgen::Error> {
     let (key, mut params) = (rcgen::KeyPair::generate()?, rcgen::CertificateParams::default());
     params.distinguished_name.push(rcgen::DnType::CommonName, "Batalha");
-    Ok((params.self_signed(&key)?.der().to_vec(), key.serialize_der()))
+    Ok([params.self_signed(&key)?.der().to_vec(), key.serialize_der()])
 }
 
 fn read(file: &Path) -> Result<String, ServerError> {

@@ -92,7 +92,7 @@ async fn an_encrypted_player_and_a_plain_one_meet_on_one_port() {
     ash.ask(order(SQUIRTLE_FIRST), "started").await;
     assert_eq!(ash.ask(attack(), "attacked").await["hp"], misty.skip_to("attacked")["hp"]);
     drop(ash);
-    assert_eq!(misty.skip_to("away")["seat"], 1);
+    assert_eq!(misty.skip_to("presence")["online"], false);
 }
 
 #[tokio::test]

@@ -45,6 +45,17 @@ scene("a phone plays a terminal, and then steps through the battle", [], async (
   await sees(await room.open(new URL(ana.url()).hash), step);
 });
 
+scene("a server that requires TLS sends a phone to https, where it plays", ["--require-tls"], async (room) => {
+  const ana = await room.student("Ana", { ignoreHTTPSErrors: true });
+  assert.equal(new URL(ana.url()).protocol, "https:");
+  await tap(ana, "Play now");
+  await sees(ana, "Waiting for more players");
+  const bot = room.run("batalha", "bot", room.address, "--lang", "en");
+  await pickTeam(ana);
+  await playOn(ana);
+  await bot.prints(/Winner/);
+});
+
 scene("the forecast of each attack is what the server then deals", ["--rolls", "50"], async (room) => {
   const ana = await room.student("Ana");
   await ana.getByLabel("Game").selectOption("1");

@@ -104,7 +104,7 @@ class Room {
     device.on("weberror", (error) => this.faults.push(error.error().stack));
     device.on(
       "request",
-      (request) => /^(blob:)?http:\/\/sala\.test:/.test(request.url()) || this.faults.push(request.url()),
+      (request) => /^(blob:)?https?:\/\/sala\.test:/.test(request.url()) || this.faults.push(request.url()),
     );
     // A server that is down makes the browser log each request that fails.
     device.on(

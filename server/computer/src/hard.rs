@@ -8,8 +8,8 @@ use crate::habits::Habits;
 use crate::network::TRAINED;
 use crate::search::Search;
 
-/// Three times this wins hardly any more battles.
-const EFFORT: f32 = 1000.0;
+/// A third of this wins as often, except against a runner with no limit.
+const EFFORT: f32 = 3000.0;
 
 pub fn choose(battle: &BatalhaPokemon, seat: Seat, past: &[Decision]) -> Action {
     let mut opponent = Habits::default();

@@ -14,8 +14,9 @@ impl Store {
     }
 
     /// The certificate that the server made for itself and its key, if it has made them yet.
-    pub fn certificate(&self) -> Result<Option<(Vec<u8>, Vec<u8>)>, ServerError> {
-        let found = self.db.query_row("SELECT der, key FROM certificate", [], |row| row.try_into());
+    pub fn certificate(&self) -> Result<Option<[Vec<u8>; 2]>, ServerError> {
+        let found =
+            self.db.query_row("SELECT der, key FROM certificate", [], |row| Ok([row.get(0)?, row.get(1)?]));
         found.optional().map_err(|error| self.damaged(error))
     }
 

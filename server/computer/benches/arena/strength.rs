@@ -51,7 +51,7 @@ pub fn opponents(count: usize) {
 pub fn rosters(count: usize) {
     let draws: [Draw; 3] = [rosters::full, rosters::like_the_labs, rosters::like_a_public_table];
     println!("\n| `hard` (rule of thumb) against | full | a host's | a public table |\n|---|---|---|---|");
-    for (name, opponent, limit) in &ROWS[1..8] {
+    for (name, opponent, limit) in &ROWS[1..5] {
         let cells = draws.map(|roster| {
             let [hard, thumb] = [HARD, Player::Thumb].map(|player| {
                 won(&in_parallel(count, |number| fight([player, *opponent], *limit, roster, number)))
