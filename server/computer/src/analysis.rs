@@ -63,13 +63,15 @@ pub fn analyse(info: &MatchInfo, events: &[Event]) -> Option<Analysis> {
     let mut analysis = Analysis { chances: Vec::new(), mistakes: Vec::new(), luck: [0.0; 2] };
     let mut habits = [Habits::default(), Habits::default()];
     for decision @ Decision { battle, seat, action, .. } in &decisions {
-        if !battle.is_replacing() {
+        // A replacement comes before the turn, and is a decision too.
+        if analysis.chances.len() == battle.turns_taken() as usize {
             analysis.chances.push(chances(as_before(&habits), battle));
         }
         analysis.mistakes.extend(mistake(as_before(&habits), decision));
         habits[seat.index()].notice(battle, *seat, *action);
         analysis.luck[seat.index()] += luck(as_before(&habits), decision);
     }
+    analysis.chances.truncate(end.turns_taken() as usize);
     analysis.chances.push(chances(as_before(&habits), &end));
     analysis.mistakes.sort_by(|one, other| other.cost.total_cmp(&one.cost));
     analysis.mistakes.truncate(MOST_MISTAKES);

@@ -27,17 +27,25 @@ const ALIKE: usize = 3;
 /// The 25 duels between the two benches would drown the other inputs.
 const BENCH_WEIGHT: f32 = 0.4;
 
-// The inputs come in blocks. Each of these is where one begins.
-const DUELS: usize = 0;
-const MEMBERS: usize = DUELS + 4 * 3 * LEVELS * LEVELS;
-const ELEMENTS: usize = MEMBERS + 2 * 2 * 3 * 4;
-const STANDING: usize = ELEMENTS + 2 * 3 * (ALIKE + 1) * (ALIKE + 1);
-const RUNS: usize = STANDING + (TEAM_SIZE + 1) * (TEAM_SIZE + 1);
-const LIMITS: usize = RUNS + 2 * (SWITCHES.len() + 1);
-const SITUATION: usize = LIMITS + 2 * 4 * 4;
-const MANNERS: usize = SITUATION + SITUATIONS + 1 + 3;
-const MANNER: usize = 1 + 3 * SITUATIONS + PICKS;
-pub const INPUTS: usize = MANNERS + 2 * MANNER;
+// The inputs come in blocks. Each of these is where one begins, and its comment gives that block's axes.
+/// Who of the two is active (4), the edge (3), hits to win, hits to faint.
+const DUELS_AT: usize = 0;
+/// Side (2), active or not (2), element (3), quarter of HP (4).
+const MEMBERS_AT: usize = DUELS_AT + 4 * 3 * LEVELS * LEVELS;
+/// Side (2), element (3), how many it has, how many of the other side beat them.
+const ELEMENTS_AT: usize = MEMBERS_AT + 2 * 2 * 3 * 4;
+/// How many each side has left.
+const STANDING_AT: usize = ELEMENTS_AT + 2 * 3 * (ALIKE + 1) * (ALIKE + 1);
+/// Side (2), switches in a row.
+const RUNS_AT: usize = STANDING_AT + (TEAM_SIZE + 1) * (TEAM_SIZE + 1);
+/// Side (2), the limit on switches (4), how many are left (4).
+const LIMITS_AT: usize = RUNS_AT + 2 * (SWITCHES.len() + 1);
+/// The mover's situation or none, and then their 3 rates in it.
+const SITUATION_AT: usize = LIMITS_AT + 2 * 4 * 4;
+/// Side (2), and for each: whether it plays its best, 3 rates a situation, its ways to pick.
+const MANNERS_AT: usize = SITUATION_AT + SITUATIONS + 1 + 3;
+const MANNER_SIZE: usize = 1 + 3 * SITUATIONS + PICKS;
+pub const INPUTS: usize = MANNERS_AT + 2 * MANNER_SIZE;
 
 /// The inputs that are not 0: the number of each, and its value.
 pub type Features = Vec<(usize, f32)>;
@@ -49,15 +57,15 @@ pub fn features(battle: &BatalhaPokemon, mover: Seat, manners: [Manner<'_>; 2]) 
     let teams = seats.map(|seat| fighters(battle, seat));
     duels(&teams, &mut found);
     elements(&teams, battle.trainer(mover.opponent()).active().element(), &mut found);
-    found.push((STANDING + teams[0].len() * (TEAM_SIZE + 1) + teams[1].len(), 1.0));
+    found.push((STANDING_AT + teams[0].len() * (TEAM_SIZE + 1) + teams[1].len(), 1.0));
     let situation = Situation::of(battle, mover);
-    found.push((SITUATION + situation.map_or(SITUATIONS, |situation| situation as usize), 1.0));
+    found.push((SITUATION_AT + situation.map_or(SITUATIONS, |situation| situation as usize), 1.0));
     if let (Some(situation), Manner::AsBefore(habits)) = (situation, manners[mover.index()]) {
-        rates(SITUATION + SITUATIONS + 1, habits.tallies[situation as usize], &mut found);
+        rates(SITUATION_AT + SITUATIONS + 1, habits.tallies[situation as usize], &mut found);
     }
     for (side, seat) in seats.into_iter().enumerate() {
         switching(side, battle.own_switches(seat), battle.max_switches(), &mut found);
-        manner(MANNERS + side * MANNER, manners[seat.index()], &mut found);
+        manner(MANNERS_AT + side * MANNER_SIZE, manners[seat.index()], &mut found);
     }
     found
 }
@@ -78,7 +86,7 @@ fn duels([own, other]: &[Vec<(&Pokemon, bool)>; 2], found: &mut Features) {
             let kind = places * 3 + (duel.edge + 1) as usize;
             let hits = level(&HITS, duel.hits_to_win()) * LEVELS + level(&HITS, duel.hits_to_faint());
             let weight = if places == 0 { BENCH_WEIGHT } else { 1.0 };
-            found.push((DUELS + kind * LEVELS * LEVELS + hits, weight));
+            found.push((DUELS_AT + kind * LEVELS * LEVELS + hits, weight));
         }
     }
 }
@@ -91,7 +99,7 @@ fn elements(teams: &[Vec<(&Pokemon, bool)>; 2], facing: Element, found: &mut Fea
             let element = steps_round(facing, pokemon.element());
             let health = f32::from(pokemon.hp()) / f32::from(pokemon.max_hp());
             let kind = (side * 2 + usize::from(is_active)) * 3 + element;
-            found.push((MEMBERS + kind * 4 + ((health * 4.0) as usize).min(3), 0.5 + health));
+            found.push((MEMBERS_AT + kind * 4 + ((health * 4.0) as usize).min(3), 0.5 + health));
             counts[side][element] = ALIKE.min(counts[side][element] + 1);
         }
     }
@@ -99,7 +107,7 @@ fn elements(teams: &[Vec<(&Pokemon, bool)>; 2], facing: Element, found: &mut Fea
         for element in 0..3 {
             let (alike, their_hunters) = (counts[side][element], counts[1 - side][(element + 1) % 3]);
             found.push((
-                ELEMENTS + ((side * 3 + element) * (ALIKE + 1) + alike) * (ALIKE + 1) + their_hunters,
+                ELEMENTS_AT + ((side * 3 + element) * (ALIKE + 1) + alike) * (ALIKE + 1) + their_hunters,
                 1.0,
             ));
         }
@@ -116,12 +124,12 @@ fn steps_round(from: Element, element: Element) -> usize {
 }
 
 fn switching(side: usize, in_a_row: u8, limit: Option<u8>, found: &mut Features) {
-    found.push((RUNS + side * (SWITCHES.len() + 1) + level(&SWITCHES, in_a_row.into()), 1.0));
+    found.push((RUNS_AT + side * (SWITCHES.len() + 1) + level(&SWITCHES, in_a_row.into()), 1.0));
     let (limit, left) = match limit {
         Some(limit) => (limit.min(3), limit.saturating_sub(in_a_row).min(3)),
         None => (0, 0),
     };
-    found.push((LIMITS + (side * 4 + usize::from(limit)) * 4 + usize::from(left), 1.0));
+    found.push((LIMITS_AT + (side * 4 + usize::from(limit)) * 4 + usize::from(left), 1.0));
 }
 
 fn manner(first: usize, manner: Manner<'_>, found: &mut Features) {

@@ -6,8 +6,11 @@ use crate::features::{Features, INPUTS};
 
 pub const WIDE: usize = 64;
 pub const NARROW: usize = 32;
-/// The chances that the side to move wins, that the other side wins, and that the side to move switches now.
 pub const OUTPUTS: usize = 3;
+// Each output is the chance of one thing.
+pub const MOVER_WINS: usize = 0;
+pub const OTHER_WINS: usize = 1;
+pub const SWITCHES: usize = 2;
 /// A weight is stored as a 16-bit number of these, with its low byte first.
 pub const UNIT: f32 = 1.0 / 4096.0;
 
@@ -61,6 +64,7 @@ impl Network {
 
     fn from_bytes(bytes: &[u8]) -> Network {
         let mut weights = bytes.as_chunks().0.iter().map(|&pair| f32::from(i16::from_le_bytes(pair)) * UNIT);
+        // The test below sees to it that none is missing.
         Network::new(|| weights.next().unwrap_or(0.0))
     }
 

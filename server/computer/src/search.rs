@@ -8,7 +8,7 @@ use batalha_rules::battle::{Action, BatalhaPokemon, CRITICAL_CHANCE, MISS_CHANCE
 use crate::decision::{by_seat, legal_actions};
 use crate::features::{Manner, features};
 use crate::habits::Habits;
-use crate::network::Network;
+use crate::network::{MOVER_WINS, Network, OTHER_WINS, SWITCHES};
 
 /// The effort that one step ahead uses up.
 const STEP: f32 = 8.0;
@@ -45,14 +45,14 @@ impl<'a> Search<'a> {
         };
         let judge = || self.network.run(&features(battle, seat, self.manners)).outputs;
         if effort < STEP {
-            let [own, other, _] = judge();
-            return by_seat(seat, own, other);
+            let outputs = judge();
+            return by_seat(seat, outputs[MOVER_WINS], outputs[OTHER_WINS]);
         }
         match self.manners[seat.index()] {
             Manner::Best => self.best(battle, seat, effort).1,
             Manner::AsBefore(habits) => {
-                let [.., switches] = judge();
-                let moves = likely_moves(battle, seat, habits, switches);
+                let moves = likely_moves(battle, seat, habits, judge()[SWITCHES]);
+                // Foreseeing a move takes one judgement, and so costs less than choosing one.
                 average(
                     moves.map(|(action, odds)| {
                         (odds, self.after(battle, action, odds * (effort - STEP / 2.0)))

@@ -12,7 +12,9 @@ export function report(match, { turns, mistakes }, count, goToCount) {
   const isTurn = (/** @type {MatchEvent} */ event) =>
     event.type === "attacked" || (event.type === "switched" && !event.forced);
   const taken = match.events.slice(0, count).filter(isTurn).length;
-  const now = turns.filter((forecast) => forecast.turns_taken <= taken).pop();
+  // The last figures are the result, which a forfeit brings with no turn of its own.
+  const known = count < match.events.length && turns.length > 1 ? turns.slice(0, -1) : turns;
+  const now = known.filter((forecast) => forecast.turns_taken <= taken).pop();
   const last = Math.max(1, turns[turns.length - 1]?.turns_taken ?? 1);
   const line = turns.map(
     ({ turns_taken, chances: [first = 0] }) => `${(turns_taken / last) * 100},${100 - first * 100}`,

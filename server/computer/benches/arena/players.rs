@@ -1,4 +1,5 @@
-//! The arena's players. The network was trained against none of the named ones.
+//! The arena's players. The network was trained on random scripts, a few of which play as `Attacker`, `Counter` and
+//! `Runner` do.
 
 use batalha_computer::{Computer, Level, to_move};
 use batalha_protocol::battle::{Outcome, Slot};
