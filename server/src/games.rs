@@ -5,7 +5,7 @@ use std::sync::Arc;
 use batalha_computer::{Computer, Level};
 use batalha_protocol::battle::{BattleOptions, RosterKind};
 use batalha_protocol::glori::{GloriOptions, Mode};
-use batalha_protocol::{ErrorCode, GameKind, Join, KnownGame, Options, Refusal};
+use batalha_protocol::{ErrorCode, GameKind, Join, KnownGame, MatchId, Options, Refusal};
 use batalha_rules::RandomDice;
 use batalha_rules::battle::Roster;
 use batalha_words::Sentence;
@@ -26,6 +26,7 @@ pub struct Games {
     pub notices: Vec<Sentence>,
     seed: Option<u64>,
     dice_seeds: StdRng,
+    first_match: Option<MatchId>,
     rolls: Arc<[u8]>,
 }
 
@@ -64,18 +65,19 @@ impl Games {
     }
 
     /// Each match has dice of its own, so that its rolls don't depend on the matches beside it.
-    pub fn next_dice(&mut self) -> RandomDice {
+    pub fn next_dice(&mut self, id: MatchId) -> RandomDice {
+        self.first_match.get_or_insert(id);
         RandomDice::new(self.dice_seeds.random()).with_fixed_rolls(self.rolls.clone())
     }
 
     /// Makes the next match the first again, for a seed.
     pub fn restart_dice(&mut self) {
-        self.dice_seeds = dice_seeds(self.seed);
+        (self.dice_seeds, self.first_match) = (dice_seeds(self.seed), None);
     }
 
     /// It takes nothing from the dice, so a seed gives the same rolls with the computer as without.
     pub fn computer(&self, level: Level) -> Computer {
-        Computer::new(level, self.seed)
+        Computer::new(level, self.seed).counting_from(self.first_match.unwrap_or(1))
     }
 
     pub fn battle_options(&self, mut given: Map<String, Value>) -> Result<BattleOptions, Refusal> {

@@ -87,3 +87,13 @@ fn a_line_typed_out_of_turn_is_dropped_with_a_notice() {
     let _bia = Client::start(&format!("join {address} --name Bia"));
     ana.sees("posição 1:").types("2\n").sees("posição 2:");
 }
+
+#[test]
+fn a_seed_repeats_the_computers_team_however_many_games_are_stored() {
+    let home = TempDir::new().unwrap();
+    let [first, second, third] = [(); 3].map(|()| {
+        let mut solo = crate::support::Client::start_in(home.path(), "solo --level easy --seed 5 --name Ana");
+        solo.types("1 2 3 4 5 6\n1\ndesistir\n0\n").finish().shows(&["Computador"]).output.clone()
+    });
+    assert_eq!([&second, &third], [&first; 2]);
+}

@@ -52,7 +52,7 @@ impl Report {
         lang.text(if self.mistakes.is_empty() { Text::NoMistakes } else { Text::MistakesTitle })
     }
 
-    /// Seat 1's chance rises from the bottom, and seat 2's hangs from the top. Any gap is the chance of a draw.
+    /// Seat 1's chance rises from the bottom, and seat 2's hangs from the top. Between them is the chance of a draw.
     /// Two more rows hold the axis and the turns.
     pub fn chart(&self, lang: Lang, width: usize, height: usize) -> Vec<String> {
         let turns = self.chances.len() - 1;
@@ -61,7 +61,7 @@ impl Report {
             let cell = |column: usize| match self.chances[column * turns / (width - 1)] {
                 [below, _] if below >= middle => '█',
                 [_, above] if above > 1.0 - middle => '░',
-                _ => ' ',
+                _ => '·',
             };
             let axis = match level + 1 {
                 top if top == height => "100% ┤",

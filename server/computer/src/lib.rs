@@ -14,7 +14,7 @@ pub mod simple;
 pub mod team;
 
 use batalha_protocol::battle::TEAM_SIZE;
-use batalha_protocol::{Event, KnownGame, MatchInfo, Move, Question, Seat};
+use batalha_protocol::{Event, KnownGame, MatchId, MatchInfo, Move, Question, Seat};
 use batalha_rules::battle::Action;
 use clap::ValueEnum;
 use rand::seq::index;
@@ -38,11 +38,19 @@ pub enum Level {
 pub struct Computer {
     level: Level,
     seed: u64,
+    /// Matches are counted from after this one.
+    #[serde(skip)]
+    matches_before: MatchId,
 }
 
 impl Computer {
     pub fn new(level: Level, seed: Option<u64>) -> Computer {
-        Computer { level, seed: seed.unwrap_or_else(rand::random) }
+        Computer { level, seed: seed.unwrap_or_else(rand::random), matches_before: 0 }
+    }
+
+    /// Makes it play match `first` as it would play match 1, so that a seed repeats on a server with a past.
+    pub fn counting_from(self, first: MatchId) -> Computer {
+        Computer { matches_before: first.wrapping_sub(1), ..self }
     }
 
     pub fn level(self) -> Level {
@@ -100,7 +108,8 @@ impl Computer {
     /// A generator that depends only on the seed, the match, how far it has come, and the seat.
     fn rng_at(self, info: &MatchInfo, events: &[Event], seat: Seat) -> Rng {
         let mut rng = Rng::seed_from_u64(self.seed);
-        for part in [info.id.cast_unsigned(), events.len() as u64, seat.index() as u64] {
+        let number = info.id.wrapping_sub(self.matches_before);
+        for part in [number.cast_unsigned(), events.len() as u64, seat.index() as u64] {
             rng = Rng::seed_from_u64(rng.random::<u64>() ^ part);
         }
         rng

@@ -11,6 +11,8 @@ use crate::text::Lang;
 use crate::view::View;
 
 const FIGURES: usize = 6;
+/// Fewer percentage points than this are within the estimates' error.
+const LEAST_LUCK: i32 = 5;
 
 /// It says "your chance" to the `reader`, if they played.
 pub fn report(lang: Lang, view: &View, analysis: Analysis, reader: Option<Seat>) -> Report {
@@ -22,7 +24,7 @@ pub fn report(lang: Lang, view: &View, analysis: Analysis, reader: Option<Seat>)
     };
     let luck = |(seat, luck)| {
         lang.text(match percent(luck) {
-            0 => BattleText::NoLuck(view.name(seat)),
+            points if points.abs() < LEAST_LUCK => BattleText::NoLuck(view.name(seat)),
             points @ 1.. => BattleText::GoodLuck(view.name(seat), points),
             points => BattleText::BadLuck(view.name(seat), -points),
         })

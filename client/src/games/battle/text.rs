@@ -125,8 +125,8 @@ catalogue! {
     // Analysis
     AnalyseBattle => "Analisar a batalha", "Analyse the battle";
     ChartTitle(below: &'a Name, above: &'a Name) =>
-        "Chance de vencer, turno a turno: █ {below}, ░ {above}",
-        "The chance to win, turn by turn: █ {below}, ░ {above}";
+        "Chances estimadas: █ {below}, ░ {above}, · empate",
+        "Estimated chances: █ {below}, ░ {above}, · draw";
     ChancesAt(turn: usize, one: &'a Name, first: i32, other: &'a Name, second: i32) =>
         "Turno {turn}: {one} {first}%, {other} {second}%",
         "Turn {turn}: {one} {first}%, {other} {second}%";
@@ -142,9 +142,9 @@ catalogue! {
     AttackingWith(name: &'a Name) => "Atacar com {name}", "Attacking with {name}";
     SwitchingTo(name: &'a Name) => "Trocar para {name}", "Switching to {name}";
     GoodLuck(name: &'a Name, points: i32) =>
-        "{name} teve sorte: os dados lhe deram {points}% de chance.", "{name} was lucky: the dice added {points}% to their chance.";
+        "{name} teve sorte: os dados somaram {points}% à sua chance.", "{name} was lucky: the dice added {points}% to their chance.";
     BadLuck(name: &'a Name, points: i32) =>
-        "{name} teve azar: os dados lhe tiraram {points}% de chance.", "{name} was unlucky: the dice took {points}% off their chance.";
+        "{name} teve azar: os dados tiraram {points}% da sua chance.", "{name} was unlucky: the dice took {points}% off their chance.";
     NoLuck(name: &'a Name) => "{name} não teve sorte nem azar.", "{name} was neither lucky nor unlucky.";
 }
 

@@ -46,7 +46,7 @@ pub(super) struct Live {
 impl Match {
     /// A match in which nothing has happened, and no person has sat down yet.
     pub fn new(id: MatchId, setup: Setup, games: &mut Games) -> Match {
-        let dice = games.next_dice();
+        let dice = games.next_dice(id);
         let game = Game::new(&setup.table, setup.host_roster.as_ref());
         let round_seconds = setup.tournament.and_then(|battle| battle.round_seconds);
         let time = round_seconds.map(|seconds| Duration::from_secs(seconds.into()) / 2);
