@@ -1,4 +1,4 @@
-//! Scripted players, who attack, replace with their first Pokémon, and always want a rematch.
+//! Scripted players, who attack, replace with their first Pokémon, and then want a rematch or the standings.
 
 use std::cell::RefCell;
 use std::io;
@@ -6,6 +6,7 @@ use std::net::SocketAddr;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use tokio::sync::watch;
 use tokio::task::JoinSet;
 
 use crate::wire::{Transport, Wire};
@@ -22,28 +23,32 @@ pub struct Tally {
     pub knockouts: usize,
     /// Errors, dropped connections, and battles that ended in any other way.
     pub faults: usize,
+    pub entered: usize,
     /// Players who are in a match.
     pub seated: usize,
     /// Paced players who have finished rushing to their place in the battle.
     pub settled: usize,
+    /// Players who owe a move, and are being held.
+    held: usize,
     pub tokens: Vec<(usize, String)>,
 }
 
 /// Dropping it disconnects them all.
 pub struct Crowd {
     pub tally: Rc<RefCell<Tally>>,
+    is_held: watch::Sender<bool>,
     _players: JoinSet<()>,
 }
 
 impl Crowd {
     pub fn join(address: SocketAddr, battles: usize, pace: Option<Duration>) -> Crowd {
-        Crowd::join_over(Transport::Tcp, address, battles, pace)
+        Crowd::join_over(&[Transport::Tcp], address, battles, pace)
     }
 
     /// With a `pace`, players take that long over each move. Each first rushes through a different number of moves,
-    /// so that the battles are at every stage.
+    /// so that the battles are at every stage. The battles take the `transports` in turn.
     pub fn join_over(
-        transport: Transport,
+        transports: &[Transport],
         address: SocketAddr,
         battles: usize,
         pace: Option<Duration>,
@@ -51,35 +56,72 @@ impl Crowd {
         let greeting = |number| {
             (number, format!("{{\"type\":\"hello\",\"name\":\"P{number}\"}}\n{{\"type\":\"join\"}}\n"))
         };
-        Crowd::start(transport, address, (0..battles * 2).map(greeting), pace, true)
+        Crowd::start(transports, address, (0..battles * 2).map(greeting), pace, Role::Newcomer)
+    }
+
+    pub fn enter_tournament(address: SocketAddr, entrants: usize, pace: Duration) -> Crowd {
+        let greeting = |number| {
+            (number, format!("{{\"type\":\"hello\",\"name\":\"E{number}\"}}\n{{\"type\":\"enter\"}}\n"))
+        };
+        Crowd::start(&[Transport::Tcp], address, (0..entrants).map(greeting), Some(pace), Role::Entrant)
     }
 
     pub fn resume(address: SocketAddr, tokens: Vec<(usize, String)>, pace: Duration) -> Crowd {
         let greeting = |(number, token)| {
             (number, format!("{{\"type\":\"hello\",\"name\":\"P{number}\",\"token\":\"{token}\"}}\n"))
         };
-        Crowd::start(Transport::Tcp, address, tokens.into_iter().map(greeting), Some(pace), false)
+        Crowd::start(
+            &[Transport::Tcp],
+            address,
+            tokens.into_iter().map(greeting),
+            Some(pace),
+            Role::Returning,
+        )
     }
 
     fn start(
-        transport: Transport,
+        transports: &[Transport],
         address: SocketAddr,
         greetings: impl Iterator<Item = (usize, String)>,
         pace: Option<Duration>,
-        rushes: bool,
+        role: Role,
     ) -> Crowd {
         let tally = Rc::new(RefCell::new(Tally::default()));
-        let mut players = JoinSet::new();
+        let (mut players, is_held) = (JoinSet::new(), watch::Sender::new(false));
         for (number, greeting) in greetings {
-            let rush = if rushes { number / 2 % DECISIONS } else { 0 };
-            let player = Player { number, pace, rush, tally: tally.clone(), is_seated: false, sent: None };
-            let tally = tally.clone();
+            let rush = if role == Role::Newcomer { number / 2 % DECISIONS } else { 0 };
+            let player = Player {
+                number,
+                role,
+                pace,
+                rush,
+                is_held: is_held.subscribe(),
+                tally: tally.clone(),
+                is_seated: false,
+                sent: None,
+            };
+            let (tally, transport) = (tally.clone(), transports[number / 2 % transports.len()]);
             players.spawn_local(async move {
                 let _ = player.play(transport, address, greeting).await;
                 tally.borrow_mut().faults += 1;
             });
         }
-        Crowd { tally, _players: players }
+        Crowd { tally, is_held, _players: players }
+    }
+
+    /// Stops the players, and waits until every one of the `battles` stands still.
+    pub async fn hold(&self, battles: usize) {
+        self.is_held.send_replace(true);
+        self.until(|tally| tally.held == battles).await;
+    }
+
+    pub fn let_go(&self) {
+        self.is_held.send_replace(false);
+    }
+
+    /// A rushing player waits for a paced opponent, so not all settle soon.
+    pub async fn until_settled(&self, battles: usize) {
+        self.until(|tally| tally.seated == battles * 2 && tally.settled >= battles * 9 / 5).await;
     }
 
     /// Waits until `is_done`, and fails if anything goes wrong or it takes minutes.
@@ -94,8 +136,17 @@ impl Crowd {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Newcomer,
+    Returning,
+    Entrant,
+}
+
 struct Player {
     number: usize,
+    role: Role,
+    is_held: watch::Receiver<bool>,
     pace: Option<Duration>,
     /// How many more moves it makes at once, whatever the pace.
     rush: usize,
@@ -129,8 +180,13 @@ impl Player {
         }
     }
 
-    /// Waits before a decision, if it has a pace and has finished rushing.
-    async fn think(&self, moves_made: usize) {
+    /// Waits before a decision, if it is held, or has a pace and has finished rushing.
+    async fn think(&mut self, moves_made: usize) {
+        if *self.is_held.borrow() {
+            self.tally.borrow_mut().held += 1;
+            let _ = self.is_held.wait_for(|is_held| !is_held).await;
+            self.tally.borrow_mut().held -= 1;
+        }
         let Some(pace) = self.pace else { return };
         if moves_made == self.rush {
             self.tally.borrow_mut().settled += 1;
@@ -164,13 +220,15 @@ impl Player {
             }
             "ended" if line.contains("knockout") => {
                 tally.knockouts += 1;
-                return Some(("{\"type\":\"rematch\"}\n".to_owned(), false));
+                let next = if self.role == Role::Entrant { "tournament" } else { "rematch" };
+                return Some((format!("{{\"type\":\"{next}\"}}\n"), false));
             }
             // After a restart there is no rematch of a battle that had ended.
             "error" if line.contains("opponent_left") => {
                 return Some(("{\"type\":\"join\"}\n".to_owned(), false));
             }
             "ended" | "error" => tally.faults += 1,
+            "done" => tally.entered += 1,
             "welcome" => tally.tokens.push((self.number, after(r#""token":""#, &['"'])?.to_owned())),
             "matched" if !self.is_seated => {
                 self.is_seated = true;

@@ -34,12 +34,12 @@ pub async fn run() {
     for repeat in 1..=REPEATS {
         eprintln!("Disk, repeat {repeat}/{REPEATS}");
         sleep(SETTLE).await;
-        fast.push(measure(&process, &crowd, SAMPLE).await.per_second);
+        fast.push(measure(&crowd, SAMPLE).await.per_second);
 
         fs::write(&slow_file, "").expect("a slow disk");
         sleep(SETTLE).await;
         let before = slow_syncs();
-        slow.push(measure(&process, &crowd, SAMPLE).await.per_second);
+        slow.push(measure(&crowd, SAMPLE).await.per_second);
         let slowed = slow_syncs() - before;
         assert!(slowed > 0, "the shim slowed no sync");
         syncs += slowed;

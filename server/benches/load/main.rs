@@ -1,6 +1,6 @@
 //! The server under load, beside a bare relay. It needs Linux, `cc`, and a limit of about 17,000 open files.
 //!
-//! `cargo bench -p batalha-server -- [cpu | crowd | leak | disk | watchers | records | pairing | transports]`
+//! `cargo bench -p batalha-server -- [cpu | crowd | memory | disk | watchers | records | pairing]`
 
 #![allow(
     clippy::expect_used,
@@ -14,15 +14,15 @@ mod cpu;
 mod crowd;
 mod disk;
 mod duel;
-mod leak;
+mod memory;
 mod paced;
 mod pairing;
+mod peer;
 mod process;
 mod records;
 mod relay;
 mod sample;
 mod subject;
-mod transports;
 mod watchers;
 mod wire;
 
@@ -34,9 +34,6 @@ async fn main() {
     if part.as_deref() == Some("relay") {
         return relay::run().await.expect("a relay");
     }
-    eprintln!(
-        "About seven minutes in all: CPU flat out, a crowd, memory over time, a slow disk, watchers, records, pairing and transports"
-    );
     let parts = async {
         if wanted("cpu") {
             cpu::run().await;
@@ -44,8 +41,8 @@ async fn main() {
         if wanted("crowd") {
             paced::run().await;
         }
-        if wanted("leak") {
-            leak::run().await;
+        if wanted("memory") {
+            memory::run().await;
         }
         if wanted("disk") {
             disk::run().await;
@@ -58,9 +55,6 @@ async fn main() {
         }
         if wanted("pairing") {
             pairing::run().await;
-        }
-        if wanted("transports") {
-            transports::run().await;
         }
     };
     tokio::task::LocalSet::new().run_until(parts).await;

@@ -1,7 +1,6 @@
 //! How long a battle is held up while the largest Swiss tournament is paired and seated beside it.
 
-use std::io::{BufRead, BufReader, Write};
-use std::net::{SocketAddr, TcpStream};
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use rand::rngs::StdRng;
@@ -9,12 +8,12 @@ use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
 use crate::duel::Duel;
+use crate::peer::{HOST_KEY, Peer};
 use crate::process::Process;
 use crate::subject::data_folder;
 
 const ENTRANTS: usize = 256;
 const ROUNDS: usize = 8;
-const HOST_KEY: &str = "the-benchmarks-own-key";
 const PACE: Duration = Duration::from_millis(1);
 
 pub async fn run() {
@@ -53,7 +52,7 @@ struct Room {
 
 impl Room {
     fn open(address: SocketAddr) -> Room {
-        let mut host = Peer::greet(address, json!({"type": "hello", "name": "Oak", "host_key": HOST_KEY}));
+        let mut host = Peer::host(address);
         host.ask(
             json!({"type": "open_tournament", "name": "Cup", "format": "swiss", "break_seconds": null}),
             "tournament",
@@ -81,36 +80,5 @@ impl Room {
         self.entrants.iter_mut().for_each(|entrant| entrant.send(json!({"type": "tournament"})));
         self.entrants.iter_mut().for_each(|entrant| drop(entrant.until("tournament")));
         self
-    }
-}
-
-struct Peer(BufReader<TcpStream>);
-
-impl Peer {
-    fn greet(address: SocketAddr, hello: Value) -> Peer {
-        let mut peer = Peer(BufReader::new(TcpStream::connect(address).expect("a connection")));
-        peer.ask(hello, "welcome");
-        peer
-    }
-
-    fn send(&mut self, message: Value) {
-        self.0.get_mut().write_all(format!("{message}\n").as_bytes()).expect("an open connection");
-    }
-
-    fn ask(&mut self, message: Value, reply: &str) -> String {
-        self.send(message);
-        self.until(reply)
-    }
-
-    /// The next line of the type `wanted`. A refusal or a drop fails the run.
-    fn until(&mut self, wanted: &str) -> String {
-        loop {
-            let mut line = String::new();
-            assert!(matches!(self.0.read_line(&mut line), Ok(1..)), "an entrant was dropped");
-            assert!(!line.starts_with(r#"{"type":"error""#), "an entrant got {line}");
-            if line.starts_with(&format!(r#"{{"type":"{wanted}""#)) {
-                return line;
-            }
-        }
     }
 }

@@ -15,7 +15,7 @@ const MASKED: u8 = 0x80;
 /// In place of a frame's length, it says that two bytes of length follow.
 const LONGER: u8 = 126;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Transport {
     Tcp,
     Tls,

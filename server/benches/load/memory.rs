@@ -1,0 +1,34 @@
+//! What a battle takes over each transport, and whether finished ones leave anything behind.
+
+use std::time::Duration;
+
+use crate::crowd::Crowd;
+use crate::subject::Subject;
+use crate::wire::Transport;
+
+const SLOW_BATTLES: usize = 1000;
+const FINISHED: usize = 1500;
+
+pub async fn run() {
+    println!("\n| transport | memory a battle |\n|---|---|");
+    for transport in [Transport::Tcp, Transport::Tls, Transport::WebSocket] {
+        let (process, _folder) = Subject::Stored.start();
+        let empty = process.kibibytes();
+        let crowd =
+            Crowd::join_over(&[transport], process.address, SLOW_BATTLES, Some(Duration::from_secs(1)));
+        crowd.until_settled(SLOW_BATTLES).await;
+        println!("| {transport:?} | {:.1} KiB |", (process.kibibytes() - empty) / SLOW_BATTLES as f64);
+    }
+
+    println!("\n| server | after {FINISHED} finished battles | after ten times as many |\n|---|---|---|");
+    for subject in [Subject::InMemory, Subject::Stored] {
+        let (process, _folder) = subject.start();
+        let crowd = Crowd::join(process.address, 200, None);
+        print!("| {} |", subject.name());
+        for battles in [FINISHED, FINISHED * 10] {
+            crowd.until(|tally| tally.knockouts >= battles * 2).await;
+            print!(" {:.1} MiB |", process.kibibytes() / 1024.0);
+        }
+        println!();
+    }
+}
