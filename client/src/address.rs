@@ -120,7 +120,7 @@ mod tests {
             assert_eq!(address.to_string(), "[::1]:9");
             assert_eq!(address.demand, Some(Demand::Key("00112233aabbccdd".into())));
         }
-        for digits in ["", "00112233aabbccd", "00112233aabbccdg", &"a".repeat(65)] {
+        for digits in ["", "00112233aabbccd", "00112233aabbccdg", "00112233aabbccdd:7151", &"a".repeat(65)] {
             assert!(format!("a#{digits}").parse::<Address>().is_err(), "{digits}");
         }
     }

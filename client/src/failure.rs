@@ -106,6 +106,9 @@ impl Failure {
 fn explain_distrust(address: &str, why: &Distrust, lang: Lang) -> String {
     match why {
         Distrust::KeyChanged(new) => lang.text(ErrorText::KeyChanged(address, tls::shortened(new))),
+        Distrust::KnownElsewhere(file) => {
+            lang.text(ErrorText::KnownElsewhere(address, &file.to_string_lossy()))
+        }
         Distrust::NoLongerEncrypts => lang.text(ErrorText::NoLongerEncrypts(address)),
         Distrust::NotAsDemanded(Some(other)) => lang.text(ErrorText::OtherKey(address, other)),
         Distrust::NotAsDemanded(None) => lang.text(ErrorText::NoKey(address)),

@@ -10,6 +10,7 @@ use tokio::time::timeout;
 use crate::address::Address;
 use crate::failure::Failure;
 use crate::handshake::{self, Connection, Contact};
+use crate::saved::pins::Pin;
 use crate::text::Text;
 use crate::{dial, trust};
 
@@ -80,7 +81,10 @@ impl KnownServer {
         }
         // One that runs inside this program is no stranger, and would leave a pin behind at each start.
         if self.listening.is_none() {
-            trust::check(&self.address, id.as_deref(), credentials.as_ref())
+            let earlier = self.credentials.as_ref().map(|shown| {
+                Pin::new(self.id.as_deref().unwrap_or_default(), &shown.fingerprint, &self.address.identity())
+            });
+            trust::check(&self.address, id.as_deref(), credentials.as_ref(), earlier)
                 .map_err(|why| Failure::Distrusted(self.address.clone(), why))?;
         }
         let name = about.as_ref().map(|about| lan::short_name(&about.name));

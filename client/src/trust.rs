@@ -16,55 +16,62 @@ pub enum Distrust {
     /// Its key is not the one that it had. This is the new fingerprint.
     KeyChanged(String),
     NoLongerEncrypts,
-    /// Its key is not the one after the `#`. This is its fingerprint, if it has a key.
+    /// It has the id of a server that had another key, at another address. This file says so.
+    KnownElsewhere(PathBuf),
+    /// Its key is not the one after the `#`. This is as much of its fingerprint, if it has a key.
     NotAsDemanded(Option<String>),
     /// The file that would say which key it had.
     DamagedPin(PathBuf),
 }
 
 /// Judges the server with this `id` at `address`, and remembers the key of one that passes.
-pub fn check(address: &Address, id: Option<&str>, shown: Option<&Credentials>) -> Result<(), Distrust> {
-    let (by_address, by_id) = (address.identity(), id.map(|id| format!("id {id}")));
-    match (&address.demand, shown) {
-        (Some(Demand::Key(prefix)), Some(shown)) if shown.fingerprint.starts_with(prefix) => {}
-        (Some(Demand::Key(_)), _) => {
-            return Err(Distrust::NotAsDemanded(shown.map(|shown| shown.fingerprint.clone())));
+///
+/// What it showed `earlier` in this run stands in for the pins of somebody who can save none.
+pub fn check(
+    address: &Address,
+    id: Option<&str>,
+    shown: Option<&Credentials>,
+    earlier: Option<Pin>,
+) -> Result<(), Distrust> {
+    let fingerprint = shown.map(|shown| shown.fingerprint.as_str());
+    let (here, by_id) = (address.identity(), id.map(|id| format!("id {id}")));
+    let is_vouched_for = match (&address.demand, fingerprint) {
+        (Some(Demand::Key(prefix)), Some(digits)) if digits.starts_with(prefix) => true,
+        (Some(Demand::Key(prefix)), _) => {
+            return Err(Distrust::NotAsDemanded(fingerprint.map(|digits| digits[..prefix.len()].to_owned())));
         }
-        (Some(Demand::Plain), None) => {}
-        _ => {
-            let load = |label: &str| pins::load(label).map_err(Distrust::DamagedPin);
-            let of_id = by_id.as_deref().map(load).transpose()?.flatten();
-            compare(address, shown, of_id, load(&by_address)?)?;
+        (Some(Demand::Plain), None) => earlier.is_none(),
+        _ => false,
+    };
+    let load = |label: &str| pins::load(label).map_err(Distrust::DamagedPin);
+    let saved = by_id.as_deref().map(load).transpose()?.flatten();
+    let known = saved.or(earlier.clone().filter(|pin| Some(pin.id.as_str()) == id));
+
+    let has_encrypted = known.is_some() || earlier.is_some() || load(&here)?.is_some();
+    let pin = match known {
+        Some(known) if Some(known.fingerprint.as_str()) == fingerprint => Some(known),
+        // Anyone can claim an id at an address of their own, with a certificate or a `#` to go with it.
+        Some(known) if known.address != here => {
+            let file = pins::path_for(&by_id.unwrap_or_default());
+            return Err(Distrust::KnownElsewhere(file.unwrap_or_default()));
         }
-    }
-    let pin =
-        id.zip(shown).map(|(id, shown)| Pin { id: id.to_owned(), fingerprint: shown.fingerprint.clone() });
-    for label in by_id.iter().chain([&by_address]) {
-        // Somebody who can save nothing still plays, and each of their contacts is a first one.
+        Some(_)
+            if !is_vouched_for
+                && let Some(shown) = shown
+                && !is_certified(shown, address) =>
+        {
+            return Err(Distrust::KeyChanged(shown.fingerprint.clone()));
+        }
+        _ if !is_vouched_for && shown.is_none() && has_encrypted => {
+            return Err(Distrust::NoLongerEncrypts);
+        }
+        _ => id.zip(fingerprint).map(|(id, digits)| Pin::new(id, digits, &here)),
+    };
+    for label in by_id.iter().chain([&here]) {
+        // Somebody who can save nothing still plays.
         let _ = pins::save(label, pin.as_ref());
     }
     Ok(())
-}
-
-fn compare(
-    address: &Address,
-    shown: Option<&Credentials>,
-    of_id: Option<Pin>,
-    of_address: Option<Pin>,
-) -> Result<(), Distrust> {
-    match (shown, of_id) {
-        (None, of_id) if of_id.is_some() || of_address.is_some() => Err(Distrust::NoLongerEncrypts),
-        (Some(shown), Some(pin)) if shown.fingerprint != pin.fingerprint => {
-            // Anyone can have a certificate for a name of their own, and claim another server's id there.
-            let was_here = of_address.is_some_and(|here| here.id == pin.id);
-            if was_here && is_certified(shown, address) {
-                Ok(())
-            } else {
-                Err(Distrust::KeyChanged(shown.fingerprint.clone()))
-            }
-        }
-        _ => Ok(()),
-    }
 }
 
 /// Whether this system trusts the certificate for the host of `address`, as a browser would.

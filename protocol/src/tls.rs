@@ -49,6 +49,10 @@ pub fn shortened(fingerprint: &str) -> &str {
 
 /// A fingerprint or enough of its start, in either letter case, and with or without colons.
 pub fn parse_prefix(typed: &str) -> Option<String> {
+    // Colons come only between pairs, so that a port in the wrong place is not taken for more digits.
+    if typed.contains(':') && typed.trim().split(':').any(|pair| pair.len() != 2) {
+        return None;
+    }
     let digits = typed.trim().replace(':', "").to_ascii_lowercase();
     let is_hexadecimal = digits.bytes().all(|digit| digit.is_ascii_hexdigit());
     (is_hexadecimal && (SHORTEST_PREFIX..=DIGITS).contains(&digits.len())).then_some(digits)

@@ -42,6 +42,7 @@ impl Games {
         }
         let dice_seeds = dice_seeds(config.seed);
         Ok(Games {
+            first_match: None,
             battle,
             host_roster,
             notices,

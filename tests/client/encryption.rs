@@ -88,15 +88,22 @@ fn a_swapped_key_is_told_nothing_until_the_player_accepts_it() {
 }
 
 #[test]
-fn a_key_is_known_by_the_servers_id_at_any_address() {
+fn no_address_that_a_stranger_hands_out_changes_the_key_of_a_server_met_elsewhere() {
     let scene = Scene::new();
     scene.runs("ranking", &scene.server.address().to_string()).finish().shows(&[]);
-    scene.relay.swap_key();
-    scene.joins("").finish().fails_with(&["mudou"]);
-    scene.joins("#plain").finish().fails_with(&["mudou"]);
-    scene.relay.set().hides_fingerprint = true;
-    scene.joins("").finish().fails_with(&["não usa mais"]);
+    // An honest visit gains the relay nothing.
+    scene.is_let_in("");
+    scene.cut();
+    let own = format!("#{}", scene.relay.swap_key());
+    for (hides_fingerprint, suffix) in [(false, ""), (false, &own), (true, ""), (true, "#plain")] {
+        scene.relay.set().hides_fingerprint = hides_fingerprint;
+        scene.joins(suffix).finish().fails_with(&["de outro endereço"]);
+    }
     scene.told_nothing();
+
+    let errors = scene.joins("").finish().errors;
+    fs::remove_file(errors.split_once("apague ").unwrap().1.trim()).unwrap();
+    scene.is_let_in("#plain");
 }
 
 #[test]
@@ -132,14 +139,18 @@ fn a_fingerprint_after_the_address_guards_the_first_contact() {
 }
 
 #[test]
-fn a_key_that_changes_while_the_player_reconnects_gets_no_token() {
-    let scene = Scene::new();
-    let mut ana = scene.joins("");
-    ana.sees("Aguardando");
-    scene.relay.swap_key();
-    scene.cut();
-    ana.exits().fails_with(&["mudou"]);
-    scene.told_nothing();
+fn a_key_that_changes_while_the_player_reconnects_gets_no_token_even_if_no_pin_was_saved() {
+    for goes_plain in [false, true] {
+        let scene = Scene::new();
+        fs::write(scene.home.path().join("batalha"), "no folder can be made here").unwrap();
+        let mut ana = scene.joins("#plain");
+        ana.sees("Aguardando");
+        scene.relay.swap_key();
+        scene.relay.set().hides_fingerprint = goes_plain;
+        scene.cut();
+        ana.exits().fails_with(&["Nada foi enviado"]);
+        scene.told_nothing();
+    }
 }
 
 #[test]
@@ -151,15 +162,13 @@ fn a_server_too_full_for_a_handshake_is_never_met_in_the_clear() {
 }
 
 #[test]
-fn a_damaged_pin_is_named_and_a_fingerprint_mends_it() {
+fn a_damaged_pin_is_named_and_never_taken_for_none() {
     let scene = Scene::after_a_visit();
     for file in fs::read_dir(scene.home.path().join("batalha/pins")).unwrap() {
         fs::write(file.unwrap().path(), "{").unwrap();
     }
     scene.joins("").finish().fails_with(&["danificado", ".json"]);
     scene.told_nothing();
-    scene.is_let_in(&format!("#{}", scene.server.fingerprint()));
-    scene.is_let_in("");
 }
 
 #[test]
@@ -194,5 +203,8 @@ fn a_certificate_that_the_system_trusts_may_be_renewed_at_the_same_name() {
     let stranger = Authority::new();
     visit(&relay, Some(stranger.issue("localhost", VALID))).fails_with(&["mudou"]);
     visit(&relay, Some(authority.issue("example.org", VALID))).fails_with(&["mudou"]);
-    visit(&elsewhere, Some(authority.issue("localhost", VALID))).fails_with(&["mudou"]);
+    let files = authority.issue("localhost", VALID);
+    visit(&relay, Some(files.clone())).shows(&[]);
+    visit(&elsewhere, Some(files)).shows(&[]);
+    visit(&elsewhere, Some(authority.issue("localhost", VALID))).fails_with(&["de outro endereço"]);
 }

@@ -132,7 +132,7 @@ fn a_pin_of_format_2_still_knows_its_server() {
     put(&scene.home.path().join("batalha").join(name), fixture(&format!("saved-2/{name}")));
     let relay = Relay::plain_to(&scene.address);
     let through_it = format!("ranking {}", relay.address);
-    Client::start_in(scene.home.path(), &through_it).finish().fails_with(&["não usa mais"]);
+    Client::start_in(scene.home.path(), &through_it).finish().fails_with(&["de outro endereço"]);
     scene.join("Oak").sees("Aguardando");
 }
 

@@ -39,7 +39,7 @@ fn a_game_against_the_computer_goes_back_to_the_lobby_and_into_my_history() {
         .draws("Rever a partida")
         .types("1")
         .draws("Passo 0");
-    ana.types(ESC).draws("Analisar").types("3").draws("Chance de vencer");
+    ana.types(ESC).draws("Analisar").types("3").draws("Chances estimadas");
 }
 
 #[test]

@@ -66,8 +66,10 @@ impl Relay {
         self.shared.lock().unwrap()
     }
 
-    pub fn swap_key(&self) {
+    /// Returns the new fingerprint.
+    pub fn swap_key(&self) -> String {
         let made = rcgen::generate_simple_self_signed([]).unwrap();
+        let fingerprint = tls::fingerprint_of(made.cert.der()).unwrap();
         let key = PrivateKeyDer::Pkcs8(made.signing_key.serialize_der().into());
         let config = rustls::ServerConfig::builder_with_provider(tls::provider())
             .with_safe_default_protocol_versions()
@@ -75,6 +77,7 @@ impl Relay {
             .with_no_client_auth();
         self.set().own_key =
             Some(Arc::new(config.with_single_cert(vec![made.cert.into()], key).unwrap()).into());
+        fingerprint
     }
 
     /// Cuts every connection, forgets what was said, and sends new ones to `target`.

@@ -109,7 +109,7 @@ fn a_saved_battle_is_analysed_for_people_and_for_scripts() {
         |args: &str, input: &str| crate::support::Client::start_in(home.path(), args).types(input).finish();
     let script = "1 2 3 4 5 6\n1\nforfeit\n3\n4\n0\n";
     let report =
-        ["The chance to win", "100% ┤", "Turn 1: Ash ", "Each side's luck", "The chances are estimates"];
+        ["Estimated chances", "100% ┤", "Turn 1: Ash ", "Each side's luck", "The chances are estimates"];
     batalha("solo --name Ash --level hard --seed 1 --lang en", script)
         .shows(&report)
         .shows(&["estimates", "What next?"]);

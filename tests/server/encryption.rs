@@ -158,6 +158,17 @@ async fn a_thousand_half_handshakes_hold_nobody_up() {
 }
 
 #[test]
+fn a_script_that_stops_sending_with_no_goodbye_still_gets_its_replies() {
+    let authority = Authority::new();
+    let server = TestServer::with(|config| config.tls_files = Some(authority.issue("localhost", VALID)));
+    let mut stream = https(&server, &authority, "localhost");
+    stream.write_all(format!("{}\n{}\n", hello("Ash"), join()).as_bytes()).unwrap();
+    stream.sock.shutdown(std::net::Shutdown::Write).unwrap();
+    let replies = std::io::read_to_string(stream).unwrap();
+    assert!(replies.contains("welcome") && replies.contains("waiting"), "{replies}");
+}
+
+#[test]
 fn a_handshake_that_is_none_ends_only_its_own_connection() {
     let server = TestServer::start();
     let mut ash = server.player("Ash");

@@ -30,7 +30,10 @@ pub async fn host(screen: &mut Screen, flags: HostFlags, lineup: Lineup) -> Resu
     let password = config.password.clone();
     let server = Server::start(config)?;
     server.notices().iter().for_each(|notice| screen.say(notice));
-    screen.say(&server.fingerprint_in_words());
+    if !flags.no_play {
+        // The desk shows it by itself.
+        screen.say(&server.fingerprint_in_words());
+    }
     let (lang, host_key) = (screen.lang(), Some(server.host_key().to_owned()));
     while_serving(server, async |server| {
         let server =

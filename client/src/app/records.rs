@@ -97,8 +97,6 @@ pub async fn look_in(server: &KnownServer) -> Option<(KnownServer, Listing)> {
         Err(failure) if matches!(failure.code(), Some(ErrorCode::BadPassword | ErrorCode::Locked)) => {
             Some((server.identify().await.ok()?, Listing::default()))
         }
-        // It is offered, so that choosing it says what is wrong.
-        Err(Failure::Distrusted(..)) => Some((server.clone(), Listing::default())),
         Err(_) => None,
     }
 }

@@ -69,8 +69,8 @@ pub enum Command {
     /// Play on a server; with no address, look for one
     /// pt: Joga em um servidor; sem endereço, procura um
     Join {
-        /// A host name or IP, with or without a port
-        /// pt: Um nome de máquina ou IP, com ou sem porta
+        /// A host name or IP, then any :PORT, then any #FINGERPRINT to insist on
+        /// pt: Um nome de máquina ou IP, seguido ou não de :PORTA e de #IMPRESSÃO digital
         address: Option<Address>,
         #[command(flatten)]
         room: RoomFlag,
@@ -94,8 +94,8 @@ pub enum Command {
     /// Follow a match on a server
     /// pt: Assiste a uma partida em um servidor
     Watch {
-        /// A host name or IP, with or without a port
-        /// pt: Um nome de máquina ou IP, com ou sem porta
+        /// A host name or IP, then any :PORT, then any #FINGERPRINT to insist on
+        /// pt: Um nome de máquina ou IP, seguido ou não de :PORTA e de #IMPRESSÃO digital
         address: Address,
         /// The match's number [default: a choice of those being played]
         /// pt: O número da partida [padrão: escolher entre as que estão em andamento]
@@ -131,8 +131,8 @@ pub enum Command {
     /// Show a server's ranking, or with no address that of `solo` and `local`
     /// pt: Mostra o ranking de um servidor ou, sem endereço, o de `solo` e `local`
     Ranking {
-        /// A host name or IP, with or without a port
-        /// pt: Um nome de máquina ou IP, com ou sem porta
+        /// A host name or IP, then any :PORT, then any #FINGERPRINT to insist on
+        /// pt: Um nome de máquina ou IP, seguido ou não de :PORTA e de #IMPRESSÃO digital
         address: Option<Address>,
         #[command(flatten)]
         game: GameFlag,
@@ -152,8 +152,8 @@ pub enum Command {
     /// Reserve your name on a server
     /// pt: Reserva o seu nome em um servidor
     Register {
-        /// A host name or IP, with or without a port
-        /// pt: Um nome de máquina ou IP, com ou sem porta
+        /// A host name or IP, then any :PORT, then any #FINGERPRINT to insist on
+        /// pt: Um nome de máquina ou IP, seguido ou não de :PORTA e de #IMPRESSÃO digital
         address: Address,
         #[command(flatten)]
         who: Who,
@@ -163,8 +163,8 @@ pub enum Command {
     /// Show a server's finished matches, or with no address those of `solo` and `local`
     /// pt: Mostra as partidas encerradas de um servidor ou, sem endereço, as de `solo` e `local`
     History {
-        /// A host name or IP, with or without a port
-        /// pt: Um nome de máquina ou IP, com ou sem porta
+        /// A host name or IP, then any :PORT, then any #FINGERPRINT to insist on
+        /// pt: Um nome de máquina ou IP, seguido ou não de :PORTA e de #IMPRESSÃO digital
         address: Option<Address>,
         /// Only this player's
         /// pt: Só as deste jogador
@@ -184,8 +184,8 @@ pub enum Command {
         /// pt: O que salvar
         #[arg(value_name = "TABLE pt: TABELA")]
         sheet: Sheet,
-        /// A host name or IP, with or without a port
-        /// pt: Um nome de máquina ou IP, com ou sem porta
+        /// A host name or IP, then any :PORT, then any #FINGERPRINT to insist on
+        /// pt: Um nome de máquina ou IP, seguido ou não de :PORTA e de #IMPRESSÃO digital
         address: Option<Address>,
         /// Read a server's data folder, whether or not it runs [default: the one that `host` uses]
         /// pt: Lê a pasta de dados de um servidor, ligado ou não [padrão: a que `host` usa]
@@ -205,8 +205,8 @@ pub enum Command {
     /// Give a server an order, as its host
     /// pt: Dá uma ordem a um servidor, como anfitrião
     Admin {
-        /// A host name or IP, with or without a port
-        /// pt: Um nome de máquina ou IP, com ou sem porta
+        /// A host name or IP, then any :PORT, then any #FINGERPRINT to insist on
+        /// pt: Um nome de máquina ou IP, seguido ou não de :PORTA e de #IMPRESSÃO digital
         address: Address,
         #[command(subcommand)]
         order: Order,
@@ -269,8 +269,8 @@ pub struct HostFlags {
 
 #[derive(Debug, Args)]
 pub struct BotFlags {
-    /// A host name or IP, with or without a port
-    /// pt: Um nome de máquina ou IP, com ou sem porta
+    /// A host name or IP, then any :PORT, then any #FINGERPRINT to insist on
+    /// pt: Um nome de máquina ou IP, seguido ou não de :PORTA e de #IMPRESSÃO digital
     pub address: Address,
     #[command(flatten)]
     pub room: RoomFlag,

@@ -9,6 +9,14 @@ use serde::{Deserialize, Serialize};
 pub struct Pin {
     pub id: String,
     pub fingerprint: String,
+    /// Where it was first met with this key. Only there can it change keys.
+    pub address: String,
+}
+
+impl Pin {
+    pub fn new(id: &str, fingerprint: &str, address: &str) -> Pin {
+        Pin { id: id.to_owned(), fingerprint: fingerprint.to_owned(), address: address.to_owned() }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -19,12 +27,14 @@ struct SavedPin {
     pin: Pin,
 }
 
-/// Fails with the path of a file that is damaged. A user with no folder to read has no pins.
+/// Fails with the path of a file that is there but cannot be read. A user with no folder of their own has no pins.
 pub fn load(label: &str) -> Result<Option<Pin>, PathBuf> {
+    use io::ErrorKind::{NotADirectory, NotFound, PermissionDenied};
     let Ok(path) = path_for(label) else { return Ok(None) };
     match super::read::<SavedPin>(&path) {
-        Err(error) if error.kind() == io::ErrorKind::InvalidData => Err(path),
-        outcome => Ok(outcome.ok().map(|saved| saved.pin)),
+        Ok(saved) => Ok(Some(saved.pin)),
+        Err(error) if matches!(error.kind(), NotFound | NotADirectory | PermissionDenied) => Ok(None),
+        Err(_) => Err(path),
     }
 }
 
@@ -39,6 +49,6 @@ pub fn save(label: &str, pin: Option<&Pin>) -> io::Result<()> {
     }
 }
 
-fn path_for(label: &str) -> io::Result<PathBuf> {
+pub fn path_for(label: &str) -> io::Result<PathBuf> {
     super::hashed_path("pins", label)
 }

@@ -10,8 +10,8 @@ catalogue! {
     // What is wrong with something typed
     BadName(why: &'a str) => "Nome inválido: {why}.", "Invalid name: {why}.";
     BadAddress =>
-        "Endereço inválido. Exemplos: localhost, 192.168.0.7, 192.168.0.7:7151.",
-        "Invalid address. Examples: localhost, 192.168.0.7, 192.168.0.7:7151.";
+        "Endereço inválido. Exemplos: localhost, 192.168.0.7, 192.168.0.7:7151. Depois de um # vêm de 16 a 64 dígitos da impressão digital.",
+        "Invalid address. Examples: localhost, 192.168.0.7, 192.168.0.7:7151. After a # come 16 to 64 digits of the fingerprint.";
     NotUtf8 =>
         "O texto digitado não veio em UTF-8. Configure o terminal (ou o arquivo) para UTF-8, ou digite sem acentos.",
         "What was typed did not come as UTF-8. Set the terminal (or the file) to UTF-8, or type without accents.";
@@ -101,6 +101,9 @@ catalogue! {
     NoLongerEncrypts(address: &'a str) =>
         "O servidor em {address} usava criptografia e não usa mais, e alguém pode estar escutando. Nada foi enviado. Se o anfitrião voltou a uma versão antiga, use uma vez o endereço {address}#plain",
         "The server at {address} used to encrypt and no longer does, and somebody may be listening. Nothing was sent. If the host has gone back to an old version, use this address once: {address}#plain";
+    KnownElsewhere(address: &'a str, file: &'a str) =>
+        "O servidor em {address} diz ser um que você conhece de outro endereço, mas não mostra a chave dele. Nada foi enviado. Só se o anfitrião daquele servidor confirmar a mudança, apague {file}",
+        "The server at {address} claims to be one that you know from another address, but does not show its key. Nothing was sent. Only if that server's host confirms the change, delete {file}";
     OtherKey(address: &'a str, other: &'a str) =>
         "O servidor em {address} tem a impressão digital {other}, e não a que vem depois do #. Nada foi enviado. Confira com o anfitrião.",
         "The server at {address} has the fingerprint {other}, not the one after the #. Nothing was sent. Check with the host.";
@@ -108,8 +111,8 @@ catalogue! {
         "O servidor em {address} não usa criptografia, então não tem a impressão digital que vem depois do #. Nada foi enviado. Confira com o anfitrião.",
         "The server at {address} does not encrypt, so it lacks the fingerprint after the #. Nothing was sent. Check with the host.";
     DamagedPin(file: &'a str) =>
-        "O arquivo {file}, que guarda a chave deste servidor, está danificado. Apague-o, ou ponha # e a impressão digital depois do endereço.",
-        "The file {file}, which holds this server's key, is damaged. Delete it, or put # and the fingerprint after the address.";
+        "O arquivo {file}, que guarda a chave deste servidor, está danificado. Apague-o, e entre com # e a impressão digital depois do endereço.",
+        "The file {file}, which holds this server's key, is damaged. Delete it, and come in with # and the fingerprint after the address.";
     ConnectionLost(address: &'a str) =>
         "A conexão com {address} caiu. Quando ela voltar, entre de novo com o mesmo nome.",
         "The connection to {address} was lost. Once it is back, join again under the same name.";

@@ -30,7 +30,12 @@ pub async fn read(
     backlog: &Backlog,
 ) -> Result<(), Interruption> {
     let mut lines = FramedRead::with_capacity(reader, LineCodec::new(MAX_CLIENT_LINE), READ_BUFFER);
-    while let Some(line) = lines.next().await.transpose().map_err(Interruption::Failed)? {
+    while let Some(read) = lines.next().await {
+        let line = match read {
+            // TLS says this of a peer that stops sending with no goodbye, who may still want its replies.
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => break,
+            read => read.map_err(Interruption::Failed)?,
+        };
         match line.as_deref() {
             Ok(first) if !link.has_spoken() && http::is_request_line(first) => {
                 return Err(Interruption::Http([first, b"\r\n", lines.read_buffer()].concat()));

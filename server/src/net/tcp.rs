@@ -16,6 +16,12 @@ use crate::hub::PeerId;
 use crate::lines::Lines;
 use crate::report::Reporter;
 
+/// What follows the plain part of a connection.
+enum Next {
+    Tls,
+    Conclude(Result<(), Interruption>),
+}
+
 pub async fn serve(socket: TcpStream, peer: PeerId, from: IpAddr, hub: Reporter, port: Arc<Port>) {
     let (mut reader, writer) = socket.into_split();
     let writer = Arc::new(writer);
@@ -23,27 +29,29 @@ pub async fn serve(socket: TcpStream, peer: PeerId, from: IpAddr, hub: Reporter,
     // After an error the lines go to the backlog, and `write` meets that error again.
     let (outbox, backlog) = outbox::open(move |lines| try_write(&hubs_writer, lines).unwrap_or(0));
     let mut link = Link::open(peer, from, port.requires_tls, hub, outbox);
-    let mut is_tls = false;
     let reading = async {
-        is_tls = tls::is_coming(&mut reader).await;
-        if is_tls {
-            return Some(Ok(()));
+        if tls::is_coming(&mut reader).await {
+            return Some(Next::Tls);
         }
-        // After a peer's last line, it is still sent the replies.
-        read(&mut reader, &mut link, &backlog).await.err().map(Err)
+        match read(&mut reader, &mut link, &backlog).await {
+            // After its last line, a peer is still sent the replies.
+            Ok(()) => None,
+            interrupted => Some(Next::Conclude(interrupted)),
+        }
     };
-    let outcome = tokio::select! {
-        Some(outcome) = reading => outcome,
-        outcome = write(&writer, &backlog) => outcome.map_err(Interruption::Failed),
+    let next = tokio::select! {
+        Some(next) = reading => next,
+        outcome = write(&writer, &backlog) => Next::Conclude(outcome.map_err(Interruption::Failed)),
         () = backlog.out_of_time() => return,
     };
     backlog.stop_writing_at_once();
     let Some(writer) = Arc::into_inner(writer) else { return };
     // Boxed, so that a connection of plain lines does not carry room for either.
-    if is_tls {
-        Box::pin(tls::serve(tokio::io::join(reader, writer), &port, &mut link, &backlog)).await;
-    } else {
-        Box::pin(conclude(outcome, reader, writer, &port.site, &mut link, &backlog)).await;
+    match next {
+        Next::Tls => Box::pin(tls::serve(tokio::io::join(reader, writer), &port, &mut link, &backlog)).await,
+        Next::Conclude(outcome) => {
+            Box::pin(conclude(outcome, reader, writer, &port.site, &mut link, &backlog)).await
+        }
     }
 }
 
