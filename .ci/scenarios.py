@@ -181,6 +181,14 @@ def clients_outlast_a_killed_server(scene: Scene, server: Path, guest: Path) -> 
 # Programs keep working: scripts, flags and crates.
 
 
+def todays_client_says_whether_it_encrypts(scene: Scene, old: Path, new: Path) -> None:
+    server = scene.server(old)
+    scene.join(new, "Ash").sees("is NOT encrypted")
+    server.kill()
+    scene.server(new)
+    scene.join(new, "Misty").sees("is encrypted")
+
+
 def the_example_bot_plays(scene: Scene, old: Path, new: Path) -> None:
     scene.server(new)
     command = [sys.executable, str(old / "examples/bot.py"), scene.address]
@@ -371,6 +379,7 @@ BOTH_WAYS: list[Check] = [
 ]
 OLD_TO_NEW: list[Check] = [
     the_example_bot_plays,
+    todays_client_says_whether_it_encrypts,
     every_flag_is_still_offered,
     a_killed_servers_folder_opens,
     the_last_server_is_recognised,

@@ -5,9 +5,11 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
+use batalha_server::flags::from_environment;
 use tracing::level_filters::LevelFilter;
 use tracing_appender::non_blocking::{ErrorCounter, NonBlocking, NonBlockingBuilder, WorkerGuard};
-use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 
 /// Lines beyond these, waiting to be written, are dropped.
 const LINES_WAITING: usize = 4096;
@@ -28,13 +30,10 @@ impl Log {
         let (writer, guard) =
             NonBlockingBuilder::default().buffered_lines_limit(LINES_WAITING).finish(stream);
         tokio::spawn(report_dropped_lines(writer.error_counter()));
-        let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy();
-        tracing_subscriber::fmt()
-            .with_env_filter(filter)
-            .with_target(false)
-            .with_writer(writer.clone())
-            .log_internal_errors(false)
-            .init();
+        let wanted = from_environment("RUST_LOG").and_then(|text| text.parse().ok());
+        let filter = wanted.unwrap_or_else(|| Targets::new().with_default(LevelFilter::INFO));
+        let lines = tracing_subscriber::fmt::layer().with_target(false).with_writer(writer.clone());
+        tracing_subscriber::registry().with(filter).with(lines.log_internal_errors(false)).init();
         Log { writer, guard }
     }
 
