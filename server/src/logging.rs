@@ -5,6 +5,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
+use anstream::ColorChoice;
 use batalha_server::flags::from_environment;
 use tracing::level_filters::LevelFilter;
 use tracing_appender::non_blocking::{ErrorCounter, NonBlocking, NonBlockingBuilder, WorkerGuard};
@@ -27,12 +28,17 @@ impl Log {
     pub fn start() -> Log {
         // This stream drops colours for a pipe or `NO_COLOR`, and turns them on in the classic Windows console.
         let stream = anstream::stderr();
+        let has_colours = stream.current_choice() != ColorChoice::Never;
         let (writer, guard) =
             NonBlockingBuilder::default().buffered_lines_limit(LINES_WAITING).finish(stream);
         tokio::spawn(report_dropped_lines(writer.error_counter()));
         let wanted = from_environment("RUST_LOG").and_then(|text| text.parse().ok());
         let filter = wanted.unwrap_or_else(|| Targets::new().with_default(LevelFilter::INFO));
-        let lines = tracing_subscriber::fmt::layer().with_target(false).with_writer(writer.clone());
+        // Left to the stream, dropping colours would take a write for each piece of a line.
+        let lines = tracing_subscriber::fmt::layer()
+            .with_ansi(has_colours)
+            .with_target(false)
+            .with_writer(writer.clone());
         tracing_subscriber::registry().with(filter).with(lines.log_internal_errors(false)).init();
         Log { writer, guard }
     }

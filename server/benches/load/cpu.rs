@@ -9,18 +9,21 @@ use tempfile::TempDir;
 use crate::crowd::Crowd;
 use crate::process::Process;
 use crate::sample::median;
-use crate::subject::Subject::{self, InMemory, Relay, Stored};
+use crate::subject::Subject::{self, InMemory, OtherInMemory, OtherStored, Relay, Stored};
 use crate::wire::Transport::{self, Tcp, Tls, WebSocket};
 
 /// Each row is compared with the relay above it.
-const ROWS: [(Subject, Transport, usize); 7] = [
+const ROWS: [(Subject, Transport, usize); 10] = [
     (Relay, Tcp, 200),
     (InMemory, Tcp, 200),
     (InMemory, Tls, 200),
     (InMemory, WebSocket, 200),
     (Stored, Tcp, 200),
+    (OtherInMemory, Tcp, 200),
+    (OtherStored, Tcp, 200),
     (Relay, Tcp, 2000),
     (Stored, Tcp, 2000),
+    (OtherStored, Tcp, 2000),
 ];
 const TURNS: usize = 40;
 const TURN: Duration = Duration::from_millis(200);
@@ -62,20 +65,21 @@ impl Runner {
 }
 
 pub async fn run() {
-    eprintln!("CPU: {TURNS} turns for each of {} servers", ROWS.len());
+    let rows: Vec<_> = ROWS.into_iter().filter(|(subject, ..)| subject.is_at_hand()).collect();
+    eprintln!("CPU: {TURNS} turns for each of {} servers", rows.len());
     let mut runners = Vec::new();
-    for row in ROWS {
+    for &row in &rows {
         runners.push(Runner::warm_up(row).await);
     }
     for _ in 0..TURNS {
-        for (runner, (.., battles)) in runners.iter_mut().zip(ROWS) {
+        for (runner, &(.., battles)) in runners.iter_mut().zip(&rows) {
             runner.take_turn(battles).await;
         }
     }
     println!("\n| server | battles | CPU a decision | × relay | median of the turns | decisions a second |");
     println!("|---|---|---|---|---|---|");
     let mut floors = &runners[0].costs;
-    for (Runner { costs, decisions, time, .. }, (subject, transport, battles)) in runners.iter().zip(ROWS) {
+    for (Runner { costs, decisions, time, .. }, (subject, transport, battles)) in runners.iter().zip(rows) {
         if subject == Relay {
             floors = costs;
         }

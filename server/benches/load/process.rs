@@ -1,5 +1,6 @@
 //! A server under measurement. Its CPU time and memory come from Linux's `/proc`.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::net::SocketAddr;
@@ -25,7 +26,11 @@ impl Process {
 
     /// What starts that server, for a part that has more to add.
     pub fn server_command(folder: Option<&Path>) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_batalha-server"));
+        Process::command_of(env!("CARGO_BIN_EXE_batalha-server"), folder)
+    }
+
+    pub fn command_of(program: impl AsRef<OsStr>, folder: Option<&Path>) -> Command {
+        let mut command = Command::new(program);
         match folder {
             Some(folder) => command.arg("--data").arg(folder),
             None => command.arg("--in-memory"),

@@ -52,14 +52,20 @@ impl Link {
         if backlog.is_over_limit() {
             let _ = Box::pin(tokio::time::timeout(TIME_TO_CATCH_UP, backlog.within_limit())).await;
         }
-        let mut message = line.map_err(|_| ErrorCode::LineTooLong.into()).and_then(ClientMessage::parse);
-        if self.requires_tls && !self.caller.is_encrypted && matches!(message, Ok(ClientMessage::Hello(_))) {
-            message = Err(ErrorCode::TlsRequired.into());
-        }
-        while message == Ok(ClientMessage::Leave)
-            && let Err(wait) = self.leaving.spend(LEAVING, Instant::now())
-        {
+        while let Err(wait) = self.pass_on(line) {
             Box::pin(tokio::time::sleep(wait)).await;
+        }
+    }
+
+    /// Fails with how long to wait, if the line is a `leave` that comes too soon.
+    fn pass_on(&mut self, line: Result<&[u8], &LineTooLong>) -> Result<(), Duration> {
+        let mut message = line.map_err(|_| ErrorCode::LineTooLong.into()).and_then(ClientMessage::parse);
+        match message {
+            Ok(ClientMessage::Leave) => self.leaving.spend(LEAVING, Instant::now())?,
+            Ok(ClientMessage::Hello(_)) if self.requires_tls && !self.caller.is_encrypted => {
+                message = Err(ErrorCode::TlsRequired.into());
+            }
+            _ => {}
         }
         let text = match line {
             Ok(line) if tracing::enabled!(tracing::Level::DEBUG) => Some(secret::hide_in(line)),
@@ -68,6 +74,7 @@ impl Link {
         let (answering, answered) = oneshot::channel();
         self.last_line_answered = Some(answered);
         let _ = self.hub.send(Report::Line(self.peer, Input::Line { message, text }, answering));
+        Ok(())
     }
 
     pub fn has_spoken(&self) -> bool {

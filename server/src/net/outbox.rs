@@ -128,7 +128,8 @@ impl Backlog {
         if !self.0.state().is_closed {
             self.0.closed.notified().await;
         }
-        tokio::time::sleep(LINGER).await;
+        // Boxed, so that every connection does not carry room for it all its life.
+        Box::pin(tokio::time::sleep(LINGER)).await;
     }
 }
 

@@ -14,7 +14,7 @@ use super::outbox::Backlog;
 use crate::web::Site;
 
 /// Holds a few usual lines; the buffer grows for a long one.
-const READ_BUFFER: usize = 256;
+const READ_BUFFER: usize = 128;
 
 /// Why the lines stopped early.
 pub enum Interruption {

@@ -90,7 +90,8 @@ impl Store {
         if let Some(row) = self.journal.take_row() {
             self.write(|db| row.insert(db));
         }
-        if !self.db.is_autocommit() {
+        // In memory there is nothing to survive, so one transaction lasts for ever.
+        if self.needs_sync() {
             self.write(|db| db.prepare_cached("COMMIT")?.execute([]));
         }
         let Some(error) = &self.failure else { return Ok(()) };
