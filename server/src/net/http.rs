@@ -32,20 +32,23 @@ pub fn is_request_line(line: &[u8]) -> bool {
 
 pub async fn serve<Stream>(mut stream: Stream, site: &Site, link: &mut Link, backlog: &Backlog)
 where
-    Stream: AsyncRead + AsyncWrite + Unpin,
+    Stream: AsyncRead + AsyncWrite + Unpin + Send + 'static,
 {
     let talk = async {
         // Boxed, so that a WebSocket does not carry room for it.
-        if let Some(unread) = Box::pin(answer_requests(&mut stream, link.caller, site)).await {
-            websocket::serve(&mut stream, unread, link, backlog).await;
+        match Box::pin(answer_requests(&mut stream, link.caller, site)).await {
+            Some(unread) => websocket::serve(stream, unread, link, backlog).await,
+            None => Some(stream),
         }
     };
-    tokio::select! {
-        () = talk => {}
+    let stream = tokio::select! {
+        stream = talk => stream,
         () = backlog.out_of_time() => return,
-    }
+    };
     link.closed();
-    close_gently(stream).await;
+    if let Some(stream) = stream {
+        close_gently(stream).await;
+    }
 }
 
 /// If the connection becomes a WebSocket, returns what has been read of that. No body is ever taken for messages.

@@ -10,5 +10,6 @@ mod reading;
 mod tcp;
 mod tls;
 mod websocket;
+mod wire;
 
 pub use port::Port;

@@ -42,9 +42,9 @@ struct State {
 }
 
 pub fn open(write_now: impl Fn(&Lines) -> usize + Send + Sync + 'static) -> (Outbox, Backlog) {
-    let shared = Arc::new(Shared::default());
-    shared.state().write_now = Some(Box::new(write_now));
-    (Outbox(shared.clone()), Backlog(shared))
+    let backlog = Backlog(Arc::default());
+    backlog.write_at_once(write_now);
+    (Outbox(backlog.0.clone()), backlog)
 }
 
 impl Shared {
@@ -59,7 +59,7 @@ impl Outbox {
         if state.unwritten > MAX_BACKLOG {
             return Err(FellBehind);
         }
-        // A TCP socket nearly always takes it all, and then no task has to wake.
+        // A socket nearly always takes it all, and then no task has to wake.
         let written = match &state.write_now {
             Some(write_now) if state.unwritten == 0 && !lines.is_empty() => write_now(&lines),
             _ => 0,
@@ -83,7 +83,12 @@ impl Drop for Outbox {
 }
 
 impl Backlog {
-    /// For a connection that turns out to need more than bare lines. From now on they all come through `take`.
+    /// For a connection that has turned out to need more than bare lines.
+    pub fn write_at_once(&self, write_now: impl Fn(&Lines) -> usize + Send + Sync + 'static) {
+        self.0.state().write_now = Some(Box::new(write_now));
+    }
+
+    /// From now on, all lines come through `take`.
     pub fn stop_writing_at_once(&self) {
         self.0.state().write_now = None;
     }

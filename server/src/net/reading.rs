@@ -50,8 +50,8 @@ pub async fn read(
 /// Closes a connection whose lines have ended, or serves it as HTTP.
 pub async fn conclude(
     outcome: Result<(), Interruption>,
-    reader: impl AsyncRead + Unpin,
-    writer: impl AsyncWrite + Unpin,
+    reader: impl AsyncRead + Unpin + Send + 'static,
+    writer: impl AsyncWrite + Unpin + Send + 'static,
     site: &Site,
     link: &mut Link,
     backlog: &Backlog,

@@ -1,16 +1,21 @@
 //! TLS on the game's port. To the hub, a peer in mid-handshake is a newcomer that has yet to say `hello`.
 
 use std::io;
+use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
+use batalha_protocol::Transport;
+use tokio::io::{AsyncWriteExt, WriteHalf};
 use tokio::net::tcp::OwnedReadHalf;
+use tokio::sync::Mutex;
 use tokio::time::timeout;
 
 use super::link::Link;
 use super::outbox::Backlog;
 use super::port::Port;
 use super::reading::{Interruption, conclude, read};
+use super::wire::{self, Wire};
+use crate::lines::Lines;
 
 /// The first byte of every handshake. Neither JSON nor HTTP can start with it.
 const HANDSHAKE: u8 = 0x16;
@@ -22,15 +27,10 @@ pub async fn is_coming(socket: &mut OwnedReadHalf) -> bool {
     socket.peek(&mut first).await.is_ok() && first == [HANDSHAKE]
 }
 
-pub async fn serve(
-    socket: impl AsyncRead + AsyncWrite + Unpin,
-    port: &Port,
-    link: &mut Link,
-    backlog: &Backlog,
-) {
+pub async fn serve(socket: impl Transport + 'static, port: &Port, link: &mut Link, backlog: &Backlog) {
     // Boxed, so that the connection does not carry room for it all its life.
     let handshake = Box::pin(timeout(HANDSHAKE_TIME, port.acceptor.accept(socket)));
-    let (mut reader, mut writer) = tokio::select! {
+    let (mut reader, writer) = tokio::select! {
         outcome = handshake => match outcome.unwrap_or_else(|late| Err(late.into())) {
             Ok(stream) => tokio::io::split(stream),
             Err(error) => return link.lost(&error),
@@ -38,25 +38,25 @@ pub async fn serve(
         () = backlog.out_of_time() => return,
     };
     link.caller.is_encrypted = true;
+    let writer = Arc::new(Mutex::new(writer));
     let outcome = tokio::select! {
         Err(interruption) = read(&mut reader, link, backlog) => Err(interruption),
-        outcome = write(&mut writer, backlog) => outcome.map_err(Interruption::Failed),
+        outcome = wire::write(&writer, backlog) => outcome.map_err(Interruption::Failed),
         () = backlog.out_of_time() => return,
     };
+    let Some(writer) = wire::take_back(writer, backlog) else { return };
     conclude(outcome, reader, writer, &port.site, link, backlog).await;
 }
 
-/// Writes the backlog as it comes, until the hub has closed the connection and all is written.
-async fn write(mut stream: impl AsyncWrite + Unpin, backlog: &Backlog) -> io::Result<()> {
-    while let Some(mut lines) = backlog.take().await {
-        while !lines.is_empty() {
-            let count = stream.write_vectored(&lines.slices()).await?;
-            lines.advance(count);
-            backlog.mark_written(count);
+impl<Stream: Transport + 'static> Wire for WriteHalf<Stream> {
+    async fn send(&mut self, lines: &Lines, taken: &mut usize) -> io::Result<()> {
+        for mut piece in lines.pieces() {
+            while !piece.is_empty() {
+                *taken += self.write_buf(&mut piece).await?;
+            }
         }
-        stream.flush().await?;
+        self.flush().await
     }
-    Ok(())
 }
 
 #[cfg(test)]

@@ -1,79 +1,98 @@
 //! The protocol over a WebSocket: one message in each frame.
 
+use std::io;
+use std::sync::Arc;
+
 use batalha_protocol::{LineTooLong, MAX_CLIENT_LINE};
-use futures_util::{SinkExt, StreamExt};
+use futures_util::stream::SplitSink;
+use futures_util::{SinkExt, Stream, StreamExt};
 use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::sync::Mutex;
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Error, Message};
 
 use super::link::Link;
 use super::outbox::Backlog;
+use super::wire::{self, Wire};
+use crate::lines::Lines;
 
 // The library's own sizes are 128 KiB, for each connection.
 const READ_BUFFER: usize = 256;
 const WRITE_BUFFER: usize = 4096;
 
-/// `unread` is what came after the handshake, and has been taken from `stream` already.
-pub async fn serve(
-    stream: impl AsyncRead + AsyncWrite + Unpin,
+/// `unread` is what came after the handshake, and has been taken from `socket` already. It gives the socket back.
+pub async fn serve<Socket>(
+    socket: Socket,
     unread: Vec<u8>,
     link: &mut Link,
     backlog: &Backlog,
-) {
+) -> Option<Socket>
+where
+    Socket: AsyncRead + AsyncWrite + Unpin + Send + 'static,
+{
     let config = WebSocketConfig::default()
         .read_buffer_size(READ_BUFFER)
         .write_buffer_size(WRITE_BUFFER)
         .max_frame_size(Some(MAX_CLIENT_LINE))
         .max_message_size(Some(MAX_CLIENT_LINE));
-    let mut socket = WebSocketStream::from_partially_read(stream, unread, Role::Server, Some(config)).await;
-    if let Err(error) = carry(&mut socket, link, backlog).await {
+    let (sink, mut frames) =
+        WebSocketStream::from_partially_read(socket, unread, Role::Server, Some(config)).await.split();
+    let sink = Arc::new(Mutex::new(sink));
+    let write_and_close = async {
+        wire::write(&sink, backlog).await?;
+        sink.lock().await.close().await.map_err(io::Error::other)
+    };
+    let outcome = tokio::select! {
+        outcome = read(&mut frames, &sink, link, backlog) => outcome,
+        outcome = write_and_close => outcome,
+    };
+    if let Err(error) = outcome {
         tracing::debug!(peer = link.peer.0, %error, "connection lost");
     }
+    Some(frames.reunite(wire::take_back(sink, backlog)?).ok()?.into_inner())
 }
 
-/// Nothing is read while a write waits, so a peer that does not read cannot pile replies up.
-async fn carry<Stream>(
-    socket: &mut WebSocketStream<Stream>,
+async fn read(
+    mut frames: impl Stream<Item = Result<Message, Error>> + Unpin,
+    sink: &Mutex<impl Wire>,
     link: &mut Link,
     backlog: &Backlog,
-) -> Result<(), Error>
-where
-    Stream: AsyncRead + AsyncWrite + Unpin,
-{
+) -> io::Result<()> {
     loop {
-        let next_frame = async {
-            link.until_answered().await;
-            socket.next().await
-        };
-        let frame = tokio::select! {
-            biased;
-            lines = backlog.take() => {
-                let Some(lines) = lines else { return socket.close(None).await };
-                for piece in lines.pieces() {
-                    for line in str::from_utf8(piece)?.split_terminator('\n') {
-                        socket.feed(Message::text(line)).await?;
-                    }
-                }
-                socket.flush().await?;
-                backlog.mark_written(lines.len());
-                continue;
-            }
-            frame = next_frame => frame,
-        };
+        // A close must not overtake the reply to the last line.
+        link.until_answered().await;
+        let Some(frame) = frames.next().await else { return Ok(()) };
         match frame {
-            Some(Ok(message @ (Message::Text(_) | Message::Binary(_)))) => {
+            Ok(message @ (Message::Text(_) | Message::Binary(_))) => {
                 let line = message.into_data();
                 if !line.trim_ascii().is_empty() {
                     link.received(Ok(&line), backlog).await;
                 }
             }
-            // The library has queued its answer to a ping or a close.
-            Some(Ok(_)) => socket.flush().await?,
-            // The hub's reply closes the connection, so nothing more is read.
-            Some(Err(Error::Capacity(_))) => link.received(Err(&LineTooLong), backlog).await,
-            Some(Err(error)) => return Err(error),
-            None => return Ok(()),
+            // The library has queued its answer to a ping or a close. Nothing more is read until that has gone, so
+            // a peer that does not read cannot pile them up.
+            Ok(_) => sink.lock().await.send(&Lines::default(), &mut 0).await?,
+            Err(Error::Capacity(_)) => {
+                link.received(Err(&LineTooLong), backlog).await;
+                // The hub's reply closes the connection.
+                return std::future::pending().await;
+            }
+            Err(error) => return Err(io::Error::other(error)),
         }
+    }
+}
+
+impl<Socket: AsyncRead + AsyncWrite + Unpin + Send + 'static> Wire
+    for SplitSink<WebSocketStream<Socket>, Message>
+{
+    async fn send(&mut self, lines: &Lines, taken: &mut usize) -> io::Result<()> {
+        for piece in lines.pieces() {
+            for line in str::from_utf8(piece).map_err(io::Error::other)?.split_terminator('\n') {
+                self.feed(Message::text(line)).await.map_err(io::Error::other)?;
+                *taken += line.len() + 1;
+            }
+        }
+        self.flush().await.map_err(io::Error::other)
     }
 }
