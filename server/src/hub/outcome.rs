@@ -29,8 +29,9 @@ impl Hub {
         for &(seat, score) in &scores {
             store.add_score(table.options.game(), &table.players[seat.index()], score);
         }
-        store.finish_match(id, table, ended.log(), &outcome.steps, !scores.is_empty());
-        if let Some(mut summary) = Summary::of(table, str::from_utf8(ended.log()).unwrap_or_default()) {
+        let log = ended.log();
+        store.finish_match(id, table, &log, &outcome.steps, !scores.is_empty());
+        if let Some(mut summary) = Summary::of(table, str::from_utf8(&log).unwrap_or_default()) {
             let computers: Vec<Seat> =
                 Seat::all(table.players.len()).filter(|&seat| ended.is_computer(seat)).collect();
             let is_open_battle =

@@ -42,8 +42,11 @@ impl Store {
     /// Notes where an identity that is kept sits now.
     pub fn set_seat(&mut self, token: &Digest, id: MatchId, seat: Seat) {
         self.write(|db| {
-            db.prepare_cached("REPLACE INTO seats (token, match, seat, dismissed) VALUES (?, ?, ?, 0)")?
-                .execute(params![token.0, id, seat.index() as i64 + 1])
+            db.prepare_cached(
+                "INSERT INTO seats (token, match, seat, dismissed) VALUES (?1, ?2, ?3, 0)
+                 ON CONFLICT DO UPDATE SET match = ?2, seat = ?3, dismissed = 0",
+            )?
+            .execute(params![token.0, id, seat.index() as i64 + 1])
         });
     }
 

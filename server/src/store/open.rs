@@ -89,6 +89,8 @@ fn open_for_server(path: Option<&Path>) -> Result<(Connection, FinishedCounts), 
     // Folding the log into the file takes three syncs. Doing it half as often as usual helps a slow disk, and any less
     // often would make each pause too long.
     db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 2000").map_err(explain)?;
+    // Most pages are written once and never read, and the system caches the file too.
+    db.execute_batch("PRAGMA cache_size = -1024").map_err(explain)?;
     // SQLite opens what it may not write without a word, and the first match would be the one to find out.
     if let Err(error) = db.execute_batch("BEGIN IMMEDIATE; PRAGMA application_id = 0; ROLLBACK")
         && !is_busy(&error)

@@ -24,7 +24,7 @@ impl Match {
         state.end_absence();
         state.occupant = Occupant::Person(Some(peer));
         context.mail.send(peer, &ServerMessage::Matched { info: self.info.clone(), seat });
-        context.mail.send_lines(peer, &self.log);
+        context.mail.send_lines(peer, &self.log.to_vec());
         if let Some(question) = question {
             self.send_request(seat, question, context);
         }
@@ -77,8 +77,7 @@ impl Match {
     pub fn add_watcher(&mut self, peer: PeerId, context: &mut Context) {
         self.watchers.insert(peer);
         context.mail.send(peer, &ServerMessage::Watching { info: self.info.clone(), protocol: VERSION });
-        let log = self.shared_log.get_or_insert_with(|| Bytes::copy_from_slice(&self.log));
-        context.mail.send_shared(peer, log.clone());
+        self.log.share().for_each(|chunk| context.mail.send_shared(peer, chunk));
         self.tell_absences(peer, context);
     }
 

@@ -1,6 +1,7 @@
 //! One match. It knows seats, requests and a numbered log; the game says what they mean.
 
 mod audience;
+mod log;
 mod seat;
 mod state;
 mod steps;

@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 use batalha_protocol::{EndReason, MatchId, MatchInfo, Question, RequestId, RoomCode, Seat, ServerMessage};
 use batalha_rules::battle::Roster;
 use batalha_rules::{Game, RandomDice};
-use tokio_util::bytes::Bytes;
 
+use super::log::Log;
 use super::seat::{Occupant, SeatState};
 use crate::allowance::Allowance;
 use crate::games::Games;
@@ -23,10 +23,7 @@ pub struct Match {
     host_roster: Option<Roster>,
     pub(super) seats: Vec<SeatState>,
     pub(super) watchers: BTreeSet<PeerId>,
-    /// Every event so far, as sent.
-    pub(super) log: Vec<u8>,
-    /// A copy of the log for watchers to share, if one has come since the last step.
-    pub(super) shared_log: Option<Bytes>,
+    pub(super) log: Log,
     pub(super) players_chat: Allowance,
     pub(super) watchers_chat: Allowance,
     /// `None` once the match has ended.
@@ -65,17 +62,18 @@ impl Match {
             host_roster: setup.host_roster,
             seats,
             watchers: BTreeSet::new(),
-            shared_log: None,
             players_chat: Allowance::default(),
             watchers_chat: Allowance::default(),
-            log: Vec::new(),
+            log: Log::default(),
             live: game.map(|game| Live { game, dice, last_seq: 0, steps: Vec::new() }),
             allows_rematch: true,
         }
     }
 
     /// A match that has ended, and that everyone had left.
-    pub fn finished(id: MatchId, Finished { table, log }: Finished) -> Match {
+    pub fn finished(id: MatchId, Finished { table, log: lines }: Finished) -> Match {
+        let mut log = Log::default();
+        log.push(lines.as_bytes());
         Match {
             seats: table.players.iter().map(|_| SeatState::EMPTY).collect(),
             info: MatchInfo { id, table },
@@ -84,10 +82,9 @@ impl Match {
             in_tournament: false,
             host_roster: None,
             watchers: BTreeSet::new(),
-            shared_log: None,
             players_chat: Allowance::default(),
             watchers_chat: Allowance::default(),
-            log: log.into(),
+            log,
             live: None,
             allows_rematch: false,
         }
@@ -105,8 +102,8 @@ impl Match {
         self.host_roster.clone()
     }
 
-    pub fn log(&self) -> &[u8] {
-        &self.log
+    pub fn log(&self) -> Vec<u8> {
+        self.log.to_vec()
     }
 
     /// The game, while it is being played.
@@ -137,14 +134,7 @@ impl Match {
         let state = self.seats.get(seat.index())?;
         let Occupant::Computer(_, computer) = state.occupant else { return None };
         let (request, question) = (state.open_request_id()?, self.question(seat)?);
-        Some(ComputerTurn {
-            computer,
-            info: self.info.clone(),
-            log: self.log.clone(),
-            seat,
-            request,
-            question,
-        })
+        Some(ComputerTurn { computer, info: self.info.clone(), log: self.log(), seat, request, question })
     }
 
     pub fn next_deadline(&self) -> Option<Instant> {

@@ -13,8 +13,6 @@ use crate::store::{RowId, Step};
 
 /// Few moves add more bytes than this to a log.
 const USUAL_STEP: usize = 256;
-/// Logs are most of a server's memory, so they grow by this much rather than doubling.
-const LOG_GROWTH: usize = 1024;
 
 /// What the step that ends a match hands to the hub.
 pub struct MatchOutcome {
@@ -93,7 +91,7 @@ impl Match {
             let live = self.live.as_mut().ok_or(BrokenMatch)?;
             retrace_step(live, &step)?;
             live.steps.push(id);
-            self.log.extend_from_slice(step.lines.as_bytes());
+            self.log.push(step.lines.as_bytes());
             if let Some(seat) = step.mover {
                 self.seats.get_mut(seat.index()).ok_or(BrokenMatch)?.close_request(context);
             }
@@ -118,25 +116,22 @@ impl Match {
         context: &mut Context,
     ) -> Option<MatchOutcome> {
         let live = self.live.as_mut()?;
-        let start = self.log.len();
-        if self.log.capacity() - start < USUAL_STEP {
-            self.log.reserve_exact(LOG_GROWTH);
-        }
+        let mut lines = Vec::with_capacity(USUAL_STEP);
         let ending = if let Some(Event::Ended(ending)) = events.last() { Some(ending.clone()) } else { None };
         for event in events {
             live.last_seq += 1;
-            write_line(&mut self.log, &Numbered { event, seq: live.last_seq });
+            write_line(&mut lines, &Numbered { event, seq: live.last_seq });
         }
 
         let mut outcome = None;
         if let Some(ending) = ending {
             outcome = self.end(ending);
         } else {
-            let step = Step { mover, secret, lines: &self.log[start..] };
+            let step = Step { mover, secret, lines: lines.as_slice() };
             live.steps.extend(context.store.add_step(self.info.id, &step));
         }
-        self.shared_log = None;
-        self.tell_all_but(None, &self.log[start..], context);
+        self.log.push(&lines);
+        self.tell_all_but(None, &lines, context);
         self.update_requests(context);
         outcome
     }
