@@ -1,10 +1,6 @@
 use std::collections::VecDeque;
-use std::io::IoSlice;
 
 use tokio_util::bytes::{Buf, Bytes};
-
-/// The most pieces in one write. Systems take 1,024.
-const MOST_PIECES: usize = 256;
 
 /// Bytes on their way to one peer. What many peers get is shared among them, and never copied for each.
 #[derive(Default)]
@@ -47,11 +43,6 @@ impl Lines {
     /// The bytes in order, in as many pieces as they are kept.
     pub fn pieces(&self) -> impl Iterator<Item = &[u8]> {
         self.shared.iter().map(Bytes::as_ref).chain([self.own.as_slice()])
-    }
-
-    /// As many of the pieces as one write takes.
-    pub fn slices(&self) -> Vec<IoSlice<'_>> {
-        self.pieces().take(MOST_PIECES).map(IoSlice::new).collect()
     }
 
     /// Drops the first `count` bytes, once they have been written.

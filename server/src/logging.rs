@@ -32,8 +32,11 @@ impl Log {
         let (writer, guard) =
             NonBlockingBuilder::default().buffered_lines_limit(LINES_WAITING).finish(stream);
         tokio::spawn(report_dropped_lines(writer.error_counter()));
-        let wanted = from_environment("RUST_LOG").and_then(|text| text.parse().ok());
-        let filter = wanted.unwrap_or_else(|| Targets::new().with_default(LevelFilter::INFO));
+        let wanted: Targets =
+            from_environment("RUST_LOG").and_then(|text| text.parse().ok()).unwrap_or_default();
+        // A mistyped level is read as a module's name, and must not silence the rest.
+        let level = wanted.default_level().unwrap_or(LevelFilter::INFO);
+        let filter = wanted.with_default(level);
         // Left to the stream, dropping colours would take a write for each piece of a line.
         let lines = tracing_subscriber::fmt::layer()
             .with_ansi(has_colours)

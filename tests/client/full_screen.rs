@@ -149,7 +149,7 @@ fn in_local_neither_player_sees_the_others_order() {
 
 #[test]
 fn chat_arrives_with_no_key_pressed() {
-    let (_server, address) = server_with(|config| (config.rolls, config.turn_time) = (vec![50], None));
+    let (server, address) = server_with(|config| (config.rolls, config.turn_time) = (vec![50], None));
     let home = TempDir::new().unwrap();
     let join = |flags, size| {
         Terminal::spawn(command(home.path(), &format!("join {address} --game pokemon {flags}")), size)
@@ -165,7 +165,8 @@ fn chat_arrives_with_no_key_pressed() {
     misty.draws("<João> Boa sorte").types("/We shall see\r");
     joao.draws("<Misty> We shall see");
     let (_, port) = address.rsplit_once(':').unwrap();
-    assert_snapshot!("chat_pt_140x40", joao.snapshot().replace(port, "#####"));
+    let screen = joao.snapshot().replace(&server.fingerprint()[..16], &"#".repeat(16));
+    assert_snapshot!("chat_pt_140x40", screen.replace(port, "#####"));
 }
 
 /// Presses the digit beside `label`. A fixed digit might one day open an entry that searches the network.

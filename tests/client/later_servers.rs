@@ -16,18 +16,19 @@ fn server_that_shows(lines: String) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = listener.local_addr().unwrap().to_string();
     thread::spawn(move || {
-        let (mut socket, _) = listener.accept().unwrap();
-        for line in BufReader::new(socket.try_clone().unwrap()).lines().map_while(Result::ok) {
-            let reply = match line.split('"').nth(3).unwrap() {
-                "about" => r#"{"type":"about","id":"1","name":"Sala","version":"9","password":false}"#,
-                "hello" => r#"{"type":"welcome","protocol":1,"name":"V","token":"t"}"#,
-                "list" => concat!(
-                    r#"{"type":"matches","open":[{"game":"chess","options":{},"players":["C"]}],"matches":["#,
-                    r#"{"match":2,"game":"chess","players":["A","B"]},{"match":1,"game":"pokemon","players":["A","B"]}]}"#
-                ),
-                _ => lines.trim_end(),
-            };
-            let _ = writeln!(socket, "{reply}");
+        for mut socket in listener.incoming().flatten() {
+            for line in BufReader::new(socket.try_clone().unwrap()).lines().map_while(Result::ok) {
+                let reply = match line.split('"').nth(3).unwrap() {
+                    "about" => r#"{"type":"about","id":"1","name":"Sala","version":"9","password":false}"#,
+                    "hello" => r#"{"type":"welcome","protocol":1,"name":"V","token":"t"}"#,
+                    "list" => concat!(
+                        r#"{"type":"matches","open":[{"game":"chess","options":{},"players":["C"]}],"matches":["#,
+                        r#"{"match":2,"game":"chess","players":["A","B"]},{"match":1,"game":"pokemon","players":["A","B"]}]}"#
+                    ),
+                    _ => lines.trim_end(),
+                };
+                let _ = writeln!(socket, "{reply}");
+            }
         }
     });
     address

@@ -71,8 +71,8 @@ fn kill_after_kill_loses_no_event_and_repeats_no_move_or_result() {
 #[cfg(unix)]
 fn a_failed_write_announces_nothing_stops_the_server_and_loses_nothing() {
     let folder = Folder::new();
-    // 256 KiB a file: enough to start a battle, and not to finish it.
-    let server = Program::under_ulimit("-f 512", &["--data", folder.path(), "--rolls", "50"]);
+    // 288 KiB a file: enough to start a battle, and not to finish it.
+    let server = Program::under_ulimit("-f 576", &["--data", folder.path(), "--rolls", "50"]);
     let mut pair = Veteran::pair(&server, "gym");
     for last in Veteran::play_both(&mut pair, &server) {
         let last = last.unwrap();

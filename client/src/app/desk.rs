@@ -82,6 +82,7 @@ async fn desk_page(
     let mut page =
         Page::new(lang, Text::Matches, matches.iter().map(story::listed_match).collect(), Text::Back);
     page.notes = how_to_join(lang, &session.login.server);
+    page.notes.extend(session.login.server.fingerprint().map(|digits| lang.text(Text::Fingerprint(digits))));
     page.notes.extend(unusual_settings(lang, &session.login.server, &desk));
     page.asides.push(live::who_is_here(lang, &session.players().await?));
     let mut rows = Vec::new();
@@ -147,7 +148,6 @@ fn how_to_join(lang: Lang, server: &KnownServer) -> Vec<String> {
             [lang.text(Text::HowToJoin), lang.text(Text::OrType(&addresses))]
                 .into_iter()
                 .chain(in_a_browser)
-                .chain(server.fingerprint().map(|digits| lang.text(Text::Fingerprint(digits))))
                 .collect()
         }
     }

@@ -127,6 +127,12 @@ impl Backlog {
         }
     }
 
+    pub async fn until_written(&self) {
+        while self.0.state().unwritten > 0 {
+            self.0.written.notified().await;
+        }
+    }
+
     /// Waits until the hub has closed the outbox, and the peer has had its time to take the last lines.
     pub async fn out_of_time(&self) {
         // An earlier call may have used the notice up.

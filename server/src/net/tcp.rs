@@ -1,6 +1,6 @@
 //! A connection's task, which only reads and writes. It carries lines over plain TCP, or hands over to TLS or HTTP.
 
-use std::io;
+use std::io::{self, IoSlice};
 use std::net::IpAddr;
 use std::sync::Arc;
 
@@ -15,6 +15,9 @@ use super::tls;
 use crate::hub::PeerId;
 use crate::lines::Lines;
 use crate::report::Reporter;
+
+/// The most pieces in one write. Systems take 1,024.
+const MOST_PIECES: usize = 256;
 
 /// What follows the plain part of a connection.
 enum Next {
@@ -77,5 +80,6 @@ fn try_write(socket: &OwnedWriteHalf, lines: &Lines) -> io::Result<usize> {
     if lines.len() == lines.own.len() {
         return socket.try_write(&lines.own);
     }
-    socket.try_write_vectored(&lines.slices())
+    let pieces: Vec<_> = lines.pieces().take(MOST_PIECES).map(IoSlice::new).collect();
+    socket.try_write_vectored(&pieces)
 }

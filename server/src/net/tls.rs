@@ -1,6 +1,6 @@
 //! TLS on the game's port. To the hub, a peer in mid-handshake is a newcomer that has yet to say `hello`.
 
-use std::io;
+use std::io::{self, IoSlice};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -49,11 +49,14 @@ pub async fn serve(socket: impl Transport + 'static, port: &Port, link: &mut Lin
 }
 
 impl<Stream: Transport + 'static> Wire for WriteHalf<Stream> {
-    async fn send(&mut self, lines: &Lines, taken: &mut usize) -> io::Result<()> {
-        for mut piece in lines.pieces() {
-            while !piece.is_empty() {
-                *taken += self.write_buf(&mut piece).await?;
-            }
+    async fn send(&mut self, lines: &Lines, mut taken: impl FnMut(usize) + Send) -> io::Result<()> {
+        // Each write is a record and a system call, so it takes many pieces.
+        let mut pieces: Vec<_> = lines.pieces().filter(|piece| !piece.is_empty()).map(IoSlice::new).collect();
+        let mut rest = &mut pieces[..];
+        while !rest.is_empty() {
+            let count = self.write_vectored(rest).await?;
+            IoSlice::advance_slices(&mut rest, count);
+            taken(count);
         }
         self.flush().await
     }

@@ -60,8 +60,10 @@ async fn read(
     backlog: &Backlog,
 ) -> io::Result<()> {
     loop {
-        // A close must not overtake the reply to the last line.
+        // Nothing is read while a write waits. So a close cannot cut a reply off, and pongs cannot pile up.
         link.until_answered().await;
+        backlog.until_written().await;
+        wire::flush(sink).await?;
         let Some(frame) = frames.next().await else { return Ok(()) };
         match frame {
             Ok(message @ (Message::Text(_) | Message::Binary(_))) => {
@@ -70,9 +72,8 @@ async fn read(
                     link.received(Ok(&line), backlog).await;
                 }
             }
-            // The library has queued its answer to a ping or a close. Nothing more is read until that has gone, so
-            // a peer that does not read cannot pile them up.
-            Ok(_) => sink.lock().await.send(&Lines::default(), &mut 0).await?,
+            // The library has queued its answer to a ping or a close.
+            Ok(_) => {}
             Err(Error::Capacity(_)) => {
                 link.received(Err(&LineTooLong), backlog).await;
                 // The hub's reply closes the connection.
@@ -86,13 +87,37 @@ async fn read(
 impl<Socket: AsyncRead + AsyncWrite + Unpin + Send + 'static> Wire
     for SplitSink<WebSocketStream<Socket>, Message>
 {
-    async fn send(&mut self, lines: &Lines, taken: &mut usize) -> io::Result<()> {
+    async fn send(&mut self, lines: &Lines, mut taken: impl FnMut(usize) + Send) -> io::Result<()> {
         for piece in lines.pieces() {
             for line in str::from_utf8(piece).map_err(io::Error::other)?.split_terminator('\n') {
                 self.feed(Message::text(line)).await.map_err(io::Error::other)?;
-                *taken += line.len() + 1;
+                taken(line.len() + 1);
             }
         }
         self.flush().await.map_err(io::Error::other)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::sync::mpsc;
+
+    use super::*;
+    use crate::hub::PeerId;
+    use crate::net::outbox;
+
+    #[tokio::test]
+    async fn a_slow_peer_that_closes_still_gets_all_that_was_sent_to_it() {
+        let ((near, far), (hub, _reports)) = (tokio::io::duplex(64), mpsc::unbounded_channel());
+        let (outbox, backlog) = outbox::open(|_| 0);
+        assert!(outbox.send("a line of some length\n".repeat(1000).into_bytes().into()).is_ok());
+        let mut link = Link::open(PeerId(1), [127, 0, 0, 1].into(), false, hub, outbox);
+        let peer = async {
+            let mut socket = WebSocketStream::from_raw_socket(near, Role::Client, None).await;
+            socket.close(None).await.unwrap();
+            socket.take_while(|frame| std::future::ready(matches!(frame, Ok(Message::Text(_))))).count().await
+        };
+        let server = async { drop(serve(far, Vec::new(), &mut link, &backlog).await) };
+        assert_eq!(tokio::join!(peer, server).0, 1000);
     }
 }

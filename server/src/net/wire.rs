@@ -11,33 +11,46 @@ use super::outbox::Backlog;
 use crate::lines::Lines;
 
 pub trait Wire: Send + 'static {
-    /// Sends `lines` and flushes. It counts the bytes that it has `taken` as it goes, so it can be dropped at any wait.
-    fn send(&mut self, lines: &Lines, taken: &mut usize) -> impl Future<Output = io::Result<()>> + Send;
+    /// Sends `lines` and flushes. It tells how many bytes it has `taken` as it goes, so it can be dropped at any wait.
+    fn send(
+        &mut self,
+        lines: &Lines,
+        taken: impl FnMut(usize) + Send,
+    ) -> impl Future<Output = io::Result<()>> + Send;
 }
 
 /// Lends `wire` to the hub and writes what the hub leaves, until it has closed the connection and all is written.
 pub async fn write(wire: &Arc<Mutex<impl Wire>>, backlog: &Backlog) -> io::Result<()> {
     let needs_flush = Arc::new(Notify::new());
     let (hubs_wire, hubs_call) = (wire.clone(), needs_flush.clone());
-    backlog.write_at_once(move |lines| {
-        let Ok(mut wire) = hubs_wire.try_lock() else { return 0 };
-        let mut taken = 0;
-        // Tokio would otherwise make the hub wait after every 128 writes.
-        if !matches!(unconstrained(wire.send(lines, &mut taken)).now_or_never(), Some(Ok(()))) {
-            hubs_call.notify_one();
-        }
-        taken
-    });
+    backlog.write_at_once(move |lines| write_without_waiting(&hubs_wire, lines, &hubs_call));
     loop {
-        let lines = tokio::select! {
+        tokio::select! {
             biased;
-            () = needs_flush.notified() => Some(Lines::default()),
-            lines = backlog.take() => lines,
-        };
-        let Some(lines) = lines else { return Ok(()) };
-        wire.lock().await.send(&lines, &mut 0).await?;
-        backlog.mark_written(lines.len());
+            () = needs_flush.notified() => flush(wire).await?,
+            lines = backlog.take() => match lines {
+                Some(lines) => wire.lock().await.send(&lines, |count| backlog.mark_written(count)).await?,
+                None => return Ok(()),
+            },
+        }
     }
+}
+
+/// Says how many bytes were taken. Some may still be inside the wire, and then its task is asked to flush.
+fn write_without_waiting(wire: &Mutex<impl Wire>, lines: &Lines, needs_flush: &Notify) -> usize {
+    // The task holds the lock whenever it waits for the socket, so this never takes its wake-up away.
+    let Ok(mut wire) = wire.try_lock() else { return 0 };
+    let mut taken = 0;
+    // Tokio would otherwise make the hub wait after every 128 writes.
+    let sending = unconstrained(wire.send(lines, |count| taken += count));
+    if !matches!(sending.now_or_never(), Some(Ok(()))) {
+        needs_flush.notify_one();
+    }
+    taken
+}
+
+pub async fn flush(wire: &Mutex<impl Wire>) -> io::Result<()> {
+    wire.lock().await.send(&Lines::default(), |_| {}).await
 }
 
 /// Has the wire back from the hub, once `write` has ended.
