@@ -1,6 +1,8 @@
 //! The command line speaks the user's language.
 
-use crate::support::run;
+use std::process::Command;
+
+use crate::support::{Client, PROGRAM, run};
 
 /// The help of `command`, and of every command under it.
 fn all_help(command: &str, lang: &str) -> Vec<String> {
@@ -49,4 +51,19 @@ fn each_kind_of_bad_argument_is_explained_in_portuguese() {
 fn a_servers_error_is_in_portuguese_too() {
     run("host --backup copia.db --data turma", "").fails_with(&["não há banco de dados em turma"]);
     run("roster .", "").fails_with(&["não é possível usar a lista de Pokémon .:"]);
+}
+
+#[test]
+fn the_flag_comes_before_the_variable_and_that_before_the_locale() {
+    let is_english = |args: &[&str], variable: &str, locale: &str| {
+        let mut command = Command::new(PROGRAM);
+        command.args(args).arg("--help").envs([("BATALHA_LANG", variable), ("LANGUAGE", locale)]);
+        Client::spawn(command).finish().shows(&[]).output.contains("Commands:")
+    };
+    assert!(is_english(&["--lang", "en"], "pt", "pt_BR"));
+    assert!(is_english(&[], "en", "pt_BR") && !is_english(&[], "pt", "en_US"));
+    // Only there does the locale come from variables.
+    if cfg!(target_os = "linux") {
+        assert!(is_english(&[], "", "en_US") && !is_english(&[], "", "pt_BR"));
+    }
 }

@@ -45,7 +45,7 @@ pub fn run_with_file(name: &str, contents: impl AsRef<[u8]>, args: &str, input: 
 /// The environment that keeps the program inside `home`, in Portuguese.
 pub fn environment(home: &Path) -> Vec<(&'static str, std::ffi::OsString)> {
     let folders = ["HOME", "XDG_DATA_HOME", "APPDATA"].map(|name| (name, home.into()));
-    folders.into_iter().chain([("LANGUAGE", "".into()), ("LC_ALL", "C".into())]).collect()
+    folders.into_iter().chain([("BATALHA_LANG", "pt".into())]).collect()
 }
 
 pub struct Client {

@@ -16,7 +16,7 @@ use crate::lang::Lang;
 
 /// Reads the program's arguments, and the user's language. For bad ones, it prints one line and exits.
 pub fn parse<T: Parser>() -> (T, Lang) {
-    let lang = lang_asked_for().unwrap_or_else(|| Lang::of_locale(sys_locale::get_locale().as_deref()));
+    let lang = lang_asked_for().unwrap_or_else(usual_lang);
     let error = match command::<T>(lang).try_get_matches().and_then(|matches| T::from_arg_matches(&matches)) {
         Ok(arguments) => return (arguments, lang),
         Err(error) => error,
@@ -54,8 +54,15 @@ where
 
 fn command<T: Parser>(lang: Lang) -> Command {
     let flag = Arg::new("lang").long("lang").value_name("LANG").value_parser(value_parser!(Lang));
-    let help = "The language [default: that of the locale] pt: O idioma [padrão: o do sistema]";
+    let help = "The language [default: BATALHA_LANG, or else that of the locale] \
+        pt: O idioma [padrão: BATALHA_LANG, ou então o do sistema]";
     help::localize(T::command().arg(flag.help(help).global(true).display_order(101)), lang)
+}
+
+/// Windows and macOS take their locale from no variable, so a script there needs one of ours.
+fn usual_lang() -> Lang {
+    let chosen = env::var("BATALHA_LANG").ok().filter(|chosen| !chosen.is_empty());
+    Lang::of_locale(chosen.or_else(sys_locale::get_locale).as_deref())
 }
 
 /// The value of `--lang`, which has to be known before the help and the errors are worded.

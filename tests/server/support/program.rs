@@ -89,7 +89,7 @@ impl Program {
     fn spawn_unread(mut command: Command, flags: &[&str]) -> Program {
         let home = TempDir::new().unwrap();
         command.env("HOME", home.path()).env("APPDATA", home.path()).env_remove("XDG_DATA_HOME");
-        command.env("LANGUAGE", "en");
+        command.env("BATALHA_LANG", "en");
         if !flags.contains(&"--port") {
             command.args(["--port", "0"]);
         }
