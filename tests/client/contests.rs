@@ -9,6 +9,7 @@ use tempfile::TempDir;
 
 use crate::support::{Client, Finished, IN_ORDER, PROGRAM, run, server};
 
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 const STARTERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/starters");
 const FIRST: &str = include_str!("../../examples/starters/first.py");
 const ATTACK: &str = r#"print(json.dumps({"type": "attack"}))"#;
@@ -25,7 +26,7 @@ impl Class {
         for (name, code) in files {
             fs::write(class.path().join("bots").join(name), code).unwrap();
         }
-        has("python3").then_some(class)
+        has(PYTHON).then_some(class)
     }
 
     fn path(&self) -> &Path {
@@ -72,16 +73,12 @@ fn attacking_with(code: &str) -> String {
     FIRST.replace(ATTACK, code)
 }
 
-fn is_running(id: &str) -> bool {
-    fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| !stat.contains(") Z "))
-}
-
 #[test]
 fn the_three_first_bots_play_alike_and_without_a_fault() {
     let Some(class) = Class::of(&[]).filter(|_| has("node") && has("java")) else { return };
     let mut command = Command::new(PROGRAM);
     command.arg("contest").args(["first.py", "starter.js"].map(|file| format!("{STARTERS}/{file}")));
-    command.arg(format!("Starter=java '{STARTERS}/Starter.java'"));
+    command.arg(format!(r#"Starter=java "{STARTERS}/Starter.java""#));
     let results =
         json_of(&Client::spawn_in(class.path(), command, &format!("--json --games 6 {UNHURRIED}")).finish());
     // With the same moves and the same dice, each wins the battle that it lost from the other seat.
@@ -118,6 +115,8 @@ fn a_seed_gives_the_same_results_whatever_the_jobs() {
 #[test]
 fn the_report_leads_to_each_bug() {
     const LATE: &str = "no move in 1000 ms";
+    // Windows has no signal that makes Python tell where it is stuck.
+    const STUCK_AT: &str = if cfg!(unix) { "line 10" } else { "" };
     let bugs: [(&str, &[&str]); 8] = [
         (r#"print("hm", json.dumps({"type": "attack"}))"#, &[LATE, "a line of its own"]),
         ("1 / 0", &["stopped with an error", "ZeroDivisionError", "line 10"]),
@@ -125,7 +124,7 @@ fn the_report_leads_to_each_bug() {
             r#"print(json.dumps({"type": "switch", "slot": 0}))"#,
             &["not 0 to 5", r#""slot": 0"#, "allowed a switch to: 2, 3"],
         ),
-        ("while True: pass", &[LATE, "endless loop", "line 10"]),
+        ("while True: pass", &[LATE, "endless loop", STUCK_AT]),
         (r#"print({"type": "attack"})"#, &[LATE, "use json.dumps", "{'type': 'attack'}"]),
         ("print(json.dumps(message))", &["every JSON object on its output counts as a move"]),
         (r#"while True: print("x" * 999, end="")"#, &["over 8192 bytes"]),
@@ -169,7 +168,7 @@ fn a_bot_that_cannot_start_loses_the_rest_unplayed() {
     assert_eq!([&ana["games"], &ana["losses"], &ana["faults"]], [100, 100, 10]);
     assert_eq!(results["pairs"], json!([{"bots": ["ana", "easy"], "wins": [0, 100], "draws": 0}]));
     assert_eq!(class.read("out/games.csv").matches("not played").count(), 90);
-    class.report_has(&["python3 is not installed"]);
+    class.report_has(&[&format!("{PYTHON} is not installed")]);
 }
 
 #[test]
@@ -197,10 +196,14 @@ fn a_fault_loses_one_battle_and_a_print_loses_none() {
 #[test]
 fn names_and_output_stay_text() {
     let shouting = attacking_with(r#"print("</pre><script>\x1b[2J"); 1 / 0"#);
-    let Some(class) = Class::of(&[("<img src=x>.py", &shouting), ("=1+1.py", FIRST)]) else { return };
-    let finished = class.start(&format!("contest bots --games 2 --out out {UNHURRIED}")).finish();
-    assert!(!finished.shows(&["=1+1", "<img src=x>", "Cross-table", "<script>"]).output.contains('\x1b'));
-    class.report_has(&["&lt;img src=x&gt;", "&lt;script&gt;"]);
+    let Some(class) = Class::of(&[("=1+1.py", FIRST)]) else { return };
+    fs::write(class.path().join("shout.py"), shouting).unwrap();
+    let mut command = Command::new(PROGRAM);
+    command.args(["contest", &format!("<img onload>={PYTHON} shout.py")]);
+    let flags = format!("bots --games 2 --out out --lang en {UNHURRIED}");
+    let finished = Client::spawn_in(class.path(), command, &flags).finish();
+    assert!(!finished.shows(&["=1+1", "<img onload>", "Cross-table", "<script>"]).output.contains('\x1b'));
+    class.report_has(&["&lt;img onload&gt;", "&lt;script&gt;"]);
     assert!(!["<img", "<script", "\x1b"].iter().any(|markup| class.read("out/report.html").contains(markup)));
     for sheet in ["out/standings.csv", "out/games.csv"].map(|file| class.read(file)) {
         assert_eq!(sheet.matches("=1+1").count(), sheet.matches("'=1+1").count());
@@ -209,7 +212,10 @@ fn names_and_output_stay_text() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn ctrl_c_gives_the_results_so_far_and_leaves_nothing_running() {
+    let is_running =
+        |id| fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| !stat.contains(") Z "));
     // In its third battle, it starts a child in a session of its own, and presses Ctrl-C.
     let code = FIRST.replace("import sys\n", "import sys, os, subprocess\nbattles = 0\n").replace(
         "sys.stdin):\n",
@@ -288,6 +294,7 @@ fn a_second_run_leaves_no_old_fault_and_names_what_it_left_out() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn one_bots_crash_spares_anothers_helper() {
     // Its helper is an orphan in a session of its own, and it asks the helper for every attack.
     let helper = "import subprocess\nhelper = subprocess.Popen(['setsid', '-f', 'cat'], stdin=-1, stdout=-1, bufsize=0)\n";
@@ -299,6 +306,7 @@ fn one_bots_crash_spares_anothers_helper() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_machine_that_is_out_of_files_blames_no_bot() {
     let Some(class) = Class::of(&[("ana.py", FIRST)]) else { return };
     let mut command = Command::new("sh");
@@ -309,6 +317,7 @@ fn a_machine_that_is_out_of_files_blames_no_bot() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_move_still_owed_when_a_match_ends_is_thrown_away() {
     // Its first team waits until the test opens the gate.
     let gated = FIRST.replace(r#"== "order":"#, "== \"order\":\n        gate = gate or open('gate').read()");

@@ -6,7 +6,6 @@
 #[path = "../authority.rs"]
 mod authority;
 mod bots;
-#[cfg(target_os = "linux")]
 mod contests;
 #[cfg(unix)]
 mod desk;

@@ -63,8 +63,8 @@ impl Bot {
             Brain::Computer(level) => {
                 return think(Computer::new(*level, Some(self.seed)), position, request).await;
             }
-            Brain::Piped(words) if self.process.is_none() => {
-                self.process = Some(Process::start(words, &self.log)?);
+            Brain::Piped(program) if self.process.is_none() => {
+                self.process = Some(Process::start(program, &self.log)?);
                 limit = limit.saturating_add(TIME_TO_START);
             }
             Brain::Piped(_) => {}

@@ -14,7 +14,7 @@ const EMFILE: i32 = 24;
 #[derive(Debug)]
 pub enum Cause {
     /// The interpreter, if there is one, and the system's error.
-    CannotStart(Option<String>, io::Error),
+    CannotStart(Option<&'static str>, io::Error),
     /// With its status, unless it only closed its output.
     Stopped(Option<ExitStatus>),
     Late(Duration),

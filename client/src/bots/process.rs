@@ -1,6 +1,5 @@
 //! One run of a piped bot. Dropping it kills the program, and all that it has started.
 
-use std::ffi::OsString;
 use std::process::Stdio;
 use std::time::Duration;
 
@@ -8,7 +7,7 @@ use batalha_protocol::{LineCodec, MAX_CLIENT_LINE};
 use futures_util::StreamExt;
 use serde::de::IgnoredAny;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::process::{Child, ChildStdin, ChildStdout, Command};
+use tokio::process::{Child, ChildStdin, ChildStdout};
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 use tokio_util::bytes::BytesMut;
@@ -16,9 +15,12 @@ use tokio_util::codec::FramedRead;
 
 use super::fault::Cause;
 use super::log::Log;
+use super::program::Program;
 
 /// How long a program that is ending has for its last words.
 const LAST_WORDS: Duration = Duration::from_millis(500);
+#[cfg(windows)]
+const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
 type Output = FramedRead<ChildStdout, LineCodec>;
 
@@ -33,23 +35,20 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(words: &[OsString], log: &Log) -> Result<Process, Cause> {
-        let interpreter = (words.len() > 1).then(|| words[0].to_string_lossy().into_owned());
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).envs([
-            ("PYTHONUNBUFFERED", "1"),
-            ("PYTHONUTF8", "1"),
-            ("PYTHONIOENCODING", "utf-8"),
-        ]);
+    pub fn start(program: &Program, log: &Log) -> Result<Process, Cause> {
+        let mut command = program.command();
+        command.envs([("PYTHONUNBUFFERED", "1"), ("PYTHONUTF8", "1"), ("PYTHONIOENCODING", "utf-8")]);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         // A group of its own also keeps the terminal's Ctrl-C from it, which would look like a crash.
         #[cfg(unix)]
         command.process_group(0);
+        #[cfg(windows)]
+        command.creation_flags(CREATE_NEW_PROCESS_GROUP);
         #[cfg(target_os = "linux")]
         let (mut spared, mark) = (super::strays::spared(), rand::random::<u64>());
         #[cfg(target_os = "linux")]
         command.env(super::strays::MARK, mark.to_string());
-        let mut child = command.spawn().map_err(|error| Cause::CannotStart(interpreter, error))?;
+        let mut child = command.spawn().map_err(|error| Cause::CannotStart(program.interpreter(), error))?;
         let (Some(id), Some(output), Some(mut errors)) =
             (child.id(), child.stdout.take(), child.stderr.take())
         else {

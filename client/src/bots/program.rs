@@ -1,17 +1,16 @@
 //! What a `BOT` on the command line stands for.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use batalha_computer::Level;
 use batalha_protocol::{Name, printable};
 use clap::ValueEnum;
+use tokio::process::Command;
 
 use crate::failure::Failure;
 use crate::text::{BotText, Lang};
 
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
-const SHELL: [&str; 2] = if cfg!(windows) { ["cmd", "/C"] } else { ["sh", "-c"] };
 
 #[derive(Debug, Clone)]
 pub struct BotSpec {
@@ -22,8 +21,33 @@ pub struct BotSpec {
 #[derive(Debug, Clone)]
 pub enum Brain {
     Computer(Level),
-    /// The program, and then its arguments.
-    Piped(Vec<OsString>),
+    Piped(Program),
+}
+
+#[derive(Debug, Clone)]
+pub enum Program {
+    File(PathBuf),
+    /// A command, as its user would type it into the system's shell.
+    Typed(String),
+}
+
+impl Program {
+    pub fn command(&self) -> Command {
+        match self {
+            Program::Typed(line) => in_shell(line),
+            Program::File(file) => {
+                let [interpreter, flags @ ..] = interpreter(file) else { return Command::new(file) };
+                let mut command = Command::new(interpreter);
+                command.args(flags).arg(file);
+                command
+            }
+        }
+    }
+
+    pub fn interpreter(&self) -> Option<&'static str> {
+        let Program::File(file) = self else { return None };
+        interpreter(file).first().copied()
+    }
 }
 
 impl BotSpec {
@@ -70,8 +94,8 @@ impl BotSpec {
             .split_once('=')
             .filter(|(name, command)| !name.contains(std::path::is_separator) && !command.trim().is_empty())
         {
-            let words = SHELL.into_iter().chain([command]).map(OsString::from).collect();
-            Ok(vec![BotSpec { name: Name::sanitized(name), brain: Brain::Piped(words) }])
+            let brain = Brain::Piped(Program::Typed(command.to_owned()));
+            Ok(vec![BotSpec { name: Name::sanitized(name), brain }])
         } else {
             Err(Failure::Explained(lang.text(BotText::NoSuchBot(&printable(word)))))
         }
@@ -79,9 +103,23 @@ impl BotSpec {
 
     fn of_file(file: PathBuf) -> BotSpec {
         let name = Name::sanitized(&file.file_stem().unwrap_or_default().to_string_lossy());
-        let words = interpreter(&file).iter().map(OsString::from).chain([file.into()]).collect();
-        BotSpec { name, brain: Brain::Piped(words) }
+        BotSpec { name, brain: Brain::Piped(Program::File(file)) }
     }
+}
+
+#[cfg(unix)]
+fn in_shell(line: &str) -> Command {
+    let mut command = Command::new("sh");
+    command.args(["-c", line]);
+    command
+}
+
+/// `cmd` does not undo the usual escaping of quotes. With `/S` it strips the outer pair, and takes the rest as typed.
+#[cfg(windows)]
+fn in_shell(line: &str) -> Command {
+    let mut command = Command::new("cmd");
+    command.raw_arg(format!("/S /C \"{line}\""));
+    command
 }
 
 fn interpreter(file: &Path) -> &'static [&'static str] {
