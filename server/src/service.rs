@@ -160,7 +160,7 @@ impl Service {
                 behind.push(peer);
             }
         }
-        self.unanswered.retain(|&(peer, _)| self.hub.owes_analysis(peer));
+        self.unanswered.retain(|&(peer, _)| self.hub.owes_reply(peer));
         // What the others are told of this goes with the next delivery.
         for peer in behind {
             self.hub.handle(peer, Input::FellBehind, now);

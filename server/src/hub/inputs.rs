@@ -85,6 +85,11 @@ impl Hub {
         !self.context.mail.is_empty()
     }
 
+    /// Whether the last commit has left the reply to a line of `peer` still to come.
+    pub fn owes_reply(&self, peer: PeerId) -> bool {
+        self.context.mail.is_put_off(peer) || self.owes_analysis(peer)
+    }
+
     /// Stores all that has happened, and only then gives what there is to send, in one letter a peer. Of a crowd of
     /// watchers it gives only the next few.
     pub fn commit(&mut self) -> Result<impl Iterator<Item = (PeerId, Letter)>, ServerError> {

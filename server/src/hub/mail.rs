@@ -24,38 +24,40 @@ pub struct Letter {
 #[derive(Default)]
 pub struct Mail {
     urgent: FxHashMap<PeerId, Letter>,
-    /// News for watchers, which goes out a slice at a time. No peer has a letter both here and in `urgent`.
-    later: BTreeMap<PeerId, Lines>,
+    /// Letters that begin with news for a watcher, which go out a slice at a time. No peer is also in `urgent`.
+    later: BTreeMap<PeerId, Letter>,
     /// Where the last slice ended.
     last_watcher: PeerId,
 }
 
 impl Mail {
     pub fn send(&mut self, peer: PeerId, message: &ServerMessage) {
-        write_line(&mut self.urgent(peer).lines.own, message);
+        write_line(&mut self.letter(peer).lines.own, message);
     }
 
     pub fn send_lines(&mut self, peer: PeerId, lines: &[u8]) {
-        self.urgent(peer).lines.own.extend_from_slice(lines);
+        self.letter(peer).lines.own.extend_from_slice(lines);
     }
 
     pub fn send_shared(&mut self, peer: PeerId, lines: Bytes) {
-        self.urgent(peer).lines.push_shared(lines);
+        self.letter(peer).lines.push_shared(lines);
     }
 
     pub fn send_to_watcher(&mut self, peer: PeerId, lines: Bytes) {
-        match self.urgent.get_mut(&peer) {
-            Some(letter) => letter.lines.push_shared(lines),
-            None => self.later.entry(peer).or_default().push_shared(lines),
-        }
+        let letter = self.urgent.get_mut(&peer).unwrap_or_else(|| self.later.entry(peer).or_default());
+        letter.lines.push_shared(lines);
     }
 
     pub fn close(&mut self, peer: PeerId) {
-        self.urgent(peer).is_last = true;
+        self.letter(peer).is_last = true;
     }
 
     pub fn is_empty(&self) -> bool {
         self.urgent.is_empty() && self.later.is_empty()
+    }
+
+    pub fn is_put_off(&self, peer: PeerId) -> bool {
+        self.later.contains_key(&peer)
     }
 
     /// Every urgent letter, and then those of the next few watchers.
@@ -65,17 +67,15 @@ impl Mail {
             && let Some((&peer, _)) =
                 self.later.range(self.last_watcher.next()..).next().or(self.later.first_key_value())
         {
-            slice.extend(self.later.remove(&peer).map(|lines| (peer, Letter { lines, is_last: false })));
+            slice.extend(self.later.remove_entry(&peer));
             self.last_watcher = peer;
         }
         self.urgent.drain().chain(slice)
     }
 
-    /// A reply takes along any news that was waiting, so that lines keep their order.
-    fn urgent(&mut self, peer: PeerId) -> &mut Letter {
-        self.urgent.entry(peer).or_insert_with(|| {
-            let lines = self.later.remove(&peer).unwrap_or_else(|| Vec::with_capacity(USUAL_LETTER).into());
-            Letter { lines, is_last: false }
-        })
+    /// A reply waits behind any news that is waiting. So lines keep their order, and a crowd cannot jump the queue.
+    fn letter(&mut self, peer: PeerId) -> &mut Letter {
+        let blank = || Letter { lines: Vec::with_capacity(USUAL_LETTER).into(), is_last: false };
+        self.later.get_mut(&peer).unwrap_or_else(|| self.urgent.entry(peer).or_insert_with(blank))
     }
 }

@@ -75,7 +75,7 @@ impl Hub {
     }
 
     /// Whether the next line of `peer` must wait for an analysis. A player's never does, since it may be a move.
-    pub fn owes_analysis(&self, peer: PeerId) -> bool {
+    pub(super) fn owes_analysis(&self, peer: PeerId) -> bool {
         self.analyses.is_awaited_by(peer)
             && self.identity(peer).is_ok_and(|identity| self.require_free(identity).is_ok())
     }

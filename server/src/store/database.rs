@@ -24,6 +24,10 @@ use super::journal::Journal;
 use crate::error::ServerError;
 use crate::text::ServerText;
 
+/// Folding the log into the file holds everyone up, so it is done often and briefly. It takes three syncs, so it goes by
+/// commits rather than pages: a slow disk makes few large ones.
+const COMMITS_TO_A_CHECKPOINT: u64 = 32;
+
 pub struct Store {
     pub(super) db: Connection,
     /// The database file, or `None` in memory.
@@ -36,6 +40,7 @@ pub struct Store {
     pub(super) ladder: Option<Ladder>,
     /// Whether a reader has it in an older format, and has yet to make its history.
     pub(super) lacks_results: bool,
+    commits: u64,
     failure: Option<rusqlite::Error>,
     /// Why the latest read that failed did. A server goes on without it, and an export must not.
     failed_read: Option<String>,
@@ -68,6 +73,7 @@ impl Store {
             finished: FinishedCounts::default(),
             ladder: None,
             lacks_results: false,
+            commits: 0,
             failure: None,
             failed_read: None,
             stop: CancellationToken::new(),
@@ -93,6 +99,11 @@ impl Store {
         // In memory there is nothing to survive, so one transaction lasts for ever.
         if self.needs_sync() {
             self.write(|db| db.prepare_cached("COMMIT")?.execute([]));
+            self.commits += 1;
+            if self.commits.is_multiple_of(COMMITS_TO_A_CHECKPOINT) {
+                // What it cannot fold in now stays safe in the log.
+                let _ = self.db.execute_batch("PRAGMA wal_checkpoint");
+            }
         }
         let Some(error) = &self.failure else { return Ok(()) };
         Err(ServerError::Storage(match error.sqlite_error_code() {

@@ -1,6 +1,7 @@
 //! Forgetting finished matches beyond those to keep.
 
 use batalha_protocol::MatchId;
+use rusqlite::types::Value;
 use rusqlite::{OptionalExtension, params};
 
 use super::database::Store;
@@ -51,10 +52,14 @@ impl Store {
                     .execute(params![name.folded().as_str(), id])?;
             }
             db.prepare_cached("DELETE FROM results WHERE match = ?")?.execute([id])?;
-            db.prepare_cached(
-                "DELETE FROM identities WHERE token IN (SELECT token FROM seats WHERE match = ?) AND token NOT IN entrants",
-            )?
-            .execute([id])?;
+            // One statement for all would build a temporary table, which costs as much as all the rest.
+            let mut last_seated =
+                db.prepare_cached("SELECT token FROM seats WHERE match = ? AND token NOT IN entrants")?;
+            let tokens: Vec<Value> =
+                last_seated.query_map([id], |row| row.get(0))?.collect::<Result<_, _>>()?;
+            for token in tokens {
+                db.prepare_cached("DELETE FROM identities WHERE token = ?")?.execute([token])?;
+            }
             db.prepare_cached("DELETE FROM finished WHERE match = ?")?.execute([id])
         });
     }

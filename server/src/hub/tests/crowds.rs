@@ -42,6 +42,19 @@ fn a_reply_to_a_watcher_comes_after_the_news_that_was_waiting_for_it() {
 }
 
 #[test]
+fn watchers_who_all_speak_at_once_still_wait_for_their_slices() {
+    let mut bench = Bench::new();
+    bench.battle();
+    let crowd = watchers(&mut bench, 500);
+    for &peer in &crowd {
+        bench.hub.handle(peer, line(&json!({"type": "chat", "text": "oi"})), bench.time(0));
+    }
+    let told = bench.hub.commit().unwrap().count();
+    assert!(told < 50);
+    assert_eq!(crowd.iter().filter(|&&peer| bench.hub.owes_reply(peer)).count(), 500 - told);
+}
+
+#[test]
 fn a_matchs_watchers_share_one_allowance_of_chat_and_its_players_have_their_own() {
     let mut bench = Bench::new();
     let [ash, _] = bench.battle();
