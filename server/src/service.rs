@@ -105,6 +105,7 @@ impl Service {
             }
             self.ask_computer();
             self.ask_analyst();
+            self.hub.tidy();
 
             if timer.is_elapsed() {
                 let until_deadline = self.hub.next_deadline().map(|time| time.saturating_duration_since(now));

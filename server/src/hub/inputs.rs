@@ -97,6 +97,11 @@ impl Hub {
         Ok(self.context.mail.take())
     }
 
+    /// Lets the store do its chores. They wait for the disk, so call it once the mail has gone.
+    pub fn tidy(&mut self) {
+        self.context.store.checkpoint_if_due();
+    }
+
     /// Acts on a line, or gives it its one error.
     fn handle_line(&mut self, peer: PeerId, message: Result<ClientMessage, Refusal>, text: Option<Box<str>>) {
         let result = message.and_then(|message| self.dispatch(peer, message));

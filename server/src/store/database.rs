@@ -26,7 +26,7 @@ use crate::text::ServerText;
 
 /// Folding the log into the file holds everyone up, so it is done often and briefly. It takes three syncs, so it goes by
 /// commits rather than pages: a slow disk makes few large ones.
-const COMMITS_TO_A_CHECKPOINT: u64 = 32;
+const COMMITS_TO_A_CHECKPOINT: u32 = 32;
 
 pub struct Store {
     pub(super) db: Connection,
@@ -40,7 +40,7 @@ pub struct Store {
     pub(super) ladder: Option<Ladder>,
     /// Whether a reader has it in an older format, and has yet to make its history.
     pub(super) lacks_results: bool,
-    commits: u64,
+    commits_in_log: u32,
     failure: Option<rusqlite::Error>,
     /// Why the latest read that failed did. A server goes on without it, and an export must not.
     failed_read: Option<String>,
@@ -73,7 +73,7 @@ impl Store {
             finished: FinishedCounts::default(),
             ladder: None,
             lacks_results: false,
-            commits: 0,
+            commits_in_log: 0,
             failure: None,
             failed_read: None,
             stop: CancellationToken::new(),
@@ -99,17 +99,21 @@ impl Store {
         // In memory there is nothing to survive, so one transaction lasts for ever.
         if self.needs_sync() {
             self.write(|db| db.prepare_cached("COMMIT")?.execute([]));
-            self.commits += 1;
-            if self.commits.is_multiple_of(COMMITS_TO_A_CHECKPOINT) {
-                // What it cannot fold in now stays safe in the log.
-                let _ = self.db.execute_batch("PRAGMA wal_checkpoint");
-            }
+            self.commits_in_log += 1;
         }
         let Some(error) = &self.failure else { return Ok(()) };
         Err(ServerError::Storage(match error.sqlite_error_code() {
             Some(ErrorCode::SystemIoFailure | ErrorCode::DiskFull) => Lang::En.text(ServerText::DiskFailed),
             _ => error.to_string(),
         }))
+    }
+
+    pub fn checkpoint_if_due(&mut self) {
+        if self.commits_in_log >= COMMITS_TO_A_CHECKPOINT && self.db.is_autocommit() {
+            self.commits_in_log = 0;
+            // What it cannot fold in now stays safe in the log.
+            let _ = self.db.execute_batch("PRAGMA wal_checkpoint");
+        }
     }
 
     pub fn copy_to(&self, file: &Path) -> Result<(), Sentence> {
@@ -185,4 +189,25 @@ pub fn to_json(value: &impl Serialize) -> rusqlite::Result<String> {
 pub fn from_json<T: DeserializeOwned>(row: &Row<'_>, column: usize) -> rusqlite::Result<T> {
     serde_json::from_str(row.get_ref(column)?.as_str()?)
         .map_err(|error| rusqlite::Error::FromSqlConversionFailure(column, Type::Text, error.into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_log_is_folded_into_the_file_when_that_is_due_and_never_in_a_commit() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let mut store = Store::open(Some(DataFolder::lock(folder.path()).unwrap()), 1).unwrap();
+        let size = |store: &Store| store.path.as_ref().unwrap().metadata().unwrap().len();
+        let at_first = size(&store);
+        for _ in 0..COMMITS_TO_A_CHECKPOINT {
+            store.checkpoint_if_due();
+            store.write(|db| db.execute("UPDATE settings SET chat = NOT chat", []));
+            store.commit().unwrap();
+        }
+        assert_eq!(size(&store), at_first);
+        store.checkpoint_if_due();
+        assert!(size(&store) > at_first);
+    }
 }
