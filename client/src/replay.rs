@@ -4,7 +4,9 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use batalha_protocol::{KnownGame, Name, ServerMessage, VERSION, printable, to_line};
+use batalha_protocol::{
+    Event, KnownGame, MatchInfo, Name, Numbered, ServerMessage, VERSION, printable, to_line,
+};
 use serde_json::{Map, Value};
 
 use crate::failure::Failure;
@@ -18,6 +20,12 @@ const MAX_LINE_KIB: usize = 64;
 
 pub fn to_text(view: &View) -> String {
     view.lines.iter().map(|line| format!("{line}\n")).collect()
+}
+
+/// For a match that no server has sent.
+pub fn of_events(info: &MatchInfo, events: &[Event]) -> String {
+    let events = (1..).zip(events).map(|(seq, event)| to_line(&Numbered { event: event.clone(), seq }));
+    to_line(&ServerMessage::Watching { info: info.clone(), protocol: VERSION }) + &events.collect::<String>()
 }
 
 /// A watcher's first line as it is, or a player's turned into one.

@@ -13,6 +13,8 @@ impl Seat {
     pub const FIRST: Seat = Seat::at(0);
     /// Seat 2.
     pub const SECOND: Seat = Seat::at(1);
+    #[doc(hidden)]
+    pub const BOTH: [Seat; 2] = [Seat::FIRST, Seat::SECOND];
 
     /// The seat at `index` in a list by seat.
     pub const fn at(index: u8) -> Seat {

@@ -9,6 +9,13 @@ use crate::name::Name;
 
 /// The most characters in a tournament's name.
 pub const MAX_TITLE: usize = 60;
+#[doc(hidden)]
+pub const MAX_ROUNDS: u32 = 255;
+/// Of a round or a break.
+#[doc(hidden)]
+pub const MAX_SECONDS: u32 = 24 * 60 * 60;
+#[doc(hidden)]
+pub const USUAL_BREAK: u32 = 20;
 
 /// The `open_tournament` order. Its values are unchecked, so that the server can name each fault.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]

@@ -235,6 +235,13 @@ fn ctrl_c_gives_the_results_so_far_and_leaves_nothing_running() {
 }
 
 #[test]
+fn no_log_has_the_name_of_a_device() {
+    let Some(class) = Class::of(&[]) else { return };
+    class.contest("Aux=exit com1=exit --games 2");
+    assert!(["out/logs/Aux_1.log", "out/logs/com1_2.log"].iter().all(|log| class.path().join(log).is_file()));
+}
+
+#[test]
 fn what_cannot_be_a_contest_is_refused_with_its_cause() {
     for (args, cause) in
         [("easy", "2 to 128 bots"), ("easy ana.py", "ana.py: it is not easy"), ("easy .", "has no .py")]

@@ -136,6 +136,15 @@ fn a_pin_of_format_2_still_knows_its_server() {
     scene.join("Oak").sees("Aguardando");
 }
 
+#[test]
+fn an_entry_of_format_2_takes_its_place_in_the_tournament_back() {
+    let scene = Scene::with("database-4");
+    scene.join("Red").finish().fails_with(&["em uso"]);
+    let name = "entries/6468c35beacf1ae6e1ef42af.json";
+    put(&scene.home.path().join("batalha").join(name), fixture(&format!("saved-2/{name}")));
+    scene.join("Red").sees("Green vs Red");
+}
+
 #[cfg(unix)]
 #[test]
 fn an_interrupted_solo_of_format_1_goes_on() {

@@ -39,8 +39,9 @@ pub async fn solo(
 ) -> Result<(), Failure> {
     let mut players = vec![Player::Computer(level.unwrap_or_default()); table.seats()?];
     players[0] = Player::Person(who);
-    // A race has no choices for a level to make.
-    let asks_level = level.is_none() && screen.is_live() && table.game() != Some(GameKind::Glori);
+    // No other game has choices for a level to make.
+    let asks_level =
+        level.is_none() && screen.is_live() && table.game().unwrap_or_default() == GameKind::Pokemon;
     play(screen, Lineup(players), table, asks_level).await
 }
 

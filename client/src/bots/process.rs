@@ -133,8 +133,9 @@ impl Process {
             #[cfg(target_os = "linux")]
             super::strays::kill_after(group);
         }
+        // Windows finds children only through a live parent, and hands out an ended one's id at once.
         #[cfg(windows)]
-        if id != 0 {
+        if id != 0 && matches!(self.child.try_wait(), Ok(None)) {
             let _ =
                 std::process::Command::new("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output();
             let _ = self.child.start_kill();

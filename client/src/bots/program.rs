@@ -1,5 +1,6 @@
 //! What a `BOT` on the command line stands for.
 
+use std::env;
 use std::path::{Path, PathBuf};
 
 use batalha_computer::Level;
@@ -9,8 +10,6 @@ use tokio::process::Command;
 
 use crate::failure::Failure;
 use crate::text::{BotText, Lang};
-
-const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
 #[derive(Debug, Clone)]
 pub struct BotSpec {
@@ -124,12 +123,19 @@ fn in_shell(line: &str) -> Command {
 
 fn interpreter(file: &Path) -> &'static [&'static str] {
     match file.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("py") => &[PYTHON],
+        Some("py") if cfg!(unix) => &["python3"],
+        // The usual installer for Windows puts only `py` on the PATH, where `python` then opens the Store.
+        Some("py") if is_on_path("py.exe") => &["py"],
+        Some("py") => &["python"],
         Some("js") => &["node"],
         Some("jar") => &["java", "-jar"],
         Some("java") => &["java"],
         _ => &[],
     }
+}
+
+fn is_on_path(program: &str) -> bool {
+    env::split_paths(&env::var_os("PATH").unwrap_or_default()).any(|folder| folder.join(program).exists())
 }
 
 /// The names of what is in the folders among `words`, and is neither a bot nor named itself.

@@ -30,7 +30,7 @@ pub struct TableFlags {
     pub rules: RuleFlags,
     /// In GLORI, each for themselves or two against two [default: singles]
     /// pt: No GLORI, cada um por si ou dois contra dois [padrão: singles]
-    #[arg(long, value_parser = one_of::<Mode>(["singles", "pairs"]))]
+    #[arg(long, value_parser = one_of::<Mode>(&["singles", "pairs"]))]
     pub mode: Option<Mode>,
     /// In GLORI, the size of the table: 2 to 4, and 4 for pairs
     /// pt: No GLORI, o tamanho da mesa: de 2 a 4, e 4 em duplas
@@ -42,7 +42,7 @@ pub struct TableFlags {
 pub struct GameFlag {
     /// The game [default: pokemon]
     /// pt: O jogo [padrão: pokemon]
-    #[arg(long = "game", value_name = "GAME", value_parser = one_of::<GameKind>(["pokemon", "glori"]))]
+    #[arg(long = "game", value_name = "GAME", value_parser = one_of::<GameKind>(&KnownGame::ALL.map(GameKind::as_str)))]
     pub kind: Option<GameKind>,
 }
 
@@ -145,8 +145,8 @@ impl TableFlags {
 
 /// Takes one of `words`, which are the type's names on the wire.
 fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
-    words: [&'static str; 2],
-) -> impl TypedValueParser<Value = T> {
+    words: &[&'static str],
+) -> impl TypedValueParser<Value = T> + use<T> {
     PossibleValuesParser::new(words).try_map(|word| serde_json::from_value(word.into()))
 }
 

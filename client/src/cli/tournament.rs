@@ -1,6 +1,6 @@
 //! The flags that describe a tournament.
 
-use batalha_protocol::tournament::Format;
+use batalha_protocol::tournament::{Format, MAX_ROUNDS, MAX_SECONDS};
 use batalha_words::command_line::whole;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -9,8 +9,6 @@ use super::table::TableFlags;
 use crate::failure::Failure;
 use crate::text::{ErrorText, Lang};
 use crate::tournament::Plan;
-
-const A_DAY: u32 = 24 * 60 * 60;
 
 #[derive(Debug, Default, Args)]
 #[group(requires = "format", multiple = true)]
@@ -21,15 +19,15 @@ pub struct PlanFlags {
     title: Option<String>,
     /// How many rounds a swiss has [default: enough to find a winner]
     /// pt: Quantas rodadas tem um swiss [padrão: o bastante para haver um vencedor]
-    #[arg(long, value_name = "N", value_parser = whole(1..=255u32))]
+    #[arg(long, value_name = "N", value_parser = whole(1..=MAX_ROUNDS))]
     rounds: Option<u32>,
     /// The longest that a tournament's battle may take, or 0 for no limit [default: 360]
     /// pt: Quantos segundos pode durar uma batalha do torneio, ou 0 para não ter limite [padrão: 360]
-    #[arg(long, value_name = "N", value_parser = whole(0..=A_DAY))]
+    #[arg(long, value_name = "N", value_parser = whole(0..=MAX_SECONDS))]
     round_seconds: Option<u32>,
     /// The break between rounds [default: 20]
     /// pt: Quantos segundos dura o intervalo entre as rodadas [padrão: 20]
-    #[arg(long, value_name = "N", value_parser = whole(0..=A_DAY))]
+    #[arg(long, value_name = "N", value_parser = whole(0..=MAX_SECONDS))]
     break_seconds: Option<u32>,
     /// Start each round only when the host says so
     /// pt: Só começa cada rodada quando o anfitrião mandar

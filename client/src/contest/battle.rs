@@ -3,16 +3,12 @@
 use std::time::Duration;
 
 use batalha_protocol::battle::BattleOptions;
-use batalha_protocol::{
-    EndReason, Ending, Event, MatchId, MatchInfo, Name, Numbered, Options, Request, Seat, ServerMessage,
-    Table, VERSION, to_line,
-};
+use batalha_protocol::{EndReason, Ending, Event, MatchId, MatchInfo, Name, Options, Request, Seat, Table};
 use batalha_rules::battle::Roster;
 use batalha_rules::{Game, RandomDice};
 
 use crate::bots::{Bot, Cause, Fault, Position, Reply};
-
-const SEATS: [Seat; 2] = [Seat::FIRST, Seat::SECOND];
+use crate::replay;
 
 pub struct Rules {
     pub options: BattleOptions,
@@ -53,7 +49,7 @@ impl Battle {
         while !battle.game.is_over() {
             battle.take_moves(&mut bots, rules.move_time).await;
         }
-        for (seat, bot) in SEATS.into_iter().zip(bots) {
+        for (seat, bot) in Seat::BOTH.into_iter().zip(bots) {
             bot.catch_up(battle.position(seat));
         }
         Some(battle)
@@ -68,15 +64,12 @@ impl Battle {
     }
 
     pub fn replay(&self) -> String {
-        let events =
-            (1..).zip(&self.events).map(|(seq, event)| to_line(&Numbered { event: event.clone(), seq }));
-        to_line(&ServerMessage::Watching { info: self.info.clone(), protocol: VERSION })
-            + &events.collect::<String>()
+        replay::of_events(&self.info, &self.events)
     }
 
     /// Both choose their teams at once. So each answer is awaited, even if the other's ends the battle.
     async fn take_moves(&mut self, bots: &mut [&mut Bot; 2], limit: Duration) {
-        let requests = SEATS.map(|seat| self.next_request(seat));
+        let requests = Seat::BOTH.map(|seat| self.next_request(seat));
         let ask = async |bot: &mut Bot, seat: Seat| {
             Some(bot.decide(self.position(seat), requests[seat.index()].as_ref()?, Some(limit)).await)
         };
@@ -84,7 +77,7 @@ impl Battle {
         let replies: [_; 2] = tokio::join!(ask(first, Seat::FIRST), ask(second, Seat::SECOND)).into();
 
         let (mut dropped_out, mut reason) = (Vec::new(), EndReason::Forfeit);
-        for ((seat, request), reply) in SEATS.into_iter().zip(requests).zip(replies) {
+        for ((seat, request), reply) in Seat::BOTH.into_iter().zip(requests).zip(replies) {
             let (Some(request), Some(reply)) = (request, reply) else { continue };
             let cause = match reply {
                 Ok(Reply::Play(play)) => match self.game.play(seat, &play, &mut self.dice) {

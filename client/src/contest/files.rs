@@ -4,14 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::html;
-use super::results::{Game, Results};
+use super::results::{FAULT, Game, LOSS, REPLAYS, Results, replay_path};
 use super::standings::Standings;
 use crate::failure::Failure;
 use crate::sheet::{self, as_text};
 use crate::text::{BotText, Lang, Reason, RoomText, decimal};
 
 const LOGS: &str = "logs";
-const REPLAYS: &str = "replays";
 
 /// Finds a bad path before the contest rather than after it.
 pub fn prepare(folder: &Path) -> Result<(), Failure> {
@@ -41,10 +40,10 @@ pub fn save(folder: &Path, lang: Lang, results: &Results, standings: &Standings)
         };
         write(folder.join(LOGS).join(format!("{stem}.log")), &(entrant.log.text() + &cut))?;
         for (number, (_, replay)) in (1..).zip(record.first_faults.values()) {
-            write(folder.join(html::fault_replay(stem, number)), replay)?;
+            write(folder.join(replay_path(stem, FAULT, number)), replay)?;
         }
         for (number, replay) in (1..).zip(record.first_losses.values()) {
-            write(folder.join(REPLAYS).join(format!("{stem}-loss-{number}.jsonl")), replay)?;
+            write(folder.join(replay_path(stem, LOSS, number)), replay)?;
         }
     }
     Ok(report)
@@ -56,7 +55,7 @@ fn remove_earlier_replays(folder: &Path) {
         let name = entry.file_name().to_string_lossy().into_owned();
         let kind =
             name.strip_suffix(".jsonl").map(|name| name.trim_end_matches(|c: char| c.is_ascii_digit()));
-        if kind.is_some_and(|kind| kind.ends_with("-fault-") || kind.ends_with("-loss-")) {
+        if kind.is_some_and(|kind| kind.ends_with(FAULT) || kind.ends_with(LOSS)) {
             let _ = fs::remove_file(entry.path());
         }
     }
@@ -69,12 +68,21 @@ fn file_stems(results: &Results) -> Vec<String> {
         let mut stem = deunicode::deunicode(entrant.spec.name.as_str())
             .replace(|c: char| !c.is_ascii_alphanumeric(), "_");
         stem.truncate(60);
-        while stems.iter().any(|other| other.eq_ignore_ascii_case(&stem)) {
+        while is_device(&stem) || stems.iter().any(|other| other.eq_ignore_ascii_case(&stem)) {
             stem += &format!("_{}", entrant.index + 1);
         }
         stems.push(stem);
     }
     stems
+}
+
+/// Windows takes `aux.log` for a device, and a report may be copied there from any system.
+fn is_device(stem: &str) -> bool {
+    let stem = stem.to_ascii_lowercase();
+    matches!(
+        stem.as_bytes(),
+        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+    )
 }
 
 fn games(lang: Lang, results: &Results) -> Vec<Vec<String>> {

@@ -2,7 +2,7 @@
 
 use html_escape::encode_text as text;
 
-use super::results::Results;
+use super::results::{FAULT, Results, replay_path};
 use super::standings::{Row, Standings};
 use super::summary;
 use crate::text::{BotText, Lang, TournamentText};
@@ -12,11 +12,6 @@ const STYLE: &str = include_str!("report.css");
 const LEFT: f64 = 220.0;
 const SCALE: f64 = 460.0;
 const ROW: usize = 26;
-
-/// Where in the report's folder a bot's fault can be replayed. They count from 1.
-pub fn fault_replay(stem: &str, number: usize) -> String {
-    format!("replays/{stem}-fault-{number}.jsonl")
-}
 
 /// The `stems` begin the names of each entrant's files.
 pub fn report(lang: Lang, results: &Results, standings: &Standings, stems: &[String]) -> String {
@@ -99,7 +94,7 @@ fn faults(lang: Lang, results: &Results, row: &Row, stem: &str) -> String {
         for (title, evidence) in fault.evidence(lang) {
             html += &format!("<h4>{title}</h4><pre>{}</pre>\n", text(&evidence));
         }
-        let (title, replay) = (lang.text(BotText::ToReplay), fault_replay(stem, index + 1));
+        let (title, replay) = (lang.text(BotText::ToReplay), replay_path(stem, FAULT, index + 1));
         html += &format!("<h4>{title}</h4><pre>batalha replay {replay}</pre></details>\n");
     }
     html

@@ -9,6 +9,14 @@ use crate::bots::Fault;
 
 /// Of each bot's faults, and of its losses.
 const MOST_KEPT: usize = 3;
+pub const REPLAYS: &str = "replays";
+pub const FAULT: &str = "-fault-";
+pub const LOSS: &str = "-loss-";
+
+/// Where in the report's folder a bot's `FAULT` or `LOSS` can be replayed. They count from 1.
+pub fn replay_path(stem: &str, kind: &str, number: usize) -> String {
+    format!("{REPLAYS}/{stem}{kind}{number}.jsonl")
+}
 
 pub struct Results {
     pub entrants: Vec<Entrant>,

@@ -1,4 +1,4 @@
-use batalha_protocol::tournament::{Format, OpenTournament, TournamentReport};
+use batalha_protocol::tournament::{Format, OpenTournament, TournamentReport, USUAL_BREAK};
 use serde_json::{Map, Value};
 
 use crate::text::{Lang, TournamentText};
@@ -20,9 +20,8 @@ pub struct Plan {
 impl Plan {
     /// What an estimate is for, before people have come.
     pub const A_CLASS: usize = 30;
-    /// With these, a class of 30 plays a Swiss in 32 minutes.
+    /// With this and the usual break, a class of 30 plays a Swiss in 32 minutes.
     pub const ROUND_SECONDS: u32 = 6 * 60;
-    pub const BREAK_SECONDS: u32 = 20;
 
     pub fn usual(lang: Lang, format: Format) -> Plan {
         Plan {
@@ -30,7 +29,7 @@ impl Plan {
             format,
             rounds: None,
             round_seconds: Some(Plan::ROUND_SECONDS),
-            break_seconds: Some(Plan::BREAK_SECONDS),
+            break_seconds: Some(USUAL_BREAK),
             options: None,
         }
     }
@@ -65,7 +64,7 @@ impl Plan {
         }
         let rounds = self.format.rounds(entrants, self.rounds);
         let round = u64::from(self.round_seconds.unwrap_or(ROUND_WITHOUT_CLOCK));
-        let pause = u64::from(self.break_seconds.unwrap_or(Plan::BREAK_SECONDS));
+        let pause = u64::from(self.break_seconds.unwrap_or(USUAL_BREAK));
         let minutes = (u64::from(rounds) * (round + pause)).saturating_sub(pause).div_ceil(60);
         // A knockout's draw is played again.
         let is_bounded =

@@ -41,7 +41,7 @@ impl<'a> Search<'a> {
     pub fn chances(self, battle: &BatalhaPokemon, effort: f32) -> Chances {
         let Some(seat) = battle.to_move() else {
             let has_won = |seat| battle.ending().is_some_and(|ending| ending.winners.contains(&seat));
-            return [Seat::FIRST, Seat::SECOND].map(|seat| f32::from(has_won(seat)));
+            return Seat::BOTH.map(|seat| f32::from(has_won(seat)));
         };
         let judge = || self.network.run(&features(battle, seat, self.manners)).outputs;
         if effort < STEP {

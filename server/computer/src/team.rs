@@ -52,8 +52,7 @@ pub fn tested(roster: &[Species], options: Options, seat: Seat, rng: &mut impl R
     let candidates: Vec<_> = (0..CANDIDATES).map(variation).collect::<Option<_>>()?;
     let stranger = Habits::default();
     let search = Search::against(&TRAINED, seat, &stranger);
-    let starters: &[Seat] =
-        if options.first == First::Random { &[Seat::FIRST, Seat::SECOND] } else { &[Seat::FIRST] };
+    let starters: &[Seat] = if options.first == First::Random { &Seat::BOTH } else { &[Seat::FIRST] };
     let worth = |trainer: &Treinador| {
         let mut total = 0.0;
         for (_, rival) in &candidates {

@@ -1,6 +1,6 @@
 //! A finished match in a few fields, for the history.
 
-use batalha_protocol::{EndReason, Event, GameKind, MatchId, Name, Seat, Table};
+use batalha_protocol::{EndReason, Event, GameKind, KnownGame, MatchId, Name, Seat, Table};
 use batalha_standings::SkillChange;
 use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
@@ -29,11 +29,12 @@ impl Summary {
     pub fn of(table: &Table, log: &str) -> Option<Summary> {
         let mut newest_first = log.lines().rev().map(|line| serde_json::from_str::<Event>(line).ok());
         let Event::Ended(ending) = newest_first.next()?? else { return None };
-        let turns = match newest_first.next().flatten() {
-            Some(Event::Stats(stats)) => stats.turns,
-            _ => log.matches(r#"{"type":"rolled""#).count() as u32,
-        };
         let (game, players) = (table.options.game(), table.players.clone());
+        let turns = match (game.known(), newest_first.next().flatten()) {
+            (KnownGame::Pokemon, Some(Event::Stats(stats))) => stats.turns,
+            (KnownGame::Pokemon, _) => 0,
+            (KnownGame::Glori, _) => log.matches(r#"{"type":"rolled""#).count() as u32,
+        };
         Some(Summary {
             game,
             players,

@@ -9,7 +9,7 @@ use crate::support::{Client, PROGRAM, environment};
 
 #[test]
 fn the_worked_examples_run_as_printed() {
-    let page = include_str!("../../../docs/labs.md").replace("\r\n", "\n");
+    let page = include_str!("../../../docs/labs.md");
     let blocks: Vec<_> =
         page.split("```console").skip(1).map(|rest| rest.split_once("```").unwrap().0).collect();
     assert_eq!(blocks.len(), 5);

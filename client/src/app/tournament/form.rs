@@ -1,6 +1,6 @@
 //! The form on which a host plans a tournament. Enter alone opens the usual one.
 
-use batalha_protocol::tournament::{Format, MAX_TITLE};
+use batalha_protocol::tournament::{Format, MAX_TITLE, USUAL_BREAK};
 
 use crate::failure::Failure;
 use crate::page::Page;
@@ -11,7 +11,7 @@ use crate::tournament::{Plan, story};
 const FORMATS: [Format; 3] = [Format::Swiss, Format::Knockout, Format::RoundRobin];
 const CLOCKS: [Option<u32>; 6] =
     [Some(Plan::ROUND_SECONDS), Some(480), Some(600), None, Some(180), Some(240)];
-const BREAKS: [Option<u32>; 4] = [Some(Plan::BREAK_SECONDS), Some(60), None, Some(10)];
+const BREAKS: [Option<u32>; 4] = [Some(USUAL_BREAK), Some(60), None, Some(10)];
 const ROUNDS: [Option<u32>; 8] = [None, Some(2), Some(3), Some(4), Some(5), Some(6), Some(7), Some(8)];
 
 /// `people` is how many are on the server, for the estimate.

@@ -30,7 +30,7 @@ fn table(
         let battle = fight([one, other], limit, rosters::classic, number);
         let mut chances = analyse(&battle.info, &battle.events).expect("a battle").chances;
         chances.pop();
-        let results = [Seat::FIRST, Seat::SECOND].map(|seat| f64::from(battle.winner == Some(seat)));
+        let results = Seat::BOTH.map(|seat| f64::from(battle.winner == Some(seat)));
         chances
             .into_iter()
             .step_by(TURN_STEP)

@@ -10,7 +10,6 @@ use crate::illegal_event::IllegalEvent;
 use crate::score::Score;
 
 const POINTS_FOR_A_WIN: u32 = 1;
-const SEATS: [Seat; 2] = [Seat::FIRST, Seat::SECOND];
 
 /// A whole match: both trainers choose their teams in secret, and then they battle.
 #[derive(Debug, Clone)]
@@ -59,7 +58,7 @@ impl BattleGame {
         if winners.is_empty() && reason.is_drop_out() {
             return None;
         }
-        let scores = SEATS.map(|seat| {
+        let scores = Seat::BOTH.map(|seat| {
             let won = winners.contains(&seat);
             Score { won, points: if won { POINTS_FOR_A_WIN } else { 0 } }
         });
@@ -129,7 +128,7 @@ impl BattleGame {
     }
 
     pub(crate) fn drop_out(&mut self, seats: &[Seat], reason: EndReason) -> Vec<Event> {
-        let winners = SEATS.into_iter().filter(|seat| !seats.contains(seat)).collect();
+        let winners = Seat::BOTH.into_iter().filter(|seat| !seats.contains(seat)).collect();
         let ending = Ending { winners, reason };
         let mut events = Vec::new();
         match &mut self.stage {

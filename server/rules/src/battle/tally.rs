@@ -23,7 +23,7 @@ impl Tally {
     pub fn stats(&self, turns: u32) -> Stats {
         let most = self.hp_removed.iter().flatten().copied().max().unwrap_or(0);
         let mut top_damage = Vec::new();
-        for seat in [Seat::FIRST, Seat::SECOND] {
+        for seat in Seat::BOTH {
             for slot in Slot::ALL {
                 let damage = self.hp_removed[seat.index()][slot.index()];
                 if damage == most && damage > 0 {

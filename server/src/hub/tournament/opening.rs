@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 
 use batalha_protocol::battle::RosterKind;
-use batalha_protocol::tournament::{Format, MAX_TITLE, OpenTournament, Stage};
+use batalha_protocol::tournament::{
+    Format, MAX_ROUNDS, MAX_SECONDS, MAX_TITLE, OpenTournament, Stage, USUAL_BREAK,
+};
 use batalha_protocol::{ErrorCode, Refusal, ServerMessage, check_chat};
 use batalha_standings::tournament::{Rules, Tournament};
 
@@ -11,9 +13,6 @@ use crate::games;
 use crate::hub::latest_tournament::{LatestTournament, report};
 use crate::hub::state::Hub;
 
-const MOST_ROUNDS: u32 = 255;
-const A_DAY: u32 = 24 * 60 * 60;
-const USUAL_BREAK: i64 = 20;
 /// So that nobody can stall into a draw.
 const USUAL_MAX_SWITCHES: u8 = 2;
 
@@ -59,14 +58,14 @@ impl Hub {
         Ok(Rules {
             name: name.into(),
             format,
-            rounds: within("rounds", wanted.rounds, 1..=MOST_ROUNDS)?,
+            rounds: within("rounds", wanted.rounds, 1..=MAX_ROUNDS)?,
             options,
             host_roster: host_roster.map(|roster| roster.species().to_vec()),
-            round_seconds: within("round_seconds", wanted.round_seconds, 1..=A_DAY)?,
+            round_seconds: within("round_seconds", wanted.round_seconds, 1..=MAX_SECONDS)?,
             break_seconds: within(
                 "break_seconds",
-                wanted.break_seconds.unwrap_or(Some(USUAL_BREAK)),
-                0..=A_DAY,
+                wanted.break_seconds.unwrap_or(Some(USUAL_BREAK.into())),
+                0..=MAX_SECONDS,
             )?,
         })
     }

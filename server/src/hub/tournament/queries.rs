@@ -45,9 +45,6 @@ impl Hub {
 
     fn health(&self, id: MatchId) -> Option<BattleHealth> {
         let battle = self.matches.get(&id)?.game()?.battle()?;
-        Some(BattleHealth::new(
-            id,
-            [Seat::FIRST, Seat::SECOND].map(|seat| battle.trainer(seat).team().health()),
-        ))
+        Some(BattleHealth::new(id, Seat::BOTH.map(|seat| battle.trainer(seat).team().health())))
     }
 }
