@@ -33,16 +33,25 @@ mod view;
 mod widgets;
 
 use std::io::{self, Write};
+use std::panic::resume_unwind;
 use std::process::ExitCode;
+use std::thread;
 
 use failure::Failure;
 use text::Lang;
+
+/// What Linux gives a main thread. Windows gives 1 MiB, which the commands' nested futures overflow.
+const STACK: usize = 8 << 20;
 
 /// Runs the command line that the program was given.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
     let (cli, lang) = batalha_words::command_line::parse();
-    match run(cli, lang) {
+    let thread = thread::Builder::new().stack_size(STACK).spawn(move || run(cli, lang));
+    match thread
+        .map_err(Failure::System)
+        .and_then(|thread| thread.join().unwrap_or_else(|bug| resume_unwind(bug)))
+    {
         Ok(()) | Err(Failure::Quit | Failure::Back) => ExitCode::SUCCESS,
         Err(failure) => {
             let _ = writeln!(io::stderr(), "batalha: {}", failure.explain(lang));

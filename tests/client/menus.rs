@@ -2,6 +2,18 @@
 
 use crate::support::{IN_ORDER, run};
 
+/// The main thread's is that small on Windows.
+#[cfg(unix)]
+#[test]
+fn a_battle_needs_no_more_than_a_mebibyte_of_the_main_stack() {
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", r#"ulimit -s 1024; exec "$0" "$@""#, crate::support::PROGRAM]);
+    crate::support::Client::start_by(command, "solo --name Ash")
+        .types("1 2 3 4 5 6\n")
+        .finish()
+        .shows(&["TURNO DE ASH"]);
+}
+
 #[test]
 fn the_menu_leads_to_a_battle_and_back() {
     let script = format!("nada\n1\nComputador\n{IN_ORDER}desistir\n0\n0\n");

@@ -7,7 +7,7 @@ use rusqlite::Connection;
 use serde_json::json;
 
 use crate::support::battle::*;
-use crate::support::{Folder, Host, PROGRAM, Program};
+use crate::support::{Folder, Host, Program};
 
 /// A folder whose one file holds a battle in progress, after `sql` has been run on it.
 fn edited(sql: &str) -> Folder {
@@ -31,11 +31,11 @@ fn assert_reported_and_untouched(folder: &Folder, cause: &str) {
 }
 
 #[test]
-#[cfg(unix)]
 fn the_data_goes_in_the_users_folder_unless_it_is_in_memory() {
     let server = Program::at_home();
     server.player("Ash").register();
-    assert!(server.home.path().join(".local/share/batalha/server/batalha.db").exists());
+    let data = server.home.path().join(if cfg!(windows) { "" } else { ".local/share" });
+    assert!(data.join("batalha/server/batalha.db").exists());
 
     let server = Program::start(&[]);
     server.player("Ash").register();
@@ -134,7 +134,14 @@ fn a_database_or_log_that_is_read_only_is_refused_at_the_start() {
         folder.serve().kill();
         // Root may write anything, so then the program is copied to where another user can run it.
         let program = folder.database().with_file_name("program");
-        assert!(std::process::Command::new("cp").arg(PROGRAM).arg(&program).status().unwrap().success());
+        assert!(
+            std::process::Command::new("cp")
+                .arg(crate::support::PROGRAM)
+                .arg(&program)
+                .status()
+                .unwrap()
+                .success()
+        );
         let mut command = std::process::Command::new(&program);
         if program.metadata().unwrap().uid() == 0 {
             command.uid(65534);

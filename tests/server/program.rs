@@ -5,7 +5,7 @@ use std::net::TcpListener;
 use serde_json::json;
 
 use crate::support::battle::*;
-use crate::support::{Folder, Host, Program, TestServer, skip};
+use crate::support::{Host, Program, TestServer, skip};
 
 #[test]
 fn it_prints_its_real_address_and_serves_there() {
@@ -138,7 +138,7 @@ fn a_port_in_use_gets_one_line_that_says_what_to_do() {
 #[cfg(unix)]
 fn a_signal_tells_every_client_keeps_every_match_and_exits_0() {
     for signal in ["TERM", "INT"] {
-        let folder = Folder::new();
+        let folder = crate::support::Folder::new();
         // With no grace, a stop that counted as a departure would end the match.
         let program = folder.serve_with(&["--grace-seconds", "0"]);
         let [ash, misty] = fighting(&program, join());

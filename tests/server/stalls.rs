@@ -1,6 +1,7 @@
 //! What goes on around a server, and must not stop its matches.
 
 use rusqlite::Connection;
+#[cfg(unix)]
 use serde_json::json;
 
 use crate::support::battle::*;

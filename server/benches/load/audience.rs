@@ -6,7 +6,6 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use socket2::SockRef;
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 use tokio::net::{TcpSocket, TcpStream};
 use tokio::sync::{Barrier, oneshot};
@@ -114,7 +113,8 @@ async fn watch(
     if let Manner::Flooding(_) = manner {
         socket.set_recv_buffer_size(4096)?;
         // As on Ethernet. With loopback's huge segments, the kernel gives the server megabytes for each peer.
-        SockRef::from(&socket).set_tcp_mss(1460)?;
+        #[cfg(unix)]
+        socket2::SockRef::from(&socket).set_tcp_mss(1460)?;
     }
     let mut socket = BufReader::new(socket.connect(address).await?);
     let greeting = format!(

@@ -64,7 +64,6 @@ impl Program {
     }
 
     /// Starts it with no word on where to keep its data.
-    #[cfg(unix)]
     pub fn at_home() -> Program {
         Program::spawn(Command::new(PROGRAM), &[])
     }
