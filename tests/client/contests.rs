@@ -78,7 +78,9 @@ fn the_three_first_bots_play_alike_and_without_a_fault() {
     let Some(class) = Class::of(&[]).filter(|_| has("node") && has("java")) else { return };
     let mut command = Command::new(PROGRAM);
     command.arg("contest").args(["first.py", "starter.js"].map(|file| format!("{STARTERS}/{file}")));
-    command.arg(format!(r#"Starter=java "{STARTERS}/Starter.java""#));
+    fs::create_dir(class.path().join("my bot")).unwrap();
+    fs::copy(format!("{STARTERS}/Starter.java"), class.path().join("my bot/Starter.java")).unwrap();
+    command.arg(r#"Starter=java "my bot/Starter.java""#);
     let results =
         json_of(&Client::spawn_in(class.path(), command, &format!("--json --games 6 {UNHURRIED}")).finish());
     // With the same moves and the same dice, each wins the battle that it lost from the other seat.

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use crate::support::battle::*;
 use crate::support::{Host, Program, skip};
 
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 const PAGE: &str = include_str!("../../docs/scripting.md");
 const SCHEMA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/protocol.schema.json");
 const BOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/bot.py");
@@ -52,7 +53,7 @@ fn the_schema_is_that_of_the_types() {
 
 #[test]
 fn the_python_bot_plays_on_the_server_that_the_page_starts() {
-    if !Command::new("python3").arg("--version").output().is_ok_and(|output| output.status.success()) {
+    if !Command::new(PYTHON).arg("--version").output().is_ok_and(|output| output.status.success()) {
         assert!(env::var_os("CI").is_none(), "CI needs python3");
         return skip("python3 is not installed");
     }
@@ -61,7 +62,7 @@ fn the_python_bot_plays_on_the_server_that_the_page_starts() {
     // `start` gives `--in-memory` itself.
     let server = Program::start(&flags);
     let bot = |name| {
-        let mut command = Command::new("python3");
+        let mut command = Command::new(PYTHON);
         command.args([BOT, &server.address().to_string(), name]);
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     };

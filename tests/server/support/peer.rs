@@ -24,6 +24,14 @@ impl Peer {
         Peer { socket: BufReader::new(socket), welcome: Value::Null }
     }
 
+    /// Wine leaves a killed program's sockets open. So on Windows, silence from such a server counts as a dead link.
+    pub fn to_be_killed(self) -> Peer {
+        if cfg!(windows) {
+            self.socket.get_ref().set_read_timeout(Some(Duration::from_millis(300))).unwrap();
+        }
+        self
+    }
+
     /// The `hello` that brings this player back: the name and token that it was welcomed with.
     pub fn pass(&self) -> Value {
         json!({"type": "hello", "name": self.welcome["name"], "token": self.welcome["token"]})
@@ -63,7 +71,9 @@ impl Peer {
     /// The next message from a server that may die, even in the middle of a line.
     pub fn try_receive(&mut self) -> Option<Value> {
         let mut line = String::new();
-        if let Err(error) = self.socket.read_line(&mut line) {
+        if let Err(error) = self.socket.read_line(&mut line)
+            && self.socket.get_ref().read_timeout().unwrap() == Some(SAFETY_NET)
+        {
             assert!(!matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut), "no line came");
         }
         line.ends_with('\n').then(|| serde_json::from_str(&line).unwrap())
