@@ -1,8 +1,10 @@
 // What the browser remembers. A tab keeps its own copy, so that two tabs can be two players.
 
+/** @typedef {{ server?: string | undefined, token?: string | undefined, key?: string | undefined }} Secrets */
+
 /**
  * @typedef {object} Saved
- * @property {{ name: string, server?: string, token?: string | undefined, key?: string | undefined }} player
+ * @property {Secrets & { name: string, earlier?: Secrets | undefined }} player `earlier` is from the server before.
  * @property {string} password
  * @property {string} language
  * @property {string} hostKey

@@ -65,7 +65,10 @@ async function greet() {
   if (!welcome) return stop("entry", refusal);
 
   if (role === "player") {
-    save("player", { ...secrets(), name: welcome.name, server: state.server?.id, token: welcome.token });
+    // A host who has restarted with the wrong data folder will soon be back with the right one.
+    const { server, token, key, earlier } = newestPlayer() ?? {};
+    const here = { ...secrets(), name: welcome.name, server: state.server?.id, token: welcome.token };
+    save("player", { ...here, earlier: server && server !== here.server ? { server, token, key } : earlier });
     save("isPlayersTab", true);
   }
   if (before?.seat && state.match === before) {
@@ -93,8 +96,9 @@ async function sayHello(withToken) {
 
 /** Another server at this address is not told this one's token or key. */
 function secrets() {
-  const { server, token, key } = newestPlayer() ?? {};
-  return !server || server === state.server?.id ? { token, key } : {};
+  const player = newestPlayer();
+  const own = [player, player?.earlier].find((kept) => kept && (!kept.server || kept.server === state.server?.id));
+  return { token: own?.token, key: own?.key };
 }
 
 /** @param {Message[]} messages */

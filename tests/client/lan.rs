@@ -326,9 +326,13 @@ fn the_host_shows_the_pages_address_and_its_qr_code_on_both_screens() {
         .draws(corner)
         .types("x")
         .draws("código QR")
-        .resize((100, 30))
+        .resize((120, 30))
         .draws(corner);
     drop(desk);
+    let mut waiting =
+        hosts_machine.start_full_screen(home.path(), "host --name Ash --game pokemon --data nova");
+    waiting.draws("Aguardando um adversário").draws(&address).draws(corner).draws("A pasta de dados é nova");
+    drop(waiting);
     let without = hosts_machine.start("host --no-play --no-web --port 0").sees("Escolha").kill().output;
     assert!(!without.contains("http") && !without.contains("navegador"), "{without}");
 }

@@ -28,7 +28,7 @@ fn kill_after(moves: usize, server: Program, players: &mut [Veteran]) {
     let (moved, sent) = mpsc::sync_channel(0);
     thread::scope(|scope| {
         for player in players.iter_mut().filter(|player| !player.has_finished()) {
-            let (peer, moved) = (server.connect().to_be_killed(), moved.clone());
+            let (peer, moved) = (server.connect().expecting_a_kill(), moved.clone());
             scope.spawn(move || player.play(peer, || moved.send(()).unwrap_or_default()));
         }
         drop(moved);

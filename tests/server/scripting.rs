@@ -13,7 +13,7 @@ use crate::support::battle::*;
 use crate::support::{Host, Program, skip};
 
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
-const PAGE: &str = include_str!("../../docs/scripting.md");
+const PAGE: &str = include_str!("../../docs/clients.md");
 const SCHEMA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/protocol.schema.json");
 const BOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/bot.py");
 const REGENERATE: &str = "UPDATE_SCHEMA=1 cargo test -p batalha-server --test server schema";
@@ -48,7 +48,7 @@ fn the_schema_is_that_of_the_types() {
     }
     let saved = serde_json::from_str::<Value>(&fs::read_to_string(SCHEMA).unwrap_or_default()).ok();
     assert!(saved == Some(schema), "docs/protocol.schema.json is out of date; run\n{REGENERATE}");
-    assert!(PAGE.contains(REGENERATE));
+    assert!(include_str!("../../CONTRIBUTING.md").contains(REGENERATE));
 }
 
 #[test]

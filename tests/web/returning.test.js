@@ -194,3 +194,16 @@ scene("the host watches in a locked room", [], async (room) => {
   const [watcher] = await Promise.all([host.waitForEvent("popup"), tap(host, "Watch")]);
   await sees(watcher, "Waiting for Ana…");
 });
+
+scene("a seat outlasts a restart with the wrong data folder", [], async (room) => {
+  const { ana } = await battle(room);
+  const restartWith = async (folder) => {
+    await room.kill();
+    room.flags[room.flags.indexOf("--data") + 1] = folder;
+    await room.start();
+  };
+  await restartWith(`${room.folder}/wrong`);
+  await sees(ana, "Hello, Ana!");
+  await restartWith(room.folder);
+  await sees(ana, "Your turn!");
+});

@@ -20,7 +20,7 @@ use crate::text::{Lang, RoomText, Text, TournamentText};
 use crate::tournament::Board;
 
 /// The letters that the tournament's page shares with the desk.
-const ON_BOTH_PAGES: [char; 6] = ['a', 'p', 'e', 'r', 'v', 'x'];
+const ON_BOTH_PAGES: [char; 7] = ['a', 'p', 't', 'e', 'r', 'v', 'x'];
 
 enum Choice {
     Watch(Option<MatchId>),

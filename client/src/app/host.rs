@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use batalha_protocol::Join;
 use batalha_protocol::hosting::HostOrder;
+use batalha_protocol::{Join, printable};
 use batalha_server::Server;
 
 use super::embedded::while_serving;
@@ -28,7 +28,12 @@ pub async fn host(screen: &mut Screen, flags: HostFlags, lineup: Lineup) -> Resu
     config.lan = flags.server.bind.is_none();
     flags.table.set_default_roster(&mut config);
     let password = config.password.clone();
+    // A relative path leads elsewhere from another folder, and a host who restarts there must notice.
+    let new_folder = flags.server.data.as_deref().filter(|folder| !folder.exists());
     let server = Server::start(config)?;
+    if let Some(folder) = new_folder.and_then(|folder| std::path::absolute(folder).ok()) {
+        screen.say(RoomText::NewDataFolder(&printable(&folder.to_string_lossy())));
+    }
     server.notices().iter().for_each(|notice| screen.say(notice));
     if !flags.no_play {
         // The desk shows it by itself.

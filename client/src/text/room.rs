@@ -94,8 +94,9 @@ catalogue! {
     OrderBrowser => "abrir no navegador", "open in a browser";
     OpenedInBrowser => "A mesa foi aberta no navegador.", "The desk has been opened in your browser.";
     NoBrowser =>
-        "Nenhum navegador abriu. Em outro terminal, batalha admin ENDEREÇO page mostra o link.",
-        "No browser opened. In another terminal, batalha admin ADDRESS page gives the link.";
+        "Nenhum navegador abriu. Em outro terminal, batalha admin ENDEREÇO page mostra o link; repita ali o seu --data.",
+        "No browser opened. In another terminal, batalha admin ADDRESS page gives the link; repeat your --data there.";
+    NewDataFolder(path: &'a str) => "A pasta de dados é nova: {path}", "The data folder is new: {path}";
     IsPaused => "Os relógios estão parados.", "The clocks are stopped.";
     IsLocked => "O servidor está trancado.", "The server is locked.";
     ChatIsOff => "A conversa está desligada.", "Chat is off.";

@@ -20,7 +20,7 @@ use crate::widgets::{self, FRAME_WIDTH, PAGE, theme};
 
 /// What the box of a menu leaves for the second line of an item.
 const DETAIL_WIDTH: usize = 56;
-const NARROWEST_COLUMN: u16 = 22;
+const NARROWEST_COLUMN: u16 = 26;
 const NARROWEST_MENU: u16 = 33;
 const TIME_FOR_NEXT_DIGIT: Duration = Duration::from_millis(1500);
 

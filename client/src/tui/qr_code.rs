@@ -8,22 +8,26 @@ use ratatui::text::Line;
 
 use super::window::{Chrome, Tui};
 use crate::failure::Failure;
-use crate::text::Text;
+use crate::text::{Lang, Text};
 use crate::widgets::{self, keys::Key};
 
 impl Tui {
     pub async fn show_qr_code(&mut self, url: &str) -> Result<(), Failure> {
-        let words = qr::in_words(self.lang, url);
+        let lang = self.lang;
         loop {
             self.draw(Chrome { keys: vec![("Esc", Text::KeyBack)], ..Chrome::default() }, |frame, area| {
-                let below = widgets::lines(frame, area, [Line::from(words.as_str()).bold().centered()]);
-                draw(frame, below, &qr::as_rows(url));
+                draw_with_address(frame, area, lang, url);
             })?;
             if self.key().await? != Key::Redraw {
                 return Ok(());
             }
         }
     }
+}
+
+pub fn draw_with_address(frame: &mut Frame<'_>, area: Rect, lang: Lang, url: &str) {
+    let below = widgets::lines(frame, area, [Line::from(qr::in_words(lang, url)).bold().centered()]);
+    draw(frame, below, &qr::as_rows(url));
 }
 
 /// Draws it on the right if that leaves `needed` columns, and returns the place that is left.

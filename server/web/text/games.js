@@ -86,7 +86,7 @@ export const GAMES = {
   fainted: ["{0} foi derrotado!", "{0} fainted!"],
   switchedTo: ["{0} trocou para {1}.", "{0} switched to {1}."],
   sentOut: ["{0} enviou {1}.", "{0} sent out {1}."],
-  battleFigures: ["Turnos: {0} · Críticos: {1} · Falhas: {2}", "Turns: {0} · Criticals: {1} · Misses: {2}"],
+  battleFigures: ["Turnos: {0} · Críticos: {1} · Falhas críticas: {2}", "Turns: {0} · Criticals: {1} · Misses: {2}"],
 
   board: ["O tabuleiro, de 36 casas", "The board, of 36 squares"],
   start: ["início", "start"],

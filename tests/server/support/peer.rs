@@ -25,7 +25,7 @@ impl Peer {
     }
 
     /// Wine leaves a killed program's sockets open. So on Windows, silence from such a server counts as a dead link.
-    pub fn to_be_killed(self) -> Peer {
+    pub fn expecting_a_kill(self) -> Peer {
         if cfg!(windows) {
             self.socket.get_ref().set_read_timeout(Some(Duration::from_millis(300))).unwrap();
         }

@@ -78,7 +78,13 @@ impl MatchScreen<'_> {
     fn draw_prompt(&self, frame: &mut Frame<'_>, area: Rect, notices: &[String]) {
         let (lang, state) = (self.lang, &self.party.state);
         let Some(stage) = &self.stage else {
-            pages::dialog(frame, area, "", notices, &self.waiting, 0);
+            if let Some(url) = &self.page_for_others {
+                let text = pages::preamble(notices, &self.waiting, area.width, false);
+                let below = widgets::lines(frame, area, text.into_iter().map(Line::centered));
+                crate::tui::qr_code::draw_with_address(frame, below, lang, url);
+            } else {
+                pages::dialog(frame, area, "", notices, &self.waiting, 0);
+            }
             return;
         };
         if let (Prompt::Turn(turn), Some(team)) = (self.prompt, state.team()) {

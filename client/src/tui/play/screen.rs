@@ -30,6 +30,8 @@ pub struct MatchScreen<'a> {
     pub stage: Option<Stage>,
     /// What to say while there is no match yet.
     pub waiting: Vec<String>,
+    /// What a host shows meanwhile, for a friend with a phone.
+    pub page_for_others: Option<String>,
     pub prompt: Prompt,
     pub team_form: TeamForm,
     pub overlay: Option<Overlay>,
@@ -49,6 +51,7 @@ impl MatchScreen<'_> {
     pub fn new(party: &mut Party) -> MatchScreen<'_> {
         MatchScreen {
             lang: party.state.lang,
+            page_for_others: party.login.as_ref().and_then(|login| login.server.page_for_others()),
             party,
             stage: None,
             waiting: Vec::new(),
