@@ -16,7 +16,7 @@ pub use windows::{Signals, stop_now};
 mod unix {
     use std::io;
 
-    use rustix::process::{Signal, getpid, kill_process};
+    use rustix::process::Signal;
     use tokio::signal::unix::{Signal as Listener, SignalKind, signal};
 
     use super::Change;
@@ -40,8 +40,9 @@ mod unix {
         }
     }
 
+    /// Returns when the program goes on. `kill` could hand the signal to another thread, and return before the stop.
     pub fn stop_now() {
-        let _ = kill_process(getpid(), Signal::STOP);
+        let _ = signal_hook::low_level::raise(Signal::STOP.as_raw());
     }
 }
 
