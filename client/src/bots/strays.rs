@@ -5,9 +5,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
-use rustix::process::{
-    Pid, Signal, WaitOptions, getpgid, getpid, kill_process, set_child_subreaper, waitpid,
-};
+use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid};
 
 /// The variable that tells whose a process is, once it has left its bot's group.
 pub const MARK: &str = "BATALHA_BOT";
@@ -15,7 +13,7 @@ pub const MARK: &str = "BATALHA_BOT";
 /// The groups of the bots that are running, with their marks, and those that this program had before its first bot.
 static SPARED: LazyLock<Mutex<HashMap<Pid, Option<u64>>>> = LazyLock::new(|| {
     let _ = set_child_subreaper(Some(getpid()));
-    let groups = children().into_iter().chain([getpid()]).filter_map(|child| getpgid(Some(child)).ok());
+    let groups = children().into_iter().chain([getpid()]).filter_map(group_of);
     Mutex::new(groups.map(|group| (group, None)).collect())
 });
 
@@ -29,7 +27,7 @@ pub fn kill_after(group: Pid) {
     let mut spared = spared();
     spared.remove(&group);
     let is_stray = |child: &Pid| {
-        getpgid(Some(*child)).is_ok_and(|group| !spared.contains_key(&group))
+        group_of(*child).is_some_and(|group| !spared.contains_key(&group))
             && !mark_of(*child).is_some_and(|mark| spared.values().any(|&live| live == Some(mark)))
     };
     // Each that dies hands over its own children.
@@ -41,6 +39,14 @@ pub fn kill_after(group: Pid) {
             break;
         }
     }
+}
+
+/// Gives `None` for a group that is led from outside this program's container, where rustix's `getpgid` panics.
+fn group_of(process: Pid) -> Option<Pid> {
+    let stat = fs::read(format!("/proc/{}/stat", process.as_raw_nonzero())).ok()?;
+    // After the bracketed name come the state, the parent and the group.
+    let group = String::from_utf8_lossy(&stat).rsplit(')').next()?.split_whitespace().nth(2)?.parse().ok();
+    group.filter(|&id| id > 0).and_then(Pid::from_raw)
 }
 
 fn mark_of(process: Pid) -> Option<u64> {
