@@ -104,7 +104,16 @@ impl Screen {
     pub async fn ask_suggesting(&mut self, question: &str, suggestion: &str) -> Result<String, Failure> {
         match self {
             Screen::Plain(console) => console.ask(question, suggestion).await,
-            Screen::Full(tui) => tui.ask(question, suggestion).await,
+            Screen::Full(tui) => tui.ask(question, suggestion, false).await,
+        }
+    }
+
+    /// Asks for a line that onlookers must not see.
+    pub async fn ask_secret(&mut self, question: impl Entry) -> Result<String, Failure> {
+        let question = self.lang().text(question);
+        match self {
+            Screen::Plain(console) => console.ask_secret(&question).await,
+            Screen::Full(tui) => tui.ask(&question, "", true).await,
         }
     }
 

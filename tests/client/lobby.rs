@@ -61,6 +61,20 @@ fn a_password_is_asked_for_at_a_terminal_and_never_of_a_script() {
 }
 
 #[test]
+fn a_password_is_hidden_as_it_is_typed() {
+    let ((_server, address), home) =
+        (server_with(|config| config.password = Some("giz".into())), TempDir::new().unwrap());
+    let mut ana = Terminal::start(home.path(), &format!("join {address} --name Ana"));
+    ana.draws("Senha").types("giz").draws("› ***");
+
+    let mut bia = Terminal::start(home.path(), &format!("join {address} --name Bia --plain"));
+    bia.sees("Senha").types("lousa\n").sees("A senha não é essa.\nSenha");
+    assert!(!bia.screen().contains("lousa"), "{}", bia.screen());
+    bia.types("\x03").exits();
+    assert_eq!(bia.taken_over(), [false; 3]);
+}
+
+#[test]
 fn the_lobby_says_that_the_server_was_stopped_and_that_another_has_its_address() {
     let ((first, address), home) = (server(&[]), TempDir::new().unwrap());
     let mut ana = student(&home, &address, "--name Ana");

@@ -18,20 +18,21 @@ pub async fn on_screen(screen: &mut Screen, server: &KnownServer) -> Result<Know
         if server.password.is_some() {
             screen.say(RoomText::WrongPassword);
         }
-        server.password = Some(screen.ask(RoomText::AskPassword).await?);
+        server.password = Some(screen.ask_secret(RoomText::AskPassword).await?);
     }
     Ok(server)
 }
 
-/// The same for a command that opens no screen. It asks on standard error, since its output may be a file.
+/// The same for a command that opens no screen. It asks on the terminal itself, since its output may be a file.
 pub async fn at_terminal(mut server: KnownServer, lang: Lang) -> Result<KnownServer, Failure> {
     while io::stdin().is_terminal() && is_wanting(&server).await? {
         if server.password.is_some() {
             let _ = writeln!(io::stderr(), "{}", lang.text(RoomText::WrongPassword));
         }
-        let _ = write!(io::stderr(), "{}", lang.text(RoomText::AskPassword));
-        let line = io::stdin().lines().next().ok_or(Failure::Quit)?;
-        server.password = Some(line.unwrap_or_default());
+        server.password = match rpassword::prompt_password(lang.text(RoomText::AskPassword)) {
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Err(Failure::Quit),
+            typed => Some(typed.map_err(Failure::System)?),
+        };
     }
     Ok(server)
 }

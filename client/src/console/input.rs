@@ -3,6 +3,8 @@
 use std::io::{self, BufRead, Read};
 use std::thread;
 
+#[cfg(unix)]
+use rustix::termios::{LocalModes, OptionalActions, SpecialCodeIndex, Termios, tcgetattr, tcsetattr};
 use tokio::sync::mpsc;
 
 /// Nothing that a player means is longer. The rest of such a line is discarded.
@@ -36,7 +38,6 @@ pub fn chat_text(line: &str) -> Option<&str> {
 /// What a terminal has waiting already, even with no line end after it. It fails for a pipe.
 #[cfg(unix)]
 fn rest_of_paste(input: &mut impl Read) -> io::Result<Vec<u8>> {
-    use rustix::termios::{LocalModes, OptionalActions, SpecialCodeIndex, tcgetattr, tcsetattr};
     let usual = tcgetattr(io::stdin())?;
     // In this mode a read gives what there is, and never waits.
     let mut at_once = usual.clone();
@@ -54,6 +55,32 @@ fn rest_of_paste(input: &mut impl Read) -> io::Result<Vec<u8>> {
 #[cfg(windows)]
 fn rest_of_paste(_: &mut impl Read) -> io::Result<Vec<u8>> {
     Ok(Vec::new())
+}
+
+/// While this lives, the terminal shows nothing that is typed but Enter. A password crate would have to read the line
+/// itself, and the thread in [`lines`] is reading already.
+#[cfg(unix)]
+pub struct HiddenTyping {
+    usual: Termios,
+}
+
+#[cfg(unix)]
+impl HiddenTyping {
+    pub fn begin() -> io::Result<HiddenTyping> {
+        let usual = tcgetattr(io::stdin())?;
+        let mut hidden = usual.clone();
+        hidden.local_modes.remove(LocalModes::ECHO);
+        hidden.local_modes.insert(LocalModes::ECHONL);
+        tcsetattr(io::stdin(), OptionalActions::Now, &hidden)?;
+        Ok(HiddenTyping { usual })
+    }
+}
+
+#[cfg(unix)]
+impl Drop for HiddenTyping {
+    fn drop(&mut self) {
+        let _ = tcsetattr(io::stdin(), OptionalActions::Now, &self.usual);
+    }
 }
 
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {

@@ -168,6 +168,12 @@ impl Console {
         Ok(if line.is_empty() { suggestion.to_owned() } else { line })
     }
 
+    pub async fn ask_secret(&mut self, question: &str) -> Result<String, Failure> {
+        #[cfg(unix)]
+        let _hidden = input::HiddenTyping::begin().map_err(Failure::System)?;
+        self.ask(question, "").await
+    }
+
     pub async fn choose(&mut self, page: &Page) -> Result<Option<usize>, Failure> {
         let title = page.title.trim_end_matches([':', ' ']).to_uppercase();
         self.paragraph(layout::banner(&title, layout::TITLE_WIDTH));

@@ -22,14 +22,20 @@ pub const READER_KEYS: [(&str, Text<'_>); 2] = [("↑↓", Text::KeyScroll), ("E
 
 impl Tui {
     /// Asks for a line. Enter takes the `suggestion`, and typing replaces it.
-    pub async fn ask(&mut self, question: &str, suggestion: &str) -> Result<String, Failure> {
+    pub async fn ask(
+        &mut self,
+        question: &str,
+        suggestion: &str,
+        is_secret: bool,
+    ) -> Result<String, Failure> {
         let mut notices = self.notices.clone();
         let (mut field, mut is_untouched) = (Field(suggestion.to_owned()), true);
         loop {
             let keys = vec![("Enter", Text::KeyConfirm), ("Esc", Text::KeyBack)];
             self.draw(Chrome { keys, ..Chrome::default() }, |frame, area| {
                 let inside = dialog(frame, area, "", &notices, &[question.to_owned()], 1);
-                field.draw(frame, inside);
+                let shown = if is_secret { "*".repeat(field.0.chars().count()) } else { field.0.clone() };
+                Field(shown).draw(frame, inside);
                 if is_untouched {
                     let text = Rect { x: inside.x + 2, width: suggestion.width() as u16, ..inside };
                     frame.buffer_mut().set_style(text.intersection(inside), Style::new().reversed());
