@@ -170,7 +170,10 @@ fn a_bot_that_cannot_start_loses_the_rest_unplayed() {
     assert_eq!([&ana["games"], &ana["losses"], &ana["faults"]], [100, 100, 10]);
     assert_eq!(results["pairs"], json!([{"bots": ["ana", "easy"], "wins": [0, 100], "draws": 0}]));
     assert_eq!(class.read("out/games.csv").matches("not played").count(), 90);
-    class.report_has(&[&format!("{PYTHON} is not installed")]);
+    class.report_has(&[
+        &format!("{PYTHON} is not installed"),
+        "first 10 battles with an opponent, it missed 90 more",
+    ]);
 }
 
 #[test]

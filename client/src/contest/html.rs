@@ -79,6 +79,7 @@ fn chart(lang: Lang, rows: &[Row]) -> String {
 
 fn faults(lang: Lang, results: &Results, row: &Row, stem: &str) -> String {
     let mut html = format!("<h3>{}</h3>\n", text(&lang.text(BotText::FaultsOf(&row.name, row.faults))));
+    html.extend(summary::unplayed(lang, results, row.entrant).map(|line| format!("<p>{line}</p>\n")));
     for (index, (&(number, opponent), (fault, _))) in
         results.records[row.entrant].first_faults.iter().enumerate()
     {

@@ -8,7 +8,7 @@ use super::battle::{Battle, Rules};
 use crate::bots::{Bot, BotSpec, Fault, Log};
 
 /// A bot that faults in each of this many first battles loses the rest unplayed.
-const CHANCES: u32 = 10;
+pub const CHANCES: u32 = 10;
 
 #[derive(Clone)]
 pub struct Entrant {

@@ -42,6 +42,7 @@ pub struct Record {
     pub wins: Vec<u32>,
     pub draws: Vec<u32>,
     pub faults: u32,
+    pub unplayed: u32,
     /// Each with its replay, by the battle's number and the opponent.
     pub first_faults: BTreeMap<(u32, usize), (Fault, String)>,
     pub first_losses: BTreeMap<(u32, usize), String>,
@@ -54,6 +55,7 @@ impl Results {
             wins: zeros.clone(),
             draws: zeros.clone(),
             faults: 0,
+            unplayed: 0,
             first_faults: BTreeMap::new(),
             first_losses: BTreeMap::new(),
         };
@@ -81,6 +83,7 @@ impl Results {
             let (record, opponent) = (&mut self.records[seats[seat]], seats[1 - seat]);
             record.wins[opponent] += u32::from(winner == Some(seat));
             record.draws[opponent] += u32::from(winner.is_none());
+            record.unplayed += u32::from(battle.is_none() && winner != Some(seat));
             let Some(battle) = &mut battle else { continue };
             (game.reason, game.turns) = (battle.ending().map(|ending| ending.reason), battle.turns());
             if let Some(fault) = battle.faults[seat].take() {

@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::pair::CHANCES;
 use super::results::Results;
 use super::standings::Standings;
 use crate::text::{BotText, Lang, last_lines, pad};
@@ -20,6 +21,12 @@ pub fn interruption(lang: Lang, results: &Results) -> Option<String> {
         .then(|| lang.text(BotText::Interrupted(results.games.len(), results.planned())))
 }
 
+/// Why a bot that never finished a battle has fewer faults than games.
+pub fn unplayed(lang: Lang, results: &Results, entrant: usize) -> Option<String> {
+    let count = results.records[entrant].unplayed;
+    (count > 0).then(|| lang.text(BotText::Unplayed(CHANCES, count)))
+}
+
 pub fn lines(lang: Lang, results: &Results, standings: &Standings) -> Vec<String> {
     let mut paragraphs = vec![
         aligned(&standings.table(lang, str::to_owned, |figure| format!("{figure:.0}"))),
@@ -28,8 +35,9 @@ pub fn lines(lang: Lang, results: &Results, standings: &Standings) -> Vec<String
     ];
     for row in &standings.rows {
         let Some((fault, _)) = results.records[row.entrant].first_faults.values().next() else { continue };
-        let mut lines =
-            vec![lang.text(BotText::FaultsOf(&row.name, row.faults)), format!("  {}", fault.in_words(lang))];
+        let mut lines = vec![lang.text(BotText::FaultsOf(&row.name, row.faults))];
+        let causes = unplayed(lang, results, row.entrant).into_iter().chain([fault.in_words(lang)]);
+        lines.extend(causes.map(|cause| format!("  {cause}")));
         let shown = last_lines(&fault.output, LAST_LINES).chain(fault.answer.as_deref());
         lines.extend(shown.map(|line| format!("    {line}")));
         paragraphs.push(lines);

@@ -80,6 +80,9 @@ catalogue! {
         "Confrontos: quanto cada linha fez contra cada coluna, em %", "Cross-table: what each row scored against each column, in %";
     NoFaults => "Nenhum bot falhou.", "No bot had a fault.";
     FaultsOf(name: &'a Name, count: u32) => "{name}, falhas: {count}", "{name}, faults: {count}";
+    Unplayed(chances: u32, count: u32) =>
+        "Depois de falhar nas {chances} primeiras batalhas com um adversário, deixou de jogar outras {count}.",
+        "After a fault in each of its first {chances} battles with an opponent, it missed {count} more.";
     InBattle(number: u32, other: &'a Name) => "Batalha {number} contra {other}", "Battle {number} against {other}";
     ToReplay => "Para rever a batalha", "To see the battle";
     SeeReport(file: &'a str) => "O relatório completo está em {file}.", "The whole report is in {file}.";
