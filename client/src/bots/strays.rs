@@ -57,6 +57,10 @@ fn mark_of(process: Pid) -> Option<u64> {
 }
 
 fn children() -> Vec<Pid> {
+    // A sandbox may show its host's /proc, whose numbers stand for other processes here.
+    if fs::read_link("/proc/self").ok() != Some(std::process::id().to_string().into()) {
+        return Vec::new();
+    }
     let threads = fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
     let lists: String =
         threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok()).collect();
