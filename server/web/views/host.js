@@ -99,10 +99,14 @@ function people(desk) {
       "li",
       { key: name },
       h("span.grow", {}, h("bdi", {}, name), h("small", {}, t(doing))),
-      rowButton(t(isMuted ? "unmute" : "mute"), name, () => order({ type: "mute", name, on: !isMuted })),
-      rowButton(t("reseat"), name, () => send({ type: "reseat", name })),
-      rowButton(t("kick"), name, kick),
-      rowButton(t("ban"), name, () => ban(name)),
+      h(
+        "span.actions",
+        {},
+        rowButton(t(isMuted ? "unmute" : "mute"), name, () => order({ type: "mute", name, on: !isMuted })),
+        rowButton(t("reseat"), name, () => send({ type: "reseat", name })),
+        rowButton(t("kick"), name, kick),
+        rowButton(t("ban"), name, () => ban(name)),
+      ),
     );
   };
   /** @param {string} name */
