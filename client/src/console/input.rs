@@ -38,16 +38,14 @@ pub fn chat_text(line: &str) -> Option<&str> {
 /// What a terminal has waiting already, even with no line end after it. It fails for a pipe.
 #[cfg(unix)]
 fn rest_of_paste(input: &mut impl Read) -> io::Result<Vec<u8>> {
-    let usual = tcgetattr(io::stdin())?;
     // In this mode a read gives what there is, and never waits.
-    let mut at_once = usual.clone();
-    at_once.local_modes.remove(LocalModes::ICANON);
-    at_once.special_codes[SpecialCodeIndex::VMIN] = 0;
-    at_once.special_codes[SpecialCodeIndex::VTIME] = 0;
-    tcsetattr(io::stdin(), OptionalActions::Now, &at_once)?;
+    let _at_once = ChangedMode::begin(|mode| {
+        mode.local_modes.remove(LocalModes::ICANON);
+        mode.special_codes[SpecialCodeIndex::VMIN] = 0;
+        mode.special_codes[SpecialCodeIndex::VTIME] = 0;
+    })?;
     let mut rest = Vec::new();
     let _ = input.take(1 << 20).read_to_end(&mut rest);
-    tcsetattr(io::stdin(), OptionalActions::Now, &usual)?;
     Ok(rest)
 }
 
@@ -57,27 +55,35 @@ fn rest_of_paste(_: &mut impl Read) -> io::Result<Vec<u8>> {
     Ok(Vec::new())
 }
 
-/// While this lives, the terminal shows nothing that is typed but Enter. A password crate would have to read the line
-/// itself, and the thread in [`lines`] is reading already.
+/// The terminal shows nothing that is typed but Enter. A password crate would have to read the line itself, and the
+/// thread in [`lines`] is reading already.
 #[cfg(unix)]
-pub struct HiddenTyping {
+pub fn hide_typing() -> io::Result<ChangedMode> {
+    ChangedMode::begin(|mode| {
+        mode.local_modes.remove(LocalModes::ECHO);
+        mode.local_modes.insert(LocalModes::ECHONL);
+    })
+}
+
+/// A change to the terminal's mode, which lasts until this is dropped.
+#[cfg(unix)]
+pub struct ChangedMode {
     usual: Termios,
 }
 
 #[cfg(unix)]
-impl HiddenTyping {
-    pub fn begin() -> io::Result<HiddenTyping> {
+impl ChangedMode {
+    fn begin(change: impl FnOnce(&mut Termios)) -> io::Result<ChangedMode> {
         let usual = tcgetattr(io::stdin())?;
-        let mut hidden = usual.clone();
-        hidden.local_modes.remove(LocalModes::ECHO);
-        hidden.local_modes.insert(LocalModes::ECHONL);
-        tcsetattr(io::stdin(), OptionalActions::Now, &hidden)?;
-        Ok(HiddenTyping { usual })
+        let mut changed = usual.clone();
+        change(&mut changed);
+        tcsetattr(io::stdin(), OptionalActions::Now, &changed)?;
+        Ok(ChangedMode { usual })
     }
 }
 
 #[cfg(unix)]
-impl Drop for HiddenTyping {
+impl Drop for ChangedMode {
     fn drop(&mut self) {
         let _ = tcsetattr(io::stdin(), OptionalActions::Now, &self.usual);
     }

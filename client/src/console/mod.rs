@@ -170,7 +170,7 @@ impl Console {
 
     pub async fn ask_secret(&mut self, question: &str) -> Result<String, Failure> {
         #[cfg(unix)]
-        let _hidden = input::HiddenTyping::begin().map_err(Failure::System)?;
+        let _hidden = input::hide_typing().map_err(Failure::System)?;
         self.ask(question, "").await
     }
 
