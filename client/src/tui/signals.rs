@@ -1,16 +1,9 @@
 //! What the system says of the terminal: that it has a new size, or that the program is stopped or goes on.
 
-#[cfg_attr(windows, allow(dead_code))]
-pub enum Change {
-    Resized,
-    Stopping,
-    Continued,
-}
-
 #[cfg(unix)]
-pub use unix::{Signals, stop_now};
+pub use unix::Signals;
 #[cfg(windows)]
-pub use windows::{Signals, stop_now};
+pub use windows::Signals;
 
 #[cfg(unix)]
 mod unix {
@@ -19,7 +12,7 @@ mod unix {
     use rustix::process::Signal;
     use tokio::signal::unix::{Signal as Listener, SignalKind, signal};
 
-    use super::Change;
+    use crate::tui::terminal::{self, Terminal};
 
     pub struct Signals([Listener; 3]);
 
@@ -29,19 +22,23 @@ mod unix {
             Ok(Signals([listen(Signal::WINCH)?, listen(Signal::TSTP)?, listen(Signal::CONT)?]))
         }
 
-        /// It is cancel safe.
-        pub async fn next(&mut self) -> Change {
+        /// Waits for a signal and acts on it, after which the screen needs drawing again. It is cancel safe.
+        pub async fn follow(&mut self, terminal: &mut Terminal) -> io::Result<()> {
             let [resized, stopping, continued] = &mut self.0;
             tokio::select! {
-                _ = resized.recv() => Change::Resized,
-                _ = stopping.recv() => Change::Stopping,
-                _ = continued.recv() => Change::Continued,
+                _ = resized.recv() => Ok(()),
+                _ = stopping.recv() => {
+                    terminal::restore();
+                    stop_now();
+                    terminal.take_over()
+                }
+                _ = continued.recv() => terminal.take_over(),
             }
         }
     }
 
     /// Returns when the program goes on. `kill` could hand the signal to another thread, and return before the stop.
-    pub fn stop_now() {
+    fn stop_now() {
         let _ = signal_hook::low_level::raise(Signal::STOP.as_raw());
     }
 }
@@ -49,17 +46,19 @@ mod unix {
 /// Windows stops no program, and reports a new size among the keys.
 #[cfg(windows)]
 mod windows {
+    use std::io;
+
+    use crate::tui::terminal::Terminal;
+
     pub struct Signals;
 
     impl Signals {
-        pub fn listen() -> std::io::Result<Signals> {
+        pub fn listen() -> io::Result<Signals> {
             Ok(Signals)
         }
 
-        pub async fn next(&mut self) -> super::Change {
+        pub async fn follow(&mut self, _: &mut Terminal) -> io::Result<()> {
             std::future::pending().await
         }
     }
-
-    pub fn stop_now() {}
 }

@@ -12,7 +12,7 @@ use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 use super::keyboard;
-use super::signals::{self, Change, Signals};
+use super::signals::Signals;
 use super::terminal::{self, Terminal};
 use crate::console::wants_no_colour;
 use crate::failure::Failure;
@@ -93,8 +93,8 @@ impl Tui {
         let key = tokio::select! {
             biased;
             () = self.stop.cancelled() => return Err(Failure::Quit),
-            change = self.signals.next() => {
-                self.follow(change).map_err(|_| Failure::Quit)?;
+            followed = self.signals.follow(&mut self.terminal) => {
+                followed.map_err(|_| Failure::Quit)?;
                 Some(Key::Redraw)
             }
             key = self.keys.recv() => key,
@@ -116,18 +116,6 @@ impl Tui {
     /// For a screen that comes unasked.
     pub fn ignore_keys_on_their_way(&mut self) {
         self.deaf_until = Instant::now() + PAUSE;
-    }
-
-    fn follow(&mut self, change: Change) -> io::Result<()> {
-        match change {
-            Change::Resized => Ok(()),
-            Change::Stopping => {
-                terminal::restore();
-                signals::stop_now();
-                self.terminal.take_over()
-            }
-            Change::Continued => self.terminal.take_over(),
-        }
     }
 
     pub fn draw(
