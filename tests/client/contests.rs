@@ -320,16 +320,13 @@ fn one_bots_crash_spares_anothers_helper() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_contest_runs_in_a_sandbox_that_hides_its_process_group() {
-    use std::io::{Write, stderr};
-
     let sandboxed = |program| {
         let mut command = Command::new("unshare");
         command.args(["--map-root-user", "--pid", "--kill-child", "--mount-proc", program]);
         command
     };
     if !sandboxed("true").output().is_ok_and(|output| output.status.success()) {
-        // Not `eprintln`, which a passing test hides.
-        return writeln!(stderr(), "skipped: this system allows no PID namespace").unwrap();
+        return crate::skip::skip("this system allows no PID namespace");
     }
     let Some(class) = Class::of(&[("ana.py", FIRST)]) else { return };
     let args = format!("contest bots easy --json --games 2 {UNHURRIED}");

@@ -2,13 +2,13 @@
 //!
 //! Nothing here may run outside its namespace: it would announce itself to the real network.
 
-use std::io::{self, Write};
 use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
+use crate::skip::skip;
 use crate::support::{Client, IN_ORDER, PATIENCE, PROGRAM};
 use crate::terminal::{self, SMALL, Terminal};
 
@@ -98,13 +98,7 @@ fn wire(addresses: [&str; 2]) -> Option<[Machine; 2]> {
         machines.iter().for_each(Machine::wait_for_link);
         Ok(machines)
     };
-    let skip = |reason: &String| {
-        // The harness would hide what `eprintln!` printed.
-        let test = std::thread::current();
-        let line = format!("skipped {}: no test network ({reason})\n", test.name().unwrap_or_default());
-        let _ = io::stderr().write_all(line.as_bytes());
-    };
-    build().inspect_err(skip).ok()
+    build().inspect_err(|reason: &String| skip(&format!("no test network ({reason})"))).ok()
 }
 
 /// Ash, hosting and waiting for an opponent.

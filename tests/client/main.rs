@@ -40,6 +40,9 @@ mod rosters;
 #[cfg(unix)]
 mod saved_games;
 mod screens;
+#[cfg(target_os = "linux")]
+#[path = "../skip.rs"]
+mod skip;
 mod support;
 #[cfg(unix)]
 mod terminal;

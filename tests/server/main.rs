@@ -37,6 +37,8 @@ mod roster;
 mod rules;
 mod scenarios;
 mod scripting;
+#[path = "../skip.rs"]
+mod skip;
 mod stalls;
 mod support;
 mod tables;

@@ -4,8 +4,9 @@ use std::net::TcpListener;
 
 use serde_json::json;
 
+use crate::skip::skip;
 use crate::support::battle::*;
-use crate::support::{Host, Program, TestServer, skip};
+use crate::support::{Host, Program, TestServer};
 
 #[test]
 fn it_prints_its_real_address_and_serves_there() {

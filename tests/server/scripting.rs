@@ -9,8 +9,9 @@ use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use serde_json::{Value, json};
 
+use crate::skip::skip;
 use crate::support::battle::*;
-use crate::support::{Host, Program, skip};
+use crate::support::{Host, Program};
 
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 const PAGE: &str = include_str!("../../docs/clients.md");
