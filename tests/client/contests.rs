@@ -7,6 +7,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use crate::skip::has;
 use crate::support::{Client, Finished, IN_ORDER, PROGRAM, run, server};
 
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
@@ -51,13 +52,6 @@ impl Class {
         let report = self.read("out/report.html");
         texts.iter().for_each(|text| assert!(report.contains(text), "no {text:?} in {report}"));
     }
-}
-
-fn has(program: &str) -> bool {
-    let is_there =
-        Command::new(program).arg("--version").output().is_ok_and(|output| output.status.success());
-    assert!(is_there || std::env::var_os("CI").is_none(), "CI needs {program}");
-    is_there
 }
 
 fn json_of(finished: &Finished) -> Value {

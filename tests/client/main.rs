@@ -40,7 +40,6 @@ mod rosters;
 #[cfg(unix)]
 mod saved_games;
 mod screens;
-#[cfg(target_os = "linux")]
 #[path = "../skip.rs"]
 mod skip;
 mod support;

@@ -9,7 +9,7 @@ use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use serde_json::{Value, json};
 
-use crate::skip::skip;
+use crate::skip::has;
 use crate::support::battle::*;
 use crate::support::{Host, Program};
 
@@ -54,9 +54,8 @@ fn the_schema_is_that_of_the_types() {
 
 #[test]
 fn the_python_bot_plays_on_the_server_that_the_page_starts() {
-    if !Command::new(PYTHON).arg("--version").output().is_ok_and(|output| output.status.success()) {
-        assert!(env::var_os("CI").is_none(), "CI needs python3");
-        return skip("python3 is not installed");
+    if !has(PYTHON) {
+        return;
     }
     let flags = PAGE.lines().find_map(|line| line.strip_prefix("batalha-server ")).unwrap();
     let flags: Vec<_> = flags.split(' ').filter(|&flag| flag != "--in-memory").collect();
