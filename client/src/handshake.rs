@@ -22,7 +22,7 @@ pub struct Contact {
 /// Asks in the clear first, because a server of the first release would never answer a handshake.
 pub async fn contact(address: &Address) -> Result<Contact, Failure> {
     let plain = ask_about(address, Box::new(dial::connect(address).await?), None).await?;
-    if plain.about.as_ref().is_none_or(|about| about.fingerprint.is_none()) {
+    if plain.about.as_ref().is_none() {
         return Ok(plain);
     }
     drop(plain);

@@ -146,6 +146,16 @@ pub struct Hello {
     /// With `true`, each `action` and `replace` request also has the battle's `state`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub state: Option<bool>,
+    /// With `true`, the client promises a line every 2 s in a match and every 5 s elsewhere. Silence then counts as
+    /// a lost connection.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pings: Option<bool>,
+    /// A random secret, the same in all of one client's attempts to come in as this player.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub session: Option<String>,
+    /// Counts that session's attempts, so that a delayed one cannot replace a later one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attempt: Option<u64>,
 }
 
 impl Hello {

@@ -74,7 +74,7 @@ pub enum ErrorCode {
     #[error("the limit of switches in a row is reached; send `attack`")]
     MustAttack,
     #[error("this server needs its `password`, and that was not it")]
-    BadPassword = 32,
+    BadPassword,
     #[error("that code is not good for that name; ask the host for another")]
     BadCode,
     #[error("the host has banned that name")]
@@ -96,11 +96,10 @@ pub enum ErrorCode {
     #[error("this server takes `hello` only over TLS; use a client that encrypts")]
     TlsRequired,
     /// A code of a later server.
-    // Serde wants it last, and a program that casts it must get the first release's number.
     #[serde(other)]
     #[error("an error that this version does not know")]
     #[cfg_attr(feature = "schema", schemars(skip))]
-    Unknown = 31,
+    Unknown,
 }
 
 impl ErrorCode {

@@ -16,13 +16,20 @@ pub enum HostOrder {
     /// Forfeit a player's match, void their tokens, and close their connection.
     Kick { name: String },
     /// Kick a player, keep them out, and leave their name out of every list.
-    Ban { name: String },
+    Ban {
+        name: String,
+        /// With `true`, all their matches are voided too.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        void: Option<bool>,
+    },
     /// Undo a ban.
     Pardon { name: String },
     /// Refuse a player's chat and challenges, or with `on` false take them again.
     Mute { name: String, on: bool },
     /// Change any of the settings.
     Settings(SettingsChange),
+    /// Set the server's password, or with null let everyone in.
+    SetPassword { password: Option<String> },
     /// Send everyone a `notice`.
     Announce { text: String },
     /// Make a match count for nobody, ending it if it is being played.
@@ -36,8 +43,10 @@ pub enum HostOrder {
     Desk,
     /// Open a tournament for entries. It is answered by `tournament`.
     OpenTournament(OpenTournament),
-    /// Start the tournament's first round, or end a break.
+    /// Start the tournament's first round, end a break, or stop waiting for a room that is offline.
     NextRound,
+    /// Go on with a tournament that is dormant.
+    ResumeTournament,
     /// Void the tournament's battles under way, and finish it with the standings as they are.
     CloseTournament,
 }
@@ -71,7 +80,36 @@ growing! {
         pub banned: Vec<Name>,
         /// The muted names.
         pub muted: Vec<Name>,
+        /// Whether `hello` needs a password.
+        pub password: bool,
+        /// Who has lately been held back for too many wrong guesses.
+        pub guessing: Vec<Guesser>,
+        /// The entrants whom the tournament would leave out if it started now.
+        pub absent: Vec<Name>,
     }
+}
+
+/// Somebody who keeps giving a wrong secret.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Guesser {
+    /// An IPv4 address, or an IPv6 network such as `2001:db8::/64`.
+    pub address: String,
+    /// What they are guessing.
+    pub secret: SecretKind,
+}
+
+/// A secret that could be guessed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum SecretKind {
+    /// The server's password.
+    Password,
+    /// The six digits of a `reseat`.
+    Code,
+    /// The host key.
+    HostKey,
 }
 
 growing! {

@@ -39,9 +39,14 @@ impl Name {
     /// Takes a name that should be valid already, dropping what a server would have refused. For a name that
     /// a person typed, use `parse`.
     pub fn sanitized(text: &str) -> Name {
-        let name: String =
-            text.chars().filter(|&c| !is_control_or_format(c)).take(Name::MAX_LENGTH).collect();
+        let kept = with_refusals(text).filter(|&(_, is_refused)| !is_refused);
+        let name: String = kept.map(|(c, _)| c).take(Name::MAX_LENGTH).collect();
         Name(name.into())
+    }
+
+    /// What stands for a banned name.
+    pub fn hidden() -> Name {
+        Name("***".into())
     }
 
     /// The name as it is shown.
@@ -70,7 +75,10 @@ impl FromStr for Name {
     type Err = BadText;
 
     fn from_str(typed: &str) -> Result<Name, BadText> {
-        let name = tidy(typed, Name::MAX_LENGTH, is_control_or_format)?;
+        let name = tidy(typed, Name::MAX_LENGTH)?;
+        if let Some((c, _)) = with_refusals(&name).find(|&(_, is_refused)| is_refused) {
+            return Err(BadText::Forbidden(c));
+        }
         if name.chars().any(is_visible) { Ok(Name(name.into())) } else { Err(BadText::Blank) }
     }
 }
@@ -87,14 +95,15 @@ impl fmt::Display for Name {
     }
 }
 
-/// Text without its differences of case and composition.
+/// Text without its differences of case, composition, spacing and the curl of its quotes.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Folded(Box<str>);
 
 impl Folded {
     /// Folds `text`.
     pub fn new(text: &str) -> Folded {
-        Folded(text.nfd().default_case_fold().nfc().collect())
+        let letters: String = text.chars().map(straightened).nfd().default_case_fold().nfc().collect();
+        Folded(letters.split_whitespace().collect::<Vec<_>>().join(" ").into())
     }
 
     /// The folded text.
@@ -116,14 +125,14 @@ impl FromStr for RoomCode {
     type Err = BadText;
 
     fn from_str(typed: &str) -> Result<RoomCode, BadText> {
-        let code = tidy(typed, RoomCode::MAX_LENGTH, is_control_or_direction)?;
+        let code = tidy(typed, RoomCode::MAX_LENGTH)?;
         Ok(RoomCode(Folded::new(&code)))
     }
 }
 
 /// Checks a line of chat, which is sent on just as it is.
 pub fn check_chat(text: &str) -> Result<(), BadText> {
-    check(text, MAX_CHAT, is_control_or_direction)
+    check(text, MAX_CHAT)
 }
 
 /// `text` without the characters that could take over a terminal or reorder a line.
@@ -132,14 +141,14 @@ pub fn printable(text: &str) -> String {
 }
 
 /// `typed` trimmed and in NFC, if it then passes [`check`].
-fn tidy(typed: &str, max_length: usize, forbidden: fn(char) -> bool) -> Result<String, BadText> {
+fn tidy(typed: &str, max_length: usize) -> Result<String, BadText> {
     let text: String = typed.trim().nfc().collect();
-    check(&text, max_length, forbidden)?;
+    check(&text, max_length)?;
     Ok(text)
 }
 
-fn check(text: &str, max_length: usize, forbidden: fn(char) -> bool) -> Result<(), BadText> {
-    match text.chars().find(|&c| forbidden(c)) {
+fn check(text: &str, max_length: usize) -> Result<(), BadText> {
+    match text.chars().find(|&c| is_control_or_direction(c)) {
         Some(c) => Err(BadText::Forbidden(c)),
         None if text.trim().is_empty() => Err(BadText::Blank),
         None if text.chars().count() > max_length => Err(BadText::TooLong(max_length)),
@@ -147,8 +156,24 @@ fn check(text: &str, max_length: usize, forbidden: fn(char) -> bool) -> Result<(
     }
 }
 
-fn is_control_or_format(c: char) -> bool {
-    is_control_or_direction(c) || c.general_category() == GeneralCategory::Format
+/// Each character of a name, and whether it is refused. The format characters that join an emoji's parts are not.
+fn with_refusals(text: &str) -> impl Iterator<Item = (char, bool)> {
+    let mut is_in_emoji = false;
+    text.chars().map(move |c| {
+        let is_joint = is_in_emoji && matches!(c, '\u{200D}' | '\u{FE0F}' | '\u{E0020}'..='\u{E007F}');
+        is_in_emoji =
+            is_joint || (!c.is_ascii() && c.general_category_group() == GeneralCategoryGroup::Symbol);
+        (c, !is_joint && (is_control_or_direction(c) || c.general_category() == GeneralCategory::Format))
+    })
+}
+
+/// Phones curl quotes as they are typed, and a Brazilian keyboard has an accent where the apostrophe is looked for.
+fn straightened(c: char) -> char {
+    match c {
+        '‘' | '’' | 'ʼ' | '´' | '`' => '\'',
+        '“' | '”' => '"',
+        _ => c,
+    }
 }
 
 /// Lets other format characters pass: emoji and several scripts need the joiners.

@@ -94,12 +94,12 @@ struct Fields(Map<String, Value>);
 
 impl Fields {
     fn take<T: DeserializeOwned>(&mut self, name: &str) -> Result<T, Refusal> {
-        let parsed = match self.0.remove(name) {
-            Some(value) => T::deserialize(value).map_err(|error| format!("field `{name}`: {error}")),
+        match self.0.remove(name) {
+            Some(value) => T::deserialize(value)
+                .map_err(|error| ErrorCode::BadMessage.because(format!("field `{name}`: {error}"))),
             // An `Option` reads null as `None`, and any other type refuses it.
-            None => T::deserialize(Value::Null).map_err(|_| format!("field `{name}` is missing")),
-        };
-        parsed.map_err(|cause| ErrorCode::BadMessage.because(cause))
+            None => T::deserialize(Value::Null).map_err(|_| missing(name)),
+        }
     }
 
     fn hello(&mut self) -> Result<Hello, Refusal> {
@@ -120,13 +120,16 @@ impl Fields {
             visitor: self.take("visitor")?,
             leave: self.take("leave")?,
             state: self.take("state")?,
+            pings: self.take("pings")?,
+            session: self.take("session")?,
+            attempt: self.take("attempt")?,
         })
     }
 
     fn order(&mut self, kind: &str) -> Result<HostOrder, Refusal> {
         Ok(match kind {
             "kick" => HostOrder::Kick { name: self.take("name")? },
-            "ban" => HostOrder::Ban { name: self.take("name")? },
+            "ban" => HostOrder::Ban { name: self.take("name")?, void: self.take("void")? },
             "pardon" => HostOrder::Pardon { name: self.take("name")? },
             "mute" => HostOrder::Mute { name: self.take("name")?, on: self.take("on")? },
             "settings" => HostOrder::Settings(SettingsChange {
@@ -134,12 +137,16 @@ impl Fields {
                 locked: self.take("locked")?,
                 paused: self.take("paused")?,
             }),
+            // Null opens the server to all, so a field that was forgotten must not count as null.
+            "set_password" if !self.0.contains_key("password") => return Err(missing("password")),
+            "set_password" => HostOrder::SetPassword { password: self.take("password")? },
             "announce" => HostOrder::Announce { text: self.take("text")? },
             "void" => HostOrder::Void { id: self.take("match")? },
             "reseat" => HostOrder::Reseat { name: self.take("name")? },
             "desk" => HostOrder::Desk,
             "open_tournament" => HostOrder::OpenTournament(self.open_tournament()?),
             "next_round" => HostOrder::NextRound,
+            "resume_tournament" => HostOrder::ResumeTournament,
             "close_tournament" => HostOrder::CloseTournament,
             unknown => return Err(ErrorCode::BadMessage.because(format!("unknown `type` {unknown:?}"))),
         })
@@ -168,4 +175,8 @@ impl Fields {
             lang: self.take("lang")?,
         })
     }
+}
+
+fn missing(field: &str) -> Refusal {
+    ErrorCode::BadMessage.because(format!("field `{field}` is missing"))
 }

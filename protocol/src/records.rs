@@ -26,6 +26,8 @@ growing! {
         pub ended_at: Option<String>,
         /// Whether it was voided.
         pub void: bool,
+        /// Whether a host's `void` would be taken.
+        pub voidable: bool,
     }
 }
 

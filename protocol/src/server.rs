@@ -8,7 +8,7 @@ use crate::error::Refusal;
 use crate::event::Numbered;
 use crate::game::{GameKind, Options, Question};
 use crate::hosting::{Authority, Desk, Player};
-use crate::id::{MatchId, RequestId};
+use crate::id::{MatchId, RequestId, TournamentId};
 use crate::name::Name;
 use crate::records::{Analysis, PastMatch, Rating, Record};
 use crate::seat::Seat;
@@ -28,6 +28,9 @@ pub enum ServerMessage {
         name: Name,
         /// This player's secret.
         token: String,
+        /// The name's new key, if a host's code has voided its old one.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        key: Option<String>,
     },
     /// The table still has a free seat.
     Waiting(Table),
@@ -166,6 +169,21 @@ pub enum ServerMessage {
     Placed {
         /// The receiver's final rank.
         rank: u32,
+        /// Whether it ended with no battle finished, so that the rank means nothing.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        called_off: bool,
+    },
+    /// A tournament takes entries. Everyone is told.
+    TournamentOpened {
+        /// Its number.
+        id: TournamentId,
+        /// What screens call it. It holds no control character.
+        name: String,
+    },
+    /// A host has banned this name. A screen drops its chat, and shows `***` in its place.
+    Hidden {
+        /// The name.
+        name: Name,
     },
     /// A line was refused, or the connection is closing.
     Error(Refusal),
@@ -196,9 +214,8 @@ pub struct About {
     pub version: String,
     /// Whether `hello` needs a password.
     pub password: bool,
-    /// The SHA-256 of its public key, in hexadecimal. A server that cannot encrypt has none.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub fingerprint: Option<String>,
+    /// The SHA-256 of its public key, in hexadecimal.
+    pub fingerprint: String,
 }
 
 /// The `matches` message.
@@ -280,9 +297,8 @@ pub struct Request {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Standing {
-    /// From 1, and shared by players with equal figures. A server of the first release gives none.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub rank: Option<u32>,
+    /// From 1, and shared by players with equal figures.
+    pub rank: u32,
     /// The player.
     pub name: Name,
     /// The matches that counted.
@@ -297,8 +313,8 @@ pub struct Standing {
 
 #[doc(hidden)]
 impl About {
-    pub fn new(id: String, name: String, version: String, password: bool) -> About {
-        About { id, name, version, password, fingerprint: None }
+    pub fn new(id: String, name: String, version: String, password: bool, fingerprint: String) -> About {
+        About { id, name, version, password, fingerprint }
     }
 }
 
@@ -326,6 +342,6 @@ impl ListedMatch {
 #[doc(hidden)]
 impl Standing {
     pub fn of(Record { rank, name, played, wins, points, .. }: Record) -> Standing {
-        Standing { rank: Some(rank), name, played, wins, points }
+        Standing { rank, name, played, wins, points }
     }
 }

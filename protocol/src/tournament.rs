@@ -122,6 +122,8 @@ growing! {
         pub round_seconds: Option<u32>,
         /// The time between rounds, or null if the host starts each.
         pub break_seconds: Option<u32>,
+        /// Whether it ended with no battle finished. It then has no podium.
+        pub called_off: bool,
     }
 }
 
@@ -177,6 +179,11 @@ growing! {
         pub seconds: Option<u64>,
         /// The battles under way in which both teams have been chosen.
         pub battles: Vec<BattleHealth>,
+        /// Whether most of the room has lost its connection. The tournament then waits for it.
+        pub room_offline: bool,
+        /// Whether the server has been off for an hour since anything happened in it. An unfinished one then waits for
+        /// the host's `resume_tournament` or `close_tournament`.
+        pub dormant: bool,
     }
 }
 

@@ -57,7 +57,7 @@ impl Server {
         let (capacity, start) = (Capacity::reserve(config.max_connections), Instant::now());
         let notices = games.notices.clone();
         let mut hub = Hub::restore(&config, games, store, capacity, start)?;
-        hub.about.fingerprint = Some(fingerprint.clone());
+        hub.about.fingerprint = fingerprint.clone();
         let host_key = hub.host_key().to_owned();
         let stop_requested = stop.clone();
         let (report, stopped) = oneshot::channel();

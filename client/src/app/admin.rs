@@ -97,7 +97,7 @@ pub fn in_words(lang: Lang, order: &HostOrder, reply: &ServerMessage) -> String 
             format!("{} {estimate}", lang.text(TournamentText::Opened(&printable(&report.name))))
         }
         (HostOrder::Kick { name }, _) => lang.text(RoomText::Kicked(&printable(name))),
-        (HostOrder::Ban { name }, _) => lang.text(RoomText::Banned(&printable(name))),
+        (HostOrder::Ban { name, .. }, _) => lang.text(RoomText::Banned(&printable(name))),
         (HostOrder::Mute { name, on: true }, _) => lang.text(RoomText::Muted(&printable(name))),
         _ => lang.text(RoomText::Done),
     }

@@ -83,9 +83,10 @@ pub async fn carry_out(screen: &mut Screen, session: &mut Session, task: Task) -
         Task::Kick => {
             HostOrder::Kick { name: choose_name(screen, RoomText::KickWhom, here(session).await?).await? }
         }
-        Task::Ban => {
-            HostOrder::Ban { name: choose_name(screen, RoomText::BanWhom, in_sight(session).await?).await? }
-        }
+        Task::Ban => HostOrder::Ban {
+            name: choose_name(screen, RoomText::BanWhom, in_sight(session).await?).await?,
+            void: None,
+        },
         Task::Pardon => {
             let banned = session.desk().await?.banned;
             HostOrder::Pardon { name: choose_name(screen, RoomText::PardonWhom, banned).await? }

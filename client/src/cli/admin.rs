@@ -114,7 +114,7 @@ impl Order {
         Ok(Some(match self {
             Order::Players | Order::Tournament | Order::Page => return Ok(None),
             Order::Kick(Whom { name }) => HostOrder::Kick { name: name.to_string() },
-            Order::Ban(Whom { name }) => HostOrder::Ban { name: name.to_string() },
+            Order::Ban(Whom { name }) => HostOrder::Ban { name: name.to_string(), void: None },
             Order::Pardon(Whom { name }) => HostOrder::Pardon { name: name.to_string() },
             Order::Mute { whom, on } => HostOrder::Mute { name: whom.name.to_string(), on: *on },
             Order::Settings { chat, locked, paused } => {

@@ -7,8 +7,6 @@ use unicode_width::UnicodeWidthStr;
 use super::ui_of;
 use crate::text::{Lang, RoomText, Text, pad};
 
-/// A server of the first release gives this many places, and no rank for the asker's row beyond them.
-const PLACES: u32 = 100;
 /// A rating with a larger deviation than this is marked as uncertain.
 const SURE_ENOUGH: f64 = 110.0;
 
@@ -22,12 +20,10 @@ pub fn of_one_game(lang: Lang, rows: &[Standing]) -> Vec<String> {
             .map(|text| lang.text(text));
     let width = rows.iter().map(|row| row.name.as_str().width()).fold(name.width(), usize::max);
     let header = format!("  #  {} {points:>7} {wins:>8} {played:>8}", pad(&name, width));
-    let row = |(place, Standing { rank, name, points, wins, played, .. }): (u32, &Standing)| {
-        let place =
-            rank.or((place <= PLACES).then_some(place)).map_or("…".to_owned(), |rank| rank.to_string());
-        format!("{place:>3}  {} {points:>7} {wins:>8} {played:>8}", pad(name.as_str(), width))
+    let row = |Standing { rank, name, points, wins, played, .. }: &Standing| {
+        format!("{rank:>3}  {} {points:>7} {wins:>8} {played:>8}", pad(name.as_str(), width))
     };
-    [header].into_iter().chain((1..).zip(rows).map(row)).collect()
+    [header].into_iter().chain(rows.iter().map(row)).collect()
 }
 
 /// The places of each game that anyone has played.

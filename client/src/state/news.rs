@@ -70,7 +70,7 @@ impl State {
                 self.view.iter_mut().for_each(|view| view.verdict = Some(by))
             }
             ServerMessage::Paired { round, opponent } => self.paired(index, round, opponent)?,
-            ServerMessage::Placed { rank } => self.placed(rank),
+            ServerMessage::Placed { rank, .. } => self.placed(rank),
             ServerMessage::Notice { .. }
             | ServerMessage::Paused { .. }
             | ServerMessage::Challenged { .. }

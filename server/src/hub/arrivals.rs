@@ -68,7 +68,7 @@ impl Hub {
         self.context.wants_state.extend((hello.state == Some(true)).then_some(peer));
         self.note_visit(identity);
 
-        let welcome = ServerMessage::Welcome { protocol: VERSION, name, token };
+        let welcome = ServerMessage::Welcome { protocol: VERSION, name, token, key: None };
         if hello.welcome_last == Some(true) {
             self.resume(peer);
             self.context.mail.send(peer, &welcome);

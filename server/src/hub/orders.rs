@@ -24,7 +24,7 @@ impl Hub {
                 self.identities.named(&name.folded()).ok_or(ErrorCode::NoSuchPlayer)?;
                 self.kick(&name);
             }
-            HostOrder::Ban { name } => {
+            HostOrder::Ban { name, .. } => {
                 let name = self.guest_named(name)?;
                 self.kick(&name);
                 self.set_ban(&name, true);
@@ -129,7 +129,16 @@ impl Hub {
     fn desk(&mut self) -> Desk {
         let [banned, muted] =
             [Sanction::Ban, Sanction::Mute].map(|sanction| self.context.store.names_under(sanction));
-        Desk::new(self.allows_chat, self.is_locked, self.context.is_paused(), banned, muted)
+        Desk::new(
+            self.allows_chat,
+            self.is_locked,
+            self.context.is_paused(),
+            banned,
+            muted,
+            self.about.password,
+            Vec::new(),
+            Vec::new(),
+        )
     }
 
     fn tell_everyone(&mut self, message: &ServerMessage) {

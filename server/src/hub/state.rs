@@ -70,7 +70,13 @@ impl Hub {
         let mut context = Context::new(config, store, now);
         context.set_paused(paused);
         Hub {
-            about: About::new(id, config.shown_name(), env!("CARGO_PKG_VERSION").into(), door.has_password()),
+            about: About::new(
+                id,
+                config.shown_name(),
+                env!("CARGO_PKG_VERSION").into(),
+                door.has_password(),
+                String::new(),
+            ),
             newcomers: BTreeSet::new(),
             capacity,
             idlers: VecDeque::new(),

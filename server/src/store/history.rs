@@ -61,5 +61,6 @@ fn read_past_match(row: &Row<'_>) -> rusqlite::Result<PastMatch> {
     let Summary { game, players, winners, reason, turns, .. } = from_json(row, 1)?;
     let ended_at = row.get::<_, Option<i64>>(2)?.and_then(|second| Timestamp::from_second(second).ok());
     let ended_at = ended_at.map(|time| time.to_string());
-    Ok(PastMatch::new(row.get(0)?, game, players, winners, reason, turns, ended_at, row.get(3)?))
+    let is_void = row.get(3)?;
+    Ok(PastMatch::new(row.get(0)?, game, players, winners, reason, turns, ended_at, is_void, !is_void))
 }

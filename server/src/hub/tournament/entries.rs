@@ -75,7 +75,7 @@ impl Hub {
         {
             let standings = latest.get().standings(&store.banned_entrants(latest.get()));
             if let Some(row) = standings.iter().find(|row| row.name.folded() == holder.name.folded()) {
-                self.context.mail.send(peer, &ServerMessage::Placed { rank: row.rank });
+                self.context.mail.send(peer, &ServerMessage::Placed { rank: row.rank, called_off: false });
             }
         }
     }

@@ -38,7 +38,7 @@ impl Hub {
         let seconds = deadline.map(|deadline| self.context.seconds_until(deadline));
         let battles =
             tournament.meetings().iter().filter_map(|meeting| self.health(meeting.battle?)).collect();
-        let progress = Progress::new(latest.id, latest.revision, seconds, battles);
+        let progress = Progress::new(latest.id, latest.revision, seconds, battles, false, false);
         self.context.mail.send(peer, &ServerMessage::Progress(progress));
         Ok(())
     }

@@ -93,7 +93,7 @@ impl Hub {
             };
             let (identity, peer) = (holder.id, holder.peer);
             if let Some(peer) = peer {
-                self.context.mail.send(peer, &ServerMessage::Placed { rank: row.rank });
+                self.context.mail.send(peer, &ServerMessage::Placed { rank: row.rank, called_off: false });
             }
             self.identities.set_entrant(identity, false);
             self.forget_if_unneeded(identity);

@@ -44,6 +44,7 @@ impl Tournament {
             rules.options,
             rules.round_seconds,
             rules.break_seconds,
+            false,
         )
     }
 
