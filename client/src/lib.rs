@@ -1,6 +1,7 @@
 //! Batalha's client. This crate is internal: what it offers to users is the `batalha` program.
 
 mod address;
+mod announcer;
 mod app;
 mod banner;
 mod bots;

@@ -18,18 +18,30 @@ pub struct News {
     pub is_another_server: bool,
     /// The latest tournament, as it was last asked for.
     pub board: Option<Board>,
+    /// The name of a tournament that has opened, until it has been announced.
+    pub opened: Option<String>,
     /// Oldest first, each with the time that it came.
     challenges: Vec<(Name, Options, Instant)>,
 }
 
 impl News {
-    /// Says whether `message` was news of this kind.
+    /// Says whether that is all there is to do with `message`.
     pub fn take(&mut self, message: &ServerMessage) -> bool {
         match message {
             ServerMessage::Notice { text } => self.notice = Some(printable(text)),
             ServerMessage::Challenged { name, options } => {
                 self.keep_challenges_of(|other| other != name);
                 self.challenges.push((name.clone(), *options, Instant::now()));
+            }
+            ServerMessage::Hidden { name } => {
+                self.keep_challenges_of(|other| other.folded() != name.folded())
+            }
+            ServerMessage::TournamentOpened { id, name } => {
+                if self.board.as_ref().is_none_or(|board| board.report.id != *id) {
+                    self.opened = Some(printable(name));
+                }
+                // A player who is coming back to a match is told there.
+                return false;
             }
             _ => return false,
         }

@@ -14,6 +14,8 @@ pub struct Page {
     pub numbers: Vec<usize>,
     /// The index of the item that the cursor starts on.
     pub suggested: usize,
+    /// The index of an item that asks for an answer. When it comes, Enter chooses it.
+    pub urgent: Option<usize>,
     /// The way out, which is number 0.
     pub zero: String,
     /// Titles, each with lines to show beside the items.

@@ -2,7 +2,6 @@
 
 use std::io::{self, IsTerminal};
 
-use batalha_server::qr;
 use tokio::sync::watch;
 
 use crate::banner::Banner;
@@ -148,13 +147,14 @@ impl Screen {
         }
     }
 
-    pub async fn show_qr_code(&mut self, url: &str) -> Result<(), Failure> {
+    /// Says whether the host asked for the next address, which the full screen offers if it `has_others`.
+    pub async fn show_qr_code(&mut self, url: &str, has_others: bool) -> Result<bool, Failure> {
         match self {
             Screen::Plain(console) => {
-                console.paragraph([qr::in_words(console.lang, url)].into_iter().chain(qr::as_rows(url)));
-                Ok(())
+                console.show_qr_code(url);
+                Ok(false)
             }
-            Screen::Full(tui) => tui.show_qr_code(url).await,
+            Screen::Full(tui) => tui.show_qr_code(url, has_others).await,
         }
     }
 

@@ -58,6 +58,16 @@ impl View {
         past
     }
 
+    /// Puts `***` in the place of a banned name, and says whether it played here.
+    pub fn hide(&mut self, name: &Name) -> bool {
+        let mut players = self.info.table.players.iter_mut();
+        let Some(player) = players.find(|player| player.folded() == name.folded()) else { return false };
+        *player = Name::hidden();
+        // The game has its own copy of the names.
+        self.game = self.up_to(self.events.len()).game;
+        true
+    }
+
     /// Calls `visit` with the match as it stood after each event.
     pub fn retrace(&self, mut visit: impl FnMut(&View)) {
         let mut past = self.up_to(0);

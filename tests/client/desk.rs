@@ -57,6 +57,8 @@ fn every_order_is_a_key_or_two_away_and_the_desk_shows_no_chat_or_key() {
     desk.types("b")
         .draws("1 Ash")
         .types("1")
+        .draws("▸ 1 Só banir")
+        .types("1")
         .draws("Aqui: 0")
         .types("d")
         .draws("1 Ash")
@@ -99,19 +101,27 @@ fn a_host_who_plays_has_the_desk_too_and_comes_back_to_the_match() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn the_desk_opens_the_hosts_page_with_the_key_in_its_fragment() {
+fn a_browser_gets_the_hosts_page_through_a_private_file_and_is_handed_no_secret() {
     use std::os::unix::fs::PermissionsExt;
 
     let home = TempDir::new().unwrap();
-    let (opener, opened) = (home.path().join("xdg-open"), home.path().join("opened"));
-    assert!(std::process::Command::new("mkfifo").arg(&opened).status().unwrap().success());
-    std::fs::write(&opener, "#!/bin/sh\necho \"$1\" > opened\n").unwrap();
+    let opener = home.path().join("xdg-open");
+    let script = "#!/bin/sh\necho \"$*$BATALHA_HOST_KEY$BATALHA_PASSWORD\" > opened\n";
+    std::fs::write(&opener, script).unwrap();
     std::fs::set_permissions(&opener, PermissionsExt::from_mode(0o700)).unwrap();
     let mut command = crate::terminal::command(home.path(), "host --no-play --bind 127.0.0.1 --port 0");
     command.env("PATH", home.path());
     command.env("BATALHA_HOST_KEY", "giz & lousa");
+    command.env("BATALHA_PASSWORD", "apagador");
+    assert!(std::process::Command::new("mkfifo").arg(home.path().join("opened")).status().unwrap().success());
     let mut desk = Terminal::spawn(command, crate::terminal::SMALL);
     assert!(!desk.draws("abrir no navegador").types("w").draws("foi aberta").screen().contains("lousa"));
-    let link = std::fs::read_to_string(opened).unwrap();
-    assert!(link.starts_with("http://127.0.0.1:") && link.ends_with("/#host=giz%20%26%20lousa\n"), "{link}");
+
+    let handed = std::fs::read_to_string(home.path().join("opened")).unwrap();
+    let file = std::path::Path::new(handed.trim_end());
+    assert_eq!(file.metadata().expect(&handed).permissions().mode() & 0o777, 0o600);
+    let page = std::fs::read_to_string(file).unwrap();
+    assert!(page.contains("url=http://127.0.0.1:") && page.contains("/#host=giz%20%26%20lousa\""), "{page}");
+    desk.signal("TERM").exits();
+    assert!(!file.exists());
 }

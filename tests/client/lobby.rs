@@ -18,7 +18,7 @@ fn a_challenge_shows_with_no_key_pressed_on_either_screen_and_leads_to_a_match()
     let mut ana = student(&home, &address, "--name Ana");
     let mut bia = student(&home, &address, "--name Bia --plain");
     ana.draws("Aqui: 2").types("2").draws("1 Bia").types("1").draws("Aguardando a resposta de Bia");
-    bia.sees("8 - Responder a Ana").types("8\n").sees("2 - Recusar").types("2\n");
+    bia.sees("8 - Responder a Ana").sees("Escolha: [8]").types("\n").sees("2 - Recusar").types("2\n");
     ana.draws("Bia não aceitou");
     let mut caio = student(&home, &address, "--name Caio");
     bia.types("2\n").sees("2 - Caio").types("2\n");
@@ -83,4 +83,15 @@ fn the_lobby_says_that_the_server_was_stopped_and_that_another_has_its_address()
     ana.draws("O servidor foi desligado");
     let _second = server_with(|config| config.address.set_port(port));
     ana.draws("este é outro servidor");
+}
+
+#[test]
+fn enter_answers_a_challenge_unless_it_was_already_on_its_way() {
+    let ((_server, address), home) = (server(&[50]), TempDir::new().unwrap());
+    let mut ana = student(&home, &address, "--name Ana");
+    let mut bia = student(&home, &address, "--name Bia");
+    ana.draws("Aqui: 2").types("2").draws("1 Bia").types("1");
+    // Had the Enter counted, the 3 would be no choice on the page that it opens.
+    bia.draws("▸ 8 Responder a Ana").types("\r3").draws("Fácil").types(ESC);
+    bia.draws("▸ 8 Responder a Ana").types("\r").draws("▸ 1 Aceitar").types("\r").draws("Ana vs Bia");
 }

@@ -64,7 +64,7 @@ fn the_projector_shows_forty_entrants_from_their_entries_to_the_podium() {
         .draws("até eu iniciar")
         .types("1")
         .draws("Inscritos: 0");
-    desk.types("i").draws("precisa de duas pessoas");
+    assert!(!desk.screen().contains("iniciar rodada"), "it would be refused");
     let mut class = class_of(&address, 40);
     let times_named =
         |screen: &str| (1..=40).map(|number| screen.matches(&format!("Aluno {number:02}")).count()).min();

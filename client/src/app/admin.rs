@@ -1,13 +1,13 @@
 //! `admin`: one order to a server, from the command line.
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use batalha_protocol::hosting::HostOrder;
-use batalha_protocol::{ClientMessage, ErrorCode, ServerMessage, printable};
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use batalha_protocol::{ClientMessage, ErrorCode, ServerMessage, check_chat, printable};
 use serde_json::json;
 
-use super::{host_key, live, login};
+use super::{host_key, host_page, live, login};
 use crate::address::Address;
 use crate::cli::{Order, Who};
 use crate::console::print_result;
@@ -16,7 +16,6 @@ use crate::known_server::KnownServer;
 use crate::session::Session;
 use crate::text::{ErrorText, Lang, RoomText, TournamentText, spread};
 use crate::tournament::{Plan, story};
-use crate::trust;
 
 const ROW_WIDTH: usize = 36;
 
@@ -27,7 +26,10 @@ pub async fn run(
     json: bool,
     lang: Lang,
 ) -> Result<(), Failure> {
-    let for_the_server = order.for_the_server(lang)?;
+    let for_the_server = match order {
+        Order::Password { remove: false } => Some(read_password(lang)?),
+        _ => order.for_the_server(lang)?,
+    };
     let mut server = login::meet(&KnownServer::at(address), lang).await?;
     server.host_key = Some(host_key::find(data, &server)?.ok_or(Failure::Usage(ErrorText::NoHostKey))?);
     let mut session =
@@ -41,11 +43,7 @@ pub async fn run(
             if json { json!(reply).to_string() } else { in_words(lang, &order, &reply) }
         }
         (None, Order::Tournament) => tournament(&mut session, json, lang).await?,
-        (None, Order::Page) => {
-            // With no browser here, the link is all that is needed.
-            let _ = open::that_detached(hosts_page(&server));
-            hosts_page(&server)
-        }
+        (None, Order::Page) => return host_page::print_and_open(&server, lang).await,
         (None, _) => players(&mut session, json, lang).await?,
     })
 }
@@ -54,16 +52,30 @@ pub async fn give(session: &mut Session, order: &HostOrder) -> Result<ServerMess
     session.ask(ClientMessage::Order(order.clone())).await.map_err(|failure| match order {
         HostOrder::OpenTournament(_) => failure.if_out_of_place(TournamentText::OneAtATime),
         HostOrder::NextRound => failure.if_out_of_place(TournamentText::CannotStart),
+        HostOrder::ResumeTournament => failure.if_out_of_place(TournamentText::NotDormant),
         _ => failure,
     })
 }
 
-/// The key is in the fragment, which a browser sends to nobody.
-pub fn hosts_page(server: &KnownServer) -> String {
-    let key = utf8_percent_encode(server.host_key.as_deref().unwrap_or_default(), NON_ALPHANUMERIC);
-    let is_certified =
-        server.credentials.as_ref().is_some_and(|shown| trust::is_certified(shown, &server.address));
-    format!("{}://{}/#host={key}", if is_certified { "https" } else { "http" }, server.address)
+/// A command line can be read by other users, so the password is never on it.
+fn read_password(lang: Lang) -> Result<HostOrder, Failure> {
+    if !io::stdin().is_terminal() {
+        let line = io::stdin().lines().next().transpose().map_err(Failure::System)?.unwrap_or_default();
+        return set_password(lang, &line, &line);
+    }
+    let ask = |question| rpassword::prompt_password(lang.text(question)).map_err(Failure::System);
+    set_password(lang, &ask(RoomText::AskNewPassword)?, &ask(RoomText::AskPasswordAgain)?)
+}
+
+/// A password is typed unseen, and so twice.
+pub fn set_password(lang: Lang, typed: &str, again: &str) -> Result<HostOrder, Failure> {
+    let password = typed.trim();
+    let objection = match check_chat(password) {
+        Err(fault) => lang.text(RoomText::BadPassword(&lang.text(fault))),
+        Ok(()) if password != again.trim() => lang.text(RoomText::PasswordsDiffer),
+        Ok(()) => return Ok(HostOrder::SetPassword { password: Some(password.to_owned()) }),
+    };
+    Err(Failure::Explained(objection))
 }
 
 async fn players(session: &mut Session, json: bool, lang: Lang) -> Result<String, Failure> {
@@ -80,6 +92,7 @@ async fn tournament(session: &mut Session, json: bool, lang: Lang) -> Result<Str
     }
     let mut lines = vec![story::headline(lang, &board)];
     lines.extend(story::clock(lang, &board));
+    lines.extend(story::hold_up(lang, &board));
     for (title, rows) in story::sections(lang, &board) {
         lines.extend([String::new(), title]);
         lines.extend(rows.iter().map(|row| row.trim_end().to_owned()));
@@ -97,6 +110,11 @@ pub fn in_words(lang: Lang, order: &HostOrder, reply: &ServerMessage) -> String 
             format!("{} {estimate}", lang.text(TournamentText::Opened(&printable(&report.name))))
         }
         (HostOrder::Kick { name }, _) => lang.text(RoomText::Kicked(&printable(name))),
+        (HostOrder::SetPassword { password: Some(_) }, _) => lang.text(RoomText::PasswordSet),
+        (HostOrder::SetPassword { password: None }, _) => lang.text(RoomText::PasswordRemoved),
+        (HostOrder::Ban { name, void: Some(true) }, _) => {
+            lang.text(RoomText::BannedAndVoided(&printable(name)))
+        }
         (HostOrder::Ban { name, .. }, _) => lang.text(RoomText::Banned(&printable(name))),
         (HostOrder::Mute { name, on: true }, _) => lang.text(RoomText::Muted(&printable(name))),
         _ => lang.text(RoomText::Done),

@@ -6,21 +6,21 @@ use batalha_protocol::hosting::{Desk, HostOrder, SettingsChange};
 use batalha_protocol::{KnownGame, Name};
 
 use super::source::Source;
-use super::tournament::{form, standings};
-use super::{admin, export, history};
+use super::tournament::{form, questions, standings};
+use super::{admin, export, history, host_page};
 use crate::cli::Sheet;
 use crate::failure::Failure;
 use crate::games::story;
-use crate::known_server::KnownServer;
 use crate::page::Page;
 use crate::screen::Screen;
 use crate::session::Session;
-use crate::text::{RoomText, Text, TournamentText};
+use crate::text::{ErrorText, RoomText, Text, TournamentText};
 use crate::tournament::Board;
 
 pub enum Task {
     Change(SettingsChange),
     Announce,
+    Password,
     Mute,
     Kick,
     Ban,
@@ -30,21 +30,21 @@ pub enum Task {
     History,
     Export,
     OpenTournament,
-    NextRound,
+    GoOn,
     CloseTournament,
     Standings,
-    ShowQrCode(String),
     OpenInBrowser,
 }
 
 /// Each task with its letter and its label. The letters are the same in every language.
-pub fn on_offer(desk: &Desk) -> [(char, RoomText<'static>, Task); 12] {
+pub fn on_offer(desk: &Desk) -> Vec<(char, RoomText<'static>, Task)> {
     let [mut pause, mut lock, mut chat] = [SettingsChange::default(); 3];
     (pause.paused, lock.locked, chat.chat) = (Some(!desk.paused), Some(!desk.locked), Some(!desk.chat));
-    [
+    vec![
         ('a', RoomText::OrderAnnounce, Task::Announce),
         ('p', if desk.paused { RoomText::OrderUnpause } else { RoomText::OrderPause }, Task::Change(pause)),
         ('t', if desk.locked { RoomText::OrderUnlock } else { RoomText::OrderLock }, Task::Change(lock)),
+        ('k', RoomText::OrderPassword, Task::Password),
         ('c', if desk.chat { RoomText::OrderChatOff } else { RoomText::OrderChatOn }, Task::Change(chat)),
         ('s', RoomText::OrderMute, Task::Mute),
         ('e', RoomText::OrderKick, Task::Kick),
@@ -60,19 +60,12 @@ pub fn on_offer(desk: &Desk) -> [(char, RoomText<'static>, Task); 12] {
 /// Likewise for the tournament, at the stage that it is at.
 pub fn for_tournament(board: &Board) -> Vec<(char, TournamentText<'static>, Task)> {
     let tasks = [
-        (board.is_finished(), ('n', TournamentText::KeyOpen, Task::OpenTournament)),
-        (board.awaits_round(), ('i', TournamentText::KeyStart, Task::NextRound)),
-        (board.report.round > 0, ('l', TournamentText::KeyStandings, Task::Standings)),
-        (!board.is_finished(), ('f', TournamentText::KeyClose, Task::CloseTournament)),
+        board.is_finished().then_some(('n', TournamentText::KeyOpen, Task::OpenTournament)),
+        questions::key_to_go_on(board).map(|label| ('i', label, Task::GoOn)),
+        board.has_standings().then_some(('l', TournamentText::KeyStandings, Task::Standings)),
+        (!board.is_finished()).then_some(('f', TournamentText::KeyClose, Task::CloseTournament)),
     ];
-    tasks.into_iter().filter(|(is_offered, _)| *is_offered).map(|(_, task)| task).collect()
-}
-
-/// Likewise for the page that browsers get.
-pub fn for_the_page(server: &KnownServer) -> Vec<(char, RoomText<'static>, Task)> {
-    let code = server.page_for_others().map(|url| ('g', RoomText::OrderQrCode, Task::ShowQrCode(url)));
-    let browser = (!server.lacks_page).then_some(('w', RoomText::OrderBrowser, Task::OpenInBrowser));
-    code.into_iter().chain(browser).collect()
+    tasks.into_iter().flatten().collect()
 }
 
 pub async fn carry_out(screen: &mut Screen, session: &mut Session, task: Task) -> Result<(), Failure> {
@@ -83,10 +76,8 @@ pub async fn carry_out(screen: &mut Screen, session: &mut Session, task: Task) -
         Task::Kick => {
             HostOrder::Kick { name: choose_name(screen, RoomText::KickWhom, here(session).await?).await? }
         }
-        Task::Ban => HostOrder::Ban {
-            name: choose_name(screen, RoomText::BanWhom, in_sight(session).await?).await?,
-            void: None,
-        },
+        Task::Password => choose_password(screen, session).await?,
+        Task::Ban => choose_ban(screen, session).await?,
         Task::Pardon => {
             let banned = session.desk().await?.banned;
             HostOrder::Pardon { name: choose_name(screen, RoomText::PardonWhom, banned).await? }
@@ -97,10 +88,10 @@ pub async fn carry_out(screen: &mut Screen, session: &mut Session, task: Task) -
         Task::Void => return void_matches(screen, session).await,
         Task::History => return history::browse(screen, &mut Source::Server(session), None).await,
         Task::Export => return export_all(screen, session).await,
-        Task::ShowQrCode(url) => return screen.show_qr_code(&url).await,
         Task::OpenInBrowser => {
             // The link has the key in it, so it is never shown where a class may see it.
-            let is_open = open::that_detached(admin::hosts_page(&session.login.server)).is_ok();
+            let is_open =
+                host_page::open(&host_page::link(&session.login.server, screen.lang())?).await.is_some();
             screen.say(if is_open { RoomText::OpenedInBrowser } else { RoomText::NoBrowser });
             return Ok(());
         }
@@ -109,8 +100,10 @@ pub async fn carry_out(screen: &mut Screen, session: &mut Session, task: Task) -
             let plan = form::fill_in(screen, here(session).await?.len()).await?;
             return admin::give(session, &HostOrder::OpenTournament(plan.order())).await.map(drop);
         }
-        Task::NextRound => return admin::give(session, &HostOrder::NextRound).await.map(drop),
-        Task::CloseTournament => confirm_closing(screen).await?,
+        Task::GoOn => return questions::go_on(screen, session).await,
+        Task::CloseTournament => {
+            questions::confirm_closing(screen).await.map(|()| HostOrder::CloseTournament)?
+        }
     };
     give(screen, session, order).await
 }
@@ -121,12 +114,30 @@ async fn give(screen: &mut Screen, session: &mut Session, order: HostOrder) -> R
     Ok(())
 }
 
-async fn confirm_closing(screen: &mut Screen) -> Result<HostOrder, Failure> {
+async fn choose_password(screen: &mut Screen, session: &mut Session) -> Result<HostOrder, Failure> {
+    if session.desk().await?.password {
+        let choices = [(false, RoomText::ChangePassword), (true, RoomText::RemovePassword)];
+        if screen.pick(RoomText::HasPassword, &choices, Text::Back).await?.ok_or(Failure::Back)? {
+            return Ok(HostOrder::SetPassword { password: None });
+        }
+    }
+    let typed = screen.ask_secret(RoomText::AskNewPassword).await?;
+    if typed.is_empty() {
+        return Err(Failure::Back);
+    }
+    let again = screen.ask_secret(RoomText::AskPasswordAgain).await?;
+    admin::set_password(screen.lang(), &typed, &again)
+}
+
+async fn choose_ban(screen: &mut Screen, session: &mut Session) -> Result<HostOrder, Failure> {
     let lang = screen.lang();
-    let items = [TournamentText::KeepIt, TournamentText::Close].map(|text| lang.text(text));
-    let mut page = Page::new(lang, TournamentText::CloseIt, items.into(), Text::Back);
-    page.notes.push(lang.text(TournamentText::ClosingMeans));
-    if screen.choose(&page).await? == Some(1) { Ok(HostOrder::CloseTournament) } else { Err(Failure::Back) }
+    let typed = choose_name(screen, RoomText::BanWhom, in_sight(session).await?).await?;
+    let name = typed
+        .parse::<Name>()
+        .map_err(|fault| Failure::Explained(lang.text(ErrorText::BadName(&lang.text(fault)))))?;
+    let choices = [(None, RoomText::BanOnly), (Some(true), RoomText::BanAndVoid)];
+    let void = screen.pick(RoomText::ConfirmBan(&name), &choices, Text::Back).await?.ok_or(Failure::Back)?;
+    Ok(HostOrder::Ban { name: name.to_string(), void })
 }
 
 /// An empty line goes back.
@@ -197,7 +208,7 @@ async fn void_matches(screen: &mut Screen, session: &mut Session) -> Result<(), 
                 listed.id,
             ));
         }
-        for past in session.history(None, None).await?.iter().filter(|past| !past.void) {
+        for past in session.history(None, None).await?.iter().filter(|past| past.voidable) {
             rows.push((history::label(lang, past), past.id));
         }
         let (labels, ids): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
@@ -221,7 +232,8 @@ async fn export_all(screen: &mut Screen, session: &mut Session) -> Result<(), Fa
     let (lang, now) = (screen.lang(), jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S").to_string());
     let mut sheets =
         vec![(Sheet::Ranking, lang.text(Text::Ranking)), (Sheet::Matches, lang.text(Text::Matches))];
-    sheets.extend(session.board().await?.map(|_| (Sheet::Tournament, lang.text(TournamentText::Tournament))));
+    let ranked = session.board().await?.filter(Board::has_standings);
+    sheets.extend(ranked.map(|_| (Sheet::Tournament, lang.text(TournamentText::Tournament))));
     for (sheet, title) in sheets {
         let file = PathBuf::from(format!("batalha-{}-{now}.csv", title.to_lowercase()));
         let saved = screen

@@ -3,14 +3,14 @@
 use std::cell::OnceCell;
 
 use batalha_computer::Level;
-use batalha_protocol::hosting::HostOrder;
 use batalha_protocol::tournament::Stage;
 use batalha_protocol::{ClientMessage, Join, MatchId};
 
 use super::lineup::{Lineup, Player};
 use super::live::{self, Printing};
-use super::tournament::{page, standings};
-use super::{admin, desk, login, watch};
+use super::tournament::{page, questions, standings};
+use super::{desk, login, watch};
+use crate::announcer::Announcer;
 use crate::cli::Who;
 use crate::failure::Failure;
 use crate::page::Page;
@@ -27,7 +27,7 @@ enum Choice {
     Watch,
     Standings,
     Practise,
-    Start,
+    GoOn,
     Desk,
 }
 
@@ -85,12 +85,13 @@ fn page_of(lang: Lang, board: &Board, is_live: bool, is_host: bool) -> (Page, Ve
     } else {
         lang.text(RoomText::BackToLobby)
     };
+    let go_on = questions::key_to_go_on(board).filter(|_| is_host);
     let letters = [
         (board.may_enter(), 't', TournamentText::KeyEnter, Choice::Enter),
         (is_in_round && !is_live, 'a', TournamentText::KeyWatch, Choice::Watch),
-        (board.report.round > 0, 'l', TournamentText::KeyStandings, Choice::Standings),
+        (board.has_standings(), 'l', TournamentText::KeyStandings, Choice::Standings),
         (is_open, 'c', TournamentText::KeyPractise, Choice::Practise),
-        (is_host && board.awaits_round(), 'i', TournamentText::KeyStart, Choice::Start),
+        (go_on.is_some(), 'i', go_on.unwrap_or(TournamentText::KeyStart), Choice::GoOn),
         (is_host, 'o', TournamentText::KeyDesk, Choice::Desk),
     ];
     for (_, letter, label, choice) in letters.into_iter().filter(|&(is_offered, ..)| is_offered) {
@@ -114,11 +115,15 @@ async fn open(screen: &mut Screen, session: &mut Session, choice: Choice) -> Res
         }
         Choice::Enter => session.enter_tournament().await?,
         Choice::Standings => standings::browse(screen, session).await?,
-        Choice::Start => {
+        Choice::GoOn => {
             let mut as_host = login::visitor(&server, &Who::default()).await?;
-            admin::give(&mut as_host, &HostOrder::NextRound).await?;
+            live::unless_seated(session, Announcer::of(screen), questions::go_on(screen, &mut as_host))
+                .await?;
         }
-        Choice::Desk => live::unless_seated(session, desk::run(screen, &server, Text::Back)).await?,
+        Choice::Desk => {
+            live::unless_seated(session, Announcer::of(screen), desk::run(screen, &server, Text::Back))
+                .await?
+        }
     }
     Ok(None)
 }

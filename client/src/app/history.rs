@@ -6,13 +6,16 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde_json::json;
 
+use super::live;
 use super::source::Source;
+use crate::announcer::Announcer;
 use crate::failure::Failure;
 use crate::games::ui_of;
 use crate::page::Page;
 use crate::replay;
 use crate::screen::Screen;
 use crate::text::{Lang, Reason, RoomText, Text, join_names};
+use crate::view::View;
 
 /// How many rows a server gives at once.
 const PAGE: usize = 50;
@@ -54,10 +57,15 @@ pub async fn browse(
         } else if rows.is_empty() {
             page.notes.push(lang.text(RoomText::NoPastMatches));
         }
-        let Some(index) = screen.choose(&page).await? else { return Ok(()) };
+        let Some(index) = live::reading(source, Announcer::of(screen), screen.choose(&page)).await? else {
+            return Ok(());
+        };
         cursor = index;
         match rows.get(index) {
-            Some(row) => open(screen, source, row.id, name).await?,
+            Some(row) => {
+                let view = load(source, row.id, lang).await?;
+                live::reading(source, Announcer::of(screen), open(screen, &view, name)).await?;
+            }
             None => {
                 let older = source.history(name, rows.last().map(|row| row.id)).await?;
                 may_have_older = older.len() == PAGE;
@@ -92,25 +100,27 @@ pub fn local_time(row: &PastMatch) -> Option<String> {
     Some(time.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string())
 }
 
-async fn open(
-    screen: &mut Screen,
-    source: &mut Source<'_>,
-    id: MatchId,
-    reader: Option<&Name>,
-) -> Result<(), Failure> {
+async fn load(source: &mut Source<'_>, id: MatchId, lang: Lang) -> Result<View, Failure> {
+    if let Source::Server(session) = source {
+        // What came while the list was read is no part of the replay.
+        session.take_match_lines();
+    }
+    replay::from_text(&source.replay(id).await?, lang)
+}
+
+async fn open(screen: &mut Screen, view: &View, reader: Option<&Name>) -> Result<(), Failure> {
     let lang = screen.lang();
-    let view = replay::from_text(&source.replay(id).await?, lang)?;
     let mut items = vec![lang.text(RoomText::SeeReplay), lang.text(Text::SaveReplay)];
-    items.extend(ui_of(view.kind()).analysis_offer(lang, &view));
-    let page = Page::new(lang, Text::MatchNumber(id), items, Text::Back);
+    items.extend(ui_of(view.kind()).analysis_offer(lang, view));
+    let page = Page::new(lang, Text::MatchNumber(view.info().id), items, Text::Back);
     loop {
         match screen.choose(&page).await? {
-            Some(0) => screen.replay(&view).await?,
-            Some(1) => screen.tell(replay::save_and_say(&view, lang).unwrap_or_else(|failure| failure)),
+            Some(0) => screen.replay(view).await?,
+            Some(1) => screen.tell(replay::save_and_say(view, lang).unwrap_or_else(|failure| failure)),
             Some(_) => {
                 let seat = view.seats().find(|&seat| Some(view.name(seat)) == reader);
-                if let Some(report) = ui_of(view.kind()).analyse(lang, &view, seat) {
-                    screen.show_analysis(&view, &report).await?;
+                if let Some(report) = ui_of(view.kind()).analyse(lang, view, seat) {
+                    screen.show_analysis(view, &report).await?;
                 }
             }
             None => return Ok(()),

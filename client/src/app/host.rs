@@ -8,6 +8,7 @@ use batalha_server::Server;
 
 use super::embedded::while_serving;
 use super::lineup::Lineup;
+use super::tournament::questions;
 use super::{admin, desk, login, network};
 use crate::banner::Banner;
 use crate::cli::{HostFlags, Who};
@@ -45,11 +46,9 @@ pub async fn host(screen: &mut Screen, flags: HostFlags, lineup: Lineup) -> Resu
             KnownServer { password, host_key, lacks_page: flags.server.no_web, ..server.identify().await? };
         let banner = screen.show_banner(banner_line(lang, &server));
         if let Some(url) = server.page_for_others().filter(|_| !screen.is_live()) {
-            screen.show_qr_code(&url).await?;
+            screen.show_qr_code(&url, false).await?;
         }
-        if let Some(plan) = &plan {
-            open_tournament(screen, &server, plan).await?;
-        }
+        prepare_tournament(screen, &server, plan.as_ref()).await?;
         tokio::select! {
             outcome = attend(screen, &server, &flags, lineup, join) => outcome,
             () = keep_current(&banner, || banner_line(lang, &server)) => Ok(()),
@@ -58,15 +57,31 @@ pub async fn host(screen: &mut Screen, flags: HostFlags, lineup: Lineup) -> Resu
     .await
 }
 
-/// The same command that opened a tournament carries it on after a restart.
-async fn open_tournament(screen: &mut Screen, server: &KnownServer, plan: &Plan) -> Result<(), Failure> {
+/// The same command that opened a tournament carries it on after a restart. One from another day is the host's to
+/// go on with or to close.
+async fn prepare_tournament(
+    screen: &mut Screen,
+    server: &KnownServer,
+    plan: Option<&Plan>,
+) -> Result<(), Failure> {
     let mut session = login::visitor(server, &Who::default()).await?;
-    if let Some(board) = session.board().await?.filter(|board| !board.is_finished()) {
-        screen.say(TournamentText::GoesOn(&board.report.name));
-    } else {
-        let order = HostOrder::OpenTournament(plan.order());
-        let reply = admin::give(&mut session, &order).await?;
-        screen.tell(admin::in_words(screen.lang(), &order, &reply));
+    if let Some(board) = session.board().await?.filter(|board| board.waits_for_host()) {
+        if screen.is_interactive() {
+            questions::resume_or_close(screen, &mut session, &board).await?;
+        } else {
+            screen.say(TournamentText::IsDormant(&board.report.name));
+            screen.say(TournamentText::HowToDecide(&server.address.short()));
+        }
+    }
+    let Some(plan) = plan else { return Ok(()) };
+    match session.board().await?.filter(|board| !board.is_finished()) {
+        Some(board) if board.waits_for_host() => {}
+        Some(board) => screen.say(TournamentText::GoesOn(&board.report.name)),
+        None => {
+            let order = HostOrder::OpenTournament(plan.order());
+            let reply = admin::give(&mut session, &order).await?;
+            screen.tell(admin::in_words(screen.lang(), &order, &reply));
+        }
     }
     Ok(())
 }

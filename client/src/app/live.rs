@@ -6,11 +6,13 @@ use batalha_protocol::ClientMessage;
 use batalha_protocol::hosting::Player;
 use tokio::time::timeout;
 
+use super::source::Source;
+use crate::announcer::Announcer;
 use crate::failure::Failure;
 use crate::page::Page;
 use crate::screen::Screen;
 use crate::session::Session;
-use crate::text::{Doing, Lang, RoomText, Text};
+use crate::text::{Doing, Lang, RoomText, Text, TournamentText};
 
 const REFRESH: Duration = Duration::from_secs(1);
 
@@ -38,7 +40,9 @@ pub async fn choose<T>(
     look: impl AsyncFn(&mut Session) -> Result<(Page, Vec<T>), Failure>,
 ) -> Result<Option<T>, Failure> {
     let (lang, server) = (screen.lang(), session.login.server.clone());
+    let announcer = Announcer::of(screen);
     let look = async |session: &mut Session| {
+        announce_tournament(session, &announcer);
         let (mut page, values) = look(session).await?;
         page.notes.extend(news_of(lang, session));
         if session.has_unfinished_match() { Err(Failure::Seated) } else { Ok((page, values)) }
@@ -60,7 +64,7 @@ pub async fn choose<T>(
     loop {
         let change = async {
             if !may_change {
-                return Err(seated(session).await);
+                return Err(seated(session, &announcer).await);
             }
             loop {
                 let outcome = match timeout(REFRESH, session.hear()).await {
@@ -110,21 +114,43 @@ fn is_news(new: &Page, old: &Page, is_live: bool) -> bool {
     if is_live { new != old } else { Page { clock: old.clock.clone(), ..new.clone() } != *old }
 }
 
-/// Does `work` on the screen, and calls it off if a match begins.
-pub async fn unless_seated(
+/// Does `work` on the screen while it listens to the server, and calls it off if a match begins.
+pub async fn unless_seated<T>(
     session: &mut Session,
-    work: impl Future<Output = Result<(), Failure>>,
-) -> Result<(), Failure> {
+    announcer: Announcer,
+    work: impl Future<Output = Result<T, Failure>>,
+) -> Result<T, Failure> {
     tokio::select! {
         biased;
         outcome = work => outcome,
-        failure = seated(session) => Err(failure),
+        failure = seated(session, &announcer) => Err(failure),
+    }
+}
+
+/// The same for a page of records, which may have come from a folder.
+pub async fn reading<T>(
+    source: &mut Source<'_>,
+    announcer: Announcer,
+    work: impl Future<Output = Result<T, Failure>>,
+) -> Result<T, Failure> {
+    match source {
+        Source::Server(session) => unless_seated(session, announcer, work).await,
+        Source::Folder(_) => work.await,
+    }
+}
+
+/// The desk is where it was opened, and nobody may be there to clear the news.
+fn announce_tournament(session: &mut Session, announcer: &Announcer) {
+    let is_desk = session.login.is_host && session.login.is_visitor;
+    if let Some(name) = session.news.opened.take().filter(|_| !is_desk) {
+        announcer.say(TournamentText::HasOpened(&name));
     }
 }
 
 /// Waits until the server seats this player in a match, or sends them away. It is cancel safe.
-async fn seated(session: &mut Session) -> Failure {
+async fn seated(session: &mut Session, announcer: &Announcer) -> Failure {
     while !session.has_unfinished_match() {
+        announce_tournament(session, announcer);
         // A link that has died without a word fails a `ping`.
         let outcome = match timeout(REFRESH, session.hear()).await {
             Ok(heard) => heard,

@@ -8,6 +8,7 @@ use super::lineup::{Lineup, Player};
 use super::live::{self, Printing};
 use super::source::Source;
 use super::{desk, embedded, entrant, history, records, tables, watch};
+use crate::announcer::Announcer;
 use crate::failure::Failure;
 use crate::games::ui_of;
 use crate::page::Page;
@@ -61,7 +62,10 @@ pub async fn enter(
 }
 
 pub fn sit_down(screen: &mut Screen, sessions: Vec<(Session, usize)>, goal: Goal) -> Party {
+    let known =
+        sessions.first().and_then(|(session, _)| session.news.board.as_ref()).map(|board| board.report.id);
     let mut party = Party::new(screen.lang(), sessions, goal);
+    party.state.known_tournament = known;
     if let Some(login) = party.login.as_ref().filter(|_| !party.state.is_watching()) {
         match SeatFile::on_server(&login.server, &login.name) {
             Ok(file) => party.seat_file = Some(file),
@@ -177,11 +181,13 @@ async fn choose_entry(screen: &mut Screen, session: &mut Session) -> Result<Entr
         if server.host_key.is_some() {
             entries.push((lang.text(RoomText::HostsDesk), Entry::Desk));
         }
+        let first_challenge = session.news.challenges().next().map(|_| entries.len());
         for (name, options) in session.news.challenges() {
             entries.push((lang.text(RoomText::AnswerChallenge(name)), Entry::Answer(name.clone(), options)));
         }
         let (items, entries) = entries.into_iter().unzip();
         let mut page = Page::new(lang, RoomText::Lobby, items, Text::Quit);
+        page.urgent = first_challenge;
         let place = server.name.clone().unwrap_or_else(|| server.address.to_string());
         page.notes.push(lang.text(RoomText::YouAre(&session.login.name, &place)));
         page.qr_code = server.page_for_others();
@@ -210,7 +216,8 @@ async fn open(screen: &mut Screen, session: &mut Session, entry: Entry) -> Resul
         Entry::PlayNow => return Ok(Some(Goal::Play(join))),
         Entry::Challenge => return choose_rival(screen, session).await.map(Some),
         Entry::Computer => {
-            let computer = Player::Computer(embedded::choose_level(screen).await?);
+            let level = live::unless_seated(session, Announcer::of(screen), embedded::choose_level(screen));
+            let computer = Player::Computer(level.await?);
             Lineup(vec![Player::Remote, computer]).add_computer(&mut join, screen.lang());
             return Ok(Some(Goal::Play(join)));
         }
@@ -232,9 +239,11 @@ async fn open(screen: &mut Screen, session: &mut Session, entry: Entry) -> Resul
 async fn choose_rival(screen: &mut Screen, session: &mut Session) -> Result<Goal, Failure> {
     let lang = screen.lang();
     let look = async |session: &mut Session| {
-        let mut players = session.players().await?;
+        let (mut players, board) = (session.players().await?, session.board().await?);
         players.retain(|player| {
-            player.name != session.login.name && matches!(player.state, Activity::Idle | Activity::Watching)
+            player.name != session.login.name
+                && matches!(player.state, Activity::Idle | Activity::Watching)
+                && board.as_ref().is_none_or(|board| !board.keeps_busy(&player.name))
         });
         let mut names: Vec<_> = players.into_iter().map(|player| Some(player.name.to_string())).collect();
         let items = names.iter().flatten().cloned().chain([lang.text(RoomText::TypeName)]).collect();
@@ -248,7 +257,7 @@ async fn choose_rival(screen: &mut Screen, session: &mut Session) -> Result<Goal
     let mut challenge = Challenge::default();
     challenge.name = match live::choose(screen, session, Printing::Once, look).await?.ok_or(Failure::Back)? {
         Some(name) => name,
-        None => screen.ask(RoomText::AskWhom).await?,
+        None => live::unless_seated(session, Announcer::of(screen), screen.ask(RoomText::AskWhom)).await?,
     };
     Ok(Goal::Challenge(ClientMessage::Challenge(challenge)))
 }
@@ -261,9 +270,13 @@ async fn answer(
 ) -> Result<Option<Goal>, Failure> {
     let lang = screen.lang();
     let items = [RoomText::Accept, RoomText::Decline].map(|text| lang.text(text));
-    let mut page = Page::new(lang, RoomText::ChallengesYou(&name), items.into(), Text::Back);
+    let mut page = Page::new(lang, RoomText::AnswerChallenge(&name), items.into(), Text::Back);
     page.notes = ui_of(options.game()).options(lang, options);
-    let accepts = screen.choose(&page).await?.ok_or(Failure::Back)? == 0;
+    let look = async |session: &mut Session| {
+        let stands = session.news.challenges().any(|(other, _)| *other == name);
+        if stands { Ok((page.clone(), vec![true, false])) } else { Err(Failure::Back) }
+    };
+    let accepts = live::choose(screen, session, Printing::Again, look).await?.ok_or(Failure::Back)?;
     session.news.keep_challenges_of(|other| *other != name);
     let name = name.to_string();
     if accepts {

@@ -16,6 +16,7 @@ mod glori_menu;
 mod history;
 mod host;
 mod host_key;
+mod host_page;
 mod labs;
 mod lineup;
 mod live;

@@ -3,6 +3,7 @@
 use batalha_protocol::{GameKind, Join, RoomCode};
 
 use super::live::{self, Printing};
+use crate::announcer::Announcer;
 use crate::failure::Failure;
 use crate::games::story;
 use crate::page::Page;
@@ -31,7 +32,7 @@ pub async fn choose(screen: &mut Screen, session: &mut Session) -> Result<Join, 
     loop {
         match live::choose(screen, session, Printing::Once, look).await?.ok_or(Failure::Back)? {
             Some(join) => return Ok(join),
-            None => match ask_room(screen).await {
+            None => match live::unless_seated(session, Announcer::of(screen), ask_room(screen)).await {
                 Err(Failure::Back) => {}
                 outcome => return outcome,
             },

@@ -22,7 +22,14 @@ pub enum Order {
     Kick(Whom),
     /// Keep a name out, and leave it out of every list
     /// pt: Barra um nome, e o tira de todas as listas
-    Ban(Whom),
+    Ban {
+        #[command(flatten)]
+        whom: Whom,
+        /// Also make all its matches count for nobody
+        /// pt: Também anula todas as partidas dele
+        #[arg(long)]
+        void: bool,
+    },
     /// Undo a ban
     /// pt: Desfaz um banimento
     Pardon(Whom),
@@ -44,14 +51,22 @@ pub enum Order {
         /// pt: Se a conversa é permitida
         #[arg(long, value_name = "on|off", num_args = 0..=1, default_missing_value = "on", value_parser = on_or_off())]
         chat: Option<bool>,
-        /// Whether only those who were there in the last hour may come in
-        /// pt: Se só entra quem esteve no servidor na última hora
+        /// Whether only those who are there now may come in
+        /// pt: Se só entra quem está no servidor agora
         #[arg(long, value_name = "on|off", num_args = 0..=1, default_missing_value = "on", value_parser = on_or_off())]
         locked: Option<bool>,
         /// Whether every clock stands still
         /// pt: Se todos os relógios ficam parados
         #[arg(long, value_name = "on|off", num_args = 0..=1, default_missing_value = "on", value_parser = on_or_off())]
         paused: Option<bool>,
+    },
+    /// Set the server's password, which is typed unseen or read from a pipe
+    /// pt: Define a senha do servidor, digitada às ocultas ou lida de um pipe
+    Password {
+        /// Let everyone in with no password
+        /// pt: Deixa todos entrarem sem senha
+        #[arg(long)]
+        remove: bool,
     },
     /// Show everyone a notice
     /// pt: Mostra um aviso a todos
@@ -85,10 +100,14 @@ pub enum Order {
         #[command(flatten)]
         table: Box<TableFlags>,
     },
-    /// Start the tournament's first round, or end a break
-    /// pt: Começa a primeira rodada do torneio, ou encerra um intervalo
+    /// Start the tournament's first round, end a break, or stop waiting for a room that is offline
+    /// pt: Começa a primeira rodada do torneio, encerra um intervalo, ou deixa de esperar uma sala sem conexão
     #[command(alias = "next_round")]
     NextRound,
+    /// Go on with a tournament that waits for the host, after the server was off for an hour
+    /// pt: Continua um torneio que espera o anfitrião, depois de uma hora com o servidor desligado
+    #[command(alias = "resume_tournament")]
+    ResumeTournament,
     /// Void the tournament's battles under way, and finish it as it stands
     /// pt: Anula as batalhas em andamento do torneio, e o encerra como está
     #[command(alias = "close_tournament")]
@@ -109,12 +128,17 @@ pub struct Whom {
 }
 
 impl Order {
-    /// Gives `None` for those that are questions.
+    /// Gives `None` for those that are questions, and for a password that has yet to be typed.
     pub fn for_the_server(&self, lang: Lang) -> Result<Option<HostOrder>, Failure> {
         Ok(Some(match self {
-            Order::Players | Order::Tournament | Order::Page => return Ok(None),
+            Order::Players | Order::Tournament | Order::Page | Order::Password { remove: false } => {
+                return Ok(None);
+            }
+            Order::Password { remove: true } => HostOrder::SetPassword { password: None },
             Order::Kick(Whom { name }) => HostOrder::Kick { name: name.to_string() },
-            Order::Ban(Whom { name }) => HostOrder::Ban { name: name.to_string(), void: None },
+            Order::Ban { whom, void } => {
+                HostOrder::Ban { name: whom.name.to_string(), void: void.then_some(true) }
+            }
             Order::Pardon(Whom { name }) => HostOrder::Pardon { name: name.to_string() },
             Order::Mute { whom, on } => HostOrder::Mute { name: whom.name.to_string(), on: *on },
             Order::Settings { chat, locked, paused } => {
@@ -130,6 +154,7 @@ impl Order {
                 HostOrder::OpenTournament(plan.plan(lang, *format, table)?.order())
             }
             Order::NextRound => HostOrder::NextRound,
+            Order::ResumeTournament => HostOrder::ResumeTournament,
             Order::CloseTournament => HostOrder::CloseTournament,
         }))
     }

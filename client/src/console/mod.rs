@@ -5,7 +5,9 @@ pub mod layout;
 
 use std::io::{self, IsTerminal, Write};
 
+use anstream::{AutoStream, ColorChoice};
 use batalha_protocol::printable;
+use batalha_server::qr;
 use crossterm::cursor::MoveTo;
 use crossterm::execute;
 use crossterm::terminal::{Clear, ClearType};
@@ -96,6 +98,17 @@ impl Console {
         self.paragraph([self.lang.text(text)]);
     }
 
+    /// A terminal is told its black and white, since a light one would show its negative.
+    pub fn show_qr_code(&mut self, url: &str) {
+        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        let colours =
+            if io::stdout().is_terminal() && !is_dumb { ColorChoice::Always } else { ColorChoice::Never };
+        self.gap();
+        // The next line that is printed notices a closed output.
+        let _ = writeln!(AutoStream::new(io::stdout(), colours), "{}", qr::invitation(self.lang, url));
+        self.print("");
+    }
+
     /// Wipes the screen and its scrollback, so that the next player cannot read them.
     pub fn clear(&mut self) {
         if io::stdout().is_terminal() {
@@ -119,6 +132,14 @@ impl Console {
 
     /// The answer to the open question. It is cancel safe.
     pub async fn answer(&mut self) -> Result<String, Failure> {
+        let line = self.unseen_answer().await?;
+        if !self.is_terminal {
+            self.write(&format!("{}\n", printable(&line)));
+        }
+        Ok(line)
+    }
+
+    async fn unseen_answer(&mut self) -> Result<String, Failure> {
         self.check_output()?;
         let line = match self.held.take() {
             Some(line) => Some(line),
@@ -128,9 +149,6 @@ impl Console {
             self.print("");
             return Err(Failure::Quit);
         };
-        if !self.is_terminal {
-            self.write(&format!("{}\n", printable(&line)));
-        }
         self.asking = false;
         self.scripted = !self.lines.is_empty();
         Ok(line)
@@ -169,6 +187,10 @@ impl Console {
     }
 
     pub async fn ask_secret(&mut self, question: &str) -> Result<String, Failure> {
+        if !self.is_terminal {
+            self.print(question);
+            return self.unseen_answer().await;
+        }
         #[cfg(unix)]
         let _hidden = input::hide_typing().map_err(Failure::System)?;
         self.ask(question, "").await
@@ -194,9 +216,9 @@ impl Console {
         let shortcuts: Vec<_> =
             page.shortcuts.iter().map(|(letter, label)| format!("{letter} - {label}")).collect();
         self.paragraph(shortcuts.chunks(SHORTCUTS_A_LINE).map(|line| line.join("   ")));
+        let urgent = page.urgent.and_then(|index| items.get(index)).map(|(number, _)| number.to_string());
         loop {
-            self.prompt(Text::Choice);
-            let line = self.answer().await?;
+            let line = self.ask(&self.lang.text(Text::Choice), urgent.as_deref().unwrap_or_default()).await?;
             if let Some(index) = page.index_of_letter(&line) {
                 return Ok(Some(index));
             }

@@ -1,5 +1,7 @@
 //! A match of any game, told as it goes.
 
+use batalha_protocol::Event;
+
 use crate::console::{Console, layout};
 use crate::games::report::Report;
 use crate::games::{story, ui_of};
@@ -24,6 +26,14 @@ pub fn narrate(console: &mut Console, view: &View) {
         console.paragraph([line]);
     }
     console.paragraph(game.statistics(lang, view).unwrap_or_default());
+}
+
+/// Its history in brief, and where it stands now.
+pub fn sum_up(console: &mut Console, view: &View) {
+    console.paragraph(story::history(console.lang, view));
+    if matches!(view.events().last(), Some(Event::Turn { .. } | Event::Ended(_))) {
+        narrate(console, view);
+    }
 }
 
 /// Prints a whole match.

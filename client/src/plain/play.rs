@@ -3,7 +3,6 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Duration;
 
-use batalha_protocol::Event;
 use tokio::time::Instant;
 
 use super::narration;
@@ -13,9 +12,9 @@ use crate::failure::Failure;
 use crate::games::battle::team_plain;
 use crate::games::battle::text::BattleText;
 use crate::games::menu::Choice;
-use crate::games::{story, ui_of};
+use crate::games::ui_of;
 use crate::party::Party;
-use crate::state::{Asking, Notice, Prompt, Turn};
+use crate::state::{Asking, Notice, Prompt, Turn, is_said_by};
 use crate::text::{RoomText, Text};
 
 const CLOCK_WARNING: Duration = Duration::from_secs(30);
@@ -33,6 +32,8 @@ struct MatchScreen<'a> {
     chat_in_flight: bool,
     /// Whether a secret order stands on the screen.
     order_shown: bool,
+    /// The lines of chat that have been printed.
+    chat: Vec<String>,
 }
 
 /// Plays until the player leaves.
@@ -48,6 +49,7 @@ pub async fn play(console: &mut Console, party: &mut Party) -> Result<(), Failur
         warned: false,
         chat_in_flight: false,
         order_shown: false,
+        chat: Vec::new(),
     };
     while !(screen.party.state.is_watching() && screen.party.state.has_ended()) {
         screen.refresh();
@@ -172,13 +174,27 @@ impl MatchScreen<'_> {
             (Notice::Resumed, Some(view)) => {
                 narration::introduce(console, view);
                 console.announce(Text::Resumed);
-                console.paragraph(story::history(console.lang, view));
-                if matches!(view.events().last(), Some(Event::Turn { .. } | Event::Ended(_))) {
-                    narration::narrate(console, view);
+                narration::sum_up(console, view);
+            }
+            // What has been printed can only be wiped, and the match told again. A pipe keeps what it has.
+            (Notice::Hidden { name, is_in_match }, Some(view)) => {
+                if console.is_terminal
+                    && (is_in_match || self.chat.iter().any(|line| is_said_by(line, &name)))
+                {
+                    self.prompt = Prompt::Nothing;
+                    self.wait_shown = None;
+                    self.chat.clear();
+                    console.clear();
+                    narration::introduce(console, view);
+                    narration::sum_up(console, view);
                 }
             }
             (Notice::Event, Some(view)) => narration::narrate(console, view),
             (Notice::Chat(_), _) if state.hides_chat => {}
+            (Notice::Chat(line), _) => {
+                console.print(&line);
+                self.chat.push(line);
+            }
             (Notice::FreeToGo, _) => console.say(Text::FreeToGo),
             (Notice::Lines(title, lines), _) => console.section(&title, lines),
             (Notice::Analysis(report), _) => narration::analysis(console, &report),

@@ -1,4 +1,4 @@
-use batalha_protocol::{ClientMessage, Refusal, Seat};
+use batalha_protocol::{ClientMessage, Folded, Name, Refusal, Seat};
 
 use crate::games::report::Report;
 
@@ -32,6 +32,11 @@ pub enum Notice {
     /// Nobody here has anything more at stake, though others play on.
     FreeToGo,
     Chat(String),
+    /// A name has been banned. If it played in the view's match, `***` now stands in its place.
+    Hidden {
+        name: Name,
+        is_in_match: bool,
+    },
     /// The server's refusal, and the same in words.
     Refused(Refusal, String),
     /// News of the match that is worth keeping in its log.
@@ -55,6 +60,7 @@ impl Notice {
             | Notice::Resumed
             | Notice::Event
             | Notice::FreeToGo
+            | Notice::Hidden { .. }
             | Notice::Lines(..)
             | Notice::Analysis(_) => None,
             Notice::Waiting(_, line)
@@ -66,4 +72,9 @@ impl Notice {
             | Notice::TroubleOver(_, line) => Some(line),
         }
     }
+}
+
+/// Whether the line of a [`Notice::Chat`] is one of `name`'s.
+pub fn is_said_by(line: &str, name: &Name) -> bool {
+    Folded::new(line).as_str().starts_with(&format!("<{}> ", name.folded().as_str()))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use batalha_protocol::{ClientMessage, Join, MatchId, Options, Question, RequestId, Seat};
+use batalha_protocol::{ClientMessage, Join, MatchId, Options, Question, RequestId, Seat, TournamentId};
 use serde_json::json;
 use tokio::time::Instant;
 
@@ -45,6 +45,10 @@ pub struct State {
     /// Whether the tournament chooses their matches, and their final rank once it has ended.
     pub is_entrant: bool,
     pub rank: Option<u32>,
+    /// Whether it ended with no battle finished, so that the rank means nothing.
+    pub is_called_off: bool,
+    /// The latest tournament that they have heard of.
+    pub known_tournament: Option<TournamentId>,
     /// What to say once the battle that `paired` has told of is here.
     pub(super) pairing_news: Option<String>,
     /// Whether to enter again after a drop, which may have had them withdrawn.
@@ -109,6 +113,8 @@ impl State {
             hides_chat: false,
             is_entrant: false,
             rank: None,
+            is_called_off: false,
+            known_tournament: None,
             pairing_news: None,
             stays_entered: false,
             clocks_stopped_at: None,

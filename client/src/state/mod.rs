@@ -15,6 +15,6 @@ mod score;
 mod tests;
 mod tournament;
 
-pub use effect::{Effect, Notice};
+pub use effect::{Effect, Notice, is_said_by};
 pub use machine::{Goal, Prompt, State, Turn, join_with};
 pub use member::{Asking, Member};

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use batalha_protocol::{
-    ClientMessage, ErrorCode, GameKind, MatchInfo, Numbered, Options, Question, Refusal, Request, Seat,
-    ServerMessage, Table, printable,
+    ClientMessage, ErrorCode, MatchInfo, Numbered, Options, Question, Refusal, Request, Seat, ServerMessage,
+    Table, printable,
 };
 use serde_json::{Map, Value};
 use tokio::time::Instant;
@@ -70,10 +70,12 @@ impl State {
                 self.view.iter_mut().for_each(|view| view.verdict = Some(by))
             }
             ServerMessage::Paired { round, opponent } => self.paired(index, round, opponent)?,
-            ServerMessage::Placed { rank, .. } => self.placed(rank),
+            ServerMessage::Placed { rank, called_off } => self.placed(rank, called_off),
             ServerMessage::Notice { .. }
             | ServerMessage::Paused { .. }
             | ServerMessage::Challenged { .. }
+            | ServerMessage::TournamentOpened { .. }
+            | ServerMessage::Hidden { .. }
                 if index == 0 =>
             {
                 self.take_room_news(message, now)
@@ -268,11 +270,6 @@ impl State {
             | ErrorCode::StaleRequest => {}
             ErrorCode::BadText | ErrorCode::NoChat | ErrorCode::SlowDown => {
                 self.show(Notice::Refused(refusal, words))
-            }
-            // A server of the first release knows no `any_game`, and has only one other game to try.
-            ErrorCode::BadOption if self.join.any_game == Some(true) && self.join.game.is_none() => {
-                self.join.game = Some(GameKind::Glori.as_str().to_owned());
-                self.join_table(self.join.clone());
             }
             _ if member.seat().is_none() => return Err(Failure::Refused(refusal)),
             // It was the move, so the request starts over.

@@ -5,7 +5,7 @@ use tokio::time::Instant;
 
 use super::effect::Notice;
 use super::machine::State;
-use crate::text::RoomText;
+use crate::text::{RoomText, TournamentText};
 
 impl State {
     pub(super) fn take_room_news(&mut self, message: ServerMessage, now: Instant) {
@@ -17,6 +17,15 @@ impl State {
             ServerMessage::Paused { on } if on != self.are_clocks_stopped() => {
                 self.set_clocks_stopped(on, now);
                 self.lang.text(if on { RoomText::Paused } else { RoomText::Unpaused })
+            }
+            ServerMessage::TournamentOpened { id, name } if self.known_tournament != Some(id) => {
+                self.known_tournament = Some(id);
+                self.lang.text(TournamentText::HasOpened(&printable(&name)))
+            }
+            ServerMessage::Hidden { name } => {
+                self.score.hide(&name);
+                let is_in_match = self.view.as_mut().is_some_and(|view| view.hide(&name));
+                return self.show(Notice::Hidden { name, is_in_match });
             }
             _ => return,
         };

@@ -34,6 +34,12 @@ impl Score {
         }
     }
 
+    pub fn hide(&mut self, banned: &Name) {
+        for (name, _) in self.wins.iter_mut().filter(|(name, _)| name.folded() == banned.folded()) {
+            *name = Name::hidden();
+        }
+    }
+
     /// The score in words, from the first rematch on.
     pub fn line(&self, lang: Lang) -> Option<String> {
         let score = match &self.wins[..] {

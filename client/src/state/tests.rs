@@ -289,12 +289,10 @@ fn whoever_gets_no_seat_is_disconnected() {
 }
 
 #[test]
-fn a_server_of_the_first_release_is_tried_with_each_game_and_said_to_lack_the_computer() {
+fn a_table_with_no_room_for_the_computer_says_so() {
     let mut join = Join::default();
     (join.room, join.any_game, join.computer_seats) = (Some("sala".into()), Some(true), Some(vec![2]));
     let mut ana = state(&["Ana"], Goal::Play(join));
-    hear(&mut ana, 0, [json!({"type": "error", "code": "bad_option", "message": ""})]);
-    assert_eq!(sent(&mut ana)[1][1]["game"], "glori");
     let options = json!({"mode": "singles", "players": 3});
     hear(&mut ana, 0, [json!({"type": "waiting", "game": "glori", "options": options, "players": ["Ana"]})]);
     let Some(Effect::Show(Notice::Waiting(details, line))) = ana.take_effects().pop() else { panic!() };
@@ -340,4 +338,56 @@ fn an_entrant_enters_again_after_a_drop_until_they_are_placed() {
     assert_eq!(sent(&mut ash), json!([[0, {"type": "enter"}]]));
     reconnect(&mut ash, [json!({"type": "placed", "rank": 3})]);
     assert_eq!((sent(&mut ash), ash.rank), (json!([]), Some(3)));
+}
+
+/// The lines that have been shown since the last look.
+fn said(state: &mut State) -> Vec<String> {
+    let line =
+        |effect| if let Effect::Show(notice) = effect { notice.line().map(str::to_owned) } else { None };
+    state.take_effects().into_iter().filter_map(line).collect()
+}
+
+#[test]
+fn a_tournament_that_is_reopened_is_played_on_and_placed_again() {
+    let mut ash = state(&["Ash"], Goal::Tournament);
+    let placed = json!({"type": "placed", "rank": 2});
+    hear(&mut ash, 0, [placed.clone(), placed.clone()]);
+    assert_eq!(said(&mut ash), ["The tournament is over. Your place: 2."]);
+    hear(
+        &mut ash,
+        0,
+        [json!({"type": "paired", "round": 3, "opponent": "Misty"}), matched(9, 1), order_request()],
+    );
+    assert_eq!((ash.rank, turn(&ash)), (None, Some((1, Asking::PickTeam))));
+    hear(&mut ash, 0, [placed]);
+    assert_eq!(said(&mut ash).last().unwrap(), "The tournament is over. Your place: 2.");
+}
+
+#[test]
+fn a_tournament_that_is_called_off_gives_no_place() {
+    let mut ash = state(&["Ash"], Goal::Tournament);
+    hear(&mut ash, 0, [json!({"type": "placed", "rank": 1, "called_off": true})]);
+    assert_eq!(said(&mut ash), ["The tournament was called off, since no battle was finished."]);
+}
+
+#[test]
+fn whoever_plays_waits_or_watches_is_told_once_of_each_tournament() {
+    let opened = |id| json!({"type": "tournament_opened", "id": id, "name": format!("Cup {id}")});
+    for mut state in [ash_after(opening()), ash_after([]), state(&["Brock"], Goal::Watch(1))] {
+        hear(&mut state, 0, [opened(1), opened(1), opened(2)]);
+        let said = said(&mut state);
+        assert!(said.len() == 2 && said[0].contains("Cup 1") && said[1].contains("Cup 2"), "{said:?}");
+    }
+}
+
+#[test]
+fn a_banned_name_leaves_the_match_and_is_offered_no_rematch() {
+    let hidden = json!({"type": "hidden", "name": "MISTY"});
+    let mut ash = ash_after(opening().into_iter().chain([hidden.clone()]));
+    let view = ash.view().unwrap();
+    assert_eq!(view.names(view.seats()), "Ash, ***");
+    assert_eq!(view.game().battle().unwrap().trainer(Seat::SECOND).name().as_str(), "***");
+    assert_eq!(turn(&ash), Some((1, Asking::Menu)));
+    ash = ash_after(called_off().into_iter().chain([hidden]));
+    assert!(!labels(&ash).contains(&"Play again".into()));
 }

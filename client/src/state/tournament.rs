@@ -17,6 +17,8 @@ impl State {
             return if is_repeated { Ok(()) } else { Err(Failure::Seated) };
         }
         self.is_entrant = true;
+        // A void may have reopened a tournament that had ended.
+        self.rank = None;
         self.score = Score::default();
         match opponent {
             _ if is_repeated => {}
@@ -39,10 +41,12 @@ impl State {
         Ok(())
     }
 
-    pub(super) fn placed(&mut self, rank: u32) {
+    pub(super) fn placed(&mut self, rank: u32, called_off: bool) {
         // It comes again with each reconnection, for as long as the tournament is the latest.
-        if self.is_entrant && self.rank.replace(rank).is_none() {
-            self.show(Notice::News(self.lang.text(TournamentText::Placed(rank))));
+        if self.is_entrant && self.rank.replace(rank) != Some(rank) {
+            self.is_called_off = called_off;
+            let text = if called_off { TournamentText::WasCalledOff } else { TournamentText::Placed(rank) };
+            self.show(Notice::News(self.lang.text(text)));
         }
     }
 

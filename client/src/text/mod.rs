@@ -12,7 +12,7 @@ pub use bots::{BotText, WhyRefused};
 pub use cells::{decimal, filled_cells, fit, fit_name, is_garbled, join_names, last_lines, pad, spread};
 pub use errors::{ErrorText, Refused};
 pub use general::Text;
-pub use room::{Doing, Reason, RoomText};
+pub use room::{Doing, Reason, RoomText, Secret};
 pub use tournament::{AboutFormat, FormatName, OrderOf, TournamentText};
 
 /// A value of another crate, to be put into words.

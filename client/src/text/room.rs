@@ -1,6 +1,6 @@
 //! What the client says of a room full of people: the lobby, the records and the host's desk.
 
-use batalha_protocol::hosting::Activity;
+use batalha_protocol::hosting::{Activity, SecretKind};
 use batalha_protocol::{EndReason, MatchId, Name};
 use batalha_words::{catalogue, translate};
 
@@ -88,24 +88,44 @@ catalogue! {
     OrderPardon => "perdoar", "pardon";
     OrderReseat => "trocar de computador", "change computer";
     OrderVoid => "anular", "void";
+    OrderPassword => "senha", "password";
     OrderHistory => "histórico", "history";
     OrderExport => "exportar", "export";
     OrderQrCode => "código QR", "QR code";
+    OrderOtherAddress => "outro endereço", "next address";
     OrderBrowser => "abrir no navegador", "open in a browser";
     OpenedInBrowser => "A mesa foi aberta no navegador.", "The desk has been opened in your browser.";
     NoBrowser =>
         "Nenhum navegador abriu. Em outro terminal, batalha admin ENDEREÇO page mostra o link; repita ali o seu --data.",
         "No browser opened. In another terminal, batalha admin ADDRESS page gives the link; repeat your --data there.";
+    PageNeedsEncryption(address: &'a str) =>
+        "A conexão com {address} não é criptografada, e o link levaria a chave do anfitrião às claras. Abra a página na máquina do servidor, com batalha admin localhost page.",
+        "The connection to {address} is not encrypted, and the link would send the host key in the clear. Open the page on the server's own machine, with batalha admin localhost page.";
     NewDataFolder(path: &'a str) => "A pasta de dados é nova: {path}", "The data folder is new: {path}";
     IsPaused => "Os relógios estão parados.", "The clocks are stopped.";
     IsLocked => "O servidor está trancado.", "The server is locked.";
     ChatIsOff => "A conversa está desligada.", "Chat is off.";
     HasPassword => "O servidor pede senha.", "The server needs its password.";
+    ChangePassword => "Trocar a senha", "Change the password";
+    RemovePassword => "Tirar a senha\nQualquer pessoa na rede poderá entrar.", "Remove the password\nAnyone on the network can then come in.";
+    AskNewPassword => "Nova senha do servidor: ", "The server's new password: ";
+    AskPasswordAgain => "Digite-a de novo: ", "Type it again: ";
+    PasswordsDiffer => "As duas senhas são diferentes. Nada mudou.", "The two passwords differ. Nothing has changed.";
+    BadPassword(why: &'a str) => "Senha inválida: {why}. Nada mudou.", "Invalid password: {why}. Nothing has changed.";
+    PasswordSet => "Feito. Quem chegar precisa da nova senha.", "Done. Whoever comes now needs the new password.";
+    PasswordRemoved => "Feito. O servidor não pede mais senha.", "Done. The server no longer needs a password.";
+    Guessing(secret: &'a str, addresses: &'a str) =>
+        "Alguém tenta adivinhar {secret}, de {addresses}.", "Somebody is guessing {secret}, from {addresses}.";
     AskAnnouncement => "Aviso para todos: ", "Tell everyone: ";
     MuteWhom => "Silenciar quem?", "Mute whom?";
     Unmute(name: &'a Name) => "{name}: deixar falar de novo", "{name}: let them talk again";
     KickWhom => "Expulsar quem?", "Kick whom?";
     BanWhom => "Banir qual nome?", "Ban which name?";
+    ConfirmBan(name: &'a Name) => "Banir {name}?", "Ban {name}?";
+    BanOnly => "Só banir\nOs adversários ficam com os resultados.", "Only ban\nThe opponents keep their results.";
+    BanAndVoid =>
+        "Banir e anular as partidas\nElas deixam de valer para todos. Não dá para desfazer.",
+        "Ban, and void the matches\nThey then count for nobody. It cannot be undone.";
     PardonWhom => "Perdoar quem?", "Pardon whom?";
     ReseatWhom => "Quem vai trocar de computador?", "Who is changing computer?";
     VoidWhich => "Anular qual partida?", "Void which match?";
@@ -116,6 +136,9 @@ catalogue! {
     VoidMatch => "Anular a partida", "Void it";
     Kicked(name: &'a str) => "Feito. {name} saiu do servidor.", "Done. {name} is off the server.";
     Banned(name: &'a str) => "Feito. O nome {name} está banido.", "Done. The name {name} is banned.";
+    BannedAndVoided(name: &'a str) =>
+        "Feito. O nome {name} está banido, e as partidas dele foram anuladas.",
+        "Done. The name {name} is banned, and its matches are void.";
     Muted(name: &'a str) => "Feito. {name} não pode mais falar.", "Done. {name} is muted.";
     Done => "Feito.", "Done.";
     Code(name: &'a Name, code: &'a str) =>
@@ -133,6 +156,15 @@ translate! {
     Doing(Activity::Watching) => "assistindo", "watching";
     Doing(Activity::Away) => "ausente", "away";
     Doing(_) => "livre", "free";
+}
+
+pub struct Secret(pub SecretKind);
+
+translate! {
+    for Secret;
+    Secret(SecretKind::Password) => "a senha", "the password";
+    Secret(SecretKind::Code) => "um código", "a code";
+    Secret(SecretKind::HostKey) => "a chave do anfitrião", "the host key";
 }
 
 /// Why a match ended, in a word or two.

@@ -18,6 +18,15 @@ catalogue! {
     RoundEndsIn(time: &'a str) => "A rodada acaba em até {time}", "The round ends within {time}";
     NextRoundIn(time: &'a str) => "Próxima rodada em {time}", "Next round in {time}";
     HostStartsRound => "O anfitrião começa a rodada", "The host starts the round";
+    RoomIsOffline =>
+        "A maior parte da sala perdeu a conexão. O torneio espera que ela volte.",
+        "Most of the room has lost its connection. The tournament waits for it to come back.";
+    IsDormant(name: &'a str) =>
+        "O torneio {name} ficou inacabado, e espera o anfitrião.",
+        "The tournament {name} was left unfinished, and waits for the host.";
+    WasCalledOff =>
+        "O torneio foi cancelado, pois nenhuma batalha terminou.",
+        "The tournament was called off, since no battle was finished.";
     Entered(count: usize) => "Inscritos: {count}", "Entered: {count}";
     Round(round: u32) => "Rodada {round}", "Round {round}";
     NextRound(round: u32) => "A seguir: rodada {round}", "Next: round {round}";
@@ -31,6 +40,8 @@ catalogue! {
     ShortColumns => "Pts  V-E-D  Buch    SB", "Pts  W-D-L  Buch    SB";
 
     // For an entrant
+    HasOpened(name: &'a str) =>
+        "Torneio aberto: {name}. Inscreva-se no saguão.", "A tournament has opened: {name}. Enter it in the lobby.";
     EnterIt(name: &'a str) => "Entrar no torneio: {name}", "Enter the tournament: {name}";
     SeeIt(name: &'a str) => "Ver o torneio: {name}", "See the tournament: {name}";
     YouAreIn(name: &'a Name) =>
@@ -75,6 +86,8 @@ catalogue! {
     KeyOpen => "novo torneio", "new tournament";
     KeyShow => "ver torneio", "show tournament";
     KeyStart => "iniciar rodada", "start round";
+    KeyGoOnWithout => "seguir sem eles", "go on without them";
+    KeyDecide => "retomar torneio", "resume tournament";
     KeyClose => "encerrar torneio", "close tournament";
 
     // Why somebody stands where they do
@@ -99,6 +112,8 @@ catalogue! {
     Ahead(name: &'a Name, figure: &'a str, theirs: &'a str, own: &'a str) =>
         "À frente de {name} em {figure}: {own} contra {theirs}.", "Ahead of {name} on {figure}: {own} to {theirs}.";
     LevelWith(name: &'a Name) => "Igual a {name} em tudo.", "Level with {name} in everything.";
+    BehindOneWhoPlayed(name: &'a Name) => "Atrás de {name}, por não ter jogado.", "Behind {name}, for never having played.";
+    AheadOfOneWhoNeverPlayed(name: &'a Name) => "À frente de {name}, que não jogou.", "Ahead of {name}, who never played.";
     ColumnDraws => "Empates", "Draws";
     ColumnLosses => "Derrotas", "Losses";
     ColumnByes => "Folgas", "Byes";
@@ -135,8 +150,26 @@ catalogue! {
         "O torneio {name} não tinha acabado, e continua.", "The tournament {name} had not finished, and goes on.";
     OneAtATime => "Já há um torneio que não acabou. Encerre-o antes.", "A tournament is unfinished. Close it first.";
     CannotStart =>
-        "Uma rodada precisa de duas pessoas inscritas, e de que a anterior tenha acabado.",
-        "A round needs two entrants, and the last one must have ended.";
+        "Uma rodada precisa de duas pessoas inscritas e presentes, e de que a anterior tenha acabado.",
+        "A round needs two entrants who are here, and the last one must have ended.";
+    StartWithout => "Começar sem quem está ausente?", "Start without those who are away?";
+    WillBeLeftOut(names: &'a str) => "Ficam de fora: {names}.", "These would be left out: {names}.";
+    TooFewWithout => "Sem essas pessoas, não sobram duas.", "Without them, fewer than two are left.";
+    StopWaiting => "Seguir sem quem perdeu a conexão?", "Go on without those who lost their connection?";
+    StoppingMeans =>
+        "Quem não voltar a tempo perde a batalha e sai do torneio.",
+        "Whoever is not back in time loses their battle and is withdrawn.";
+    KeepWaiting => "Esperar", "Wait for them";
+    GoOnWithout => "Seguir sem eles", "Go on without them";
+    ResumeIt => "Continuar o torneio inacabado?", "Go on with the unfinished tournament?";
+    CloseAndFree =>
+        "Encerrar o torneio\nA classificação fica como está, e os nomes ficam livres.",
+        "Close it\nThe standings stay as they are, and its names are free again.";
+    DecideLater => "Decidir depois", "Decide later";
+    HowToDecide(address: &'a str) =>
+        "Para continuá-lo, rode batalha admin {address} resume-tournament, e para encerrá-lo, close-tournament. Repita ali o seu --data.",
+        "To go on with it, run batalha admin {address} resume-tournament, or close-tournament to end it. Repeat your --data there.";
+    NotDormant => "O torneio não está à espera do anfitrião.", "The tournament is not waiting for the host.";
     CloseIt => "Encerrar o torneio agora?", "Close the tournament now?";
     ClosingMeans =>
         "As batalhas em andamento são anuladas, e a classificação fica como está.",
@@ -171,10 +204,12 @@ pub struct OrderOf(pub Format);
 translate! {
     for OrderOf;
     OrderOf(Format::Swiss) =>
-        "A ordem é por pontos, depois Buchholz, Sonneborn-Berger (SB) e vitórias.",
-        "The order is by points, then Buchholz, Sonneborn-Berger (SB) and wins.";
+        "A ordem é por pontos, depois batalhas vencidas, Buchholz e Sonneborn-Berger (SB). Quem não jogou fica por último.",
+        "The order is by points, then battles won, Buchholz and Sonneborn-Berger (SB). Whoever never played comes last.";
     OrderOf(Format::RoundRobin) =>
-        "A ordem é por pontos, depois Sonneborn-Berger (SB) e vitórias.",
-        "The order is by points, then Sonneborn-Berger (SB) and wins.";
-    OrderOf(Format::Knockout) => "A ordem é pela rodada alcançada.", "The order is by the round reached.";
+        "A ordem é por pontos, depois Sonneborn-Berger (SB) e vitórias. Quem não jogou fica por último.",
+        "The order is by points, then Sonneborn-Berger (SB) and wins. Whoever never played comes last.";
+    OrderOf(Format::Knockout) =>
+        "A ordem é pela rodada alcançada. Quem não jogou fica por último.",
+        "The order is by the round reached. Whoever never played comes last.";
 }

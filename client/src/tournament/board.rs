@@ -28,30 +28,56 @@ impl Board {
         self.report.state == Stage::Running && self.this_round().all(|pairing| pairing.points.is_some())
     }
 
-    /// Whether the host could start a round now, given the entrants.
+    /// Whether there are ranks to show.
+    pub fn has_standings(&self) -> bool {
+        self.report.round > 0 && !self.report.called_off
+    }
+
+    pub fn waits_for_host(&self) -> bool {
+        self.progress.dormant && !self.is_finished()
+    }
+
+    pub fn waits_for_room(&self) -> bool {
+        self.progress.room_offline && self.report.state == Stage::Running
+    }
+
     pub fn awaits_round(&self) -> bool {
         self.report.state == Stage::Open || self.is_in_break()
     }
 
-    /// Whether the viewer may enter or come back, and has a round left to play.
+    /// How many entrants have not withdrawn.
+    pub fn playing(&self) -> usize {
+        self.report.standings.iter().filter(|row| !row.withdrawn).count()
+    }
+
+    pub fn can_start_round(&self) -> bool {
+        let gives_walkovers = self.report.round > 0 && self.report.format != Format::Swiss;
+        self.awaits_round() && (self.playing() >= 2 || gives_walkovers)
+    }
+
+    /// Whether the viewer may enter or come back, and has a round left to play. One that looks full may still take
+    /// them, in the place of somebody who is away.
     pub fn may_enter(&self) -> bool {
         let report = &self.report;
-        let has_place = match self.own_row() {
-            Some(own) => own.withdrawn,
-            None => report.standings.len() < report.format.capacity(),
-        };
         let is_in_time = match (report.state, report.format) {
             (Stage::Open, _) => true,
             (Stage::Running, Format::Swiss) => report.round < report.rounds,
             (Stage::Running, Format::RoundRobin) => self.own_row().is_some() && report.round < report.rounds,
             (Stage::Running, Format::Knockout) | (Stage::Finished, _) => false,
         };
-        has_place && is_in_time
+        is_in_time && self.own_row().is_none_or(|own| own.withdrawn)
     }
 
     /// Whether the viewer has entered, and has neither withdrawn nor been knocked out.
     pub fn holds_viewer(&self) -> bool {
         !self.is_finished() && self.own_row().is_some_and(|own| !own.withdrawn) && !self.is_knocked_out()
+    }
+
+    /// Whether `name` has a round to come, and so can take no challenge.
+    pub fn keeps_busy(&self, name: &Name) -> bool {
+        let report = &self.report;
+        let has_round_left = report.state == Stage::Running && report.round < report.rounds;
+        has_round_left && Board { viewer: name.clone(), ..self.clone() }.holds_viewer()
     }
 
     pub fn is_knocked_out(&self) -> bool {

@@ -94,17 +94,43 @@ fn sums(lang: Lang, format: Format, own: &Placing, meetings: &[Meeting<'_>]) -> 
 
 /// Names the first figure in which the two differ.
 fn compared(lang: Lang, format: Format, own: &Placing, other: &Placing) -> String {
-    let mut figures = vec![
-        (lang.text(Text::ColumnPoints).to_lowercase(), own.points, other.points),
-        (lang.text(TournamentText::ColumnBerger), own.sonneborn_berger, other.sonneborn_berger),
-        (lang.text(Text::ColumnWins).to_lowercase(), own.wins.into(), other.wins.into()),
-    ];
-    if format == Format::Swiss {
-        figures.insert(1, (lang.text(TournamentText::ColumnBuchholz), own.buchholz, other.buchholz));
-    }
-    let Some((figure, mine, theirs)) = figures.into_iter().find(|(_, mine, theirs)| mine != theirs) else {
-        return lang.text(TournamentText::LevelWith(&other.name));
+    let points = (lang.text(Text::ColumnPoints).to_lowercase(), own.points, other.points);
+    let wins = (lang.text(Text::ColumnWins).to_lowercase(), own.wins.into(), other.wins.into());
+    let buchholz = (lang.text(TournamentText::ColumnBuchholz), own.buchholz, other.buchholz);
+    let berger = (lang.text(TournamentText::ColumnBerger), own.sonneborn_berger, other.sonneborn_berger);
+    let figures = if format == Format::Swiss {
+        vec![points, wins, buchholz, berger]
+    } else {
+        vec![points, berger, wins]
     };
-    let sentence = if mine < theirs { TournamentText::Behind } else { TournamentText::Ahead };
-    lang.text(sentence(&other.name, &figure, &decimal(lang, theirs), &decimal(lang, mine)))
+    let is_behind = own.rank > other.rank;
+    match figures.into_iter().find(|(_, mine, theirs)| mine != theirs) {
+        _ if own.rank == other.rank => lang.text(TournamentText::LevelWith(&other.name)),
+        Some((figure, mine, theirs)) if (mine < theirs) == is_behind => {
+            let sentence = if is_behind { TournamentText::Behind } else { TournamentText::Ahead };
+            lang.text(sentence(&other.name, &figure, &decimal(lang, theirs), &decimal(lang, mine)))
+        }
+        // Nothing else puts somebody lower than their figures do.
+        _ if is_behind => lang.text(TournamentText::BehindOneWhoPlayed(&other.name)),
+        _ => lang.text(TournamentText::AheadOfOneWhoNeverPlayed(&other.name)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn row(rank: u32, name: &str, points: f64, wins: u32, buchholz: f64) -> Placing {
+        Placing::new(rank, Name::sanitized(name), points, wins, 0, 0, 0, buchholz, 0.0, false)
+    }
+
+    #[test]
+    fn a_swiss_is_explained_by_battles_won_before_buchholz_and_by_who_never_played() {
+        let why = |own, other| compared(Lang::En, Format::Swiss, own, other);
+        let (ana, bia) = (row(1, "Ana", 2.0, 2, 1.0), row(2, "Bia", 2.0, 1, 3.0));
+        assert_eq!(why(&ana, &bia), "Ahead of Bia on wins: 2 to 1.");
+        let (loser, only_a_bye) = (row(3, "Caio", 0.0, 0, 2.0), row(4, "Davi", 1.0, 0, 1.0));
+        assert_eq!(why(&loser, &only_a_bye), "Ahead of Davi, who never played.");
+        assert_eq!(why(&only_a_bye, &loser), "Behind Caio, for never having played.");
+    }
 }

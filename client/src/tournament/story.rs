@@ -32,7 +32,7 @@ pub fn headline(lang: Lang, board: &Board) -> String {
             TournamentText::BreakBefore(report.round.saturating_add(1), report.rounds)
         }
         Stage::Running => TournamentText::RoundOf(report.round, report.rounds),
-        Stage::Finished if report.round == 0 => TournamentText::CalledOff,
+        Stage::Finished if report.called_off => TournamentText::CalledOff,
         Stage::Finished => TournamentText::Over,
     };
     format!(
@@ -45,6 +45,7 @@ pub fn headline(lang: Lang, board: &Board) -> String {
 
 pub fn clock(lang: Lang, board: &Board) -> Option<String> {
     match (board.progress.seconds.map(minutes), board.is_in_break()) {
+        _ if board.waits_for_host() || board.waits_for_room() => None,
         (Some(time), true) => Some(lang.text(TournamentText::NextRoundIn(&time))),
         (Some(time), false) => Some(lang.text(TournamentText::RoundEndsIn(&time))),
         (None, true) => Some(lang.text(TournamentText::HostStartsRound)),
@@ -52,8 +53,30 @@ pub fn clock(lang: Lang, board: &Board) -> Option<String> {
     }
 }
 
+/// Why the tournament stands still, or has no result.
+pub fn hold_up(lang: Lang, board: &Board) -> Option<String> {
+    if board.waits_for_host() {
+        Some(lang.text(TournamentText::IsDormant(&printable(&board.report.name))))
+    } else if board.waits_for_room() {
+        Some(lang.text(TournamentText::RoomIsOffline))
+    } else {
+        board.report.called_off.then(|| lang.text(TournamentText::WasCalledOff))
+    }
+}
+
+/// Such as "Ana, Bia, +7".
+pub fn first_few(items: &[&str], most: usize) -> String {
+    match items.split_at_checked(most) {
+        Some((first, rest)) if !rest.is_empty() => format!("{}, +{}", first.join(", "), rest.len()),
+        _ => items.join(", "),
+    }
+}
+
 /// What is said of a tournament while it takes entries.
 pub fn how_it_works(lang: Lang, report: &TournamentReport) -> Vec<String> {
+    if report.state != Stage::Open {
+        return Vec::new();
+    }
     let mut lines = vec![lang.text(AboutFormat(report.format))];
     lines.extend(
         report.round_seconds.map(|seconds| lang.text(TournamentText::EachHas(&minutes(seconds / 2)))),
@@ -69,7 +92,7 @@ pub fn own_place(lang: Lang, board: &Board) -> Option<String> {
     let (own, report) = (board.own_row()?, &board.report);
     let entrants = report.standings.len();
     Some(match report.state {
-        _ if report.round == 0 => return None,
+        _ if !board.has_standings() => return None,
         Stage::Finished if own.rank == 1 && report.standings.get(1).is_none_or(|next| next.rank > 1) => {
             lang.text(TournamentText::YouWon)
         }
@@ -107,7 +130,7 @@ pub fn own_future(lang: Lang, board: &Board) -> Option<String> {
             .find(|name| !board.is_viewer(name))
             .map_or(TournamentText::ByeNext, TournamentText::YouMeet),
         (_, None) => TournamentText::YouAreIn(&own.name),
-        _ if board.is_in_break() => return None,
+        _ if board.is_in_break() || board.waits_for_host() => return None,
         (_, Some(now)) if now.id.is_none() => TournamentText::ByeNow,
         _ => TournamentText::OthersPlaying,
     };
@@ -162,7 +185,7 @@ fn rank_and_name(lang: Lang, row: &Placing) -> String {
 /// All of it for a plain screen, as titles with their lines.
 pub fn sections(lang: Lang, board: &Board) -> Vec<(String, Vec<String>)> {
     let report = &board.report;
-    if report.round == 0 {
+    if !board.has_standings() {
         let names = report.standings.iter().map(|row| row.name.to_string()).collect();
         return vec![(lang.text(TournamentText::Entered(report.standings.len())), names)];
     }

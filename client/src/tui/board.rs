@@ -66,8 +66,9 @@ pub fn draw_panels(
     let report = &board.report;
     let title = match report.state {
         Stage::Running => story::tables_title(lang, board),
-        _ if report.round == 0 => lang.text(TournamentText::HowItWorks),
-        _ => lang.text(TournamentText::Podium),
+        Stage::Open => lang.text(TournamentText::HowItWorks),
+        Stage::Finished if report.called_off => lang.text(TournamentText::Tournament),
+        Stage::Finished => lang.text(TournamentText::Podium),
     };
     let inside = widgets::panel(frame, left, &title, true);
     let above = above_the_items(lang, board, inside.width);
@@ -78,14 +79,14 @@ pub fn draw_panels(
     let way_out = widgets::digit(" 0") + page.zero.as_str().into();
     widgets::list(frame, inside, tables.chain([way_out]).map(Rows::from), cursor);
 
-    let title = match report.round {
-        0 => TournamentText::Entered(report.standings.len()),
-        _ if report.bracket.is_empty() => TournamentText::Standings,
-        _ => TournamentText::Bracket,
+    let title = match board.has_standings() {
+        false => TournamentText::Entered(report.standings.len()),
+        true if report.bracket.is_empty() => TournamentText::Standings,
+        true => TournamentText::Bracket,
     };
     let inside = widgets::panel(frame, right, &lang.text(title), false);
     let (width, height) = (inside.width.into(), inside.height.into());
-    let rows = match report.bracket.is_empty() {
+    let rows = match report.bracket.is_empty() || !board.has_standings() {
         true => standings(lang, board, width, height),
         false => bracket::draw(report, width, height).into_iter().map(Line::from).collect(),
     };
@@ -95,7 +96,7 @@ pub fn draw_panels(
 /// The rules before it begins, and the podium after it ends.
 fn above_the_items(lang: Lang, board: &Board, width: u16) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
-    if board.report.round == 0 {
+    if !board.has_standings() {
         for sentence in story::how_it_works(lang, &board.report) {
             lines.extend(widgets::wrap(&sentence, width, Style::new()));
             lines.push(Line::default());
@@ -147,7 +148,7 @@ fn standings(lang: Lang, board: &Board, width: usize, height: usize) -> Vec<Line
         let is_own = entrants.get(index).is_some_and(|row| board.is_viewer(&row.name));
         Span::styled(spread(text, width), if is_own { Style::new().reversed() } else { Style::new() })
     };
-    if report.round > 0 && entrants.len() < height && width >= story::TABLE_WIDTH - 6 {
+    if board.has_standings() && entrants.len() < height && width >= story::TABLE_WIDTH - 6 {
         let rows = story::standings(lang, report);
         let header = Line::from(spread(&rows[0], width).fg(theme::MUTED));
         return [header]
@@ -160,7 +161,7 @@ fn standings(lang: Lang, board: &Board, width: usize, height: usize) -> Vec<Line
         ((width + DIVIDER.width()) / columns - DIVIDER.width(), entrants.len().div_ceil(columns));
     let mut lines = vec![Line::default(); length];
     for (index, row) in entrants.iter().enumerate() {
-        let text = if report.round == 0 {
+        let text = if !board.has_standings() {
             fit_name(&row.name, column_width)
         } else {
             story::short_row(lang, row, column_width)

@@ -34,6 +34,11 @@ impl Tui {
         } else {
             (self.cursor, self.aside_top) = (page.suggested, 0);
         }
+        if let Some(index) = page.urgent
+            && old.urgent.and_then(|was| old.items.get(was)) != page.items.get(index)
+        {
+            self.cursor = index;
+        }
         let (has_changed_unasked, shown_at) = (is_same_menu && self.is_choosing, Instant::now());
         self.is_choosing = true;
         // Nobody is at a projector's keys to clear what was said of an earlier moment.

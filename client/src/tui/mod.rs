@@ -16,5 +16,6 @@ mod window;
 
 pub use analysis::analysis;
 pub use play::play;
+pub use qr_code::NEXT_ADDRESS;
 pub use replay::replay;
 pub use window::Tui;

@@ -3,23 +3,28 @@
 use batalha_server::qr;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::{Color, Stylize};
+use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::window::{Chrome, Tui};
 use crate::failure::Failure;
-use crate::text::{Lang, Text};
-use crate::widgets::{self, keys::Key};
+use crate::text::{Lang, RoomText, Text};
+use crate::widgets::{self, keys::Key, theme};
+
+pub const NEXT_ADDRESS: char = 'u';
 
 impl Tui {
-    pub async fn show_qr_code(&mut self, url: &str) -> Result<(), Failure> {
+    /// Says whether it was left for the next address.
+    pub async fn show_qr_code(&mut self, url: &str, has_others: bool) -> Result<bool, Failure> {
         let lang = self.lang;
+        let next = format!("{NEXT_ADDRESS} {}", lang.text(RoomText::OrderOtherAddress));
+        let title = if has_others { next } else { String::new() };
         loop {
-            self.draw(Chrome { keys: vec![("Esc", Text::KeyBack)], ..Chrome::default() }, |frame, area| {
-                draw_with_address(frame, area, lang, url);
-            })?;
-            if self.key().await? != Key::Redraw {
-                return Ok(());
+            let chrome = Chrome { title: title.clone(), keys: vec![("Esc", Text::KeyBack)], clock: None };
+            self.draw(chrome, |frame, area| draw_with_address(frame, area, lang, url))?;
+            match self.key().await? {
+                Key::Redraw => {}
+                key => return Ok(has_others && key == Key::Char(NEXT_ADDRESS)),
             }
         }
     }
@@ -44,8 +49,7 @@ pub fn draw_beside(frame: &mut Frame<'_>, area: Rect, url: &str, needed: u16) ->
 
 /// White on black, whatever the terminal's own colours are.
 fn draw(frame: &mut Frame<'_>, area: Rect, rows: &[String]) {
-    let lines =
-        rows.iter().map(|row| Line::from(row.as_str().fg(Color::Indexed(231)).bg(Color::Indexed(16))));
+    let lines = rows.iter().map(|row| Line::from(row.as_str().fg(theme::QR_LIGHT).bg(theme::QR_DARK)));
     widgets::lines(frame, widgets::centred(area, width_of(rows), rows.len()), lines);
 }
 

@@ -6,7 +6,7 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Paragraph, Wrap};
+use ratatui::widgets::{Clear, Paragraph, Wrap};
 use tokio::sync::{mpsc, watch};
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
@@ -34,6 +34,9 @@ pub struct Tui {
     pub notices: Vec<String>,
     /// Stays in the title bar, and may change while any screen is shown.
     pub banner: watch::Receiver<Option<String>>,
+    /// Covers the title bar until the next key.
+    pub news_bar: watch::Sender<Option<String>>,
+    news: watch::Receiver<Option<String>>,
     /// The last menu and its cursor, so that a menu which is shown again keeps its place.
     pub menu: Page,
     pub cursor: usize,
@@ -63,7 +66,10 @@ pub struct Chrome<'a> {
 
 impl Tui {
     pub fn new(lang: Lang) -> io::Result<Tui> {
+        let (news_bar, news) = watch::channel(None);
         Ok(Tui {
+            news_bar,
+            news,
             lang,
             notices: Vec::new(),
             banner: watch::channel(None).1,
@@ -99,6 +105,7 @@ impl Tui {
             }
             key = self.keys.recv() => key,
             Ok(()) = self.banner.changed() => Some(Key::Redraw),
+            Ok(()) = self.news.changed() => Some(Key::Redraw),
         };
         match key {
             None | Some(Key::Quit) => Err(Failure::Quit),
@@ -108,6 +115,7 @@ impl Tui {
             }
             Some(key) => {
                 self.notices.clear();
+                self.news_bar.send_if_modified(|news| news.take().is_some());
                 Ok(key)
             }
         }
@@ -134,6 +142,10 @@ impl Tui {
             let rows = Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)]);
             let [top, middle, bottom] = rows.areas(area.centered_horizontally(Constraint::Max(MAX_WIDTH)));
             chrome.draw(frame, self.lang, self.banner.borrow().as_deref(), top, bottom);
+            if let Some(news) = self.news.borrow().as_deref() {
+                frame.render_widget(Clear, top);
+                frame.render_widget(Line::from(news).centered().fg(theme::WARNING).reversed().bold(), top);
+            }
             body(frame, middle);
             if self.is_linux_console {
                 theme::fit_the_linux_console(frame.buffer_mut());

@@ -10,6 +10,8 @@ pub const GOOD: Color = Color::Indexed(28);
 pub const WARNING: Color = Color::Indexed(166);
 pub const BAD: Color = Color::Indexed(196);
 pub const CHAT: Color = Color::Indexed(31);
+pub const QR_LIGHT: Color = Color::Indexed(231);
+pub const QR_DARK: Color = Color::Indexed(16);
 
 /// Of whole blocks only, which every console's font has.
 pub const LOGO: [&str; 5] = [
@@ -33,8 +35,9 @@ pub fn fit_the_linux_console(buffer: &mut Buffer) {
     }
 }
 
+/// A QR code keeps its black and white, or a light terminal would show its negative.
 pub fn drop_colours(buffer: &mut Buffer) {
-    for cell in &mut buffer.content {
+    for cell in buffer.content.iter_mut().filter(|cell| (cell.fg, cell.bg) != (QR_LIGHT, QR_DARK)) {
         // A half block on a background is a whole one in two colours.
         if cell.symbol() == "▀" && cell.bg != Color::Reset {
             cell.set_char('█');

@@ -13,16 +13,15 @@ use crate::tournament::{Board, story};
 pub fn of(lang: Lang, board: &Board, is_live: bool, in_full: bool) -> (Page, Vec<Option<MatchId>>) {
     let mut page = Page::new(lang, TournamentText::Tournament, Vec::new(), Text::Back);
     page.clock = story::clock(lang, board);
+    page.notes.extend(story::hold_up(lang, board));
     let tables = if is_live || in_full { board.tables() } else { Vec::new() };
     page.items = tables.iter().map(|pairing| story::versus(pairing)).collect();
     if is_live {
         page.board = Some(board.clone());
     } else {
-        page.notes.push(story::headline(lang, board));
+        page.notes.insert(0, story::headline(lang, board));
         if in_full {
-            page.notes.extend(
-                story::how_it_works(lang, &board.report).into_iter().filter(|_| board.report.round == 0),
-            );
+            page.notes.extend(story::how_it_works(lang, &board.report));
             page.asides = story::sections(lang, board);
         }
     }

@@ -1,17 +1,18 @@
 //! The whole standings, in which any row opens its reasons.
 
+use crate::announcer::Announcer;
 use crate::app::live::{self, Printing};
 use crate::failure::Failure;
 use crate::page::Page;
 use crate::screen::Screen;
 use crate::session::Session;
 use crate::text::{OrderOf, Text, TournamentText, spread};
-use crate::tournament::{reasons, story};
+use crate::tournament::{Board, reasons, story};
 
 pub async fn browse(screen: &mut Screen, session: &mut Session) -> Result<(), Failure> {
     let (lang, is_live) = (screen.lang(), screen.is_live());
     let look = async |session: &mut Session| {
-        let board = session.board().await?.ok_or(Failure::Back)?;
+        let board = session.board().await?.filter(Board::has_standings).ok_or(Failure::Back)?;
         let (entrants, rows) = (&board.report.standings, story::standings(lang, &board.report));
         let rows: Vec<String> = rows.iter().map(|row| spread(row, story::TABLE_WIDTH)).collect();
         let mut page = Page::new(lang, TournamentText::WhoseResults, rows[1..].to_vec(), Text::Back);
@@ -25,7 +26,12 @@ pub async fn browse(screen: &mut Screen, session: &mut Session) -> Result<(), Fa
     while let Some((report, index)) = live::choose(screen, session, Printing::Once, &look).await? {
         let row = &report.standings[index];
         let title = format!("{} {}", lang.text(TournamentText::Rank(row.rank)), row.name);
-        live::unless_seated(session, screen.show(&title, reasons::of(lang, &report, index))).await?;
+        live::unless_seated(
+            session,
+            Announcer::of(screen),
+            screen.show(&title, reasons::of(lang, &report, index)),
+        )
+        .await?;
         if !is_live {
             // The list would push the reasons off the screen.
             break;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use batalha_protocol::Seat;
+use batalha_protocol::{Folded, Name, Seat};
 use tokio::time::Instant;
 
 use crate::failure::Failure;
@@ -12,7 +12,7 @@ use crate::games::menu::{Choice, Menu};
 use crate::games::report::Report;
 use crate::games::ui_of;
 use crate::party::Party;
-use crate::state::{Notice, Prompt};
+use crate::state::{Notice, Prompt, is_said_by};
 use crate::text::{Lang, Text};
 use crate::tui::stage::{FRAME, Stage, Tone};
 use crate::widgets::{Field, Reader};
@@ -134,6 +134,7 @@ impl MatchScreen<'_> {
                 }
                 self.log(Tone::Chat, line);
             }
+            Notice::Hidden { name, is_in_match } => self.hide(&name, is_in_match),
             Notice::Refused(_, line) | Notice::News(line) => {
                 self.flash = Some(line.clone());
                 self.log(Tone::Notice, line);
@@ -164,11 +165,16 @@ impl MatchScreen<'_> {
         }
     }
 
-    /// Keeps up with the news while another screen is in front, until the finished match gives way to another.
+    /// Keeps up with the news while another screen is in front, until the finished match gives way to another,
+    /// or loses a name.
     pub async fn follow_unseen(&mut self) -> Result<(), Failure> {
         while self.party.state.has_ended() {
             for notice in self.party.next().await? {
+                let loses_name = matches!(notice, Notice::Hidden { is_in_match: true, .. });
                 self.show(notice, &mut Vec::new());
+                if loses_name {
+                    return Ok(());
+                }
             }
         }
         Ok(())
@@ -224,6 +230,24 @@ impl MatchScreen<'_> {
         }
         if !matches!(self.overlay, Some(Overlay::Chat(_))) {
             self.close_overlay();
+        }
+    }
+
+    /// Takes a banned name off the screen, with all that it said.
+    fn hide(&mut self, name: &Name, is_in_match: bool) {
+        let mentions = |line: &str| Folded::new(line).as_str().contains(name.folded().as_str());
+        self.flash.take_if(|line| mentions(line));
+        let Some(stage) = &mut self.stage else { return };
+        stage.log.retain(|(tone, line)| match tone {
+            Tone::Chat => !is_said_by(line, name),
+            Tone::Notice => !mentions(line),
+            Tone::Story => true,
+        });
+        if is_in_match {
+            // The story is told again from the view, which no longer has the name.
+            let chat: Vec<_> = stage.log.drain(..).filter(|(tone, _)| *tone == Tone::Chat).collect();
+            self.begin(&mut Vec::new());
+            chat.into_iter().for_each(|(tone, line)| self.log(tone, line));
         }
     }
 
