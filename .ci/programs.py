@@ -1,28 +1,35 @@
 """Runs Batalha's programs, of any version, in a temporary folder and on loopback."""
 
 import itertools
+import json
 import os
 import pty
 import re
 import select
+import shlex
+import socket
 import subprocess
 import tempfile
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
+TODAY = Path(__file__).resolve().parent.parent
 # Only a failing check waits this many seconds.
 PATIENCE = 60
 TEAM = ["Squirtle", "Bulbasaur", "Charmander", "Psyduck", "Vulpix", "Treecko"]
 
 
 def environment(home: Path) -> dict[str, str]:
-    return {"HOME": str(home), "XDG_DATA_HOME": str(home), "LC_ALL": "C.UTF-8", "NO_COLOR": "1"}
+    folders = {"HOME": str(home), "XDG_DATA_HOME": str(home), "PATH": os.environ["PATH"]}
+    return folders | {"LC_ALL": "C.UTF-8", "LANGUAGE": "en", "NO_COLOR": "1"}
 
 
 class Program:
     def __init__(self, command: list[str], home: Path, at_terminal: bool = False) -> None:
-        home.mkdir(exist_ok=True)
+        home.mkdir(parents=True, exist_ok=True)
         self.command = " ".join(command)
         its_errors, self.errors = tempfile.mkstemp(dir=home.parent)
         self.output = b""
@@ -51,11 +58,14 @@ class Program:
         self.seen = found.end()
         return found.group().decode()
 
-    def exits(self, status: int = 0) -> str:
-        """Waits for the program to end with `status`, and returns all that it printed."""
+    def reads_to_the_end(self) -> None:
         deadline = time.monotonic() + PATIENCE
         while self.read_more(deadline):
             pass
+
+    def exits(self, status: int = 0) -> str:
+        """Waits for the program to end with `status`, and returns all that it printed."""
+        self.reads_to_the_end()
         assert self.process.wait(PATIENCE) == status, self.report(f"did not exit with {status}")
         return self.output.decode()
 
@@ -87,12 +97,30 @@ class Program:
         return f"`{self.command}` {trouble}:\n{last_words}\n{self.complaints()[-800:]}"
 
 
+class Wire:
+    """A script's connection, in plain JSON lines."""
+
+    def __init__(self, port: str) -> None:
+        with socket.create_connection(("127.0.0.1", int(port)), PATIENCE) as connection:
+            self.stream = connection.makefile("rw", encoding="utf-8")
+
+    def send(self, message: Any) -> None:
+        print(json.dumps(message), file=self.stream, flush=True)
+
+    def receive(self, kind: str) -> Any:
+        """Skips to the next message of that type."""
+        while (message := json.loads(self.stream.readline()))["type"] != kind:
+            assert message["type"] != "error", message
+        return message
+
+
 class Scene:
     """One check's folder and programs. A version is the folder in which it was built."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.programs: list[Program] = []
+        self.wires: list[Wire] = []
         self.port = "0"
 
     @property
@@ -104,22 +132,47 @@ class Scene:
         return self.programs[-1]
 
     def client(self, version: Path, arguments: str, home: str = "home", at_terminal: bool = False) -> Program:
-        command = [str(version / "target/debug/batalha"), "--plain", "--lang", "en", *arguments.split()]
+        command = [str(version / "target/debug/batalha"), "--plain", *shlex.split(arguments)]
         return self.start(command, home, at_terminal)
 
-    def server(self, version: Path) -> Program:
+    def json(self, version: Path, arguments: str, home: str = "home") -> Any:
+        return json.loads(self.client(version, f"{arguments} --json", home).exits())
+
+    def admin(self, version: Path, order: str) -> Any:
+        return self.json(version, f"admin {self.address} {order}", home="server")
+
+    def server(self, version: Path, flags: str = "--seed 1") -> Program:
         """The first takes a free port. Any later one has the same port and data."""
         program = str(version / "target/debug/batalha-server")
-        server = self.start([program, "--port", self.port, "--data", "data", "--seed", "1"], "server")
+        server = self.start([program, "--port", self.port, *flags.split()], "server")
         self.port = server.sees(r"127\.0\.0\.1:\d+\s").strip().split(":")[1]
         return server
 
     def join(self, version: Path, name: str, flags: str = "") -> Program:
         return self.client(version, f"join {self.address} --name {name} {flags}", home=name)
 
-    def close(self) -> None:
-        for program in self.programs:
-            program.close()
+    def wire(self) -> Wire:
+        self.wires.append(Wire(self.port))
+        return self.wires[-1]
+
+    def ask_until(self, query: str, reply: str, is_ready: Callable[[Any], object]) -> None:
+        wire = self.wire()
+        wire.send({"type": "hello", "name": f"Visitor {len(self.wires)}", "visitor": True})
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            wire.send({"type": query})
+            if is_ready(answer := wire.receive(reply)):
+                return
+            assert time.monotonic() < deadline, answer
+            # The server takes ten queries a second.
+            time.sleep(0.1)
+
+    def clear(self) -> None:
+        """Kills every program, and leaves their files."""
+        while self.programs:
+            self.programs.pop().close()
+        while self.wires:
+            self.wires.pop().stream.close()
 
 
 def play_alone(player: Program) -> None:
