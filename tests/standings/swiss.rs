@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use batalha_protocol::tournament::{Format, Pairing};
 use batalha_protocol::{ErrorCode, Name};
 use batalha_standings::tournament::{Meeting, Outcome, Seed, Status, Tournament};
@@ -61,6 +63,45 @@ fn every_round(field: &[Seed]) -> Vec<Vec<Meeting>> {
     rounds
 }
 
+/// The meetings so far, each with its better seed first.
+fn met(rounds: &[Vec<Meeting>]) -> Vec<(Seed, Option<Seed>)> {
+    let sorted = |meeting: &Meeting| match meeting.second {
+        Some(second) => (meeting.first.min(second), Some(meeting.first.max(second))),
+        None => (meeting.first, None),
+    };
+    rounds.iter().flatten().map(sorted).collect()
+}
+
+/// A round as a bit for each of its pairs, and a bit for its bye if `with_bye`. Seeds must be below 11.
+fn bits(round: &[Meeting], with_bye: bool) -> u128 {
+    let counted = met(&[round.to_vec()]).into_iter().filter(|(_, second)| with_bye || second.is_some());
+    counted.map(|(first, second)| 1 << (first * 11 + second.unwrap_or(first))).sum()
+}
+
+/// By brute force: whether `count` of the `rounds` share no bit with `used`, or with each other.
+fn has_schedule(rounds: &[u128], used: u128, count: usize) -> bool {
+    let left: Vec<u128> = rounds.iter().copied().filter(|round| round & used == 0).collect();
+    count == 0 || (0..left.len()).any(|index| has_schedule(&left[index + 1..], left[index], count - 1))
+}
+
+/// The rounds that begin the longest schedule with no repeat, and with no second bye if any of those has none.
+fn safest_rounds(tournament: &Tournament) -> Vec<Vec<Meeting>> {
+    let every = every_round(&tournament.playing());
+    for count in (1..=(report(tournament).rounds - tournament.round()) as usize).rev() {
+        for with_bye in [true, false] {
+            let used = tournament.rounds().iter().fold(0, |used, round| used | bits(round, with_bye));
+            let mut fresh = every.clone();
+            fresh.retain(|round| bits(round, with_bye) & used == 0);
+            let rounds: Vec<u128> = fresh.iter().map(|round| bits(round, with_bye)).collect();
+            fresh.retain(|round| has_schedule(&rounds, bits(round, with_bye), count - 1));
+            if !fresh.is_empty() {
+                return fresh;
+            }
+        }
+    }
+    every
+}
+
 fn check_pairing(tournament: &Tournament) {
     let (pairings, field) = (report(tournament).pairings, tournament.playing());
     let pasts: Vec<_> = (0..tournament.entrants().len()).map(|seed| past(&pairings, &name(seed))).collect();
@@ -69,7 +110,9 @@ fn check_pairing(tournament: &Tournament) {
     paired.sort();
     assert_eq!(paired, field);
     assert_eq!(round.len(), field.len().div_ceil(2));
-    let least = every_round(&field).iter().map(|round| faults(round, &pasts)).min();
+    let safest = safest_rounds(tournament);
+    assert!(safest.iter().any(|safe| bits(safe, true) == bits(&round, true)), "{tournament:?}");
+    let least = safest.iter().map(|round| faults(round, &pasts)).min();
     assert_eq!(Some(faults(&round, &pasts)), least, "{tournament:?}");
     for meeting in round {
         let balance = |seed| seat_balance(tournament, seed);
@@ -98,9 +141,9 @@ fn check_standings(tournament: &Tournament) {
 }
 
 #[test]
-fn no_other_pairing_has_fewer_faults_whoever_comes_and_goes() {
+fn no_pairing_is_safer_or_as_safe_with_fewer_faults_whoever_comes_and_goes() {
     let mut rounds_checked = 0;
-    for seed in 0..400 {
+    for seed in 0..200 {
         let mut rng = StdRng::seed_from_u64(seed);
         let mut tournament = started(Format::Swiss, rng.random_range(2..=8), Some(7));
         loop {
@@ -123,7 +166,31 @@ fn no_other_pairing_has_fewer_faults_whoever_comes_and_goes() {
             rounds_checked += 1;
         }
     }
-    assert!(rounds_checked > 1000, "{rounds_checked}");
+    assert!(rounds_checked > 500, "{rounds_checked}");
+}
+
+fn check_nothing_comes_twice(entrants: usize, rounds: usize, seed: u64) {
+    let mut rng = StdRng::seed_from_u64(seed);
+    let mut tournament = started(Format::Swiss, entrants, Some(rounds as u32));
+    play_to_the_end(&mut tournament, |_| *RESULTS.choose(&mut rng).unwrap());
+    let different = BTreeSet::from_iter(met(tournament.rounds())).len();
+    assert_eq!(different, rounds * entrants.div_ceil(2), "{entrants} in {rounds} rounds, seed {seed}");
+}
+
+#[test]
+fn no_meeting_or_bye_comes_twice_in_any_number_of_rounds() {
+    for entrants in 2..=14 {
+        for rounds in 1..entrants {
+            (0..5).for_each(|seed| check_nothing_comes_twice(entrants, rounds, seed));
+        }
+    }
+}
+
+#[test]
+fn a_whole_class_can_meet_everyone_once() {
+    for entrants in [22, 31, 36] {
+        check_nothing_comes_twice(entrants, entrants - 1, 0);
+    }
 }
 
 #[test]

@@ -2,10 +2,12 @@
 
 mod entrant;
 mod knockout;
+mod matching;
 mod meeting;
 mod report;
 mod round_robin;
 mod rounds;
+mod schedule;
 mod standings;
 mod state;
 mod swiss;
