@@ -341,6 +341,26 @@ def a_backup_opens_with_its_tournament_and_orders(scene: Scene, release: Path) -
     assert [row["points"] for row in scene.admin(TODAY, "tournament")["standings"]] == [2, 1, 1, 0]
 
 
+def the_last_server_and_name_are_remembered(scene: Scene, release: Path) -> None:
+    scene.server(release)
+    player = scene.client(release, f"join {scene.address} --game glori", at_terminal=True)
+    player.sees("name")
+    player.types("Brock")
+    player.sees("Waiting")
+    scene.clear()
+    # Only a search of the network would show the last server. But a client that can't read the file writes it anew.
+    file = scene.folder / "home/batalha/last-server.json"
+    marked = file.read_text() + "\n"
+    file.write_text(marked)
+
+    scene.server(TODAY)
+    player = scene.client(TODAY, f"join {scene.address} --game glori", at_terminal=True)
+    player.sees("Brock")
+    player.types("")
+    player.sees("Waiting")
+    assert file.read_text() == marked
+
+
 def replays_open(scene: Scene, release: Path) -> None:
     scene.server(release)
     play_both_games(scene, release)
@@ -460,6 +480,10 @@ OF_STORED_DATA: list[Check] = [
     an_interrupted_solo_battle_goes_on,
     an_interrupted_solo_race_goes_on,
 ]
+OF_DATA_THAT_THE_FIRST_LACKS: list[Check] = [
+    a_backup_opens_with_its_tournament_and_orders,
+    the_last_server_and_name_are_remembered,
+]
 
 
 def passes(check: Check, release: Path) -> bool:
@@ -479,8 +503,7 @@ def passes(check: Check, release: Path) -> bool:
 def main(word: str, releases: list[Path]) -> None:
     runs = [(check, releases[-1]) for check in OF_THE_LATEST]
     runs += [(check, release) for release in releases for check in OF_STORED_DATA]
-    # The first release had no tournaments, orders or backups.
-    runs += [(a_backup_opens_with_its_tournament_and_orders, release) for release in releases[1:]]
+    runs += [(check, release) for release in releases[1:] for check in OF_DATA_THAT_THE_FIRST_LACKS]
     results = [passes(check, release) for check, release in runs if word in check.__name__]
     print(f"{results.count(True)} passed, {results.count(False)} failed")
     sys.exit(0 if results and all(results) else 1)
