@@ -18,7 +18,7 @@ pub struct Address {
 pub enum Demand {
     /// Its fingerprint must start so.
     Key(String),
-    /// It may have none.
+    /// It is spoken to in the clear.
     Plain,
 }
 
@@ -32,10 +32,14 @@ impl Address {
         if self.port == DEFAULT_PORT { self.host.clone() } else { self.to_string() }
     }
 
+    pub fn is_loopback(&self) -> bool {
+        self.host.eq_ignore_ascii_case("localhost")
+            || self.host.parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback())
+    }
+
     /// The same for every way to write one server's address, as far as that can be told without the network.
     pub fn identity(&self) -> String {
-        let is_here = self.host.parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback());
-        let host = if is_here { "localhost".to_owned() } else { self.host.to_lowercase() };
+        let host = if self.is_loopback() { "localhost".to_owned() } else { self.host.to_lowercase() };
         Address::new(host, self.port).to_string()
     }
 }

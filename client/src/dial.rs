@@ -14,24 +14,36 @@ use crate::failure::Failure;
 
 /// How long a server has to take a connection, and to answer a message.
 pub const PATIENCE: Duration = Duration::from_secs(5);
+/// The system repeats an unanswered call ever more rarely, and would be slow to notice that the network is back.
+const REDIAL: Duration = Duration::from_secs(1);
 /// How long an address is tried alone before the next one joins in.
 const HEAD_START: Duration = Duration::from_millis(250);
 
 pub async fn connect(address: &Address) -> Result<TcpStream, Failure> {
-    let attempt = async {
-        let candidates = look_up(address).await.unwrap_or_default();
-        if candidates.is_empty() {
-            return Err(Failure::UnknownHost(address.clone()));
-        }
-        match race(candidates).await {
-            Ok((_, socket)) => socket.set_nodelay(true).map(|()| socket).map_err(Failure::System),
-            Err(io::ErrorKind::HostUnreachable | io::ErrorKind::NetworkUnreachable) => {
-                Err(Failure::NoAnswer(address.clone()))
+    let mut attempts = JoinSet::new();
+    let first_to_end = async {
+        loop {
+            attempts.spawn(connect_once(address.clone()));
+            if let Ok(Some(Ok(outcome))) = timeout(REDIAL, attempts.join_next()).await {
+                return outcome;
             }
-            Err(_) => Err(Failure::NothingListens(address.clone())),
         }
     };
-    timeout(PATIENCE, attempt).await.unwrap_or_else(|_| Err(Failure::NoAnswer(address.clone())))
+    timeout(PATIENCE, first_to_end).await.unwrap_or_else(|_| Err(Failure::NoAnswer(address.clone())))
+}
+
+async fn connect_once(address: Address) -> Result<TcpStream, Failure> {
+    let candidates = look_up(&address).await.unwrap_or_default();
+    if candidates.is_empty() {
+        return Err(Failure::UnknownHost(address));
+    }
+    match race(candidates).await {
+        Ok((_, socket)) => socket.set_nodelay(true).map(|()| socket).map_err(Failure::System),
+        Err(io::ErrorKind::HostUnreachable | io::ErrorKind::NetworkUnreachable) => {
+            Err(Failure::NoAnswer(address))
+        }
+        Err(_) => Err(Failure::NothingListens(address)),
+    }
 }
 
 /// The first of `candidates` to take a connection, so that a silent one does not hide a good one.

@@ -27,7 +27,8 @@ pub enum Failure {
     NotBatalha(Address),
     /// The server there is not the one that was expected.
     AnotherServer(Address),
-    /// The server offered to encrypt, and then did not.
+    TooOld(Address),
+    /// The server closed, or stayed silent, when it was asked to encrypt.
     NoHandshake(Address),
     Distrusted(Address, Distrust),
     ConnectionLost(Address),
@@ -81,6 +82,7 @@ impl Failure {
             Failure::NoAnswer(address) => lang.text(ErrorText::NoAnswer(&address.to_string())),
             Failure::NotBatalha(address) => lang.text(ErrorText::NotBatalha(&address.to_string())),
             Failure::AnotherServer(address) => lang.text(ErrorText::AnotherServer(&address.to_string())),
+            Failure::TooOld(address) => lang.text(ErrorText::TooOld(&address.to_string())),
             Failure::NoHandshake(address) => lang.text(ErrorText::NoHandshake(&address.to_string())),
             Failure::Distrusted(address, why) => explain_distrust(&address.to_string(), why, lang),
             Failure::ConnectionLost(address) => lang.text(ErrorText::ConnectionLost(&address.to_string())),
@@ -109,9 +111,7 @@ fn explain_distrust(address: &str, why: &Distrust, lang: Lang) -> String {
         Distrust::KnownElsewhere(file) => {
             lang.text(ErrorText::KnownElsewhere(address, &file.to_string_lossy()))
         }
-        Distrust::NoLongerEncrypts => lang.text(ErrorText::NoLongerEncrypts(address)),
-        Distrust::NotAsDemanded(Some(other)) => lang.text(ErrorText::OtherKey(address, other)),
-        Distrust::NotAsDemanded(None) => lang.text(ErrorText::NoKey(address)),
+        Distrust::NotAsDemanded(other) => lang.text(ErrorText::OtherKey(address, other)),
         Distrust::DamagedPin(file) => lang.text(ErrorText::DamagedPin(&file.to_string_lossy())),
     }
 }

@@ -10,7 +10,6 @@ use tokio::time::timeout;
 use crate::address::Address;
 use crate::failure::Failure;
 use crate::handshake::{self, Connection, Contact};
-use crate::saved::pins::Pin;
 use crate::text::Text;
 use crate::{dial, trust};
 
@@ -20,13 +19,14 @@ const SEARCH_TIME: Duration = Duration::from_secs(3);
 #[derive(Debug, Clone, PartialEq)]
 pub struct KnownServer {
     pub address: Address,
-    /// `None` until it has been asked, and for a server of the first release, which has none.
+    /// `None` until it has been asked. From then on, no server with another id is spoken to.
     pub id: Option<String>,
     pub name: Option<String>,
     /// What it showed, if it has been asked and encrypts.
     pub credentials: Option<Credentials>,
     /// Whether it came from a search, so that another may find it again.
     pub was_found: bool,
+    /// As it said when it was last asked.
     pub needs_password: bool,
     pub password: Option<String>,
     pub host_key: Option<String>,
@@ -59,12 +59,19 @@ impl KnownServer {
         lan::reachable_at(listening).first().map(|address| format!("http://{address}"))
     }
 
-    /// The same server as the first release knew it, if that differs.
-    pub fn without_id(&self) -> Option<KnownServer> {
-        self.id.is_some().then(|| KnownServer { id: None, ..self.clone() })
+    /// Whichever server has taken this one's place. It is told none of this one's secrets.
+    pub fn successor(&self) -> KnownServer {
+        KnownServer { was_found: self.was_found, ..KnownServer::at(self.address.clone()) }
     }
 
-    /// What its seats and keys are filed under.
+    /// What to send as the password, which is nothing unless it asks for one.
+    pub fn password_to_send(&self) -> Option<String> {
+        // A host need not know the password that their own server has kept.
+        let own_key = self.host_key.as_ref().filter(|_| self.listening.is_some());
+        self.password.as_ref().or(own_key).filter(|_| self.needs_password).cloned()
+    }
+
+    /// What its seats and keys are filed under. Format 1 filed them by address.
     pub fn label(&self) -> String {
         match &self.id {
             Some(id) => format!("id {id}"),
@@ -75,21 +82,19 @@ impl KnownServer {
     /// Returns the server as it described itself, unless that is not the one expected or cannot be trusted.
     pub async fn connect(&self) -> Result<(KnownServer, Connection), Failure> {
         let Contact { connection, about, credentials } = handshake::contact(&self.address).await?;
-        let id = about.as_ref().map(|about| about.id.clone());
-        if self.id.is_some() && self.id != id {
+        if self.id.as_ref().is_some_and(|id| *id != about.id) {
             return Err(Failure::AnotherServer(self.address.clone()));
         }
         // One that runs inside this program is no stranger, and would leave a pin behind at each start.
         if self.listening.is_none() {
-            let earlier = self.credentials.as_ref().map(|shown| {
-                Pin::new(self.id.as_deref().unwrap_or_default(), &shown.fingerprint, &self.address.identity())
-            });
-            trust::check(&self.address, id.as_deref(), credentials.as_ref(), earlier)
+            trust::check(&self.address, &about.id, credentials.as_ref(), self.credentials.as_ref())
                 .map_err(|why| Failure::Distrusted(self.address.clone(), why))?;
         }
-        let name = about.as_ref().map(|about| lan::short_name(&about.name));
-        let needs_password = about.is_some_and(|about| about.password);
-        Ok((KnownServer { id, name, credentials, needs_password, ..self.clone() }, connection))
+        let (id, name) = (Some(about.id), Some(lan::short_name(&about.name)));
+        Ok((
+            KnownServer { id, name, credentials, needs_password: about.password, ..self.clone() },
+            connection,
+        ))
     }
 
     /// As much of its fingerprint as people compare.
@@ -125,7 +130,7 @@ impl KnownServer {
                 found = search.next() => {
                     let found = found?;
                     let is_here = found.addresses.iter().any(|&address| self.address == address.into());
-                    if found.id == self.id {
+                    if Some(found.id) == self.id {
                         addresses = if is_here { Vec::new() } else { found.addresses };
                     }
                 }

@@ -3,6 +3,7 @@
 mod address;
 mod announcer;
 mod app;
+mod background;
 mod banner;
 mod bots;
 mod cli;
@@ -13,6 +14,7 @@ mod failure;
 mod games;
 mod handshake;
 mod known_server;
+mod link;
 mod news;
 mod page;
 mod party;

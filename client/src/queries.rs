@@ -27,11 +27,7 @@ impl Session {
         Ok(listing)
     }
 
-    /// A server of the first release cannot say, and gives nobody.
     pub async fn players(&mut self) -> Result<Vec<Player>, Failure> {
-        if self.login.server.id.is_none() {
-            return Ok(Vec::new());
-        }
         let ServerMessage::Players { rows } = self.query(ClientMessage::Players).await? else {
             return unfitting();
         };
@@ -91,9 +87,6 @@ impl Session {
 
     /// The latest tournament, if there is one. Its long report is asked for only when that has changed.
     pub async fn board(&mut self) -> Result<Option<Board>, Failure> {
-        if self.login.server.id.is_none() {
-            return Ok(None);
-        }
         let progress = match self.query(ClientMessage::Progress).await {
             Ok(ServerMessage::Progress(progress)) => progress,
             Err(failure) if failure.code() == Some(ErrorCode::NoTournament) => {
@@ -129,12 +122,12 @@ impl Session {
     }
 
     /// If this fails and the program is closed, the host's `reseat` still gives the place back.
-    fn save_entry(&mut self) {
+    pub fn save_entry(&mut self) {
         if self.login.entry.is_none() {
             self.login.entry = EntryFile::claim(&self.login.server, &self.login.name).ok().map(Arc::new);
         }
         if let Some(file) = &self.login.entry {
-            let _ = file.save(self.token());
+            let _ = file.save(&self.login.server, &self.login.name, self.token());
         }
     }
 

@@ -12,6 +12,7 @@ use crate::known_server::KnownServer;
 use crate::page::Page;
 use crate::party::Party;
 use crate::plain;
+use crate::session::TOLD_TO_WAIT;
 use crate::text::{Entry, Lang, Text};
 use crate::tui::{self, Tui};
 use crate::view::View;
@@ -191,13 +192,28 @@ impl Screen {
         }
     }
 
-    /// Waits for `work` on `server`.
+    /// Waits for `work` on `server`, and says so if the server makes a login wait for its turn.
     pub async fn connecting<T>(
         &mut self,
         server: &KnownServer,
         work: impl Future<Output = Result<T, Failure>>,
     ) -> Result<T, Failure> {
-        self.busy(Text::Connecting(&server.address.to_string()), work).await
+        let mut work = Box::pin(work);
+        let unless_told_to_wait = async {
+            tokio::select! {
+                outcome = &mut work => outcome.map(Some),
+                () = TOLD_TO_WAIT.notified() => Ok(None),
+            }
+        };
+        if let Some(done) =
+            self.busy(Text::Connecting(&server.address.to_string()), unless_told_to_wait).await?
+        {
+            return Ok(done);
+        }
+        if let Screen::Plain(console) = self {
+            console.say(Text::WaitingToGetIn);
+        }
+        self.busy(Text::WaitingToGetIn, work).await
     }
 
     /// Finds out who `server` is, and says whether it encrypts.

@@ -3,33 +3,38 @@
 use std::collections::VecDeque;
 use std::io;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use batalha_protocol::{ClientMessage, ErrorCode, Event, Hello, Name, Numbered, ServerMessage};
-use tokio::sync::mpsc;
-use tokio::time::{Instant, sleep, sleep_until, timeout};
+use batalha_protocol::{ClientMessage, ErrorCode, Event, Hello, Name, Numbered, ServerMessage, printable};
+use sha2::{Digest, Sha256};
+use tokio::sync::{Notify, mpsc};
+use tokio::time::{Instant, sleep, timeout};
+use tokio_util::sync::CancellationToken;
 
+use crate::background;
 use crate::dial::PATIENCE;
 use crate::failure::Failure;
-use crate::handshake::Connection;
 use crate::known_server::KnownServer;
+use crate::link::Link;
 use crate::news::News;
 use crate::saved::entries::EntryFile;
 use crate::update::{Received, Update};
 
-/// After this much silence, a `ping` checks the link. Wi-Fi can drop without a word.
-const QUIET: Duration = Duration::from_secs(4);
 /// Far more messages than the longest match has.
 const MOST_UNREAD: usize = 100_000;
 const FIRST_RETRY: Duration = Duration::from_millis(200);
 /// Short, because a restarted server's grace time runs from its start.
 const SLOWEST_RETRY: Duration = Duration::from_secs(1);
-/// Long enough for the host's machine to start again.
-const RETRY_FOR: Duration = Duration::from_secs(10 * 60);
+/// Longer than a server, by default, keeps a match through an outage.
+const RETRY_FOR: Duration = Duration::from_secs(20 * 60);
 /// How long a lost server is searched for, before another at its address is taken to have replaced it.
 const SEARCH_FIRST: Duration = Duration::from_secs(15);
 
-/// Who logs in where. If the server has an id, no other server is sent the token or the key.
+/// Rings whenever a login has to wait for its turn, so that whatever the player sees can say so.
+pub static TOLD_TO_WAIT: Notify = Notify::const_new();
+
+/// Who logs in where. Once the server has been identified, no other is sent any of these secrets.
 #[derive(Clone)]
 pub struct Login {
     pub server: KnownServer,
@@ -44,6 +49,12 @@ pub struct Login {
     pub is_host: bool,
     /// Where its token is saved, once it is in a tournament.
     pub entry: Option<Arc<EntryFile>>,
+    /// What `session` in `hello` is made from.
+    pub secret: [u8; 16],
+    /// How many `hello`s this login and its clones have sent.
+    pub attempts: Arc<AtomicU64>,
+    /// Cancelled once a newer session speaks for this player.
+    pub retired: CancellationToken,
 }
 
 impl Login {
@@ -58,7 +69,27 @@ impl Login {
             is_visitor: false,
             is_host: false,
             entry: None,
+            secret: rand::random(),
+            attempts: Arc::default(),
+            retired: CancellationToken::new(),
         }
+    }
+
+    /// The next attempt's greeting, to a server that has just described itself.
+    fn hello(&self, leaves: bool) -> Hello {
+        let mut hello = Hello::new(self.name.as_str());
+        (hello.token, hello.key, hello.code) = (self.token.clone(), self.key.clone(), self.code.clone());
+        hello.password = self.server.password_to_send();
+        hello.host_key = self.server.host_key.clone().filter(|_| self.is_host);
+        (hello.visitor, hello.leave) = (self.is_visitor.then_some(true), leaves.then_some(true));
+        hello.welcome_last = Some(true);
+        // A server inside this program is suspended along with it, and would take that for a drop.
+        hello.pings = self.server.listening.is_none().then_some(true);
+        // Each server gets its own, which tells it nothing of another's.
+        let session = Sha256::new().chain_update(self.secret).chain_update(self.server.label()).finalize();
+        hello.session = Some(session.iter().take(16).map(|byte| format!("{byte:02x}")).collect());
+        hello.attempt = Some(self.attempts.fetch_add(1, Ordering::Relaxed) + 1);
+        hello
     }
 }
 
@@ -68,7 +99,7 @@ pub struct Session {
     pub login: Login,
     /// What has come while it was not running.
     pub news: News,
-    connection: Connection,
+    link: Link,
     /// What has been received, and has yet to be passed on by [`run`](Session::run).
     unread: VecDeque<Received>,
     /// The replies that the server owes. There are several only if a caller of `ask` gave up waiting.
@@ -76,70 +107,59 @@ pub struct Session {
 }
 
 impl Session {
-    /// Logs in. Any match that the token leads to has arrived whole by the time this returns.
+    /// Logs in, waiting for its turn if it must. Any match that the token leads to has arrived whole by then.
     pub async fn open(login: Login) -> Result<Session, Failure> {
-        Session::open_and(login, false).await
+        let start = Instant::now();
+        loop {
+            match Session::attempt(login.clone(), false).await {
+                Err(failure)
+                    if failure.code() == Some(ErrorCode::SlowDown) && start.elapsed() < RETRY_FOR =>
+                {
+                    TOLD_TO_WAIT.notify_waiters();
+                    sleep(jittered(SLOWEST_RETRY)).await;
+                }
+                outcome => return outcome,
+            }
+        }
     }
 
-    async fn open_and(mut login: Login, leaves: bool) -> Result<Session, Failure> {
+    async fn attempt(mut login: Login, leaves: bool) -> Result<Session, Failure> {
         let (server, connection) = login.server.connect().await?;
         login.server = server;
+        let (hello, address) = (login.hello(leaves), login.server.address.clone());
+        let link = Link::start(connection, background::runtime().map_err(Failure::System)?);
         let mut session =
-            Session { login, news: News::default(), connection, unread: VecDeque::new(), replies_owed: 0 };
-        match session.greet(leaves).await {
-            Ok(()) => Ok(session),
-            Err(Failure::ConnectionLost(address)) => Err(Failure::NotBatalha(address)),
+            Session { login, news: News::default(), link, unread: VecDeque::new(), replies_owed: 0 };
+        match session.ask(ClientMessage::Hello(hello)).await {
+            Ok(ServerMessage::Welcome { name, token, key, .. }) => {
+                let login = &mut session.login;
+                (login.name, login.token, login.code) = (name, Some(token), None);
+                login.key = key.as_deref().map(printable).or(login.key.take());
+                Ok(session)
+            }
+            Ok(_) | Err(Failure::ConnectionLost(_)) => Err(Failure::NotBatalha(address)),
             Err(failure) => Err(failure),
         }
     }
 
-    async fn greet(&mut self, leaves: bool) -> Result<(), Failure> {
-        let mut hello = Hello::new(self.login.name.as_str());
-        hello.token.clone_from(&self.login.token);
-        hello.key.clone_from(&self.login.key);
-        hello.welcome_last = Some(true);
-        hello.password.clone_from(&self.login.server.password);
-        hello.host_key = if self.login.is_host { self.login.server.host_key.clone() } else { None };
-        hello.code = self.login.code.take();
-        (hello.visitor, hello.leave) = (self.login.is_visitor.then_some(true), leaves.then_some(true));
-        let ServerMessage::Welcome { name, token, .. } = self.ask(ClientMessage::Hello(hello)).await? else {
-            return Err(Failure::NotBatalha(self.login.server.address.clone()));
-        };
-        if self.login.server.id.is_none() && self.login.token.is_some() && self.unread.is_empty() {
-            // A server of the first release knows no `welcome_last`, but sends any match before its next reply.
-            self.ask(ClientMessage::Ping).await?;
-        }
-        self.login.name = name;
-        self.login.token = Some(token);
-        Ok(())
-    }
-
     /// Takes a new connection, for a session that is not running.
     pub async fn heal(&mut self) -> Result<(), Failure> {
-        let before = self.login.server.id.clone();
-        *self = reconnect(&self.login).await?;
-        self.news.is_another_server = before != self.login.server.id;
+        sleep(jittered(FIRST_RETRY)).await;
+        *self = reconnect(self.login.clone(), false).await?;
         Ok(())
     }
 
     /// A new connection for a player who is leaving their table or match. It takes over from the old one.
     pub async fn stand_up(mut login: Login) -> Result<Session, Failure> {
-        let mut session = match Session::open_and(login.clone(), true).await {
-            Err(failure) if failure.code() == Some(ErrorCode::BadToken) => {
-                login.token = None;
-                Session::open(login).await?
-            }
-            outcome => outcome?,
-        };
-        if !session.has_unfinished_match() {
-            // A server of the first release knows no `leave` in `hello`, and sends the last match again.
-            session.take_match_lines();
-        }
-        Ok(session)
+        // In an outage the old session is reconnecting too, and would take the place back.
+        std::mem::take(&mut login.retired).cancel();
+        reconnect(login, true).await
     }
 
     /// Takes the lines of any match that have come, and leaves other news.
     pub fn take_match_lines(&mut self) -> Vec<String> {
+        // `news` has this already.
+        self.unread.retain(|received| !matches!(received.message, ServerMessage::TournamentOpened { .. }));
         let is_other = |received: &Received| matches!(received.message, ServerMessage::Paused { .. });
         let (other, of_a_match): (VecDeque<_>, _) = self.unread.drain(..).partition(is_other);
         self.unread = other;
@@ -171,12 +191,11 @@ impl Session {
 
     /// Sends a message that has one reply, and returns that. Whatever else arrives meanwhile is kept.
     pub async fn ask(&mut self, message: ClientMessage) -> Result<ServerMessage, Failure> {
-        // A full server may have closed already, and its reason is still there to read.
-        let _ = self.connection.send(&message).await;
+        self.link.send(message);
         self.replies_owed += 1;
         loop {
             let address = || self.login.server.address.clone();
-            let received = timeout(PATIENCE, receive(&mut self.connection)).await;
+            let received = timeout(PATIENCE, self.link.receive()).await;
             let received = received.map_err(|_| Failure::NoAnswer(address()))?;
             let received = received.map_err(|_| Failure::ConnectionLost(address()))?;
             if !is_reply(&received.message) {
@@ -198,7 +217,7 @@ impl Session {
 
     /// Sends a message that has no reply unless it is refused. All that it leads to has come when this returns.
     pub async fn tell(&mut self, message: ClientMessage) -> Result<(), Failure> {
-        let _ = self.connection.send(&message).await;
+        self.link.send(message);
         let outcome = self.ask(ClientMessage::Ping).await;
         if outcome.as_ref().is_err_and(|failure| failure.code().is_some()) {
             // The refusal came in place of the `pong`, which is still on its way.
@@ -209,7 +228,7 @@ impl Session {
 
     /// Waits for the server to say anything unasked, and keeps it. It is cancel safe.
     pub async fn hear(&mut self) -> Result<(), Failure> {
-        let received = receive(&mut self.connection).await;
+        let received = self.link.receive().await;
         let received = received.map_err(|_| Failure::ConnectionLost(self.login.server.address.clone()))?;
         match received.message {
             ServerMessage::Error(refusal) if refusal.code.closes_connection() => {
@@ -248,14 +267,12 @@ impl Session {
                 Ok(lost) => tell(lost).await,
                 Err(failure) => break failure,
             }
-            // The dead connection stays open until then: a server that still hears it sees a takeover, not a drop.
-            let lost_id = self.login.server.id.clone();
-            match reconnect(&self.login).await {
-                Ok(session) => self = session,
-                Err(failure) => break failure,
+            match self.login.retired.clone().run_until_cancelled(self.heal()).await {
+                Some(Ok(())) => {}
+                Some(Err(failure)) => break failure,
+                None => return,
             }
-            let server = self.login.server.clone();
-            let is_another = lost_id.is_some() && lost_id != server.id;
+            let (server, is_another) = (self.login.server.clone(), self.news.is_another_server);
             tell(Update::Back { token: self.token(), server, is_another }).await;
         };
         tell(Update::Failed(failure)).await;
@@ -268,47 +285,31 @@ impl Session {
         outgoing: &mut mpsc::UnboundedReceiver<ClientMessage>,
         updates: &mpsc::Sender<(usize, Update)>,
     ) -> Result<Update, Failure> {
-        let mut check_at = Instant::now() + QUIET;
-        let mut has_pinged = false;
         loop {
-            // A failure to send is ignored: a dead link shows when reading too, after any error that says why.
-            tokio::select! {
+            let received = tokio::select! {
                 biased;
-                message = outgoing.recv() => drop(self.connection.send(&message.ok_or(Failure::Quit)?).await),
-                received = receive(&mut self.connection) => {
-                    match received {
-                        Ok(Received { message: ServerMessage::Error(refusal), .. })
-                            if refusal.code.closes_connection() =>
-                        {
-                            return match refusal.code {
-                                ErrorCode::ShuttingDown => Ok(Update::Lost { shut_down: true }),
-                                ErrorCode::ServerFull => Ok(Update::Lost { shut_down: false }),
-                                _ => Err(Failure::Refused(refusal)),
-                            };
-                        }
-                        Ok(message) => drop(updates.send((id, Update::Message(message))).await),
-                        Err(error) if error.kind() == io::ErrorKind::InvalidData => return Err(Failure::BrokenRules),
-                        Err(_) => return Ok(Update::Lost { shut_down: false }),
-                    }
-                    check_at = Instant::now() + QUIET;
-                    has_pinged = false;
+                message = outgoing.recv() => {
+                    self.link.send(message.ok_or(Failure::Quit)?);
+                    continue;
                 }
-                () = sleep_until(check_at) => {
-                    if has_pinged {
-                        return Ok(Update::Lost { shut_down: false });
-                    }
-                    check_at = Instant::now() + PATIENCE;
-                    has_pinged = true;
-                    let _ = self.connection.send(&ClientMessage::Ping).await;
+                received = self.link.receive() => received,
+            };
+            match received {
+                Ok(Received { message: ServerMessage::Error(refusal), .. })
+                    if refusal.code.closes_connection() =>
+                {
+                    return match refusal.code {
+                        ErrorCode::ShuttingDown => Ok(Update::Lost { shut_down: true }),
+                        ErrorCode::ServerFull => Ok(Update::Lost { shut_down: false }),
+                        _ => Err(Failure::Refused(refusal)),
+                    };
                 }
+                Ok(message) => drop(updates.send((id, Update::Message(message))).await),
+                Err(error) if error.kind() == io::ErrorKind::InvalidData => return Err(Failure::BrokenRules),
+                Err(_) => return Ok(Update::Lost { shut_down: false }),
             }
         }
     }
-}
-
-async fn receive(connection: &mut Connection) -> io::Result<Received> {
-    let line = connection.receive_line().await?;
-    Ok(Received { message: serde_json::from_str(&line)?, line })
 }
 
 /// Whether `message` is of a kind that answers one of those that [`Session::ask`] sends.
@@ -327,39 +328,53 @@ fn is_reply(message: &ServerMessage) -> bool {
         )
 }
 
-async fn reconnect(login: &Login) -> Result<Session, Failure> {
-    let (mut login, lost_at) = (login.clone(), Instant::now());
-    loop {
+async fn reconnect(mut login: Login, leaves: bool) -> Result<Session, Failure> {
+    let (lost_id, lost_at) = (login.server.id.clone(), Instant::now());
+    let mut session = loop {
         tokio::select! {
-            outcome = retry(login.clone(), lost_at) => return outcome,
+            outcome = retry(login.clone(), leaves, lost_at) => break outcome?,
             Some(address) = login.server.new_address() => login.server.address = address,
         }
-    }
+    };
+    session.news.is_another_server = session.login.server.id != lost_id;
+    Ok(session)
 }
 
 /// Keeps trying at one address.
-async fn retry(mut login: Login, lost_at: Instant) -> Result<Session, Failure> {
+async fn retry(mut login: Login, leaves: bool, lost_at: Instant) -> Result<Session, Failure> {
     let mut pause = FIRST_RETRY;
     while lost_at.elapsed() < RETRY_FOR {
-        // The jitter spreads out a classroom that lost the same server.
-        sleep(pause.mul_f32(rand::random_range(0.5..1.0))).await;
-        match Session::open(login.clone()).await {
+        match Session::attempt(login.clone(), leaves).await {
             Ok(session) => return Ok(session),
             // It had no seat, or the server kept none.
             Err(failure) if failure.code() == Some(ErrorCode::BadToken) && login.token.take().is_some() => {
                 continue;
             }
             Err(failure) if failure.is_final() => return Err(failure),
-            // A server that keeps nothing has a new id at each start. It is met as a stranger, who is given
-            // only the password, as anyone at that address would be.
-            Err(Failure::AnotherServer(_)) if !login.server.was_found || lost_at.elapsed() > SEARCH_FIRST => {
-                (login.server.id, login.server.host_key, login.token, login.key) = (None, None, None, None);
+            // A server that keeps nothing has a new id at each start. It is met as a stranger, if it lets one in.
+            Err(failure @ Failure::AnotherServer(_))
+                if !login.server.was_found || lost_at.elapsed() > SEARCH_FIRST =>
+            {
+                match login.server.successor().identify().await {
+                    Ok(server) if server.needs_password => return Err(failure),
+                    Ok(server) => {
+                        login = Login { server, token: None, key: None, entry: None, is_host: false, ..login }
+                    }
+                    Err(failure) if failure.is_final() => return Err(failure),
+                    Err(_) => {}
+                }
             }
             Err(_) => {}
         }
+        sleep(jittered(pause)).await;
         pause = SLOWEST_RETRY.min(pause * 2);
     }
     Err(Failure::ConnectionLost(login.server.address))
+}
+
+/// Spreads out a classroom that waits for the same server.
+fn jittered(pause: Duration) -> Duration {
+    pause.mul_f32(rand::random_range(0.5..1.0))
 }
 
 #[cfg(test)]
@@ -372,11 +387,12 @@ mod tests {
     /// A session whose server welcomes it and says `lines`, and what that server hears.
     async fn session_told(lines: &str) -> (Session, Lines<BufReader<TcpStream>>) {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let address = listener.local_addr().unwrap().into();
+        let address = format!("{}#plain", listener.local_addr().unwrap()).parse().unwrap();
         let server = async {
             let (mut socket, _) = listener.accept().await.unwrap();
             let welcome = r#"{"type":"welcome","protocol":1,"name":"Ash","token":"t"}"#;
-            let about = r#"{"type":"about","id":"a","name":"Sala","version":"1","password":false}"#;
+            let about =
+                r#"{"type":"about","id":"a","name":"Sala","version":"1","password":false,"fingerprint":""}"#;
             socket.write_all(format!("{about}\n{welcome}\n{lines}").as_bytes()).await.unwrap();
             BufReader::new(socket).lines()
         };
@@ -387,16 +403,27 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn a_link_that_goes_silent_is_pinged_and_then_given_up() {
-        let (mut session, mut heard) = session_told("").await;
-        tokio::time::pause();
+    async fn a_session_pings_while_its_screen_holds_the_thread() {
+        let (_session, heard) = session_told("").await;
+        let socket = heard.into_inner().into_inner().into_std().unwrap();
+        socket.set_nonblocking(false).unwrap();
+        socket.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
+        let lines: Vec<_> =
+            io::BufRead::lines(io::BufReader::new(socket)).take(3).map(Result::unwrap).collect();
+        assert!(lines[1].contains(r#""pings":true"#));
+        assert_eq!(lines[2], r#"{"type":"ping"}"#);
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_lost_server_is_tried_for_twenty_minutes() {
+        // Bound but not listening, so that no other test can take the port.
+        let socket = tokio::net::TcpSocket::new_v4().unwrap();
+        socket.bind("127.0.0.1:0".parse().unwrap()).unwrap();
+        let server = KnownServer::at(socket.local_addr().unwrap().into());
         let start = Instant::now();
-        let ((_sender, mut outgoing), (updates, _receiver)) = (mpsc::unbounded_channel(), mpsc::channel(1));
-        session.carry(0, &mut outgoing, &updates).await.unwrap();
-        assert_eq!(start.elapsed().as_secs(), 9);
-        assert_eq!(heard.next_line().await.unwrap().unwrap(), r#"{"type":"about"}"#);
-        assert!(heard.next_line().await.unwrap().unwrap().contains("hello"));
-        assert_eq!(heard.next_line().await.unwrap().unwrap(), r#"{"type":"ping"}"#);
+        let outcome = reconnect(Login::new(&server, &Name::sanitized("Ash")), false).await;
+        assert!(matches!(outcome, Err(Failure::ConnectionLost(_))));
+        assert_eq!(start.elapsed().as_secs() / 60, 20);
     }
 
     #[tokio::test]

@@ -15,61 +15,47 @@ use crate::saved::pins::{self, Pin};
 pub enum Distrust {
     /// Its key is not the one that it had. This is the new fingerprint.
     KeyChanged(String),
-    NoLongerEncrypts,
     /// It has the id of a server that had another key, at another address. This file says so.
     KnownElsewhere(PathBuf),
-    /// Its key is not the one after the `#`. This is as much of its fingerprint, if it has a key.
-    NotAsDemanded(Option<String>),
+    /// Its key is not the one after the `#`. This is as much of its fingerprint.
+    NotAsDemanded(String),
     /// The file that would say which key it had.
     DamagedPin(PathBuf),
 }
 
-/// Judges the server with this `id` at `address`, and remembers the key of one that passes.
+/// Judges the server with this `id` at `address`, and remembers the key of one that passes. With `#plain` it has
+/// `shown` none.
 ///
 /// What it showed `earlier` in this run stands in for the pins of somebody who can save none.
 pub fn check(
     address: &Address,
-    id: Option<&str>,
+    id: &str,
     shown: Option<&Credentials>,
-    earlier: Option<Pin>,
+    earlier: Option<&Credentials>,
 ) -> Result<(), Distrust> {
-    let fingerprint = shown.map(|shown| shown.fingerprint.as_str());
-    let (here, by_id) = (address.identity(), id.map(|id| format!("id {id}")));
-    let is_vouched_for = match (&address.demand, fingerprint) {
-        (Some(Demand::Key(prefix)), Some(digits)) if digits.starts_with(prefix) => true,
-        (Some(Demand::Key(prefix)), _) => {
-            return Err(Distrust::NotAsDemanded(fingerprint.map(|digits| digits[..prefix.len()].to_owned())));
+    if let (Some(Demand::Key(prefix)), Some(shown)) = (&address.demand, shown)
+        && !shown.fingerprint.starts_with(prefix)
+    {
+        return Err(Distrust::NotAsDemanded(shown.fingerprint[..prefix.len()].to_owned()));
+    }
+    let here = address.identity();
+    let pin_of = |credentials: &Credentials| Pin::new(id, &credentials.fingerprint, &here);
+    if let Some(known) = pins::load(id).map_err(Distrust::DamagedPin)?.or(earlier.map(pin_of)) {
+        match shown {
+            Some(shown) if shown.fingerprint == known.fingerprint => return Ok(()),
+            // Anyone can claim an id at an address of their own, with a certificate or a `#` to go with it.
+            _ if known.address != here => {
+                return Err(Distrust::KnownElsewhere(pins::path_for(id).unwrap_or_default()));
+            }
+            Some(shown) if address.demand.is_none() && !is_certified(shown, address) => {
+                return Err(Distrust::KeyChanged(shown.fingerprint.clone()));
+            }
+            _ => {}
         }
-        (Some(Demand::Plain), None) => earlier.is_none(),
-        _ => false,
-    };
-    let load = |label: &str| pins::load(label).map_err(Distrust::DamagedPin);
-    let saved = by_id.as_deref().map(load).transpose()?.flatten();
-    let known = saved.or(earlier.clone().filter(|pin| Some(pin.id.as_str()) == id));
-
-    let has_encrypted = known.is_some() || earlier.is_some() || load(&here)?.is_some();
-    let pin = match known {
-        Some(known) if Some(known.fingerprint.as_str()) == fingerprint => Some(known),
-        // Anyone can claim an id at an address of their own, with a certificate or a `#` to go with it.
-        Some(known) if known.address != here => {
-            let file = pins::path_for(&by_id.unwrap_or_default());
-            return Err(Distrust::KnownElsewhere(file.unwrap_or_default()));
-        }
-        Some(_)
-            if !is_vouched_for
-                && let Some(shown) = shown
-                && !is_certified(shown, address) =>
-        {
-            return Err(Distrust::KeyChanged(shown.fingerprint.clone()));
-        }
-        _ if !is_vouched_for && shown.is_none() && has_encrypted => {
-            return Err(Distrust::NoLongerEncrypts);
-        }
-        _ => id.zip(fingerprint).map(|(id, digits)| Pin::new(id, digits, &here)),
-    };
-    for label in by_id.iter().chain([&here]) {
+    }
+    if let Some(shown) = shown {
         // Somebody who can save nothing still plays.
-        let _ = pins::save(label, pin.as_ref());
+        let _ = pins::save(pin_of(shown));
     }
     Ok(())
 }

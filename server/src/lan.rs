@@ -2,14 +2,15 @@
 //!
 //! A daemon joins multicast groups on every interface as soon as it exists, so one is made only on request.
 
-use std::net::{IpAddr, SocketAddr, SocketAddrV6};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV6, UdpSocket};
 use std::time::Duration;
 
 use batalha_protocol::{About, printable};
+use if_addrs::Interface;
 use mdns_sd::{Receiver, ResolvedService, ScopedIp, ServiceDaemon, ServiceEvent, ServiceInfo};
 
 const SERVICE: &str = "_batalha._tcp.local.";
-/// The property that holds the server's name. Clients of the first release look for it under this word.
+/// The property that holds the server's name.
 const NAME: &str = "machine";
 const ID: &str = "id";
 /// As many characters as a list has room for. They also fit in a property.
@@ -17,29 +18,52 @@ const LONGEST_NAME: usize = 40;
 /// How often a host checks whether its addresses have changed.
 const ADDRESS_CHECK_SECONDS: u32 = 1;
 const GOODBYE_TIME: Duration = Duration::from_millis(500);
+/// How the names of adapters begin that lead to virtual machines, containers or a VPN. Hyper-V's are `vEthernet`.
+const VIRTUAL_NAMES: &str = "br- cni docker hamachi lxc lxd nordlynx podman tailscale tap tun utun vbox veth virbr \
+    virtualbox vmnet vmware wg zerotier zt";
+/// How the hardware addresses of VirtualBox's own adapters begin. Windows may call one just `Ethernet 2`.
+const VIRTUALBOX: [u8; 3] = [0x0A, 0x00, 0x27];
+/// Addresses that are set aside for examples, so that only a default route leads to them.
+const FAR_AWAY: [IpAddr; 2] =
+    [IpAddr::V4(Ipv4Addr::new(203, 0, 113, 1)), IpAddr::V6(Ipv6Addr::new(0x3fff, 0, 0, 0, 0, 0, 0, 1))];
 
 /// A server's name, made safe and short enough to show.
 pub fn short_name(name: &str) -> String {
     printable(name).chars().take(LONGEST_NAME).collect()
 }
 
-/// The addresses at which other machines can now reach a server that listens everywhere, IPv4 first.
+/// The addresses at which other machines can now reach a server that listens everywhere, the likeliest first.
 pub fn own_addresses(listening: SocketAddr) -> Vec<SocketAddr> {
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
     // An IPv6 link-local address needs the guest's own interface after it, so it is no use to read out.
     let usable = |ip: &IpAddr| match ip {
         IpAddr::V4(ip) => !ip.is_loopback(),
         IpAddr::V6(ip) => listening.is_ipv6() && !ip.is_loopback() && !ip.is_unicast_link_local(),
     };
-    let mut addresses: Vec<SocketAddr> = interfaces
-        .iter()
-        .filter(|interface| interface.is_oper_up())
-        .map(|interface| interface.ip())
-        .filter(usable)
-        .map(|ip| (ip, listening.port()).into())
-        .collect();
-    addresses.sort_by_key(SocketAddr::is_ipv6);
-    addresses
+    interfaces.retain(|interface| interface.is_oper_up() && usable(&interface.ip()));
+    let routed: Vec<IpAddr> = FAR_AWAY.into_iter().filter_map(source_for).collect();
+    interfaces.sort_by_key(|interface| {
+        let ip = interface.ip();
+        (interface.is_link_local(), is_virtual(interface), ip.is_ipv6(), !routed.contains(&ip))
+    });
+    interfaces.iter().map(|interface| (interface.ip(), listening.port()).into()).collect()
+}
+
+/// The address from which this machine would send to `target`. Connecting a UDP socket sends nothing.
+fn source_for(target: IpAddr) -> Option<IpAddr> {
+    let any: IpAddr =
+        if target.is_ipv4() { Ipv4Addr::UNSPECIFIED.into() } else { Ipv6Addr::UNSPECIFIED.into() };
+    let socket = UdpSocket::bind((any, 0)).ok()?;
+    socket.connect((target, 9)).ok()?;
+    Some(socket.local_addr().ok()?.ip())
+}
+
+fn is_virtual(interface: &Interface) -> bool {
+    let name = interface.name.to_lowercase();
+    interface.is_p2p()
+        || name.contains("vpn")
+        || VIRTUAL_NAMES.split_whitespace().any(|start| name.starts_with(start))
+        || interface.mac_addr().is_some_and(|mac| mac.octets().starts_with(&VIRTUALBOX))
 }
 
 /// The addresses at which a server that is `listening` there can be reached. They are loopback only if it is.
@@ -98,10 +122,8 @@ impl Drop for Announcement {
 
 /// A server that has announced itself.
 pub struct Found {
-    /// The same each time that this server is heard of, until it stops.
-    pub announcement: String,
-    /// As in `about`. A server of the first release has none.
-    pub id: Option<String>,
+    /// As in `about`.
+    pub id: String,
     pub name: String,
     /// Where it may be, IPv4 first. Not all of them need be reachable.
     pub addresses: Vec<SocketAddr>,
@@ -123,8 +145,10 @@ impl Search {
     /// The next server heard of, or heard of again. It is cancel safe.
     pub async fn next(&self) -> Option<Found> {
         loop {
-            if let ServiceEvent::ServiceResolved(service) = self.events.recv_async().await.ok()? {
-                return Some(found(&service));
+            if let ServiceEvent::ServiceResolved(service) = self.events.recv_async().await.ok()?
+                && let Some(found) = found(&service)
+            {
+                return Some(found);
             }
         }
     }
@@ -136,7 +160,7 @@ impl Drop for Search {
     }
 }
 
-fn found(service: &ResolvedService) -> Found {
+fn found(service: &ResolvedService) -> Option<Found> {
     let with_port = |ip: &ScopedIp| match ip {
         ScopedIp::V6(ip) if ip.addr().is_unicast_link_local() => {
             SocketAddrV6::new(*ip.addr(), service.get_port(), 0, ip.scope_id().index).into()
@@ -146,10 +170,9 @@ fn found(service: &ResolvedService) -> Found {
     let mut addresses: Vec<SocketAddr> = service.get_addresses().iter().map(with_port).collect();
     addresses.retain(|address| !address.ip().is_loopback());
     addresses.sort();
-    Found {
-        announcement: service.get_fullname().to_owned(),
-        id: service.get_property_val_str(ID).map(str::to_owned),
+    Some(Found {
+        id: service.get_property_val_str(ID)?.to_owned(),
         name: short_name(service.get_property_val_str(NAME).unwrap_or_default()),
         addresses,
-    }
+    })
 }

@@ -55,7 +55,7 @@ impl Scene {
     #[track_caller]
     fn told_nothing(&self) {
         let heard = self.relay.heard();
-        assert!(heard.contains("about"));
+        assert!(!heard.is_empty());
         assert!(!["hello", "Anabela", PASSWORD, "token"].iter().any(|word| heard.contains(word)), "{heard}");
     }
 }
@@ -71,7 +71,7 @@ fn a_whole_visit_shows_no_name_or_secret_on_the_wire() {
     bia.types(IN_ORDER);
     ana.types(IN_ORDER).types("1\n").sees("atacou");
     scene.told_nothing();
-    assert!(!scene.relay.heard().contains(key) && !scene.relay.heard().contains("attack"));
+    assert!([key, "attack", "about"].iter().all(|word| !scene.relay.heard().contains(word)));
 }
 
 #[test]
@@ -95,8 +95,7 @@ fn no_address_that_a_stranger_hands_out_changes_the_key_of_a_server_met_elsewher
     scene.is_let_in("");
     scene.cut();
     let own = format!("#{}", scene.relay.swap_key());
-    for (hides_fingerprint, suffix) in [(false, ""), (false, &own), (true, ""), (true, "#plain")] {
-        scene.relay.set().hides_fingerprint = hides_fingerprint;
+    for suffix in ["", &own, "#plain"] {
         scene.joins(suffix).finish().fails_with(&["de outro endereço"]);
     }
     scene.told_nothing();
@@ -107,18 +106,27 @@ fn no_address_that_a_stranger_hands_out_changes_the_key_of_a_server_met_elsewher
 }
 
 #[test]
-fn an_address_that_stops_encrypting_is_told_nothing_until_the_player_accepts_that() {
-    for as_the_first_release in [false, true] {
-        let scene = Scene::after_a_visit();
-        scene.relay.set().hides_fingerprint = true;
-        scene.relay.set().refuses_about = as_the_first_release;
-        scene.joins("").finish().fails_with(&["não usa mais", &format!("{}#plain", scene.relay.address)]);
-        scene.told_nothing();
+fn only_an_address_with_plain_is_spoken_to_in_the_clear_and_the_key_is_remembered_meanwhile() {
+    let scene = Scene::after_a_visit();
+    assert!(scene.runs("ranking", &scene.relay.plain()).finish().errors.contains("SEM criptografia"));
+    scene.joins("#plain").sees("SEM criptografia").sees("Aguardando");
+    assert!(scene.relay.heard().lines().all(|line| line.starts_with('{')), "{}", scene.relay.heard());
 
-        scene.is_let_in("#plain");
-        assert!(scene.runs("ranking", &scene.relay.address).finish().errors.contains("SEM criptografia"));
-        scene.joins("").sees("SEM criptografia").sees("Aguardando");
-    }
+    scene.cut();
+    scene.relay.swap_key();
+    scene.joins("").finish().fails_with(&["mudou"]);
+    scene.told_nothing();
+}
+
+#[test]
+fn a_server_that_encrypts_but_is_too_old_is_told_nothing() {
+    let scene = Scene::new();
+    scene.relay.swap_key();
+    scene.relay.set().rewrites = Some((env!("CARGO_PKG_VERSION"), "0.2.0"));
+    scene.joins("").finish().fails_with(&["é antigo demais"]);
+    scene.told_nothing();
+    // Another author's server may have any version.
+    scene.is_let_in("#plain");
 }
 
 #[test]
@@ -129,9 +137,6 @@ fn a_fingerprint_after_the_address_guards_the_first_contact() {
         .joins(&format!("#{}", other.server.fingerprint()))
         .finish()
         .fails_with(&[scene.server.fingerprint()]);
-    scene.relay.set().hides_fingerprint = true;
-    scene.joins(&right).finish().fails_with(&["não usa criptografia"]);
-    scene.relay.set().hides_fingerprint = false;
     scene.is_let_in(&right);
     scene.relay.swap_key();
     scene.joins(&right).finish().fails_with(&["depois do #"]);
@@ -140,25 +145,22 @@ fn a_fingerprint_after_the_address_guards_the_first_contact() {
 
 #[test]
 fn a_key_that_changes_while_the_player_reconnects_gets_no_token_even_if_no_pin_was_saved() {
-    for goes_plain in [false, true] {
-        let scene = Scene::new();
-        fs::write(scene.home.path().join("batalha"), "no folder can be made here").unwrap();
-        let mut ana = scene.joins("#plain");
-        ana.sees("Aguardando");
-        scene.relay.swap_key();
-        scene.relay.set().hides_fingerprint = goes_plain;
-        scene.cut();
-        ana.exits().fails_with(&["Nada foi enviado"]);
-        scene.told_nothing();
-    }
+    let scene = Scene::new();
+    fs::write(scene.home.path().join("batalha"), "no folder can be made here").unwrap();
+    let mut ana = scene.joins("");
+    ana.sees("Aguardando");
+    scene.relay.swap_key();
+    scene.cut();
+    ana.exits().fails_with(&["Nada foi enviado"]);
+    scene.told_nothing();
 }
 
 #[test]
 fn a_server_too_full_for_a_handshake_is_never_met_in_the_clear() {
     let scene = Scene::new();
     scene.relay.set().refuses_handshakes = true;
-    scene.joins("").finish().fails_with(&["tente de novo"]);
-    scene.told_nothing();
+    scene.joins("").finish().fails_with(&["está lotado"]);
+    assert_eq!(scene.relay.heard(), "");
 }
 
 #[test]

@@ -4,11 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use batalha_server::Server;
+use serde_json::json;
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
 use crate::relay::Relay;
-use crate::support::{Client, run_with_file, server_with};
+use crate::support::{Client, run_with_file, server, server_with};
 
 /// The server that the saved files name. Its database is `database-1`.
 const OLD_PORT: &str = "34067";
@@ -24,7 +25,11 @@ fn put(path: &Path, contents: impl AsRef<[u8]>) {
 
 /// How format 1 names the file of a lower-case name on a server of this machine.
 fn file_name(folder: &str, port: &str, name: &str) -> String {
-    let digest = Sha256::digest(format!("localhost:{port} {name}"));
+    hashed(folder, &format!("localhost:{port} {name}"))
+}
+
+fn hashed(folder: &str, label: &str) -> String {
+    let digest = Sha256::digest(label);
     let stem = digest.iter().take(12).map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().concat();
     format!("{folder}/{stem}.json")
 }
@@ -84,18 +89,51 @@ fn a_key_of_format_1_proves_its_name() {
 }
 
 #[test]
-fn a_last_server_of_format_1_is_recognised() {
-    let mut scene = Scene::new();
-    // With a server of the first release there is no id to add to the file.
-    let old_server = Relay::to(&scene.address);
-    old_server.set().refuses_about = true;
-    scene.address.clone_from(&old_server.address);
-    let path = scene.restore(|_| "last-server.json".to_owned());
-    // The client writes the file anew, without this blank line, unless it reads the same address from it.
-    let marked = fs::read_to_string(&path).unwrap() + "\n";
-    put(&path, &marked);
-    scene.join("Oak").sees("Aguardando");
-    assert_eq!(fs::read_to_string(path).unwrap(), marked);
+fn what_format_1_filed_by_address_goes_under_the_id_of_the_server_that_takes_it() {
+    let (mut scene, (_other, other)) = (Scene::new(), server(&[]));
+    let (real, tunnel) = (scene.address.clone(), Relay::to(&other));
+    scene.address.clone_from(&tunnel.address);
+    let files = [("seats", "dora"), ("keys", "gary")]
+        .map(|(folder, name)| scene.restore(|port| file_name(folder, port, name)));
+
+    scene.address = tunnel.plain();
+    for name in ["Dora", "Gary"] {
+        assert!(!scene.join(name).sees("Conectado").kill().output.contains("aquela partida"));
+    }
+    assert!(tunnel.hellos().iter().all(|hello| hello["key"].is_null()));
+
+    tunnel.switch_to(&real);
+    for address in [tunnel.address, real] {
+        scene.address = address;
+        scene.join("Dora").sees("Partida retomada");
+        scene.join("Gary").sees("Aguardando");
+        assert!(files.iter().all(|file| !file.exists()));
+    }
+}
+
+#[test]
+fn what_was_saved_under_one_spelling_of_a_name_is_found_under_any_and_never_written_over() {
+    let scene = Scene::with("database-2");
+    let (id, home) = ("id f1e7978bac6ab527f063cbd4170608d1", scene.home.path());
+    let elsewhere = |args: &str| Client::start(&format!("{args} {}", scene.address));
+    let output = elsewhere("register --name Sant’Ana").finish().output;
+    let key = output.split_once("--key ").unwrap().1.lines().next().unwrap();
+    let files = [("Sant’Ana", key), ("Sant'Ana", "another")].map(|(name, key)| {
+        let path = home.join("batalha").join(hashed("keys", &format!("{id} {}", name.to_lowercase())));
+        put(&path, json!({"version": 2, "server": id, "name": name, "key": key}).to_string());
+        (path, key)
+    });
+    for spelling in ["Sant’Ana", "Sant'Ana", "SANT´ANA"] {
+        Client::start_in(home, &format!("register {} --name {spelling}", scene.address))
+            .finish()
+            .fails_with(&["já está registrado"]);
+    }
+    assert!(files.iter().all(|(path, key)| fs::read_to_string(path).unwrap().contains(key)));
+
+    let _bia = elsewhere("join --room sala --name Bia");
+    scene.join("D’Ávila --room sala").sees("posição 1");
+    assert!(home.join("batalha").join(hashed("seats", &format!("{id} d’ávila"))).exists());
+    scene.join("D'Ávila").sees("Partida retomada");
 }
 
 #[test]
@@ -130,7 +168,8 @@ fn a_pin_of_format_2_still_knows_its_server() {
     let scene = Scene::with("database-5");
     let name = "pins/374ef1f3331de025debd3da3.json";
     put(&scene.home.path().join("batalha").join(name), fixture(&format!("saved-2/{name}")));
-    let relay = Relay::plain_to(&scene.address);
+    let relay = Relay::to(&scene.address);
+    relay.swap_key();
     let through_it = format!("ranking {}", relay.address);
     Client::start_in(scene.home.path(), &through_it).finish().fails_with(&["de outro endereço"]);
     scene.join("Oak").sees("Aguardando");

@@ -52,32 +52,33 @@ fn a_seat_and_a_key_are_found_at_a_new_address() {
 #[test]
 fn two_servers_behind_one_address_hear_only_their_own_secrets() {
     let (ana, (_first, first), (_second, second)) = (Ana::new(), server(&[]), server(&[]));
-    let tunnel = Relay::plain_to(&first);
-    let first_key = ana.registers(&tunnel.address);
-    let _bia = ana.leaves_a_seat(&tunnel.address, &first);
+    let tunnel = Relay::to(&first);
+    let first_key = ana.registers(&tunnel.plain());
+    let _bia = ana.leaves_a_seat(&tunnel.plain(), &first);
 
     tunnel.switch_to(&second);
-    let second_key = ana.registers(&tunnel.address);
-    let joined = ana.runs("join", &tunnel.address).sees("Aguardando").kill();
+    let second_key = ana.registers(&tunnel.plain());
+    let joined = ana.runs("join", &tunnel.plain()).sees("Aguardando").kill();
     assert!(!joined.output.contains("aquela partida"));
     let heard = tunnel.heard();
     assert!(heard.contains(&second_key) && !heard.contains(&first_key) && !heard.contains("token"));
 
     tunnel.switch_to(&first);
-    ana.runs("join", &tunnel.address).sees("Partida retomada").types("desistir\n").sees("E agora?").finish();
-    ana.is_let_in(&tunnel.address);
+    ana.runs("join", &tunnel.plain()).sees("Partida retomada").types("desistir\n").sees("E agora?").finish();
+    ana.is_let_in(&tunnel.plain());
 }
 
 #[test]
 fn a_waiting_player_meets_a_new_server_with_no_secrets_and_saves_a_seat_there() {
     let (ana, (_first, first), (_second, second)) = (Ana::new(), server(&[]), server(&[]));
-    let tunnel = Relay::plain_to(&first);
-    let key = ana.registers(&tunnel.address);
-    let mut waiting = ana.runs("join", &tunnel.address);
+    let tunnel = Relay::to(&first);
+    let key = ana.registers(&tunnel.plain());
+    let mut waiting = ana.runs("join", &tunnel.plain());
     waiting.sees("Aguardando");
+    let session = tunnel.hellos().pop().unwrap()["session"].as_str().unwrap().to_owned();
     tunnel.switch_to(&second);
     waiting.sees("restabelecida").sees("Aguardando");
-    assert!(!tunnel.heard().contains(&key) && !tunnel.heard().contains("token"));
+    assert!([&key, &session, "token"].iter().all(|secret| !tunnel.heard().contains(secret)));
 
     let _bia = Client::start(&format!("join {second} --name Bia"));
     waiting.sees("posição 1");
@@ -86,83 +87,13 @@ fn a_waiting_player_meets_a_new_server_with_no_secrets_and_saves_a_seat_there() 
 }
 
 #[test]
-fn servers_with_no_id_behind_one_address_each_keep_their_key() {
-    let (ana, (_first, first), (_second, second)) = (Ana::new(), server(&[]), server(&[]));
-    let tunnel = Relay::plain_to(&first);
-    tunnel.set().refuses_about = true;
-    ana.registers(&tunnel.address);
-    tunnel.switch_to(&second);
-    ana.registers(&tunnel.address);
-    for target in [&first, &second] {
-        tunnel.switch_to(target);
-        ana.is_let_in(&tunnel.address);
-    }
-}
-
-#[test]
-fn a_key_filed_by_address_goes_under_the_id_of_the_server_that_needs_it() {
-    let (ana, (_first, first), (_second, second)) = (Ana::new(), server(&[]), server(&[]));
-    let tunnel = Relay::plain_to(&first);
-    tunnel.set().refuses_about = true;
-    let key = ana.registers(&tunnel.address);
-    tunnel.set().refuses_about = false;
-
-    tunnel.switch_to(&second);
-    ana.runs("ranking", &tunnel.address).exits().shows(&[]);
-    assert!(!tunnel.heard().contains(&key));
-
-    tunnel.switch_to(&first);
-    ana.runs("ranking", &tunnel.address).exits().shows(&[]);
-    ana.is_let_in(&first);
-
-    tunnel.switch_to(&second);
-    Ana::new().registers(&second);
-    ana.runs("join", &tunnel.address).exits().fails_with(&["Esse nome"]);
-    assert!(!tunnel.heard().contains(&key));
-}
-
-#[test]
-fn a_seat_filed_by_address_goes_under_the_id_of_the_server_that_knows_it() {
-    let (ana, (_first, first), (_second, second)) = (Ana::new(), server(&[]), server(&[]));
-    let tunnel = Relay::plain_to(&first);
-    tunnel.set().refuses_about = true;
-    let _bia = ana.leaves_a_seat(&tunnel.address, &first);
-    ana.runs("join", &tunnel.address).sees("Partida retomada");
-    tunnel.set().refuses_about = false;
-
-    tunnel.switch_to(&second);
-    assert!(!ana.runs("join", &tunnel.address).sees("Aguardando").kill().output.contains("aquela partida"));
-    tunnel.switch_to(&first);
-    ana.runs("join", &tunnel.address).sees("Partida retomada");
-    ana.runs("join", &first).sees("Partida retomada");
-}
-
-#[test]
-fn a_server_that_gains_an_id_in_mid_match_is_played_on() {
-    let (ana, (_server, real)) = (Ana::new(), server(&[]));
-    let tunnel = Relay::to(&real);
-    tunnel.set().refuses_about = true;
-    let _bia = ana.leaves_a_seat(&tunnel.address, &real);
-    let mut playing = ana.runs("join", &tunnel.address);
-    playing.sees("posição 1");
-    tunnel.set().refuses_about = false;
-    tunnel.switch_to(&real);
-    playing.sees("restabelecida");
-    drop(playing);
-    ana.runs("join", &real).sees("Partida retomada");
-}
-
-#[test]
 fn a_damaged_file_of_keys_is_not_written_over() {
-    let (ana, (_first, first), (_second, second)) = (Ana::new(), server(&[]), server(&[]));
-    let tunnel = Relay::plain_to(&first);
-    tunnel.set().refuses_about = true;
-    ana.registers(&tunnel.address);
+    let (ana, (_server, address)) = (Ana::new(), server(&[]));
+    let key = ana.registers(&address);
     let file = fs::read_dir(ana.0.path().join("batalha/keys")).unwrap().next().unwrap().unwrap().path();
     let damaged = fs::read_to_string(&file).unwrap() + "}";
     fs::write(&file, &damaged).unwrap();
-    tunnel.switch_to(&second);
-    ana.runs("register", &tunnel.address).exits().shows(&["não pôde ser salva", ".json"]);
+    ana.runs("join", &format!("{address} --key {key}")).sees("Conectado");
     assert_eq!(fs::read_to_string(file).unwrap(), damaged);
 }
 

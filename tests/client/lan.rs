@@ -6,13 +6,16 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use portable_pty::CommandBuilder;
 use tempfile::TempDir;
 
+use crate::full_screen::{ESC, pick};
 use crate::skip::skip;
 use crate::support::{Client, IN_ORDER, PATIENCE, PROGRAM};
 use crate::terminal::{self, SMALL, Terminal};
 
 const HOST_V4: &str = "192.0.2.1";
+const GUEST_V4: &str = "192.0.2.2";
 const NEW_V4: &str = "192.0.2.7";
 const HOST_V6: &str = "2001:db8::1";
 
@@ -32,9 +35,9 @@ impl Machine {
     }
 
     /// The kernel may take a second to notice the cable, and mDNS passes over a link that is down.
-    fn wait_for_link(&self) {
+    fn wait_for_link(&self, name: &str) {
         let start = Instant::now();
-        while !self.ip("link show dev eth0").unwrap().contains("state UP") {
+        while !self.ip(&format!("link show dev {name}")).unwrap().contains("state UP") {
             assert!(start.elapsed() < PATIENCE, "the link never came up");
         }
     }
@@ -54,9 +57,18 @@ impl Machine {
     }
 
     fn start_full_screen(&self, home: &Path, args: &str) -> Terminal {
-        let mut command = terminal::command(home, args);
+        self.spawn_full_screen(terminal::command(home, args))
+    }
+
+    fn spawn_full_screen(&self, mut command: CommandBuilder) -> Terminal {
         command.get_argv_mut().splice(..0, ["ip", "netns", "exec", &self.name].map(Into::into));
         Terminal::spawn(command, SMALL)
+    }
+
+    /// Its packets for `other` go to a card that isn't there, so they are lost and nothing is closed.
+    fn loses_packets_for(&self, other: &str) {
+        self.ip(&format!("neighbour replace {other} lladdr 02:00:00:00:00:01 dev eth0 nud permanent"))
+            .unwrap();
     }
 
     /// As when the router hands out a new address.
@@ -82,7 +94,7 @@ fn ip(args: &str) -> Result<String, String> {
 
 /// The host's machine and the guest's, joined by a cable, with no default route.
 fn classroom() -> Option<[Machine; 2]> {
-    wire([&format!("{HOST_V4}/24"), "192.0.2.2/24"])
+    wire([&format!("{HOST_V4}/24"), &format!("{GUEST_V4}/24")])
 }
 
 /// Two machines with these addresses. Where they cannot be made, it says that the test is skipped.
@@ -95,7 +107,7 @@ fn wire(addresses: [&str; 2]) -> Option<[Machine; 2]> {
             machine.ip("link set lo up")?;
             machine.ip("link set eth0 up")?;
         }
-        machines.iter().for_each(Machine::wait_for_link);
+        machines.iter().for_each(|machine| machine.wait_for_link("eth0"));
         Ok(machines)
     };
     build().inspect_err(|reason: &String| skip(&format!("no test network ({reason})"))).ok()
@@ -151,8 +163,7 @@ fn when_nothing_is_announced_the_guest_types_the_address_that_the_host_shows() {
 #[test]
 fn a_swallowed_connection_is_given_up_with_its_likely_causes() {
     let Some([_host, guest]) = classroom() else { return };
-    // Packets go to a card that isn't there, so nothing comes back, as behind a firewall.
-    guest.ip(&format!("neighbour add {HOST_V4} lladdr 02:00:00:00:00:01 dev eth0 nud permanent")).unwrap();
+    guest.loses_packets_for(HOST_V4);
     let start = Instant::now();
     let finished = guest.start(&format!("join {HOST_V4} --name Misty")).exits();
     finished.fails_with(&[HOST_V4, "firewall", "Wi-Fi", "--lan"]);
@@ -223,6 +234,57 @@ fn a_match_goes_on_when_the_hosts_address_changes() {
     let mut misty = guest.start_in(home.path(), "join --name Misty");
     misty.sees(&format!("1 - Último usado: Sala-3 ({NEW_V4}:7151)")).sees("2 - Digitar um endereço");
     misty.types("1\n").sees("Partida retomada");
+}
+
+#[test]
+fn the_password_of_the_environment_is_for_the_first_server_joined_and_no_search_is_sent_it() {
+    let Some([host, guest]) = classroom() else { return };
+    let home = TempDir::new().unwrap();
+    let _servers = ["Primeiro --port 7152", "Segundo"]
+        .map(|flags| ash_hosting(&host, &format!("--password giz --server-name {flags}")));
+    let mut command = terminal::command(home.path(), "join --name Misty");
+    command.env("BATALHA_PASSWORD", "giz");
+    let mut misty = guest.spawn_full_screen(command);
+    let both_ask = |screen: &str| screen.matches("pede senha").count() == 2;
+    pick(misty.draws_until("both servers", both_ask), "Primeiro").draws("Saguão").types(ESC);
+    pick(misty.draws_until("both servers", both_ask), "Segundo").draws("Senha do servidor");
+}
+
+#[test]
+fn a_last_server_of_format_1_is_offered() {
+    let Some([_host, guest]) = classroom() else { return };
+    let home = TempDir::new().unwrap();
+    std::fs::create_dir(home.path().join("batalha")).unwrap();
+    let saved = include_str!("../fixtures/saved-1/last-server.json");
+    std::fs::write(home.path().join("batalha/last-server.json"), saved).unwrap();
+    guest.start_in(home.path(), "join").sees("Último usado (127.0.0.1:34067)");
+}
+
+#[test]
+fn the_address_that_others_can_reach_comes_first() {
+    let Some([host, _guest]) = wire(["169.254.7.7/16", "169.254.7.8/16"]) else { return };
+    let adapters = [
+        ("docker0", "", "172.17.0.1"),
+        ("ethernet2", "address 0a:00:27:00:00:05", "192.168.56.1"),
+        ("tun0", "", "10.8.0.2"),
+        ("eth1", "", "198.51.100.1"),
+        ("wlan0", "", HOST_V4),
+    ];
+    for (name, hardware, address) in adapters {
+        host.ip(&format!("link add {name} {hardware} type veth peer name to-{name}")).unwrap();
+        host.ip(&format!("address add {address}/24 dev {name}")).unwrap();
+        host.ip(&format!("link set to-{name} up")).unwrap();
+        host.ip(&format!("link set {name} up")).unwrap();
+        host.wait_for_link(name);
+    }
+    let comes_first =
+        |address: &str| drop(host.start("host --no-play").sees(&format!("Servidor: {address}\n")).kill());
+    comes_first("198.51.100.1");
+    host.ip(&format!("route add default via {GUEST_V4} metric 600")).unwrap();
+    comes_first(HOST_V4);
+    host.ip("route add default via 10.8.0.1 metric 50").unwrap();
+    host.ip("link delete eth1").unwrap();
+    comes_first(HOST_V4);
 }
 
 #[test]
@@ -299,7 +361,7 @@ fn a_silent_ipv6_address_does_not_hide_a_good_ipv4_one() {
     let Some([host, guest]) = classroom() else { return };
     let _ash = ash_hosting(&host, "");
     guest.ip("address add 2001:db8::2/64 dev eth0 nodad").unwrap();
-    guest.ip(&format!("neighbour add {HOST_V6} lladdr 02:00:00:00:00:01 dev eth0 nud permanent")).unwrap();
+    guest.loses_packets_for(HOST_V6);
     let home = TempDir::new().unwrap();
     std::fs::write(home.path().join("hosts"), format!("{HOST_V6} sala\n{HOST_V4} sala\n")).unwrap();
     // `ip netns exec` gives the command mounts of its own.
@@ -325,7 +387,8 @@ fn the_host_shows_the_pages_address_and_its_qr_code_on_both_screens() {
     drop(desk);
     let mut waiting =
         hosts_machine.start_full_screen(home.path(), "host --name Ash --game pokemon --data nova");
-    waiting.draws("Aguardando um adversário").draws(&address).draws(corner).draws("A pasta de dados é nova");
+    let texts = ["Aguardando um adversário", &address, corner, "A pasta de dados é nova"];
+    waiting.draws_until("the QR code", |screen| texts.iter().all(|text| screen.contains(text)));
     drop(waiting);
     let without = hosts_machine.start("host --no-play --no-web --port 0").sees("Escolha").kill().output;
     assert!(!without.contains("http") && !without.contains("navegador"), "{without}");

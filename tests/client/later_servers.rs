@@ -14,12 +14,15 @@ const CHESS: &str = r#"{"type":"watching","match":2,"game":"chess","options":{},
 /// Lists a game of chess and the fixture's battle, and answers `watch` with `lines`.
 fn server_that_shows(lines: String) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let address = listener.local_addr().unwrap().to_string();
+    let address = format!("{}#plain", listener.local_addr().unwrap());
     thread::spawn(move || {
         for mut socket in listener.incoming().flatten() {
             for line in BufReader::new(socket.try_clone().unwrap()).lines().map_while(Result::ok) {
                 let reply = match line.split('"').nth(3).unwrap() {
-                    "about" => r#"{"type":"about","id":"1","name":"Sala","version":"9","password":false}"#,
+                    "about" => {
+                        r#"{"type":"about","id":"1","name":"Sala","version":"9","password":false,"fingerprint":""}"#
+                    }
+                    "ping" => r#"{"type":"pong"}"#,
                     "hello" => r#"{"type":"welcome","protocol":1,"name":"V","token":"t"}"#,
                     "list" => concat!(
                         r#"{"type":"matches","open":[{"game":"chess","options":{},"players":["C"]}],"matches":["#,

@@ -40,6 +40,7 @@ mod rosters;
 #[cfg(unix)]
 mod saved_games;
 mod screens;
+mod secrets;
 #[path = "../skip.rs"]
 mod skip;
 mod support;

@@ -39,8 +39,8 @@ fn a_room_code_keeps_strangers_out() {
 
 /// A client whose server answers `hello` with `lines`, and then stays silent.
 fn client_told(lines: &str) -> (Client, TcpStream) {
-    let (client, listener) = client_and_listener();
-    let about = "{\"type\":\"about\",\"id\":\"a\",\"name\":\"\",\"version\":\"1\",\"password\":false}\n";
+    let (client, listener) = client_and_listener("#plain");
+    let about = "{\"type\":\"about\",\"id\":\"a\",\"name\":\"\",\"version\":\"1\",\"password\":false,\"fingerprint\":\"\"}\n";
     answer(&listener.accept().unwrap().0, about);
     let (socket, _) = listener.accept().unwrap();
     answer(&socket, about);
@@ -48,23 +48,42 @@ fn client_told(lines: &str) -> (Client, TcpStream) {
     (client, socket)
 }
 
-fn client_and_listener() -> (Client, TcpListener) {
+fn client_and_listener(suffix: &str) -> (Client, TcpListener) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    (Client::start(&format!("join {} --name Ash", listener.local_addr().unwrap())), listener)
+    (Client::start(&format!("join {}{suffix} --name Ash", listener.local_addr().unwrap())), listener)
 }
 
 fn answer(mut socket: &TcpStream, lines: &str) {
-    BufReader::new(socket).read_line(&mut String::new()).unwrap();
+    BufReader::new(socket).read_until(b'\n', &mut Vec::new()).unwrap();
     socket.write_all(lines.as_bytes()).unwrap();
 }
 
 #[test]
 fn another_kind_of_server_is_named_as_such() {
     let reply = "HTTP/1.1 400 Bad Request\r\n\r\n";
-    let (mut client, listener) = client_and_listener();
-    answer(&listener.accept().unwrap().0, reply);
-    client.exits().fails_with(&["não responde como um servidor"]);
+    for suffix in ["", "#plain"] {
+        let (mut client, listener) = client_and_listener(suffix);
+        answer(&listener.accept().unwrap().0, reply);
+        client.exits().fails_with(&["não responde como um servidor"]);
+    }
     client_told(reply).0.exits().fails_with(&["não responde como um servidor"]);
+}
+
+#[test]
+fn a_server_that_knows_no_handshake_is_too_old_and_is_not_tried_again_in_the_clear() {
+    let refusal = "{\"type\":\"error\",\"code\":\"bad_json\",\"message\":\"not JSON\"}\n";
+    for (suffix, reply, words) in [
+        ("", refusal, "é antigo demais"),
+        ("#plain", refusal, "é antigo demais"),
+        ("", "", "ou ser antigo demais"),
+    ] {
+        let (mut client, listener) = client_and_listener(suffix);
+        let (socket, _) = listener.accept().unwrap();
+        answer(&socket, reply);
+        client.exits().fails_with(&[words]);
+        listener.set_nonblocking(true).unwrap();
+        assert!(listener.accept().is_err());
+    }
 }
 
 #[test]

@@ -43,9 +43,9 @@ fn a_server_that_kept_nothing_says_so_and_takes_a_waiting_player_back() {
 #[test]
 fn a_move_that_the_link_swallowed_is_sent_again() {
     let (_server, real) = server(&[]);
-    let relay = Relay::plain_to(&real);
+    let relay = Relay::to(&real);
     relay.set().dies_with = Some("order");
-    let mut ash = Client::start(&format!("join {} --name Ash", relay.address));
+    let mut ash = Client::start(&format!("join {} --name Ash", relay.plain()));
     ash.sees("Aguardando");
     let mut misty = Client::start(&format!("join {real} --name Misty"));
     misty.types(IN_ORDER);

@@ -11,8 +11,8 @@ use tokio::runtime::Builder;
 use tokio_rustls::TlsAcceptor;
 use tokio_util::sync::CancellationToken;
 
-const UNKNOWN_TYPE: &[u8] = b"{\"type\":\"error\",\"code\":\"bad_message\",\"message\":\"unknown type\"}\n";
 const FULL: &[u8] = b"{\"type\":\"error\",\"code\":\"server_full\",\"message\":\"full\"}\n";
+const SLOW_DOWN: &[u8] = b"{\"type\":\"error\",\"code\":\"slow_down\",\"message\":\"wait\"}\n";
 const HANDSHAKE: u8 = 0x16;
 
 pub struct Relay {
@@ -23,12 +23,12 @@ pub struct Relay {
 #[derive(Default)]
 pub struct Settings {
     target: String,
-    /// Makes the server look like one of the first release.
-    pub refuses_about: bool,
-    /// Makes it look like one that cannot encrypt.
-    pub hides_fingerprint: bool,
+    /// In what the server says that the relay can read, the first text gives way to the second.
+    pub rewrites: Option<(&'static str, &'static str)>,
     /// Answers each handshake as a full server does.
     pub refuses_handshakes: bool,
+    /// How many more `hello`s in the clear are answered with `slow_down`.
+    pub slows_down: usize,
     /// The connection that next sends this in the clear dies with it.
     pub dies_with: Option<&'static str>,
     /// With this it answers handshakes itself, and reads what is inside.
@@ -55,11 +55,9 @@ impl Relay {
         relay
     }
 
-    /// One through which clients talk in the clear, so that a test can read what they say.
-    pub fn plain_to(target: &str) -> Relay {
-        let relay = Relay::to(target);
-        relay.set().hides_fingerprint = true;
-        relay
+    /// The address at which clients talk in the clear, so that a test can read what they say.
+    pub fn plain(&self) -> String {
+        format!("{}#plain", self.address)
     }
 
     pub fn set(&self) -> MutexGuard<'_, Settings> {
@@ -93,6 +91,12 @@ impl Relay {
         let mut settings = self.set();
         settings.refusals = refusals;
         std::mem::take(&mut settings.cut).cancel();
+    }
+
+    /// Each `hello` that clients have sent.
+    pub fn hellos(&self) -> Vec<serde_json::Value> {
+        let heard = self.heard();
+        heard.lines().filter(|line| line.contains("\"hello\"")).map(|line| line.parse().unwrap()).collect()
     }
 
     /// What clients have sent.
@@ -142,10 +146,14 @@ async fn carry(mut client: impl Transport, shared: &Mutex<Settings>) -> io::Resu
             let is_full = settings().refusals > 0;
             return client.write_all(if is_full { FULL } else { &[] }).await;
         }
-        if settings().refuses_about && text.contains(r#""about""#) {
-            (asked, told) = (Vec::new(), UNKNOWN_TYPE.to_vec());
-        } else if settings().hides_fingerprint && told.starts_with(br#"{"type":"about""#) {
-            told = String::from_utf8_lossy(&told).replace("fingerprint", "hidden").into_bytes();
+        if settings().slows_down > 0 && text.contains("hello") {
+            settings().slows_down -= 1;
+            (asked, told) = (Vec::new(), SLOW_DOWN.to_vec());
+        }
+        if let Some((old, new)) = settings().rewrites
+            && told.starts_with(b"{")
+        {
+            told = String::from_utf8_lossy(&told).replace(old, new).into_bytes();
         }
         server.write_all(&asked).await?;
         client.write_all(&told).await?;

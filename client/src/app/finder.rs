@@ -25,8 +25,6 @@ pub struct Offer {
     pub server: KnownServer,
     /// `None` if it did not answer.
     pub listing: Option<Listing>,
-    /// What it is announced as, if it is.
-    announcement: Option<String>,
     /// When it last answered or was announced.
     heard_at: Instant,
 }
@@ -133,10 +131,9 @@ impl Finder {
             }
             // Offered even if it never answers, so that choosing it names the firewall.
             let offer = self.heard_at(address);
-            offer.announcement = Some(found.announcement.clone());
             // What a server says of itself counts for more than an announcement.
             if offer.listing.is_none() {
-                offer.server.id.clone_from(&found.id);
+                offer.server.id = Some(found.id.clone());
             }
             offer.server.name.get_or_insert_with(|| found.name.clone());
         }
@@ -153,7 +150,7 @@ impl Finder {
         if let Some((server, listing)) = answer {
             let offer = self.heard_at(address);
             (offer.server.id, offer.server.needs_password) = (server.id, server.needs_password);
-            offer.server.name = server.name.or(offer.server.name.take());
+            offer.server.name = server.name;
             offer.listing = Some(listing);
         } else if let Some(position) = self.position_of(&address) {
             self.offers[position].listing = None;
@@ -178,15 +175,12 @@ impl Finder {
 impl Offer {
     fn new(mut server: KnownServer) -> Offer {
         server.was_found = true;
-        Offer { server, listing: None, announcement: None, heard_at: Instant::now() }
+        Offer { server, listing: None, heard_at: Instant::now() }
     }
 
     /// The same at every address of one server.
     pub fn identity(&self) -> String {
-        match (&self.server.id, &self.announcement) {
-            (None, Some(announcement)) => announcement.clone(),
-            _ => self.server.label(),
-        }
+        self.server.label()
     }
 
     pub fn is_this_machine(&self) -> bool {

@@ -14,9 +14,18 @@ pub fn find(data: Option<PathBuf>, server: &KnownServer) -> Result<Option<String
     if let Some(key) = from_environment(HOST_KEY_VARIABLE) {
         return Ok(Some(key));
     }
-    let folder = ServerFlags { data, ..ServerFlags::default() }.data_folder()?;
-    if Archive::open(&folder)?.is_none_or(|archive| archive.server_id() != server.id) {
-        return Ok(None);
-    }
+    let Some(folder) = folder_of(data, server)? else { return Ok(None) };
     host_key::read(&folder).map_err(|error| Failure::File(folder, error))
+}
+
+/// Whether `server` is this user's own, on this machine. One elsewhere could claim its id.
+pub fn is_own(server: &KnownServer) -> bool {
+    server.address.is_loopback() && matches!(folder_of(None, server), Ok(Some(_)))
+}
+
+/// `data`, or else the usual data folder, if it is that of `server`.
+fn folder_of(data: Option<PathBuf>, server: &KnownServer) -> Result<Option<PathBuf>, Failure> {
+    let folder = ServerFlags { data, ..ServerFlags::default() }.data_folder()?;
+    let is_its = Archive::open(&folder)?.is_some_and(|archive| archive.server_id() == server.id);
+    Ok(is_its.then_some(folder))
 }

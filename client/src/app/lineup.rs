@@ -39,6 +39,10 @@ impl Lineup {
         if let Some(Player::Person(who)) = self.0.first() { who.name.as_ref() } else { None }
     }
 
+    pub fn people(&mut self) -> impl Iterator<Item = &mut Who> {
+        self.0.iter_mut().filter_map(|player| if let Player::Person(who) = player { Some(who) } else { None })
+    }
+
     /// Adds the computer's seats to `join`, for the server to play.
     pub fn add_computer(&self, join: &mut Join, lang: Lang) {
         for (seat, player) in (1..).zip(&self.0) {

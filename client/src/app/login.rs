@@ -10,14 +10,20 @@ use crate::known_server::KnownServer;
 use crate::saved::entries::EntryFile;
 use crate::saved::keys;
 use crate::screen::Screen;
-use crate::session::{Login, Session};
+use crate::session::{Login, Session, TOLD_TO_WAIT};
 use crate::text::{ErrorText, Lang, RoomText, Text};
 
 /// How many numbered names a program tries before it gives up.
 const MAX_NUMBER: u32 = 1000;
 
-/// Finds out who `server` is, for a command that opens no screen. A script hears only if it does not encrypt.
+/// Finds out who `server` is, for a command that opens no screen. A script hears only if it does not encrypt,
+/// or if a login has to wait.
 pub async fn meet(server: &KnownServer, lang: Lang) -> Result<KnownServer, Failure> {
+    let told_to_wait = TOLD_TO_WAIT.notified();
+    tokio::spawn(async move {
+        told_to_wait.await;
+        let _ = writeln!(io::stderr(), "{}", lang.text(Text::WaitingToGetIn));
+    });
     let server = server.identify().await?;
     if io::stderr().is_terminal() || server.credentials.is_none() {
         let _ = writeln!(io::stderr(), "{}", lang.text(server.protection()));
@@ -46,7 +52,7 @@ pub async fn person(
         if let Some(theirs) = refused.clone().filter(|_| is_a_code(&name) && screen.is_interactive()) {
             (login.name, login.code) = (theirs, Some(name.to_string()));
         }
-        let name = login.name.clone();
+        let (name, has_code) = (login.name.clone(), login.code.is_some());
         let outcome = screen.connecting(server, named(login, who.key.as_deref())).await;
         match outcome.as_ref().map_err(|failure| (failure, failure.code())) {
             Err((_, Some(ErrorCode::NameTaken))) if may_ask => screen.say(Text::NameInUse(&name)),
@@ -56,13 +62,28 @@ pub async fn person(
             {
                 screen.fail(failure)
             }
+            // A code voids the key of a registered name, and brings a new one.
+            Ok(Session { login: login @ Login { key: Some(key), .. }, .. }) if has_code => {
+                save_new_key(screen.lang(), login, key).into_iter().for_each(|line| screen.tell(line));
+                return outcome;
+            }
             _ => return outcome,
         }
-        if is_somebodys(&outcome) && screen.is_interactive() && server.id.is_some() {
+        let has_a_host = server.listening.is_none() || server.host_key.is_some();
+        if is_somebodys(&outcome) && screen.is_interactive() && has_a_host {
             screen.say(RoomText::CodeHint);
         }
         refused = Some(name);
     }
+}
+
+/// Returns what to tell its owner.
+pub fn save_new_key(lang: Lang, login: &Login, key: &str) -> Vec<String> {
+    let saved = match keys::save(&login.server, &login.name, key) {
+        Ok(()) => lang.text(Text::KeySaved),
+        Err(error) => lang.text(Text::KeyNotSaved(&lang.text(&error))),
+    };
+    vec![lang.text(Text::Registered(&login.name, key)), saved]
 }
 
 fn is_a_code(typed: &Name) -> bool {
@@ -70,48 +91,55 @@ fn is_a_code(typed: &Name) -> bool {
 }
 
 /// Logs in, if need be with the key that was given, or else with any that is saved.
-async fn named(mut login: Login, given_key: Option<&str>) -> Result<Session, Failure> {
-    // A name that is not registered is welcomed with any key. So only a refusal without one shows a key to be good.
-    let mut outcome = Session::open(login.clone()).await;
+async fn named(login: Login, given_key: Option<&str>) -> Result<Session, Failure> {
+    let saved_keys = keys::load(&login.server, &login.name);
+    let entries = if login.is_visitor { Vec::new() } else { EntryFile::left_by(&login.server, &login.name) };
+    // Where two spellings have become one name, only its key leads to the record that was renamed.
+    let has_no_other_proof = entries.is_empty() && login.code.is_none() && given_key.is_none();
+    let key = saved_keys.first().filter(|_| has_no_other_proof && !login.is_visitor).cloned();
+    let mut outcome = Session::open(Login { key, ..login.clone() }).await;
     let code = outcome.as_ref().err().and_then(Failure::code);
     if code == Some(ErrorCode::Locked) && login.server.host_key.is_some() {
         // A host is not kept out by their own lock.
         return Session::open(Login { is_host: true, ..login }).await;
-    } else if !is_somebodys(&outcome) {
-        return outcome;
     }
-    login.server = login.server.identify().await?;
     if code == Some(ErrorCode::NameTaken)
-        && !login.is_visitor
-        && let Some(session) = as_entrant(login.clone()).await
+        && let Some(session) = as_entrant(&login, entries).await
     {
         return Ok(session);
     }
     let candidates = match given_key {
         Some(key) => vec![key.to_owned()],
-        None => [keys::load(&login.server, &login.name), keys::load_by_address(&login.server, &login.name)]
-            .concat(),
+        None => [saved_keys, keys::load_by_address(&login.server, &login.name)].concat(),
     };
     for key in candidates {
-        outcome = Session::open(Login { key: Some(key.clone()), ..login.clone() }).await;
-        if let Ok(session) = &outcome
-            && (code == Some(ErrorCode::BadKey) || session.has_unfinished_match())
-        {
-            // If this fails, the key is still where it came from.
-            let _ = keys::save(&session.login.server, &login.name, &key);
+        if is_somebodys(&outcome) {
+            outcome = Session::open(Login { key: Some(key), ..login.clone() }).await;
         }
-        if !is_somebodys(&outcome) {
-            break;
-        }
+    }
+    // A name that is not registered is welcomed with any key, so a welcome alone does not show one to be good.
+    if let Ok(session @ Session { login: Login { key: Some(key), name, server, .. }, .. }) = &outcome
+        && (code == Some(ErrorCode::BadKey)
+            || session.has_unfinished_match()
+            || name.folded() != login.name.folded())
+    {
+        // If this fails, the key is still where it came from.
+        let _ = keys::save(server, name, key);
     }
     outcome
 }
 
 /// Takes back a name that a tournament holds, if it was entered from here and no running client has it.
-async fn as_entrant(mut login: Login) -> Option<Session> {
-    let entry = EntryFile::claim(&login.server, &login.name).ok()?;
-    (login.token, login.entry) = (Some(entry.token()?), Some(entry.into()));
-    Session::open(login).await.ok()
+async fn as_entrant(login: &Login, entries: Vec<(EntryFile, String)>) -> Option<Session> {
+    for (file, token) in entries {
+        let login = Login { token: Some(token), entry: Some(file.into()), ..login.clone() };
+        if let Ok(mut session) = Session::open(login).await {
+            // The server may have renamed them.
+            session.save_entry();
+            return Some(session);
+        }
+    }
+    None
 }
 
 /// A session for looking on, which is a host's if it can be. Its name matters little, so one that is busy playing

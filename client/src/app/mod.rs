@@ -12,6 +12,7 @@ mod embedded;
 mod entrant;
 mod export;
 mod finder;
+mod format_1;
 mod glori_menu;
 mod history;
 mod host;
@@ -100,7 +101,7 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
         }
         Command::Export { sheet, address, data, number, output, password } => {
             let server = address.map(|address| password.server_at(address));
-            let mut session = source::visit(server, &Who::default(), lang).await?;
+            let mut session = source::visit_as_host(server, lang).await?;
             let mut source = match &mut session {
                 Some(session) => Source::Server(session),
                 None => Source::of_a_server_here(data)?,

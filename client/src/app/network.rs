@@ -1,6 +1,8 @@
 //! `join`: playing on somebody's server.
 
-use batalha_protocol::{Join, Name};
+use std::sync::OnceLock;
+
+use batalha_protocol::{ErrorCode, Join, Name};
 
 use super::lineup::{Lineup, Player};
 use super::{lobby, password, records, resume, servers};
@@ -15,6 +17,9 @@ use crate::screen::Screen;
 use crate::state::Goal;
 use crate::text::{ErrorText, Text};
 
+/// The id and the key of the first server joined. The secrets that this program was started with are for it alone.
+static FIRST_JOINED: OnceLock<(Option<String>, Option<String>)> = OnceLock::new();
+
 pub async fn join(
     screen: &mut Screen,
     address: Option<Address>,
@@ -24,17 +29,31 @@ pub async fn join(
 ) -> Result<(), Failure> {
     let starts_in_lobby = wants_lobby(screen, &join);
     loop {
-        let mut server = match &address {
+        let server = match &address {
             Some(address) => KnownServer::at(address.clone()),
             None => servers::choose(screen).await?,
         };
-        server.password.clone_from(&password);
         // Before any name is typed, in case the address is wrong.
-        let server = screen.meet(&server).await?;
+        let mut server = screen.meet(&server).await?;
         last_server::save(&server);
-        match play(screen, &server, lineup.clone(), join.clone(), starts_in_lobby).await {
-            Err(Failure::Back) if address.is_none() => {}
-            outcome => return outcome,
+        let mut lineup = lineup.clone();
+        let identity = (server.id.clone(), server.fingerprint().map(str::to_owned));
+        if *FIRST_JOINED.get_or_init(|| identity.clone()) == identity {
+            server.password.clone_from(&password);
+        } else {
+            lineup.people().for_each(|who| (who.key, who.reseat_code) = (None, None));
+        }
+        let outcome = loop {
+            match play(screen, &server, lineup.clone(), join.clone(), starts_in_lobby).await {
+                // The host has set a password meanwhile, which `play` asks for.
+                Err(failure) if failure.code() == Some(ErrorCode::BadPassword) && screen.is_interactive() => {
+                    lineup.people().for_each(|who| who.reseat_code = None)
+                }
+                outcome => break outcome,
+            }
+        };
+        if address.is_some() || !matches!(outcome, Err(Failure::Back)) {
+            return outcome;
         }
     }
 }
@@ -107,16 +126,10 @@ async fn saved_seat(
     server: &KnownServer,
     name: Option<&Name>,
 ) -> Result<Option<(SeatFile, SavedSeats)>, Failure> {
-    // The first release filed seats by address.
-    let filings: Vec<KnownServer> =
-        [Some(server.clone()), server.without_id()].into_iter().flatten().collect();
     if let Some(name) = name {
-        return Ok(filings.iter().find_map(|server| SeatFile::left_by(server, name)));
+        return Ok(SeatFile::left_by(server, name));
     }
-    let mut left = Vec::new();
-    if screen.is_interactive() {
-        left.extend(filings.iter().flat_map(SeatFile::left_on));
-    }
+    let mut left = if screen.is_interactive() { SeatFile::left_on(server) } else { Vec::new() };
     if left.is_empty() {
         return Ok(None);
     }

@@ -13,8 +13,12 @@ use crate::text::{Lang, RoomText};
 
 /// The server, with its password if it needs one and a person is there to type it.
 pub async fn on_screen(screen: &mut Screen, server: &KnownServer) -> Result<KnownServer, Failure> {
-    let mut server = server.clone();
-    while screen.is_interactive() && screen.connecting(&server, is_wanting(&server)).await? {
+    if !screen.is_interactive() {
+        return Ok(server.clone());
+    }
+    // What is typed is for this server alone, whoever has its address by then.
+    let mut server = screen.connecting(server, server.identify()).await?;
+    while screen.connecting(&server, is_wanting(&server)).await? {
         if server.password.is_some() {
             screen.say(RoomText::WrongPassword);
         }

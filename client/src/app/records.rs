@@ -15,7 +15,7 @@ use crate::cli::Who;
 use crate::failure::Failure;
 use crate::games::ranking;
 use crate::known_server::KnownServer;
-use crate::saved::{self, habits, keys};
+use crate::saved::{self, habits};
 use crate::screen::Screen;
 use crate::text::{ErrorText, Lang, RoomText, Text};
 
@@ -49,8 +49,7 @@ pub async fn show_ranking(screen: &mut Screen, source: &mut Source<'_>) -> Resul
     let lang = screen.lang();
     let read = async {
         let mut lines = every_ranking(source, None, lang).await?;
-        // A server of the first release has none.
-        let ratings = source.ratings(None).await.unwrap_or_default();
+        let ratings = source.ratings(None).await?;
         if !ratings.is_empty() {
             lines.extend([String::new(), lang.text(RoomText::Ratings)]);
             lines.extend(ranking::of_ratings(lang, &ratings));
@@ -114,9 +113,5 @@ pub async fn register(screen: &mut Screen, server: &KnownServer, who: Who) -> Re
         }
         Err(failure) => return Err(failure),
     };
-    let saved = match keys::save(&session.login.server, &name, &key) {
-        Ok(()) => lang.text(Text::KeySaved),
-        Err(error) => lang.text(Text::KeyNotSaved(&lang.text(&error))),
-    };
-    screen.show(name.as_str(), vec![lang.text(Text::Registered(&name, &key)), saved]).await
+    screen.show(name.as_str(), login::save_new_key(lang, &session.login, &key)).await
 }

@@ -2,14 +2,12 @@
 
 use batalha_protocol::ErrorCode;
 
-use super::driver::Driver;
-use super::lineup::{Lineup, Player};
-use crate::bots::{Bot, Brain, Log};
+use super::format_1;
 use crate::failure::Failure;
 use crate::known_server::KnownServer;
 use crate::party::Party;
 use crate::saved::keys;
-use crate::saved::seats::{SavedMember, SavedSeats, SeatFile};
+use crate::saved::seats::{SavedSeats, SeatFile};
 use crate::session::{Login, Session};
 use crate::state::Goal;
 use crate::text::Lang;
@@ -20,11 +18,7 @@ pub async fn party(
     mut file: SeatFile,
     mut saved: SavedSeats,
 ) -> Result<Party, Failure> {
-    // A file of the first release lists the computer as members. Later matches ask the server to seat it.
-    let player = |member: &SavedMember| {
-        member.computer.map_or(Player::Remote, |computer| Player::Computer(computer.level()))
-    };
-    Lineup(saved.members.iter().map(player).collect()).add_computer(&mut saved.join, lang);
+    format_1::ask_for_computer(&mut saved, lang);
     let (mut people, mut computers) = (Vec::new(), Vec::new());
     for (position, member) in saved.members.into_iter().enumerate() {
         let key = keys::load(server, &member.name).into_iter().next();
@@ -50,12 +44,8 @@ pub async fn party(
     }
     let mut party = Party::new(lang, people, Goal::Resume(saved.join.clone()));
     party.seat_file = Some(file);
-    // The first release played the computer's seats from the client, so in its matches a bot goes on with them.
     for (session, computer) in computers {
-        let bot = Bot::new(Brain::Computer(computer.level()), computer.seed(), Log::default());
-        let mut stand_in =
-            Driver::new(Party::new(lang, vec![(session, 0)], Goal::Resume(saved.join.clone())), bot);
-        party.tasks.spawn(async move { drop(stand_in.play_to_the_end(|_| {}).await) });
+        party.tasks.spawn(format_1::play_computers_seat(lang, session, computer, saved.join.clone()));
     }
     Ok(party)
 }

@@ -23,18 +23,35 @@ pub enum Source<'a> {
 }
 
 /// A session on `server`, if there is one, for a command that opens no screen.
+///
+/// Any server can say that it is locked. So the host key gets past a lock only on this user's own server.
 pub async fn visit(server: Option<KnownServer>, who: &Who, lang: Lang) -> Result<Option<Session>, Failure> {
     let Some(server) = server else { return Ok(None) };
-    let mut server = password::at_terminal(login::meet(&server, lang).await?, lang).await?;
-    let mut outcome = login::visitor(&server, who).await;
-    // A host is not kept from the records by their own lock.
+    log_in(&server, who, lang, host_key::is_own).await.map(Some)
+}
+
+/// The same for a host's command, which names the server that their key is for.
+pub async fn visit_as_host(server: Option<KnownServer>, lang: Lang) -> Result<Option<Session>, Failure> {
+    let Some(server) = server else { return Ok(None) };
+    log_in(&server, &Who::default(), lang, |_| true).await.map(Some)
+}
+
+async fn log_in(
+    server: &KnownServer,
+    who: &Who,
+    lang: Lang,
+    may_have_host_key: fn(&KnownServer) -> bool,
+) -> Result<Session, Failure> {
+    let mut server = password::at_terminal(login::meet(server, lang).await?, lang).await?;
+    let outcome = login::visitor(&server, who).await;
     if outcome.as_ref().is_err_and(|failure| failure.code() == Some(ErrorCode::Locked))
+        && may_have_host_key(&server)
         && let Ok(Some(key)) = host_key::find(None, &server)
     {
         server.host_key = Some(key);
-        outcome = login::visitor(&server, who).await;
+        return login::visitor(&server, who).await;
     }
-    outcome.map(Some)
+    outcome
 }
 
 impl<'a> Source<'a> {

@@ -9,9 +9,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::known_server::KnownServer;
 
+const FOLDER: &str = "entries";
+
 #[derive(Serialize, Deserialize)]
 struct SavedEntry {
     token: String,
+    /// With these it is found under any spelling of the name. Older files lack them.
+    server: Option<String>,
+    name: Option<Name>,
 }
 
 /// It is locked while in use, so that a classmate who shares the account and types the same name does not take over.
@@ -22,15 +27,30 @@ pub struct EntryFile {
 
 impl EntryFile {
     pub fn claim(server: &KnownServer, name: &Name) -> io::Result<EntryFile> {
-        let path = super::path_for("entries", &server.label(), name)?;
+        EntryFile::at(super::path_for(FOLDER, &server.label(), name)?)
+    }
+
+    /// The entries of `name` that no running client has, each with its token. That of this very spelling is first.
+    pub fn left_by(server: &KnownServer, name: &Name) -> Vec<(EntryFile, String)> {
+        let own_path = super::path_for(FOLDER, &server.label(), name).unwrap_or_default();
+        let is_theirs = |saved: &SavedEntry| {
+            saved.server == Some(server.label())
+                && saved.name.as_ref().map(Name::folded) == Some(name.folded())
+        };
+        let mut files = super::read_all::<SavedEntry>(FOLDER);
+        files.retain(|(path, saved)| *path == own_path || is_theirs(saved));
+        files.sort_by_key(|(path, _)| *path != own_path);
+        files.into_iter().filter_map(|(path, saved)| Some((EntryFile::at(path).ok()?, saved.token))).collect()
+    }
+
+    pub fn save(&self, server: &KnownServer, name: &Name, token: String) -> io::Result<()> {
+        super::write(
+            &self.path,
+            &SavedEntry { token, server: Some(server.label()), name: Some(name.clone()) },
+        )
+    }
+
+    fn at(path: PathBuf) -> io::Result<EntryFile> {
         Ok(EntryFile { _lock: super::lock(&path)?, path })
-    }
-
-    pub fn token(&self) -> Option<String> {
-        super::read::<SavedEntry>(&self.path).ok().map(|saved| saved.token)
-    }
-
-    pub fn save(&self, token: String) -> io::Result<()> {
-        super::write(&self.path, &SavedEntry { token })
     }
 }

@@ -10,7 +10,6 @@ use crate::known_server::KnownServer;
 
 const FOLDER: &str = "keys";
 
-/// The server and the name are for a person who opens the file.
 #[derive(Serialize, Deserialize)]
 struct SavedKeys {
     server: String,
@@ -20,44 +19,57 @@ struct SavedKeys {
     older: Vec<String>,
 }
 
-/// The keys that are filed under this server, newest first.
-pub fn load(server: &KnownServer, name: &Name) -> Vec<String> {
-    super::path_for(FOLDER, &server.label(), name).and_then(|path| read(&path)).unwrap_or_default()
+impl SavedKeys {
+    fn newest_first(self) -> Vec<String> {
+        [vec![self.key], self.older].concat()
+    }
 }
 
-/// The keys from before the server at this address had an id. They may be another server's.
+/// The keys that are filed under this server, newest first.
+pub fn load(server: &KnownServer, name: &Name) -> Vec<String> {
+    load_under(&server.label(), name)
+}
+
+/// The keys of format 1, which went by address. They may be another server's.
 pub fn load_by_address(server: &KnownServer, name: &Name) -> Vec<String> {
-    server.without_id().map(|by_address| load(&by_address, name)).unwrap_or_default()
+    load_under(&server.address.identity(), name)
 }
 
 /// Files a key that has proved good. Once it is under an id, no later server at this address is sent it.
 pub fn save(server: &KnownServer, name: &Name, key: &str) -> io::Result<()> {
-    let mut keys = read(&super::path_for(FOLDER, &server.label(), name)?)?;
+    let path = super::path_for(FOLDER, &server.label(), name)?;
+    let mut keys = read(&path)?;
     if keys.first().is_none_or(|newest| newest != key) {
         keys.retain(|other| other != key);
         keys.insert(0, key.to_owned());
-        write(server, name, &keys)?;
+        write(&path, server.label(), name, &keys)?;
     }
-    let mut unproved = load_by_address(server, name);
-    if let Some(by_address) = server.without_id()
-        && let Some(position) = unproved.iter().position(|other| other == key)
-    {
-        unproved.remove(position);
-        write(&by_address, name, &unproved)?;
+    for (path, saved) in super::read_all::<SavedKeys>(FOLDER) {
+        let (label, name) = (saved.server.clone(), saved.name.clone());
+        let mut keys = saved.newest_first();
+        if label == server.address.identity() && keys.iter().any(|other| other == key) {
+            keys.retain(|other| other != key);
+            write(&path, label, &name, &keys)?;
+        }
     }
     Ok(())
 }
 
-/// A file that cannot be read is an error, so that it is not written over.
-fn read(path: &Path) -> io::Result<Vec<String>> {
-    let saved = super::read_if_there::<SavedKeys>(path)?;
-    Ok(saved.map(|saved| [vec![saved.key], saved.older].concat()).unwrap_or_default())
+/// Those of this very spelling come before those of any other spelling of the name.
+fn load_under(label: &str, name: &Name) -> Vec<String> {
+    let own_path = super::path_for(FOLDER, label, name).unwrap_or_default();
+    let mut files = super::read_all::<SavedKeys>(FOLDER);
+    files.retain(|(_, saved)| saved.server == label && saved.name.folded() == name.folded());
+    files.sort_by_key(|(path, _)| *path != own_path);
+    files.into_iter().flat_map(|(_, saved)| saved.newest_first()).collect()
 }
 
-fn write(server: &KnownServer, name: &Name, keys: &[String]) -> io::Result<()> {
-    let path = super::path_for(FOLDER, &server.label(), name)?;
+/// A file that cannot be read is an error, so that it is not written over.
+fn read(path: &Path) -> io::Result<Vec<String>> {
+    Ok(super::read_if_there(path)?.map(SavedKeys::newest_first).unwrap_or_default())
+}
+
+fn write(path: &Path, server: String, name: &Name, keys: &[String]) -> io::Result<()> {
     let [key, older @ ..] = keys else { return fs::remove_file(path) };
-    let saved =
-        SavedKeys { server: server.label(), name: name.clone(), key: key.clone(), older: older.to_vec() };
-    super::write(&path, &saved)
+    super::write(path, &SavedKeys { server, name: name.clone(), key: key.clone(), older: older.to_vec() })
 }

@@ -18,6 +18,10 @@ pub fn load() -> Option<KnownServer> {
 }
 
 pub fn save(server: &KnownServer) {
+    // The list of servers never speaks in the clear.
+    if server.credentials.is_none() {
+        return;
+    }
     let is_saved = load().is_some_and(|last| last.address == server.address && last.id == server.id);
     if !is_saved && let Ok(path) = super::path(FILE) {
         let _ =

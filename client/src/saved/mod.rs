@@ -13,10 +13,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use batalha_protocol::{Name, to_line};
+use caseless::Caseless;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
+use unicode_normalization::UnicodeNormalization;
 
 /// The format of every file written here. Format 1 knew servers only by address, and one key for a name.
 const VERSION: u32 = 2;
@@ -39,9 +41,20 @@ pub fn local_games() -> io::Result<PathBuf> {
     path("local")
 }
 
-/// The file in `folder` for one name on the server with this label.
+/// The file in `folder` for one spelling of a name on the server with this label.
 fn path_for(folder: &str, server: &str, name: &Name) -> io::Result<PathBuf> {
-    hashed_path(folder, &format!("{server} {}", name.folded().as_str()))
+    // Not `Name::folded`, which may come to join more spellings: files would then be lost, or written over.
+    let spelling: String = name.as_str().nfd().default_case_fold().nfc().collect();
+    hashed_path(folder, &format!("{server} {spelling}"))
+}
+
+/// Every file in `folder` that can be read, always in the same order.
+fn read_all<T: DeserializeOwned>(folder: &str) -> Vec<(PathBuf, T)> {
+    let entries = path(folder).and_then(fs::read_dir).into_iter().flatten().flatten();
+    let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "json"));
+    paths.sort();
+    paths.into_iter().filter_map(|path| read(&path).ok().map(|content| (path, content))).collect()
 }
 
 /// A hash, because `label` may hold anything.

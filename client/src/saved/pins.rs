@@ -1,11 +1,11 @@
-//! The key that each server had when it was last met. It is filed twice: by the server's id, and by its address.
+//! The key that each server had when it was last met.
 
+use std::io;
 use std::path::PathBuf;
-use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Pin {
     pub id: String,
     pub fingerprint: String,
@@ -28,9 +28,9 @@ struct SavedPin {
 }
 
 /// Fails with the path of a file that is there but cannot be read. A user with no folder of their own has no pins.
-pub fn load(label: &str) -> Result<Option<Pin>, PathBuf> {
+pub fn load(id: &str) -> Result<Option<Pin>, PathBuf> {
     use io::ErrorKind::{NotADirectory, NotFound, PermissionDenied};
-    let Ok(path) = path_for(label) else { return Ok(None) };
+    let Ok(path) = path_for(id) else { return Ok(None) };
     match super::read::<SavedPin>(&path) {
         Ok(saved) => Ok(Some(saved.pin)),
         Err(error) if matches!(error.kind(), NotFound | NotADirectory | PermissionDenied) => Ok(None),
@@ -38,17 +38,10 @@ pub fn load(label: &str) -> Result<Option<Pin>, PathBuf> {
     }
 }
 
-/// Files `pin`, or with `None` forgets what was filed.
-pub fn save(label: &str, pin: Option<&Pin>) -> io::Result<()> {
-    match pin {
-        _ if load(label) == Ok(pin.cloned()) => Ok(()),
-        Some(pin) => {
-            super::write(&path_for(label)?, &SavedPin { server: label.to_owned(), pin: pin.clone() })
-        }
-        None => fs::remove_file(path_for(label)?),
-    }
+pub fn save(pin: Pin) -> io::Result<()> {
+    super::write(&path_for(&pin.id)?, &SavedPin { server: format!("id {}", pin.id), pin })
 }
 
-pub fn path_for(label: &str) -> io::Result<PathBuf> {
-    super::hashed_path("pins", label)
+pub fn path_for(id: &str) -> io::Result<PathBuf> {
+    super::hashed_path("pins", &format!("id {id}"))
 }

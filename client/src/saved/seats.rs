@@ -34,7 +34,7 @@ pub struct SavedSeats {
 pub struct SavedMember {
     pub name: Name,
     pub token: String,
-    /// Only in the first release's files, whose client played the computer's seats.
+    /// Only in format 1, whose client played the computer's seats.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub computer: Option<Computer>,
 }
@@ -48,35 +48,34 @@ pub struct SeatFile {
 
 impl SeatFile {
     pub fn on_server(server: &KnownServer, name: &Name) -> io::Result<SeatFile> {
-        SeatFile::claim(super::path_for(FOLDER, &server.label(), name)?, Some(server))
+        SeatFile::claim(super::path_for(FOLDER, &server.label(), name)?, Some(server.label()))
     }
 
     pub fn of_embedded_game() -> io::Result<SeatFile> {
         SeatFile::claim(super::path(FOLDER)?.join("local.json"), None)
     }
 
-    /// The seats of `name` on `server`, however old, unless a running client has them.
+    /// The seats of `name` on `server`, however old, unless a running client has them. Those of this very spelling
+    /// go before those of any other.
     pub fn left_by(server: &KnownServer, name: &Name) -> Option<(SeatFile, SavedSeats)> {
-        let file = SeatFile::on_server(server, name).ok()?;
-        let saved = file.load().ok()??;
-        Some((file, saved))
+        let own_path = super::path_for(FOLDER, &server.label(), name).ok()?;
+        let mut files = saved_for(server);
+        files.retain(|(path, saved)| *path == own_path || saved.members[0].name.folded() == name.folded());
+        files.sort_by_key(|(path, saved)| (*path != own_path, saved.server != Some(server.label())));
+        files.into_iter().next().and_then(SeatFile::with_seats)
     }
 
     /// The recent seats on `server` that no running client has.
     pub fn left_on(server: &KnownServer) -> Vec<(SeatFile, SavedSeats)> {
-        let entries = super::path(FOLDER).and_then(fs::read_dir).into_iter().flatten().flatten();
-        let is_recent = |entry: &fs::DirEntry| {
-            let changed = entry.metadata().and_then(|file| file.modified());
+        let is_recent = |path: &PathBuf| {
+            let changed = path.metadata().and_then(|file| file.modified());
             changed.is_ok_and(|time| time.elapsed().unwrap_or_default() < OFFERED_FOR)
         };
-        let mut paths: Vec<_> = entries.filter(is_recent).map(|entry| entry.path()).collect();
-        paths.sort();
-        let open = |path: PathBuf| {
-            let saved =
-                super::read::<SavedSeats>(&path).ok().filter(|saved| saved.server == Some(server.label()))?;
-            Some((SeatFile::claim(path, Some(server)).ok()?, saved))
-        };
-        paths.into_iter().filter_map(open).collect()
+        saved_for(server)
+            .into_iter()
+            .filter(|(path, _)| is_recent(path))
+            .filter_map(SeatFile::with_seats)
+            .collect()
     }
 
     /// Gives `None` only if nothing is saved. The error of a file that cannot be read names it.
@@ -115,10 +114,22 @@ impl SeatFile {
         let _ = fs::remove_file(&self.path);
     }
 
-    /// Fails with `WouldBlock` if another client has the file.
-    fn claim(path: PathBuf, server: Option<&KnownServer>) -> io::Result<SeatFile> {
-        Ok(SeatFile { _lock: super::lock(&path)?, path, server: server.map(KnownServer::label) })
+    fn with_seats((path, saved): (PathBuf, SavedSeats)) -> Option<(SeatFile, SavedSeats)> {
+        Some((SeatFile::claim(path, saved.server.clone()).ok()?, saved))
     }
+
+    /// Fails with `WouldBlock` if another client has the file.
+    fn claim(path: PathBuf, server: Option<String>) -> io::Result<SeatFile> {
+        Ok(SeatFile { _lock: super::lock(&path)?, path, server })
+    }
+}
+
+/// The seats that are filed under the id of `server`, or under its address, as in format 1. Each has a member.
+fn saved_for(server: &KnownServer) -> Vec<(PathBuf, SavedSeats)> {
+    let labels = [Some(server.label()), Some(server.address.identity())];
+    let mut files = super::read_all::<SavedSeats>(FOLDER);
+    files.retain(|(_, saved)| labels.contains(&saved.server) && !saved.members.is_empty());
+    files
 }
 
 impl SavedSeats {

@@ -92,24 +92,21 @@ catalogue! {
     AnotherServer(address: &'a str) =>
         "Agora há outro servidor em {address}. Escolha o servidor de novo.",
         "Another server is at {address} now. Choose the server again.";
+    TooOld(address: &'a str) =>
+        "O servidor em {address} é antigo demais para este programa: peça ao anfitrião que atualize o Batalha.",
+        "The server at {address} is too old for this program: ask its host to update Batalha.";
     NoHandshake(address: &'a str) =>
-        "Não foi possível criptografar a conexão com {address}, então nada foi enviado. O servidor pode estar lotado: tente de novo.",
-        "The connection to {address} could not be encrypted, so nothing was sent. The server may be full: try again.";
+        "Não foi possível criptografar a conexão com {address}, então nada foi enviado. O servidor pode estar lotado, ou ser antigo demais: tente de novo, ou peça ao anfitrião que atualize o Batalha.",
+        "The connection to {address} could not be encrypted, so nothing was sent. The server may be full, or too old: try again, or ask its host to update Batalha.";
     KeyChanged(address: &'a str, new: &'a str) =>
         "A chave do servidor em {address} mudou, e alguém pode estar se passando por ele. Nada foi enviado. Se o anfitrião confirmar a impressão digital {new}, use uma vez o endereço {address}#{new}",
         "The key of the server at {address} has changed, and somebody may be posing as it. Nothing was sent. If the host confirms the fingerprint {new}, use this address once: {address}#{new}";
-    NoLongerEncrypts(address: &'a str) =>
-        "O servidor em {address} usava criptografia e não usa mais, e alguém pode estar escutando. Nada foi enviado. Se o anfitrião voltou a uma versão antiga, use uma vez o endereço {address}#plain",
-        "The server at {address} used to encrypt and no longer does, and somebody may be listening. Nothing was sent. If the host has gone back to an old version, use this address once: {address}#plain";
     KnownElsewhere(address: &'a str, file: &'a str) =>
         "O servidor em {address} diz ser um que você conhece de outro endereço, mas não mostra a chave dele. Nada foi enviado. Só se o anfitrião daquele servidor confirmar a mudança, apague {file}",
         "The server at {address} claims to be one that you know from another address, but does not show its key. Nothing was sent. Only if that server's host confirms the change, delete {file}";
     OtherKey(address: &'a str, other: &'a str) =>
         "O servidor em {address} tem a impressão digital {other}, e não a que vem depois do #. Nada foi enviado. Confira com o anfitrião.",
         "The server at {address} has the fingerprint {other}, not the one after the #. Nothing was sent. Check with the host.";
-    NoKey(address: &'a str) =>
-        "O servidor em {address} não usa criptografia, então não tem a impressão digital que vem depois do #. Nada foi enviado. Confira com o anfitrião.",
-        "The server at {address} does not encrypt, so it lacks the fingerprint after the #. Nothing was sent. Check with the host.";
     DamagedPin(file: &'a str) =>
         "O arquivo {file}, que guarda a chave deste servidor, está danificado. Apague-o, e entre com # e a impressão digital depois do endereço.",
         "The file {file}, which holds this server's key, is damaged. Delete it, and come in with # and the fingerprint after the address.";
@@ -175,6 +172,9 @@ translate! {
     Refused(ErrorCode::BadPassword, _) =>
         "Este servidor pede senha. Dê a senha certa com --password.",
         "This server needs its password. Give the right one with --password.";
+    Refused(ErrorCode::TlsRequired, _) =>
+        "Este servidor só aceita conexões criptografadas. Tire o #plain do endereço.",
+        "This server takes only encrypted connections. Leave #plain out of the address.";
     Refused(ErrorCode::BadCode, _) =>
         "Esse código não vale para esse nome. Peça outro ao anfitrião.",
         "That code is not good for that name. Ask the host for another.";
@@ -193,7 +193,5 @@ translate! {
     Refused(ErrorCode::TournamentFull, _) => "O torneio está lotado.", "The tournament is full.";
     Refused(ErrorCode::OutOfPlace, _) =>
         "Isso não pode ser feito agora, ou já foi feito.", "That cannot be done now, or has been done already.";
-    Refused(ErrorCode::BadMessage, _) =>
-        "O servidor é de uma versão mais antiga, que não faz isso.", "The server is of an older version, which cannot do that.";
     Refused(_, message) => "O servidor recusou: {message}", "The server refused: {message}";
 }

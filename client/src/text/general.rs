@@ -178,6 +178,9 @@ catalogue! {
         "Partidas perdidas, pois estavam só na memória: {count}.",
         "Matches lost, as they were only in memory: {count}.";
     Connecting(address: &'a str) => "Conectando a {address}...", "Connecting to {address}...";
+    WaitingToGetIn =>
+        "Houve tentativas erradas demais a partir deste endereço. Aguardando a vez de entrar...",
+        "There have been too many wrong guesses from this address. Waiting for a turn to get in...";
     Servers => "Servidores", "Servers";
     Searching => "Procurando servidores na rede local...", "Searching the local network for servers...";
     NothingFound =>

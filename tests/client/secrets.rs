@@ -1,0 +1,97 @@
+//! A secret goes only to the server that it is for, and only if that server asks.
+
+use std::process::Command;
+
+use batalha_server::Server;
+use tempfile::TempDir;
+
+use crate::relay::Relay;
+use crate::support::{Client, PROGRAM, run, server, server_with};
+
+const HOST_KEY: &str = "lousa";
+
+fn server_with_password() -> (Server, String) {
+    server_with(|config| config.password = Some("giz".into()))
+}
+
+fn hosted_server() -> (Server, String) {
+    server_with(|config| config.host_key = Some(HOST_KEY.into()))
+}
+
+fn with_host_key(args: &str) -> Client {
+    let mut command = Command::new(PROGRAM);
+    command.env("BATALHA_HOST_KEY", HOST_KEY);
+    Client::start_by(command, args)
+}
+
+#[test]
+fn a_server_that_asks_for_no_password_is_sent_none() {
+    let (_server, address) = server(&[]);
+    let relay = Relay::to(&address);
+    run(&format!("ranking {} --password giz", relay.plain()), "").shows(&["Ninguém"]);
+    Client::start(&format!("join {} --name Ana --password giz", relay.plain())).sees("Aguardando");
+    assert!(relay.hellos().len() == 2 && !relay.heard().contains("giz"));
+}
+
+#[test]
+fn a_server_that_takes_the_address_of_a_lost_one_is_not_sent_its_password() {
+    let ((_first, first), (_second, second)) = (server_with_password(), server_with_password());
+    let relay = Relay::to(&first);
+    let mut ana = Client::start(&format!("join {} --name Ana --password giz", relay.plain()));
+    ana.sees("Aguardando");
+    relay.switch_to(&second);
+    ana.exits().fails_with(&["outro servidor"]);
+    assert!(relay.heard().contains("about") && relay.hellos().is_empty());
+}
+
+#[test]
+fn a_lock_draws_the_host_key_out_of_a_hosts_command_only() {
+    let (_server, address) = hosted_server();
+    with_host_key(&format!("admin {address} settings --locked on")).finish().shows(&[]);
+    let relay = Relay::to(&address);
+    for command in ["ranking", "history"] {
+        assert!(with_host_key(&format!("{command} {}", relay.plain())).finish().errors.contains("trancou"));
+    }
+    assert!(!relay.heard().contains(HOST_KEY));
+    with_host_key(&format!("export ranking {address} --output r.csv")).finish().shows(&[]);
+}
+
+#[test]
+fn a_login_that_is_told_to_slow_down_says_so_and_gets_in_by_itself() {
+    let (_server, address) = server_with_password();
+    let relay = Relay::to(&address);
+    // Each command is refused twice, as if its address had made too many wrong guesses.
+    let runs = |command: &str| {
+        relay.set().slows_down = 2;
+        Client::start(&format!("{command} {} --password giz", relay.plain()))
+    };
+    runs("join --name Ana").sees("Aguardando a vez de entrar").sees("Aguardando um adversário");
+    let ranking = runs("ranking").finish();
+    assert_eq!(ranking.shows(&["Ninguém"]).errors.matches("Aguardando a vez de entrar").count(), 1);
+}
+
+#[cfg(unix)]
+mod at_a_terminal {
+    use std::os::unix::fs::PermissionsExt;
+
+    use super::*;
+
+    #[test]
+    fn saved_files_are_their_owners_alone_whatever_the_umask() {
+        let ((_server, address), home) = (hosted_server(), TempDir::new().unwrap());
+        let start = |args: &str| {
+            let mut command = Command::new("sh");
+            command.args(["-c", r#"umask 0 && exec "$0" "$@""#, PROGRAM]);
+            Client::spawn_in(home.path(), command, &format!("{args} {address}"))
+        };
+        start("register --name Ana").finish().shows(&["salva"]);
+        let _bia = start("join --name Bia");
+        start("join --name Ana").sees("posição 1");
+        for folder in ["keys", "seats", "pins"].map(|name| home.path().join("batalha").join(name)) {
+            let files = folder.read_dir().unwrap().map(|file| file.unwrap().path());
+            for path in files.chain([folder]) {
+                assert_eq!(path.metadata().unwrap().permissions().mode() & 0o077, 0, "{path:?}");
+            }
+        }
+    }
+}
