@@ -109,3 +109,25 @@ fn every_fault_is_listed_up_to_twenty() {
             .errors;
     assert_eq!((errors.lines().count(), errors.lines().last()), (22, Some("  e mais 5")));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn memory_follows_the_size_of_the_file() {
+    use crate::support::{Client, PROGRAM};
+    let (header, rows) = EXAMPLE.split_once('\n').unwrap();
+    let wide = format!("{header}{}\n{rows}{}", ",".repeat(500_000), "Zap,ice,1,1,1\n".repeat(900));
+    let home = tempfile::TempDir::new().unwrap();
+    std::fs::write(home.path().join("wide.csv"), wide).unwrap();
+    let mut limited = std::process::Command::new("sh");
+    limited.args(["-c", r#"ulimit -d 100000; exec "$0" "$@""#, PROGRAM]);
+    Client::spawn_in(home.path(), limited, "roster wide.csv").finish().shows(&["18 espécies"]);
+}
+
+#[test]
+fn what_is_said_of_a_huge_file_stays_short() {
+    let long_names: String = (0..2000).map(|number| format!("{number:030},fire,1,1,1\n")).collect();
+    for (rows, end) in [(long_names, "….\n"), ("x\n".repeat(50_000), "e muitos outros\n")] {
+        let errors = run_with_file("p.csv", EXAMPLE.to_owned() + &rows, "roster p.csv", "").errors;
+        assert!(errors.len() < 5000 && errors.ends_with(end), "{errors}");
+    }
+}

@@ -142,6 +142,17 @@ fn what_surrounds_the_table_is_passed_over() {
 }
 
 #[test]
+fn a_count_under_the_header_is_passed_over_but_a_species_with_no_stats_is_not() {
+    let under_header = |row: &str| CLEAN.replacen('\n', &format!("\n{row}\n"), 1);
+    for count in ["6", "6,,,,", ",,,,6", "6 Pokémon", "Total:,6", "6,6,6,6,6"] {
+        assert_clean(under_header(count));
+    }
+    for species in ["Porygon2", "Unown 1,,,,", "151,water"] {
+        assert_refused(under_header(species), "row 2, column");
+    }
+}
+
+#[test]
 fn headings_and_cells_may_be_written_in_many_ways() {
     let header = CLEAN.lines().next().unwrap();
     assert_clean(CLEAN.replace(header, " NOME ,Tipo,Vída,Ataque,Defesa\u{A0}"));
@@ -168,11 +179,10 @@ fn the_headings_and_types_of_public_tables_are_understood() {
     for grass in ["Planta", "grama veneno", "Grass/Poison"] {
         assert_clean(CLEAN.replace("grass", grass));
     }
-    let others =
-        "Normal,Lutador,Flying,Venenoso,Ground,Pedra,Inseto,Ghost,Aço,Elétrico,Psychic,Gelo,Dragão,Dark,Fada";
+    let others = "Normal,Lutador,Flying,Venenoso,Ground,Pedra,Inseto,Ghost,Aço,Elétrico,Ferro,Psychic,Gelo,Dragão,Dark,Fada";
     let rows: String = others.split(',').map(|other| format!("Ponyta,{other}/Water,,0,x\n")).collect();
     assert_clean(CLEAN.to_owned() + &rows.repeat(100));
-    // Columns that a roster of the first release may have had beside its own.
+    // Columns that a roster may have beside its own.
     let beside = each_line(|line| format!("x,x,x,x,x,{line}")).replacen(
         "x,x,x,x,x",
         "Pokémon,Type 1,Defence,HP %,Sp. Atk",
@@ -253,9 +263,9 @@ fn a_file_that_is_no_roster_is_refused() {
 fn the_limits_are_exact() {
     assert_refused(long_roster(5), "it has 5 species of water, fire or grass, and a team needs 6");
     assert_refused(long_roster(1001), "row 1002: a roster has at most 1000 species");
-    let full = CLEAN.to_owned() + &"\n".repeat(1024 * 1024 - CLEAN.len());
+    let full = CLEAN.to_owned() + &" ".repeat((16 << 20) - CLEAN.len());
     assert_eq!(offered(&serving(&full)), clean_species());
-    assert_refused(full + "\n", "larger than 1 MiB");
+    assert_refused(full + "\n", "larger than 16 MiB");
 }
 
 #[test]

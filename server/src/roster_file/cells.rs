@@ -6,12 +6,17 @@ use batalha_rules::battle::Roster;
 use batalha_words::Lang;
 use deunicode::deunicode;
 
+use super::limits::MAX_CELL_CHARS;
 use super::text::{RosterText, quoted};
 
 /// The fifteen official types that this game lacks, in English and in the Portuguese of the games and the cards.
 const OTHER_TYPES: &str = "normal fighting flying poison ground rock bug ghost steel electric psychic ice dragon \
     dark fairy lutador luta voador venenoso veneno terrestre terra solo pedra rocha inseto fantasma aco metal \
-    metalico eletrico psiquico gelo dragao sombrio noturno trevas fada";
+    metalico eletrico psiquico gelo dragao sombrio noturno trevas fada ferro lightning darkness colorless incolor raio \
+    eletricidade electrico eletrica psiquica lutadora voadora venenosa metalica sombria noturna escuridao insecto";
+/// What may stand beside a count of the rows.
+const COUNT_WORDS: &str =
+    "total count n rows species pokemon pokemons of contagem quantidade qtd linhas especies de";
 
 #[derive(Debug, Clone, Copy)]
 pub enum BadCell {
@@ -37,11 +42,16 @@ impl BadCell {
     }
 }
 
-/// The words of `cell` in lower-case ASCII, so that case, accents and punctuation don't matter.
+/// The first words of `cell` in lower-case ASCII, so that case, accents and punctuation don't matter.
 pub fn words(cell: &str) -> Vec<String> {
-    let folded = deunicode(cell).to_lowercase();
+    let folded = deunicode(start_of(cell)).to_lowercase();
     let words = folded.split(|c: char| !c.is_ascii_alphanumeric());
     words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+/// A long cell's words, or its ASCII form, would take many times its own memory.
+pub fn start_of(cell: &str) -> &str {
+    cell.char_indices().nth(MAX_CELL_CHARS).map_or(cell, |(end, _)| &cell[..end])
 }
 
 /// Gives `None` for a name that is too long.
@@ -67,6 +77,9 @@ pub fn element(cell: &str) -> Result<Option<Element>, BadCell> {
 
 /// A whole number, however the sheet shows it: `105`, `105,0`, `105.00` or `1.05E+02`.
 pub fn stat(cell: &str) -> Result<u16, BadCell> {
+    if start_of(cell) != cell {
+        return Err(BadCell::Stat);
+    }
     let text = deunicode(cell).replace(',', ".");
     let number: f64 = text.parse().map_err(|_| BadCell::Stat)?;
     let whole = number as u16;
@@ -74,6 +87,11 @@ pub fn stat(cell: &str) -> Result<u16, BadCell> {
         return Err(BadCell::Stat);
     }
     if text.ends_with(".000") { Err(BadCell::Ambiguous) } else { Ok(whole) }
+}
+
+/// Such as `151`, `Total` or `151 Pokémon`.
+pub fn is_part_of_a_count(cell: &str) -> bool {
+    words(cell).iter().all(|word| is_digits(word) || COUNT_WORDS.split(' ').any(|known| known == word))
 }
 
 pub fn is_digits(cell: &str) -> bool {

@@ -3,7 +3,7 @@
 use batalha_words::translate;
 use deunicode::deunicode;
 
-use super::cells::words;
+use super::cells::{start_of, words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Column {
@@ -45,7 +45,7 @@ impl Column {
             _ => return None,
         };
         // Beside `HP`, `HP %` is some other column too.
-        let is_bare = deunicode(cell).chars().all(|c| c.is_ascii_alphabetic());
+        let is_bare = deunicode(start_of(cell)).chars().all(|c| c.is_ascii_alphabetic());
         Some((column, if is_bare { Rank::First } else { Rank::Second }))
     }
 }

@@ -4,6 +4,7 @@ mod cells;
 mod columns;
 mod decode;
 mod limits;
+mod reader;
 mod rows;
 mod sheet;
 mod text;
@@ -23,7 +24,7 @@ use text::RosterText;
 pub fn read(path: &Path) -> Result<RosterFile, ServerError> {
     let refusal = |faults| ServerError::roster(path.to_owned(), faults);
     let text = text_of(path).map_err(|fault| refusal(vec![fault]))?;
-    Sheet::parse(&text).and_then(|sheet| rows::read(&sheet)).map_err(refusal)
+    Sheet::parse(&text).and_then(|(sheet, below)| rows::read(&sheet, below)).map_err(refusal)
 }
 
 fn text_of(path: &Path) -> Result<String, Sentence> {

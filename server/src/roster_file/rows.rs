@@ -8,8 +8,9 @@ use batalha_words::Sentence;
 
 use super::cells;
 use super::columns::Column;
-use super::limits::{MAX_FAULTS, MAX_SPECIES};
-use super::sheet::{Row, Sheet};
+use super::limits::{MAX_COUNTED_FAULTS, MAX_FAULTS, MAX_LISTED_NAMES, MAX_SPECIES};
+use super::reader::{Row, RowReader};
+use super::sheet::Sheet;
 use super::text::{RosterText, quoted};
 
 pub struct RosterFile {
@@ -23,6 +24,8 @@ pub struct RosterFile {
 struct Reading {
     species: Vec<Species>,
     names: HashSet<Folded>,
+    /// The number of a row under the header that only counts the others.
+    count_row: Option<usize>,
     of_other_types: usize,
     long_names: Vec<String>,
     repeated_names: Vec<String>,
@@ -30,13 +33,23 @@ struct Reading {
     faults_beyond: usize,
 }
 
-pub fn read(sheet: &Sheet) -> Result<RosterFile, Vec<Sentence>> {
+pub fn read(sheet: &Sheet, mut rows: RowReader<'_>) -> Result<RosterFile, Vec<Sentence>> {
     let mut reading = Reading::default();
-    for row in &sheet.rows {
+    match rows.next_row() {
+        Some(row) if is_count(row) => reading.count_row = Some(row.number),
+        Some(row) => reading.take(sheet, row),
+        None => {}
+    }
+    while reading.species.len() <= MAX_SPECIES
+        && reading.faults_beyond <= MAX_COUNTED_FAULTS
+        && let Some(row) = rows.next_row()
+    {
         reading.take(sheet, row);
     }
     let count = reading.species.len();
-    if reading.faults_beyond > 0 {
+    if reading.faults_beyond > MAX_COUNTED_FAULTS {
+        reading.faults.push(Sentence::of(RosterText::ManyMoreFaults));
+    } else if reading.faults_beyond > 0 {
         reading.faults.push(Sentence::of(RosterText::MoreFaults(reading.faults_beyond)));
     } else if reading.faults.is_empty() && count < TEAM_SIZE {
         reading.faults.push(Sentence::of(RosterText::TooFew(count)));
@@ -47,6 +60,12 @@ pub fn read(sheet: &Sheet) -> Result<RosterFile, Vec<Sentence>> {
     } else {
         Err(reading.faults)
     }
+}
+
+fn is_count(row: &Row) -> bool {
+    !row.has_open_quote
+        && row.texts().any(|text| text.contains(|c: char| c.is_ascii_digit()))
+        && row.texts().all(cells::is_part_of_a_count)
 }
 
 impl Reading {
@@ -60,9 +79,9 @@ impl Reading {
         // Nothing else is asked of a row that is left out.
         match (&name, &element) {
             (_, Ok(None)) => self.of_other_types += 1,
-            (Ok(None), Ok(_)) => self.long_names.push(typed_name()),
+            (Ok(None), Ok(_)) => add_to_list(&mut self.long_names, typed_name()),
             (Ok(Some(name)), Ok(_)) if self.names.contains(&name.folded()) => {
-                self.repeated_names.push(typed_name())
+                add_to_list(&mut self.repeated_names, typed_name())
             }
             _ => {
                 let (name, element) = (self.unless_faulty(name), self.unless_faulty(element));
@@ -101,18 +120,20 @@ impl Reading {
             1 => vec![Sentence::of(RosterText::OneOfAnotherType)],
             count => vec![Sentence::of(RosterText::OfOtherTypes(count))],
         };
+        notices.extend(self.count_row.map(|row| Sentence::of(RosterText::Count(row))));
         if !self.long_names.is_empty() {
-            notices.push(Sentence::of(RosterText::LongNames(&list(&self.long_names))));
+            notices.push(Sentence::of(RosterText::LongNames(&self.long_names.join(", "))));
         }
         if !self.repeated_names.is_empty() {
-            notices.push(Sentence::of(RosterText::RepeatedNames(&list(&self.repeated_names))));
+            notices.push(Sentence::of(RosterText::RepeatedNames(&self.repeated_names.join(", "))));
         }
         notices
     }
 }
 
-/// Each name once, in the order in which they came.
-fn list(names: &[String]) -> String {
-    let mut seen = HashSet::new();
-    names.iter().map(String::as_str).filter(|name| seen.insert(*name)).collect::<Vec<_>>().join(", ")
+/// A list has each name once, and ends in dots if there are too many.
+fn add_to_list(list: &mut Vec<String>, name: String) {
+    if list.len() <= MAX_LISTED_NAMES && !list.contains(&name) {
+        list.push(if list.len() < MAX_LISTED_NAMES { name } else { "…".to_owned() });
+    }
 }

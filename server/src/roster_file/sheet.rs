@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 
 use batalha_words::Sentence;
-use csv::{ReaderBuilder, StringRecord};
 
 use super::cells::{BadCell, is_digits};
 use super::columns::{Column, letter};
 use super::decode::is_json;
+use super::reader::{Row, RowReader};
 use super::text::RosterText;
 
 const DELIMITERS: [u8; 3] = *b",;\t";
@@ -18,33 +18,21 @@ pub struct Sheet {
     width: usize,
     /// Where each of `Column::ALL` is.
     positions: [usize; Column::ALL.len()],
-    /// The rows below the header that hold anything.
-    pub rows: Vec<Row>,
-}
-
-pub struct Row {
-    /// As a spreadsheet numbers it.
-    pub number: usize,
-    cells: StringRecord,
-    has_open_quote: bool,
 }
 
 impl Sheet {
-    /// The header is the first of the rows that name the most columns, under any delimiter.
-    pub fn parse(text: &str) -> Result<Sheet, Vec<Sentence>> {
+    /// The header is the first of the rows that name the most columns, under any delimiter. Also gives the rows below it.
+    pub fn parse(text: &str) -> Result<(Sheet, RowReader<'_>), Vec<Sentence>> {
         let refusal = |text| vec![Sentence::of(text)];
-        let mut candidates = Vec::new();
-        for delimiter in DELIMITERS {
-            let mut rows = split_rows(without_sep_line(text), delimiter);
-            if let Some(index) = likeliest_header(&rows) {
-                let below = rows.split_off(index + 1);
-                candidates.push((delimiter, rows.remove(index), below));
+        let table = without_sep_line(text);
+        let (delimiter, number) = likeliest_header(table).ok_or_else(|| refusal(RosterText::Empty))?;
+        let mut rows = RowReader::new(table, delimiter);
+        let header = loop {
+            let row = rows.next_row().ok_or_else(|| refusal(RosterText::Empty))?;
+            if row.number == number {
+                break row;
             }
-        }
-        let (delimiter, header, rows) = candidates
-            .into_iter()
-            .min_by_key(|(_, header, _)| (Reverse(header.columns_named()), header.number))
-            .ok_or_else(|| refusal(RosterText::Empty))?;
+        };
         match header.columns_named() {
             ..5 if is_json(text) => return Err(refusal(RosterText::Json)),
             0 if text.contains('\0') => return Err(refusal(RosterText::NotText)),
@@ -60,7 +48,7 @@ impl Sheet {
             }
         }
         if faults.is_empty() {
-            Ok(Sheet { delimiter, width: header.cells.len(), positions, rows })
+            Ok((Sheet { delimiter, width: header.width(), positions }, rows))
         } else {
             Err(faults)
         }
@@ -69,7 +57,7 @@ impl Sheet {
     /// Refuses a row whose cells may not be under the right headings.
     pub fn check_shape(&self, row: &Row) -> Result<(), Sentence> {
         row.check_quotes()?;
-        if row.cells.len() <= self.width {
+        if row.width() <= self.width {
             return Ok(());
         }
         // A spare delimiter at the end is harmless, unless an unquoted `105,5` has pushed an empty cell there.
@@ -116,30 +104,26 @@ impl Sheet {
 }
 
 impl Row {
-    fn cell(&self, position: usize) -> &str {
-        self.cells.get(position).map_or("", tidy)
-    }
-
-    fn texts(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter().map(tidy)
-    }
-
     /// How many of the roster's columns this row has a heading for.
     fn columns_named(&self) -> usize {
-        let named: Vec<_> = self.texts().filter_map(Column::with_heading).map(|(column, _)| column).collect();
-        Column::ALL.iter().filter(|column| named.contains(column)).count()
+        let mut is_named = [false; Column::ALL.len()];
+        for (column, _) in self.texts().filter(|text| !text.is_empty()).filter_map(Column::with_heading) {
+            is_named[column as usize] = true;
+        }
+        is_named.into_iter().filter(|&is_named| is_named).count()
     }
 
     fn position_of(&self, column: Column) -> Result<usize, Sentence> {
         let mut found = Vec::new();
-        for (position, heading) in self.texts().enumerate() {
+        for (position, heading) in self.texts().enumerate().filter(|(_, text)| !text.is_empty()) {
             if let Some((named, rank)) = Column::with_heading(heading)
                 && named == column
             {
                 found.push((rank, position));
+                found.sort();
+                found.truncate(2);
             }
         }
-        found.sort();
         let row = self.number;
         match found[..] {
             [(best, first), (next, second), ..] if best == next => Err(Sentence::by(|lang| {
@@ -152,65 +136,37 @@ impl Row {
 
     fn check_quotes(&self) -> Result<(), Sentence> {
         if self.has_open_quote {
-            let letter = letter(self.cells.len().saturating_sub(1));
+            let letter = letter(self.width().saturating_sub(1));
             return Err(Sentence::of(RosterText::OpenQuote(self.number, &letter)));
         }
         Ok(())
     }
 }
 
-/// The index of the first of the rows that name the most columns.
-fn likeliest_header(rows: &[Row]) -> Option<usize> {
-    let most = rows.iter().map(Row::columns_named).max()?;
-    rows.iter().position(|row| row.columns_named() == most)
+/// The delimiter and the number of the first of the rows that name the most columns.
+fn likeliest_header(text: &str) -> Option<(u8, usize)> {
+    let mut best: Option<(usize, Reverse<usize>, u8)> = None;
+    for delimiter in DELIMITERS {
+        let mut rows = RowReader::new(text, delimiter);
+        while let Some(row) = rows.next_row() {
+            let beats_best =
+                |named| best.is_none_or(|(most, first, _)| (named, Reverse(row.number)) > (most, first));
+            if !beats_best(Column::ALL.len()) {
+                break;
+            }
+            let named = row.columns_named();
+            if beats_best(named) {
+                best = Some((named, Reverse(row.number), delimiter));
+            }
+        }
+    }
+    best.map(|(_, Reverse(number), delimiter)| (delimiter, number))
 }
 
 /// Excel hides this line, so it is no row. The header shows which delimiter is really in use.
 fn without_sep_line(text: &str) -> &str {
     match text.split_once('\n') {
         Some((first, rest)) if first.trim_start_matches('"').to_lowercase().starts_with("sep=") => rest,
-        _ => text,
-    }
-}
-
-/// The rows that hold anything.
-fn split_rows(text: &str, delimiter: u8) -> Vec<Row> {
-    // The reader does not report a quote that is never closed, so add a line: an open quote will swallow it.
-    const LAST_LINE: &str = "end";
-    let text = format!("{text}\n{LAST_LINE}");
-    let mut reader = ReaderBuilder::new()
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
-    let mut rows = Vec::new();
-    let mut number = 0;
-    // With flexible rows of text that is in memory, the reader has no way to fail.
-    for cells in reader.records().flatten() {
-        // The reader skips blank lines, which a spreadsheet counts.
-        let start = cells.position().map_or(0, |position| position.byte() as usize);
-        let blank_lines = text.bytes().skip(start).take_while(|&byte| byte == b'\n').count();
-        number += blank_lines + 1;
-        if cells.iter().any(|cell| !tidy(cell).is_empty()) {
-            rows.push(Row { number, cells, has_open_quote: false });
-        }
-    }
-    if let Some(last) = rows.last_mut() {
-        if last.cells.as_slice() == LAST_LINE {
-            rows.pop();
-        } else {
-            last.has_open_quote = true;
-        }
-    }
-    rows
-}
-
-/// Drops the spaces around a cell, and the quotes that the reader leaves when a space comes before them.
-fn tidy(cell: &str) -> &str {
-    let text = cell.trim();
-    let unquoted = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
-    match unquoted {
-        Some(inner) if cell.starts_with(' ') => inner.trim(),
         _ => text,
     }
 }

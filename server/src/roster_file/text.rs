@@ -3,13 +3,13 @@
 use batalha_protocol::battle::TEAM_SIZE;
 use batalha_words::catalogue;
 
-use super::limits::MAX_SPECIES;
+use super::limits::{MAX_MIB, MAX_SPECIES};
 
 catalogue! {
     pub enum RosterText<'a>;
 
     // The file
-    TooBig => "o arquivo tem mais de 1 MiB", "it is larger than 1 MiB";
+    TooBig => "o arquivo tem mais de {MAX_MIB} MiB", "it is larger than {MAX_MIB} MiB";
     Workbook =>
         "é uma pasta de trabalho (.xlsx, .ods, .xls) ou um arquivo compactado; abra-o e salve a planilha como CSV",
         "it is a workbook (.xlsx, .ods, .xls) or an archive; open it and save the sheet as CSV";
@@ -27,6 +27,7 @@ catalogue! {
         "há {count} espécies de água, fogo ou grama, e um time precisa de {TEAM_SIZE}",
         "it has {count} species of water, fire or grass, and a team needs {TEAM_SIZE}";
     MoreFaults(count: usize) => "e mais {count}", "and {count} more";
+    ManyMoreFaults => "e muitos outros", "and many more";
 
     // A row
     MissingColumn(row: usize, column: &'a str) =>
@@ -64,6 +65,8 @@ catalogue! {
         "{text} is ambiguous, as its zeros could be thousands or decimals; write a plain number from 1 to 999";
 
     // Rows that are left out
+    Count(row: usize) =>
+        "A linha {row} ficou de fora, por ser só uma contagem.", "Row {row} was left out, as it is only a count.";
     OneOfAnotherType =>
         "1 linha ficou de fora, por não ser de água, fogo nem grama.",
         "1 row was left out, as it is not water, fire or grass.";
