@@ -186,6 +186,24 @@ fn the_analysis_finds_a_planted_blunder_and_says_what_it_cost() {
 }
 
 #[test]
+fn the_chance_that_a_switch_left_is_the_charts_for_the_next_turn() {
+    let mut battle = Match::new(None, None, &[]).with_teams([[0, 1, 2, 3, 4, 5]; 2]);
+    // Each walks into the other's advantage.
+    for slot in [3, 4, 5, 1] {
+        battle.play(Move::Switch { slot });
+    }
+    battle.press_on();
+    let analysis = analyse(&battle.info, &battle.events).unwrap();
+    let switches: Vec<_> =
+        analysis.mistakes.iter().filter(|one| one.decision.action != Action::Attack).collect();
+    assert!(!switches.is_empty());
+    for mistake in switches {
+        let next_turn = analysis.chances[mistake.decision.battle.turns_taken() as usize + 1];
+        assert_eq!(mistake.chance, next_turn[mistake.decision.seat.index()]);
+    }
+}
+
+#[test]
 fn the_analysis_credits_the_dice_to_the_side_that_they_favoured() {
     // Ash's attacks are all critical, and Misty's all miss.
     let mut battle = Match::new(None, None, &[5, 0]).with_teams([[0, 1, 2, 3, 4, 5]; 2]);

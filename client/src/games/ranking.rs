@@ -52,7 +52,9 @@ pub fn of_ratings(lang: Lang, rows: &[Rating]) -> Vec<String> {
         vec![format!("  #  {} {:>7}  {played:>8}", pad(&name, width), lang.text(RoomText::ColumnRating))];
     for Rating { rank, name, rating, deviation, played, .. } in rows {
         let mark = if *deviation > SURE_ENOUGH { '?' } else { ' ' };
-        lines.push(format!("{rank:>3}  {} {rating:>7.0}{mark} {played:>8}", pad(name.as_str(), width)));
+        // Formatting would take a half to the even number, and the page takes it up.
+        let rating = rating.round();
+        lines.push(format!("{rank:>3}  {} {rating:>7}{mark} {played:>8}", pad(name.as_str(), width)));
     }
     if rows.iter().any(|row| row.deviation > SURE_ENOUGH) {
         lines.extend([String::new(), lang.text(RoomText::UnsureRatings)]);
@@ -68,4 +70,15 @@ pub fn in_brief(lang: Lang, game: GameKind, rows: &[Record]) -> Vec<String> {
         format!("{rank:>2} {name}\t{points} {wins:>2} {played:>2}")
     };
     header.into_iter().chain(rows.iter().map(row)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn half_a_point_of_rating_is_rounded_up() {
+        let row = r#"{"rank":1,"name":"Ana","rating":1476.5,"deviation":50.0,"played":9}"#;
+        assert!(of_ratings(Lang::En, &[serde_json::from_str(row).unwrap()])[1].contains(" 1477 "));
+    }
 }

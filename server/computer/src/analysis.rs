@@ -10,13 +10,13 @@ use crate::decision::{Decision, legal_actions, replay};
 use crate::features::Manner;
 use crate::habits::Habits;
 use crate::network::TRAINED;
-use crate::search::{Search, played};
+use crate::search::{Chances, Search, played};
 use crate::to_move;
 
 /// For each move that a trainer had.
 const EFFORT: f32 = 100.0;
 /// A smaller loss than this is within the estimates' error.
-const LEAST_COST: f32 = 0.05;
+const LEAST_COST: f64 = 0.05;
 const MOST_MISTAKES: usize = 5;
 
 #[derive(Debug)]
@@ -67,8 +67,9 @@ pub fn analyse(info: &MatchInfo, events: &[Event]) -> Option<Analysis> {
         if analysis.chances.len() == battle.turns_taken() as usize {
             analysis.chances.push(chances(as_before(&habits), battle));
         }
-        analysis.mistakes.extend(mistake(as_before(&habits), decision));
+        // First, so that what a move left is judged as the next turn's chances are.
         habits[seat.index()].notice(battle, *seat, *action);
+        analysis.mistakes.extend(mistake(as_before(&habits), decision));
         analysis.luck[seat.index()] += luck(as_before(&habits), decision);
     }
     analysis.chances.truncate(end.turns_taken() as usize);
@@ -83,15 +84,19 @@ fn as_before(habits: &[Habits; 2]) -> Search<'_> {
 }
 
 fn chances(search: Search<'_>, battle: &BatalhaPokemon) -> [f64; 2] {
-    let chances = search.chances(battle, EFFORT).map(f64::from);
-    // The network gives each side's chance by itself, so the two can add up to a little over 1.
+    at_most_one(search.chances(battle, EFFORT))
+}
+
+/// The network gives each side's chance by itself, so the two can add up to a little over 1.
+fn at_most_one(chances: Chances) -> [f64; 2] {
+    let chances = chances.map(f64::from);
     let total = (chances[0] + chances[1]).max(1.0);
     chances.map(|chance| chance / total)
 }
 
 fn mistake(search: Search<'_>, decision: &Decision) -> Option<Mistake> {
     let Decision { battle, seat, action, .. } = decision;
-    let chance_after = |action| search.after(battle, action, EFFORT)[seat.index()];
+    let chance_after = |action| at_most_one(search.after(battle, action, EFFORT))[seat.index()];
     let chance = chance_after(*action);
     let others = legal_actions(battle, *seat).into_iter().filter(|other| other != action);
     let (better, most) = others
@@ -100,7 +105,7 @@ fn mistake(search: Search<'_>, decision: &Decision) -> Option<Mistake> {
     if most - chance < LEAST_COST {
         return None;
     }
-    Some(Mistake { decision: decision.clone(), better, chance: chance.into(), cost: (most - chance).into() })
+    Some(Mistake { decision: decision.clone(), better, chance, cost: most - chance })
 }
 
 /// What an attack's roll gave its side, against the average of all rolls.

@@ -24,8 +24,9 @@ impl Lang {
         if self == Lang::Pt { Lang::En } else { Lang::Pt }
     }
 
-    /// `number` to two places, with this language's separator.
+    /// `number` to two places, with this language's separator. A half goes up, as it does on the page.
     pub fn decimal(self, number: f64) -> String {
+        let number = (number * 100.0).round() / 100.0;
         format!("{number:.2}").replace('.', if self == Lang::Pt { "," } else { "." })
     }
 
@@ -65,6 +66,11 @@ impl Entry for &Sentence {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn half_a_hundredth_is_rounded_up() {
+        assert_eq!([Lang::En.decimal(3.125), Lang::Pt.decimal(2.0)], ["3.13", "2,00"]);
+    }
 
     #[test]
     fn the_language_follows_the_locale() {

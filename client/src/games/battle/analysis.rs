@@ -53,16 +53,17 @@ fn describe(lang: Lang, mistake: &analysis::Mistake, reader: Option<Seat>) -> Mi
         Action::Attack => BattleText::AttackingWith(trainer.active().name()),
         Action::Switch(slot) => BattleText::SwitchingTo(trainer.team().get(slot).name()),
     });
-    let (from, to) = (percent(mistake.chance), percent(mistake.chance + mistake.cost));
+    // The chart gives the turn's chance. What the move left would read as a second figure for it.
+    let points = percent(mistake.cost);
     Mistake {
         seat: *seat,
         turns_before: battle.turns_taken() as usize,
         events_before: *events_before,
         what_was_played: lang.text(BattleText::Mistake(battle.turns_taken() + 1, trainer.name(), &played)),
         what_was_better: lang.text(if reader == Some(*seat) {
-            BattleText::BetterForYou(&better, from, to)
+            BattleText::BetterForYou(&better, points)
         } else {
-            BattleText::BetterForThem(&better, from, to)
+            BattleText::BetterForThem(&better, points)
         }),
     }
 }

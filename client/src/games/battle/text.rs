@@ -133,12 +133,12 @@ catalogue! {
     Mistake(turn: u32, name: &'a Name, played: &'a str) => "Turno {turn}: {name} {played}.", "Turn {turn}: {name} {played}.";
     AttackedWith(name: &'a Name, foe: &'a Name) => "atacou {foe} com {name}", "attacked {foe} with {name}";
     SwitchedTo(name: &'a Name, foe: &'a Name) => "pôs {name} contra {foe}", "sent {name} against {foe}";
-    BetterForYou(better: &'a str, from: i32, to: i32) =>
-        "{better} teria aumentado a sua chance de {from}% para {to}%.",
-        "{better} would have raised your chance from {from}% to {to}%.";
-    BetterForThem(better: &'a str, from: i32, to: i32) =>
-        "{better} teria aumentado a chance de {from}% para {to}%.",
-        "{better} would have raised their chance from {from}% to {to}%.";
+    BetterForYou(better: &'a str, points: i32) =>
+        "{better} teria somado {points}% à sua chance.",
+        "{better} would have added {points}% to your chance.";
+    BetterForThem(better: &'a str, points: i32) =>
+        "{better} teria somado {points}% à chance.",
+        "{better} would have added {points}% to their chance.";
     AttackingWith(name: &'a Name) => "Atacar com {name}", "Attacking with {name}";
     SwitchingTo(name: &'a Name) => "Trocar para {name}", "Switching to {name}";
     GoodLuck(name: &'a Name, points: i32) =>
