@@ -29,5 +29,4 @@ pub fn clear_leftovers(folder: &Path) {
     for lab in labs() {
         file::clear_leftover(folder, lab.name());
     }
-    file::clear_first_releases_leftovers(folder);
 }

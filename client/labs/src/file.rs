@@ -1,7 +1,7 @@
 //! One versioned JSON file a lab.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -70,21 +70,6 @@ pub fn clear_leftover(folder: &Path, name: &str) {
         && lock.try_lock().is_ok()
     {
         let _ = fs::remove_file(temporary(&path));
-    }
-}
-
-/// The first release gave its temporary files random names, so they are known by how they begin.
-pub fn clear_first_releases_leftovers(folder: &Path) {
-    const START: &[u8] = br#"{"version":1,"records":"#;
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let mut start = [0; START.len()];
-        if entry.file_name().to_string_lossy().starts_with(".tmp")
-            && entry.file_type().is_ok_and(|kind| kind.is_file())
-            && File::open(entry.path()).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-            && start == START
-        {
-            let _ = fs::remove_file(entry.path());
-        }
     }
 }
 

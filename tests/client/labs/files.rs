@@ -114,10 +114,10 @@ fn the_next_command_clears_what_a_killed_one_left_and_nothing_else() {
     let lab = Lab::new("mushrooms");
     lab.run("on").shows(&[]);
     let half = br#"{"version":1,"records":{"ag"#;
-    let files = ["mushrooms.json.tmp", ".tmpAb12Cd", ".tmpOthers"].map(|name| lab.folder.path().join(name));
-    for (file, contents) in files.iter().zip([&half[..], half, b"some other program's temporary file"]) {
+    let files = ["mushrooms.json.tmp", ".tmpOthers"].map(|name| lab.folder.path().join(name));
+    for (file, contents) in files.iter().zip([&half[..], b"some other program's temporary file"]) {
         std::fs::write(file, contents).unwrap();
     }
     lab.run("list").shows(&[]);
-    assert_eq!(files.map(|file| file.exists()), [false, false, true]);
+    assert_eq!(files.map(|file| file.exists()), [false, true]);
 }
