@@ -46,3 +46,13 @@ fn a_backup_that_cannot_be_made_says_why_and_overwrites_nothing() {
     assert!(fs::read(folder.database()).unwrap() == before);
     assert!(folder.run(&["--backup", &in_folder("nowhere/copy.db")]).complaint().contains("nowhere/copy.db"));
 }
+
+#[test]
+fn a_backup_touches_no_file_beside_it() {
+    let (folder, elsewhere) = (Folder::new(), Folder::new());
+    folder.serve().kill();
+    let [copy, other] = ["copy.db", "copy.db.partial"].map(|name| format!("{}/{name}", elsewhere.path()));
+    fs::write(&other, "precious").unwrap();
+    assert_eq!(folder.run(&["--backup", &copy]).code, Some(0));
+    assert_eq!(fs::read_to_string(other).unwrap(), "precious");
+}
