@@ -83,7 +83,11 @@ async fn look_up_with_getent(Address { host, port, .. }: &Address) -> io::Result
     if host.eq_ignore_ascii_case("localhost") {
         return Ok(vec![(Ipv4Addr::LOCALHOST, *port).into(), (Ipv6Addr::LOCALHOST, *port).into()]);
     }
-    let output = Command::new("getent").args(["ahosts", "--", host]).kill_on_drop(true).output().await?;
+    let output = Command::from(crate::child::command("getent"))
+        .args(["ahosts", "--", host])
+        .kill_on_drop(true)
+        .output()
+        .await?;
     let mut found = Vec::new();
     for line in String::from_utf8_lossy(&output.stdout).lines() {
         if let [ip, "STREAM", ..] = line.split_whitespace().collect::<Vec<_>>()[..] {

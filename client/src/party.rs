@@ -1,7 +1,6 @@
 //! Everyone who plays from this program: their sessions, their [`State`], and the I/O that it asks for.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use batalha_protocol::ClientMessage;
@@ -12,6 +11,7 @@ use tokio::time::{Instant, sleep_until};
 use crate::failure::Failure;
 use crate::games::menu::Choice;
 use crate::known_server::KnownServer;
+use crate::output_file::OutputFile;
 use crate::replay;
 use crate::saved::seats::{SavedMember, SeatFile};
 use crate::session::{Login, Session};
@@ -31,7 +31,7 @@ pub struct Party {
     /// While it is in a match, its seats are saved here.
     pub seat_file: Option<SeatFile>,
     /// A watched match is written here as soon as it ends, in case the window is then closed.
-    pub replay_file: Option<PathBuf>,
+    pub replay_file: Option<OutputFile>,
     /// Dropping these closes the connections.
     pub tasks: JoinSet<()>,
     /// The first member's login, with their latest token and address.
@@ -141,12 +141,12 @@ impl Party {
                 Effect::Show(notice) => notices.push(notice),
             }
         }
-        if let (Some(path), Some(view)) = (&self.replay_file, self.state.view())
+        if let (Some(file), Some(view)) = (&self.replay_file, self.state.view())
             && view.ending().is_some()
             && notices.contains(&Notice::Event)
         {
             // It is written again on leaving, which reports any failure.
-            let _ = std::fs::write(path, replay::to_text(view));
+            let _ = file.write(&replay::to_text(view));
         }
         notices
     }

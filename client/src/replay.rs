@@ -1,6 +1,6 @@
 //! Replay files: the `watching` line, then every event, one a line.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -65,8 +65,16 @@ fn save_here(view: &View) -> io::Result<PathBuf> {
         }
         path = PathBuf::from(format!("batalha-{id}-{copy}.jsonl"));
     };
-    file.write_all(to_text(view).as_bytes())?;
+    file.write_all(to_text(view).as_bytes()).inspect_err(|_| drop(fs::remove_file(&path)))?;
     Ok(path)
+}
+
+/// Whether `text` is a replay, of any game and even cut short, with nothing but messages in it.
+pub fn is_replay(text: &str) -> bool {
+    let lines = text.trim_start_matches('\u{FEFF}').lines().filter(|line| !line.trim().is_empty());
+    let mut messages = lines.map(|line| serde_json::from_str::<Value>(line).unwrap_or_default());
+    messages.next().is_some_and(|first| first["type"] == "watching")
+        && messages.all(|message| message["type"].is_string())
 }
 
 /// Who played, if the file begins as a replay does.

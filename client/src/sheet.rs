@@ -1,25 +1,43 @@
 //! CSV, in the form that a spreadsheet expects in the user's language.
 
-use std::fs;
-use std::path::Path;
-
-use crate::failure::Failure;
 use crate::text::Lang;
 
-pub fn write(file: &Path, rows: &[Vec<String>], lang: Lang) -> Result<(), Failure> {
-    let write = || {
-        // Without the byte order mark, Excel garbles accents.
-        let mut writer = csv::WriterBuilder::new()
-            .delimiter(if lang == Lang::Pt { b';' } else { b',' })
-            .terminator(csv::Terminator::CRLF)
-            .from_writer("\u{FEFF}".as_bytes().to_vec());
-        rows.iter().try_for_each(|row| writer.write_record(row))?;
-        fs::write(file, writer.into_inner().map_err(|error| error.into_error())?)
-    };
-    write().map_err(|error| Failure::File(file.to_owned(), error))
+pub fn to_csv(rows: &[Vec<String>], lang: Lang) -> String {
+    // Without the byte order mark, Excel garbles accents.
+    let mut text = String::from("\u{FEFF}");
+    for row in rows {
+        let fields: Vec<String> = row.iter().map(|field| quoted_if_needed(field)).collect();
+        text += &fields.join(&separator(lang).to_string());
+        text += "\r\n";
+    }
+    text
+}
+
+/// Whether `text` is a sheet with this `header`, in either language, to which nobody has added a column or a row.
+pub fn has_only(text: &str, header: impl Fn(Lang) -> Vec<String>) -> bool {
+    [Lang::Pt, Lang::En].into_iter().any(|lang| {
+        let mut reader =
+            csv::ReaderBuilder::new().delimiter(separator(lang) as u8).from_reader(text.as_bytes());
+        // The reader refuses a row of another width. Our rows fill the last column, as a total or a note would not.
+        reader.headers().is_ok_and(|found| *found == header(lang))
+            && reader.records().all(|row| row.is_ok_and(|row| row.iter().next_back() != Some("")))
+    })
 }
 
 /// A spreadsheet would run a name that begins as a formula does.
 pub fn as_text(name: &str) -> String {
     if name.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name.to_owned() }
+}
+
+fn separator(lang: Lang) -> char {
+    if lang == Lang::Pt { ';' } else { ',' }
+}
+
+/// LibreOffice splits on every separator at once, and the csv crate would quote only for the one in use.
+fn quoted_if_needed(field: &str) -> String {
+    if field.contains([',', ';', '\t', '"', '\r', '\n']) {
+        format!("\"{}\"", field.replace('"', "\"\""))
+    } else {
+        field.to_owned()
+    }
 }

@@ -358,3 +358,43 @@ fn a_move_still_owed_when_a_match_ends_is_thrown_away() {
     class.start(&format!("bot {address} --json --level easy")).finish().shows(&["knockout"]);
     assert!(!ana.finish().shows(&["forfeit", "knockout"]).errors.contains("fault"));
 }
+
+#[test]
+fn a_contest_replaces_no_file_of_the_teachers_and_says_so_before_it_plays() {
+    for file in ["report.html", "standings.csv", "games.csv", "logs/easy.log", "replays/easy-loss-3.jsonl"] {
+        let Some(class) = Class::of(&[]) else { return };
+        let path = class.path().join("out").join(file);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, "Ana: 10").unwrap();
+        let refused = class.start("contest easy normal --games 2 --out out").finish();
+        refused.fails_with(&[file, "--force"]);
+        assert_eq!([refused.output, fs::read_to_string(&path).unwrap()], ["", "Ana: 10"]);
+        class.contest("easy normal --games 2 --force");
+    }
+}
+
+#[test]
+fn a_contest_replaces_one_in_the_other_language_and_removes_only_replays() {
+    let Some(class) = Class::of(&[("ana.py", "1 / 0")]) else { return };
+    Client::start_in(class.path(), "contest bots easy --games 2 --out out").finish().shows(&[]);
+    fs::write(class.path().join("out/replays/notes-loss-1.jsonl"), "Ana: 10").unwrap();
+    class.contest("bots easy --games 2");
+    assert!(class.read("out/standings.csv").contains("Rank,Bot"));
+    assert_eq!(class.read("out/replays/notes-loss-1.jsonl"), "Ana: 10");
+}
+
+#[test]
+fn a_bot_gets_none_of_the_users_secrets() {
+    let nosy = format!("import os\nprint(*os.environ.values(), sep='\\n')\n{FIRST}");
+    let Some(class) = Class::of(&[("ana.py", &nosy)]) else { return };
+    let mut command = Command::new(PROGRAM);
+    command.args(["contest", &format!("bia={PYTHON} bots/ana.py")]).env("CLASSPATH", "the-class-path");
+    for name in ["BATALHA_HOST_KEY", "BATALHA_PASSWORD", "GITHUB_TOKEN", "https_proxy", "DATABASE_URL"] {
+        command.env(name, "a-secret-of-the-user");
+    }
+    let flags = format!("bots --games 2 --out out {UNHURRIED}");
+    Client::spawn_in(class.path(), command, &flags).finish().shows(&[]);
+    for log in ["out/logs/ana.log", "out/logs/bia.log"].map(|file| class.read(file)) {
+        assert!(log.contains("the-class-path") && !log.contains("a-secret"));
+    }
+}

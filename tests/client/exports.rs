@@ -47,11 +47,13 @@ impl Class {
 fn a_sheet_is_the_same_from_the_server_and_from_its_folder_and_suits_the_language() {
     let mut class = Class::new();
     let portuguese = "\u{FEFF}Posição;Nome;Pontos;Vitórias;Partidas;Rating;Desvio;Jogo\r\n\
-        1;'=Zé;1;1;1;1662,3;290,3;pokemon\r\n2;\"Ana;Bia\";0;0;1;1337,7;290,3;pokemon\r\n";
+        1;'=Zé;1;1;1;\"1662,3\";\"290,3\";pokemon\r\n2;\"Ana;Bia\";0;0;1;\"1337,7\";\"290,3\";pokemon\r\n";
     assert_eq!(class.export("ranking ADDRESS"), portuguese);
     assert_eq!(class.export("ranking --data turma"), portuguese);
-    assert!(class.export("ranking ADDRESS --lang en").contains("\r\n2,Ana;Bia,0,0,1,1337.7,290.3,pokemon"));
-    let matches = class.export("matches ADDRESS");
+    assert!(
+        class.export("ranking ADDRESS --lang en").contains("\r\n2,\"Ana;Bia\",0,0,1,1337.7,290.3,pokemon")
+    );
+    let matches = class.export("matches ADDRESS --force");
     assert!(matches.ends_with(";pokemon;'=Zé;\"Ana;Bia\";;;'=Zé;desistência;3;não\r\n"), "{matches}");
     class.server = None;
     assert_eq!(class.export("matches --data turma"), matches);
@@ -96,13 +98,13 @@ fn admin_gives_each_order_with_the_key_in_the_folder_and_sends_it_to_no_other_se
 }
 
 #[test]
-fn a_folder_of_the_first_release_is_exported_and_left_as_it_was() {
+fn a_folder_of_format_1_is_exported_and_left_as_it_was() {
     const DATABASE: &[u8] = include_bytes!("../fixtures/database-1/batalha.db");
     let class = Class { server: None, address: String::new(), home: TempDir::new().unwrap() };
     let file = class.home.path().join("batalha.db");
     fs::write(&file, DATABASE).unwrap();
     assert!(class.export("ranking --data .").contains("1;Red;1;1;1;;;pokemon"));
-    let matches = class.export("matches --data .");
+    let matches = class.export("matches --data . --force");
     assert!(matches.lines().count() == 3 && matches.contains("Blue") && matches.contains("Gil"), "{matches}");
     assert_eq!(fs::read(file).unwrap(), DATABASE);
 }
@@ -116,4 +118,95 @@ fn a_folder_that_cannot_be_read_whole_is_not_exported() {
     database.execute("DROP TABLE ratings", []).unwrap();
     class.run("export ranking --data turma --output out.csv").fails_with(&["batalha.db", "ratings"]);
     assert_eq!(fs::read_to_string(class.home.path().join("out.csv")).unwrap(), before);
+}
+
+#[test]
+fn a_name_with_a_separator_or_a_quote_stays_in_one_cell() {
+    let class = Class::new();
+    let mut waiting = Client::start(&format!("join {} --name a,=1+1", class.address));
+    waiting.types(format!("{IN_ORDER}1\n")).sees("Aguardando");
+    Client::start(&format!("join {} --name b\"c", class.address))
+        .types(format!("{IN_ORDER}desistir\n"))
+        .finish();
+    for (lang, cells) in [("pt", r#";"a,=1+1";"b""c";"#), ("en", r#","a,=1+1","b""c","#)] {
+        let sheet = class.export(&format!("matches ADDRESS --lang {lang}"));
+        assert!(sheet.contains(cells), "{sheet}");
+    }
+}
+
+#[test]
+fn an_export_replaces_only_an_earlier_one_to_which_nothing_was_added() {
+    let class = Class::new();
+    let (file, export) = (class.home.path().join("out.csv"), class.export("ranking ADDRESS"));
+    let english = class.export("ranking ADDRESS --lang en");
+    for earlier in [english, export.replace("\"1662,3\"", "1500,5"), String::new()] {
+        fs::write(&file, earlier).unwrap();
+        assert_eq!(class.export("ranking ADDRESS"), export);
+    }
+    for marks in [
+        "Aluno;Nota\nAna;10\n".to_owned(),
+        export.replace("Jogo\r", "Jogo;Nota\r").replace("pokemon\r", "pokemon;10\r"),
+        export.replacen("pokemon\r", "pokemon;10\r", 1),
+        format!("{export};;;;;;;\r\nAna;10;;;;;;\r\n"),
+        class.export("matches ADDRESS --force"),
+    ] {
+        fs::write(&file, &marks).unwrap();
+        class.run("export ranking ADDRESS --output out.csv").fails_with(&["out.csv", "--force"]);
+        assert_eq!(fs::read_to_string(&file).unwrap(), marks);
+        assert_eq!(class.export("ranking ADDRESS --force"), export);
+    }
+}
+
+#[test]
+fn not_even_force_replaces_a_database_or_a_folder() {
+    let class = Class::new();
+    let before = class.export("ranking --data turma");
+    let force = |file: &str| class.run(&format!("export ranking ADDRESS --force --output {file}"));
+    for file in ["batalha.db", "batalha.db-wal", "batalha.db-shm", "batalha.db-journal"] {
+        force(&format!("turma/{file}")).fails_with(&[file, "banco de dados"]);
+    }
+    force("turma/batalha.lock").fails_with(&["usando esse arquivo"]);
+    for folder in ["turma", "nova/"] {
+        force(folder).fails_with(&["é uma pasta"]);
+    }
+    assert_eq!(class.export("ranking --data turma"), before);
+}
+
+#[test]
+#[cfg(unix)]
+fn an_export_goes_through_links_and_pipes_and_has_the_usual_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let class = Class::new();
+    let path = |name: &str| class.home.path().join(name);
+    let mode = |name: &str| path(name).metadata().unwrap().permissions().mode() & 0o777;
+    symlink("real.csv", path("out.csv")).unwrap();
+    let export = class.export("ranking ADDRESS");
+    fs::write(path("usual"), "").unwrap();
+    assert_eq!(mode("real.csv"), mode("usual"));
+    fs::set_permissions(path("real.csv"), PermissionsExt::from_mode(0o640)).unwrap();
+    class.export("ranking ADDRESS");
+    assert!(path("out.csv").is_symlink() && mode("real.csv") == 0o640);
+
+    for (target, link, cause) in
+        [("turma/batalha.db-wal", "log.csv", "banco de dados"), ("loop", "loop", "loop")]
+    {
+        symlink(target, path(link)).unwrap();
+        class.run(&format!("export ranking ADDRESS --force --output {link}")).fails_with(&[cause]);
+    }
+    assert_eq!(class.run("export ranking ADDRESS --output /dev/stdout").shows(&[]).output, export);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_write_that_fails_leaves_the_old_file_whole_and_no_other() {
+    let class = Class::new();
+    let before = class.export("ranking ADDRESS --lang en");
+    let count_files = || fs::read_dir(class.home.path()).unwrap().count();
+    let files = count_files();
+    let mut with_no_room = std::process::Command::new("sh");
+    with_no_room.args(["-c", r#"trap "" XFSZ; ulimit -f 0; exec "$0" "$@""#, crate::support::PROGRAM]);
+    let args = format!("export ranking {} --output out.csv", class.address);
+    Client::spawn_in(class.home.path(), with_no_room, &args).finish().fails_with(&["out.csv", "tamanho"]);
+    assert_eq!(fs::read_to_string(class.home.path().join("out.csv")).unwrap(), before);
+    assert_eq!(count_files(), files);
 }

@@ -1,8 +1,12 @@
 //! Replay files: whole, saved again by other programs, and damaged.
 
-use crate::support::{Finished, run, run_with_file};
+use std::fs;
 
-/// Saved by the first version that had replays. Never regenerate it: users keep such files.
+use tempfile::TempDir;
+
+use crate::support::{Client, Finished, ash_and_misty, run, run_with_file, server};
+
+/// Never regenerate it: users keep such files.
 const FORMAT_1: &str = include_str!("../fixtures/replay-1.jsonl");
 
 fn replay(contents: impl AsRef<[u8]>) -> Finished {
@@ -126,4 +130,28 @@ fn a_saved_battle_is_analysed_for_people_and_for_scripts() {
 fn old_mac_line_ends_load_and_a_huge_line_is_refused_unread() {
     replay(FORMAT_1.replace('\n', "\r")).shows(&["Vencedor: Misty!"]);
     assert_refused(&format!("[{}0]", "0,".repeat(4 << 20)), 1, "mais de 64 KiB");
+}
+
+#[test]
+fn watch_replaces_only_a_replay_and_refuses_before_it_watches() {
+    let (_server, address) = server(&[]);
+    let (mut ash, mut misty) = ash_and_misty(&address, "");
+    ash.types("desistir\n");
+    misty.sees("desistiu");
+    let home = TempDir::new().unwrap();
+    let file = home.path().join("m.jsonl");
+    let watch =
+        |flag| Client::start_in(home.path(), &format!("watch {address} 1 --save m.jsonl {flag}")).exits();
+    for other in ["Ana: 10\n".to_owned(), "{\"type\":\"mark\"}\n".to_owned(), format!("{FORMAT_1}Ana: 10\n")]
+    {
+        fs::write(&file, &other).unwrap();
+        let refused = watch("");
+        refused.fails_with(&["m.jsonl", "--force"]);
+        assert_eq!((refused.output, fs::read_to_string(&file).unwrap()), (String::new(), other));
+    }
+    watch("--force").shows(&[]);
+    let saved = fs::read_to_string(&file).unwrap();
+    fs::write(&file, FORMAT_1).unwrap();
+    watch("").shows(&[]);
+    assert_eq!(fs::read_to_string(&file).unwrap(), saved);
 }

@@ -77,7 +77,7 @@ fn a_match_that_is_not_there_is_explained_and_no_file_is_touched() {
     let home = TempDir::new().unwrap();
     fs::write(home.path().join("old.jsonl"), "precious").unwrap();
     for file in ["old.jsonl", "new.jsonl"] {
-        let mut watcher = Client::start_in(home.path(), &format!("watch {address} 7 --save {file}"));
+        let mut watcher = Client::start_in(home.path(), &format!("watch {address} 7 --save {file} --force"));
         watcher.exits().fails_with(&["não tem partida com esse número"]);
     }
     assert_eq!(fs::read_to_string(home.path().join("old.jsonl")).unwrap(), "precious");

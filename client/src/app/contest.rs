@@ -30,12 +30,16 @@ pub async fn run(flags: &ContestFlags, lang: Lang) -> Result<(), Failure> {
         return Err(Failure::Explained(lang.text(BotText::BotCount(MOST_BOTS))));
     }
     let rules = rules(flags, lang)?;
-    flags.out.as_deref().map(files::prepare).transpose()?;
     let entrants =
         specs.into_iter().enumerate().map(|(index, spec)| Entrant { index, spec, log: Log::default() });
     // A seed of 32 bits is short to type, and exact in any reader of JSON.
     let seed = flags.seed.unwrap_or_else(|| rand::random::<u32>().into());
     let mut results = Results::new(entrants.collect(), seed, flags.games);
+    let folder = flags
+        .out
+        .as_deref()
+        .map(|path| files::Folder::prepare(path, &results, flags.force, lang))
+        .transpose()?;
     let say = |line: String| {
         if flags.json { drop(writeln!(io::stderr(), "{line}")) } else { drop(print_result(&line)) }
     };
@@ -52,8 +56,7 @@ pub async fn run(flags: &ContestFlags, lang: Lang) -> Result<(), Failure> {
     }
 
     let standings = Standings::of(&results);
-    let saved =
-        flags.out.as_deref().map(|folder| files::save(folder, lang, &results, &standings)).transpose();
+    let saved = folder.map(|folder| folder.save(&results, &standings)).transpose();
     summary::interruption(lang, &results).into_iter().for_each(say);
     print_result(&match flags.json {
         true => standings.to_json(&results).to_string(),

@@ -236,6 +236,7 @@ async fn export_all(screen: &mut Screen, session: &mut Session) -> Result<(), Fa
     sheets.extend(ranked.map(|_| (Sheet::Tournament, lang.text(TournamentText::Tournament))));
     for (sheet, title) in sheets {
         let file = PathBuf::from(format!("batalha-{}-{now}.csv", title.to_lowercase()));
+        let file = export::file_for(sheet, &file, false, lang)?;
         let saved = screen
             .busy(Text::Saving, export::save(&mut Source::Server(session), sheet, None, &file, lang))
             .await?;

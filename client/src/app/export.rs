@@ -9,38 +9,64 @@ use super::history;
 use super::source::Source;
 use crate::cli::Sheet;
 use crate::failure::Failure;
+use crate::output_file::OutputFile;
 use crate::sheet::{self, as_text};
 use crate::text::{Lang, Reason, RoomText, Text, TournamentText, decimal};
 
 const MOST_SEATS: usize = 4;
+
+pub fn file_for(sheet: Sheet, path: &Path, force: bool, lang: Lang) -> Result<OutputFile, Failure> {
+    OutputFile::new(path, move |text| sheet::has_only(text, |lang| header(sheet, lang)), force, lang)
+}
 
 /// Writes the file only once every row has come, and says so in words.
 pub async fn save(
     source: &mut Source<'_>,
     sheet: Sheet,
     tournament_id: Option<TournamentId>,
-    file: &Path,
+    file: &OutputFile,
     lang: Lang,
 ) -> Result<String, Failure> {
-    let rows = match sheet {
+    let mut rows = match sheet {
         Sheet::Ranking => ranking(source, lang).await?,
         Sheet::Matches => matches(source, lang).await?,
         Sheet::Tournament => tournament(&played_tournament(source, tournament_id).await?, lang),
     };
-    sheet::write(file, &rows, lang)?;
-    Ok(lang.text(RoomText::Exported(&file.to_string_lossy(), rows.len() - 1)))
+    rows.insert(0, header(sheet, lang));
+    file.write(&sheet::to_csv(&rows, lang))?;
+    Ok(lang.text(RoomText::Exported(&file.path.to_string_lossy(), rows.len() - 1)))
+}
+
+fn header(sheet: Sheet, lang: Lang) -> Vec<String> {
+    use RoomText::{
+        ColumnDeviation, ColumnEnded, ColumnGame, ColumnMatch, ColumnPlayer, ColumnRank, ColumnRating,
+        ColumnReason, ColumnTurns, ColumnVoid, ColumnWinners,
+    };
+    use TournamentText::{
+        ColumnBerger, ColumnBuchholz, ColumnByes, ColumnDraws, ColumnLosses, ColumnWithdrawn,
+    };
+    let mut header = vec![lang.text(ColumnRank)];
+    header.extend([Text::ColumnName, Text::ColumnPoints, Text::ColumnWins].map(|text| lang.text(text)));
+    match sheet {
+        Sheet::Ranking => {
+            header.push(lang.text(Text::ColumnPlayed));
+            header.extend([ColumnRating, ColumnDeviation, ColumnGame].map(|text| lang.text(text)));
+        }
+        Sheet::Tournament => header.extend(
+            [ColumnDraws, ColumnLosses, ColumnByes, ColumnBuchholz, ColumnBerger, ColumnWithdrawn]
+                .map(|text| lang.text(text)),
+        ),
+        Sheet::Matches => {
+            header = [ColumnMatch, ColumnEnded, ColumnGame].map(|text| lang.text(text)).into();
+            header.extend((1..=MOST_SEATS).map(|seat| lang.text(ColumnPlayer(seat))));
+            header.extend([ColumnWinners, ColumnReason, ColumnTurns, ColumnVoid].map(|text| lang.text(text)));
+        }
+    }
+    header
 }
 
 async fn ranking(source: &mut Source<'_>, lang: Lang) -> Result<Vec<Vec<String>>, Failure> {
-    let mut header = vec![lang.text(RoomText::ColumnRank)];
-    header.extend(
-        [Text::ColumnName, Text::ColumnPoints, Text::ColumnWins, Text::ColumnPlayed]
-            .map(|text| lang.text(text)),
-    );
-    header.extend(
-        [RoomText::ColumnRating, RoomText::ColumnDeviation, RoomText::ColumnGame].map(|text| lang.text(text)),
-    );
-    let mut rows = vec![header];
+    let mut rows = Vec::new();
     for game in KnownGame::ALL {
         let mut done = 0;
         while let page @ [_, ..] = &source.standings(game, done).await?[..] {
@@ -60,14 +86,6 @@ async fn ranking(source: &mut Source<'_>, lang: Lang) -> Result<Vec<Vec<String>>
 }
 
 async fn matches(source: &mut Source<'_>, lang: Lang) -> Result<Vec<Vec<String>>, Failure> {
-    let mut header = vec![RoomText::ColumnMatch, RoomText::ColumnEnded, RoomText::ColumnGame];
-    header.extend((1..=MOST_SEATS).map(RoomText::ColumnPlayer));
-    header.extend([
-        RoomText::ColumnWinners,
-        RoomText::ColumnReason,
-        RoomText::ColumnTurns,
-        RoomText::ColumnVoid,
-    ]);
     let (mut rows, mut before) = (Vec::new(), None);
     while let page @ [.., oldest] = &source.history(None, before).await?[..] {
         before = Some(oldest.id);
@@ -90,7 +108,6 @@ async fn matches(source: &mut Source<'_>, lang: Lang) -> Result<Vec<Vec<String>>
             rows.push(row);
         }
     }
-    rows.push(header.into_iter().map(|text| lang.text(text)).collect());
     rows.reverse();
     Ok(rows)
 }
@@ -108,19 +125,10 @@ async fn played_tournament(
 }
 
 fn tournament(report: &TournamentReport, lang: Lang) -> Vec<Vec<String>> {
-    use TournamentText::{
-        ColumnBerger, ColumnBuchholz, ColumnByes, ColumnDraws, ColumnLosses, ColumnWithdrawn,
-    };
-    let mut header = vec![lang.text(RoomText::ColumnRank)];
-    header.extend([Text::ColumnName, Text::ColumnPoints, Text::ColumnWins].map(|text| lang.text(text)));
-    header.extend(
-        [ColumnDraws, ColumnLosses, ColumnByes, ColumnBuchholz, ColumnBerger, ColumnWithdrawn]
-            .map(|text| lang.text(text)),
-    );
-    let mut rows = vec![header];
+    let mut rows = Vec::new();
     for placing in &report.standings {
-        let mut row =
-            vec![placing.rank.to_string(), as_text(placing.name.as_str()), decimal(lang, placing.points)];
+        let rank = if report.called_off { String::new() } else { placing.rank.to_string() };
+        let mut row = vec![rank, as_text(placing.name.as_str()), decimal(lang, placing.points)];
         row.extend(
             [placing.wins, placing.draws, placing.losses, placing.byes].map(|count| count.to_string()),
         );
@@ -129,4 +137,23 @@ fn tournament(report: &TournamentReport, lang: Lang) -> Vec<Vec<String>> {
         rows.push(row);
     }
     rows
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_tournament_that_was_called_off_has_no_ranks() {
+        let ana = json!({"rank": 1, "name": "Ana", "points": 1, "wins": 0, "draws": 0, "losses": 0, "byes": 1,
+            "buchholz": 0, "sonneborn_berger": 0, "withdrawn": false});
+        for (called_off, rank) in [(false, "1"), (true, "")] {
+            let report = json!({"id": 1, "name": "Copa", "format": "swiss", "state": "finished", "round": 1,
+                "rounds": 1, "standings": [ana], "pairings": [], "upcoming": [], "bracket": [],
+                "options": batalha_protocol::battle::BattleOptions::default(), "called_off": called_off});
+            assert_eq!(tournament(&serde_json::from_value(report).unwrap(), Lang::En)[0][..2], [rank, "Ana"]);
+        }
+    }
 }

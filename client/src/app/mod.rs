@@ -41,6 +41,7 @@ use crate::bots::BotSpec;
 use crate::cli::{Cli, Command, Who};
 use crate::console::print_result;
 use crate::failure::Failure;
+use crate::output_file::{OutputFile, is_stream};
 use crate::replay;
 use crate::screen::Screen;
 use crate::text::Lang;
@@ -71,10 +72,11 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
             network::join(&mut screen()?, address, password.given(), Lineup::only(who), join).await
         }
         Command::Bot(flags) => bot::run(&flags, lang).await,
-        Command::Watch { address, id, save, password, who } => {
+        Command::Watch { address, id, save, force, password, who } => {
+            let save = save.map(|path| OutputFile::new(&path, replay::is_replay, force, lang)).transpose()?;
             let mut screen = screen()?;
             let server = screen.meet(&password.server_at(address)).await?;
-            watch::watch(&mut screen, &server, &who, id, save.as_deref()).await
+            watch::watch(&mut screen, &server, &who, id, save).await
         }
         Command::Replay { file } => {
             let view = replay::load(&file, lang)?;
@@ -99,14 +101,17 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
                 print_result(&history::text(&mut source, name.as_ref(), json, lang).await?)
             }
         }
-        Command::Export { sheet, address, data, number, output, password } => {
+        Command::Export { sheet, address, data, number, output, force, password } => {
+            let file = export::file_for(sheet, &output, force, lang)?;
             let server = address.map(|address| password.server_at(address));
             let mut session = source::visit_as_host(server, lang).await?;
             let mut source = match &mut session {
                 Some(session) => Source::Server(session),
                 None => Source::of_a_server_here(data)?,
             };
-            print_result(&export::save(&mut source, sheet, number, &output, lang).await?)
+            let saved = export::save(&mut source, sheet, number, &file, lang).await?;
+            // In a pipe, these words would be one more row.
+            if is_stream(&output) { Ok(()) } else { print_result(&saved) }
         }
         Command::Admin { address, order, data, json, .. } => {
             admin::run(address, order, data, json, lang).await

@@ -1,8 +1,5 @@
 //! `watch`: following somebody else's match.
 
-use std::fs::{self, File};
-use std::path::Path;
-
 use batalha_protocol::MatchId;
 
 use super::live::{self, Printing};
@@ -11,6 +8,7 @@ use crate::cli::Who;
 use crate::failure::Failure;
 use crate::games::story;
 use crate::known_server::KnownServer;
+use crate::output_file::{OutputFile, is_stream};
 use crate::page::Page;
 use crate::party::Party;
 use crate::replay;
@@ -24,7 +22,7 @@ pub async fn watch(
     server: &KnownServer,
     who: &Who,
     id: Option<MatchId>,
-    save: Option<&Path>,
+    save: Option<OutputFile>,
 ) -> Result<(), Failure> {
     let server = password::on_screen(screen, server).await?;
     let mut session = screen.connecting(&server, login::visitor(&server, who)).await?;
@@ -40,19 +38,17 @@ async fn follow(
     screen: &mut Screen,
     session: Session,
     id: MatchId,
-    save: Option<&Path>,
+    save: Option<OutputFile>,
 ) -> Result<(), Failure> {
-    if let Some(path) = save {
-        check_writable(path).map_err(|error| Failure::File(path.to_owned(), error))?;
-    }
     let mut party = Party::new(screen.lang(), vec![(session, 0)], Goal::Watch(id));
     // A host has come from the desk, which may be on a projector.
     let is_host = party.login.as_ref().is_some_and(|login| login.is_host);
     (party.state.hides_chat, party.state.has_desk) = (is_host, is_host);
-    party.replay_file = save.map(Path::to_owned);
+    // A pipe would get the replay twice.
+    party.replay_file = save.clone().filter(|file| !is_stream(&file.path));
     let outcome = screen.play(&mut party).await;
-    if let Some((path, view)) = save.zip(party.state.view()) {
-        fs::write(path, replay::to_text(view)).map_err(|error| Failure::File(path.to_owned(), error))?;
+    if let Some((file, view)) = save.zip(party.state.view()) {
+        file.write(&replay::to_text(view))?;
         if view.ending().is_none() {
             screen.say(Text::ReplayIncomplete(id));
         }
@@ -72,15 +68,4 @@ pub async fn choose_match(screen: &mut Screen, session: &mut Session) -> Result<
         Ok((page, matches.iter().map(|listed| listed.id).collect()))
     };
     live::choose(screen, session, Printing::Once, look).await?.ok_or(Failure::Back)
-}
-
-/// Finds a bad path before the match rather than after it, and leaves the file as it was.
-fn check_writable(path: &Path) -> std::io::Result<()> {
-    if path.exists() {
-        File::options().append(true).open(path)?;
-    } else {
-        File::create_new(path)?;
-        fs::remove_file(path)?;
-    }
-    Ok(())
 }

@@ -7,7 +7,7 @@ use batalha_protocol::{LineCodec, MAX_CLIENT_LINE};
 use futures_util::StreamExt;
 use serde::de::IgnoredAny;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::process::{Child, ChildStdin, ChildStdout};
+use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 use tokio_util::bytes::BytesMut;
@@ -36,7 +36,7 @@ pub struct Process {
 
 impl Process {
     pub fn start(program: &Program, log: &Log) -> Result<Process, Cause> {
-        let mut command = program.command();
+        let mut command = Command::from(program.command());
         command.envs([("PYTHONUNBUFFERED", "1"), ("PYTHONUTF8", "1"), ("PYTHONIOENCODING", "utf-8")]);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         // A group of its own also keeps the terminal's Ctrl-C from it, which would look like a crash.
@@ -136,8 +136,7 @@ impl Process {
         // Windows finds children only through a live parent, and hands out an ended one's id at once.
         #[cfg(windows)]
         if id != 0 && matches!(self.child.try_wait(), Ok(None)) {
-            let _ =
-                std::process::Command::new("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output();
+            let _ = crate::child::command("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output();
             let _ = self.child.start_kill();
         }
     }

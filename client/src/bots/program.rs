@@ -2,12 +2,13 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use batalha_computer::Level;
 use batalha_protocol::{Name, printable};
 use clap::ValueEnum;
-use tokio::process::Command;
 
+use crate::child;
 use crate::failure::Failure;
 use crate::text::{BotText, Lang};
 
@@ -35,8 +36,8 @@ impl Program {
         match self {
             Program::Typed(line) => in_shell(line),
             Program::File(file) => {
-                let [interpreter, flags @ ..] = interpreter(file) else { return Command::new(file) };
-                let mut command = Command::new(interpreter);
+                let [interpreter, flags @ ..] = interpreter(file) else { return child::command(file) };
+                let mut command = child::command(interpreter);
                 command.args(flags).arg(file);
                 command
             }
@@ -108,7 +109,7 @@ impl BotSpec {
 
 #[cfg(unix)]
 fn in_shell(line: &str) -> Command {
-    let mut command = Command::new("sh");
+    let mut command = child::command("sh");
     command.args(["-c", line]);
     command
 }
@@ -116,7 +117,8 @@ fn in_shell(line: &str) -> Command {
 /// `cmd` does not undo the usual escaping of quotes. With `/S` it strips the outer pair, and takes the rest as typed.
 #[cfg(windows)]
 fn in_shell(line: &str) -> Command {
-    let mut command = Command::new("cmd");
+    use std::os::windows::process::CommandExt;
+    let mut command = child::command("cmd");
     command.raw_arg(format!("/S /C \"{line}\""));
     command
 }

@@ -45,6 +45,10 @@ pub struct ContestFlags {
     /// pt: Uma pasta para o relatório, as planilhas, os logs e os replays
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
+    /// Replace files in that folder even if they are not an earlier contest's
+    /// pt: Substitui arquivos dessa pasta mesmo que não sejam de um campeonato anterior
+    #[arg(long, requires = "out")]
+    pub force: bool,
     /// Give it as JSON
     /// pt: Responde em JSON
     #[arg(long)]

@@ -105,6 +105,10 @@ pub enum Command {
         /// pt: Salva a partida como replay
         #[arg(long, value_name = "FILE")]
         save: Option<PathBuf>,
+        /// Replace the file even if it is not an earlier replay
+        /// pt: Substitui o arquivo mesmo que não seja um replay anterior
+        #[arg(long, requires = "save")]
+        force: bool,
         #[command(flatten)]
         password: PasswordFlag,
         #[command(flatten)]
@@ -199,6 +203,10 @@ pub enum Command {
         /// pt: O arquivo a gravar
         #[arg(long, value_name = "FILE")]
         output: PathBuf,
+        /// Replace the file even if it is not an earlier export of this table
+        /// pt: Substitui o arquivo mesmo que não seja uma exportação anterior desta tabela
+        #[arg(long)]
+        force: bool,
         #[command(flatten)]
         password: PasswordFlag,
     },

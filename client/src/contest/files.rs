@@ -4,49 +4,98 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::html;
-use super::results::{FAULT, Game, LOSS, REPLAYS, Results, replay_path};
+use super::results::{FAULT, Game, LOSS, MOST_KEPT, REPLAYS, Results, replay_path};
 use super::standings::Standings;
 use crate::failure::Failure;
+use crate::output_file::{OutputFile, holds};
+use crate::replay::is_replay;
 use crate::sheet::{self, as_text};
 use crate::text::{BotText, Lang, Reason, RoomText, decimal};
 
+const REPORT: &str = "report.html";
+const STANDINGS: &str = "standings.csv";
+const GAMES: &str = "games.csv";
 const LOGS: &str = "logs";
 
-/// Finds a bad path before the contest rather than after it.
-pub fn prepare(folder: &Path) -> Result<(), Failure> {
-    let make =
-        |inner| fs::create_dir_all(folder.join(inner)).and_then(|()| tempfile::tempfile_in(folder).map(drop));
-    [LOGS, REPLAYS].into_iter().try_for_each(make).map_err(|error| Failure::File(folder.to_owned(), error))
+pub struct Folder {
+    path: PathBuf,
+    force: bool,
+    lang: Lang,
+    /// A bot may print anything, so only an earlier report shows that the logs beside it are a contest's.
+    had_report: bool,
 }
 
-/// Returns the report's path.
-pub fn save(folder: &Path, lang: Lang, results: &Results, standings: &Standings) -> Result<PathBuf, Failure> {
-    let write =
-        |file: PathBuf, text: &str| fs::write(&file, text).map_err(|error| Failure::File(file, error));
-    let (report, stems) = (folder.join("report.html"), file_stems(results));
-    remove_earlier_replays(&folder.join(REPLAYS));
-    write(report.clone(), &html::report(lang, results, standings, &stems))?;
-    sheet::write(
-        &folder.join("standings.csv"),
-        &standings.table(lang, as_text, |figure| decimal(lang, figure)),
-        lang,
-    )?;
-    sheet::write(&folder.join("games.csv"), &games(lang, results), lang)?;
-    for ((entrant, record), stem) in results.entrants.iter().zip(&results.records).zip(&stems) {
-        let cut = if entrant.log.is_full() {
-            format!("\n{}\n", lang.text(BotText::LogIsCut))
-        } else {
-            String::new()
-        };
-        write(folder.join(LOGS).join(format!("{stem}.log")), &(entrant.log.text() + &cut))?;
-        for (number, (_, replay)) in (1..).zip(record.first_faults.values()) {
-            write(folder.join(replay_path(stem, FAULT, number)), replay)?;
+impl Folder {
+    /// Finds a file that cannot be written before the contest rather than after it.
+    pub fn prepare(path: &Path, results: &Results, force: bool, lang: Lang) -> Result<Folder, Failure> {
+        for inner in [LOGS, REPLAYS] {
+            fs::create_dir_all(path.join(inner)).map_err(|error| Failure::File(path.to_owned(), error))?;
         }
-        for (number, replay) in (1..).zip(record.first_losses.values()) {
-            write(folder.join(replay_path(stem, LOSS, number)), replay)?;
+        let had_report = holds(&path.join(REPORT), html::is_report);
+        let folder = Folder { path: path.to_owned(), force, lang, had_report };
+        folder.report()?;
+        folder.sheet(STANDINGS, Standings::header)?;
+        folder.sheet(GAMES, games_header)?;
+        for stem in file_stems(results) {
+            folder.log(&stem)?;
+            for number in 1..=MOST_KEPT {
+                folder.replay(&stem, FAULT, number)?;
+                folder.replay(&stem, LOSS, number)?;
+            }
         }
+        Ok(folder)
     }
-    Ok(report)
+
+    /// Returns the report's path.
+    pub fn save(&self, results: &Results, standings: &Standings) -> Result<PathBuf, Failure> {
+        let (lang, stems, report) = (self.lang, file_stems(results), self.report()?);
+        report.write(&html::report(lang, results, standings, &stems))?;
+        let table = standings.table(lang, as_text, |figure| decimal(lang, figure));
+        self.sheet(STANDINGS, Standings::header)?.write(&sheet::to_csv(&table, lang))?;
+        self.sheet(GAMES, games_header)?.write(&sheet::to_csv(&games(lang, results), lang))?;
+        if self.had_report {
+            remove_earlier_replays(&self.path.join(REPLAYS));
+        }
+        for ((entrant, record), stem) in results.entrants.iter().zip(&results.records).zip(&stems) {
+            let mut log = entrant.log.text();
+            if entrant.log.is_full() {
+                log += &format!("\n{}\n", lang.text(BotText::LogIsCut));
+            }
+            self.log(stem)?.write(&log)?;
+            for (number, (_, replay)) in (1..).zip(record.first_faults.values()) {
+                self.replay(stem, FAULT, number)?.write(replay)?;
+            }
+            for (number, replay) in (1..).zip(record.first_losses.values()) {
+                self.replay(stem, LOSS, number)?.write(replay)?;
+            }
+        }
+        Ok(report.path)
+    }
+
+    fn report(&self) -> Result<OutputFile, Failure> {
+        self.file(REPORT, html::is_report)
+    }
+
+    fn sheet(&self, name: &str, header: fn(Lang) -> Vec<String>) -> Result<OutputFile, Failure> {
+        self.file(name, move |text| sheet::has_only(text, header))
+    }
+
+    fn log(&self, stem: &str) -> Result<OutputFile, Failure> {
+        let had_report = self.had_report;
+        self.file(&format!("{LOGS}/{stem}.log"), move |_| had_report)
+    }
+
+    fn replay(&self, stem: &str, kind: &str, number: usize) -> Result<OutputFile, Failure> {
+        self.file(&replay_path(stem, kind, number), is_replay)
+    }
+
+    fn file(
+        &self,
+        name: &str,
+        is_own_kind: impl Fn(&str) -> bool + Send + Sync + 'static,
+    ) -> Result<OutputFile, Failure> {
+        OutputFile::new(&self.path.join(name), is_own_kind, self.force, self.lang)
+    }
 }
 
 /// Or a student who has mended a bug would still find its replays. Other files are left alone.
@@ -55,7 +104,9 @@ fn remove_earlier_replays(folder: &Path) {
         let name = entry.file_name().to_string_lossy().into_owned();
         let kind =
             name.strip_suffix(".jsonl").map(|name| name.trim_end_matches(|c: char| c.is_ascii_digit()));
-        if kind.is_some_and(|kind| kind.ends_with(FAULT) || kind.ends_with(LOSS)) {
+        if kind.is_some_and(|kind| kind.ends_with(FAULT) || kind.ends_with(LOSS))
+            && holds(&entry.path(), is_replay)
+        {
             let _ = fs::remove_file(entry.path());
         }
     }
@@ -85,11 +136,15 @@ fn is_device(stem: &str) -> bool {
     )
 }
 
-fn games(lang: Lang, results: &Results) -> Vec<Vec<String>> {
+fn games_header(lang: Lang) -> Vec<String> {
     use RoomText::{ColumnMatch, ColumnPlayer, ColumnReason, ColumnTurns, ColumnWinners};
     let columns = [ColumnPlayer(1), ColumnPlayer(2), ColumnMatch, ColumnWinners, ColumnReason, ColumnTurns];
     let mut header = columns.map(|column| lang.text(column)).to_vec();
     header.extend([1, 2].map(|seat| lang.text(BotText::ColumnFault(seat))));
+    header
+}
+
+fn games(lang: Lang, results: &Results) -> Vec<Vec<String>> {
     let name = |entrant: usize| as_text(results.name(entrant).as_str());
     let row = |game: &Game| {
         let mut row = game.seats.map(name).to_vec();
@@ -106,5 +161,5 @@ fn games(lang: Lang, results: &Results) -> Vec<Vec<String>> {
     };
     let mut in_order: Vec<&Game> = results.games.iter().collect();
     in_order.sort_by_key(|game| (game.seats.into_iter().min(), game.seats.into_iter().max(), game.number));
-    [header].into_iter().chain(in_order.into_iter().map(row)).collect()
+    [games_header(lang)].into_iter().chain(in_order.into_iter().map(row)).collect()
 }

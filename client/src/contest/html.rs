@@ -21,11 +21,14 @@ pub fn report(lang: Lang, results: &Results, standings: &Standings, stems: &[Str
     let heading = |words: String| format!("<h2>{words}</h2>\n");
     let with_faults: Vec<&Row> = standings.rows.iter().filter(|row| row.faults > 0).collect();
     let parts = [
-        format!("<!doctype html>\n<html lang=\"{}\">\n<meta charset=\"utf-8\">\n", lang.code()),
-        "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n".to_owned(),
-        "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n".to_owned(),
-        format!("<title>{title}</title>\n<style>{STYLE}</style>\n<main>\n<h1>{title}</h1>\n"),
-        paragraphs([summary::setting(lang, results)].into_iter().chain(summary::interruption(lang, results)).collect()),
+        head(lang),
+        format!("<style>{STYLE}</style>\n<main>\n<h1>{title}</h1>\n"),
+        paragraphs(
+            [summary::setting(lang, results)]
+                .into_iter()
+                .chain(summary::interruption(lang, results))
+                .collect(),
+        ),
         heading(lang.text(TournamentText::Standings)),
         table(&standings.table(lang, str::to_owned, |figure| format!("{figure:.0}")), false),
         format!("<p>{}</p>\n", text(&standings.doubts(lang).join(" "))),
@@ -39,6 +42,23 @@ pub fn report(lang: Lang, results: &Results, standings: &Standings, stems: &[Str
         "</main>\n</html>\n".to_owned(),
     ];
     parts.concat()
+}
+
+pub fn is_report(html: &str) -> bool {
+    [Lang::Pt, Lang::En].into_iter().any(|lang| html.starts_with(&head(lang)))
+}
+
+fn head(lang: Lang) -> String {
+    let (code, title) = (lang.code(), lang.text(BotText::Contest));
+    format!(
+        r#"<!doctype html>
+<html lang="{code}">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{title}</title>
+"#
+    )
 }
 
 /// With `is_shaded`, a percentage is darker the higher it is.

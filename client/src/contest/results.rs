@@ -8,7 +8,7 @@ use super::pair::{Entrant, Played};
 use crate::bots::Fault;
 
 /// Of each bot's faults, and of its losses.
-const MOST_KEPT: usize = 3;
+pub const MOST_KEPT: usize = 3;
 pub const REPLAYS: &str = "replays";
 pub const FAULT: &str = "-fault-";
 pub const LOSS: &str = "-loss-";

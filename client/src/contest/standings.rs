@@ -61,14 +61,8 @@ impl Standings {
         Standings { rows, strengths }
     }
 
-    /// A header and a row for each bot. `name` and `figure` write those that each kind of output writes its own way.
-    pub fn table(
-        &self,
-        lang: Lang,
-        name: impl Fn(&str) -> String,
-        figure: impl Fn(f64) -> String,
-    ) -> Vec<Vec<String>> {
-        let header = vec![
+    pub fn header(lang: Lang) -> Vec<String> {
+        vec![
             lang.text(RoomText::ColumnRank),
             lang.text(BotText::ColumnBot),
             "Elo".to_owned(),
@@ -78,7 +72,16 @@ impl Standings {
             lang.text(TournamentText::ColumnDraws),
             lang.text(TournamentText::ColumnLosses),
             lang.text(BotText::ColumnFaults),
-        ];
+        ]
+    }
+
+    /// A header and a row for each bot. `name` and `figure` write those that each kind of output writes its own way.
+    pub fn table(
+        &self,
+        lang: Lang,
+        name: impl Fn(&str) -> String,
+        figure: impl Fn(f64) -> String,
+    ) -> Vec<Vec<String>> {
         let cells = |row: &Row| {
             let counts =
                 [row.games, row.wins, row.draws, row.losses, row.faults].map(|count| count.to_string());
@@ -87,7 +90,7 @@ impl Standings {
                 .chain(counts)
                 .collect()
         };
-        [header].into_iter().chain(self.rows.iter().map(cells)).collect()
+        [Standings::header(lang)].into_iter().chain(self.rows.iter().map(cells)).collect()
     }
 
     /// The same bots across and down, with each one's percentage against each. A column is headed by its row's number.
