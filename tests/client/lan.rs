@@ -9,7 +9,6 @@ use std::time::{Duration, Instant};
 use portable_pty::CommandBuilder;
 use tempfile::TempDir;
 
-use crate::full_screen::{ESC, pick};
 use crate::skip::skip;
 use crate::support::{Client, IN_ORDER, PATIENCE, PROGRAM};
 use crate::terminal::{self, SMALL, Terminal};
@@ -237,17 +236,23 @@ fn a_match_goes_on_when_the_hosts_address_changes() {
 }
 
 #[test]
-fn the_password_of_the_environment_is_for_the_first_server_joined_and_no_search_is_sent_it() {
+fn the_password_of_the_environment_is_for_the_first_server_joined_alone() {
     let Some([host, guest]) = classroom() else { return };
     let home = TempDir::new().unwrap();
     let _servers = ["Primeiro --port 7152", "Segundo"]
         .map(|flags| ash_hosting(&host, &format!("--password giz --server-name {flags}")));
-    let mut command = terminal::command(home.path(), "join --name Misty");
+    let mut command = terminal::command(home.path(), "join --name Misty --plain");
     command.env("BATALHA_PASSWORD", "giz");
     let mut misty = guest.spawn_full_screen(command);
-    let both_ask = |screen: &str| screen.matches("pede senha").count() == 2;
-    pick(misty.draws_until("both servers", both_ask), "Primeiro").draws("Saguão").types(ESC);
-    pick(misty.draws_until("both servers", both_ask), "Segundo").draws("Senha do servidor");
+    let choose = |terminal: &mut Terminal, row: &str| {
+        let screen = terminal.sees(row).screen();
+        let number = screen.rsplit_once(row).unwrap().0.chars().last().unwrap();
+        terminal.types(format!("{number}\n"));
+    };
+    choose(&mut misty, " - Primeiro");
+    misty.sees("Jogar agora").types("0\n").sees("Último usado");
+    choose(&mut misty, " - Segundo");
+    misty.sees("Senha do servidor");
 }
 
 #[test]
