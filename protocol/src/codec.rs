@@ -29,7 +29,7 @@ pub fn write_line(lines: &mut Vec<u8>, message: &impl Serialize) {
 #[error("the line is too long")]
 pub struct LineTooLong;
 
-/// Splits a stream into lines, dropping their endings, a leading BOM and blank lines.
+/// Splits a stream into lines, dropping their endings and a leading BOM.
 ///
 /// A long line is an item rather than an error, because after an error a framed stream ends as if the peer had
 /// left. It is the last item: what follows is discarded.
@@ -62,7 +62,7 @@ impl Decoder for LineCodec {
             buffer.clear();
             return Ok(None);
         }
-        while let Some(offset) = buffer.iter().skip(self.searched).position(|&byte| byte == b'\n') {
+        if let Some(offset) = buffer.iter().skip(self.searched).position(|&byte| byte == b'\n') {
             let mut line = buffer.split_to(self.searched + offset + 1);
             self.searched = 0;
             line.truncate(without_ending(&line).len());
@@ -72,9 +72,7 @@ impl Decoder for LineCodec {
             if line.starts_with(BOM) {
                 line = line.split_off(BOM.len());
             }
-            if !line.trim_ascii().is_empty() {
-                return Ok(Some(Ok(line)));
-            }
+            return Ok(Some(Ok(line)));
         }
         self.searched = buffer.len();
         // A nearly full buffer would take the next line in two reads.

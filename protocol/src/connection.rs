@@ -98,8 +98,11 @@ impl<Stream: AsyncRead + AsyncWrite + Unpin> Connection<Stream> {
     /// The next line as it came, without its ending. It is cancel safe.
     #[doc(hidden)]
     pub async fn receive_line(&mut self) -> io::Result<String> {
-        let Some(read) = self.lines.next().await else {
-            return Err(io::ErrorKind::UnexpectedEof.into());
+        let read = loop {
+            match self.lines.next().await.ok_or(io::ErrorKind::UnexpectedEof)? {
+                Ok(Ok(line)) if line.trim_ascii().is_empty() => {}
+                read => break read,
+            }
         };
         let read = read.map_err(|error| match error.kind() {
             // TLS says this of bytes that were spoilt on the way, which is no fault of the server's.

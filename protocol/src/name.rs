@@ -12,6 +12,9 @@ use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCa
 /// The most code points in a line of chat.
 pub const MAX_CHAT: usize = 280;
 
+/// It makes one emoji of several, and cannot be seen.
+const JOINER: char = '\u{200D}';
+
 /// Why a name, a room code or a line of chat was refused.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -102,7 +105,8 @@ pub struct Folded(Box<str>);
 impl Folded {
     /// Folds `text`.
     pub fn new(text: &str) -> Folded {
-        let letters: String = text.chars().map(straightened).nfd().default_case_fold().nfc().collect();
+        let letters: String =
+            text.chars().filter(|&c| c != JOINER).map(straightened).nfd().default_case_fold().nfc().collect();
         Folded(letters.split_whitespace().collect::<Vec<_>>().join(" ").into())
     }
 
@@ -160,7 +164,7 @@ fn check(text: &str, max_length: usize) -> Result<(), BadText> {
 fn with_refusals(text: &str) -> impl Iterator<Item = (char, bool)> {
     let mut is_in_emoji = false;
     text.chars().map(move |c| {
-        let is_joint = is_in_emoji && matches!(c, '\u{200D}' | '\u{FE0F}' | '\u{E0020}'..='\u{E007F}');
+        let is_joint = is_in_emoji && matches!(c, JOINER | '\u{FE0F}' | '\u{E0020}'..='\u{E007F}');
         is_in_emoji =
             is_joint || (!c.is_ascii() && c.general_category_group() == GeneralCategoryGroup::Symbol);
         (c, !is_joint && (is_control_or_direction(c) || c.general_category() == GeneralCategory::Format))

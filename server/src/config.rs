@@ -35,8 +35,10 @@ pub struct Config {
     pub lan: bool,
     /// The name that lists of servers show. `None` is the machine's.
     pub name: Option<String>,
-    /// What `hello` must give, unless it has a good token, code or host key.
+    /// What `hello` must give, unless it has a good token, code or host key. `None` keeps the data folder's.
     pub password: Option<String>,
+    /// Whether the data folder's password is removed, so that everyone may come in.
+    pub forget_password: bool,
     /// What makes a connection a host. `None` is the key in the data folder, which is made if there is none.
     pub host_key: Option<String>,
     /// Whether the port also serves the page, and WebSockets.
@@ -98,6 +100,7 @@ impl Default for Config {
             lan: false,
             name: None,
             password: None,
+            forget_password: false,
             host_key: None,
             web: true,
             allowed_hosts: Vec::new(),

@@ -38,10 +38,14 @@ pub struct ServerFlags {
     /// pt: O nome que aparece nas listas de servidores [padrão: o desta máquina]
     #[arg(long, value_name = "TEXT", value_parser = server_name)]
     pub server_name: Option<String>,
-    /// What players must give to come in [default: BATALHA_PASSWORD, or none]
-    /// pt: A senha que os jogadores dão para entrar [padrão: BATALHA_PASSWORD, ou nenhuma]
+    /// What players must give to come in [default: BATALHA_PASSWORD, or the one from before]
+    /// pt: A senha que os jogadores dão para entrar [padrão: BATALHA_PASSWORD, ou a de antes]
     #[arg(long, value_name = "WORD pt: SENHA", value_parser = password)]
     pub password: Option<String>,
+    /// Remove the password from before, and let everyone in
+    /// pt: Tira a senha de antes, e deixa todos entrarem
+    #[arg(long, conflicts_with = "password")]
+    pub no_password: bool,
     /// Where matches and players are kept [default: the user's data folder]
     /// pt: Onde guardar partidas e jogadores [padrão: a pasta de dados do usuário]
     #[arg(long, value_name = "DIR")]
@@ -132,6 +136,7 @@ impl Default for ServerFlags {
             port: DEFAULT_PORT,
             server_name: None,
             password: None,
+            no_password: false,
             data: None,
             in_memory: false,
             keep_matches: None,
@@ -168,7 +173,12 @@ impl ServerFlags {
             require_tls: self.require_tls,
             lan: self.lan,
             name: self.server_name.clone(),
-            password: self.password.clone().or_else(|| from_environment(PASSWORD_VARIABLE)),
+            password: self
+                .password
+                .clone()
+                .or_else(|| from_environment(PASSWORD_VARIABLE))
+                .filter(|_| !self.no_password),
+            forget_password: self.no_password,
             host_key: from_environment(HOST_KEY_VARIABLE),
             ..rules.config()
         })

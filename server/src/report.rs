@@ -2,7 +2,7 @@ use std::net::IpAddr;
 
 use tokio::sync::{mpsc, oneshot};
 
-use crate::hub::{Analysed, ComputerMove, Input, PeerId};
+use crate::hub::{Analysed, CheckedPassword, ComputerMove, Input, PeerId};
 use crate::net::outbox::Outbox;
 
 /// The channel needs no bound of its own: a connection has one line in it at most, and the computer a few moves.
@@ -16,4 +16,5 @@ pub enum Report {
     Closed(PeerId),
     ComputerMoved(ComputerMove),
     Analysed(Analysed),
+    PasswordChecked(CheckedPassword),
 }

@@ -56,7 +56,8 @@ impl Server {
         let fingerprint = certificate.fingerprint.clone();
         let (capacity, start) = (Capacity::reserve(config.max_connections), Instant::now());
         let notices = games.notices.clone();
-        let mut hub = Hub::restore(&config, games, store, capacity, start)?;
+        let mut hub =
+            Hub::restore(&config, games, store, capacity, start, jiff::Timestamp::now().as_second())?;
         hub.about.fingerprint = fingerprint.clone();
         let host_key = hub.host_key().to_owned();
         let stop_requested = stop.clone();

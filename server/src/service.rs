@@ -105,6 +105,7 @@ impl Service {
             }
             self.ask_computer();
             self.ask_analyst();
+            self.check_password();
             self.hub.tidy();
 
             if timer.is_elapsed() {
@@ -143,6 +144,7 @@ impl Service {
                     self.computer_turns -= 1;
                     self.hub.play_computer_move(computer_move, now);
                 }
+                Report::PasswordChecked(checked) => self.hub.take_checked_password(checked, now),
                 Report::Analysed(analysed) => self.hub.pass_on_analysis(analysed),
             }
         }
@@ -192,6 +194,13 @@ impl Service {
             .is_err()
         {
             self.hub.pass_on_analysis(Analysed { id, line: None });
+        }
+    }
+
+    fn check_password(&mut self) {
+        if let Some(check) = self.hub.next_password_check() {
+            let reporter = self.reporter.clone();
+            tokio::task::spawn_blocking(move || drop(reporter.send(Report::PasswordChecked(check.run()))));
         }
     }
 

@@ -27,6 +27,12 @@ fn old_server() -> (Folder, Program) {
     (folder, server)
 }
 
+/// After an hour switched off, a lock would have ended and a tournament would wait for the host.
+fn as_if_just_stopped(folder: &Folder) {
+    let database = rusqlite::Connection::open(folder.database()).unwrap();
+    database.execute("INSERT INTO visits VALUES ('somebody', unixepoch())", []).unwrap();
+}
+
 #[track_caller]
 fn expect_events_of(name: &str, peer: &mut Peer) {
     for event in known()["events"][name].as_array().unwrap() {
@@ -116,20 +122,19 @@ fn database_1_gains_a_history_whose_matches_can_be_voided() {
 fn database_3_keeps_orders_history_and_ratings() {
     let folder = Folder::new();
     std::fs::write(folder.database(), include_bytes!("../fixtures/database-3/batalha.db")).unwrap();
+    as_if_just_stopped(&folder);
     let server = folder.serve();
     server.connect().refused(hello("Gary"), "banned");
     server.connect().refused(hello("Stranger"), "locked");
     let mut host = folder.host(&server);
-    let desk = host.send(json!({"type": "desk"})).skip_to("desk");
-    assert_eq!(
-        desk,
-        json!({"type": "desk", "chat": false, "locked": true, "paused": true, "banned": ["Gary"], "muted": ["Blue"]})
+    host.send(json!({"type": "desk"})).expect(
+        json!({"type": "desk", "chat": false, "locked": true, "paused": true, "banned": ["Gary"], "muted": ["Blue"]}),
     );
     let rows = host.send(json!({"type": "history"})).skip_to("history")["rows"].take();
     assert_eq!([&rows[0]["void"], &rows[1]["void"]], [true, false]);
     assert_eq!(rows[1]["ended_at"], "2026-12-25T22:04:08Z");
     assert_eq!(host.send(json!({"type": "ratings"})).skip_to("ratings")["rows"][0]["rating"], 1662.3);
-    // Red was here in the hour before the lock, however long ago that was.
+    // The lock goes on letting in those whom it let in.
     server.player("Red");
 }
 
@@ -137,13 +142,21 @@ fn database_3_keeps_orders_history_and_ratings() {
 fn a_database_of_format_4_carries_its_tournament_on_and_keeps_the_one_before() {
     let folder = Folder::new();
     std::fs::write(folder.database(), include_bytes!("../fixtures/database-4/batalha.db")).unwrap();
+    as_if_just_stopped(&folder);
     let known: Value = serde_json::from_str(include_str!("../fixtures/database-4/known.json")).unwrap();
     let server = folder.serve();
     let mut red = server.connect();
     red.send(known["hello"].clone()).skip_to("paired");
     assert_eq!(red.skip_to("request")["seconds"], 150);
-    for report in known["tournaments"].as_array().unwrap() {
-        let now = red.send(json!({"type": "tournament", "id": report["id"]})).skip_to("tournament");
+    // A battle won counts for more than a bye now, so the ranks may differ.
+    let unranked = |mut report: Value| {
+        let rows = report["standings"].as_array_mut().unwrap();
+        rows.iter_mut().for_each(|row| row["rank"] = Value::Null);
+        rows.sort_by_key(|row| row["name"].to_string());
+        report
+    };
+    for report in known["tournaments"].as_array().unwrap().iter().cloned().map(unranked) {
+        let now = unranked(red.send(json!({"type": "tournament", "id": report["id"]})).skip_to("tournament"));
         assert!(report.as_object().unwrap().iter().all(|(field, value)| now[field] == *value), "{now}");
     }
     assert_eq!(red.send(forfeit()).skip_to("placed")["rank"], 2);

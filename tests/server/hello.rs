@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::support::battle::*;
-use crate::support::{Host, TestServer};
+use crate::support::{Folder, Host, Program, TestServer};
 
 #[test]
 fn welcome_gives_the_version_and_a_token_that_no_seed_decides() {
@@ -98,4 +98,38 @@ fn a_name_is_free_once_its_player_has_gone() {
     let server = TestServer::start();
     server.player("Ash").hang_up();
     server.connect().send(hello("ASH")).expect(json!({"type": "welcome", "name": "ASH"}));
+}
+
+#[test]
+fn a_name_is_the_same_however_a_phone_curls_or_spaces_it() {
+    let server = Program::start(&[]);
+    let _ana = server.player("Sant'Ana Lima");
+    for typed in ["Sant’Ana Lima", "sant´ana  lima", "Sant‘Ana\u{A0}Lima"] {
+        server.connect().refused(hello(typed), "name_taken");
+    }
+}
+
+#[test]
+fn a_joiner_is_taken_inside_an_emoji_and_nowhere_else() {
+    let server = Program::start(&[]);
+    let _here = ["Ana 👩\u{200D}💻", "🏳\u{FE0F}\u{200D}🌈", "👩🏽\u{200D}🔬"].map(|name| {
+        let mut peer = server.connect();
+        peer.send(hello(name)).expect(json!({"type": "welcome", "name": name}));
+        peer
+    });
+    server.connect().refused(hello("A\u{200D}na"), "bad_name");
+    server.connect().refused(hello("Ana 👩\u{200D}\u{200D}💻"), "name_taken");
+}
+
+#[test]
+fn a_stored_password_is_checked_even_for_a_client_that_has_stopped_sending() {
+    let folder = Folder::new();
+    folder.serve_with(&["--password", "pera"]).connect().refused(hello("Ana"), "bad_password");
+    assert!(!folder.holds(b"pera"));
+    let server = folder.serve();
+    let mut ana = server.connect();
+    ana.send(json!({"type": "hello", "name": "Ana", "password": "pera"})).stop_sending();
+    ana.expect(json!({"type": "welcome"}));
+    drop(server);
+    folder.serve_with(&["--no-password"]).player("Bia");
 }

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use rusqlite::Connection;
+use serde_json::{Value, json};
 
 use crate::support::{Folder, Host};
 
@@ -90,4 +91,52 @@ fn a_start_that_is_refused_for_its_port_does_not_migrate() {
     let port = taken.local_addr().unwrap().port().to_string();
     assert!(folder.run(&["--port", &port]).complaint().contains("cannot listen"));
     assert_eq!(number(&folder.database(), "PRAGMA user_version"), 1);
+}
+
+#[test]
+fn an_upgrade_that_fails_at_its_last_step_leaves_the_first_format() {
+    let folder = old_folder();
+    Connection::open(folder.database()).unwrap().execute_batch("CREATE TABLE former_names (x)").unwrap();
+    assert!(folder.run(&[]).complaint().contains("former_names already exists"));
+    assert_eq!(number(&folder.database(), "PRAGMA user_version"), 1);
+    assert_eq!(copies(&folder), [""; 0]);
+}
+
+#[test]
+fn two_records_that_differ_in_an_apostrophe_both_survive_with_their_keys_and_matches() {
+    let known: Value = serde_json::from_str(include_str!("../fixtures/database-1/known.json")).unwrap();
+    let folder = old_folder();
+    let database = Connection::open(folder.database()).unwrap();
+    let names = [
+        ("Red", "Sant’Ana"),
+        ("Blue", "Sant'Ana"),
+        ("Misty", "D’Ávila"),
+        ("Ash", "D'Ávila"),
+        ("Gil", "O’Hara"),
+    ];
+    for (old, new) in names {
+        for table in ["keys", "tickets", "standings"] {
+            let folded = [new.to_lowercase(), old.to_lowercase()];
+            database.execute(&format!("UPDATE {table} SET name = ? WHERE name = ?"), folded).unwrap();
+        }
+        for (table, column) in [("standings", "shown"), ("finished", "seating"), ("live", "setup")] {
+            database
+                .execute(&format!("UPDATE {table} SET {column} = replace({column}, ?, ?)"), [old, new])
+                .unwrap();
+        }
+    }
+    drop(database);
+
+    let server = folder.serve();
+    let mut red = server.connect();
+    red.send(json!({"type": "hello", "name": "Sant’Ana", "key": known["key"]}))
+        .expect(json!({"name": "Sant’Ana 2"}));
+    assert_eq!(red.ranking(), json!([["Sant’Ana 2", 1, 1, 1], ["Sant'Ana", 1, 0, 0]]));
+    for (name, players) in [("sant'ana 2", ["Sant’Ana 2", "Sant'Ana"]), ("O'Hara", ["Eva", "O’Hara"])] {
+        let history = red.send(json!({"type": "history", "name": name})).receive();
+        assert_eq!(history["rows"][0]["players"], json!(players));
+    }
+    let mut misty = server.connect();
+    misty.send(json!({"type": "hello", "name": "D’Ávila", "token": known["Misty"]["token"]}));
+    assert_eq!(misty.skip_to("matched")["players"], json!(["D'Ávila", "D’Ávila 2"]));
 }

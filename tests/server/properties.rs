@@ -206,7 +206,7 @@ proptest! {
     #[test]
     fn no_bytes_panic_the_codec(stream in streams()) {
         for line in decode([&stream[..]]).into_iter().flatten() {
-            assert!((1..=LINE_LIMIT).contains(&line.len()) && !line.contains(&b'\n'));
+            assert!(line.len() <= LINE_LIMIT && !line.contains(&b'\n'));
         }
     }
 

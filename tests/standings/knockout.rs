@@ -10,7 +10,7 @@ fn the_top_seeds_get_the_byes_and_a_rank_is_the_round_reached() {
     assert_eq!(tables(&tournament), "1 4-5 2 3-6");
     assert_eq!(tournament.check_entry(&name(6)).unwrap_err().code, ErrorCode::OutOfPlace);
     play_round(&mut tournament, better_seed_wins);
-    assert!(tournament.has_more_for(3) && !tournament.has_more_for(4));
+    assert!(tournament.still_to_play().contains(&3) && !tournament.still_to_play().contains(&4));
     next_round(&mut tournament);
     assert_eq!(tables(&tournament), "1-4 2-3");
     play_to_the_end(&mut tournament, better_seed_wins);

@@ -32,7 +32,10 @@ pub fn started(format: Format, entrants: usize, rounds: Option<u32>) -> Tourname
 pub fn play_round(tournament: &mut Tournament, mut result: impl FnMut(Meeting) -> Outcome) {
     while let Some(table) = tournament.table_to_seat() {
         let meeting = tournament.meetings()[table];
-        let outcome = tournament.walkover(meeting).unwrap_or_else(|| result(meeting));
+        let outcome = tournament.walkover(meeting).unwrap_or_else(|| {
+            tournament.seat(table, i64::from(tournament.round()) * 1000 + table as i64);
+            result(meeting)
+        });
         tournament.score(table, outcome);
     }
 }

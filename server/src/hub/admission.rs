@@ -1,7 +1,9 @@
 //! Whether a `hello` gets in, and as whom.
 
+use batalha_protocol::hosting::SecretKind;
 use batalha_protocol::{ErrorCode, Hello, Name, Refusal};
 
+use super::door::PasswordVerdict;
 use super::identities::{IdentityId, Place};
 use super::peer::PeerId;
 use super::state::Hub;
@@ -12,31 +14,40 @@ pub enum Admission {
     /// As the identity that holds the name now, with the token that it has.
     Holder(IdentityId, String),
     /// As the identity that holds the name now, or else as a new one, and in place of all its tokens.
-    Heir,
+    Takeover { replaces_key: bool },
     /// As a new identity, with this token if it had one before.
     Newcomer(Option<String>),
+    /// Not until its password has been checked.
+    Later,
 }
 
 /// What got a `hello` past the door.
 enum Proof {
     Token(String),
+    /// An earlier attempt of the same client got in, and its `welcome` was lost.
+    Session,
     Code,
     HostKey,
     /// The password, or nothing where there is none.
-    Password,
+    Password(PasswordVerdict),
 }
 
 impl Hub {
-    /// Changes nothing but the count of wrong guesses. A host may get another name than the one asked for.
+    /// Changes nothing but the count of wrong guesses. The name may be another than the one asked for.
     pub(super) fn admission(&mut self, peer: PeerId, hello: &Hello) -> Result<(Name, Admission), Refusal> {
         let name: Name = hello.name.parse().map_err(|fault| ErrorCode::BadName.because(fault))?;
+        let secrets = [&hello.token, &hello.key].map(|secret| secret.as_deref().map(Digest::of));
+        let name = self.context.store.renamed(&name.folded(), secrets).unwrap_or(name);
         // Secrets come first, so that a stranger learns nothing of who is here.
         let proof = self.proof(peer, hello, &name)?;
-        if hello.host_key.is_none() && self.context.store.is_banned(&name.folded()) {
+        if let Proof::Password(PasswordVerdict::Unchecked) = proof {
+            return Ok((name, Admission::Later));
+        } else if hello.host_key.is_none() && self.context.store.is_banned(&name.folded()) {
             return Err(ErrorCode::Banned.into());
         }
         let admission = match proof {
-            Proof::Code => Admission::Heir,
+            Proof::Code => Admission::Takeover { replaces_key: true },
+            Proof::Session => Admission::Takeover { replaces_key: hello.code.is_some() },
             Proof::Token(token) if hello.host_key.is_some() => self.admit_by_token(&name, token)?,
             Proof::Token(token) => {
                 self.check_lock(&name)?;
@@ -44,7 +55,7 @@ impl Hub {
             }
             _ if hello.token.is_some() => return Err(ErrorCode::BadToken.into()),
             Proof::HostKey => return Ok(self.free_name_for_host(name, hello.key.as_deref())),
-            Proof::Password => {
+            Proof::Password(_) => {
                 self.check_lock(&name)?;
                 self.admit_by_name(&name, hello.key.as_deref())?
             }
@@ -53,34 +64,41 @@ impl Hub {
     }
 
     fn proof(&mut self, peer: PeerId, hello: &Hello, name: &Name) -> Result<Proof, Refusal> {
-        let (from, now) = (self.peers.get(&peer).ok_or(ErrorCode::HelloFirst)?.from, self.context.now);
+        let (from, now) =
+            (self.context.peers.get(&peer).ok_or(ErrorCode::HelloFirst)?.from, self.context.now);
         if let Some(key) = &hello.host_key {
             self.door.check_host_key(key, from, now).map_err(|code| match code {
                 ErrorCode::BadKey => Refusal::from(code).saying("that is not this server's host key"),
                 code => code.into(),
             })?;
         }
-        if let Some(token) = &hello.token
+        let earlier_attempt =
+            self.identities.named(&name.folded()).and_then(|holder| holder.attempt_of(hello));
+        if earlier_attempt > Some(hello.attempt.unwrap_or(0)) {
+            Err(Refusal::from(ErrorCode::Replaced).saying("a later attempt of this session has come in"))
+        } else if let Some(token) = &hello.token
             && self.is_good_token(name, &Digest::of(token))
         {
             Ok(Proof::Token(token.clone()))
+        } else if earlier_attempt.is_some() {
+            Ok(Proof::Session)
         } else if let Some(code) = &hello.code {
-            let (store, date) = (&mut self.context.store, self.context.date);
-            let is_good = || store.try_code(&name.folded(), &Digest::of(code.trim()), date);
-            self.door.guess(from, now, ErrorCode::BadCode, is_good)?;
+            let is_good =
+                self.context.store.is_good_code(&name.folded(), &Digest::of(code.trim()), self.context.date);
+            self.door.guess(SecretKind::Code, from, now, is_good)?;
             Ok(Proof::Code)
         } else if hello.host_key.is_some() {
             Ok(Proof::HostKey)
         } else {
-            self.door.check_password(hello.password.as_deref(), from, now)?;
-            Ok(Proof::Password)
+            Ok(Proof::Password(self.door.check_password(hello.password.as_deref(), from, now)?))
         }
     }
 
     fn check_lock(&mut self, name: &Name) -> Result<(), ErrorCode> {
         let name = name.folded();
-        if self.is_locked && self.identities.named(&name).is_none() && !self.context.store.has_visited(&name)
-        {
+        // A visitor who was here before the lock may stay, but only to look on.
+        let is_here = self.identities.named(&name).is_some();
+        if self.is_locked && !is_here && !self.context.store.is_admitted(&name) {
             return Err(ErrorCode::Locked);
         }
         Ok(())
@@ -109,7 +127,9 @@ impl Hub {
         let registered = self.context.store.key(&name.folded());
         let has_key = registered.is_some() && registered == key.map(Digest::of);
         match self.identities.named(&name.folded()) {
-            Some(holder) if holder.peer.is_none() && has_key => Ok(Admission::Heir),
+            Some(holder) if holder.peer.is_none() && has_key => {
+                Ok(Admission::Takeover { replaces_key: false })
+            }
             Some(_) => Err(ErrorCode::NameTaken),
             None if registered.is_some() && !has_key => Err(ErrorCode::BadKey),
             None => Ok(Admission::Newcomer(None)),
@@ -130,8 +150,18 @@ impl Hub {
         }
     }
 
+    /// Voids the key of a registered name, and gives it a new one.
+    pub(super) fn replace_key(&mut self, name: &Name, token: &str) -> Result<Option<String>, Refusal> {
+        let key = secret::generate()?;
+        let was_registered = self.context.store.release(&name.folded());
+        if was_registered {
+            self.context.store.register(&name.folded(), &Digest::of(&key), &Digest::of(token));
+        }
+        Ok(was_registered.then_some(key))
+    }
+
     /// Gives the name a new token, which takes over its place. Every older token is void.
-    pub(super) fn hand_down(&mut self, identity: IdentityId) -> Result<String, Refusal> {
+    pub(super) fn replace_tokens(&mut self, identity: IdentityId) -> Result<String, Refusal> {
         let token = secret::generate()?;
         let digest = Digest::of(&token);
         self.identities.set_token(identity, digest);

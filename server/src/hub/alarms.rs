@@ -1,5 +1,5 @@
 use std::collections::BTreeSet;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use batalha_protocol::MatchId;
 use rustc_hash::FxHashMap;
@@ -7,10 +7,15 @@ use rustc_hash::FxHashMap;
 use super::identities::IdentityId;
 use super::peer::PeerId;
 
+/// How soon the hub looks again, when it cannot tell yet who is there.
+pub const LOOK_AGAIN: Duration = Duration::from_millis(100);
+
 /// What to look at when a deadline passes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Alarm {
     Hello(PeerId),
+    /// A peer that promised to keep pinging may have stopped.
+    Silence(PeerId),
     /// More finished matches are waiting to be forgotten.
     Prune,
     /// This player's challenge has had no answer.
@@ -44,10 +49,6 @@ impl Alarms {
         if let Some(time) = self.times.remove(&alarm) {
             self.queue.remove(&(time, alarm));
         }
-    }
-
-    pub fn time_of(&self, alarm: Alarm) -> Option<Instant> {
-        self.times.get(&alarm).copied()
     }
 
     pub fn next(&self) -> Option<Instant> {

@@ -7,9 +7,10 @@ use batalha_computer::analysis::analyse;
 use batalha_protocol::{Event, MatchId, MatchInfo, ServerMessage, to_line};
 use tokio_util::bytes::Bytes;
 
+use super::origin::Origin;
 use super::peer::PeerId;
 
-/// The most requests that may wait, from everyone together.
+/// The most requests that may wait, from one origin.
 const MOST_WAITING: usize = 1024;
 /// A class tends to open the same few matches.
 const MOST_KEPT: usize = 32;
@@ -42,7 +43,8 @@ impl AnalysisTask {
 #[derive(Default)]
 pub struct Analyses {
     /// Oldest first.
-    waiting: VecDeque<(PeerId, MatchId)>,
+    waiting: VecDeque<(PeerId, Origin, MatchId)>,
+    last_served: Option<Origin>,
     is_busy: bool,
     kept: VecDeque<(MatchId, Bytes)>,
 }
@@ -52,15 +54,21 @@ impl Analyses {
         self.kept.iter().find(|(kept, _)| *kept == id).map(|(_, line)| line.clone())
     }
 
+    /// They have the players' names in them, which a ban hides.
+    pub fn forget_kept(&mut self) {
+        self.kept.clear();
+    }
+
     pub fn is_awaited_by(&self, peer: PeerId) -> bool {
-        self.waiting.iter().any(|&(asker, _)| asker == peer)
+        self.waiting.iter().any(|&(asker, ..)| asker == peer)
     }
 
     /// Says whether there was room. A peer has room for one.
-    pub fn ask(&mut self, peer: PeerId, id: MatchId) -> bool {
-        let has_room = self.waiting.len() < MOST_WAITING && !self.is_awaited_by(peer);
+    pub fn ask(&mut self, peer: PeerId, from: Origin, id: MatchId) -> bool {
+        let from_there = self.waiting.iter().filter(|&&(_, other, _)| other == from).count();
+        let has_room = from_there < MOST_WAITING && !self.is_awaited_by(peer);
         if has_room {
-            self.waiting.push_back((peer, id));
+            self.waiting.push_back((peer, from, id));
         }
         has_room
     }
@@ -70,8 +78,11 @@ impl Analyses {
         if self.is_busy {
             return None;
         }
-        self.waiting.retain(|&(peer, _)| is_here(peer));
-        let &(_, id) = self.waiting.front()?;
+        self.waiting.retain(|&(peer, ..)| is_here(peer));
+        // Origins take turns, so that one with a long queue holds nobody else up.
+        let in_turn = |(_, from, _): &&(_, Origin, _)| (Some(*from) <= self.last_served, *from);
+        let &(_, from, id) = self.waiting.iter().min_by_key(in_turn)?;
+        self.last_served = Some(from);
         self.is_busy = true;
         Some(id)
     }
@@ -83,8 +94,9 @@ impl Analyses {
             self.kept.truncate(MOST_KEPT - 1);
             self.kept.push_front((*id, line.clone()));
         }
-        let askers = self.waiting.iter().filter(|(_, wanted)| wanted == id).map(|&(peer, _)| peer).collect();
-        self.waiting.retain(|(_, wanted)| wanted != id);
+        let askers =
+            self.waiting.iter().filter(|(.., wanted)| wanted == id).map(|&(peer, ..)| peer).collect();
+        self.waiting.retain(|(.., wanted)| wanted != id);
         askers
     }
 }

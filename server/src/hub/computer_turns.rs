@@ -1,11 +1,15 @@
 //! The moves that the computer owes. The hub only asks for them: thinking is done on another thread.
 
-use std::collections::BTreeSet;
-use std::ops::Bound::{Excluded, Unbounded};
+use std::collections::{BTreeMap, VecDeque};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use batalha_computer::Computer;
 use batalha_protocol::{Event, MatchId, MatchInfo, Move, Question, RequestId, Seat};
+
+use super::origin::Origin;
+
+/// The most turns of one origin that are being thought about. No more than these come before another origin's.
+const MOST_AT_ONCE: usize = 4;
 
 /// All that the computer needs to choose one move.
 pub struct ComputerTurn {
@@ -16,6 +20,7 @@ pub struct ComputerTurn {
     pub seat: Seat,
     pub request: RequestId,
     pub question: Question,
+    pub from: Option<Origin>,
 }
 
 pub struct ComputerMove {
@@ -24,6 +29,7 @@ pub struct ComputerMove {
     pub request: RequestId,
     /// `None` if the turn made no sense to it.
     pub play: Option<Move>,
+    pub from: Option<Origin>,
 }
 
 impl ComputerTurn {
@@ -34,32 +40,55 @@ impl ComputerTurn {
         let choose = || self.computer.choose(&self.info, &events.ok()?, self.seat, &self.question);
         // Even after a bug in the computer, the hub must hear back, or the match would wait for ever.
         let play = catch_unwind(AssertUnwindSafe(choose)).unwrap_or(None);
-        ComputerMove { id: self.info.id, seat: self.seat, request: self.request, play }
+        ComputerMove { id: self.info.id, seat: self.seat, request: self.request, play, from: self.from }
     }
 }
 
-/// The seats in which the computer owes a move, and has yet to be given the turn.
+type OwedMove = (MatchId, Seat, RequestId);
+
+/// The moves that the computer owes, shared out between the origins of its opponents.
 #[derive(Default)]
 pub struct ComputerQueue {
-    waiting: BTreeSet<(MatchId, Seat)>,
-    last_served: Option<(MatchId, Seat)>,
+    waiting: BTreeMap<Option<Origin>, VecDeque<OwedMove>>,
+    /// The origin of each turn that has been given out, and has yet to come back.
+    thinking: Vec<Option<Origin>>,
+    /// The origins in `waiting`, with the one that was served longest ago first.
+    order: VecDeque<Option<Origin>>,
 }
 
 impl ComputerQueue {
-    pub fn add(&mut self, id: MatchId, seat: Seat) {
-        self.waiting.insert((id, seat));
+    pub fn add(&mut self, from: Option<Origin>, owed: OwedMove) {
+        if !self.waiting.contains_key(&from) {
+            self.order.push_back(from);
+        }
+        self.waiting.entry(from).or_default().push_back(owed);
     }
 
-    pub fn remove(&mut self, id: MatchId, seat: Seat) {
-        self.waiting.remove(&(id, seat));
+    /// `turn_for` gives `None` for a move that is no longer owed.
+    pub fn next(
+        &mut self,
+        turn_for: impl Fn(Option<Origin>, OwedMove) -> Option<ComputerTurn>,
+    ) -> Option<ComputerTurn> {
+        loop {
+            let has_room =
+                |from: &_| self.thinking.iter().filter(|&other| other == from).count() < MOST_AT_ONCE;
+            let from = self.order.remove(self.order.iter().position(has_room)?)?;
+            let mut moves = self.waiting.remove(&from)?;
+            let owed = moves.pop_front()?;
+            if !moves.is_empty() {
+                self.waiting.insert(from, moves);
+                self.order.push_back(from);
+            }
+            if let Some(turn) = turn_for(from, owed) {
+                self.thinking.push(from);
+                return Some(turn);
+            }
+        }
     }
 
-    /// It goes round the matches, so that a quick opponent cannot keep the computer to itself.
-    pub fn pop(&mut self) -> Option<(MatchId, Seat)> {
-        let after_last = self.last_served.map_or(Unbounded, Excluded);
-        let next = *self.waiting.range((after_last, Unbounded)).next().or(self.waiting.first())?;
-        self.waiting.remove(&next);
-        self.last_served = Some(next);
-        Some(next)
+    pub fn finish(&mut self, from: Option<Origin>) {
+        if let Some(index) = self.thinking.iter().position(|&other| other == from) {
+            self.thinking.swap_remove(index);
+        }
     }
 }

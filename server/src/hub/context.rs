@@ -1,10 +1,10 @@
 use std::time::{Duration, Instant};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::computer_turns::ComputerQueue;
 use super::mail::Mail;
-use super::peer::PeerId;
+use super::peer::{Peer, PeerId};
 use crate::config::Config;
 use crate::store::Store;
 
@@ -21,8 +21,8 @@ pub struct Context {
     pub mail: Mail,
     pub store: Store,
     pub computer_queue: ComputerQueue,
-    /// The peers whose requests have the state of the battle.
-    pub wants_state: FxHashSet<PeerId>,
+    // The server picks these keys, so a quick hash is safe. Names keep the default one.
+    pub peers: FxHashMap<PeerId, Peer>,
 }
 
 impl Context {
@@ -37,7 +37,7 @@ impl Context {
             mail: Mail::default(),
             store,
             computer_queue: ComputerQueue::default(),
-            wants_state: FxHashSet::default(),
+            peers: FxHashMap::default(),
         }
     }
 
@@ -49,6 +49,13 @@ impl Context {
     /// When `game_time` will get to `deadline`, unless it stands still.
     pub fn real_time(&self, deadline: Instant) -> Option<Instant> {
         if self.is_paused() { None } else { deadline.checked_add(self.time_paused) }
+    }
+
+    /// When a peer that has just gone was last known to be there, in game time.
+    pub fn last_there(&self, peer: Option<PeerId>) -> Instant {
+        let pinging = peer.and_then(|peer| self.peers.get(&peer)).filter(|state| state.pings);
+        let silence = pinging.map_or(Duration::ZERO, |state| self.now - state.last_heard);
+        self.game_time().checked_sub(silence).unwrap_or(self.game_time())
     }
 
     pub fn is_paused(&self) -> bool {

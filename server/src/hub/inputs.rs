@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::alarms::Alarm;
 use super::mail::Letter;
+use super::password::{CheckedPassword, PasswordCheck};
 use super::peer::PeerId;
 use super::state::Hub;
 use crate::error::ServerError;
@@ -17,6 +18,7 @@ use crate::secret;
 const MAX_REFUSALS: u32 = 100;
 
 /// Something that happened on a connection.
+#[expect(clippy::large_enum_variant, reason = "nearly every input is a line, so a box would only add work")]
 pub enum Input {
     Opened(IpAddr),
     Line {
@@ -35,7 +37,7 @@ impl Hub {
         match input {
             Input::Opened(from) => self.connect(peer, from),
             // What a peer had sent before the hub closed its connection counts for nothing.
-            _ if !self.peers.contains_key(&peer) => {}
+            _ if !self.context.peers.contains_key(&peer) => {}
             Input::Line { message, text } => self.handle_line(peer, message, text),
             Input::Closed => self.disconnect(peer),
             Input::FellBehind => {
@@ -54,10 +56,11 @@ impl Hub {
         {
             match alarm {
                 Alarm::Hello(peer) => self.hello_is_late(peer),
+                Alarm::Silence(peer) => self.check_silence(peer),
                 Alarm::Prune => self.prune(),
                 Alarm::Challenge(challenger) => self.send_back(challenger),
                 Alarm::Match(id) => self.check_clocks(id),
-                Alarm::Break => self.next_round(),
+                Alarm::Break => self.end_break(),
                 Alarm::Forecast => self.forecast(),
             }
             self.follow_tournament();
@@ -70,9 +73,15 @@ impl Hub {
         [self.alarms.next(), of_a_game].into_iter().flatten().min()
     }
 
-    /// Tells the calendar's time, in seconds since 1970.
-    pub fn set_date(&mut self, date: i64) {
-        self.context.date = date;
+    /// The next password to check. Its result goes to `take_checked_password`, and only then is another given.
+    pub fn next_password_check(&mut self) -> Option<PasswordCheck> {
+        self.door.next_check()
+    }
+
+    pub fn take_checked_password(&mut self, checked: CheckedPassword, now: Instant) {
+        for (peer, hello) in self.door.finish_check(checked) {
+            self.handle(peer, Input::Line { message: Ok(ClientMessage::Hello(hello)), text: None }, now);
+        }
     }
 
     /// Whether the next commit will wait for the disk.
@@ -87,7 +96,7 @@ impl Hub {
 
     /// Whether the last commit has left the reply to a line of `peer` still to come.
     pub fn owes_reply(&self, peer: PeerId) -> bool {
-        self.context.mail.is_put_off(peer) || self.owes_analysis(peer)
+        self.context.mail.is_put_off(peer) || self.owes_analysis(peer) || self.door.is_holding(peer)
     }
 
     /// Stores all that has happened, and only then gives what there is to send, in one letter a peer. Of a crowd of
@@ -104,9 +113,12 @@ impl Hub {
 
     /// Acts on a line, or gives it its one error.
     fn handle_line(&mut self, peer: PeerId, message: Result<ClientMessage, Refusal>, text: Option<Box<str>>) {
+        if let Some(state) = self.context.peers.get_mut(&peer) {
+            state.last_heard = self.context.now;
+        }
+        self.check_overdue_clock(peer);
         let result = message.and_then(|message| self.dispatch(peer, message));
-        let Some(state) = self.peers.get_mut(&peer) else { return };
-        state.last_heard = self.context.now;
+        let Some(state) = self.context.peers.get_mut(&peer) else { return };
         let Err(refusal) = result else {
             state.refusals = 0;
             return;
@@ -122,6 +134,10 @@ impl Hub {
     }
 
     fn dispatch(&mut self, peer: PeerId, message: ClientMessage) -> Result<(), Refusal> {
+        use ClientMessage::{Accept, Challenge, Chat, Enter, Join, Rematch};
+        if matches!(message, Join(_) | Challenge(_) | Accept { .. } | Rematch | Enter | Chat { .. }) {
+            self.require_admitted(peer)?;
+        }
         match message {
             ClientMessage::Ping => {
                 self.context.mail.send(peer, &ServerMessage::Pong);

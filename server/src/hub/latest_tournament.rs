@@ -1,7 +1,8 @@
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use batalha_protocol::{ServerMessage, TournamentId, to_line};
-use batalha_standings::tournament::{Meeting, Tournament};
+use batalha_standings::tournament::{Meeting, Seed, Tournament};
 use tokio_util::bytes::Bytes;
 
 use super::context::Context;
@@ -23,6 +24,11 @@ pub struct LatestTournament {
     pub last_forecast: Option<Instant>,
     /// When the battle that began last must have ended.
     pub round_ends: Option<Instant>,
+    pub break_ends: Option<Instant>,
+    /// The entrants who have gone since the round began, and when.
+    pub missing: BTreeMap<Seed, Instant>,
+    /// Since when most of the room has been gone.
+    pub offline_since: Option<Instant>,
 }
 
 impl LatestTournament {
@@ -37,6 +43,9 @@ impl LatestTournament {
             upcoming: None,
             last_forecast: None,
             round_ends: None,
+            break_ends: None,
+            missing: BTreeMap::new(),
+            offline_since: None,
         }
     }
 

@@ -4,7 +4,7 @@
 //! so nothing races, and a test needs neither.
 //!
 //! `state` has the [`Hub`]'s fields. Its methods are in layers, each of which calls only those after it: `inputs` and
-//! `restore`; `orders`; `arrivals`; `tournament`, `admission`, `challenging`, `watching` and `records`; `idlers` and
+//! `restore`; `downtime`, `clocks` and `orders`; `arrivals`; `tournament`, `admission`, `challenging`, `watching` and `records`; `overflow` and
 //! `seating`; `playing`; `outcome`.
 
 mod admission;
@@ -13,12 +13,13 @@ mod analyses;
 mod arrivals;
 mod challenges;
 mod challenging;
+mod clocks;
 mod computer_seats;
 mod computer_turns;
 mod context;
 mod door;
+mod downtime;
 mod identities;
-mod idlers;
 mod inputs;
 mod latest_tournament;
 mod lobby;
@@ -26,7 +27,10 @@ mod mail;
 mod matches;
 mod open_table;
 mod orders;
+mod origin;
 mod outcome;
+mod overflow;
+mod password;
 mod peer;
 mod playing;
 mod records;
@@ -41,5 +45,6 @@ mod watching;
 pub use analyses::Analysed;
 pub use computer_turns::ComputerMove;
 pub use inputs::Input;
+pub use password::CheckedPassword;
 pub use peer::PeerId;
 pub use state::Hub;

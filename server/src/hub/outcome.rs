@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use batalha_protocol::{ErrorCode, GameKind, MatchId, Name, Refusal, Seat};
+use batalha_protocol::{EndReason, ErrorCode, GameKind, MatchId, Name, Refusal, Seat};
 use batalha_rules::{Game, Score};
 use batalha_standings::tournament::{Outcome, Status};
 
@@ -60,17 +60,28 @@ impl Hub {
         self.prune();
     }
 
-    /// Gives back all that a finished match changed.
+    /// Voids a finished match. A tournament's battle is played again.
     pub(super) fn undo_outcome(&mut self, id: MatchId) -> Result<(), Refusal> {
+        let table = match (self.context.store.result(id), &self.latest) {
+            (Some((summary, false)), Some(latest)) if summary.in_tournament => {
+                Some(latest.get().check_replay(id)?)
+            }
+            _ => None,
+        };
+        self.take_result_back(id)?;
+        if let (Some(table), Some(latest)) = (table, &mut self.latest) {
+            latest.change().replay(table);
+        }
+        Ok(())
+    }
+
+    /// Undoes what a finished match did to the ranking and the ratings.
+    pub(super) fn take_result_back(&mut self, id: MatchId) -> Result<(), Refusal> {
         let store = &mut self.context.store;
         let (summary, is_void) = store.result(id).ok_or(ErrorCode::NoSuchMatch)?;
         if is_void {
             return Err(ErrorCode::OutOfPlace.because("that match is void already"));
         }
-        let table = match &self.latest {
-            Some(latest) if summary.in_tournament => Some(latest.get().check_replay(id)?),
-            _ => None,
-        };
         // Scores are not stored, since the rules give them again.
         let scores = store.finished(id).and_then(|finished| scores_of(&finished));
         let scores = scores.ok_or_else(|| ErrorCode::NoSuchMatch.because("its record is damaged"))?;
@@ -84,15 +95,18 @@ impl Hub {
         for (name, change) in summary.players.iter().zip(summary.rated.into_iter().flatten()) {
             store.give_rating_back(name, change);
         }
-        if let (Some(table), Some(latest)) = (table, &mut self.latest) {
-            latest.change().replay(table);
-        }
         Ok(())
     }
 
-    fn score_meeting(&mut self, id: MatchId, MatchOutcome { ending, is_void, .. }: &MatchOutcome) {
+    fn score_meeting(
+        &mut self,
+        id: MatchId,
+        MatchOutcome { ending, is_void, unanswered, .. }: &MatchOutcome,
+    ) {
         let Some(latest) = &mut self.latest else { return };
-        let Ok(table) = latest.get().check_replay(id) else { return };
+        // It has its outcome already if the tournament was closed on it.
+        let is_open = |&table: &usize| latest.get().meetings()[table].outcome.is_none();
+        let Some(table) = latest.get().table_of(id).filter(is_open) else { return };
         let tournament = latest.change();
         if *is_void {
             return tournament.replay(table);
@@ -108,7 +122,13 @@ impl Hub {
         for (seat, seed) in Seat::all(2).zip(tournament.meetings()[table].players()) {
             let holder = self.identities.named(&tournament.entrants()[seed].name.folded());
             let is_offline = holder.is_none_or(|holder| holder.peer.is_none());
-            if has_drop_out && !ending.winners.contains(&seat) && is_offline && tournament.is_playing(seed) {
+            let has_dropped_out = has_drop_out && !ending.winners.contains(&seat);
+            let is_no_show =
+                has_dropped_out && ending.reason != EndReason::Forfeit && unanswered.contains(&seat);
+            if is_no_show {
+                tournament.note_no_show(table, seat);
+            }
+            if has_dropped_out && (is_offline || is_no_show) && tournament.is_playing(seed) {
                 tournament.withdraw(seed, Status::Absent);
             }
         }

@@ -1,6 +1,6 @@
-use std::net::IpAddr;
 use std::time::Instant;
 
+use super::origin::Origin;
 use crate::allowance::Allowance;
 
 /// A connection's number. They count up, and none is used again.
@@ -15,9 +15,13 @@ impl PeerId {
 
 /// What the hub counts of one connection.
 pub struct Peer {
-    pub from: IpAddr,
+    pub from: Origin,
     pub opened: Instant,
     pub last_heard: Instant,
+    /// Whether it has promised to keep pinging.
+    pub pings: bool,
+    /// Whether its requests have the state of the battle.
+    pub wants_state: bool,
     /// How many of its lines in a row were refused.
     pub refusals: u32,
     /// For the messages that cost the server or other people something.
@@ -25,7 +29,20 @@ pub struct Peer {
 }
 
 impl Peer {
-    pub fn new(from: IpAddr, now: Instant) -> Peer {
-        Peer { from, opened: now, last_heard: now, refusals: 0, costly_messages: Allowance::default() }
+    pub fn new(from: Origin, now: Instant) -> Peer {
+        Peer {
+            from,
+            opened: now,
+            last_heard: now,
+            pings: false,
+            wants_state: false,
+            refusals: 0,
+            costly_messages: Allowance::default(),
+        }
+    }
+
+    /// Whether it keeps pinging, and yet has not been heard from since `time`.
+    pub fn is_silent_since(&self, time: Instant) -> bool {
+        self.pings && self.last_heard < time
     }
 }

@@ -32,17 +32,18 @@ impl Hub {
 
     /// The next move that the computer owes. Each is given once, and its answer goes to `play_computer_move`.
     pub fn next_computer_turn(&mut self) -> Option<ComputerTurn> {
-        while let Some((id, seat)) = self.context.computer_queue.pop() {
-            if let Some(turn) = self.matches.get(&id).and_then(|the_match| the_match.computer_turn(seat)) {
-                return Some(turn);
-            }
-        }
-        None
+        self.context.computer_queue.next(|from, (id, seat, request)| {
+            self.matches
+                .get(&id)
+                .filter(|the_match| the_match.is_asking(seat, request))?
+                .computer_turn(seat, from)
+        })
     }
 
     pub fn play_computer_move(&mut self, computer_move: ComputerMove, now: Instant) {
         self.context.now = now;
-        let ComputerMove { id, seat, request, play } = computer_move;
+        let ComputerMove { id, seat, request, play, from } = computer_move;
+        self.context.computer_queue.finish(from);
         // The match may have ended while the computer thought.
         if !self.matches.get(&id).is_some_and(|the_match| the_match.is_asking(seat, request)) {
             return;
@@ -52,13 +53,6 @@ impl Hub {
             // It has no clock, so its opponent would wait for ever.
             tracing::error!("match" = id, %seat, "the computer found no legal move, and forfeits");
             self.drop_out(id, &[seat], EndReason::Forfeit);
-        }
-    }
-
-    pub(super) fn check_clocks(&mut self, id: MatchId) {
-        match self.matches.get(&id).and_then(|the_match| the_match.out_of_time(self.context.game_time())) {
-            Some((seats, reason)) => self.drop_out(id, &seats, reason),
-            None => self.set_alarm(id),
         }
     }
 
@@ -104,7 +98,11 @@ impl Hub {
     }
 
     pub(super) fn after_step(&mut self, id: MatchId, outcome: Option<MatchOutcome>) {
-        let released = self.matches.get_mut(&id).map(Match::release_absentees).unwrap_or_default();
+        let released = self
+            .matches
+            .get_mut(&id)
+            .map(|the_match| the_match.release_absentees(&self.context))
+            .unwrap_or_default();
         match outcome {
             Some(outcome) => {
                 self.record_outcome(id, outcome);

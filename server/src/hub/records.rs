@@ -54,13 +54,18 @@ impl Hub {
         before: Option<MatchId>,
     ) -> Result<(), Refusal> {
         self.paced_identity(peer)?;
-        let rows = self.context.store.history(name.map(|name| Folded::new(name.trim())).as_ref(), before);
+        let mut rows = self.context.store.history(name.map(Folded::new).as_ref(), before);
+        for row in &mut rows {
+            row.voidable |= self
+                .latest_tournament()
+                .is_some_and(|latest| !row.void && latest.check_replay(row.id).is_ok());
+        }
         self.context.mail.send(peer, &ServerMessage::History { rows });
         Ok(())
     }
 
     pub(super) fn analyze(&mut self, peer: PeerId, id: MatchId) -> Result<(), Refusal> {
-        self.paced_identity(peer)?;
+        let from = self.paced_identity(peer)?.from.ok_or(ErrorCode::HelloFirst)?;
         match self.context.store.result(id) {
             Some((summary, _)) if summary.game == GameKind::Pokemon && summary.turns > 0 => {}
             None if !self.playing.contains(&id) => return Err(ErrorCode::NoSuchMatch.into()),
@@ -68,7 +73,7 @@ impl Hub {
         }
         match self.analyses.kept(id) {
             Some(line) => self.context.mail.send_shared(peer, line),
-            None if self.analyses.ask(peer, id) => {}
+            None if self.analyses.ask(peer, from, id) => {}
             None => return Err(ErrorCode::SlowDown.because("too many analyses are waiting")),
         }
         Ok(())
@@ -82,11 +87,11 @@ impl Hub {
 
     /// The next analysis to make. Its result goes to `pass_on_analysis`, and only then is another given.
     pub fn next_analysis(&mut self) -> Option<AnalysisTask> {
-        while let Some(id) = self.analyses.begin_next(|peer| self.peers.contains_key(&peer)) {
+        while let Some(id) = self.analyses.begin_next(|peer| self.context.peers.contains_key(&peer)) {
             match self.context.store.finished(id) {
                 Some(finished) => {
                     return Some(AnalysisTask {
-                        info: MatchInfo { id, table: finished.table },
+                        info: MatchInfo { id, table: self.context.store.without_banned(&finished.table) },
                         log: finished.log,
                     });
                 }

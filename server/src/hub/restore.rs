@@ -2,15 +2,15 @@
 
 use std::time::Instant;
 
-use batalha_protocol::tournament::Stage;
 use batalha_protocol::{EndReason, MatchId, Name};
-use batalha_standings::tournament::{Entrant, Meeting};
+use batalha_standings::tournament::Meeting;
 use batalha_words::Sentence;
 
 use super::door::Door;
 use super::identities::Place;
 use super::latest_tournament::LatestTournament;
 use super::matches::{BrokenMatch, Match};
+use super::password::Password;
 use super::state::Hub;
 use crate::capacity::Capacity;
 use crate::config::{Config, Interrupted};
@@ -26,24 +26,34 @@ impl Hub {
     pub fn restore(
         config: &Config,
         games: Games,
-        store: Store,
+        mut store: Store,
         capacity: Capacity,
         now: Instant,
+        date: i64,
     ) -> Result<Hub, ServerError> {
         let host_key =
             HostKey::establish(config.host_key.as_deref(), config.data.as_deref()).map_err(|error| {
                 ServerError::unusable(config.data.clone().unwrap_or_default(), Sentence::of(&error))
             })?;
-        let door = Door::new(config.password.as_deref(), host_key);
-        let mut hub = Hub::empty(config, store.server_id()?, games, door, store, capacity, now);
-        hub.context.date = jiff::Timestamp::now().as_second();
-        if hub.is_locked || hub.context.is_paused() {
-            tracing::info!(
-                locked = hub.is_locked,
-                paused = hub.context.is_paused(),
-                "a host's settings still hold"
-            );
-        }
+        let password = match &config.password {
+            Some(text) => {
+                Some(Password::new(text).map_err(|error| std::io::Error::other(error.to_string()))?)
+            }
+            None if config.forget_password => None,
+            None => store.password()?.map(Password::stored),
+        };
+        store.set_password(password.as_ref().map(|password| password.hash.as_str()));
+        let last_running = store.last_running();
+        let mut hub = Hub::empty(
+            config,
+            store.server_id()?,
+            games,
+            Door::new(password, host_key),
+            store,
+            capacity,
+            now,
+        );
+        (hub.context.date, hub.date_stored) = (last_running.unwrap_or(date), date);
         // Newest first: the players of one that was set aside, and has been mended, may be in another by now.
         for stored in hub.context.store.unfinished()?.into_iter().rev() {
             let id = stored.id;
@@ -53,6 +63,17 @@ impl Hub {
             }
         }
         hub.restore_tournament();
+        hub.set_date(date);
+        if hub.is_locked || hub.context.is_paused() {
+            tracing::info!(
+                locked = hub.is_locked,
+                paused = hub.context.is_paused(),
+                "a host's settings still hold"
+            );
+        }
+        if config.password.is_none() && hub.about.password {
+            tracing::info!("the password from before still holds; --no-password removes it");
+        }
         hub.context.store.allow_checkpoint_on_close()?;
         match &config.interrupted {
             Interrupted::Resume => {}
@@ -85,7 +106,7 @@ impl Hub {
         }
         for (seat, name) in reopened.absentees() {
             if let Some(token) = self.context.store.token_in(id, seat) {
-                let identity = self.identities.add(name.clone(), token);
+                let identity = self.identities.add(name.clone(), token, self.context.now);
                 self.identities.set_place(identity, Place::Seated(id, seat));
             }
         }
@@ -109,16 +130,11 @@ impl Hub {
                 tournament.replay(table);
             }
         }
-        for Entrant { name, .. } in tournament.entrants() {
-            if tournament.stage() != Stage::Finished
-                && let Some(token) = store.entrant_token(&name.folded())
-            {
-                let seated = self.identities.named(&name.folded()).map(|holder| holder.id);
-                let identity = seated.unwrap_or_else(|| self.identities.add(name.clone(), token));
-                self.identities.set_entrant(identity, true);
-            }
-        }
-        self.latest.insert(LatestTournament::new(id, tournament)).start_round_clock(&self.context);
+        let latest = self.latest.insert(LatestTournament::new(id, tournament));
+        latest.start_round_clock(&self.context);
+        latest.missing =
+            latest.get().still_to_play().into_iter().map(|seed| (seed, self.context.now)).collect();
+        self.hold_entrants_names();
     }
 
     fn forfeit_by_name(&mut self, name: &Name) {

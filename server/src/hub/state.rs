@@ -1,20 +1,22 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::time::{Duration, Instant};
 
-use batalha_protocol::{About, ErrorCode, MatchId, Refusal, Seat};
+use batalha_protocol::{About, ErrorCode, MatchId, Refusal, Seat, ServerMessage, to_line};
 use batalha_standings::tournament::Tournament;
 use rustc_hash::FxHashMap;
+use tokio_util::bytes::Bytes;
 
 use super::alarms::Alarms;
 use super::analyses::Analyses;
 use super::challenges::Challenges;
 use super::context::Context;
 use super::door::Door;
-use super::identities::{Identities, Identity, Place};
+use super::identities::{Identities, Identity, IdentityId, Place};
 use super::latest_tournament::LatestTournament;
 use super::lobby::Lobby;
 use super::matches::Match;
-use super::peer::{Peer, PeerId};
+use super::origin::Origin;
+use super::peer::PeerId;
 use crate::allowance::Pace;
 use crate::capacity::Capacity;
 use crate::config::Config;
@@ -27,14 +29,10 @@ const COSTLY_MESSAGES: Pace = Pace { burst: 40, interval: Duration::from_millis(
 pub struct Hub {
     pub about: About,
     pub(super) games: Games,
-    // The server picks these keys, so a quick hash is safe. Names keep the default one.
-    pub(super) peers: FxHashMap<PeerId, Peer>,
     /// The peers that have yet to be welcomed, oldest first.
     pub(super) newcomers: BTreeSet<PeerId>,
     pub(super) capacity: Capacity,
-    /// The peers that would make way on a full server, in order, and when they were looked for.
-    pub(super) idlers: VecDeque<PeerId>,
-    pub(super) idlers_listed_at: Option<Instant>,
+    pub(super) overflow: Overflow,
     pub(super) identities: Identities,
     pub(super) lobby: Lobby,
     /// Matches being played, and finished ones that somebody is still at.
@@ -54,6 +52,17 @@ pub struct Hub {
     pub(super) context: Context,
     pub(super) allows_chat: bool,
     pub(super) ranks_computer: bool,
+    /// When the store was last told that the server is running.
+    pub(super) date_stored: i64,
+}
+
+/// Those who could make way on a full server, in order.
+#[derive(Default)]
+pub struct Overflow {
+    pub queue: VecDeque<IdentityId>,
+    pub listed_at: Option<Instant>,
+    /// The origin that has more than its share of the server.
+    pub greedy: Option<Origin>,
 }
 
 impl Hub {
@@ -74,16 +83,15 @@ impl Hub {
                 id,
                 config.shown_name(),
                 env!("CARGO_PKG_VERSION").into(),
-                door.has_password(),
+                door.password.is_some(),
                 String::new(),
             ),
             newcomers: BTreeSet::new(),
             capacity,
-            idlers: VecDeque::new(),
-            idlers_listed_at: None,
+            overflow: Overflow::default(),
+            date_stored: 0,
             set_aside: BTreeSet::new(),
             games,
-            peers: FxHashMap::default(),
             identities: Identities::default(),
             lobby: Lobby::default(),
             matches: FxHashMap::default(),
@@ -113,13 +121,29 @@ impl Hub {
     /// Who is behind a costly message, unless they have sent too many.
     pub(super) fn paced_identity(&mut self, peer: PeerId) -> Result<&Identity, ErrorCode> {
         self.identity(peer)?;
-        if let Some(state) = self.peers.get_mut(&peer) {
+        if let Some(state) = self.context.peers.get_mut(&peer) {
             state
                 .costly_messages
                 .spend(COSTLY_MESSAGES, self.context.now)
                 .map_err(|_| ErrorCode::SlowDown)?;
         }
         self.identity(peer)
+    }
+
+    /// Refuses somebody who was already connected when the server was locked, but was not on the desk.
+    pub(super) fn require_admitted(&mut self, peer: PeerId) -> Result<(), ErrorCode> {
+        let identity = self.identities.behind(peer).ok_or(ErrorCode::HelloFirst)?;
+        if self.is_locked && !identity.is_host && !self.context.store.is_admitted(&identity.name.folded()) {
+            return Err(ErrorCode::Locked);
+        }
+        Ok(())
+    }
+
+    pub(super) fn tell_everyone(&mut self, message: &ServerMessage) {
+        let line = Bytes::from(to_line(message));
+        for peer in self.identities.in_order().filter_map(|identity| identity.peer) {
+            self.context.mail.send_shared(peer, line.clone());
+        }
     }
 
     /// A span whose lines in the log name this connection, its player and their match.
@@ -158,7 +182,9 @@ impl Hub {
     pub(super) fn require_unbound(&self, identity: &Identity) -> Result<(), Refusal> {
         if identity.is_entrant
             && let Some(tournament) = self.latest_tournament()
-            && tournament.seed_of(&identity.name).is_some_and(|seed| tournament.has_more_for(seed))
+            && tournament
+                .seed_of(&identity.name)
+                .is_some_and(|seed| tournament.still_to_play().contains(&seed))
         {
             return Err(
                 ErrorCode::OutOfPlace.because("this player is in the tournament; `withdraw` leaves it")

@@ -1,5 +1,7 @@
 //! Looking on and talking: `players`, `list`, `watch` and `chat`.
 
+use std::cmp::Reverse;
+
 use batalha_protocol::hosting::{Activity, Player};
 use batalha_protocol::{ErrorCode, ListedMatch, Listing, MatchId, Refusal, ServerMessage, check_chat};
 
@@ -13,8 +15,10 @@ const LISTED_PLAYERS: usize = 500;
 impl Hub {
     pub(super) fn list(&mut self, peer: PeerId) -> Result<(), Refusal> {
         self.paced_identity(peer)?;
-        let newest = self.playing.iter().rev().take(LISTED_MATCHES).filter_map(|id| self.matches.get(id));
+        let newest = self.playing.iter().rev().filter_map(|id| self.matches.get(id));
+        let newest = first_of(newest, LISTED_MATCHES, |the_match| the_match.players().next().is_some());
         let mut matches: Vec<_> = newest.map(|the_match| ListedMatch::new(the_match.info())).collect();
+        matches.sort_by_key(|listed| Reverse(listed.id));
         // A race may go on without a player who has been banned.
         matches.retain(|listed| {
             listed.players.len() == 2
@@ -27,13 +31,18 @@ impl Hub {
     pub(super) fn players(&mut self, peer: PeerId) -> Result<(), Refusal> {
         self.paced_identity(peer)?;
         let row = |identity: &Identity| Some(Player::new(identity.name.clone(), self.activity(identity)?));
-        let rows = self.identities.in_order().filter_map(row).take(LISTED_PLAYERS).collect();
+        let everyone = self.identities.in_order().filter_map(row);
+        let mut rows: Vec<_> =
+            first_of(everyone, LISTED_PLAYERS, |row| row.state != Activity::Away).collect();
+        if rows.last().is_some_and(|row| row.state == Activity::Away) {
+            rows.sort_by_cached_key(|row| row.name.folded());
+        }
         self.context.mail.send(peer, &ServerMessage::Players { rows });
         Ok(())
     }
 
     /// Gives `None` for those who are not listed: a host who is not playing, and a visitor who does nothing.
-    fn activity(&self, identity: &Identity) -> Option<Activity> {
+    pub(super) fn activity(&self, identity: &Identity) -> Option<Activity> {
         if identity.peer.is_none() {
             return Some(Activity::Away);
         }
@@ -80,4 +89,13 @@ impl Hub {
             _ => Ok(the_match.pass_on_players_chat(&message, &mut self.context)?),
         }
     }
+}
+
+/// As many `items` as a list holds. Those that have gone come last, so that they cannot crowd the others out.
+fn first_of<T>(
+    items: impl Iterator<Item = T> + Clone,
+    count: usize,
+    is_here: impl Fn(&T) -> bool + Copy,
+) -> impl Iterator<Item = T> {
+    items.clone().filter(is_here).chain(items.filter(move |item| !is_here(item))).take(count)
 }

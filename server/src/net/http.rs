@@ -2,7 +2,6 @@
 //! newcomer's share of the room and a newcomer's time.
 
 use std::convert::Infallible;
-use std::future::ready;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -61,7 +60,11 @@ async fn answer_requests(
     let service = service_fn(|request| {
         let response = site.answer(&request.map(drop), from);
         is_upgraded.store(response.status() == StatusCode::SWITCHING_PROTOCOLS, Ordering::Relaxed);
-        ready(Ok::<_, Infallible>(response))
+        async {
+            // Each request takes the peer's turn, as a message would.
+            tokio::task::yield_now().await;
+            Ok::<_, Infallible>(response)
+        }
     });
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())

@@ -48,6 +48,10 @@ impl Link {
 
     pub async fn received(&mut self, line: Result<&[u8], &LineTooLong>, backlog: &Backlog) {
         self.until_answered().await;
+        if line.is_ok_and(|line| line.trim_ascii().is_empty()) {
+            // It is nothing to the hub, but it takes the peer's turn as a message would.
+            return tokio::task::yield_now().await;
+        }
         // The rare waits are boxed, so that every connection does not carry room for them.
         if backlog.is_over_limit() {
             let _ = Box::pin(tokio::time::timeout(TIME_TO_CATCH_UP, backlog.within_limit())).await;

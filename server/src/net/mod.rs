@@ -1,6 +1,7 @@
 //! Connections. Whatever carries one, the hub gets the same reports from it, and the same outbox for it.
 
 mod closing;
+mod fair;
 mod http;
 mod link;
 pub mod listener;

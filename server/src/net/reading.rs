@@ -43,6 +43,8 @@ pub async fn read(
             line => link.received(line, backlog).await,
         }
     }
+    // The reply to its last line may have to wait for another thread.
+    link.until_answered().await;
     link.closed();
     Ok(())
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use tokio::net::TcpStream;
 use tokio::net::tcp::OwnedWriteHalf;
 
+use super::fair::Fair;
 use super::link::Link;
 use super::outbox::{self, Backlog};
 use super::port::Port;
@@ -49,6 +50,7 @@ pub async fn serve(socket: TcpStream, peer: PeerId, from: IpAddr, hub: Reporter,
     };
     backlog.stop_writing_at_once();
     let Some(writer) = Arc::into_inner(writer) else { return };
+    let reader = Fair::new(reader);
     // Boxed, so that a connection of plain lines does not carry room for either.
     match next {
         Next::Tls => Box::pin(tls::serve(tokio::io::join(reader, writer), &port, &mut link, &backlog)).await,

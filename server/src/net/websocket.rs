@@ -67,13 +67,10 @@ async fn read(
         let Some(frame) = frames.next().await else { return Ok(()) };
         match frame {
             Ok(message @ (Message::Text(_) | Message::Binary(_))) => {
-                let line = message.into_data();
-                if !line.trim_ascii().is_empty() {
-                    link.received(Ok(&line), backlog).await;
-                }
+                link.received(Ok(&message.into_data()), backlog).await
             }
             // The library has queued its answer to a ping or a close.
-            Ok(_) => {}
+            Ok(_) => tokio::task::yield_now().await,
             Err(Error::Capacity(_)) => {
                 link.received(Err(&LineTooLong), backlog).await;
                 // The hub's reply closes the connection.

@@ -28,6 +28,12 @@ impl Store {
         self.read(|db| Ok(db.prepare_cached(query)?.query_map(values, read_past_match)?.flatten().collect()))
     }
 
+    /// Every finished match of `name` that is kept, newest first.
+    pub fn matches_of(&mut self, name: &Folded) -> Vec<MatchId> {
+        let query = "SELECT match FROM results_by_name WHERE name = ? ORDER BY match DESC";
+        self.read(|db| db.prepare(query)?.query_map([name.as_str()], |row| row.get(0))?.collect())
+    }
+
     /// A finished match's summary, and whether it is void.
     pub fn result(&mut self, id: MatchId) -> Option<(Summary, bool)> {
         self.read(|db| {
@@ -58,9 +64,19 @@ impl Store {
 }
 
 fn read_past_match(row: &Row<'_>) -> rusqlite::Result<PastMatch> {
-    let Summary { game, players, winners, reason, turns, .. } = from_json(row, 1)?;
+    let Summary { game, players, winners, reason, turns, in_tournament, .. } = from_json(row, 1)?;
     let ended_at = row.get::<_, Option<i64>>(2)?.and_then(|second| Timestamp::from_second(second).ok());
     let ended_at = ended_at.map(|time| time.to_string());
     let is_void = row.get(3)?;
-    Ok(PastMatch::new(row.get(0)?, game, players, winners, reason, turns, ended_at, is_void, !is_void))
+    Ok(PastMatch::new(
+        row.get(0)?,
+        game,
+        players,
+        winners,
+        reason,
+        turns,
+        ended_at,
+        is_void,
+        !is_void && !in_tournament,
+    ))
 }

@@ -1,6 +1,6 @@
 //! Who each token and key belongs to, and where each token last sat.
 
-use batalha_protocol::{Folded, MatchId, Seat};
+use batalha_protocol::{Folded, MatchId, Name, Seat};
 use rusqlite::{OptionalExtension, params};
 
 use super::database::{Store, from_json};
@@ -30,6 +30,17 @@ impl Store {
             db.prepare_cached("INSERT OR IGNORE INTO identities (token, name) VALUES (?, ?)")?
                 .execute(params![token.0, name.as_str()])
         });
+    }
+
+    /// The name that the owner of this token or key has now, if they once had `former`.
+    pub fn renamed(&mut self, former: &Folded, [token, key]: [Option<Digest>; 2]) -> Option<Name> {
+        token.or(key)?;
+        let query = "SELECT shown FROM former_names WHERE former = ?
+            AND name IN (SELECT name FROM identities WHERE token = ? UNION SELECT name FROM keys WHERE keys.name = former_names.name AND key = ?)";
+        let values = params![former.as_str(), token.map(|token| token.0), key.map(|key| key.0)];
+        let shown: Option<String> =
+            self.read(|db| db.prepare_cached(query)?.query_row(values, |row| row.get(0)).optional());
+        Some(Name::sanitized(&shown?))
     }
 
     pub fn has_identity(&mut self, token: &Digest, name: &Folded) -> bool {

@@ -7,21 +7,23 @@ use std::path::{Path, PathBuf};
 use rusqlite::Connection;
 
 use super::copy::copy_database;
+use super::refolding::refold_names;
 use super::summary::summarise_all;
 
 /// The nth of these turns format n - 1 into format n, and a new database is format 0. Never edit a released one.
 const MIGRATIONS: &[&str] = &[
     include_str!("migrations/1.sql"),
     include_str!("migrations/2.sql"),
-    RECORDS,
+    include_str!("migrations/3.sql"),
     include_str!("migrations/4.sql"),
     include_str!("migrations/5.sql"),
+    include_str!("migrations/6.sql"),
 ];
-/// The migration that brings the history, the ratings and the bans, and the format that it makes.
-const RECORDS: &str = include_str!("migrations/3.sql");
+/// The format that brings the history, the ratings and the bans.
 const FORMAT_WITH_RECORDS: i64 = 3;
 /// From this format on, the database holds the server's private key.
 pub const FORMAT_WITH_KEY: i64 = 5;
+const FORMAT_WITH_TODAYS_NAMES: i64 = 6;
 /// Today's format, kept in SQLite's `user_version`.
 pub const FORMAT: i64 = MIGRATIONS.len() as i64;
 /// "BTLH", kept in SQLite's `application_id`.
@@ -35,16 +37,10 @@ pub fn run(db: &mut Connection, path: Option<&Path>, format: i64) -> Result<(), 
     {
         copy = Some(set_copy_aside(db, path, format)?);
     }
-    for (next, migration) in (1..).zip(MIGRATIONS).filter(|&(next, _)| next > format) {
-        let outcome = migrate(db, migration, next);
-        if let Some(copy) = &copy
-            && outcome.is_err()
-            && next == format + 1
-        {
-            // The database is as it was, and a copy for each failed start would fill the disk.
-            let _ = fs::remove_file(copy);
-        }
-        outcome?;
+    if let Err(error) = migrate(db, format) {
+        // The database is as it was, and a copy for each failed start would fill the disk.
+        copy.iter().for_each(|copy| drop(fs::remove_file(copy)));
+        return Err(error.into());
     }
     if let Some(copy) = copy {
         tracing::info!("the database is now format {FORMAT}; a copy from before is in {}", copy.display());
@@ -54,22 +50,32 @@ pub fn run(db: &mut Connection, path: Option<&Path>, format: i64) -> Result<(), 
 
 /// Gives a reader of an older database the tables that it lacks, as temporary ones. Says whether the history is one.
 pub fn stand_in_for_records(db: &Connection, format: i64) -> rusqlite::Result<bool> {
-    for (_, migration) in
-        (1..).zip(MIGRATIONS).filter(|&(next, _)| next > format && next >= FORMAT_WITH_RECORDS)
+    for (_, migration) in (1..)
+        .zip(MIGRATIONS)
+        .filter(|&(next, _)| next > format && (FORMAT_WITH_RECORDS..=FORMAT_WITH_KEY).contains(&next))
     {
         db.execute_batch(&migration.replace("CREATE TABLE", "CREATE TEMP TABLE"))?;
     }
     Ok(format < FORMAT_WITH_RECORDS)
 }
 
-fn migrate(db: &mut Connection, migration: &str, format: i64) -> rusqlite::Result<()> {
+/// In one transaction, so that a full disk leaves the format as it was.
+fn migrate(db: &mut Connection, format: i64) -> rusqlite::Result<()> {
+    if format == FORMAT {
+        return Ok(());
+    }
     let transaction = db.transaction()?;
-    transaction.execute_batch(migration)?;
-    if format == FORMAT_WITH_RECORDS {
+    for (_, migration) in (1..).zip(MIGRATIONS).filter(|&(next, _)| next > format) {
+        transaction.execute_batch(migration)?;
+    }
+    if format < FORMAT_WITH_TODAYS_NAMES {
+        refold_names(&transaction)?;
+    }
+    if format < FORMAT_WITH_RECORDS {
         summarise_all(&transaction)?;
     }
     transaction.pragma_update(None, "application_id", APPLICATION)?;
-    transaction.pragma_update(None, "user_version", format)?;
+    transaction.pragma_update(None, "user_version", FORMAT)?;
     transaction.commit()
 }
 

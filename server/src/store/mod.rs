@@ -14,6 +14,7 @@ mod open;
 mod orders;
 mod pruning;
 mod ratings;
+mod refolding;
 mod standings;
 mod summary;
 mod tournaments;

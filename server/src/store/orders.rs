@@ -1,6 +1,6 @@
 //! The host's orders that stay in force.
 
-use batalha_protocol::{Folded, Name};
+use batalha_protocol::{Folded, Name, Table};
 use rusqlite::params;
 
 use super::database::Store;
@@ -43,6 +43,20 @@ impl Store {
         self.write(|db| db.execute(update, [chat, locked, paused]));
     }
 
+    pub fn last_running(&mut self) -> Option<i64> {
+        self.read(|db| db.query_row("SELECT running_at FROM settings", [], |row| row.get(0)))
+    }
+
+    pub fn note_running(&mut self, date: i64) {
+        self.write(|db| db.execute("UPDATE settings SET running_at = ?", [date]));
+    }
+
+    /// `table`, with the names of those who are banned hidden.
+    pub fn without_banned(&mut self, table: &Table) -> Table {
+        let shown = |name: &Name| if self.is_banned(&name.folded()) { Name::hidden() } else { name.clone() };
+        Table { options: table.options, players: table.players.iter().map(shown).collect() }
+    }
+
     pub fn names_under(&mut self, sanction: Sanction) -> Vec<Name> {
         self.read(|db| {
             let mut query =
@@ -81,7 +95,7 @@ impl Store {
 
     /// Whether anything is stored under `name`.
     pub fn knows(&mut self, name: &Folded) -> bool {
-        let places = ["keys", "visits", "banned", "muted", "results_by_name", "standings"];
+        let places = ["keys", "admitted", "banned", "muted", "results_by_name", "standings"];
         self.read(|db| {
             for table in places {
                 if db.prepare(&format!("SELECT 1 FROM {table} WHERE name = ?"))?.exists([name.as_str()])? {

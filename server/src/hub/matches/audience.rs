@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use batalha_protocol::{ErrorCode, Name, Seat, ServerMessage, VERSION, to_line};
-use tokio_util::bytes::Bytes;
+use batalha_protocol::{ErrorCode, MatchInfo, Name, Seat, ServerMessage, VERSION, to_line};
 
 use super::seat::{Occupant, SeatState};
 use super::state::Match;
@@ -21,9 +20,14 @@ impl Match {
         let question = self.question(seat);
         let Some(state) = self.seats.get_mut(seat.index()) else { return };
         let was_away = state.is_away();
-        state.end_absence();
-        state.occupant = Occupant::Person(Some(peer));
-        context.mail.send(peer, &ServerMessage::Matched { info: self.info.clone(), seat });
+        state.end_absence(context);
+        if was_away {
+            self.end_outage(context);
+        }
+        self.seats[seat.index()].occupant = Occupant::Person(Some(peer));
+        self.from = context.peers.get(&peer).map(|state| state.from);
+        let info = self.shown_info(context);
+        context.mail.send(peer, &ServerMessage::Matched { info, seat });
         context.mail.send_lines(peer, &self.log.to_vec());
         if let Some(question) = question {
             self.send_request(seat, question, context);
@@ -38,13 +42,15 @@ impl Match {
     pub fn vacate(&mut self, seat: Seat, context: &mut Context) {
         let is_playing = self.is_playing(seat);
         let Some(state) = self.seats.get_mut(seat.index()) else { return };
+        let gone_since = context.last_there(state.peer());
         state.occupant = Occupant::Person(None);
         if is_playing {
-            state.start_absence(context);
+            state.start_absence(gone_since, context);
             self.tell_presence(seat, context);
         } else if self.is_over() {
             self.call_rematch_off(context);
         }
+        self.stop_if_outage(context);
     }
 
     /// Notes that `seat` wants a rematch. Once every person does, empties the seats and returns who was in them.
@@ -76,7 +82,8 @@ impl Match {
 
     pub fn add_watcher(&mut self, peer: PeerId, context: &mut Context) {
         self.watchers.insert(peer);
-        context.mail.send(peer, &ServerMessage::Watching { info: self.info.clone(), protocol: VERSION });
+        let info = self.shown_info(context);
+        context.mail.send(peer, &ServerMessage::Watching { info, protocol: VERSION });
         self.log.share().for_each(|chunk| context.mail.send_shared(peer, chunk));
         self.tell_absences(peer, context);
     }
@@ -102,30 +109,16 @@ impl Match {
         Ok(())
     }
 
-    /// Sends `lines` to the players, but for any one that is `left_out`, and then to the watchers.
-    pub(super) fn tell_all_but(&self, left_out: Option<PeerId>, lines: &[u8], context: &mut Context) {
-        for peer in self.players().filter(|&peer| Some(peer) != left_out) {
-            context.mail.send_lines(peer, lines);
-        }
-        self.tell_watchers(lines, context);
-    }
-
     pub fn remove_watcher(&mut self, peer: PeerId) {
         self.watchers.remove(&peer);
     }
 
-    /// The people for whom a seat is being kept.
-    pub fn absentees(&self) -> impl Iterator<Item = (Seat, &Name)> {
-        let away = self.numbered_seats().filter(|(_, state)| state.is_away());
-        away.map(|(seat, _)| (seat, &self.info.table.players[seat.index()]))
-    }
-
     /// Stops keeping the seats that have nothing at stake any more, and returns their names.
-    pub fn release_absentees(&mut self) -> Vec<Name> {
+    pub fn release_absentees(&mut self, context: &Context) -> Vec<Name> {
         let mut released = Vec::new();
         for seat in Seat::all(self.seats.len()) {
             if self.seats[seat.index()].is_away() && !self.is_playing(seat) {
-                self.seats[seat.index()].end_absence();
+                self.seats[seat.index()].end_absence(context);
                 released.push(self.info.table.players[seat.index()].clone());
             }
         }
@@ -136,18 +129,9 @@ impl Match {
         self.players().next().is_none() && self.watchers.is_empty()
     }
 
-    fn tell_watchers(&self, lines: &[u8], context: &mut Context) {
-        if self.watchers.is_empty() || lines.is_empty() {
-            return;
-        }
-        let shared = Bytes::copy_from_slice(lines);
-        for &peer in &self.watchers {
-            context.mail.send_to_watcher(peer, shared.clone());
-        }
-    }
-
-    fn players(&self) -> impl Iterator<Item = PeerId> {
-        self.seats.iter().filter_map(SeatState::peer)
+    /// What somebody who sits down or begins to watch is told of the match.
+    fn shown_info(&self, context: &mut Context) -> MatchInfo {
+        MatchInfo { id: self.info.id, table: context.store.without_banned(&self.info.table) }
     }
 
     fn call_rematch_off(&mut self, context: &mut Context) {
@@ -158,12 +142,6 @@ impl Match {
                 context.mail.send(peer, &ServerMessage::Error(ErrorCode::OpponentLeft.into()));
             }
         }
-    }
-
-    fn tell_presence(&self, seat: Seat, context: &mut Context) {
-        let state = &self.seats[seat.index()];
-        let presence = state.presence(seat, context);
-        self.tell_all_but(state.peer(), to_line(&presence).as_bytes(), context);
     }
 
     fn tell_absences(&self, newcomer: PeerId, context: &mut Context) {

@@ -2,10 +2,12 @@
 
 mod audience;
 mod log;
+mod outage;
 mod seat;
 mod state;
 mod steps;
 
+pub use outage::TOGETHER;
 pub use seat::Occupant;
-pub use state::Match;
+pub use state::{Match, Wait};
 pub use steps::{BrokenMatch, MatchOutcome};

@@ -17,38 +17,37 @@ pub enum Occupant {
 pub struct SeatState {
     pub occupant: Occupant,
     pub wants_rematch: bool,
+    pub has_answered: bool,
     last_request: RequestId,
-    /// Runs while that request is open.
-    turn_clock: Clock,
-    /// Runs while the seat is kept for a person who is away.
-    grace_clock: Clock,
+    /// While that request is open.
+    turn: Option<TurnClock>,
+    /// While the seat is kept for a person who is away.
+    absence: Option<Absence>,
     /// In a tournament with a round clock, what is left for all of this seat's requests.
-    chess_clock: Option<ChessClock>,
+    time_left: Option<Duration>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Clock {
-    Stopped,
-    Endless,
-    EndsAt(Instant),
+struct TurnClock {
+    limit: Option<Duration>,
+    /// Before `running_since`.
+    used: Duration,
+    running_since: Option<Instant>,
 }
 
-#[derive(Clone, Copy)]
-enum ChessClock {
-    StoppedWith(Duration),
-    EndsAt(Instant),
+struct Absence {
+    since: Instant,
+    grace_ends: Option<Instant>,
+    /// After an outage, the turn clock waits for them.
+    is_excused: bool,
 }
 
-impl Clock {
-    fn running_until(deadline: Option<Instant>) -> Clock {
-        deadline.map_or(Clock::Endless, Clock::EndsAt)
+impl TurnClock {
+    fn used_by(&self, time: Instant) -> Duration {
+        self.used + self.running_since.map_or(Duration::ZERO, |since| time.saturating_duration_since(since))
     }
 
-    fn seconds_left(self, context: &Context) -> Option<u64> {
-        match self {
-            Clock::EndsAt(deadline) => Some(context.seconds_until(deadline)),
-            Clock::Stopped | Clock::Endless => None,
-        }
+    fn deadline(&self) -> Option<Instant> {
+        self.running_since?.checked_add(self.limit?.saturating_sub(self.used))
     }
 }
 
@@ -57,15 +56,16 @@ impl SeatState {
     pub const EMPTY: SeatState = SeatState {
         occupant: Occupant::Person(None),
         wants_rematch: false,
+        has_answered: false,
         last_request: 0,
-        turn_clock: Clock::Stopped,
-        grace_clock: Clock::Stopped,
-        chess_clock: None,
+        turn: None,
+        absence: None,
+        time_left: None,
     };
 
     /// An empty seat that has this much `time` for all its moves.
     pub fn with_time(time: Option<Duration>) -> SeatState {
-        SeatState { chess_clock: time.map(ChessClock::StoppedWith), ..SeatState::EMPTY }
+        SeatState { time_left: time, ..SeatState::EMPTY }
     }
 
     pub fn peer(&self) -> Option<PeerId> {
@@ -80,7 +80,7 @@ impl SeatState {
     }
 
     pub fn open_request_id(&self) -> Option<RequestId> {
-        if self.turn_clock == Clock::Stopped { None } else { Some(self.last_request) }
+        self.turn.as_ref().map(|_| self.last_request)
     }
 
     /// Checks that a move which names request `id`, or none, answers the open one.
@@ -89,45 +89,66 @@ impl SeatState {
         if id.is_none_or(|id| id == open) { Ok(()) } else { Err(ErrorCode::StaleRequest) }
     }
 
-    pub fn open_request(&mut self, context: &Context) {
-        self.last_request += 1;
+    pub fn open_request(&mut self, context: &Context) -> RequestId {
         // A busy server must not make its own computer lose on time.
-        let mut time = if self.is_computer() { None } else { context.turn_time };
-        if let Some(ChessClock::StoppedWith(left)) = self.chess_clock {
-            self.chess_clock = context.deadline(Some(left)).map(ChessClock::EndsAt);
-            time = Some(time.map_or(left, |turn| turn.min(left)));
-        }
-        self.turn_clock = Clock::running_until(context.deadline(time));
+        let turn_time = if self.is_computer() { None } else { context.turn_time };
+        let is_excused = self.absence.as_ref().is_some_and(|absence| absence.is_excused);
+        self.turn = Some(TurnClock {
+            limit: turn_time.into_iter().chain(self.time_left).min(),
+            used: Duration::ZERO,
+            running_since: (!is_excused).then(|| context.game_time()),
+        });
+        self.last_request += 1;
+        self.last_request
     }
 
     pub fn close_request(&mut self, context: &Context) {
-        self.turn_clock = Clock::Stopped;
-        if let Some(ChessClock::EndsAt(deadline)) = self.chess_clock {
-            let left = deadline.saturating_duration_since(context.game_time());
-            self.chess_clock = Some(ChessClock::StoppedWith(left));
+        if let (Some(turn), Some(left)) = (self.turn.take(), &mut self.time_left) {
+            *left = left.saturating_sub(turn.used_by(context.game_time()));
         }
     }
 
     /// The open request, with the time that is left of it.
     pub fn request(&self, question: Question, context: &Context) -> Option<Request> {
-        Some(Request::new(self.open_request_id()?, question, self.turn_clock.seconds_left(context)))
+        let seconds = self.turn.as_ref()?.deadline().map(|deadline| context.seconds_until(deadline));
+        Some(Request::new(self.last_request, question, seconds))
     }
 
-    pub fn start_absence(&mut self, context: &Context) {
-        self.grace_clock = Clock::running_until(context.deadline(context.grace_time));
+    /// The grace time begins now, though they may have been gone `since` a little earlier.
+    pub fn start_absence(&mut self, since: Instant, context: &Context) {
+        self.absence =
+            Some(Absence { since, grace_ends: context.deadline(context.grace_time), is_excused: false });
     }
 
-    pub fn end_absence(&mut self) {
-        self.grace_clock = Clock::Stopped;
+    /// Stops the turn clock as it stood when they went, and gives them this `long` from now to come back.
+    pub fn excuse_absence(&mut self, long: Option<Duration>, context: &Context) {
+        let Some(absence) = &mut self.absence else { return };
+        if let Some(turn) = &mut self.turn {
+            (turn.used, turn.running_since) = (turn.used_by(absence.since), None);
+        }
+        *absence =
+            Absence { since: context.game_time(), grace_ends: context.deadline(long), is_excused: true };
+    }
+
+    pub fn end_absence(&mut self, context: &Context) {
+        self.absence = None;
+        if let Some(turn) = &mut self.turn {
+            turn.running_since.get_or_insert(context.game_time());
+        }
+    }
+
+    pub fn away_since(&self) -> Option<Instant> {
+        self.absence.as_ref().map(|absence| absence.since)
     }
 
     pub fn is_away(&self) -> bool {
-        self.grace_clock != Clock::Stopped
+        self.absence.is_some()
     }
 
     pub fn presence(&self, seat: Seat, context: &Context) -> ServerMessage {
-        let clock = if self.turn_ends_absence() { self.turn_clock } else { self.grace_clock };
-        ServerMessage::Presence { seat, online: !self.is_away(), seconds: clock.seconds_left(context) }
+        let deadline = self.deadline().filter(|_| self.is_away());
+        let seconds = deadline.map(|(deadline, _)| context.seconds_until(deadline));
+        ServerMessage::Presence { seat, online: !self.is_away(), seconds }
     }
 
     /// Whether they are away, and their turn runs out before their grace does.
@@ -137,11 +158,11 @@ impl SeatState {
 
     /// When this seat drops out unless its player acts, and why.
     pub fn deadline(&self) -> Option<(Instant, EndReason)> {
-        match (self.grace_clock, self.turn_clock) {
-            (Clock::EndsAt(grace), Clock::EndsAt(turn)) if turn < grace => Some((turn, EndReason::Timeout)),
-            (Clock::EndsAt(grace), _) => Some((grace, EndReason::Abandoned)),
-            (_, Clock::EndsAt(turn)) => Some((turn, EndReason::Timeout)),
-            _ => None,
+        let grace_ends = self.absence.as_ref().and_then(|absence| absence.grace_ends);
+        match (grace_ends, self.turn.as_ref().and_then(TurnClock::deadline)) {
+            (Some(grace), Some(turn)) if turn < grace => Some((turn, EndReason::Timeout)),
+            (Some(grace), _) => Some((grace, EndReason::Abandoned)),
+            (None, turn) => Some((turn?, EndReason::Timeout)),
         }
     }
 }

@@ -1,9 +1,12 @@
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use batalha_protocol::{EndReason, MatchId, MatchInfo, Question, RequestId, RoomCode, Seat, ServerMessage};
+use batalha_protocol::{
+    EndReason, MatchId, MatchInfo, Name, Question, RequestId, RoomCode, Seat, ServerMessage, to_line,
+};
 use batalha_rules::battle::Roster;
 use batalha_rules::{Game, RandomDice};
+use tokio_util::bytes::Bytes;
 
 use super::log::Log;
 use super::seat::{Occupant, SeatState};
@@ -11,6 +14,7 @@ use crate::allowance::Allowance;
 use crate::games::Games;
 use crate::hub::computer_turns::ComputerTurn;
 use crate::hub::context::Context;
+use crate::hub::origin::Origin;
 use crate::hub::peer::PeerId;
 use crate::store::{Finished, RowId, Setup};
 
@@ -30,6 +34,19 @@ pub struct Match {
     pub(super) live: Option<Live>,
     /// False once a player has gone from a match that has ended.
     pub(super) allows_rematch: bool,
+    /// While an outage has stopped its clocks.
+    pub(super) stopped: Option<Wait>,
+    /// Whether a clock has run out, and the hub is finding out who is still there.
+    pub is_overdue: bool,
+    /// Where the person who sat down last came from. The computer's thinking is shared out by it.
+    pub(super) from: Option<Origin>,
+}
+
+/// How long a match whose clocks have stopped waits for somebody to come back.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wait {
+    ForTheNetwork,
+    OneGraceTime,
 }
 
 /// What a match needs only until it ends.
@@ -55,7 +72,7 @@ impl Match {
         }
         Match {
             info: MatchInfo { id, table: setup.table },
-            // The first release noted only the code.
+            // A database of format 1 has only the code.
             is_private: setup.is_private || setup.code.is_some(),
             in_tournament: setup.tournament.is_some(),
             code: setup.code,
@@ -67,6 +84,9 @@ impl Match {
             log: Log::default(),
             live: game.map(|game| Live { game, dice, last_seq: 0, steps: Vec::new() }),
             allows_rematch: true,
+            stopped: None,
+            is_overdue: false,
+            from: None,
         }
     }
 
@@ -87,6 +107,9 @@ impl Match {
             log,
             live: None,
             allows_rematch: false,
+            stopped: None,
+            is_overdue: false,
+            from: None,
         }
     }
 
@@ -130,19 +153,27 @@ impl Match {
     }
 
     /// The move that the computer owes in `seat`, if it owes one.
-    pub fn computer_turn(&self, seat: Seat) -> Option<ComputerTurn> {
+    pub fn computer_turn(&self, seat: Seat, from: Option<Origin>) -> Option<ComputerTurn> {
         let state = self.seats.get(seat.index())?;
         let Occupant::Computer(_, computer) = state.occupant else { return None };
         let (request, question) = (state.open_request_id()?, self.question(seat)?);
-        Some(ComputerTurn { computer, info: self.info.clone(), log: self.log(), seat, request, question })
+        Some(ComputerTurn {
+            computer,
+            info: self.info.clone(),
+            log: self.log(),
+            seat,
+            request,
+            question,
+            from,
+        })
     }
 
     pub fn next_deadline(&self) -> Option<Instant> {
         self.seats.iter().filter_map(SeatState::deadline).map(|(time, _)| time).min()
     }
 
-    /// The seats whose time ran out first, if that was by `now`, and why the first of them dropped out.
-    pub fn out_of_time(&self, now: Instant) -> Option<(Vec<Seat>, EndReason)> {
+    /// The first deadline if it has passed by `now`, the seats that missed it, and why the first of them drops out.
+    pub fn out_of_time(&self, now: Instant) -> Option<(Instant, Vec<Seat>, EndReason)> {
         let earliest = self.next_deadline().filter(|&deadline| deadline <= now)?;
         let mut late_seats = Vec::new();
         let mut first_reason = None;
@@ -154,7 +185,7 @@ impl Match {
                 first_reason.get_or_insert(reason);
             }
         }
-        Some((late_seats, first_reason?))
+        Some((earliest, late_seats, first_reason?))
     }
 
     pub(super) fn question(&self, seat: Seat) -> Option<Question> {
@@ -165,11 +196,61 @@ impl Match {
     pub(super) fn send_request(&self, seat: Seat, question: Question, context: &mut Context) {
         let state = &self.seats[seat.index()];
         if let (Some(peer), Some(mut request)) = (state.peer(), state.request(question, context)) {
-            if context.wants_state.contains(&peer) {
+            if context.peers.get(&peer).is_some_and(|peer| peer.wants_state) {
                 request.state = self.game().and_then(Game::battle).map(|battle| battle.state_for(seat));
             }
             context.mail.send(peer, &ServerMessage::Request(request));
         }
+    }
+
+    pub fn peer_in(&self, seat: Seat) -> Option<PeerId> {
+        self.seats.get(seat.index())?.peer()
+    }
+
+    /// The connections of the players who are here.
+    pub fn players(&self) -> impl Iterator<Item = PeerId> {
+        self.seats.iter().filter_map(SeatState::peer)
+    }
+
+    /// The names in the seats that are not the computer's.
+    pub fn people(&self) -> impl Iterator<Item = &Name> {
+        self.info
+            .table
+            .players
+            .iter()
+            .zip(&self.seats)
+            .filter(|(_, state)| !state.is_computer())
+            .map(|(name, _)| name)
+    }
+
+    /// The people for whom a seat is being kept.
+    pub fn absentees(&self) -> impl Iterator<Item = (Seat, &Name)> {
+        let away = self.numbered_seats().filter(|(_, state)| state.is_away());
+        away.map(|(seat, _)| (seat, &self.info.table.players[seat.index()]))
+    }
+
+    /// Sends `lines` to the players, but for any one that is `left_out`, and then to the watchers.
+    pub(super) fn tell_all_but(&self, left_out: Option<PeerId>, lines: &[u8], context: &mut Context) {
+        for peer in self.players().filter(|&peer| Some(peer) != left_out) {
+            context.mail.send_lines(peer, lines);
+        }
+        self.tell_watchers(lines, context);
+    }
+
+    pub(super) fn tell_watchers(&self, lines: &[u8], context: &mut Context) {
+        if self.watchers.is_empty() || lines.is_empty() {
+            return;
+        }
+        let shared = Bytes::copy_from_slice(lines);
+        for &peer in &self.watchers {
+            context.mail.send_to_watcher(peer, shared.clone());
+        }
+    }
+
+    pub(super) fn tell_presence(&self, seat: Seat, context: &mut Context) {
+        let state = &self.seats[seat.index()];
+        let presence = state.presence(seat, context);
+        self.tell_all_but(state.peer(), to_line(&presence).as_bytes(), context);
     }
 
     pub(super) fn numbered_seats(&self) -> impl Iterator<Item = (Seat, &SeatState)> {

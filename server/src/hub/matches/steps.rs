@@ -22,6 +22,8 @@ pub struct MatchOutcome {
     /// Its stored steps, which its whole log now replaces.
     pub steps: Vec<RowId>,
     pub is_void: bool,
+    /// The seats that answered no request at all.
+    pub unanswered: Vec<Seat>,
 }
 
 /// The rules disagree with a stored step.
@@ -37,13 +39,14 @@ impl Match {
     ) -> Option<MatchOutcome> {
         // Absences come first, so that those who are here are told of them as they sit down.
         for (seat, _) in people.iter().filter(|(_, peer)| peer.is_none()) {
-            self.seats[seat.index()].start_absence(context);
+            self.seats[seat.index()].start_absence(context.game_time(), context);
         }
         for &(seat, peer) in people {
             if let Some(peer) = peer {
                 self.sit_down(seat, peer, context);
             }
         }
+        self.stop_if_outage(context);
         let live = self.live.as_mut()?;
         let events = live.game.begin(&mut live.dice);
         if events.is_empty() {
@@ -65,6 +68,7 @@ impl Match {
         state.check_answer(answer.id)?;
         let events = live.game.play(seat, &answer.play, &mut live.dice)?;
         state.close_request(context);
+        state.has_answered = true;
         let secret = if events.is_empty() { Some(answer.play.clone()) } else { None };
         Ok(self.take_step(Some(seat), secret, events, context))
     }
@@ -93,7 +97,9 @@ impl Match {
             live.steps.push(id);
             self.log.push(step.lines.as_bytes());
             if let Some(seat) = step.mover {
-                self.seats.get_mut(seat.index()).ok_or(BrokenMatch)?.close_request(context);
+                let state = self.seats.get_mut(seat.index()).ok_or(BrokenMatch)?;
+                state.close_request(context);
+                state.has_answered = true;
             }
             self.update_requests(context);
         }
@@ -102,9 +108,10 @@ impl Match {
         }
         for seat in Seat::all(self.seats.len()) {
             if self.is_playing(seat) && !self.is_computer(seat) {
-                self.seats[seat.index()].start_absence(context);
+                self.seats[seat.index()].start_absence(context.game_time(), context);
             }
         }
+        self.stop_if_outage(context);
         Ok(())
     }
 
@@ -144,6 +151,11 @@ impl Match {
             scores: live.game.scores().unwrap_or_default(),
             steps: live.steps,
             is_void: false,
+            unanswered: self
+                .numbered_seats()
+                .filter(|(_, state)| !state.has_answered)
+                .map(|(seat, _)| seat)
+                .collect(),
         })
     }
 
@@ -155,9 +167,9 @@ impl Match {
             match question {
                 Some(_) if state.open_request_id().is_some() => {}
                 Some(question) => {
-                    state.open_request(context);
+                    let request = state.open_request(context);
                     if state.is_computer() {
-                        context.computer_queue.add(self.info.id, seat);
+                        context.computer_queue.add(self.from, (self.info.id, seat, request));
                     } else {
                         self.send_request(seat, question, context);
                     }
@@ -167,12 +179,7 @@ impl Match {
                         self.tell_all_but(None, presence.as_bytes(), context);
                     }
                 }
-                None => {
-                    state.close_request(context);
-                    if state.is_computer() {
-                        context.computer_queue.remove(self.info.id, seat);
-                    }
-                }
+                None => state.close_request(context),
             }
         }
     }

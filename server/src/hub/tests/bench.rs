@@ -29,6 +29,8 @@ pub struct Bench {
     last_peer: PeerId,
     inboxes: HashMap<PeerId, Vec<Value>>,
     tokens: HashMap<String, Value>,
+    /// Whether players log in as screens do, with the promise to keep pinging.
+    pub has_screens: bool,
     folder: Option<TempDir>,
 }
 
@@ -39,8 +41,7 @@ impl Bench {
 
     pub fn with(config: Config) -> Bench {
         let start = Instant::now();
-        let mut hub = open_hub(&config, start);
-        hub.set_date(FIRST_DATE);
+        let hub = open_hub(&config, start, 0);
         Bench {
             hub,
             config,
@@ -49,6 +50,7 @@ impl Bench {
             last_peer: PeerId::default(),
             inboxes: HashMap::new(),
             tokens: HashMap::new(),
+            has_screens: false,
             folder: None,
         }
     }
@@ -65,8 +67,7 @@ impl Bench {
         assert!(self.folder.is_some());
         let now = self.time(second);
         drop(self.hub);
-        let mut hub = open_hub(&self.config, now);
-        hub.set_date(FIRST_DATE + second as i64);
+        let hub = open_hub(&self.config, now, second);
         Bench { hub, now, ..self }
     }
 
@@ -80,11 +81,26 @@ impl Bench {
 
     pub fn at_millis(&mut self, millis: u64) -> &mut Bench {
         self.now = self.start + Duration::from_millis(millis);
-        self.hub.set_date(FIRST_DATE + (millis / 1000) as i64);
+        let date = FIRST_DATE + (millis / 1000) as i64;
+        // The server has been running all the while.
+        self.hub.context.date = date;
+        self.hub.set_date(date);
         // As in a real server, an alarm that was never set does not ring.
         if self.hub.next_deadline().is_some_and(|deadline| deadline <= self.now) {
             self.hub.tick(self.now);
             self.deliver();
+        }
+        self
+    }
+
+    /// Goes on to `second`, with `pinging` heard from in each second on the way. Their pongs are dropped.
+    pub fn ping_until(&mut self, second: u64, pinging: &[PeerId]) -> &mut Bench {
+        for second in (self.now - self.start).as_secs() + 1..=second {
+            self.at(second);
+            for &peer in pinging {
+                self.send(peer, json!({"type": "ping"}));
+                self.inboxes.entry(peer).or_default().retain(|line| line["type"] != "pong");
+            }
         }
         self
     }
@@ -159,6 +175,9 @@ impl Bench {
 
     pub fn send(&mut self, peer: PeerId, message: Value) -> &mut Bench {
         self.hub.handle(peer, line(&message), self.now);
+        while let Some(check) = self.hub.next_password_check() {
+            self.hub.take_checked_password(check.run(), self.now);
+        }
         self.deliver();
         self
     }
@@ -198,7 +217,7 @@ impl Bench {
     /// A new connection, which has said `hello` with no token.
     pub fn greet(&mut self, name: &str) -> PeerId {
         let peer = self.connect();
-        self.send(peer, json!({"type": "hello", "name": name}));
+        self.send(peer, json!({"type": "hello", "name": name, "pings": self.has_screens}));
         peer
     }
 
@@ -212,7 +231,10 @@ impl Bench {
 
     pub fn resume(&mut self, name: &str) -> PeerId {
         let peer = self.connect();
-        self.send(peer, json!({"type": "hello", "name": name, "token": self.tokens[name]}));
+        self.send(
+            peer,
+            json!({"type": "hello", "name": name, "token": self.tokens[name], "pings": self.has_screens}),
+        );
         peer
     }
 
@@ -262,12 +284,20 @@ pub fn commit_all(hub: &mut Hub) -> Vec<(PeerId, Letter)> {
     letters
 }
 
-pub fn open_hub(config: &Config, now: Instant) -> Hub {
+pub fn open_hub(config: &Config, now: Instant, second: u64) -> Hub {
     let folder = config.data.as_deref().map(|path| DataFolder::lock(path).unwrap());
     let store = Store::open(folder, config.matches_to_keep()).unwrap();
     let capacity =
         Capacity { people: config.max_connections, connections: config.max_connections + EXTRA_CONNECTIONS };
-    Hub::restore(config, crate::games::Games::load(config).unwrap(), store, capacity, now).unwrap()
+    Hub::restore(
+        config,
+        crate::games::Games::load(config).unwrap(),
+        store,
+        capacity,
+        now,
+        FIRST_DATE + second as i64,
+    )
+    .unwrap()
 }
 
 pub fn line(message: &Value) -> Input {

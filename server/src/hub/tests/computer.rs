@@ -40,7 +40,7 @@ fn a_match_that_has_ended_leaves_no_turn_in_the_queue() {
     let mut bench = Bench::new();
     let brock = against_computer(&mut bench, "Brock");
     bench.send(brock, json!({"type": "forfeit"}));
-    assert_eq!(bench.hub.context.computer_queue.pop(), None);
+    assert!(bench.hub.next_computer_turn().is_none());
 }
 
 #[test]
@@ -90,4 +90,18 @@ fn it_races_on_only_while_somebody_looks() {
     }
     bench.close(ana);
     assert!(bench.hub.matches.is_empty());
+}
+
+#[test]
+fn its_thinking_is_shared_out_between_addresses() {
+    let mut bench = Bench::new();
+    for number in 0..300 {
+        against_computer(&mut bench, &format!("script {number}"));
+    }
+    let thinking: Vec<_> = std::iter::from_fn(|| bench.hub.next_computer_turn()).collect();
+    assert_eq!(thinking.len(), 4);
+    let student = bench.connect_from([10, 0, 0, 2].into());
+    bench.send(student, json!({"type": "hello", "name": "Ana"}));
+    bench.send(student, json!({"type": "join", "computer": "easy"}));
+    assert_eq!(bench.hub.next_computer_turn().unwrap().info.id, 301);
 }

@@ -92,13 +92,12 @@ fn wrong_guesses_are_paced_by_address_but_no_good_token_or_generated_key_is() {
         assert_eq!(bench.try_hello(json!({"name": "Gary"})), "bad_password", "a missing one is no guess");
         assert_eq!(bench.try_hello(json!({"name": "Gary", "password": "x"})), "bad_password");
     }
-    for guess in [
-        json!({"name": "Gary", "password": "maçã"}),
-        json!({"name": "Gary", "code": "1"}),
-        json!({"name": "Gary", "host_key": "x"}),
-    ] {
-        assert_eq!(bench.try_hello(guess), "slow_down");
-    }
+    assert_eq!(bench.try_hello(json!({"name": "Gary", "password": "maçã"})), "slow_down");
+    // Each kind of secret has an allowance of its own.
+    assert_eq!(bench.try_hello(json!({"name": "Gary", "code": "1"})), "bad_code");
+    assert_eq!(bench.try_hello(json!({"name": "Gary", "host_key": "x"})), "bad_key");
+    let guessing = bench.as_host(json!({"type": "desk"}))["guessing"].take();
+    assert_eq!(guessing, json!([{"address": "127.0.0.1", "secret": "password"}]));
     let key = bench.hub.host_key().to_owned();
     assert_eq!(bench.try_hello(json!({"name": "Oak", "host_key": key})), "welcome");
     assert_eq!(bench.try_hello(json!({"name": "Ash", "token": token, "password": "x"})), "welcome");
@@ -164,16 +163,69 @@ fn a_code_brings_a_result_that_came_while_its_player_was_away() {
 }
 
 #[test]
-fn a_code_lasts_five_minutes_or_five_wrong_tries_even_across_a_restart() {
-    for (second, wrong_tries, outcome) in [(299, 4, "welcome"), (300, 0, "bad_code"), (1, 5, "bad_code")] {
+fn a_code_lasts_five_minutes_even_across_a_restart() {
+    for (second, outcome) in [(299, "welcome"), (300, "bad_code")] {
         let mut bench = Bench::on_disk();
         bench.battle();
         let code = code_for(&mut bench, "Ash");
-        for _ in 0..wrong_tries {
-            assert_eq!(bench.try_hello(json!({"name": "Ash", "code": "no"})), "bad_code");
-        }
         assert_eq!(bench.restart_at(second).try_hello(json!({"name": "Ash", "code": code})), outcome);
     }
+}
+
+#[test]
+fn wrong_codes_cost_only_the_guesser_and_an_ipv6_network_is_one_guesser() {
+    let mut bench = Bench::new();
+    bench.battle();
+    let code = code_for(&mut bench, "Ash");
+    for number in 0..40 {
+        let stranger = bench.connect_from([0x2001, 0xdb8, 0, 7, number, 0, 0, 1].into());
+        let refusal = bench.ask(stranger, json!({"type": "hello", "name": "Ash", "code": "no"}));
+        assert_eq!(refusal["code"], if number < 30 { "bad_code" } else { "slow_down" });
+    }
+    assert_eq!(bench.try_hello(json!({"name": "Ash", "code": code})), "welcome");
+    assert_eq!(bench.as_host(json!({"type": "desk"}))["guessing"][0]["address"], "2001:db8:0:7::/64");
+    assert_eq!(bench.at(60).as_host(json!({"type": "desk"}))["guessing"], json!([]));
+}
+
+#[test]
+fn the_hosts_code_voids_the_names_key_and_gives_a_new_one() {
+    let mut bench = Bench::new();
+    let squatter = bench.log_in("Ana");
+    let old = bench.ask(squatter, json!({"type": "register"}))["key"].take();
+    let (ana, code) = (bench.connect(), code_for(&mut bench, "Ana"));
+    let new = bench.ask(ana, json!({"type": "hello", "name": "Ana", "code": code}))["key"].take();
+    bench.close(ana);
+    assert_eq!(
+        [old, new].map(|key| bench.try_hello(json!({"name": "Ana", "key": key}))),
+        ["bad_key", "welcome"]
+    );
+}
+
+#[test]
+fn the_password_holds_until_it_is_changed_or_removed_and_only_a_slow_hash_is_stored() {
+    let outcomes = |bench: &mut Bench, name: &str| {
+        [None, Some("pera"), Some(" MAÇÃ")]
+            .map(|password| bench.try_hello(json!({"name": name, "password": password})))
+    };
+    let mut bench = Bench::on_disk();
+    bench.config.password = Some("Maçã".into());
+    let mut bench = bench.restart_at(1);
+    bench.deliver();
+    bench.config.password = None;
+    let mut bench = bench.restart_at(2);
+    assert_eq!(outcomes(&mut bench, "Ana"), ["bad_password", "bad_password", "welcome"]);
+    assert!(bench.hub.context.store.password().unwrap().unwrap().starts_with("$argon2id$"));
+
+    bench.order(json!({"type": "set_password", "password": "pera"}));
+    let mut bench = bench.restart_at(3);
+    assert_eq!(outcomes(&mut bench, "Ana"), ["bad_password", "welcome", "bad_password"]);
+    assert_eq!(bench.as_host(json!({"type": "set_password"}))["code"], "bad_message");
+    assert_eq!(bench.as_host(json!({"type": "set_password", "password": " "}))["code"], "bad_text");
+    let key = bench.hub.host_key().to_owned();
+    assert_eq!(bench.try_hello(json!({"name": "Teacher", "password": key})), "welcome");
+
+    bench.config.forget_password = true;
+    assert_eq!(bench.restart_at(4).try_hello(json!({"name": "Bia"})), "welcome");
 }
 
 #[test]

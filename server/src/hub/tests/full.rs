@@ -16,7 +16,7 @@ fn a_seat_keeps_its_room_and_its_holder_gets_in_past_any_number_of_silent_connec
     bench.expect_closed(stranger, "server_full");
 
     let silent: Vec<_> = (0..100).map(|_| bench.connect()).collect();
-    assert_eq!(bench.hub.peers.len(), 2 + EXTRA_CONNECTIONS);
+    assert_eq!(bench.hub.context.peers.len(), 2 + EXTRA_CONNECTIONS);
     for name in ["Misty", "Ash"] {
         let back = bench.resume(name);
         assert!(has(&bench.read(back)[1], &json!({"type": "matched"})));
@@ -44,4 +44,33 @@ fn whoever_has_been_idle_and_silent_longest_makes_way_after_five_minutes() {
     let too_many = bench.greet("D");
     bench.expect_closed(too_many, "server_full");
     [ash, misty, pinging].into_iter().for_each(|peer| bench.expect_nothing(peer));
+}
+
+#[test]
+fn a_host_always_gets_in_and_seats_kept_against_the_computer_make_way_even_after_a_restart() {
+    let mut bench = Bench::on_disk();
+    bench.config.max_connections = 4;
+    let mut bench = bench.restart_at(0);
+    bench.battle();
+    for name in ["script 1", "script 2"] {
+        let script = bench.log_in(name);
+        bench.send(script, json!({"type": "join", "computer": "easy"})).close(script);
+    }
+    let mut bench = bench.restart_at(1);
+    let outcomes = ["Ana", "Bia", "Caio"].map(|name| bench.try_hello(json!({"name": name})));
+    assert_eq!(outcomes, ["welcome", "welcome", "server_full"]);
+    assert_eq!(bench.as_host(json!({"type": "list"}))["matches"][0]["players"], json!(["Ash", "Misty"]));
+}
+
+#[test]
+fn an_address_that_has_filled_the_server_makes_way_for_others_and_hides_nobody_from_the_desk() {
+    let mut bench = with_room_for(600);
+    for number in 0..300 {
+        let pair = ["a", "b"].map(|letter| bench.log_in(&format!("{letter}{number}")));
+        bench.all_send(pair, json!({"type": "join"})).into_iter().for_each(|peer| bench.close(peer));
+    }
+    assert_eq!(bench.try_hello(json!({"name": "one more"})), "server_full");
+    let student = bench.connect_from([10, 0, 0, 2].into());
+    assert_eq!(bench.ask(student, json!({"type": "hello", "name": "Zeca"}))["type"], "welcome");
+    assert_eq!(bench.rows(json!({"type": "players"}), &["name"])[499], json!(["Zeca"]));
 }

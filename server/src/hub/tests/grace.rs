@@ -46,30 +46,19 @@ fn who_returns_is_told_how_long_the_other_has_left() {
     let mut bench = Bench::new();
     let [ash, misty] = bench.battle();
     bench.close(misty);
-    bench.at(10).close(ash);
-    let ash = bench.at_millis(20_500).resume("Ash");
-    bench.expect(ash, away(2, 100));
+    bench.at(61).close(ash);
+    let ash = bench.at_millis(70_500).resume("Ash");
+    bench.expect(ash, away(2, 50));
 }
 
 #[test]
-fn who_left_first_loses_even_if_the_hub_wakes_late() {
+fn who_left_over_a_minute_earlier_loses_even_if_the_hub_wakes_late() {
     let mut bench = Bench::new();
     let [ash, misty] = bench.battle();
     bench.close(misty);
-    bench.at(1).close(ash);
+    bench.at(61).close(ash);
     let misty = bench.at(1000).resume("Misty");
     bench.expect(misty, ended(&[1], "abandoned"));
-}
-
-#[test]
-fn two_grace_times_that_end_together_count_for_nobody() {
-    let mut bench = Bench::new();
-    for peer in bench.battle() {
-        bench.close(peer);
-    }
-    let ash = bench.at(120).resume("Ash");
-    bench.expect(ash, ended(&[], "abandoned"));
-    assert_eq!(bench.ranking(), json!([]));
 }
 
 #[test]

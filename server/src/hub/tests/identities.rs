@@ -10,7 +10,7 @@ use crate::secret::Digest;
 fn start_without_misty(bench: &mut Bench) -> PeerId {
     let ash = bench.log_in("Ash");
     let (ashs_name, mistys_name) = (Name::sanitized("Ash"), Name::sanitized("Misty"));
-    let misty = bench.hub.identities.add(mistys_name.clone(), Digest::of("misty"));
+    let misty = bench.hub.identities.add(mistys_name.clone(), Digest::of("misty"), std::time::Instant::now());
     let mut table = OpenTable::new(Options::Pokemon(Default::default()), None);
     table.sit(bench.hub.identity(ash).unwrap().id, ashs_name, None);
     table.sit(misty, mistys_name, None);

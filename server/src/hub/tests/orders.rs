@@ -51,7 +51,7 @@ fn a_ban_hides_a_name_everywhere_and_a_pardon_brings_it_all_back() {
     );
     assert_eq!(all(bench.order(json!({"type": "pardon", "name": "Rude"}))), before);
     let host = bench.host();
-    assert_eq!(bench.ask(host, json!({"type": "ban", "name": "Nobody"}))["code"], "no_such_player");
+    assert_eq!(bench.ask(host, json!({"type": "pardon", "name": "Nobody"}))["code"], "no_such_player");
 }
 
 #[test]
@@ -85,23 +85,6 @@ fn muting_one_player_or_everyone_refuses_their_chat() {
     let mut bench = bench.restart_at(2);
     let misty = bench.resume("Misty");
     assert_eq!(bench.ask(misty, chat)["code"], "no_chat");
-}
-
-#[test]
-fn a_lock_lets_in_only_those_who_were_here_in_the_hour_before() {
-    let mut bench = Bench::on_disk();
-    let [early, recent, _stays] = ["Early", "Recent", "Stays"].map(|name| bench.log_in(name));
-    bench.at(100).close(early);
-    bench.at(200).close(recent);
-    bench.at(3750).order(json!({"type": "settings", "locked": true}));
-    let mut bench = bench.restart_at(20_000);
-    let outcomes =
-        ["Early", "Recent", "Stays", "New", "Oak"].map(|name| bench.try_hello(json!({"name": name})));
-    assert_eq!(outcomes, ["locked", "welcome", "welcome", "locked", "locked"]);
-    assert_eq!(
-        bench.order(json!({"type": "settings", "locked": false})).try_hello(json!({"name": "New"})),
-        "welcome"
-    );
 }
 
 #[test]

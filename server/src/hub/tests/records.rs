@@ -66,7 +66,7 @@ fn the_history_comes_fifty_at_a_time_and_forgets_what_is_pruned() {
     }
     let asker = bench.log_in("Gary");
     let newest = json!({"match": 60, "game": "pokemon", "players": ["Ash", "Misty"], "winners": [1], "reason": "forfeit",
-        "turns": 1, "ended_at": "2026-01-01T00:01:00Z", "void": false});
+        "turns": 1, "ended_at": "2026-01-01T00:01:00Z", "void": false, "voidable": true});
     let rows = bench.ask(asker, json!({"type": "history"}))["rows"].take();
     assert_eq!((&rows[0], rows.as_array().unwrap().len()), (&newest, 50));
     assert_eq!(bench.rows(json!({"type": "history", "before": 8}), &["match"]), json!([[7], [6]]));

@@ -10,9 +10,9 @@ fn the_turn_clock_starts_afresh() {
     let mut bench = bench.restart_at(10_000);
     bench.resume("Misty");
     let ash = bench.at(10_020).resume("Ash");
-    bench.expect(ash, json!({"type": "request", "id": 2, "seconds": 280}));
-    bench.at(10_299).expect_nothing(ash);
-    bench.at(10_300).expect(ash, ended(&[2], "timeout"));
+    bench.expect(ash, json!({"type": "request", "id": 2, "seconds": 300}));
+    bench.at(10_319).expect_nothing(ash);
+    bench.at(10_320).expect(ash, ended(&[2], "timeout"));
 }
 
 #[test]
@@ -26,15 +26,4 @@ fn the_grace_clock_starts_afresh() {
     bench.at(10_119).expect(ash, away(2, 120));
     bench.at(10_120).expect(ash, ended(&[1], "abandoned"));
     assert!(has(&bench.ranking()[0], &json!({"name": "Ash", "played": 1, "wins": 1})));
-}
-
-#[test]
-fn a_match_that_nobody_comes_back_to_counts_for_nobody() {
-    let mut bench = Bench::on_disk();
-    bench.battle();
-    let mut bench = bench.restart_at(10_000);
-    assert!(bench.at(10_120).hub.matches.is_empty());
-    let misty = bench.resume("Misty");
-    bench.expect(misty, ended(&[], "abandoned"));
-    assert_eq!(bench.ranking(), json!([]));
 }

@@ -4,11 +4,11 @@ use super::bench::{Bench, ended, has, order};
 use crate::Config;
 use crate::hub::PeerId;
 
-const NAMES: [&str; 5] = ["Ana", "Bia", "Caio", "Davi", "Eva"];
+pub const NAMES: [&str; 5] = ["Ana", "Bia", "Caio", "Davi", "Eva"];
 
 impl Bench {
     /// Opens a Swiss tournament, unless `fields` say otherwise, and has the first few of `NAMES` enter it.
-    fn open<const N: usize>(&mut self, fields: Value) -> [PeerId; N] {
+    pub fn open<const N: usize>(&mut self, fields: Value) -> [PeerId; N] {
         assert_eq!(self.try_to_open(fields)["state"], "open");
         std::array::from_fn(|seed| {
             let peer = self.log_in(NAMES[seed]);
@@ -18,13 +18,13 @@ impl Bench {
     }
 
     /// The same, with its first round begun. With four, Ana meets Caio and Bia meets Davi.
-    fn start<const N: usize>(&mut self, fields: Value) -> [PeerId; N] {
+    pub fn start<const N: usize>(&mut self, fields: Value) -> [PeerId; N] {
         let peers = self.open(fields);
         self.order(json!({"type": "next_round"}));
         peers
     }
 
-    fn try_to_open(&mut self, fields: Value) -> Value {
+    pub fn try_to_open(&mut self, fields: Value) -> Value {
         let mut message = json!({"type": "open_tournament", "name": "Cup", "format": "swiss"});
         message.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
         self.as_host(message)
@@ -42,24 +42,24 @@ impl Bench {
     }
 
     /// One field of each row of one of the report's lists.
-    fn column(&mut self, list: &str, field: &str) -> Value {
+    pub fn column(&mut self, list: &str, field: &str) -> Value {
         self.report()[list].as_array().unwrap().iter().map(|row| row[field].clone()).collect()
     }
 
     /// The first reply to a message that has only a type.
-    fn answer(&mut self, peer: PeerId, kind: &str) -> String {
+    pub fn answer(&mut self, peer: PeerId, kind: &str) -> String {
         self.read(peer);
         self.send(peer, json!({"type": kind})).kinds(peer).remove(0)
     }
 
     /// The type or the error code of all that `peer` has been sent.
-    fn kinds(&mut self, peer: PeerId) -> Vec<String> {
+    pub fn kinds(&mut self, peer: PeerId) -> Vec<String> {
         let kind =
             |line: &Value| line["code"].as_str().or(line["type"].as_str()).unwrap_or("closed").to_owned();
         self.read(peer).iter().map(kind).collect()
     }
 
-    fn give_up(&mut self, peer: PeerId) -> &mut Bench {
+    pub fn give_up(&mut self, peer: PeerId) -> &mut Bench {
         self.send(peer, json!({"type": "forfeit"}))
     }
 }
@@ -184,26 +184,6 @@ fn with_no_grace_time_whoever_drops_is_withdrawn() {
 }
 
 #[test]
-fn a_room_that_loses_its_network_has_time_to_come_back() {
-    for comes_back in [true, false] {
-        let mut bench = Bench::new();
-        bench.start::<4>(json!({})).into_iter().for_each(|peer| bench.close(peer));
-        assert_eq!(bench.at(120).column("pairings", "points"), json!([[0.0, 0.0], [0.0, 0.0]]));
-        assert_eq!(bench.at(700).report()["state"], "running");
-        for name in NAMES.iter().take(if comes_back { 4 } else { 1 }) {
-            let peer = bench.resume(name);
-            assert_eq!(bench.answer(peer, "enter"), "done");
-        }
-        let outcome = if comes_back {
-            json!({"state": "running", "round": 2})
-        } else {
-            json!({"state": "finished", "round": 1})
-        };
-        assert!(has(&bench.at(720).report(), &outcome));
-    }
-}
-
-#[test]
 fn being_paired_ends_all_else_and_an_entrant_then_only_watches() {
     let mut bench = Bench::new();
     let [ana, bia, caio, davi, eva] = bench.open(json!({}));
@@ -242,7 +222,6 @@ fn a_void_plays_a_battle_of_this_round_again_and_no_other() {
     bench.give_up(bia).at(220);
     assert_eq!(bench.as_host(void(3))["code"], "out_of_place");
     bench.give_up(ana).give_up(bia);
-    assert_eq!(bench.as_host(void(6))["code"], "out_of_place");
     bench.try_to_open(json!({}));
     assert_eq!(bench.as_host(void(6))["code"], "out_of_place");
 }
@@ -340,6 +319,8 @@ fn a_battle_that_cannot_be_carried_on_is_played_again_and_a_damaged_tournament_s
     bench.start::<4>(json!({}));
     damage(&bench, "UPDATE live SET setup = '?' WHERE id = 1");
     let mut bench = bench.restart_at(1);
+    bench.resume("Ana");
+    bench.resume("Bia");
     assert_eq!(bench.column("pairings", "match"), json!([3, 2]));
     damage(&bench, r#"UPDATE rounds SET meetings = '[{"first": 9}]'"#);
     let mut bench = bench.restart_at(2);

@@ -3,4 +3,5 @@
 mod entries;
 mod opening;
 mod queries;
+mod room;
 mod rounds;

@@ -11,6 +11,7 @@ use batalha_standings::tournament::{Rules, Tournament};
 
 use crate::games;
 use crate::hub::latest_tournament::{LatestTournament, report};
+use crate::hub::peer::PeerId;
 use crate::hub::state::Hub;
 
 /// So that nobody can stall into a draw.
@@ -30,8 +31,23 @@ impl Hub {
         let store = &mut self.context.store;
         let id = store.add_tournament(&tournament);
         let reply = report(id, &tournament, &[], store);
+        self.tell_everyone(&ServerMessage::TournamentOpened { id, name: tournament.rules.name.clone() });
         self.latest = Some(LatestTournament::new(id, tournament));
         Ok(reply)
+    }
+
+    /// A screen that comes back to a match may have missed the news, and is not looking at the lobby.
+    pub(in crate::hub) fn repeat_opening(&mut self, peer: PeerId) {
+        if let Some(latest) = self.latest.as_ref().filter(|latest| latest.get().stage() == Stage::Open)
+            && self.context.peers.get(&peer).is_some_and(|state| state.pings)
+            && self
+                .identities
+                .behind(peer)
+                .is_some_and(|holder| !holder.is_entrant && self.playing_seat(holder).is_some())
+        {
+            let name = latest.get().rules.name.clone();
+            self.context.mail.send(peer, &ServerMessage::TournamentOpened { id: latest.id, name });
+        }
     }
 
     pub(in crate::hub) fn unfinished_tournament(&mut self) -> Result<&mut LatestTournament, ErrorCode> {

@@ -3,7 +3,6 @@
 use batalha_protocol::tournament::{BattleHealth, Progress, Stage};
 use batalha_protocol::{ErrorCode, MatchId, Refusal, Seat, ServerMessage, TournamentId};
 
-use crate::hub::alarms::Alarm;
 use crate::hub::latest_tournament::report;
 use crate::hub::peer::PeerId;
 use crate::hub::state::Hub;
@@ -31,14 +30,22 @@ impl Hub {
         let latest = self.latest.as_ref().ok_or(ErrorCode::NoTournament)?;
         let tournament = latest.get();
         let deadline = match tournament.stage() {
-            Stage::Running if tournament.is_between_rounds() => self.game_alarms.time_of(Alarm::Break),
+            _ if self.tournament_waits() => None,
+            Stage::Running if tournament.is_between_rounds() => latest.break_ends,
             Stage::Running => latest.round_ends,
             Stage::Open | Stage::Finished => None,
         };
         let seconds = deadline.map(|deadline| self.context.seconds_until(deadline));
         let battles =
             tournament.meetings().iter().filter_map(|meeting| self.health(meeting.battle?)).collect();
-        let progress = Progress::new(latest.id, latest.revision, seconds, battles, false, false);
+        let progress = Progress::new(
+            latest.id,
+            latest.revision,
+            seconds,
+            battles,
+            latest.offline_since.is_some(),
+            tournament.is_dormant,
+        );
         self.context.mail.send(peer, &ServerMessage::Progress(progress));
         Ok(())
     }

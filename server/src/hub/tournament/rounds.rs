@@ -8,16 +8,14 @@ use batalha_protocol::{ErrorCode, Options, Refusal, ServerMessage};
 use batalha_rules::battle::Roster;
 use batalha_standings::tournament::{Seed, Status, Tournament};
 
-use crate::hub::alarms::Alarm;
-use crate::hub::identities::{Identity, IdentityId};
+use crate::hub::alarms::{Alarm, LOOK_AGAIN};
+use crate::hub::identities::IdentityId;
 use crate::hub::open_table::{Participant, Seating};
 use crate::hub::state::Hub;
 use crate::store::TournamentBattle;
 
 /// Pairing a large field takes milliseconds, so entries in a break have it done no more often than this.
 const FORECAST_EVERY: Duration = Duration::from_secs(1);
-/// When a whole room has dropped out, its network has probably failed. The break then lasts this many grace times.
-const GRACES_FOR_AN_EMPTY_ROOM: u32 = 5;
 
 impl Hub {
     /// Does all that a change to the tournament calls for, and saves it. It runs after every input, before any commit.
@@ -25,37 +23,62 @@ impl Hub {
         if !self.latest.as_ref().is_some_and(|latest| latest.has_changed) {
             return;
         }
-        while let Some(table) = self.latest.as_ref().and_then(|latest| latest.get().table_to_seat()) {
+        self.follow_room();
+        while !self.tournament_waits()
+            && let Some(table) = self.latest_tournament().and_then(Tournament::table_to_seat)
+        {
             self.seat_table(table);
         }
+        self.follow_room();
         match self.latest_tournament().filter(|found| found.is_between_rounds()) {
             Some(tournament) if tournament.is_last_round() => self.finish_tournament(),
             Some(_) => self.keep_break(),
-            None => self.game_alarms.cancel(Alarm::Break),
+            None => self.cancel_break(),
         }
         if let Some(latest) = &mut self.latest {
             latest.save(&mut self.context.store);
+            self.context.store.note_running(self.context.date);
         }
     }
 
     pub(in crate::hub) fn order_next_round(&mut self) -> Result<(), Refusal> {
-        let tournament = self.unfinished_tournament()?.get();
-        if tournament.stage() == Stage::Running && !tournament.is_between_rounds() {
+        let (absent, was_waiting) = (self.absent_entrants(), self.tournament_waits());
+        let latest = self.unfinished_tournament()?;
+        let tournament = latest.get();
+        let is_in_round = tournament.stage() == Stage::Running && !tournament.is_between_rounds();
+        let too_few_are_here =
+            tournament.stage() == Stage::Open && tournament.entrants().len() - absent.len() < 2;
+        if is_in_round && !was_waiting {
             return Err(ErrorCode::OutOfPlace.because("a round is being played"));
-        }
-        if !tournament.can_pair() {
+        } else if !is_in_round && (!tournament.can_pair() || too_few_are_here) {
             return Err(ErrorCode::OutOfPlace.because("a round needs two entrants"));
         }
-        self.next_round();
+        // By this order, the host says that the room is as it should be.
+        latest.missing.clear();
+        latest.change().is_dormant = false;
+        absent.iter().for_each(|name| self.leave_out(name));
+        if !is_in_round {
+            self.next_round();
+        }
         Ok(())
     }
 
-    pub(in crate::hub) fn next_round(&mut self) {
-        self.game_alarms.cancel(Alarm::Break);
+    pub(in crate::hub) fn end_break(&mut self) {
+        let end = self.latest.as_ref().and_then(|latest| self.context.real_time(latest.break_ends?));
+        if self.room_may_be_offline(end.unwrap_or(self.context.now)) {
+            self.game_alarms.set(Alarm::Break, self.context.game_time() + LOOK_AGAIN);
+        } else {
+            self.next_round();
+        }
+    }
+
+    fn next_round(&mut self) {
+        self.cancel_break();
         let Some(latest) = &mut self.latest else { return };
         if !latest.get().can_pair() {
             return self.finish_tournament();
         }
+        latest.missing.clear();
         if latest.get().stage() == Stage::Open {
             latest.change().start(|name| self.context.store.rating(name));
         } else {
@@ -82,7 +105,10 @@ impl Hub {
         tracing::info!(tournament = latest.id, "tournament finished");
         let under_way = latest.change().finish();
         let standings = latest.get().standings(&self.context.store.banned_entrants(latest.get()));
-        self.game_alarms.cancel(Alarm::Break);
+        let called_off = latest.get().is_called_off();
+        latest.missing.clear();
+        latest.offline_since = None;
+        self.cancel_break();
         for battle in under_way {
             self.void_in_play(battle, Authority::Host);
         }
@@ -93,7 +119,7 @@ impl Hub {
             };
             let (identity, peer) = (holder.id, holder.peer);
             if let Some(peer) = peer {
-                self.context.mail.send(peer, &ServerMessage::Placed { rank: row.rank, called_off: false });
+                self.context.mail.send(peer, &ServerMessage::Placed { rank: row.rank, called_off });
             }
             self.identities.set_entrant(identity, false);
             self.forget_if_unneeded(identity);
@@ -158,34 +184,16 @@ impl Hub {
         }
     }
 
-    /// Setting an alarm again can only bring it forward, so nothing that happens in a break makes it longer.
+    /// Nothing that happens in a break makes it longer, but for the room going offline.
     fn keep_break(&mut self) {
-        let Some(latest) = &self.latest else { return };
-        let is_waiting_for_two =
-            latest.get().playing().len() < 2 && self.game_alarms.time_of(Alarm::Break).is_some();
-        if !is_waiting_for_two && let Some(end) = self.context.deadline(self.break_time(latest.get())) {
-            self.game_alarms.set(Alarm::Break, end);
+        let waits = self.tournament_waits();
+        let Some(latest) = &mut self.latest else { return };
+        if !waits && latest.break_ends.is_none() {
+            latest.break_ends = self.context.deadline(break_time(latest.get()));
+            latest.break_ends.into_iter().for_each(|end| self.game_alarms.set(Alarm::Break, end));
         }
         let soonest = latest.last_forecast.map_or(self.context.now, |last| last + FORECAST_EVERY);
         self.alarms.set(Alarm::Forecast, soonest);
-    }
-
-    /// Gives `None` if only the host ends a break.
-    fn break_time(&self, tournament: &Tournament) -> Option<Duration> {
-        let usual = Duration::from_secs(tournament.rules.break_seconds?.into());
-        let playing = tournament.playing();
-        let is_offline = |&seed: &Seed| self.entrant(seed).is_none_or(|holder| holder.peer.is_none());
-        let has_absentees = tournament.entrants().iter().any(|entrant| entrant.status == Status::Absent);
-        Some(if playing.len() >= 2 {
-            usual
-        } else if tournament.meetings().iter().all(|meeting| meeting.battle.is_none()) {
-            // Only walkovers are left.
-            Duration::ZERO
-        } else if has_absentees && playing.iter().all(is_offline) {
-            usual.max(self.context.grace_time.unwrap_or_default().saturating_mul(GRACES_FOR_AN_EMPTY_ROOM))
-        } else {
-            usual
-        })
     }
 
     /// Takes somebody who has been paired away from all else.
@@ -196,8 +204,12 @@ impl Hub {
         self.decline_challenges_to(identity);
         self.leave_for_good(identity);
     }
+}
 
-    fn entrant(&self, seed: Seed) -> Option<&Identity> {
-        self.identities.named(&self.latest.as_ref()?.get().entrants()[seed].name.folded())
-    }
+/// Gives `None` if only the host ends a break.
+fn break_time(tournament: &Tournament) -> Option<Duration> {
+    let usual = Duration::from_secs(tournament.rules.break_seconds?.into());
+    let has_only_walkovers = tournament.playing().len() < 2
+        && tournament.meetings().iter().all(|meeting| meeting.battle.is_none());
+    Some(if has_only_walkovers { Duration::ZERO } else { usual })
 }

@@ -16,6 +16,6 @@ pub enum Status {
     Playing,
     /// By their own choice, or the host's.
     Withdrawn,
-    /// Withdrawn for dropping out of a battle while offline.
+    /// Withdrawn for dropping out of a battle while offline, or with no answer at all.
     Absent,
 }

@@ -11,6 +11,9 @@ pub struct Meeting {
     pub second: Option<Seed>,
     pub battle: Option<MatchId>,
     pub outcome: Option<Outcome>,
+    /// By seat: whether they lost the battle without a single answer.
+    #[serde(default)]
+    pub no_shows: [bool; 2],
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,7 +30,7 @@ pub enum Outcome {
 
 impl Meeting {
     pub fn new(first: Seed, second: Option<Seed>) -> Meeting {
-        Meeting { first, second, battle: None, outcome: None }
+        Meeting { first, second, battle: None, outcome: None, no_shows: [false; 2] }
     }
 
     /// Seat 1 goes to whoever has the lower `seat_balance`, and to `one` if they are equal.

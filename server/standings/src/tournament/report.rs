@@ -8,25 +8,28 @@ use super::knockout;
 use super::meeting::Meeting;
 use super::state::Tournament;
 
-/// Stands for a hidden entrant in the pairings, which their opponents still need.
-const HIDDEN_NAME: &str = "***";
-
 impl Tournament {
     /// `upcoming` is the next round, if it is known.
     pub fn report(&self, id: TournamentId, upcoming: &[Meeting], hidden: &[Seed]) -> TournamentReport {
         let mut names: Vec<Name> = self.entrants.iter().map(|entrant| entrant.name.clone()).collect();
         for &seed in hidden {
-            names[seed] = Name::sanitized(HIDDEN_NAME);
+            names[seed] = Name::hidden();
         }
         let mut pairings = Vec::new();
         for (round, meetings) in (1..).zip(&self.rounds) {
             pairings.extend(meetings.iter().map(|meeting| self.pairing(round, meeting, &names)));
         }
-        let mut bracket = Vec::new();
+        let standings = self.standings(hidden);
+        let mut bracket: Vec<Vec<Option<Name>>> = Vec::new();
         if self.rules.format == Format::Knockout && self.round() > 0 {
             for column in knockout::bracket(self) {
                 bracket.push(column.into_iter().map(|line| Some(names[line?].clone())).collect());
             }
+        }
+        // The winner of the final may have been banned since, or have got there without playing.
+        if let Some([winner @ Some(_)]) = bracket.last_mut().map(Vec::as_mut_slice) {
+            let is_clear = standings.get(1).is_none_or(|second| second.rank > 1) && !self.is_called_off();
+            *winner = standings.first().filter(|_| is_clear).map(|first| first.name.clone());
         }
         let rules = &self.rules;
         let planned_rounds = rules.rounds.unwrap_or(rules.format.rounds(names.len(), None));
@@ -37,14 +40,14 @@ impl Tournament {
             self.stage,
             self.round(),
             if self.round() == 0 { planned_rounds } else { self.last_round },
-            self.standings(hidden),
+            standings,
             pairings,
             upcoming.iter().map(|meeting| self.pairing(self.round() + 1, meeting, &names)).collect(),
             bracket,
             rules.options,
             rules.round_seconds,
             rules.break_seconds,
-            false,
+            self.is_called_off(),
         )
     }
 

@@ -1,7 +1,7 @@
 //! How a tournament moves on: rounds begin, results come in, and it ends.
 
 use batalha_protocol::tournament::{Format, Stage};
-use batalha_protocol::{ErrorCode, MatchId, Name, Refusal};
+use batalha_protocol::{ErrorCode, MatchId, Name, Refusal, Seat};
 
 use super::entrant::{Seed, Status};
 use super::meeting::{Meeting, Outcome};
@@ -74,10 +74,16 @@ impl Tournament {
         }
     }
 
-    /// The table of a battle that may be played again.
+    pub fn note_no_show(&mut self, table: usize, seat: Seat) {
+        if let Some(round) = self.rounds.last_mut() {
+            round[table].no_shows[seat.index()] = true;
+        }
+    }
+
+    /// The table of a battle that may be played again: one of the latest round, even after the end.
     pub fn check_replay(&self, battle: MatchId) -> Result<usize, Refusal> {
         match self.table_of(battle) {
-            Some(table) if self.stage == Stage::Running && !self.has_been_replayed(table) => Ok(table),
+            Some(table) if !self.has_been_replayed(table) => Ok(table),
             _ => Err(ErrorCode::OutOfPlace.because("the tournament has gone on from that battle")),
         }
     }
@@ -89,7 +95,11 @@ impl Tournament {
     }
 
     /// Forgets a table's battle, and takes back whoever was withdrawn for missing it.
+    /// A tournament that had ended goes on for that battle alone.
     pub fn replay(&mut self, table: usize) {
+        if self.stage == Stage::Finished {
+            (self.stage, self.last_round, self.is_dormant) = (Stage::Running, self.round(), false);
+        }
         let Some(round) = self.rounds.last_mut() else { return };
         round[table] = Meeting::new(round[table].first, round[table].second);
         for seed in round[table].players() {
@@ -112,15 +122,17 @@ impl Tournament {
         under_way
     }
 
-    /// Whether it is running, and has a battle or a round left for them.
-    pub fn has_more_for(&self, seed: Seed) -> bool {
-        if self.stage != Stage::Running || !self.is_playing(seed) {
-            return false;
+    /// The entrants for whom it has a battle or a round left.
+    pub fn still_to_play(&self) -> Vec<Seed> {
+        if self.stage != Stage::Running {
+            return Vec::new();
         }
-        if self.meeting_of(seed).is_some_and(|meeting| meeting.outcome.is_none()) {
-            return true;
-        }
-        let is_out = self.rules.format == Format::Knockout && knockout::rounds_won(self)[seed] < self.round();
-        !is_out && !self.is_last_round()
+        let rounds_won = (self.rules.format == Format::Knockout).then(|| knockout::rounds_won(self));
+        let has_more = |&seed: &Seed| {
+            let is_out = rounds_won.as_ref().is_some_and(|won| won[seed] < self.round());
+            self.meeting_of(seed).is_some_and(|meeting| meeting.outcome.is_none())
+                || !(is_out || self.is_last_round())
+        };
+        self.playing().into_iter().filter(has_more).collect()
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use batalha_protocol::tournament::{Format, Placing};
+use batalha_protocol::tournament::{Format, Placing, Stage};
 
 use super::entrant::Seed;
 use super::knockout;
@@ -64,7 +64,7 @@ impl Tournament {
     /// Best first, without the `hidden` entrants. What others scored against them still counts.
     pub fn standings(&self, hidden: &[Seed]) -> Vec<Placing> {
         let tallies = tallies(self);
-        let merits = self.merits(&tallies);
+        let merits: Vec<_> = self.have_played().into_iter().zip(self.merits(&tallies)).collect();
         let mut order: Vec<Seed> = (0..tallies.len()).filter(|seed| !hidden.contains(seed)).collect();
         order.sort_by_key(|&seed| Reverse(merits[seed]));
         let placing = |&seed: &Seed| {
@@ -86,12 +86,23 @@ impl Tournament {
         order.iter().map(placing).collect()
     }
 
+    /// By seed. In the end, somebody who never played comes last, whatever their byes. Until then they may yet play.
+    fn have_played(&self) -> Vec<bool> {
+        let mut have_played = vec![self.stage != Stage::Finished; self.entrants.len()];
+        for meeting in self.rounds.iter().flatten().filter(|meeting| meeting.battle.is_some()) {
+            for (seed, is_no_show) in meeting.players().zip(meeting.no_shows) {
+                have_played[seed] |= !is_no_show;
+            }
+        }
+        have_played
+    }
+
     /// By seed: the figures that the standings go by, the weightiest first.
     fn merits(&self, tallies: &[Tally]) -> Vec<[u32; 4]> {
         let tallies = tallies.iter();
         match self.rules.format {
             Format::Swiss => {
-                tallies.map(|own| [own.half_points, own.buchholz, own.sonneborn_berger, own.wins]).collect()
+                tallies.map(|own| [own.half_points, own.wins, own.buchholz, own.sonneborn_berger]).collect()
             }
             Format::RoundRobin => {
                 tallies.map(|own| [own.half_points, own.sonneborn_berger, own.wins, 0]).collect()

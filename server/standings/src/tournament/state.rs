@@ -26,6 +26,9 @@ pub struct Rules {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Tournament {
     pub rules: Rules,
+    /// Whether the server has been off for long since, and the host has yet to say that it goes on.
+    #[serde(default)]
+    pub is_dormant: bool,
     pub(super) stage: Stage,
     pub(super) entrants: Vec<Entrant>,
     /// Fixed when the first round begins.
@@ -37,7 +40,14 @@ pub struct Tournament {
 
 impl Tournament {
     pub fn new(rules: Rules) -> Tournament {
-        Tournament { rules, stage: Stage::Open, entrants: Vec::new(), last_round: 0, rounds: Vec::new() }
+        Tournament {
+            rules,
+            is_dormant: false,
+            stage: Stage::Open,
+            entrants: Vec::new(),
+            last_round: 0,
+            rounds: Vec::new(),
+        }
     }
 
     /// Puts a stored tournament together, unless its parts do not fit.
@@ -114,6 +124,16 @@ impl Tournament {
     /// Whether it is running, and every result of the latest round is in.
     pub fn is_between_rounds(&self) -> bool {
         self.stage == Stage::Running && self.meetings().iter().all(|meeting| meeting.outcome.is_some())
+    }
+
+    /// Whether it has ended with no battle finished.
+    pub fn is_called_off(&self) -> bool {
+        let is_finished = |meeting: &Meeting| {
+            meeting.battle.is_some()
+                && meeting.outcome != Some(Outcome::Closed)
+                && meeting.no_shows != [true; 2]
+        };
+        self.stage == Stage::Finished && !self.rounds.iter().flatten().any(is_finished)
     }
 
     pub fn check_entry(&self, name: &Name) -> Result<(), Refusal> {

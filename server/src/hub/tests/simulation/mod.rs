@@ -3,6 +3,7 @@
 mod games;
 mod ledger;
 mod onlooker;
+mod outage;
 mod player;
 mod teacher;
 
@@ -58,12 +59,13 @@ struct World {
     computer_moves: Vec<ComputerMove>,
 }
 
-/// Where in a batch the server dies. They take turns, so that a short run has them all.
+/// Where in a batch the server dies, or else the network. They take turns, so that a short run has them all.
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Crash {
     Uncommitted,
     Unsent,
     Sent,
+    Outage,
 }
 
 impl World {
@@ -78,7 +80,7 @@ impl World {
         };
         let start = Instant::now();
         World {
-            hub: Some(open_hub(&config, start)),
+            hub: Some(open_hub(&config, start, 0)),
             config,
             rng: StdRng::seed_from_u64(seed),
             ledger: Ledger::default(),
@@ -154,15 +156,14 @@ impl World {
         self.hub().tick(now);
         match crash {
             Some(Crash::Uncommitted) => {}
+            Some(Crash::Outage) => return self.lose_network(players),
             Some(Crash::Unsent) => drop(self.hub().commit().unwrap()),
             Some(Crash::Sent) | None => self.deliver(players),
         }
         if let Some(crash) = crash {
             self.ledger.note(&format!("{crash:?}"));
             self.restart();
-            players.iter_mut().for_each(|player| player.lose_link(self, 0.2));
-            self.onlookers = (0..ONLOOKERS).map(Onlooker::new).collect();
-            self.teacher.peer = None;
+            self.reconnect_everyone(players);
         } else if self.second.is_multiple_of(17) && !self.hub().has_mail() {
             self.stall();
         }
@@ -218,7 +219,7 @@ impl World {
         let downtime = self.rng.random_range(0..2 * TURN);
         self.pass_seconds(downtime);
         let now = self.now();
-        self.hub = Some(open_hub(&self.config, now));
+        self.hub = Some(open_hub(&self.config, now, 0));
     }
 
     fn check_matches(&mut self) {
@@ -249,7 +250,7 @@ impl World {
         let hub = self.hub();
         assert!(hub.matches.is_empty() && hub.playing.is_empty(), "a match is left");
         assert!(
-            hub.peers.is_empty() && hub.newcomers.is_empty() && hub.identities.is_empty(),
+            hub.context.peers.is_empty() && hub.newcomers.is_empty() && hub.identities.is_empty(),
             "a name is left"
         );
         assert!(hub.lobby.is_empty(), "a table or a code is left");
@@ -264,8 +265,9 @@ fn no_mishap_loses_changes_or_repeats_anything() {
     let seed = std::env::var("BATALHA_SEED").map_or(1, |seed| seed.parse().unwrap());
     let folder = TempDir::new().unwrap();
     let mut world = World::new(seed, &folder);
-    let mut players: Vec<_> = (0..PLAYERS).map(|number| Player::new(format!("p{number}"))).collect();
-    let mut crashes = [Crash::Uncommitted, Crash::Unsent, Crash::Sent].into_iter().cycle();
+    let mut players: Vec<_> = (0..PLAYERS).map(Player::new).collect();
+    let mut crashes =
+        [Crash::Uncommitted, Crash::Outage, Crash::Unsent, Crash::Sent, Crash::Outage].into_iter().cycle();
     let mut next_crash = 0;
     while world.is_open || !players.iter().all(Player::is_done) || !world.teacher.is_done() {
         assert!(world.second < STUCK, "a match never ends");
@@ -276,14 +278,8 @@ fn no_mishap_loses_changes_or_repeats_anything() {
         }
         world.is_open = world.ledger.matches.len() < MATCHES;
     }
-    players
-        .iter()
-        .filter_map(|player| player.peer)
-        .chain(world.teacher.peer)
-        .for_each(|peer| world.close(peer));
-    for onlooker in std::mem::take(&mut world.onlookers) {
-        onlooker.peer().into_iter().for_each(|peer| world.close(peer));
-    }
+    let peers: Vec<_> = world.hub().context.peers.keys().copied().collect();
+    peers.into_iter().for_each(|peer| world.close(peer));
     commit_all(world.hub());
     world.check_nothing_is_held();
     world.restart();
@@ -304,7 +300,15 @@ fn no_mishap_loses_changes_or_repeats_anything() {
         "Unsent",
         "Sent",
     ];
-    let strains = ["stall", "server_full", "back in while full", "fell behind", "watched slowly"];
+    let strains = [
+        "stall",
+        "outage",
+        "outage that never ended",
+        "server_full",
+        "back in while full",
+        "fell behind",
+        "watched slowly",
+    ];
     let orders = ["void", "kick", "mute", "settings", "rated"];
     for what in endings.into_iter().chain(mishaps).chain(strains).chain(orders) {
         assert!(seen.contains_key(what), "the run never met {what}");

@@ -25,7 +25,7 @@ impl Onlooker {
         Onlooker { name: format!("o{number}"), ever_reads: number >= 10, link: None, watched: None }
     }
 
-    pub fn peer(&self) -> Option<PeerId> {
+    fn peer(&self) -> Option<PeerId> {
         Some(self.link.as_ref()?.0)
     }
 

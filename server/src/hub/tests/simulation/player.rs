@@ -16,6 +16,8 @@ pub struct Player {
     pub name: String,
     pub peer: Option<PeerId>,
     token: Option<String>,
+    /// Whether it is a screen rather than a script.
+    pings: bool,
     /// It does nothing before this second.
     idle_until: u64,
     is_waiting: bool,
@@ -46,8 +48,8 @@ struct Seat {
 }
 
 impl Player {
-    pub fn new(name: String) -> Player {
-        Player { name, ..Player::default() }
+    pub fn new(number: usize) -> Player {
+        Player { name: format!("p{number}"), pings: !number.is_multiple_of(4), ..Player::default() }
     }
 
     pub fn is_done(&self) -> bool {
@@ -55,6 +57,9 @@ impl Player {
     }
 
     pub fn act(&mut self, world: &mut World) {
+        if let Some(peer) = self.peer.filter(|_| self.pings) {
+            world.send(peer, &json!({"type": "ping"}));
+        }
         if world.second < self.idle_until {
             return;
         }
@@ -66,10 +71,13 @@ impl Player {
             if self.holds_seat && world.hub().identities.count() >= CAPACITY {
                 world.ledger.note("back in while full");
             }
-            return world.send(peer, &json!({"type": "hello", "name": self.name, "token": self.token}));
+            return world.send(
+                peer,
+                &json!({"type": "hello", "name": self.name, "token": self.token, "pings": self.pings}),
+            );
         };
         if self.token.is_none() {
-            world.send(peer, &json!({"type": "hello", "name": self.name}));
+            world.send(peer, &json!({"type": "hello", "name": self.name, "pings": self.pings}));
         } else if world.is_open && world.rng.random_bool(0.02) {
             // Sometimes its last line gets through, and the reply does not.
             if world.rng.random() {
@@ -168,7 +176,7 @@ impl Player {
                 "welcome" => self.token = message["token"].as_str().map(String::from),
                 "matched" => self.sit(&message, ledger),
                 "request" => self.seat.as_mut().unwrap().take_request(message),
-                "waiting" | "presence" | "paused" | "verdict" => {}
+                "waiting" | "presence" | "paused" | "verdict" | "pong" => {}
                 "kicked" | "bad_token" if ledger.kicked.contains(&self.name) => {
                     (self.token, self.seat) = (None, None)
                 }

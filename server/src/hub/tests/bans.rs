@@ -1,0 +1,73 @@
+//! Keeping somebody out, and undoing what they did.
+
+use serde_json::json;
+
+use super::bench::Bench;
+
+#[test]
+fn a_lock_lets_in_only_those_who_were_on_the_desk() {
+    let mut bench = Bench::on_disk();
+    let (spare, hidden) = (bench.log_in("Spare"), bench.connect());
+    bench.close(spare);
+    bench.send(hidden, json!({"type": "hello", "name": "Hidden", "visitor": true}));
+    bench.log_in("Ana");
+    bench.order(json!({"type": "settings", "locked": true}));
+    assert_eq!(["join", "enter"].map(|kind| bench.answer(hidden, kind)), ["locked"; 2]);
+
+    let mut bench = bench.restart_at(10);
+    let outcomes = ["Spare", "Hidden", "Ana"].map(|name| bench.try_hello(json!({"name": name})));
+    assert_eq!(outcomes, ["locked", "locked", "welcome"]);
+    bench.order(json!({"type": "settings", "locked": false})).log_in("Spare");
+}
+
+#[test]
+fn a_code_lets_somebody_play_who_was_offline_when_the_lock_was_set() {
+    let mut bench = Bench::new();
+    let ana = bench.log_in("Ana");
+    bench.close(ana);
+    let code = bench
+        .order(json!({"type": "settings", "locked": true}))
+        .as_host(json!({"type": "reseat", "name": "Ana"}));
+    let ana = bench.connect();
+    bench.send(ana, json!({"type": "hello", "name": "Ana", "code": code["code"]}));
+    assert_eq!(bench.answer(ana, "join"), "waiting");
+}
+
+#[test]
+fn a_name_can_be_banned_before_it_has_come() {
+    let mut bench = Bench::new();
+    assert_eq!(
+        bench.order(json!({"type": "ban", "name": "Gary"})).try_hello(json!({"name": "GARY"})),
+        "banned"
+    );
+}
+
+#[test]
+fn a_ban_can_void_every_match_of_a_name_won_lost_or_under_way() {
+    let mut bench = Bench::new();
+    bench.duel(["Ash", "Erika"], json!({"type": "join"}), 2);
+    let records =
+        |bench: &mut Bench| bench.rows(json!({"type": "standings"}), &["name", "played", "wins", "rating"]);
+    let before = records(&mut bench);
+    for names in [["Misty", "Ash"], ["Erika", "Misty"], ["Misty", "Throwaway"]] {
+        bench.duel(names, json!({"type": "join"}), 2);
+    }
+    bench.battle();
+    bench.order(json!({"type": "ban", "name": "Misty", "void": true}));
+    assert_eq!(records(bench.order(json!({"type": "pardon", "name": "Misty"}))), before);
+}
+
+#[test]
+fn the_opponent_is_told_to_hide_a_banned_name_and_is_never_sent_it_again() {
+    let mut bench = Bench::new();
+    let [ash, _] = bench.battle();
+    bench
+        .order(json!({"type": "ban", "name": "misty"}))
+        .expect(ash, json!({"type": "hidden", "name": "Misty"}));
+    let ash = bench.resume("Ash");
+    assert_eq!(bench.read(ash)[1]["players"], json!(["Ash", "***"]));
+    assert_eq!(
+        bench.send(ash, json!({"type": "watch", "match": 1})).read(ash)[0]["players"],
+        json!(["Ash", "***"])
+    );
+}
