@@ -127,6 +127,7 @@ fn database_3_keeps_orders_history_and_ratings() {
     server.connect().refused(hello("Gary"), "banned");
     server.connect().refused(hello("Stranger"), "locked");
     let mut host = folder.host(&server);
+    host.expect(json!({"type": "paused", "on": true}));
     host.send(json!({"type": "desk"})).expect(
         json!({"type": "desk", "chat": false, "locked": true, "paused": true, "banned": ["Gary"], "muted": ["Blue"]}),
     );

@@ -56,6 +56,7 @@ fn if_both_drop_out_the_better_seed_goes_on_and_once_withdrawn_gives_a_bye() {
 #[test]
 fn nobody_goes_on_from_a_battle_that_is_closed() {
     let mut tournament = started(Format::Knockout, 4, None);
+    tournament.seat(0, 6);
     tournament.score(0, Outcome::SecondWon);
     tournament.seat(1, 7);
     assert_eq!(tournament.finish(), [7]);

@@ -127,15 +127,15 @@ fn check_standings(tournament: &Tournament) {
         let theirs = |opponent: &Option<Name>| points(&report.pairings, opponent.as_ref().unwrap_or(own));
         (
             points(&report.pairings, own),
+            past.iter().filter(|(opponent, taken)| opponent.is_some() && *taken == 1.0).count() as u32,
             past.iter().map(|(opponent, _)| theirs(opponent)).sum::<f64>(),
             past.iter().map(|(opponent, taken)| theirs(opponent) * taken).sum::<f64>(),
-            past.iter().filter(|(opponent, taken)| opponent.is_some() && *taken == 1.0).count() as u32,
         )
     };
     let merits: Vec<_> = report.standings.iter().map(|row| merit(&row.name)).collect();
     assert!(merits.is_sorted_by(|one, other| one >= other));
     for (row, own) in report.standings.iter().zip(&merits) {
-        assert_eq!((row.points, row.buchholz, row.sonneborn_berger, row.wins), *own);
+        assert_eq!((row.points, row.wins, row.buchholz, row.sonneborn_berger), *own);
         assert_eq!(row.rank as usize, merits.iter().filter(|&other| other > own).count() + 1);
     }
 }

@@ -104,6 +104,23 @@ mod tests {
     use crate::net::outbox;
 
     #[tokio::test]
+    async fn a_frame_that_is_no_message_takes_a_turn_as_a_message_does() {
+        for junk in
+            [Message::Ping("".into()), Message::Pong("".into()), Message::text(""), Message::text(" ")]
+        {
+            let ((near, _far), (hub, _reports)) = (tokio::io::duplex(64), mpsc::unbounded_channel());
+            let (outbox, backlog) = outbox::open(|_| 0);
+            let mut link = Link::open(PeerId(1), [127, 0, 0, 1].into(), false, hub, outbox);
+            let mut flood = futures_util::stream::iter(vec![junk; 100]).map(Ok);
+            let sink = Mutex::new(tokio::io::split(near).1);
+            assert!(
+                futures_util::FutureExt::now_or_never(read(&mut flood, &sink, &mut link, &backlog)).is_none()
+            );
+            assert_eq!(flood.count().await, 99);
+        }
+    }
+
+    #[tokio::test]
     async fn a_slow_peer_that_closes_still_gets_all_that_was_sent_to_it() {
         let ((near, far), (hub, _reports)) = (tokio::io::duplex(64), mpsc::unbounded_channel());
         let (outbox, backlog) = outbox::open(|_| 0);
