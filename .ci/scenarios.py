@@ -15,7 +15,7 @@ from programs import TEAM, TODAY, Program, Scene, environment, play_to_the_end
 
 GAMES = ["pokemon", "glori"]
 # Times, secrets and the computer's estimates, which may differ in all but their type.
-VARYING = {"ended_at", "code", "chances", "chance", "cost", "luck"}
+VARYING = {"ended_at", "code", "chances", "mistakes", "luck"}
 
 
 # Steps that the checks share.
@@ -25,13 +25,14 @@ def check_keeps(new: Any, old: Any, path: str = "", exactly: bool = True) -> Non
     """Two JSON values must be equal, except that the new one's objects may have more fields."""
     assert type(new) is type(old), f"{path}: {old!r} became {new!r}"
     if isinstance(old, dict):
-        for field in old:
+        # A move that may vary has other fields when it is of another type.
+        for field in ["type"] if "type" in old and not exactly else old:
             assert field in new, f"{path}: no {field} in {new}"
             check_keeps(new[field], old[field], f"{path}/{field}", exactly and field not in VARYING)
     elif isinstance(old, list):
-        assert len(new) == len(old), f"{path}: {old!r} became {new!r}"
-        for index, item in enumerate(old):
-            check_keeps(new[index], item, f"{path}/{index}", exactly)
+        assert len(new) == len(old) or (new and not exactly), f"{path}: {old!r} became {new!r}"
+        for index, (new_item, old_item) in enumerate(zip(new, old)):
+            check_keeps(new_item, old_item, f"{path}/{index}", exactly)
     else:
         assert new == old or not exactly, f"{path}: {old!r} became {new!r}"
 
