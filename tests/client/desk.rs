@@ -3,7 +3,7 @@
 use tempfile::TempDir;
 
 use crate::full_screen::ESC;
-use crate::support::{Client, IN_ORDER, ash_and_misty};
+use crate::support::{Client, IN_ORDER, ash_and_misty, run};
 use crate::terminal::Terminal;
 
 /// A host's screen, and its server's address.
@@ -124,4 +124,135 @@ fn a_browser_gets_the_hosts_page_through_a_private_file_and_is_handed_no_secret(
     assert!(page.contains("url=http://127.0.0.1:") && page.contains("/#host=giz%20%26%20lousa\""), "{page}");
     desk.signal("TERM").exits();
     assert!(!file.exists());
+}
+
+#[test]
+fn a_password_is_set_unseen_and_removed_at_the_desk() {
+    let home = TempDir::new().unwrap();
+    let (mut desk, address) = hosting(&home, "--no-play");
+    desk.sees("k senha").types("k").draws("Nova senha").types("giz\r").draws("de novo").types("gis\r");
+    desk.draws("são diferentes").types("k").draws("Nova senha").types("giz").draws("› ***");
+    desk.types("\r").draws("de novo").types("giz\r").draws("O servidor pede senha");
+    run(&format!("ranking {address}"), "").fails_with(&["--password"]);
+    run(&format!("ranking {address} --password giz"), "").shows(&["Ninguém terminou"]);
+    desk.types("k").draws("2 Tirar a senha").types("2").draws("não pede mais senha");
+    assert!(!desk.screen().contains("O servidor pede senha"));
+    run(&format!("ranking {address}"), "").shows(&["Ninguém terminou"]);
+}
+
+#[test]
+fn a_password_from_a_pipe_is_never_printed() {
+    let home = TempDir::new().unwrap();
+    let mut desk = Client::start_in(home.path(), "host --no-play --bind 127.0.0.1 --port 0");
+    let shown =
+        desk.sees("Escolha").types("k\napagador\napagador\n").sees("O servidor pede senha").kill().output;
+    assert!(!shown.contains("apagador"), "{shown}");
+}
+
+#[test]
+fn admin_takes_a_password_from_a_terminal_or_a_pipe_and_the_host_plays_on_without_it() {
+    let home = TempDir::new().unwrap();
+    let (mut host, address) = hosting(&home, "--name Prof");
+    host.sees("Saguão");
+    let order = format!("admin {address} password");
+    Client::start_in(home.path(), &order).finish().fails_with(&["Senha inválida"]);
+    let mut admin = Terminal::start(home.path(), &order);
+    admin.sees("Nova senha").types("lousa\n").sees("de novo").types("lousa\n").sees("Feito");
+    Client::start_in(home.path(), &order).types("giz\n").finish().shows(&["Feito"]);
+    run(&format!("ranking {address} --password giz"), "").shows(&["Ninguém terminou"]);
+    // Leaving a table makes a new connection.
+    host.types("1").draws("Aguardando").types(ESC).draws("Saguão");
+    Client::start_in(home.path(), &format!("{order} --remove")).finish().shows(&["não pede mais"]);
+    run(&format!("ranking {address}"), "").shows(&["Ninguém terminou"]);
+}
+
+#[test]
+fn the_desk_says_who_is_guessing_what() {
+    use std::io::{BufRead, BufReader, Write};
+
+    let home = TempDir::new().unwrap();
+    let (mut desk, address) = hosting(&home, "--no-play --password giz --lang pt");
+    let is_held_back = |guess: u32| {
+        let mut socket = std::net::TcpStream::connect(&address).unwrap();
+        writeln!(socket, r#"{{"type":"hello","name":"Gary","password":"{guess}"}}"#).unwrap();
+        BufReader::new(socket).lines().next().unwrap().unwrap().contains("slow_down")
+    };
+    assert!((0..200).any(is_held_back));
+    desk.draws("Alguém tenta adivinhar a senha, de 127.0.0.1.");
+}
+
+#[test]
+fn a_ban_takes_a_name_and_its_chat_off_both_screens_and_can_void_its_matches() {
+    let home = TempDir::new().unwrap();
+    let (mut desk, address) = hosting(&home, "--no-play");
+    let mut ana = Terminal::start(home.path(), &format!("join {address} --name Ana --game pokemon --plain"));
+    ana.sees("Aguardando");
+    let mut rude = Client::start(&format!("join {address} --name Grosso"));
+    rude.types(IN_ORDER).sees("Aguardando Ana");
+    let mut watcher = Terminal::start(home.path(), &format!("watch {address} 1"));
+    watcher.draws("Ana vs Grosso");
+    ana.sees("posição 1").types(IN_ORDER).sees("Escolha").types("/chat oi\n");
+    rude.types("/chat bobo\n");
+    ana.sees("<Grosso> bobo");
+    watcher.draws("<Grosso> bobo");
+
+    desk.draws("assistindo").types("b").draws("2 Grosso").types("2").draws("Banir Grosso?").types("2");
+    desk.draws("foram anuladas");
+    for screen in [watcher.draws("Ana vs ***").screen(), ana.sees("***").screen()] {
+        assert!(!screen.contains("Grosso") && !screen.contains("bobo"), "{screen}");
+    }
+    assert!(watcher.screen().contains("<Ana> oi"));
+    assert!(!run(&format!("ranking {address}"), "").output.contains("Ana"));
+}
+
+#[test]
+fn a_name_is_banned_before_it_has_come_and_a_banned_challenger_leaves_the_lobby() {
+    let home = TempDir::new().unwrap();
+    let (mut desk, address) = hosting(&home, "--no-play");
+    desk.sees("banir").types("b").draws("1 Digitar").types("1").draws("Nome:").types("Gary\r");
+    desk.draws("Banir Gary?").types("\r").draws("está banido");
+    Client::start(&format!("join {address} --name gary")).exits().fails_with(&["ban"]);
+
+    let mut ana = Terminal::start(home.path(), &format!("join {address} --name Ana"));
+    let mut rude = Terminal::start(home.path(), &format!("join {address} --name Grosso"));
+    rude.draws("Aqui: 2").types("2").draws("1 Ana").types("1");
+    ana.draws("8 Responder a Grosso").types("8").draws("Aceitar");
+    Client::start_in(home.path(), &format!("admin {address} ban Grosso --void"))
+        .finish()
+        .shows(&["anuladas"]);
+    assert!(!ana.draws("Jogar agora").screen().contains("Grosso"));
+}
+
+/// On a machine with two addresses and no way out, which is a network namespace of its own.
+#[test]
+#[cfg(target_os = "linux")]
+fn the_qr_code_steps_through_the_addresses_and_is_black_and_white_on_any_terminal() {
+    let wire = "ip link set lo up && ip link add a type veth peer name b \
+        && ip address add 192.0.2.1/24 dev a && ip address add 192.0.2.9/24 dev a && ip link set a up && ip link set b up";
+    let can_wire = std::process::Command::new("unshare").args(["-rn", "sh", "-c", wire]).output();
+    if !can_wire.is_ok_and(|output| output.status.success()) {
+        return crate::skip::skip("no network namespace");
+    }
+    let start = |home: &TempDir, flags: &str| {
+        let mut command =
+            crate::terminal::command(home.path(), &format!("host --no-play --bind 0.0.0.0 {flags}"));
+        let script = format!(r#"{wire} && exec "$0" "$@""#);
+        command.get_argv_mut().splice(..0, ["unshare", "-rn", "sh", "-c", &script].map(Into::into));
+        command.env("NO_COLOR", "1");
+        Terminal::spawn(command, (100, 80))
+    };
+    let has_own_colours = |desk: &Terminal| {
+        let corner = desk.cells().find(|(.., cell)| cell.contents() == "▄").unwrap().2;
+        corner.fgcolor() != vt100::Color::Default && corner.bgcolor() != vt100::Color::Default
+    };
+    let home = TempDir::new().unwrap();
+    let mut desk = start(&home, "");
+    desk.draws("u outro endereço").types("g").draws("██ ▄▄▄▄▄ █").sees("http://192.0.2.1:");
+    assert!(has_own_colours(&desk));
+    desk.types("u").draws("http://192.0.2.9:").types(ESC).draws("código QR");
+    assert!(desk.screen().contains("http://192.0.2.9:"));
+
+    let mut plain = start(&home, "--plain --in-memory");
+    plain.sees("u - outro endereço").types("u\n").sees("http://192.0.2.9:7151\n█").sees("██ ▄▄▄▄▄ █");
+    assert!(has_own_colours(&plain));
 }

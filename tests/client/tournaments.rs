@@ -16,10 +16,29 @@ use crate::terminal::Terminal;
 struct Puppet(BufReader<TcpStream>);
 
 impl Puppet {
-    fn enters(address: &str, name: &str) -> Puppet {
+    fn connects(address: &str) -> Puppet {
         let socket = TcpStream::connect(address).unwrap();
         socket.set_read_timeout(Some(PATIENCE)).unwrap();
-        let mut puppet = Puppet(BufReader::new(socket));
+        Puppet(BufReader::new(socket))
+    }
+
+    fn as_host(home: &TempDir, address: &str) -> Puppet {
+        let key = std::fs::read_to_string(home.path().join("batalha/server/host.key")).unwrap();
+        let mut puppet = Puppet::connects(address);
+        puppet.sends(json!({"type": "hello", "name": "Mesa", "visitor": true, "host_key": key.trim()}));
+        puppet
+    }
+
+    /// For what a server never says unasked.
+    fn asks_until(&mut self, kind: &str, is_wanted: impl Fn(&Value) -> bool) {
+        let start = Instant::now();
+        while !is_wanted(&self.sends(json!({"type": kind})).gets(kind)) {
+            assert!(start.elapsed() < PATIENCE);
+        }
+    }
+
+    fn enters(address: &str, name: &str) -> Puppet {
+        let mut puppet = Puppet::connects(address);
         puppet.sends(json!({"type": "hello", "name": name})).sends(json!({"type": "enter"})).gets("done");
         puppet
     }
@@ -221,4 +240,132 @@ async fn bots_play_a_tournament_through_a_restart_and_it_is_exported() {
         sheet.contains(&format!("\r\n{};'=A1;{};", own["rank"], own["points"].as_f64().unwrap())),
         "{sheet}"
     );
+}
+
+#[test]
+fn a_tournament_that_opens_is_announced_in_a_match_and_in_a_sub_menu_on_both_screens() {
+    let home = TempDir::new().unwrap();
+    let (_desk, address) = hosting(&home, "--no-play");
+    let at = |flags: &str, key: &str, page: &str| {
+        let mut student = Terminal::start(home.path(), &format!("join {address} {flags}"));
+        student.sees("Minhas partidas").types(key).sees(page);
+        student
+    };
+    let mut students = [
+        at("--name Ana", "5", "Nenhuma partida"),
+        at("--name Bia --plain", "7\n", "GLORI com"),
+        at("--name Caio", "3", "Fácil"),
+        at("--name Davi", "3", "Fácil"),
+        at("--name Eva", "1", "Aguardando"),
+    ];
+    students[3].types("1").draws("ATK");
+    command(&home, &format!("admin {address} open-tournament swiss --title Copa")).shows(&[]);
+    for student in &mut students {
+        student.sees("Torneio aberto: Copa.");
+    }
+}
+
+#[test]
+fn a_host_is_asked_before_the_start_leaves_anyone_out() {
+    let home = TempDir::new().unwrap();
+    let (mut host, address) = hosting(&home, "--name Prof --tournament swiss --grace-seconds 1");
+    host.sees("1 Entrar no torneio").types("1").draws("você está no torneio");
+    drop(Puppet::enters(&address, "Fantasma"));
+    let mut ana = Puppet::enters(&address, "Ana");
+    let mut asker = Puppet::as_host(&home, &address);
+    asker.asks_until("desk", |desk| desk["absent"] == json!(["Fantasma"]));
+    host.draws("Inscritos: 3").types("i").draws("Ficam de fora: Fantasma.").types("\r").draws("Inscritos: 3");
+    host.types("o").draws("ver torneio").types("m").draws("iniciar rodada").types("i");
+    host.draws("Ficam de fora: Fantasma.").types("2").draws("Time de Prof");
+    assert_eq!(ana.gets("paired")["opponent"], "Prof");
+}
+
+#[test]
+fn the_projector_says_that_the_room_is_offline_and_the_host_may_go_on_without_it() {
+    let home = TempDir::new().unwrap();
+    let (mut desk, address) = hosting(&home, "--no-play --tournament swiss");
+    let class = class_of(&address, 4);
+    desk.draws("Inscritos: 4").types("i").draws("rodada 1 de 2");
+    drop(class);
+    desk.draws("perdeu a conexão").sees("i seguir sem eles").types("i").draws("▸ 1 Esperar").types("2");
+    desk.draws_until("no wait", |screen| {
+        screen.contains("Classificação") && !screen.contains("perdeu a conexão")
+    });
+}
+
+#[test]
+fn a_tournament_that_is_called_off_has_no_podium_and_no_rank() {
+    let home = TempDir::new().unwrap();
+    let (mut desk, address) = hosting(&home, "--no-play --tournament knockout");
+    let mut ana = Terminal::start(home.path(), &format!("join {address} --name Ana --plain"));
+    ana.sees("1 - Entrar no torneio").types("1\n").sees("você está no torneio");
+    let _class = class_of(&address, 2);
+    desk.draws("Inscritos: 3").types("i").draws("rodada 1").types("f").draws("Encerrar o torneio").types("2");
+    let screens = [
+        desk.draws("foi cancelado").screen(),
+        ana.sees("Voltar ao saguão").screen().split_once("cancelado").unwrap().1.to_owned(),
+        command(&home, &format!("admin {address} tournament")).shows(&["cancelado"]).output.clone(),
+    ];
+    for screen in screens {
+        assert!(
+            !["Pódio", "PÓDIO", "1º", "venceu", "classificação"].iter().any(|word| screen.contains(word)),
+            "{screen}"
+        );
+    }
+}
+
+#[test]
+fn only_the_last_round_is_offered_for_a_void_and_its_entrants_play_it_again() {
+    let home = TempDir::new().unwrap();
+    let (mut desk, address) = hosting(&home, "--no-play --tournament knockout --break-seconds 0");
+    let mut ana = Terminal::start(home.path(), &format!("join {address} --name Ana"));
+    ana.draws("▸ 1 Entrar no torneio").types("1").draws("você está no torneio");
+    let mut class = class_of(&address, 2);
+    desk.draws("Inscritos: 3").types("i");
+    class[1].gives_up();
+    class[0].gets("ended");
+    class[0].gives_up();
+    pick(ana.draws("E agora?"), "Voltar ao torneio").draws("Você venceu o torneio!");
+    ana.types("0").draws("Minhas partidas").types("5").draws("Partidas encerradas");
+
+    let list = desk.draws("Pódio").types("v").draws("Anular qual").screen();
+    assert!(list.contains("#2") && !list.contains("#1"), "{list}");
+    desk.types("1").draws("Manter").types("2");
+    ana.draws("Time de Ana");
+    class[0].gives_up();
+    ana.draws("O torneio acabou. Sua posição: 1.");
+}
+
+/// A home folder whose server was switched off a week ago, in the first round of a tournament.
+fn after_a_week() -> TempDir {
+    let home = TempDir::new().unwrap();
+    let (mut desk, address) = hosting(&home, "--no-play --tournament swiss --title Velho");
+    let _class = class_of(&address, 2);
+    desk.draws("Inscritos: 2").types("i").draws("rodada 1").signal("TERM").exits();
+    let database = rusqlite::Connection::open(home.path().join("batalha/server/batalha.db")).unwrap();
+    database.execute("UPDATE settings SET running_at = running_at - 7 * 24 * 3600", []).unwrap();
+    home
+}
+
+#[test]
+fn a_host_is_asked_about_last_weeks_tournament_and_closing_it_opens_the_new_one() {
+    let home = after_a_week();
+    let (mut desk, _) = hosting(&home, "--no-play --tournament swiss --title Novo");
+    desk.sees("Continuar o torneio inacabado?").types("2").draws("Novo · inscrições abertas");
+
+    let home = after_a_week();
+    let (mut desk, _) = hosting(&home, "--no-play");
+    desk.sees("Decidir depois").types("0").draws("Velho ficou inacabado").sees("batalha join");
+    desk.types("i").draws("Continuar o torneio inacabado?").types("1").draws("Velho · rodada 1");
+}
+
+#[test]
+fn with_no_terminal_last_weeks_tournament_waits_for_admin() {
+    let home = after_a_week();
+    let host = "host --no-play --bind 127.0.0.1 --port 0 --tournament swiss";
+    Client::start_in(home.path(), host).sees("resume-tournament").sees("Escolha").types("0\n").exits();
+    let (_server, address) = server_with(|config| config.data = Some(home.path().join("batalha/server")));
+    command(&home, &format!("admin {address} tournament")).shows(&["Velho ficou inacabado"]);
+    command(&home, &format!("admin {address} resume-tournament")).shows(&["Feito"]);
+    assert!(!command(&home, &format!("admin {address} tournament")).output.contains("inacabado"));
 }

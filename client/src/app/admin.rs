@@ -52,7 +52,6 @@ pub async fn give(session: &mut Session, order: &HostOrder) -> Result<ServerMess
     session.ask(ClientMessage::Order(order.clone())).await.map_err(|failure| match order {
         HostOrder::OpenTournament(_) => failure.if_out_of_place(TournamentText::OneAtATime),
         HostOrder::NextRound => failure.if_out_of_place(TournamentText::CannotStart),
-        HostOrder::ResumeTournament => failure.if_out_of_place(TournamentText::NotDormant),
         _ => failure,
     })
 }

@@ -169,7 +169,6 @@ catalogue! {
     HowToDecide(address: &'a str) =>
         "Para continuá-lo, rode batalha admin {address} resume-tournament, e para encerrá-lo, close-tournament. Repita ali o seu --data.",
         "To go on with it, run batalha admin {address} resume-tournament, or close-tournament to end it. Repeat your --data there.";
-    NotDormant => "O torneio não está à espera do anfitrião.", "The tournament is not waiting for the host.";
     CloseIt => "Encerrar o torneio agora?", "Close the tournament now?";
     ClosingMeans =>
         "As batalhas em andamento são anuladas, e a classificação fica como está.",
