@@ -227,8 +227,9 @@ fn a_name_is_banned_before_it_has_come_and_a_banned_challenger_leaves_the_lobby(
 #[test]
 #[cfg(target_os = "linux")]
 fn the_qr_code_steps_through_the_addresses_and_is_black_and_white_on_any_terminal() {
-    let wire = "ip link set lo up && ip link add a type veth peer name b \
-        && ip address add 192.0.2.1/24 dev a && ip address add 192.0.2.9/24 dev a && ip link set a up && ip link set b up";
+    let wire = "ip link set lo up && ip link add eth0 type veth peer name eth1 \
+        && ip address add 192.0.2.1/24 dev eth0 && ip address add 192.0.2.9/24 dev eth0 \
+        && ip link set eth0 up && ip link set eth1 up";
     let can_wire = std::process::Command::new("unshare").args(["-rn", "sh", "-c", wire]).output();
     if !can_wire.is_ok_and(|output| output.status.success()) {
         return crate::skip::skip("no network namespace");

@@ -185,7 +185,7 @@ fn draw_panels(
     let shortcuts = shortcut_rows(page, area.width);
     let heights = [
         Constraint::Max(text.len() as u16 + 2),
-        Constraint::Min(10),
+        Constraint::Min(6),
         Constraint::Length(shortcuts.len() as u16),
     ];
     let [top, middle, bottom] = Layout::vertical(heights).areas(area);

@@ -66,6 +66,8 @@ pub struct Chrome<'a> {
 
 impl Tui {
     pub fn new(lang: Lang) -> io::Result<Tui> {
+        // Crossterm would obey `NO_COLOR` by itself, and take the black and white of a QR code too.
+        crossterm::style::force_color_output(true);
         let (news_bar, news) = watch::channel(None);
         Ok(Tui {
             news_bar,
