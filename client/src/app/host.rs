@@ -28,7 +28,6 @@ pub async fn host(screen: &mut Screen, flags: HostFlags, lineup: Lineup) -> Resu
     let mut config = flags.server.config(&flags.table.rules)?;
     config.lan = flags.server.bind.is_none();
     flags.table.set_default_roster(&mut config);
-    let password = config.password.clone();
     // A relative path leads elsewhere from another folder, and a host who restarts there must notice.
     let new_folder = flags.server.data.as_deref().filter(|folder| !folder.exists());
     let server = Server::start(config)?;
@@ -42,8 +41,7 @@ pub async fn host(screen: &mut Screen, flags: HostFlags, lineup: Lineup) -> Resu
     }
     let (lang, host_key) = (screen.lang(), Some(server.host_key().to_owned()));
     while_serving(server, async |server| {
-        let server =
-            KnownServer { password, host_key, lacks_page: flags.server.no_web, ..server.identify().await? };
+        let server = KnownServer { host_key, lacks_page: flags.server.no_web, ..server.identify().await? };
         let banner = screen.show_banner(banner_line(lang, &server));
         if let Some(url) = server.page_for_others().filter(|_| !screen.is_live()) {
             screen.show_qr_code(&url, false).await?;
