@@ -2,7 +2,7 @@
 
 import { ask, refusalIn } from "./link.js";
 import { toast } from "./store.js";
-import { language, t } from "./text/text.js";
+import { figure, language, t } from "./text/text.js";
 
 /** @typedef {(string | number | null | undefined)[]} Row */
 
@@ -39,7 +39,8 @@ async function ranking() {
       const page = (await query({ type: "standings", game, skip })).find((reply) => reply.type === "standings");
       count = page?.rows.length ?? 0;
       for (const { rank, name, points, wins, played, rating, deviation } of page?.rows ?? []) {
-        rows.push([rank, name, points, wins, played, rating, deviation, game]);
+        const skill = [rating, deviation].map((number) => (number == null ? null : figure(number.toFixed(1))));
+        rows.push([rank, name, points, wins, played, ...skill, game]);
       }
     }
   }
@@ -83,7 +84,7 @@ async function tournament() {
   const counts = /** @type {const} */ (["rank", "name", "points", "wins", "draws", "losses", "byes"]);
   const header = [...counts.map((column) => t(column)), "Buchholz", "Sonneborn-Berger", t("withdrawn")];
   const rows = (found?.standings ?? []).map((row) => [
-    ...counts.map((column) => row[column]),
+    ...counts.map((column) => (column === "rank" && found?.called_off ? null : row[column])),
     row.buchholz,
     row.sonneborn_berger,
     t(row.withdrawn ? "yes" : "no"),
@@ -98,13 +99,13 @@ function localTime(date) {
 
 /** Without the byte order mark, Excel garbles accents. @param {Row[]} rows */
 function toCsv(rows) {
-  const [separator, decimalMark] = language() === "pt" ? [";", ","] : [",", "."];
+  const separator = language() === "pt" ? ";" : ",";
   /** @param {Row[number]} value */
   const cell = (value) => {
-    if (typeof value === "number") return String(value).replace(".", decimalMark);
     // A spreadsheet would run a name that begins as a formula does.
-    const text = (value ?? "").replace(/^\s*[=+\-@]/, "'$&");
-    return text.includes(separator) || text.includes('"') ? `"${text.replaceAll('"', '""')}"` : text;
+    const text = typeof value === "number" ? figure(value) : (value ?? "").replace(/^\s*[=+\-@]/, "'$&");
+    // LibreOffice splits on both separators.
+    return /[,;"]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
   };
   return `\uFEFF${rows.map((row) => `${row.map(cell).join(separator)}\r\n`).join("")}`;
 }

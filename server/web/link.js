@@ -18,6 +18,7 @@ let unanswered = [];
 /** What has come since the oldest of those was sent. @type {Message[]} */
 let held = [];
 let lastSign = 0;
+let lastPing = 0;
 
 /** Connects, and keeps connecting until `disconnect`. @param {Listener} to */
 export function connect(to) {
@@ -41,6 +42,7 @@ export function ask(message) {
   if (unanswered.length === 0) lastSign = Date.now();
   if (message.type !== "ping") socket.send(JSON.stringify(message));
   socket.send('{"type":"ping"}');
+  lastPing = performance.now();
   return new Promise((settle) => unanswered.push(settle));
 }
 
@@ -101,13 +103,17 @@ function check() {
   // Browsers wait for seconds after a few WebSockets have failed, so plain requests find out when to try one.
   if (!socket) return knock(() => listener && !socket && open());
   const [since, silence, isOpen] = [lastSign, Date.now() - lastSign, socket.readyState === WebSocket.OPEN];
+  const isWaiting = !isOpen || unanswered.length > 0;
   const reopenIfStillSilent = () => socket && lastSign === since && reopen();
-  if (isOpen && unanswered.length === 0) {
-    if (silence > QUIET_MS) ask({ type: "ping" });
-  } else if (silence > PATIENCE_MS) lose();
+  // The server takes silence for a lost link, so a ping is due however much is coming in.
+  if (isOpen && performance.now() - lastPing > QUIET_MS) ask({ type: "ping" });
+  if (!isWaiting) return;
+  if (silence > PATIENCE_MS) lose();
   else if (isOpen && silence > DOUBT_MS) knock(() => setTimeout(reopenIfStillSilent, HEAD_START_MS));
 }
 
-setInterval(check, RETRY_MS);
+const metronome = new Worker(new URL("metronome.js", import.meta.url));
+metronome.onmessage = check;
+metronome.onerror = () => setInterval(check, RETRY_MS);
 document.addEventListener("visibilitychange", check);
 addEventListener("online", check);

@@ -1,7 +1,6 @@
 // Starts the page, and draws it whenever anything changes.
 
 import { draw } from "./dom.js";
-import { save } from "./saved.js";
 import { followRoute, start } from "./session.js";
 import { advance } from "./stage.js";
 import { screen, state } from "./store.js";
@@ -43,8 +42,7 @@ function followAddress() {
   const key = new URLSearchParams(location.hash.slice(1)).get("host");
   if (key !== null) {
     history.replaceState(null, "", "#/host");
-    save("hostKey", key);
-    start();
+    start(key);
   }
   screen.question = null;
   followRoute();

@@ -11,7 +11,7 @@ import { explain, t } from "./text/text.js";
 const LISTS = {
   lobby: ["players", "list", "progress"],
   tournament: ["progress"],
-  projector: ["players", "list", "progress", "standings"],
+  projector: ["about", "players", "list", "progress", "standings"],
   host: ["desk", "players", "list", "progress", "history"],
   ranking: ["standings"],
 };
@@ -29,12 +29,14 @@ export function isOnOwnMatch() {
 export async function arrive(isNewLink = false) {
   const { name, id } = route();
   screen.failure = null;
-  if (!isNewLink) [state.standings, state.history] = [null, null];
+  // A server that has restarted may use a revision's number again.
+  if (isNewLink) revision = undefined;
+  else [state.standings, state.history] = [null, null];
   if (name === "watch" || name === "replay") await lookAt(id, isNewLink);
   else if (name === "match") await returnToTable();
   else if (!isPlaying(state.match)) standUp();
   if (name === "history") state.history = await history({ name: state.name, before: id || undefined });
-  if (name === "projector") findAddress();
+  if (name === "projector") findAddress(screen.address.index);
   screen.redraw();
   refresh();
 }
@@ -98,11 +100,12 @@ async function refresh() {
 export async function followTournament() {
   const replies = await ask({ type: "progress" });
   if (replies?.some((message) => message.type === "error" && message.code === "no_tournament")) {
-    state.tournament = null;
+    [state.tournament, state.progress] = [null, null];
   } else if (replies && (state.progress?.revision !== revision || !state.tournament)) {
     const asked = state.progress?.revision;
     if ((await ask({ type: "tournament" }))?.some((message) => message.type === "tournament")) revision = asked;
   }
+  if (replies && state.tournament?.state !== "open") state.opened = null;
 }
 
 /** @param {{ game: string }} fields */
@@ -117,11 +120,16 @@ async function history(fields) {
   return replies?.find((message) => message.type === "history")?.rows ?? state.history;
 }
 
-async function findAddress() {
-  screen.address = await fetch("/address.txt").then(
-    (reply) => reply.text(),
-    () => location.origin,
-  );
+/** The server may have several, and its list goes round. @param {number} index */
+export async function findAddress(index) {
+  const addressAt = (/** @type {number} */ at) =>
+    fetch(`/address.txt?${at}`).then(
+      (reply) => reply.text(),
+      () => location.origin,
+    );
+  const [text, next] = await Promise.all([addressAt(index), addressAt(index + 1)]);
+  screen.address = { text, index, hasOthers: next !== text };
+  screen.redraw();
 }
 
 setInterval(refresh, REFRESH_MS);

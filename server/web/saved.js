@@ -1,13 +1,17 @@
 // What the browser remembers. A tab keeps its own copy, so that two tabs can be two players.
 
 /** @typedef {{ server?: string | undefined, token?: string | undefined, key?: string | undefined }} Secrets */
+/** @typedef {{ server: string | undefined, text: string }} Secret */
 
 /**
  * @typedef {object} Saved
  * @property {Secrets & { name: string, earlier?: Secrets | undefined }} player `earlier` is from the server before.
- * @property {string} password
+ * @property {Secret} password
  * @property {string} language
- * @property {string} hostKey
+ * @property {Secret} hostKey
+ * @property {Secret} code A host's code, which is good only once.
+ * @property {{ server: string | undefined, session: string, attempt: number }} attempt The player's last `hello`.
+ * @property {string} toldOf The server and the number of the last tournament whose opening was announced.
  * @property {boolean} isPlayersTab
  * @property {Outgoing} wanted The `join` or `challenge` that is waiting for a match.
  * @property {{ match: number, slots: number[] }} team The team that is being chosen.

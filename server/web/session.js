@@ -4,7 +4,8 @@ import { holds } from "./games/tournament.js";
 import { ask, connect, disconnect, refusalIn } from "./link.js";
 import { arrive, isOnOwnMatch } from "./places.js";
 import { go, redirect, route } from "./route.js";
-import { load, newestPlayer, save } from "./saved.js";
+import { load, save } from "./saved.js";
+import { keepSecret, keepWelcome, maySendHostKey, nextAttempt, secret, tokenAndKey } from "./secrets.js";
 import { emptyState, fold, isPlaying } from "./state.js";
 import { screen, state, toast } from "./store.js";
 import { explain, t } from "./text/text.js";
@@ -13,18 +14,20 @@ import { explain, t } from "./text/text.js";
 const HARMLESS = ["not_your_turn", "stale_request", "opponent_left", "no_tournament"];
 /** The link keeps trying after these. */
 const PASSING = ["shutting_down", "server_full", "hello_timeout"];
+const HELLO_AGAIN_MS = 1000;
 const chatIsOutOfSight = matchMedia("(max-width: 52rem)");
 
 /** @type {"player" | "visitor" | "host" | null} */
 let role = null;
-/** A host's code, which is good only once. */
-let code = "";
+/** A host key from the page's address. It is for the first server that answers. */
+let keyInAddress = "";
+let greetings = 0;
 
 /** Who this tab is. One that was opened only to look on must not take the player's place from another. */
 export function roleHere() {
   const { name } = route();
   const isLookingOn = name === "projector" || (["watch", "replay"].includes(name) && !load("isPlayersTab"));
-  if (name === "host" || (isLookingOn && load("hostKey"))) return "host";
+  if (name === "host" || (isLookingOn && maySendHostKey && load("hostKey"))) return "host";
   return isLookingOn ? "visitor" : "player";
 }
 
@@ -34,10 +37,10 @@ export function followRoute() {
   else if (state.link === "online") arrive();
 }
 
-/** Connects afresh, with what has been saved. @param {string} [hostsCode] */
-export function start(hostsCode = "") {
+/** Connects afresh, with what has been saved. @param {string} [hostKey] */
+export function start(hostKey = "") {
   Object.assign(state, emptyState(), { server: state.server });
-  [role, code] = [roleHere(), hostsCode];
+  [role, keyInAddress] = [roleHere(), maySendHostKey ? hostKey : ""];
   connect({ opened: greet, heard, lost });
   screen.redraw();
 }
@@ -48,34 +51,41 @@ export async function leave() {
   if (isPlaying(state.match)) await ask({ type: "forfeit" });
   if (state.tournament && holds(state.tournament, state.name)) await ask({ type: "withdraw" });
   save("player", undefined);
+  save("attempt", undefined);
   save("wanted", undefined);
   start();
 }
 
 async function greet() {
+  const greeting = ++greetings;
   if (!(await ask({ type: "about" }))) return;
+  if (keyInAddress) keepSecret("hostKey", keyInAddress);
+  keyInAddress = "";
   // The server says again what still holds.
-  Object.assign(state, { pausedAt: null, waiting: null, challenges: [], progress: null });
+  Object.assign(state, { pausedAt: null, waiting: null, challenges: [], roundEnds: null, opened: null });
   const before = state.match;
   let replies = await sayHello(true);
   if (refusalIn(replies)?.code === "bad_token") replies = await sayHello(false);
   const refusal = refusalIn(replies);
   if (!replies || PASSING.includes(refusal?.code ?? "")) return;
+  if (refusal?.code === "slow_down") {
+    state.refusal = refusal;
+    setTimeout(() => greeting === greetings && greet(), HELLO_AGAIN_MS);
+    return;
+  }
+  save("code", undefined);
   const welcome = replies.find((message) => message.type === "welcome");
   if (!welcome) return stop("entry", refusal);
 
   if (role === "player") {
-    // A host who has restarted with the wrong data folder will soon be back with the right one.
-    const { server, token, key, earlier } = newestPlayer() ?? {};
-    const here = { ...secrets(), name: welcome.name, server: state.server?.id, token: welcome.token };
-    save("player", { ...here, earlier: server && server !== here.server ? { server, token, key } : earlier });
+    keepWelcome(welcome);
     save("isPlayersTab", true);
   }
   if (before?.seat && state.match === before) {
     if (isPlaying(before)) toast(t("matchGone"));
     state.match = null;
   }
-  [state.link, state.refusal, code] = ["online", null, ""];
+  [state.link, state.refusal] = ["online", null];
   const { answer, request } = state.match ?? {};
   if (answer && answer.id === request?.id) ask(answer);
   arrive(true);
@@ -83,22 +93,17 @@ async function greet() {
 
 /** Gives no reply at all if something has to be typed first. @param {boolean} withToken */
 async function sayHello(withToken) {
-  const [player, password, hostKey] = [load("player"), load("password"), load("hostKey")];
+  const [player, hostKey, code] = [load("player"), secret("hostKey"), secret("code")];
+  const password = state.server?.password ? secret("password") : undefined;
+  const hello = { type: "hello", pings: true };
   // A new name each time, since a link that died in silence still holds the last one.
-  const visitor = { type: "hello", name: t("visitor", 1000 + Math.floor(Math.random() * 9000)), visitor: true };
+  const visitor = { ...hello, name: t("visitor", 1000 + Math.floor(Math.random() * 9000)), visitor: true };
   if (role === "host") return hostKey ? ask({ ...visitor, host_key: hostKey }) : [];
   if (role === "visitor") return ask({ ...visitor, password });
   if (!player) return [];
-  const { token, key } = secrets();
+  const { token, key } = tokenAndKey();
   const proof = code ? { code } : { token: withToken ? token : undefined, key };
-  return ask({ type: "hello", name: player.name, password, welcome_last: true, ...proof });
-}
-
-/** Another server at this address is not told this one's token or key. */
-function secrets() {
-  const player = newestPlayer();
-  const own = [player, player?.earlier].find((kept) => kept && (!kept.server || kept.server === state.server?.id));
-  return { token: own?.token, key: own?.key };
+  return ask({ ...hello, name: player.name, password, welcome_last: true, ...proof, ...nextAttempt() });
 }
 
 /** @param {Message[]} messages */
@@ -107,11 +112,7 @@ function heard(messages) {
   for (const message of messages) {
     fold(state, message, Date.now());
     if (message.type === "error") refused(message);
-    else if (message.type === "declined") toast(t("declined", message.name));
-    else if (message.type === "placed" && state.link === "online") toast(t("placed", message.rank));
-    else if (message.type === "chat" && message.name !== state.name && chatIsOutOfSight.matches) {
-      toast(`${message.name}: ${message.text}`);
-    }
+    else announce(message);
   }
   // "Give up?" must not outlive the match that it was about.
   if (before?.seat && (before.id !== state.match?.id || wasPlaying !== isPlaying(state.match))) screen.question = null;
@@ -125,12 +126,27 @@ function heard(messages) {
   screen.redraw();
 }
 
+/** @param {Message} message */
+function announce(message) {
+  if (message.type === "declined") toast(t("declined", message.name));
+  // The toast may hold the banned name, or its chat.
+  else if (message.type === "hidden") screen.toast = null;
+  else if (message.type === "placed" && state.link === "online") {
+    toast(message.called_off ? t("wasCalledOff") : t("placed", message.rank));
+  } else if (message.type === "chat" && message.name !== state.name && chatIsOutOfSight.matches) {
+    toast(`${message.name}: ${message.text}`);
+  } else if (message.type === "tournament_opened" && role !== "host") {
+    const tournament = `${state.server?.id} ${message.id}`;
+    if (load("toldOf") !== tournament) toast(t("hasOpened", message.name));
+    save("toldOf", tournament);
+  }
+}
+
 /** @param {Refusal} refusal */
 function refused(refusal) {
   if (refusal.code === "replaced") stop("replaced", null);
   else if (refusal.code === "kicked") stop("entry", refusal);
   else if (PASSING.includes(refusal.code)) state.refusal = refusal;
-  else if (state.link !== "online" && refusal.code === "slow_down") stop("entry", refusal);
   else if (state.link === "online" && !HARMLESS.includes(refusal.code)) toast(explain(refusal));
 }
 

@@ -1,5 +1,7 @@
 // What the page knows, and what each message from the server makes of it. Nothing here touches the document.
 
+import { HIDDEN, isSameName } from "./names.js";
+
 const CHALLENGE_MS = 60_000;
 const CHAT_LINES = 100;
 
@@ -22,6 +24,7 @@ export function emptyState() {
     desk: null,
     code: null,
     tournament: null,
+    opened: null,
     progress: null,
     roundEnds: null,
     pausedAt: null,
@@ -48,6 +51,7 @@ export function fold(state, message, now) {
       sitDown(state, message.match, message.seat ?? null, message);
       break;
     case "paired":
+      state.opened = null;
       // It ends any waiting or watching.
       [state.waiting, state.nextRound] = [null, message.opponent === null ? null : message.round];
       if (state.match?.seat === null && !endingOf(state.match)) state.match = null;
@@ -80,6 +84,12 @@ export function fold(state, message, now) {
       break;
     case "tournament":
       state.tournament = message;
+      break;
+    case "tournament_opened":
+      state.opened = message.name;
+      break;
+    case "hidden":
+      hide(state, message.name);
       break;
     case "progress":
       [state.progress, state.roundEnds] = [message, after(message.seconds)];
@@ -133,6 +143,19 @@ function sitDown(state, id, seat, { game, options, players }) {
   };
   [state.waiting, state.nextRound] = [null, null];
   if (seat !== null) state.challenges = [];
+  // Somebody may have been banned while this browser was away.
+  for (const name of known?.players.filter((_, index) => players[index] === HIDDEN) ?? []) hide(state, name);
+}
+
+/** Takes a banned name, and what it said, off the screen. @param {State} state @param {string} banned */
+function hide(state, banned) {
+  const stays = (/** @type {{ name: string }} */ { name }) => !isSameName(name, banned);
+  state.challenges = state.challenges.filter(stays);
+  state.players &&= state.players.filter(stays);
+  state.standings &&= state.standings.filter(stays);
+  if (state.match) state.match.chat = state.match.chat.filter(stays);
+  const tables = [state.match, state.waiting, state.listing?.matches, state.listing?.open, state.history].flat();
+  for (const table of tables) if (table) table.players = table.players.map((name) => (stays({ name }) ? name : HIDDEN));
 }
 
 /** When the clocks run again, every deadline is later by as long as they stood. @param {State} state @param {boolean} on @param {number} now */

@@ -7,14 +7,14 @@ export const state = emptyState();
 export const screen = {
   /** A short message, and when it goes. @type {{ text: string, until: number } | null} */
   toast: null,
-  /** What is being confirmed. @type {{ text: string, yes: string, action(): void } | null} */
+  /** What is being confirmed. @type {{ text: string, choices: Choice[] } | null} */
   question: null,
   /** Why the screen has nothing to show. @type {string | null} */
   failure: null,
   /** The entrant whose results are open. */
   entrant: "",
   /** The address that the projector shows. */
-  address: "",
+  address: { text: "", index: 0, hasOthers: false },
   redraw: () => {},
 };
 
@@ -28,6 +28,11 @@ export function toast(text) {
 
 /** Asks before doing what cannot be undone. @param {string} text @param {string} yes @param {() => void} action */
 export function confirmThen(text, yes, action) {
-  screen.question = { text, yes, action };
+  askWhich(text, [{ label: yes, action }]);
+}
+
+/** @param {string} text @param {Choice[]} choices Besides "Cancel". */
+export function askWhich(text, choices) {
+  screen.question = { text, choices };
   screen.redraw();
 }

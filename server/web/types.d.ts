@@ -31,20 +31,31 @@ type Player = { name: string; state: "idle" | "waiting" | "playing" | "watching"
 type Listing = { type: "matches"; matches: { match: number; game: string; players: string[] }[]; open: Table[] };
 type Standing = { rank: number; name: string; points: number; wins: number; played: number } & Partial<Skill>;
 type Skill = { rating: number | null; deviation: number | null };
-type PastMatch = { match: number; game: string; players: string[]; turns: number; void: boolean } & PastEnding;
-type PastEnding = { winners: number[]; reason: Reason; ended_at: string | null };
+type PastMatch = { match: number; game: string; players: string[]; turns: number } & PastEnding;
+type PastEnding = { winners: number[]; reason: Reason; ended_at: string | null; void: boolean; voidable: boolean };
 type Mistake = {
   turn: number;
   seat: number;
   forced: boolean;
   played: Move;
   better: Move;
-  chance: number;
   cost: number;
 };
 type Forecast = { turns_taken: number; chances: number[] };
 type Analysis = { type: "analysis"; match: number; turns: Forecast[]; mistakes: Mistake[]; luck: number[] };
-type Desk = { type: "desk"; chat: boolean; locked: boolean; paused: boolean; banned: string[]; muted: string[] };
+type Desk = {
+  type: "desk";
+  chat: boolean;
+  locked: boolean;
+  paused: boolean;
+  banned: string[];
+  muted: string[];
+  password: boolean;
+  guessing: Guesser[];
+  absent: string[];
+};
+type Guesser = { address: string; secret: "password" | "code" | "host_key" };
+type Welcome = { type: "welcome"; name: string; token: string; key?: string };
 type About = { type: "about"; id: string; name: string; password: boolean };
 type Refusal = { type: "error"; code: string; message: string };
 
@@ -76,12 +87,15 @@ type Tournament = {
   bracket: (string | null)[][];
   round_seconds: number | null;
   break_seconds: number | null;
+  called_off: boolean;
 };
 type Progress = {
   type: "progress";
   revision: number;
   seconds: number | null;
   battles: { match: number; hp: number[] }[];
+  room_offline: boolean;
+  dormant: boolean;
 };
 
 type Message =
@@ -94,7 +108,7 @@ type Message =
   | Refusal
   | Tournament
   | Progress
-  | { type: "welcome"; name: string; token: string }
+  | Welcome
   | ({ type: "waiting" } & Table)
   | ({ type: "matched" | "watching"; match: number; seat?: number } & Table)
   | { type: "rematch_offered"; seat: number }
@@ -105,12 +119,13 @@ type Message =
   | { type: "verdict"; by: string }
   | { type: "players"; rows: Player[] }
   | { type: "challenged"; name: string; game: string; options: Options }
-  | { type: "declined"; name: string }
+  | { type: "declined" | "hidden"; name: string }
   | { type: "standings"; rows: Standing[] }
   | { type: "history"; rows: PastMatch[] }
   | { type: "code"; name: string; code: string }
   | { type: "paired"; round: number; opponent: string | null }
-  | { type: "placed"; rank: number }
+  | { type: "placed"; rank: number; called_off?: boolean }
+  | { type: "tournament_opened"; id: number; name: string }
   | { type: "pong" | "done" };
 
 /** A match that is being played, watched or replayed. Times are those of `Date.now()`. */
@@ -155,12 +170,16 @@ type State = {
   desk: Desk | null;
   code: { name: string; code: string } | null;
   tournament: Tournament | null;
+  /** The name of a tournament that has opened, for the screens that do not follow it. */
+  opened: string | null;
   progress: Progress | null;
   /** When the round or the break ends. */
   roundEnds: number | null;
   pausedAt: number | null;
   notice: { text: string; at: number } | null;
 };
+
+type Choice = { label: string; action(): void };
 
 type Route = { name: string; id: number; detail: string };
 

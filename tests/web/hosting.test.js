@@ -2,18 +2,10 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import jsQR from "jsqr";
-import { confirm, HOST_KEY, IN_ORDER, look, pickTeam, scene, sees, tap } from "./support.js";
+import { battle, confirm, IN_ORDER, look, pickTeam, scene, sees, tap, WALL } from "./support.js";
 
-const WALL = { viewport: { width: 1280, height: 720 } };
 const FIRST_NAMES = "Bruno Carla Davi Elisa Felipe Gabi Heitor Iara João Kauã Lívia Miguel Nina".split(" ");
 const CLASS = ["Souza", "Lima", "de Oliveira"].flatMap((surname) => FIRST_NAMES.map((name) => `${name} ${surname}`));
-
-async function hostsPage(room) {
-  const host = await room.open(`#host=${encodeURIComponent(HOST_KEY)}`, WALL);
-  await sees(host, "The room");
-  assert.equal(new URL(host.url()).hash, "#/host");
-  return host;
-}
 
 /** What a camera would read from the QR code on the page. */
 async function scan(page) {
@@ -36,14 +28,15 @@ async function checkSheet(room, host, label, sheet, lang) {
     host.waitForEvent("download"),
     host.getByRole("button", { name: label, exact: true }).click(),
   ]);
-  await room
-    .run("batalha", "export", sheet, "--data", room.folder, "--output", "sheet.csv", "--lang", lang)
-    .prints(/sheet/);
-  assert.equal(readFileSync(await download.path(), "utf8"), readFileSync(join(room.folder, "sheet.csv"), "utf8"));
+  const file = `${sheet}-${lang}.csv`;
+  await room.run("batalha", "export", sheet, "--data", room.folder, "--output", file, "--lang", lang).prints(/csv/);
+  const saved = readFileSync(await download.path(), "utf8");
+  assert.equal(saved, readFileSync(join(room.folder, file), "utf8"));
+  return saved;
 }
 
 scene("a class of forty plays a Swiss, run from the host's page and shown on the projector", [], async (room) => {
-  const [host, wall, ana] = [await hostsPage(room), await room.open("#/projector", WALL), await room.student("Ana")];
+  const [host, wall, ana] = [await room.hostsPage(), await room.open("#/projector", WALL), await room.student("Ana")];
   assert.equal(await scan(wall), `http://sala.test:${room.port}`);
   await host.getByLabel("Rounds, in a Swiss").fill("2");
   await host.getByLabel("Break").selectOption("");
@@ -86,7 +79,7 @@ scene("a class of forty plays a Swiss, run from the host's page and shown on the
 });
 
 scene("a knockout has its bracket, and the host can close it", [], async (room) => {
-  const [host, wall, ana] = [await hostsPage(room), await room.open("#/projector", WALL), await room.student("Ana")];
+  const [host, wall, ana] = [await room.hostsPage(), await room.open("#/projector", WALL), await room.student("Ana")];
   await host.getByLabel("Format").selectOption("knockout");
   await tap(host, "Open it for entries");
   await tap(ana, "Enter the tournament");
@@ -101,7 +94,8 @@ scene("a knockout has its bracket, and the host can close it", [], async (room) 
   await look(wall, "projector-bracket");
   await fitsTheWall(wall);
   await confirm(host, "Close the tournament");
-  await sees(ana, "You finished in place 1 of 40.");
+  // She has had only a bye, so she comes after the sixteen who played.
+  await sees(ana, "You finished in place 17 of 40.");
   await look(ana, "tournament-bracket");
 });
 
@@ -109,18 +103,15 @@ scene(
   "the host's page gives every order, and a stranger gets nothing",
   ["--password", "giz", "--rolls", "50"],
   async (room) => {
-    const stranger = await room.open("#host=guess");
+    const stranger = await room.open("#host=guess", { site: "http://localhost" });
     await sees(stranger, "That is not this server's host key.");
     await look(stranger, "host-entry");
-    const comeIn = async (name, password) => {
-      const page = await room.open();
-      await page.getByLabel("Your name").fill(name);
-      await page.getByLabel("password").fill(password);
-      await tap(page, "Come in");
-      return page;
-    };
-    await sees(await comeIn("Zeca", "lousa"), "That is not the password.");
-    const [host, ana, rui] = [await hostsPage(room), await comeIn("=Ana;Bia", "giz"), await comeIn("Rui", "GIZ")];
+    await sees(await room.comeIn("Zeca", "lousa"), "That is not the password.");
+    const [host, ana, rui] = [
+      await room.hostsPage(),
+      await room.comeIn("=Ana;Bia", "giz"),
+      await room.comeIn("Rui", "GIZ"),
+    ];
     await tap(ana, "Play now");
     await sees(ana, "Waiting for more players");
     await tap(rui, "Play now");
@@ -143,7 +134,7 @@ scene(
       await host.getByRole("switch", { name }).click();
     await host.getByRole("switch", { name: "Chat on", checked: false }).waitFor();
     await sees(ana, "The host has stopped the clocks.");
-    await sees(await comeIn("Late", "giz"), "The host has locked the server");
+    await sees(await room.comeIn("Late", "giz"), "The host has locked the server");
     await host.getByLabel("Tell everyone").fill("Five minutes left");
     await tap(host, "Send");
     await sees(ana, "From the host: Five minutes left");
@@ -151,11 +142,12 @@ scene(
     await tap(host, "Give code: Rui");
     const [code] = (await host.getByText("The code for Rui").textContent()).match(/\d{6}/);
     await look(host, "host");
-    const otherPhone = await comeIn("Rui", "giz");
+    const otherPhone = await room.comeIn("Rui", "giz");
     await otherPhone.getByLabel("The host's code").fill(code);
     await tap(otherPhone, "Come in");
     await sees(otherPhone, "Waiting for =Ana;Bia…");
-    await sees(rui, "open in another tab");
+    await tap(rui, "Play here");
+    await sees(rui, "That name is in use.");
     await sees(wall, "=Ana;Bia × Rui");
     assert.doesNotMatch(await wall.locator("body").innerText(), /bobo|giz|\b\d{6}\b|only them/);
 
@@ -179,3 +171,71 @@ scene(
     await sees(ana, "Hello, =Ana;Bia!");
   },
 );
+
+scene("a spreadsheet has no field that either separator would split, and no formula", [], async (room) => {
+  const host = await room.hostsPage();
+  const first = await room.puppet("a,=1+1", { type: "join" });
+  await first.gets("waiting");
+  const second = await room.puppet("=b;c", { type: "join" });
+  await first.gets("matched");
+  for (const player of [first, second]) player.sends(IN_ORDER);
+  for (const player of [first, second]) {
+    while ((await player.gets("request")).kind !== "action");
+    player.sends({ type: "attack" });
+  }
+  second.sends({ type: "forfeit" });
+  await first.gets("ended");
+  assert.match(
+    await checkSheet(room, host, "Ranking", "ranking", "en"),
+    /^1,"a,=1\+1",1,1,1,1662\.3,.*\r\n2,"'=b;c",/m,
+  );
+  await tap(host, "Português");
+  assert.match(
+    await checkSheet(room, host, "Ranking", "ranking", "pt"),
+    /^1;"a,=1\+1";1;1;1;"1662,3";.*\r\n2;"'=b;c";/m,
+  );
+});
+
+scene("a ban takes a name and its chat off the screen, and can void its matches", [], async (room) => {
+  const [host, { ana, rui }] = [await room.hostsPage(), await battle(room)];
+  rui.sends({ type: "chat", text: "bobo" });
+  await ana.locator(".toast").getByText("Rui: bobo").waitFor();
+  await tap(host, "Ban: Rui");
+  await look(host, "host-ban");
+  await tap(host, "Ban, and void its matches");
+  await ana.getByRole("heading", { name: "Ana × ***" }).waitFor();
+  assert.doesNotMatch(await ana.locator("body").innerText(), /Rui|bobo/);
+  await tap(host, "Pardon: Rui");
+  await host.getByText(/^Void · /).waitFor();
+  assert.equal(await host.getByRole("button", { name: "Void" }).count(), 0);
+
+  await tap(ana, "Lobby");
+  await tap(ana, "My matches");
+  await sees(ana, /^Void · /);
+  await room.puppet("Sant’Ana", { type: "challenge", name: "Ana" });
+  await sees(ana, "Sant’Ana has challenged you!");
+  for (const name of ["SANT'ANA", "Zeca"]) {
+    await host.getByLabel("Ban a name").fill(name);
+    await host.keyboard.press("Enter");
+    await tap(host, "Only ban");
+    await host.getByRole("button", { name: `Pardon: ${name.slice(0, 4)}` }).waitFor();
+  }
+  assert.doesNotMatch(await ana.locator("body").innerText(), /Sant/);
+});
+
+scene("the projector steps through the server's addresses, if it has several", [], async (room) => {
+  const wall = await room.open("#/projector", WALL);
+  await sees(wall, `sala.test:${room.port}`);
+  assert.equal(await wall.getByRole("button", { name: "Another address" }).count(), 0);
+  // A test's server listens on loopback alone.
+  await wall.route(/address\.txt/, (route) =>
+    route.fulfill({ body: `http://192.0.2.${1 + (route.request().url().at(-1) % 2)}` }),
+  );
+  await wall.reload();
+  await sees(wall, "192.0.2.1");
+  await tap(wall, "Another address");
+  await sees(wall, "192.0.2.2");
+  assert.equal(await wall.getByRole("img", { name: "QR code" }).getAttribute("src"), "/address.svg?1");
+  await look(wall, "projector-addresses");
+  await fitsTheWall(wall);
+});

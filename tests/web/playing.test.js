@@ -40,6 +40,9 @@ scene("a phone plays a terminal, and then steps through the battle", [], async (
   await mistake.click();
   const [, better] = (await mistake.textContent()).match(/(?:with|to) (\w+) would/);
   assert(await ana.locator(".bench li:not(.out)").getByRole("img", { name: better }).count());
+  // A mistake has its cost, and no second figure for the chance that the chart gives.
+  const { mistakes } = await (await room.puppet("Bia", { type: "analyze", match: 1 })).gets("analysis");
+  assert.deepEqual((await mistake.textContent()).match(/\d+%/g), [`${Math.round(mistakes[0].cost * 100)}%`]);
   await look(ana, "replay");
   const step = await ana.getByText(/^Step \d+ of/).textContent();
   await sees(await room.open(new URL(ana.url()).hash), step);

@@ -1,45 +1,8 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { connect, createServer } from "node:net";
-import { HOST_KEY, IN_ORDER, look, pickTeam, scene, sees, tap } from "./support.js";
-
-/** Ana on turn in a browser, against Rui over TCP. */
-async function battle(room, options) {
-  const ana = await room.student("Ana", options);
-  await tap(ana, "Play now");
-  await sees(ana, "Waiting for more players");
-  const rui = await room.puppet("Rui", { type: "join" }, IN_ORDER);
-  await pickTeam(ana);
-  await sees(ana, "Your turn!");
-  return { ana, rui };
-}
+import { battle, IN_ORDER, look, pickTeam, relay, scene, sees, tap } from "./support.js";
 
 function hitsOf(page) {
   return page.getByRole("log").getByText(/^Ana's \w+ hit/);
-}
-
-/** Stands between a browser and the server. It can go silent one way or both, as a phone's Wi-Fi does. */
-async function relay(room) {
-  const link = { up: true, down: true };
-  const server = createServer((near) => {
-    const far = connect(room.port, "127.0.0.1");
-    // What is lost cannot be sent again, so a connection that has lost anything stays silent for good.
-    const isDead = { up: false, down: false };
-    for (const [way, from, to] of [
-      ["up", near, far],
-      ["down", far, near],
-    ]) {
-      from.on("data", (bytes) => {
-        isDead[way] ||= !link[way];
-        if (!isDead[way]) to.write(bytes);
-      });
-      from.on("error", () => {});
-      room.cleanUps.push(() => from.destroy());
-    }
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  room.cleanUps.push(() => server.close());
-  return Object.assign(link, { port: server.address().port });
 }
 
 scene(
@@ -71,6 +34,7 @@ scene("a move that is made while the server is dead is played once it is back", 
   const { ana } = await battle(room);
   await room.kill();
   await sees(ana, "Reconnecting…");
+  assert.equal(await ana.getByRole("timer").textContent(), "–:––");
   await tap(ana, "Attack");
   await look(ana, "reconnecting");
   await room.start();
@@ -116,9 +80,7 @@ scene("Back gives nothing up, and a second tab takes over only to play", [], asy
 
 scene("a page whose server has forgotten its match says so", [], async (room) => {
   const { ana } = await battle(room);
-  await room.kill();
-  room.flags = ["--in-memory", "--allow-host", "sala.test"];
-  await room.start();
+  await room.replaceServer();
   await sees(ana, "The server no longer has that match.");
   await sees(ana, "Hello, Ana!");
 });
@@ -188,7 +150,7 @@ scene("a double tap counts once, and the keyboard keeps its row when a list chan
 
 scene("the host watches in a locked room", [], async (room) => {
   await battle(room);
-  const host = await room.open(`#host=${encodeURIComponent(HOST_KEY)}`);
+  const host = await room.hostsPage();
   await host.getByRole("switch").nth(1).click();
   await host.locator('[aria-checked="true"]').nth(1).waitFor();
   const [watcher] = await Promise.all([host.waitForEvent("popup"), tap(host, "Watch")]);

@@ -1,11 +1,11 @@
 // A real server and a real browser. The page is asked for by a name that is not `localhost`, so it lacks all that a
-// secure context would give it, as on a classroom's network.
+// secure context would give it, as on a classroom's network. Only the host's page is at `localhost`.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { on, once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
-import { connect } from "node:net";
+import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -16,7 +16,9 @@ import { chromium } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const HOST_KEY = "a key for the tests & only them";
+export const HOSTS_LINK = `#host=${encodeURIComponent(HOST_KEY)}`;
 const SIZES = { phone: { width: 360, height: 640 }, laptop: { width: 1280, height: 720 } };
+export const WALL = { viewport: SIZES.laptop };
 /** Only a failing test waits this long. */
 const PATIENCE_MS = 30_000;
 
@@ -26,7 +28,7 @@ before(async () => {
   const executablePath = execFileSync("which", [process.env.CHROMIUM ?? "chromium"], { encoding: "utf8" }).trim();
   browser = await chromium.launch({
     executablePath,
-    args: ["--host-resolver-rules=MAP sala.test 127.0.0.1, MAP * ~NOTFOUND"],
+    args: ["--host-resolver-rules=MAP sala.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND"],
   });
 });
 after(() => browser.close());
@@ -92,7 +94,22 @@ class Room {
     await once(this.server, "exit");
   }
 
-  /** A phone with nothing saved on it, at this address of the page. */
+  async restartAWeekLater() {
+    await this.kill();
+    const script = "import sqlite3, sys; sqlite3.connect(sys.argv[1], isolation_level=None).execute(sys.argv[2])";
+    const aWeekAgo = "UPDATE settings SET running_at = running_at - 7 * 24 * 3600";
+    execFileSync("python3", ["-c", script, join(this.folder, "batalha.db"), aWeekAgo]);
+    await this.start();
+  }
+
+  /** Puts a server with a new id at the same address. */
+  async replaceServer(...flags) {
+    await this.kill();
+    this.flags = ["--in-memory", "--allow-host", "sala.test", ...flags];
+    await this.start();
+  }
+
+  /** A phone with nothing saved on it, at this address of the page. `page.sent` has each message that it sends. */
   async open(fragment = "", options = {}) {
     const device = await browser.newContext({
       viewport: SIZES.phone,
@@ -104,7 +121,7 @@ class Room {
     device.on("weberror", (error) => this.faults.push(error.error().stack));
     device.on(
       "request",
-      (request) => /^(blob:)?https?:\/\/sala\.test:/.test(request.url()) || this.faults.push(request.url()),
+      (request) => /^(blob:)?https?:\/\/(sala\.test|localhost):/.test(request.url()) || this.faults.push(request.url()),
     );
     // A server that is down makes the browser log each request that fails.
     device.on(
@@ -113,7 +130,25 @@ class Room {
     );
     this.cleanUps.push(() => device.close());
     const page = await device.newPage();
-    await page.goto(`http://sala.test:${options.port ?? this.port}/${fragment}`);
+    page.sent = [];
+    page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => page.sent.push(JSON.parse(payload))));
+    await options.prepare?.(page);
+    await page.goto(`${options.site ?? "http://sala.test"}:${options.port ?? this.port}/${fragment}`);
+    return page;
+  }
+
+  async hostsPage(options) {
+    const host = await this.open(HOSTS_LINK, { ...WALL, site: "http://localhost", ...options });
+    await sees(host, "The room");
+    assert.equal(new URL(host.url()).hash, "#/host");
+    return host;
+  }
+
+  async comeIn(name, password) {
+    const page = await this.open();
+    await page.getByLabel("Your name").fill(name);
+    await page.getByLabel("password").fill(password);
+    await tap(page, "Come in");
     return page;
   }
 
@@ -143,8 +178,8 @@ class Room {
         }
       },
     };
-    for (const message of [{ type: "hello", name, host_key: name === "Oak" ? HOST_KEY : undefined }, ...messages])
-      puppet.sends(message);
+    const hello = { type: "hello", name, host_key: name === "Oak" ? HOST_KEY : undefined };
+    for (const message of [hello, ...messages]) puppet.sends(message);
     await puppet.gets("welcome");
     return puppet;
   }
@@ -156,6 +191,44 @@ class Room {
 }
 
 export const IN_ORDER = { type: "order", slots: [1, 2, 3, 4, 5, 6] };
+
+/** Ana on turn in a browser, against Rui over TCP. */
+export async function battle(room, options) {
+  const ana = await room.student("Ana", options);
+  await tap(ana, "Play now");
+  await sees(ana, "Waiting for more players");
+  const rui = await room.puppet("Rui", { type: "join" }, IN_ORDER);
+  await pickTeam(ana);
+  await sees(ana, "Your turn!");
+  return { ana, rui };
+}
+
+/** Stands between a browser and the server. It can go silent one way or both, as a phone's Wi-Fi does. */
+export async function relay(room) {
+  const link = { up: true, down: true, losesWelcome: false };
+  const server = createServer((near) => {
+    const far = connect(room.port, "127.0.0.1");
+    // What is lost cannot be sent again, so a connection that has lost anything stays silent for good.
+    const isDead = { up: false, down: false };
+    for (const [way, from, to] of [
+      ["up", near, far],
+      ["down", far, near],
+    ]) {
+      from.on("data", (bytes) => {
+        if (link.losesWelcome && bytes.includes('"type":"welcome"')) {
+          [link.losesWelcome, isDead.up, isDead.down] = [false, true, true];
+        }
+        isDead[way] ||= !link[way];
+        if (!isDead[way]) to.write(bytes);
+      });
+      from.on("error", () => {});
+      room.cleanUps.push(() => from.destroy());
+    }
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  room.cleanUps.push(() => server.close());
+  return Object.assign(link, { port: server.address().port });
+}
 
 export function sees(page, text) {
   return page.getByText(text).first().waitFor();

@@ -83,7 +83,7 @@ impl Site {
         }
         let (file, caching) = match path.strip_prefix(&format!("/{}/", *VERSION)) {
             Some(path) => (FILES.get(path).cloned().or_else(|| creature_at(path)), FOR_EVER),
-            None => (self.changing_file(path, &host, from), ASK_EACH_TIME),
+            None => (self.changing_file(request, &host, from), ASK_EACH_TIME),
         };
         Ok(send(
             request,
@@ -92,23 +92,25 @@ impl Site {
         ))
     }
 
-    fn changing_file(&self, path: &str, host: &Authority, from: Caller) -> Option<File> {
+    fn changing_file(&self, request: &Request, host: &Authority, from: Caller) -> Option<File> {
+        let path = request.uri().path();
+        // The projector steps through the addresses with `?1`, `?2` and so on.
+        let index = request.uri().query().and_then(|query| query.parse().ok()).unwrap_or(0);
+        let address = || self.address_for_others(host, from, index);
         match path {
             "/" => FILES.get("index.html").cloned(),
-            "/address.txt" => Some(File::new(path, self.address_for_others(host, from))),
-            "/address.svg" => {
-                qr::as_svg(&self.address_for_others(host, from)).map(|svg| File::new(path, svg))
-            }
+            "/address.txt" => Some(File::new(path, address())),
+            "/address.svg" => qr::as_svg(&address()).map(|svg| File::new(path, svg)),
             _ => None,
         }
     }
 
     /// The address that was asked for, so that a stranger learns nothing. But `localhost` is no use to a phone.
-    fn address_for_others(&self, host: &Authority, from: Caller) -> String {
+    fn address_for_others(&self, host: &Authority, from: Caller, index: usize) -> String {
         let is_here = from.ip.is_loopback() && guards::is_loopback(host);
         let own_addresses = if is_here { lan::reachable_at(self.listening) } else { Vec::new() };
         let scheme = if from.is_encrypted { "https" } else { "http" };
-        match own_addresses.first() {
+        match own_addresses.get(index % own_addresses.len().max(1)) {
             Some(address) => format!("{scheme}://{address}"),
             None => format!("{scheme}://{host}"),
         }

@@ -1,11 +1,7 @@
 // A tournament as one person sees it.
 
+import { isSameName } from "../names.js";
 import { figure, t } from "../text/text.js";
-
-/** @param {string} one @param {string} other */
-export function isSameName(one, other) {
-  return one.toLowerCase() === other.toLowerCase();
-}
 
 /** @param {Tournament} tournament @param {string} name */
 export function rowOf(tournament, name) {
@@ -53,7 +49,7 @@ export function mayEnter(tournament, name) {
 export function stageOf(tournament) {
   const { state, round, rounds } = tournament;
   if (state === "open") return t("takingEntries");
-  if (state === "finished") return t(round === 0 ? "calledOff" : "over");
+  if (state === "finished") return t(tournament.called_off ? "calledOff" : "over");
   return isInBreak(tournament) ? t("beforeRound", round + 1, rounds) : t("roundOf", round, rounds);
 }
 
@@ -61,6 +57,7 @@ export function stageOf(tournament) {
 export function newsFor(tournament, name) {
   const own = rowOf(tournament, name);
   const count = tournament.standings.length;
+  if (tournament.called_off) return t("wasCalledOff");
   if (!own || tournament.round === 0) return own && tournament.state === "open" ? t("youAreIn") : "";
   if (tournament.state === "finished") return t("youFinished", own.rank, count);
   if (!holds(tournament, name)) return t("youAreOut");

@@ -9,9 +9,25 @@ export const ERRORS = {
   ],
   notSaved: ["Não foi possível salvar a planilha. Tente de novo.", "The spreadsheet could not be saved. Try again."],
   matchGone: ["O servidor não tem mais aquela partida.", "The server no longer has that match."],
+  heldBack: [
+    "Houve muitas tentativas erradas nesta rede. Esperando a vez de entrar…",
+    "There have been many wrong guesses from this network. Waiting for a turn to come in…",
+  ],
+  noKeyHere: [
+    "Esta página não aceita a chave do anfitrião aqui: sem https, outras pessoas na rede poderiam lê-la.",
+    "This page does not take the host key here: without https, others on the network could read it.",
+  ],
+  whereToHost: [
+    "Abra {0} no computador que roda o servidor. De outro, use batalha admin em um terminal, ou https com um certificado de verdade.",
+    "Open {0} on the computer that runs the server. From another, use batalha admin in a terminal, or https with a real certificate.",
+  ],
   badHostKey: ["Essa não é a chave do anfitrião deste servidor.", "That is not this server's host key."],
 
-  bad_name: ["Use um nome de 1 a 24 caracteres.", "Use a name of 1 to 24 characters."],
+  hello_timeout: ["Ainda não foi possível entrar. Tentando de novo…", "Not in yet. Trying again…"],
+  bad_name: [
+    "Use um nome de 1 a 24 caracteres, sem nenhum invisível.",
+    "Use a name of 1 to 24 characters, with no invisible one.",
+  ],
   name_taken: [
     "Esse nome está em uso. Escolha outro ou, se é você, peça um código ao anfitrião.",
     "That name is in use. Choose another, or if it is you, ask the host for a code.",

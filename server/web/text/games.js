@@ -132,14 +132,8 @@ export const GAMES = {
   noMistakes: ["Nenhuma decisão fez muita diferença.", "No decision made much difference."],
   attackedWith: ["Turno {0}: {1} atacou {3} com {2}.", "Turn {0}: {1} attacked {3} with {2}."],
   sentAgainst: ["Turno {0}: {1} pôs {2} contra {3}.", "Turn {0}: {1} sent {2} against {3}."],
-  betterForYou: [
-    "{0} teria aumentado a sua chance de {1}% para {2}%.",
-    "{0} would have raised your chance from {1}% to {2}%.",
-  ],
-  betterForThem: [
-    "{0} teria aumentado a chance de {1}% para {2}%.",
-    "{0} would have raised their chance from {1}% to {2}%.",
-  ],
+  betterForYou: ["{0} teria somado {1}% à sua chance.", "{0} would have added {1}% to your chance."],
+  betterForThem: ["{0} teria somado {1}% à chance.", "{0} would have added {1}% to their chance."],
   attackingWith: ["Atacar com {0}", "Attacking with {0}"],
   switchingTo: ["Trocar para {0}", "Switching to {0}"],
 };

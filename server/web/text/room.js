@@ -102,6 +102,7 @@ export const ROOM = {
     "Only this computer can reach the server. Start it with --lan to let others in.",
   ],
   needsPassword: ["O servidor pede senha.", "The server needs its password."],
+  otherAddress: ["Outro endereço", "Another address"],
   andMore: ["e mais {0}", "and {0} more"],
 
   hostsDesk: ["Mesa do anfitrião", "The host's desk"],
@@ -110,6 +111,20 @@ export const ROOM = {
   isLocked: ["Trancada para quem chega", "Locked to newcomers"],
   chatIsOn: ["Conversa ligada", "Chat on"],
   tellEveryone: ["Aviso para todos", "Tell everyone"],
+  newPassword: ["Nova senha do servidor", "A new password for the server"],
+  setPassword: ["Definir", "Set"],
+  needsNoPassword: ["O servidor não pede senha.", "The server needs no password."],
+  removePassword: ["Tirar a senha", "Remove the password"],
+  confirmNoPassword: [
+    "Tirar a senha? Qualquer pessoa que alcance o servidor poderá entrar, e ver os nomes e os resultados.",
+    "Remove the password? Anyone who can reach the server can then come in, and see the names and results.",
+  ],
+  guessing_password: ["Alguém em {0} está tentando adivinhar a senha.", "Somebody at {0} is guessing the password."],
+  guessing_code: ["Alguém em {0} está tentando adivinhar um código.", "Somebody at {0} is guessing a code."],
+  guessing_host_key: [
+    "Alguém em {0} está tentando adivinhar a chave do anfitrião.",
+    "Somebody at {0} is guessing the host key.",
+  ],
   mute: ["Silenciar", "Mute"],
   unmute: ["Deixar falar", "Unmute"],
   kick: ["Expulsar", "Kick"],
@@ -122,7 +137,12 @@ export const ROOM = {
     "Expulsar {0}? A partida em andamento conta como derrota.",
     "Kick {0}? A match under way counts as a loss.",
   ],
-  confirmBan: ["Banir o nome {0}? Ele some de todas as listas.", "Ban the name {0}? It goes from every list."],
+  confirmBan: [
+    "Banir o nome {0}? Ele some de todas as listas. Se você também anular as partidas dele, elas deixam de contar para os adversários, e isso não dá para desfazer.",
+    "Ban the name {0}? It goes from every list. If you also void its matches, they no longer count for its opponents, and that cannot be undone.",
+  ],
+  banAndVoid: ["Banir e anular as partidas", "Ban, and void its matches"],
+  banOnly: ["Só banir", "Only ban"],
   codeFor: [
     "Código de {0}: {1}. Vale uma vez, por 5 minutos: no outro aparelho, digite o nome e depois o código.",
     "The code for {0} is {1}. It works once, for 5 minutes: on the other device, type the name and then the code.",

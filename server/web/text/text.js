@@ -27,7 +27,7 @@ export function explain({ code, message }) {
   return code in ERRORS ? t(/** @type {Key} */ (code)) : t("refused", message);
 }
 
-/** A number with the language's decimal mark. @param {number} number */
+/** A number with the language's decimal mark. @param {number | string} number */
 export function figure(number) {
   return String(number).replace(".", language() === "pt" ? "," : ".");
 }

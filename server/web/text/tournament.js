@@ -22,6 +22,20 @@ export const TOURNAMENT = {
   beforeRound: ["antes da rodada {0} de {1}", "before round {0} of {1}"],
   over: ["encerrado", "finished"],
   calledOff: ["cancelado", "called off"],
+  wasCalledOff: [
+    "O torneio foi cancelado antes de qualquer batalha terminar.",
+    "The tournament was called off before any battle finished.",
+  ],
+  hasOpened: ["Inscrições abertas para o torneio {0}.", "The tournament {0} is open for entries."],
+  tournamentIsOpen: ["Torneio aberto", "Tournament open"],
+  roomIsOffline: [
+    "A maior parte da sala perdeu a conexão. O torneio espera por ela.",
+    "Most of the room has lost its connection. The tournament waits for it.",
+  ],
+  isDormant: [
+    "Este torneio ficou de outra aula, e espera o anfitrião.",
+    "This tournament is left from an earlier lesson, and waits for the host.",
+  ],
   roundEndsIn: ["A rodada acaba em até", "The round ends within"],
   nextRoundIn: ["Próxima rodada em", "Next round in"],
   hostStartsRound: ["O anfitrião começa a rodada", "The host starts the round"],
@@ -61,14 +75,15 @@ export const TOURNAMENT = {
   placed: ["O torneio acabou. Sua posição: {0}.", "The tournament is over. Your place: {0}."],
 
   order_swiss: [
-    "A ordem é por pontos, depois Buchholz (a soma dos pontos dos adversários), Sonneborn-Berger (só os de quem se venceu, e metade nos empates) e vitórias. Uma folga vale 1, como uma vitória sobre alguém com os mesmos pontos.",
-    "The order is by points, then Buchholz (the sum of the opponents' points), Sonneborn-Berger (only those of the beaten, and half for a draw) and wins. A bye is worth 1, as a win over somebody with the same points.",
+    "A ordem é por pontos, depois batalhas vencidas, Buchholz (a soma dos pontos dos adversários) e Sonneborn-Berger (só os de quem se venceu, e metade nos empates). Uma folga vale 1 ponto, mas não é batalha vencida. Nas duas somas, conta como uma vitória sobre alguém com os mesmos pontos.",
+    "The order is by points, then battles won, Buchholz (the sum of the opponents' points) and Sonneborn-Berger (only those of the beaten, and half for a draw). A bye is worth 1 point, but is no battle won. In the two sums it counts as a win over somebody with the same points.",
   ],
   order_round_robin: [
     "A ordem é por pontos, depois Sonneborn-Berger (a soma dos pontos de quem se venceu, e metade nos empates) e vitórias.",
     "The order is by points, then Sonneborn-Berger (the sum of the points of the beaten, and half for a draw) and wins.",
   ],
   order_knockout: ["A ordem é pela rodada alcançada.", "The order is by the round reached."],
+  neverPlayed: ["No fim, quem nunca jogou fica por último.", "In the end, whoever never played comes last."],
   tapAName: ["Toque em um nome para ver os resultados.", "Tap a name to see their results."],
   resultWon: ["Rodada {0}: venceu {1}, que tem {2}", "Round {0}: beat {1}, who has {2}"],
   resultDrew: ["Rodada {0}: empatou com {1}, que tem {2}", "Round {0}: drew with {1}, who has {2}"],
@@ -96,7 +111,23 @@ export const TOURNAMENT = {
   ],
   openEntries: ["Abrir as inscrições", "Open it for entries"],
   startRound: ["Iniciar a rodada", "Start the round"],
-  needsTwo: ["Uma rodada precisa de duas pessoas inscritas.", "A round needs two entrants."],
+  needsTwo: ["Uma rodada precisa de duas pessoas inscritas e presentes.", "A round needs two entrants who are here."],
+  areAbsent: ["Ausentes há muito tempo: {0}.", "Away for too long: {0}."],
+  confirmLeaveOut: [
+    "Começar sem quem está ausente? Ficam de fora: {0}.",
+    "Start without those who are away? This leaves out: {0}.",
+  ],
+  startWithout: ["Começar sem eles", "Start without them"],
+  goOnWithout: ["Seguir sem eles", "Go on without them"],
+  confirmGoOn: [
+    "Seguir sem quem perdeu a conexão? Quem não voltar a tempo perde a batalha.",
+    "Go on without those who have lost their connection? Whoever is not back in time loses their battle.",
+  ],
+  askResume: [
+    "Continuar com ele? Encerrá-lo libera os nomes dos inscritos.",
+    "Go on with it? Closing it frees its entrants' names.",
+  ],
+  resume: ["Continuar o torneio", "Go on with the tournament"],
   closeTournament: ["Encerrar o torneio", "Close the tournament"],
   confirmClose: [
     "Encerrar o torneio agora? As batalhas em andamento são anuladas, e a classificação fica como está.",

@@ -50,7 +50,7 @@ export function eventsBefore(match, { turn, forced }) {
 
 /** What was played, and what would have been better. @param {Match} match @param {Mistake} mistake */
 export function inWords(match, mistake) {
-  const { turn, seat, played, better, chance, cost } = mistake;
+  const { turn, seat, played, better, cost } = mistake;
   const battle = battleAt(match.events.slice(0, eventsBefore(match, mistake)));
   if (!battle) return [];
   const [own, other] = facing(battle, seat);
@@ -60,7 +60,8 @@ export function inWords(match, mistake) {
   return [
     h("strong", {}, t(played.slot ? "sentAgainst" : "attackedWith", turn, name, pokemon(played), other.active.name)),
     " ",
-    t(name === state.name ? "betterForYou" : "betterForThem", advice, percent(chance), percent(chance + cost)),
+    // The chart gives the turn's chance. What the move left would read as a second figure for it.
+    t(name === state.name ? "betterForYou" : "betterForThem", advice, percent(cost)),
   ];
 }
 

@@ -1,7 +1,8 @@
 // The pictures of a tournament that an entrant, the host and the projector share.
 
 import { h } from "../dom.js";
-import { isSameName, thisRound } from "../games/tournament.js";
+import { thisRound } from "../games/tournament.js";
+import { isSameName } from "../names.js";
 import { state } from "../store.js";
 import { figure, t } from "../text/text.js";
 import { bar, card, list, scroller } from "./parts.js";
@@ -79,7 +80,7 @@ export function bracket(shown, first = 0, count = Infinity) {
           h(
             "li",
             { class: name && isSameName(name, state.name) && "own" },
-            h("bdi", {}, name ?? (index === 0 ? t("bye") : "…")),
+            h("bdi", {}, name ?? (index === 0 ? t("bye") : shown.state === "finished" ? "–" : "…")),
           ),
         ),
       ),

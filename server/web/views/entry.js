@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { load, save } from "../saved.js";
+import { keepSecret, maySendHostKey, secret } from "../secrets.js";
 import { roleHere, start } from "../session.js";
 import { state } from "../store.js";
 import { explain, t } from "../text/text.js";
@@ -18,9 +19,9 @@ export function entry() {
   const [role, code] = [roleHere(), state.refusal?.code ?? ""];
   // Only a host's key gets a projector past a lock.
   const needsHostKey = role === "host" || (role === "visitor" && code === "locked");
-  const secret = { type: "password", required: true, "data-start": role !== "player" };
+  const hidden = { type: "password", required: true, "data-start": role !== "player" };
   const fields = needsHostKey
-    ? [field(t("hostKey"), "hostKey", secret), h("p.muted", {}, t("whereHostKey"))]
+    ? [field(t("hostKey"), "hostKey", hidden), h("p.muted", {}, t("whereHostKey"))]
     : [
         role === "player" &&
           field(t("yourName"), "player", {
@@ -29,7 +30,7 @@ export function entry() {
             maxlength: 24,
             "data-start": true,
           }),
-        state.server?.password && field(t("password"), "password", { ...secret, required: role !== "player" }),
+        state.server?.password && field(t("password"), "password", { ...hidden, required: role !== "player" }),
         ["name_taken", "bad_key", "bad_code"].includes(code) && field(t("codeOrKey"), "proof"),
       ];
   return [
@@ -39,31 +40,48 @@ export function entry() {
       GREETERS.map((species) => creature(species)),
     ),
     title(role === "host" ? t("hostsDesk") : t("welcome")),
-    form(
-      "card stack",
-      comeIn,
-      h("p.problem", { role: "alert" }, problem(role)),
-      fields,
-      h("button.primary.large", {}, t("comeIn")),
-    ),
+    needsHostKey && !maySendHostKey
+      ? noKeyHere(role)
+      : form(
+          "card stack",
+          comeIn,
+          h("p.problem", { role: "alert" }, problem(role)),
+          fields,
+          h("button.primary.large", {}, t("comeIn")),
+        ),
     h("p.muted", {}, t("fanProject")),
   ];
+}
+
+/** @param {string} role */
+function noKeyHere(role) {
+  const address = `http://localhost:${location.port || 80}/#/host`;
+  return h(
+    "div.card",
+    {},
+    role !== "host" && h("p", {}, problem(role)),
+    h("p.problem", { role: "alert" }, t("noKeyHere")),
+    h("p", {}, t("whereToHost", address)),
+  );
 }
 
 /** @param {string} role */
 function problem(role) {
   const { refusal } = state;
   // Nobody has got the password wrong before typing one.
-  if (!refusal || (refusal.code === "bad_password" && !load("password"))) return "";
+  if (!refusal || (refusal.code === "bad_password" && !secret("password"))) return "";
   return role === "host" && refusal.code === "bad_key" ? t("badHostKey") : explain(refusal);
 }
 
 function comeIn() {
   const [name, password, hostKey, proof] = [typed("player"), typed("password"), typed("hostKey"), typed("proof")];
   const isCode = /^\d{6}$/.test(proof);
-  if (password) save("password", password);
-  if (hostKey) save("hostKey", hostKey);
-  if (name && (name !== load("player")?.name || proof))
-    save("player", proof && !isCode ? { name, key: proof } : { name });
-  start(isCode ? proof : "");
+  if (password) keepSecret("password", password);
+  if (hostKey) keepSecret("hostKey", hostKey);
+  if (isCode) keepSecret("code", proof);
+  if (name && (name !== load("player")?.name || proof)) {
+    save("player", proof && !isCode ? { name, server: state.server?.id, key: proof } : { name });
+    save("attempt", undefined);
+  }
+  start();
 }

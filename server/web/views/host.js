@@ -3,8 +3,9 @@
 import { send } from "../actions.js";
 import { h } from "../dom.js";
 import { download } from "../export.js";
-import { isInBreak, roundsFor } from "../games/tournament.js";
-import { confirmThen, screen, state, toast } from "../store.js";
+import { holds, isInBreak, roundsFor } from "../games/tournament.js";
+import { isSameName } from "../names.js";
+import { askWhich, confirmThen, screen, state, toast } from "../store.js";
 import { minutes, t } from "../text/text.js";
 import { entrants, pairings } from "./boards.js";
 import { button, card, field, form, link, list, rowButton, select, title, typed, versus } from "./parts.js";
@@ -49,7 +50,7 @@ export function host() {
         card(t("liveMatches"), list(listing?.matches, t("noLiveMatches"), liveRow)),
         card(
           t("pastMatches"),
-          list(history, t("noHistory"), (past) => pastRow(past, !past.void && voidButton(past), NEW_TAB)),
+          list(history, t("noHistory"), (past) => pastRow(past, past.voidable && voidButton(past), NEW_TAB)),
         ),
       ),
     ),
@@ -83,6 +84,33 @@ function settings(desk) {
       field(t("tellEveryone"), "notice", { required: true, maxlength: 280 }),
       h("button", {}, t("send")),
     ),
+    password(desk),
+  ];
+}
+
+/** @param {Desk} desk */
+function password(desk) {
+  const set = (/** @type {string | null} */ password) => order({ type: "set_password", password });
+  const remove = () => confirmThen(t("confirmNoPassword"), t("removePassword"), () => set(null));
+  const secret = { type: "password", required: true, pattern: ".*\\S.*", autocomplete: "new-password" };
+  return [
+    form(
+      "inline",
+      () => set(typed("newPassword")),
+      field(t("newPassword"), "newPassword", secret),
+      h("button", {}, t("setPassword")),
+    ),
+    h(
+      "div.heading",
+      {},
+      h("p", {}, t(desk.password ? "needsPassword" : "needsNoPassword")),
+      desk.password && button(t("removePassword"), remove, { class: "small" }),
+    ),
+    h(
+      "div",
+      { role: "status" },
+      desk.guessing.map(({ address, secret }) => h("p.banner.warning", {}, t(`guessing_${secret}`, address))),
+    ),
   ];
 }
 
@@ -90,10 +118,13 @@ function settings(desk) {
 function people(desk) {
   const { players, code } = state;
   const ban = (/** @type {string} */ name) =>
-    confirmThen(t("confirmBan", name), t("ban"), () => order({ type: "ban", name }));
+    askWhich(t("confirmBan", name), [
+      { label: t("banAndVoid"), action: () => order({ type: "ban", name, void: true }) },
+      { label: t("banOnly"), action: () => order({ type: "ban", name }) },
+    ]);
   /** @param {Player} player */
   const row = ({ name, state: doing }) => {
-    const isMuted = Boolean(desk?.muted.includes(name));
+    const isMuted = Boolean(desk?.muted.some((muted) => isSameName(muted, name)));
     const kick = () => confirmThen(t("confirmKick", name), t("kick"), () => order({ type: "kick", name }));
     return h(
       "li",
@@ -124,7 +155,7 @@ function people(desk) {
     form(
       "inline",
       () => ban(typed("banned")),
-      field(t("banByName"), "banned", { required: true }),
+      field(t("banByName"), "banned", { required: true, pattern: ".*\\S.*", maxlength: 24 }),
       h("button", {}, t("ban")),
     ),
   ];
@@ -150,9 +181,8 @@ function voidButton(match) {
 
 /** @param {Tournament} shown */
 function running(shown) {
-  const start = () => (shown.standings.length < 2 ? toast(t("needsTwo")) : order({ type: "next_round" }));
   const close = () => confirmThen(t("confirmClose"), t("closeTournament"), () => order({ type: "close_tournament" }));
-  const canStart = shown.state === "open" || isInBreak(shown);
+  const absent = shown.state === "open" ? (state.desk?.absent ?? []) : [];
   return h(
     "div.stack",
     {},
@@ -160,15 +190,37 @@ function running(shown) {
       "section.card.highlight",
       {},
       headline(shown),
-      h(
-        "div.actions",
-        {},
-        canStart && button(t("startRound"), start, { class: "primary" }),
-        button(t("closeTournament"), close),
-      ),
+      absent.length > 0 && h("p", {}, t("areAbsent", absent.join(", "))),
+      state.progress?.dormant && h("p.news", {}, t("askResume")),
+      h("div.actions", {}, wayOn(shown, absent), button(t("closeTournament"), close)),
     ),
     shown.round === 0 ? entrants(shown) : pairings(shown, false),
   );
+}
+
+/** The order that moves the tournament on, if the server would take one. @param {Tournament} shown @param {string[]} absent */
+function wayOn(shown, absent) {
+  const primary = { class: "primary" };
+  if (state.progress?.dormant) return button(t("resume"), () => order({ type: "resume_tournament" }), primary);
+  if (state.progress?.room_offline && shown.state === "running") {
+    return button(t("goOnWithout"), () => confirmThen(t("confirmGoOn"), t("goOnWithout"), nextRound));
+  }
+  if (shown.state !== "open" && !isInBreak(shown)) return null;
+  const entrants = shown.standings.filter(({ name }) => holds(shown, name));
+  if (entrants.length - absent.length < 2) return h("p.muted", {}, t("needsTwo"));
+  return button(t("startRound"), shown.state === "open" ? firstRound : nextRound, primary);
+}
+
+function nextRound() {
+  return order({ type: "next_round" });
+}
+
+/** The order leaves the absent out without asking, so the question is about the newest list of them. */
+async function firstRound() {
+  if (!(await send({ type: "desk" }))) return;
+  const absent = state.desk?.absent ?? [];
+  if (absent.length === 0) nextRound();
+  else confirmThen(t("confirmLeaveOut", absent.join(", ")), t("startWithout"), nextRound);
 }
 
 function plan() {

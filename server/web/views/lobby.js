@@ -27,10 +27,11 @@ export function lobby() {
   const isEntrant = Boolean(tournament && holds(tournament, name));
   const isFree = !isPlaying(state.match) && !(isEntrant && tournament?.state === "running");
   const hasStake = isEntrant || isPlaying(state.match);
+  const isLongOver = tournament?.state === "finished" && state.progress?.dormant;
   const changeName = () => (hasStake ? confirmThen(t("leaveName"), t("notYou"), leave) : leave());
   return [
     h("div.heading", {}, title(t("hello", name)), button(t("notYou"), changeName, { class: "small quiet" })),
-    tournament && summary(tournament, true),
+    tournament && !isLongOver && summary(tournament, true),
     h(
       "div.columns",
       {},

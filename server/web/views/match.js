@@ -87,7 +87,7 @@ export function pictureOf(match, count, steps) {
 
 /** @param {Match} match @param {number} seat @param {number | null} deadline */
 function absence(match, seat, deadline) {
-  const time = deadline !== null && ` ${t("hasToReturn", minutes(secondsUntil(deadline)))}`;
+  const time = deadline !== null && state.link === "online" && ` ${t("hasToReturn", minutes(secondsUntil(deadline)))}`;
   return h("p.banner.warning", {}, h("span", {}, h("span", { role: "alert" }, t("isAway", nameAt(match, seat))), time));
 }
 
@@ -121,6 +121,8 @@ function result(match, ending) {
       ),
     ),
     match.round !== null && state.tournament && summary(state.tournament, true),
+    // A phone shows no header in a match.
+    state.opened && link(t("tournamentIsOpen"), "tournament", { class: "primary" }),
   );
 }
 

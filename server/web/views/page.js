@@ -20,6 +20,7 @@ import { tournament } from "./tournament.js";
 /** @type {Record<string, () => Child>} */
 const SCREENS = { lobby, match: ownMatch, watch: watchedMatch, replay, ranking, history, tournament, projector, host };
 
+const SHOW_THE_TOURNAMENT = ["lobby", "tournament", "projector", "host"];
 /** Nobody is at a projector to close one. */
 const NOTICE_ON_THE_WALL_MS = 60_000;
 
@@ -62,15 +63,18 @@ function header() {
     "header",
     {},
     h("a.logo", { href: roleHere() === "host" ? "#/host" : "#/" }, "Batalha"),
-    h("span.server", {}, state.server?.name),
+    // The header has room for this, where a banner would move the buttons of a match.
+    state.opened && !SHOW_THE_TOURNAMENT.includes(route().name)
+      ? h("span.server", {}, h("a", { href: "#/tournament" }, t("tournamentIsOpen")))
+      : h("span.server", {}, state.server?.name),
     button(t("otherLanguage"), switchLanguage, { class: "small quiet", lang: language() === "pt" ? "en" : "pt-BR" }),
   );
 }
 
 function banners() {
   const isIn = state.link === "online" || state.link === "lost";
-  const trouble =
-    state.link !== "entry" && state.refusal ? explain(state.refusal) : state.link === "lost" && t("reconnecting");
+  const refusal = state.refusal && (state.refusal.code === "slow_down" ? t("heldBack") : explain(state.refusal));
+  const trouble = state.link !== "entry" && (refusal || (state.link === "lost" && t("reconnecting")));
   const dismiss = () => {
     state.notice = null;
     screen.redraw();
@@ -98,16 +102,17 @@ function dialog() {
     screen.question = null;
     screen.redraw();
   };
-  /** Closing the element gives the focus back to whatever opened it. @param {boolean} isYes */
-  const answer = (isYes) => () => {
+  /** Closing the element gives the focus back to whatever opened it. @param {() => void} [action] */
+  const answer = (action) => () => {
     document.querySelector("dialog")?.close();
     close();
-    if (isYes) question.action();
+    action?.();
   };
+  const choices = question.choices.map(({ label, action }) => button(label, answer(action), { class: "danger" }));
   return h(
     "dialog",
     { "aria-label": question.text, oncancel: close },
     h("p", {}, question.text),
-    h("div.actions", {}, button(t("cancel"), answer(false)), button(question.yes, answer(true), { class: "danger" })),
+    h("div.actions", {}, button(t("cancel"), answer()), choices),
   );
 }

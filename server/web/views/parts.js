@@ -107,10 +107,12 @@ export function secondsUntil(deadline) {
 /** @param {number} deadline @param {string} label */
 export function clock(deadline, label) {
   const seconds = secondsUntil(deadline);
+  // With no link, there is no telling whether the server has stopped its clocks.
+  const isKnown = state.link === "online";
   return h(
     "span.clock",
-    { role: "timer", "aria-label": label, class: seconds < HURRY_SECONDS && "hurry" },
-    minutes(seconds),
+    { role: "timer", "aria-label": label, class: isKnown && seconds < HURRY_SECONDS && "hurry" },
+    isKnown ? minutes(seconds) : "–:––",
   );
 }
 

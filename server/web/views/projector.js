@@ -2,10 +2,11 @@
 
 import { h } from "../dom.js";
 import { rowOf } from "../games/tournament.js";
+import { findAddress } from "../places.js";
 import { screen, state } from "../store.js";
 import { figure, t } from "../text/text.js";
 import { bracket, entrants, pairings, podium } from "./boards.js";
-import { card, list, title, versus } from "./parts.js";
+import { button, card, list, title, versus } from "./parts.js";
 import { headline } from "./tournament.js";
 
 const MOST_MATCHES = 16;
@@ -15,8 +16,10 @@ const MOST_LINES = 32;
 const MOST_ROUNDS = 4;
 
 export function projector() {
-  const shown = state.tournament?.state === "finished" && state.tournament.round === 0 ? null : state.tournament;
-  const isUnderWay = Boolean(shown && shown.round > 0);
+  const { tournament, progress } = state;
+  const isPast = tournament?.called_off || (tournament?.state === "finished" && progress?.dormant);
+  const shown = isPast ? null : tournament;
+  const isUnderWay = Boolean(shown && shown.round > 0 && !progress?.dormant);
   return h(
     "div.wall",
     { class: isUnderWay && "under-way" },
@@ -25,20 +28,21 @@ export function projector() {
       "div.stack",
       {},
       shown && h("div.card.highlight", {}, headline(shown)),
-      shown && isUnderWay ? rounds(shown) : room(shown),
+      shown && isUnderWay ? rounds(shown) : room(progress?.dormant ? null : shown),
     ),
   );
 }
 
 function invitation() {
-  const { address } = screen;
+  const { text: address, index, hasOthers } = screen.address;
   const isLocal = /\/\/(localhost|127\.|\[::1\])/.test(address);
   return h(
     "section.card.invitation",
     {},
     title(t("scanToPlay")),
-    address && h("img", { src: "/address.svg", alt: t("qrCode"), key: address }),
+    address && h("img", { src: `/address.svg?${index}`, alt: t("qrCode"), key: address }),
     h("p.address", {}, address.replace("http://", "")),
+    hasOthers && button(t("otherAddress"), () => findAddress(index + 1), { class: "small quiet" }),
     state.server?.password && h("p", {}, t("needsPassword")),
     isLocal && h("p.problem", {}, t("onlyThisMachine")),
   );

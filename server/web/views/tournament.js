@@ -2,7 +2,8 @@
 
 import { changeEntry } from "../actions.js";
 import { h } from "../dom.js";
-import { holds, isInBreak, isSameName, mayEnter, newsFor, reasonsFor, stageOf } from "../games/tournament.js";
+import { holds, isInBreak, mayEnter, newsFor, reasonsFor, stageOf } from "../games/tournament.js";
+import { isSameName } from "../names.js";
 import { confirmThen, screen, state } from "../store.js";
 import { figure, minutes, t } from "../text/text.js";
 import { bracket, entrants, pairings, podium } from "./boards.js";
@@ -12,7 +13,7 @@ export function tournament() {
   const shown = state.tournament;
   const top = h("div.heading", {}, title(t("tournament")), link(t("lobby"), "", { class: "small quiet" }));
   if (!shown) return [top, h("p.card", {}, t(state.progress ? "loading" : "noTournament"))];
-  if (shown.round === 0) return [top, summary(shown, false), entrants(shown)];
+  if (shown.round === 0 || shown.called_off) return [top, summary(shown, false), entrants(shown)];
   return [
     top,
     summary(shown, false),
@@ -25,14 +26,20 @@ export function tournament() {
 export function headline(shown) {
   const isBreak = isInBreak(shown);
   const label = t(isBreak ? "nextRoundIn" : "roundEndsIn");
-  return h(
-    "div.heading",
-    {},
-    h("h2", {}, shown.name, h("small", {}, `${t(shown.format)} · ${stageOf(shown)}`)),
-    state.roundEnds
-      ? h("p", {}, `${label} `, clock(state.roundEnds, label))
-      : isBreak && h("p", {}, t("hostStartsRound")),
-  );
+  const isUnfinished = shown.state !== "finished";
+  const wait = state.progress?.dormant ? t("isDormant") : state.progress?.room_offline && t("roomIsOffline");
+  const time = state.roundEnds
+    ? h("p", {}, `${label} `, clock(state.roundEnds, label))
+    : isBreak && h("p", {}, t("hostStartsRound"));
+  return [
+    h(
+      "div.heading",
+      {},
+      h("h2", {}, shown.name, h("small", {}, `${t(shown.format)} · ${stageOf(shown)}`)),
+      !wait && time,
+    ),
+    isUnfinished && wait && h("p.banner.warning", { role: "status" }, wait),
+  ];
 }
 
 /** How it stands for this player, and the way in or out. @param {Tournament} shown @param {boolean} isElsewhere Whether it is on another screen. */
@@ -97,6 +104,6 @@ function standings(shown) {
   return card(
     t("standings"),
     scroller(t("standings"), table(headings, rows)),
-    h("p.muted", {}, `${t(`order_${shown.format}`)} ${t("tapAName")}`),
+    h("p.muted", {}, `${t(`order_${shown.format}`)} ${t("neverPlayed")} ${t("tapAName")}`),
   );
 }
