@@ -68,7 +68,7 @@ impl KnownServer {
     pub fn password_to_send(&self) -> Option<String> {
         // A host need not know the password that their own server has kept.
         let own_key = self.host_key.as_ref().filter(|_| self.listening.is_some());
-        self.password.as_ref().or(own_key).filter(|_| self.needs_password).cloned()
+        own_key.or(self.password.as_ref()).filter(|_| self.needs_password).cloned()
     }
 
     /// What its seats and keys are filed under. Format 1 filed them by address.

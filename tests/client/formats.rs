@@ -191,7 +191,8 @@ fn an_interrupted_solo_of_format_1_goes_on() {
     for name in ["seats/local.json", "local/batalha.db"] {
         put(&home.path().join("batalha").join(name), fixture(&format!("saved-1/{name}")));
     }
-    crate::terminal::Terminal::start(home.path(), "solo --plain")
+    // Tall, so that the computer's answer does not push the attack out of sight.
+    crate::terminal::Terminal::spawn(crate::terminal::command(home.path(), "solo --plain"), (80, 200))
         .sees("1 - Continuar: Ana vs Computador")
         .types("1\n")
         .sees("Ana trocou Squirtle por Psyduck")

@@ -236,6 +236,42 @@ fn a_match_goes_on_when_the_hosts_address_changes() {
 }
 
 #[test]
+fn a_silent_outage_heals_at_once_in_a_match_in_the_lobby_and_on_the_tournaments_page() {
+    let Some([host, guest]) = classroom() else { return };
+    let home = TempDir::new().unwrap();
+    let mut projector = host.start("host --no-play --tournament knockout");
+    projector.sees("Escolha: ");
+    let mut ash = guest.start(&format!("join {HOST_V4} --name Ash"));
+    let mut misty = host.start("join localhost --name Misty");
+    let mut idle = ["Brock", "Gary"]
+        .map(|name| guest.start_full_screen(home.path(), &format!("join {HOST_V4} --name {name}")));
+    idle[0].draws("Saguão");
+    idle[1].draws("Saguão").types("1").draws("treinar com o computador");
+    ash.sees("posição 1");
+    misty.sees("posição 1");
+
+    guest.loses_packets_for(HOST_V4);
+    host.loses_packets_for(GUEST_V4);
+    ash.sees("Tentando reconectar");
+    for terminal in &mut idle {
+        terminal.draws("não está respondendo");
+    }
+    misty.sees("Ash perdeu a conexão");
+    for (machine, other) in [(&host, GUEST_V4), (&guest, HOST_V4)] {
+        machine.ip(&format!("neighbour delete {other} dev eth0")).unwrap();
+    }
+
+    let back = Instant::now();
+    ash.sees("restabelecida").types(IN_ORDER);
+    misty.sees("Ash voltou").types(IN_ORDER).sees("TURNO DE");
+    for (terminal, page) in idle.iter_mut().zip(["Saguão", "treinar com o computador"]) {
+        terminal
+            .draws_until(page, |screen| screen.contains(page) && !screen.contains("não está respondendo"));
+    }
+    assert!(back.elapsed() < Duration::from_secs(5), "it took {:?}", back.elapsed());
+}
+
+#[test]
 fn the_password_of_the_environment_is_for_the_first_server_joined_alone() {
     let Some([host, guest]) = classroom() else { return };
     let home = TempDir::new().unwrap();

@@ -1,5 +1,7 @@
 //! A server or a client dies in mid-battle, and both people play on.
 
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
 use std::time::Duration;
 
 use batalha_server::Server;
@@ -50,6 +52,26 @@ fn a_move_that_the_link_swallowed_is_sent_again() {
     let mut misty = Client::start(&format!("join {real} --name Misty"));
     misty.types(IN_ORDER);
     ash.types("3 1 2 4 5 6\n").sees("Tentando reconectar").sees("Ash\nPokémon ativo: Charmander");
+}
+
+#[test]
+fn a_hello_that_arrives_after_a_later_attempt_unseats_nobody() {
+    let (_server, real) = server(&[]);
+    let relay = Relay::to(&real);
+    let mut ash = Client::start(&format!("join {} --name Ash", relay.plain()));
+    ash.sees("Aguardando");
+    let mut misty = Client::start(&format!("join {real} --name Misty"));
+    ash.sees("posição 1");
+    relay.set().dies_with = Some("hello");
+    relay.switch_to(&real);
+    ash.sees("restabelecida");
+
+    let (mut late, mut reply) = (TcpStream::connect(&real).unwrap(), String::new());
+    writeln!(late, "{}", relay.hellos()[0]).unwrap();
+    BufReader::new(late).read_line(&mut reply).unwrap();
+    assert!(reply.contains(r#""type":"error""#), "{reply}");
+    misty.types(IN_ORDER);
+    ash.types(IN_ORDER).sees("TURNO DE ASH");
 }
 
 #[test]

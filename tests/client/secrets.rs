@@ -1,8 +1,11 @@
 //! A secret goes only to the server that it is for, and only if that server asks.
 
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
 use std::process::Command;
 
 use batalha_server::Server;
+use serde_json::json;
 use tempfile::TempDir;
 
 use crate::relay::Relay;
@@ -22,6 +25,13 @@ fn with_host_key(args: &str) -> Client {
     let mut command = Command::new(PROGRAM);
     command.env("BATALHA_HOST_KEY", HOST_KEY);
     Client::start_by(command, args)
+}
+
+/// Sends each message on one connection, and returns the last reply.
+fn say(address: &str, messages: &[serde_json::Value]) -> String {
+    let socket = TcpStream::connect(address).unwrap();
+    messages.iter().for_each(|message| writeln!(&socket, "{message}").unwrap());
+    BufReader::new(socket).lines().nth(messages.len() - 1).unwrap().unwrap()
 }
 
 #[test]
@@ -70,11 +80,45 @@ fn a_login_that_is_told_to_slow_down_says_so_and_gets_in_by_itself() {
     assert_eq!(ranking.shows(&["Ninguém"]).errors.matches("Aguardando a vez de entrar").count(), 1);
 }
 
+#[test]
+fn the_key_that_a_hosts_code_brings_is_saved() {
+    let ((_server, address), home) = (hosted_server(), TempDir::new().unwrap());
+    run(&format!("register {address} --name Ana"), "").shows(&["agora é seu"]);
+    let host = json!({"type": "hello", "name": "Prof", "host_key": HOST_KEY});
+    let reply: serde_json::Value =
+        say(&address, &[host, json!({"type": "reseat", "name": "Ana"})]).parse().unwrap();
+    let join = |flags: &str| Client::start_in(home.path(), &format!("join {address} --name Ana {flags}"));
+    join(&format!("--code {}", reply["code"].as_str().unwrap())).sees("A chave foi salva").sees("Aguardando");
+    join("").sees("Aguardando");
+}
+
 #[cfg(unix)]
 mod at_a_terminal {
     use std::os::unix::fs::PermissionsExt;
 
     use super::*;
+    use crate::terminal::Terminal;
+
+    #[test]
+    fn a_password_that_is_set_while_a_player_is_away_is_asked_for() {
+        let ((_server, address), home) = (hosted_server(), TempDir::new().unwrap());
+        let mut ana = Terminal::start(home.path(), &format!("join {address}"));
+        ana.draws("Seu nome");
+        let host = json!({"type": "hello", "name": "Prof", "host_key": HOST_KEY});
+        assert!(say(&address, &[host, json!({"type": "set_password", "password": "giz"})]).contains("done"));
+        ana.types("Ana\r").draws("Senha").types("giz\r").draws("Seu nome").types("Ana\r").draws("Saguão");
+    }
+
+    #[test]
+    fn a_host_plays_without_knowing_the_password_that_their_server_has_kept() {
+        let home = TempDir::new().unwrap();
+        let host = |flags| {
+            Client::start_in(home.path(), &format!("host --bind 127.0.0.1 --port 0 --name Prof {flags}"))
+        };
+        host("--password giz").sees("Aguardando");
+        let output = host("").sees("Aguardando").kill().output;
+        assert!(output.contains("como Prof."), "{output}");
+    }
 
     #[test]
     fn saved_files_are_their_owners_alone_whatever_the_umask() {
