@@ -5,6 +5,8 @@ const QUIET_MS = 900;
 const DOUBT_MS = 400;
 const HEAD_START_MS = 250;
 const PATIENCE_MS = 3000;
+/** After many failures, a browser holds a new socket back for up to five seconds. */
+const OPENING_PATIENCE_MS = 6000;
 const RETRY_MS = 500;
 
 /** @typedef {{ opened(): void, heard(messages: Message[]): void, lost(): void }} Listener */
@@ -91,25 +93,37 @@ function drop() {
   [socket, unanswered, held] = [null, [], []];
 }
 
-/** Sends a plain request. @param {() => void} answered */
-function knock(answered) {
+/** Sends a plain request, and gives what came of it. */
+function knock() {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), PATIENCE_MS);
-  fetch("/", { method: "HEAD", cache: "no-store", signal: patience.signal }).then(answered, () => {});
+  return fetch("/", { method: "HEAD", cache: "no-store", signal: patience.signal }).then(
+    () => "answered",
+    () => (patience.signal.aborted ? "silence" : "refused"),
+  );
+}
+
+/**
+ * Browsers wait for seconds after a few WebSockets have failed, so plain requests find out when to try one. Silence
+ * proves nothing, though: after an outage, requests queue behind connections that try again only once a minute.
+ */
+async function openUnlessRefused() {
+  if ((await knock()) !== "refused" && listener && !socket) open();
 }
 
 function check() {
   if (!listener) return;
-  // Browsers wait for seconds after a few WebSockets have failed, so plain requests find out when to try one.
-  if (!socket) return knock(() => listener && !socket && open());
+  if (!socket) return openUnlessRefused();
   const [since, silence, isOpen] = [lastSign, Date.now() - lastSign, socket.readyState === WebSocket.OPEN];
   const isWaiting = !isOpen || unanswered.length > 0;
   const reopenIfStillSilent = () => socket && lastSign === since && reopen();
   // The server takes silence for a lost link, so a ping is due however much is coming in.
   if (isOpen && performance.now() - lastPing > QUIET_MS) ask({ type: "ping" });
   if (!isWaiting) return;
-  if (silence > PATIENCE_MS) lose();
-  else if (isOpen && silence > DOUBT_MS) knock(() => setTimeout(reopenIfStillSilent, HEAD_START_MS));
+  if (silence > (isOpen ? PATIENCE_MS : OPENING_PATIENCE_MS)) lose();
+  else if (isOpen && silence > DOUBT_MS) {
+    knock().then((outcome) => outcome === "answered" && setTimeout(reopenIfStillSilent, HEAD_START_MS));
+  }
 }
 
 const metronome = new Worker(new URL("metronome.js", import.meta.url));

@@ -39,6 +39,18 @@ scene("a page whose first welcome was lost still gets its name", [], async (room
   assert.equal(link.losesWelcome, false);
 });
 
+scene("a page comes back even while its plain requests get no answer, as after a long outage", [], async (room) => {
+  const { ana } = await battle(room);
+  await ana.route(
+    (url) => url.pathname === "/",
+    () => {},
+  );
+  await room.kill();
+  await sees(ana, "Reconnecting…");
+  await room.start();
+  await sees(ana, "Rui lost the connection.");
+});
+
 /** Two pages in the battle of a tournament, behind one link, and the host beside the server. */
 async function tournamentBattle(room) {
   const [host, link] = [await room.hostsPage(), await relay(room)];
