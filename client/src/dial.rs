@@ -71,7 +71,7 @@ async fn look_up(address: &Address) -> io::Result<Vec<SocketAddr>> {
     if let Ok(ip_and_port) = address.to_string().parse() {
         return Ok(vec![ip_and_port]);
     }
-    if batalha_server::records::HAS_STATIC_GLIBC {
+    if batalha_server::host::records::HAS_STATIC_GLIBC {
         return look_up_with_getent(address).await;
     }
     Ok(tokio::net::lookup_host((address.host.as_str(), address.port)).await?.collect())

@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use batalha_protocol::tls::{self, Credentials};
-use batalha_server::lan::{self, Search};
+use batalha_server::host::lan::{self, Search};
 use tokio::time::timeout;
 
 use crate::address::Address;

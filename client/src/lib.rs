@@ -49,7 +49,6 @@ use text::Lang;
 const STACK: usize = 8 << 20;
 
 /// Runs the command line that the program was given.
-#[doc(hidden)]
 pub fn main() -> ExitCode {
     let (cli, lang) = batalha_words::command_line::parse();
     let thread = thread::Builder::new().stack_size(STACK).spawn(move || run(cli, lang));

@@ -59,7 +59,7 @@ impl Session {
         before: Option<MatchId>,
     ) -> Result<Vec<PastMatch>, Failure> {
         let question = ClientMessage::History { name: name.map(Name::to_string), before };
-        let ServerMessage::History { rows } = self.query(question).await? else { return unfitting() };
+        let ServerMessage::History { rows, .. } = self.query(question).await? else { return unfitting() };
         Ok(rows)
     }
 

@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use batalha_protocol::{
-    Event, KnownGame, MatchInfo, Name, Numbered, ServerMessage, VERSION, printable, to_line,
+    Event, GameKind, MatchInfo, Name, Numbered, ServerMessage, VERSION, printable, to_line,
 };
 use serde_json::{Map, Value};
 
@@ -41,7 +41,7 @@ pub fn first_line(line: &str) -> String {
 /// The game that a message names, if only a later version knows it.
 pub fn unknown_game_in(fields: &Map<String, Value>) -> Option<String> {
     let game = fields.get("game")?.as_str()?;
-    let is_known = KnownGame::ALL.iter().any(|known| known.as_str() == game);
+    let is_known = GameKind::ALL.iter().any(|known| known.as_str() == game);
     if is_known { None } else { Some(printable(game).chars().take(40).collect()) }
 }
 

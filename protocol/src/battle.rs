@@ -140,7 +140,6 @@ pub struct TopDamage {
 /// What whoever opens a battle's table may set.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct BattleOptions {
     /// The species to choose from.
     pub roster: RosterKind,
@@ -159,7 +158,6 @@ impl BattleOptions {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum RosterKind {
     /// Six species, so that choosing is only ordering.
     #[default]
@@ -174,7 +172,6 @@ pub enum RosterKind {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum First {
     /// Whoever sat down first.
     #[default]

@@ -7,12 +7,13 @@ use crate::constants::VERSION;
 use crate::game::Move;
 use crate::hosting::HostOrder;
 use crate::id::{MatchId, RequestId, TournamentId};
+use crate::subscription::Topic;
+use crate::tournament::Schedule;
 
 /// A line from a client. Names and numbers are unchecked, so that the server can give each fault its own code.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum ClientMessage {
     /// The first message.
     Hello(Hello),
@@ -101,6 +102,18 @@ pub enum ClientMessage {
     },
     /// Ask for the latest tournament's clock, and the HP in its battles.
     Progress,
+    /// Ask for an entrant's results in the latest tournament, round by round.
+    Results {
+        /// The entrant.
+        name: String,
+    },
+    /// Ask how long a tournament would take.
+    Estimate(Schedule),
+    /// Be told of these topics from now on, in place of any others, and of what concerns the viewer.
+    Subscribe {
+        /// It may be empty.
+        topics: Vec<Topic>,
+    },
     /// Answer a request.
     #[serde(untagged)]
     Answer(Answer),
@@ -112,7 +125,6 @@ pub enum ClientMessage {
 /// The `hello` message.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct Hello {
     /// The name to play under.
     pub name: String,
@@ -137,7 +149,8 @@ pub struct Hello {
     /// The six digits of a host's `reseat`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub code: Option<String>,
-    /// With `true`, `players` leaves this connection out while it does nothing but ask.
+    /// With `true`, `players` leaves this connection out while it does nothing but ask. A host is left out too,
+    /// unless this is `false`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub visitor: Option<bool>,
     /// With `true`, a token's holder who is not playing leaves their last match, and is not sent it.
@@ -168,7 +181,6 @@ impl Hello {
 /// The `join` message. Its default takes any public table for a battle.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct Join {
     /// The game; `pokemon` if absent.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -196,7 +208,6 @@ pub struct Join {
 /// The `challenge` message.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct Challenge {
     /// Whom to challenge.
     pub name: String,

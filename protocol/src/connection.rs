@@ -96,7 +96,6 @@ impl<Stream: AsyncRead + AsyncWrite + Unpin> Connection<Stream> {
     }
 
     /// The next line as it came, without its ending. It is cancel safe.
-    #[doc(hidden)]
     pub async fn receive_line(&mut self) -> io::Result<String> {
         let read = loop {
             match self.lines.next().await.ok_or(io::ErrorKind::UnexpectedEof)? {

@@ -8,7 +8,6 @@ use crate::constants::{MAX_CLIENT_LINE, VERSION};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each code's message says what it means")]
 pub enum ErrorCode {
     #[error("a line may hold at most {} bytes", MAX_CLIENT_LINE)]
@@ -129,7 +128,6 @@ impl ErrorCode {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[error("{message}")]
-#[non_exhaustive]
 pub struct Refusal {
     /// What programs should go by.
     pub code: ErrorCode,
@@ -140,7 +138,6 @@ pub struct Refusal {
 
 impl Refusal {
     /// The same code, with another explanation.
-    #[doc(hidden)]
     pub fn saying(self, message: &str) -> Refusal {
         Refusal { message: message.to_owned(), ..self }
     }

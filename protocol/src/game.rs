@@ -11,7 +11,6 @@ use crate::glori::GloriOptions;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum GameKind {
     /// The Pokémon battle.
     #[default]
@@ -21,6 +20,9 @@ pub enum GameKind {
 }
 
 impl GameKind {
+    /// Every game, in the order in which lists show them.
+    pub const ALL: [GameKind; 2] = [GameKind::Pokemon, GameKind::Glori];
+
     /// Its name on the wire.
     pub fn as_str(self) -> &'static str {
         match self {
@@ -28,35 +30,12 @@ impl GameKind {
             GameKind::Glori => "glori",
         }
     }
-
-    #[doc(hidden)]
-    pub fn known(self) -> KnownGame {
-        match self {
-            GameKind::Pokemon => KnownGame::Pokemon,
-            GameKind::Glori => KnownGame::Glori,
-        }
-    }
-}
-
-/// [`GameKind`] for Batalha's own crates. They match on it with no wildcard, so the compiler lists every place
-/// that a new game must fill in.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub enum KnownGame {
-    Pokemon,
-    Glori,
-}
-
-impl KnownGame {
-    /// Every game, in the order in which lists show them.
-    pub const ALL: [GameKind; 2] = [GameKind::Pokemon, GameKind::Glori];
 }
 
 /// A game with every one of its options: the fields `game` and `options` of a message.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "game", content = "options", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Options {
     /// A Pokémon battle.
     Pokemon(BattleOptions),
@@ -86,7 +65,6 @@ impl Options {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Question {
     /// Choose a team, with `order`.
     Order {
@@ -111,7 +89,6 @@ pub enum Question {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Move {
     /// Choose a team.
     Order {

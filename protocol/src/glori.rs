@@ -9,7 +9,6 @@ use crate::seat::Seat;
 /// What whoever opens a race's table may set.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct GloriOptions {
     /// Each for themselves, or two against two.
     pub mode: Mode,

@@ -10,7 +10,6 @@ use crate::tournament::OpenTournament;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each `name` is the player that the order is about")]
 pub enum HostOrder {
     /// Forfeit a player's match, void their tokens, and close their connection.
@@ -54,7 +53,6 @@ pub enum HostOrder {
 /// The `settings` order. What is left out stays as it is.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct SettingsChange {
     /// Whether anyone may chat.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -67,26 +65,26 @@ pub struct SettingsChange {
     pub paused: Option<bool>,
 }
 
-growing! {
-    /// The `desk` message: the orders that are in force.
-    pub struct Desk {
-        /// Whether anyone may chat.
-        pub chat: bool,
-        /// Whether newcomers are kept out.
-        pub locked: bool,
-        /// Whether every clock stands still.
-        pub paused: bool,
-        /// The banned names.
-        pub banned: Vec<Name>,
-        /// The muted names.
-        pub muted: Vec<Name>,
-        /// Whether `hello` needs a password.
-        pub password: bool,
-        /// Who has lately been held back for too many wrong guesses.
-        pub guessing: Vec<Guesser>,
-        /// The entrants whom the tournament would leave out if it started now.
-        pub absent: Vec<Name>,
-    }
+/// The `desk` message: the orders that are in force.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Desk {
+    /// Whether anyone may chat.
+    pub chat: bool,
+    /// Whether newcomers are kept out.
+    pub locked: bool,
+    /// Whether every clock stands still.
+    pub paused: bool,
+    /// The banned names.
+    pub banned: Vec<Name>,
+    /// The muted names.
+    pub muted: Vec<Name>,
+    /// Whether `hello` needs a password.
+    pub password: bool,
+    /// Who has lately been held back for too many wrong guesses.
+    pub guessing: Vec<Guesser>,
+    /// The entrants whom the tournament would leave out if it started now.
+    pub absent: Vec<Name>,
 }
 
 /// Somebody who keeps giving a wrong secret.
@@ -112,21 +110,22 @@ pub enum SecretKind {
     HostKey,
 }
 
-growing! {
-    /// A row of `players`.
-    pub struct Player {
-        /// Who.
-        pub name: Name,
-        /// What they are doing.
-        pub state: Activity,
-    }
+/// A row of `players`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Player {
+    /// Who.
+    pub name: Name,
+    /// What they are doing.
+    pub state: Activity,
+    /// Whether they are here and free to take a challenge.
+    pub available: bool,
 }
 
 /// What a player is doing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Activity {
     /// Nothing, or looking at the result of a match.
     Idle,
@@ -144,7 +143,6 @@ pub enum Activity {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Authority {
     /// A host, by an order.
     Host,

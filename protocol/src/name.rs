@@ -17,7 +17,6 @@ const JOINER: char = '\u{200D}';
 
 /// Why a name, a room code or a line of chat was refused.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum BadText {
     /// It is empty, or would print as blank space.
     #[error("it has nothing visible")]
@@ -58,14 +57,10 @@ impl Name {
     }
 
     /// The form in which names are compared.
-    #[doc(hidden)]
     pub fn folded(&self) -> Folded {
         Folded::new(&self.0)
     }
-}
 
-#[doc(hidden)]
-impl Name {
     /// Such as "Ana 2", cut short if need be to leave room for the number.
     pub fn numbered(&self, number: u32) -> Name {
         let suffix = format!(" {number}");

@@ -10,7 +10,7 @@ use crate::error::{ErrorCode, Refusal};
 use crate::game::Move;
 use crate::hosting::{HostOrder, SettingsChange};
 use crate::id::RequestId;
-use crate::tournament::OpenTournament;
+use crate::tournament::{OpenTournament, Schedule};
 
 impl ClientMessage {
     /// Reads one line, without its ending.
@@ -63,6 +63,15 @@ impl ClientMessage {
             "withdraw" => ClientMessage::Withdraw,
             "tournament" => ClientMessage::Tournament { id: fields.take("id")? },
             "progress" => ClientMessage::Progress,
+            "results" => ClientMessage::Results { name: fields.take("name")? },
+            "estimate" => ClientMessage::Estimate(Schedule {
+                format: fields.take("format")?,
+                entrants: fields.take("entrants")?,
+                rounds: fields.take("rounds")?,
+                round_seconds: fields.take("round_seconds")?,
+                break_seconds: fields.take("break_seconds")?,
+            }),
+            "subscribe" => ClientMessage::Subscribe { topics: fields.take("topics")? },
             other => ClientMessage::Order(fields.order(other)?),
         })
     }

@@ -13,7 +13,7 @@ impl Seat {
     pub const FIRST: Seat = Seat::at(0);
     /// Seat 2.
     pub const SECOND: Seat = Seat::at(1);
-    #[doc(hidden)]
+    /// The seats of a table for two.
     pub const BOTH: [Seat; 2] = [Seat::FIRST, Seat::SECOND];
 
     /// The seat at `index` in a list by seat.

@@ -3,22 +3,23 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::battle::BattleState;
+use crate::battle::{BattleOptions, BattleState};
 use crate::error::Refusal;
 use crate::event::Numbered;
 use crate::game::{GameKind, Options, Question};
 use crate::hosting::{Authority, Desk, Player};
 use crate::id::{MatchId, RequestId, TournamentId};
-use crate::name::Name;
+use crate::name::{MAX_CHAT, Name, RoomCode};
 use crate::records::{Analysis, PastMatch, Rating, Record};
 use crate::seat::Seat;
-use crate::tournament::{Progress, TournamentReport};
+use crate::subscription::{Changes, TopicState};
+use crate::tournament::{self, Estimate, Progress, RoundResult, TournamentReport};
+use crate::viewer::Viewer;
 
 /// A line from a server.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum ServerMessage {
     /// Answers `hello`.
     Welcome {
@@ -141,6 +142,8 @@ pub enum ServerMessage {
     History {
         /// Newest first.
         rows: Vec<PastMatch>,
+        /// Whether there are older ones.
+        more: bool,
     },
     /// Answers `ratings`.
     Ratings {
@@ -158,6 +161,19 @@ pub enum ServerMessage {
     Tournament(Box<TournamentReport>),
     /// Answers `progress`.
     Progress(Progress),
+    /// Answers `results`.
+    Results {
+        /// In the order of the rounds.
+        rows: Vec<RoundResult>,
+    },
+    /// Answers `estimate`.
+    Estimate(Estimate),
+    /// The whole of a topic: after `subscribe`, and whenever that is better than its changes.
+    State(TopicState),
+    /// What has changed in a topic.
+    Changes(Changes),
+    /// What concerns a subscriber. It is the last of the replies to `subscribe`.
+    Viewer(Box<Viewer>),
     /// The receiver's part in a round of the tournament. `matched` follows if there is an opponent.
     Paired {
         /// From 1.
@@ -203,7 +219,6 @@ fn first_version() -> i64 {
 /// The `about` message.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct About {
     /// Random, and the same for as long as the server keeps its data, whatever its address.
     pub id: String,
@@ -215,13 +230,56 @@ pub struct About {
     /// Whether `hello` needs a password.
     pub password: bool,
     /// The SHA-256 of its public key, in hexadecimal.
+    #[serde(default)]
     pub fingerprint: String,
+    /// So that a screen need not copy them.
+    #[serde(default)]
+    pub limits: Limits,
+}
+
+/// The most that a client may send or ask for, and what to suggest.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Limits {
+    /// The characters of a name.
+    pub name: usize,
+    /// The characters of a room's code.
+    pub room: usize,
+    /// The characters of a line of chat, an announcement or a password.
+    pub chat: usize,
+    /// The characters of a tournament's name.
+    pub title: usize,
+    /// The rounds of a Swiss.
+    pub rounds: u32,
+    /// The seconds of a round or a break.
+    pub seconds: u32,
+    /// `max_switches`.
+    pub switches: u8,
+    /// The seconds to suggest for a round.
+    pub usual_round: u32,
+    /// The seconds to suggest for a break.
+    pub usual_break: u32,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits {
+            name: Name::MAX_LENGTH,
+            room: RoomCode::MAX_LENGTH,
+            chat: MAX_CHAT,
+            title: tournament::MAX_TITLE,
+            rounds: tournament::MAX_ROUNDS,
+            seconds: tournament::MAX_SECONDS,
+            switches: *BattleOptions::SWITCH_LIMITS.end(),
+            usual_round: tournament::USUAL_ROUND,
+            usual_break: tournament::USUAL_BREAK,
+        }
+    }
 }
 
 /// The `matches` message.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct Listing {
     /// The newest 200 matches being played, newest first.
     #[serde(deserialize_with = "those_understood")]
@@ -240,7 +298,6 @@ fn those_understood<'de, D: Deserializer<'de>, T: DeserializeOwned>(list: D) -> 
 /// A match that can be watched.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct ListedMatch {
     /// The match's number.
     #[serde(rename = "match")]
@@ -277,7 +334,6 @@ pub struct MatchInfo {
 /// The `request` message.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct Request {
     /// Counts this seat's requests in this match.
     pub id: RequestId,
@@ -295,7 +351,6 @@ pub struct Request {
 /// A player's record in one game.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct Standing {
     /// From 1, and shared by players with equal figures.
     pub rank: u32,
@@ -307,41 +362,4 @@ pub struct Standing {
     pub wins: u32,
     /// What the ranking goes by first.
     pub points: u32,
-}
-
-// Only a server makes these, so their constructors are free to change as they gain fields.
-
-#[doc(hidden)]
-impl About {
-    pub fn new(id: String, name: String, version: String, password: bool, fingerprint: String) -> About {
-        About { id, name, version, password, fingerprint }
-    }
-}
-
-#[doc(hidden)]
-impl Request {
-    pub fn new(id: RequestId, question: Question, seconds: Option<u64>) -> Request {
-        Request { id, question, seconds, state: None }
-    }
-}
-
-#[doc(hidden)]
-impl Listing {
-    pub fn new(matches: Vec<ListedMatch>, open: Vec<Table>) -> Listing {
-        Listing { matches, open }
-    }
-}
-
-#[doc(hidden)]
-impl ListedMatch {
-    pub fn new(info: &MatchInfo) -> ListedMatch {
-        ListedMatch { id: info.id, game: info.table.options.game(), players: info.table.players.clone() }
-    }
-}
-
-#[doc(hidden)]
-impl Standing {
-    pub fn of(Record { rank, name, played, wins, points, .. }: Record) -> Standing {
-        Standing { rank, name, played, wins, points }
-    }
 }

@@ -25,6 +25,7 @@ impl<Stream: AsyncRead + AsyncWrite + Unpin + Send + Sync + fmt::Debug> Transpor
 /// What a server showed in a handshake. It has proved that it holds the key, and nothing more.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Credentials {
+    /// The SHA-256 of its public key, in hexadecimal.
     pub fingerprint: String,
     /// The server's own certificate comes first.
     pub chain: Vec<CertificateDer<'static>>,

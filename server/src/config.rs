@@ -7,7 +7,6 @@ use batalha_protocol::{Name, printable};
 
 /// How a server runs. The default suits a test: a free port on this machine only, and nothing kept.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Config {
     /// Where to listen. Port 0 picks a free one.
     pub address: SocketAddr,
@@ -50,9 +49,7 @@ pub struct Config {
     /// Whether a `hello` that is not encrypted is refused.
     pub require_tls: bool,
     /// Whether games against the computer count, and it has a record too, as in `solo`.
-    #[doc(hidden)]
     pub ranks_computer: bool,
-    #[doc(hidden)]
     pub interrupted: Interrupted,
 }
 

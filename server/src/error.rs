@@ -8,10 +8,8 @@ use crate::text::ServerText;
 
 /// Why a server could not start, or had to stop. Its `Display` is one line of English that says what to do.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ServerError {
     /// The address could not be listened on.
-    #[non_exhaustive]
     Listen {
         /// The address asked for.
         address: SocketAddr,
@@ -21,40 +19,33 @@ pub enum ServerError {
     /// Another server has the data folder.
     DataInUse(PathBuf),
     /// The database could not be opened. It is left as it was.
-    #[non_exhaustive]
     Unusable {
         /// The database, or its folder.
         path: PathBuf,
         /// What is wrong with it.
         cause: String,
-        #[doc(hidden)]
         translated: Sentence,
     },
     /// The database failed while the server ran. Nothing unstored was announced.
     Storage(String),
     /// The roster file could not be read.
-    #[non_exhaustive]
     Roster {
         /// The file.
         path: PathBuf,
         /// What is wrong, with each fault's row and column.
         cause: String,
-        #[doc(hidden)]
         faults: Vec<Sentence>,
     },
     /// A mistake in how one of Batalha's own programs was run.
-    #[doc(hidden)]
     Usage(Sentence),
     /// The system refused something else that a server needs, such as a thread.
     System(#[from] io::Error),
     /// The host's certificate or its key could not be used.
-    #[non_exhaustive]
     Certificate {
         /// The file.
         path: PathBuf,
         /// What is wrong with it.
         cause: String,
-        #[doc(hidden)]
         translated: Sentence,
     },
 }
@@ -85,7 +76,6 @@ impl fmt::Display for ServerError {
 }
 
 /// One line, except that each of a roster's several faults gets its own.
-#[doc(hidden)]
 impl Entry for &ServerError {
     fn translate(self, lang: Lang) -> String {
         match self {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use batalha_computer::{Computer, Level};
 use batalha_protocol::battle::{BattleOptions, RosterKind};
 use batalha_protocol::glori::{GloriOptions, Mode};
-use batalha_protocol::{ErrorCode, GameKind, Join, KnownGame, MatchId, Options, Refusal};
+use batalha_protocol::{ErrorCode, GameKind, Join, MatchId, Options, Refusal};
 use batalha_rules::RandomDice;
 use batalha_rules::battle::Roster;
 use batalha_words::Sentence;
@@ -16,7 +16,7 @@ use serde_json::{Map, Value};
 
 use crate::config::Config;
 use crate::error::ServerError;
-use crate::roster_file;
+use crate::host::roster_file;
 
 /// The server's defaults for each game, and its supply of dice.
 pub struct Games {
@@ -59,9 +59,9 @@ impl Games {
     /// The options that `join` asks for, with the defaults filled in.
     pub fn options(&self, join: &Join) -> Result<Options, Refusal> {
         let given = join.options.clone().unwrap_or_default();
-        match game_named(join.game.as_deref())?.known() {
-            KnownGame::Pokemon => self.battle_options(given).map(Options::Pokemon),
-            KnownGame::Glori => glori_options(given).map(Options::Glori),
+        match game_named(join.game.as_deref())? {
+            GameKind::Pokemon => self.battle_options(given).map(Options::Pokemon),
+            GameKind::Glori => glori_options(given).map(Options::Glori),
         }
     }
 

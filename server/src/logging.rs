@@ -6,7 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use anstream::ColorChoice;
-use batalha_server::flags::from_environment;
+use batalha_server::host::flags::from_environment;
 use tracing::level_filters::LevelFilter;
 use tracing_appender::non_blocking::{ErrorCounter, NonBlocking, NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::filter::Targets;

@@ -6,8 +6,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use batalha_server::flags::{RuleFlags, ServerFlags};
-use batalha_server::{Server, ServerError, lan, qr, signal};
+use batalha_server::host::flags::{RuleFlags, ServerFlags};
+use batalha_server::host::{lan, qr};
+use batalha_server::{Server, ServerError, signal};
 use batalha_words::{Lang, command_line};
 use clap::Parser;
 use clap_complete::Shell;

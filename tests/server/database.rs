@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use batalha_server::records::Archive;
+use batalha_server::host::records::Archive;
 use rusqlite::Connection;
 use serde_json::json;
 

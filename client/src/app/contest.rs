@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use batalha_protocol::battle::{BattleOptions, RosterKind};
 use batalha_rules::battle::Roster;
-use batalha_server::roster_file;
+use batalha_server::host::roster_file;
 use futures_util::{FutureExt, StreamExt, stream};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use batalha_protocol::hosting::Desk;
 use batalha_protocol::tournament::Stage;
-use batalha_protocol::{KnownGame, Listing, MatchId, TournamentId, printable};
-use batalha_server::{lan, qr};
+use batalha_protocol::{GameKind, Listing, MatchId, TournamentId, printable};
+use batalha_server::host::{lan, qr};
 
 use super::desk_orders::{self, Task};
 use super::live::{self, Printing};
@@ -112,7 +112,7 @@ async fn desk_page(
     page.notes.extend(waiting.and_then(|board| tournament_story::hold_up(lang, board)));
     page.asides.push(live::who_is_here(lang, &session.players().await?));
     let mut rows = Vec::new();
-    for game in KnownGame::ALL {
+    for game in GameKind::ALL {
         rows.extend(ranking::in_brief(lang, game, &session.standings(game, 0).await?));
     }
     page.asides.push((lang.text(Text::Ranking), rows));

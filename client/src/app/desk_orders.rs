@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use batalha_protocol::hosting::{Desk, HostOrder, SettingsChange};
-use batalha_protocol::{KnownGame, Name};
+use batalha_protocol::{GameKind, Name};
 
 use super::source::Source;
 use super::tournament::{form, questions, standings};
@@ -153,7 +153,7 @@ async fn here(session: &mut Session) -> Result<Vec<Name>, Failure> {
 /// Those who are here, and then the others on the ranking.
 async fn in_sight(session: &mut Session) -> Result<Vec<Name>, Failure> {
     let mut names = here(session).await?;
-    for game in KnownGame::ALL {
+    for game in GameKind::ALL {
         for row in session.standings(game, 0).await? {
             if !names.contains(&row.name) {
                 names.push(row.name);

@@ -58,7 +58,12 @@ impl Driver {
         if let (None, Prompt::Turn(turn), Some(question)) = (&cause, state.prompt(), state.question()) {
             let limit = state.deadline().map(|deadline| deadline.saturating_duration_since(Instant::now()));
             let seconds = limit.map(|limit| limit.as_secs_f64().ceil() as u64);
-            let request = self.request.insert(Request::new(turn.request, question.clone(), seconds));
+            let request = self.request.insert(Request {
+                id: turn.request,
+                question: question.clone(),
+                seconds,
+                state: None,
+            });
             request.state = view.game().battle().map(|battle| battle.state_for(seat));
             match self.bot.decide(position, request, limit.or(self.trial_time)).await {
                 Ok(Reply::Play(play)) => choice = Some(Choice::Play(play)),

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use batalha_protocol::tournament::TournamentReport;
-use batalha_protocol::{KnownGame, TournamentId};
+use batalha_protocol::{GameKind, TournamentId};
 
 use super::history;
 use super::source::Source;
@@ -67,7 +67,7 @@ fn header(sheet: Sheet, lang: Lang) -> Vec<String> {
 
 async fn ranking(source: &mut Source<'_>, lang: Lang) -> Result<Vec<Vec<String>>, Failure> {
     let mut rows = Vec::new();
-    for game in KnownGame::ALL {
+    for game in GameKind::ALL {
         let mut done = 0;
         while let page @ [_, ..] = &source.standings(game, done).await?[..] {
             done += page.len() as u32;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use batalha_protocol::{DEFAULT_PORT, Listing};
-use batalha_server::lan::{self, Found, Search};
+use batalha_server::host::lan::{self, Found, Search};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, Interval, MissedTickBehavior};
 

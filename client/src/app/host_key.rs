@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use batalha_server::flags::{HOST_KEY_VARIABLE, ServerFlags, from_environment};
-use batalha_server::host_key;
-use batalha_server::records::Archive;
+use batalha_server::host::flags::{HOST_KEY_VARIABLE, ServerFlags, from_environment};
+use batalha_server::host::host_key;
+use batalha_server::host::records::Archive;
 
 use crate::failure::Failure;
 use crate::known_server::KnownServer;

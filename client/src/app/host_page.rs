@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use std::process::Stdio;
 use std::time::Duration;
 
-use batalha_server::flags::{HOST_KEY_VARIABLE, PASSWORD_VARIABLE};
+use batalha_server::host::flags::{HOST_KEY_VARIABLE, PASSWORD_VARIABLE};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use tempfile::TempPath;
 use tokio::process::Command;

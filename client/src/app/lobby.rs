@@ -2,7 +2,7 @@
 
 use batalha_protocol::hosting::Activity;
 use batalha_protocol::{Challenge, ClientMessage, ErrorCode, Join, Name, Options, printable};
-use batalha_server::qr;
+use batalha_server::host::qr;
 
 use super::lineup::{Lineup, Player};
 use super::live::{self, Printing};

@@ -3,10 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use batalha_protocol::{
-    ClientMessage, ErrorCode, GameKind, KnownGame, Listing, Name, ServerMessage, printable,
-};
-use batalha_server::records::Archive;
+use batalha_protocol::{ClientMessage, ErrorCode, GameKind, Listing, Name, ServerMessage, printable};
+use batalha_server::host::records::Archive;
 use serde_json::json;
 
 use super::source::Source;
@@ -66,7 +64,7 @@ async fn every_ranking(
     lang: Lang,
 ) -> Result<Vec<String>, Failure> {
     let mut rankings = Vec::new();
-    for game in KnownGame::ALL {
+    for game in GameKind::ALL {
         rankings.push((game, source.ranking(game, asker).await?));
     }
     Ok(ranking::of_every_game(lang, &rankings))
@@ -77,7 +75,7 @@ pub fn known_names() -> Vec<Name> {
     let Ok(Ok(Some(mut archive))) = saved::local_games().map(|folder| Archive::open(&folder)) else {
         return Vec::new();
     };
-    let mut rows: Vec<_> = KnownGame::ALL.into_iter().flat_map(|game| archive.ranking(game, None)).collect();
+    let mut rows: Vec<_> = GameKind::ALL.into_iter().flat_map(|game| archive.ranking(game, None)).collect();
     rows.sort_by_key(|row| Reverse(row.played));
     let computers = [Lang::Pt, Lang::En].map(|lang| lang.text(Text::ComputerName));
     let is_computer =

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use batalha_server::roster_file;
+use batalha_server::host::roster_file;
 use serde_json::json;
 
 use crate::console::print_result;

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use batalha_protocol::records::{PastMatch, Rating, Record};
 use batalha_protocol::tournament::TournamentReport;
 use batalha_protocol::{ErrorCode, GameKind, MatchId, Name, Standing, TournamentId};
-use batalha_server::flags::ServerFlags;
-use batalha_server::records::Archive;
+use batalha_server::host::flags::ServerFlags;
+use batalha_server::host::records::Archive;
 
 use super::{host_key, login, password};
 use crate::cli::Who;

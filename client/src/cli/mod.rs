@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use batalha_computer::Level;
 use batalha_protocol::tournament::Format;
 use batalha_protocol::{MatchId, Name, TournamentId};
-use batalha_server::flags::{PASSWORD_VARIABLE, ServerFlags, from_environment};
+use batalha_server::host::flags::{PASSWORD_VARIABLE, ServerFlags, from_environment};
 use batalha_words::command_line::whole;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;

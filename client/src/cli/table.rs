@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use batalha_protocol::battle::RosterKind;
 use batalha_protocol::glori::{GloriOptions, Mode};
-use batalha_protocol::{BadText, GameKind, Join, KnownGame, Options, RoomCode};
+use batalha_protocol::{BadText, GameKind, Join, Options, RoomCode};
 use batalha_server::Config;
-use batalha_server::flags::RuleFlags;
+use batalha_server::host::flags::RuleFlags;
 use batalha_words::command_line::whole;
 use batalha_words::in_both;
 use clap::Args;
@@ -42,7 +42,7 @@ pub struct TableFlags {
 pub struct GameFlag {
     /// The game [default: pokemon]
     /// pt: O jogo [padrão: pokemon]
-    #[arg(long = "game", value_name = "GAME", value_parser = one_of::<GameKind>(&KnownGame::ALL.map(GameKind::as_str)))]
+    #[arg(long = "game", value_name = "GAME", value_parser = one_of::<GameKind>(&GameKind::ALL.map(GameKind::as_str)))]
     pub kind: Option<GameKind>,
 }
 
@@ -80,11 +80,11 @@ impl TableFlags {
 
     /// How many play, unless the flags describe no table.
     pub fn seats(&self) -> Result<usize, Failure> {
-        match self.game().unwrap_or_default().known() {
-            KnownGame::Pokemon if self.has_glori_flags() => Err(Failure::Usage(ErrorText::GloriFlags)),
-            KnownGame::Pokemon => Ok(Options::Pokemon(Default::default()).seats()),
-            KnownGame::Glori if self.has_battle_flags() => Err(Failure::Usage(ErrorText::BattleFlags)),
-            KnownGame::Glori => match GloriOptions::new(self.mode.unwrap_or_default(), self.players) {
+        match self.game().unwrap_or_default() {
+            GameKind::Pokemon if self.has_glori_flags() => Err(Failure::Usage(ErrorText::GloriFlags)),
+            GameKind::Pokemon => Ok(Options::Pokemon(Default::default()).seats()),
+            GameKind::Glori if self.has_battle_flags() => Err(Failure::Usage(ErrorText::BattleFlags)),
+            GameKind::Glori => match GloriOptions::new(self.mode.unwrap_or_default(), self.players) {
                 Some(options) => Ok(Options::Glori(options).seats()),
                 None => Err(Failure::Usage(ErrorText::BadTableSize)),
             },
@@ -116,9 +116,9 @@ impl TableFlags {
             RosterFlag::Kind(kind) => *kind,
             RosterFlag::File(_) => RosterKind::Host,
         });
-        let options = match self.game().unwrap_or_default().known() {
-            KnownGame::Glori => vec![("mode", json!(self.mode)), ("players", json!(self.players))],
-            KnownGame::Pokemon => vec![
+        let options = match self.game().unwrap_or_default() {
+            GameKind::Glori => vec![("mode", json!(self.mode)), ("players", json!(self.players))],
+            GameKind::Pokemon => vec![
                 ("roster", json!(roster)),
                 ("first", json!(self.rules.first)),
                 ("max_switches", json!(self.rules.max_switches)),

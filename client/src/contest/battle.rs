@@ -104,7 +104,7 @@ impl Battle {
     fn next_request(&mut self, seat: Seat) -> Option<Request> {
         let question = self.game.question(seat)?;
         self.requests[seat.index()] += 1;
-        let mut request = Request::new(self.requests[seat.index()], question, None);
+        let mut request = Request { id: self.requests[seat.index()], question, seconds: None, state: None };
         request.state = self.game.battle().map(|battle| battle.state_for(seat));
         Some(request)
     }

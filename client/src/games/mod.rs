@@ -8,13 +8,13 @@ pub mod report;
 pub mod story;
 pub mod ui;
 
-use batalha_protocol::{GameKind, KnownGame};
+use batalha_protocol::GameKind;
 
 use ui::GameUi;
 
 pub fn ui_of(game: GameKind) -> &'static dyn GameUi {
-    match game.known() {
-        KnownGame::Pokemon => &battle::BattleUi,
-        KnownGame::Glori => &glori::GloriUi,
+    match game {
+        GameKind::Pokemon => &battle::BattleUi,
+        GameKind::Glori => &glori::GloriUi,
     }
 }

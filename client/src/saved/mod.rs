@@ -32,7 +32,7 @@ struct Versioned<T> {
 
 /// A file or folder under the user's data folder.
 pub fn path(name: &str) -> io::Result<PathBuf> {
-    let home = batalha_server::records::user_folder().ok_or(io::ErrorKind::NotFound)?;
+    let home = batalha_server::host::records::user_folder().ok_or(io::ErrorKind::NotFound)?;
     Ok(home.join(name))
 }
 

@@ -121,7 +121,18 @@ mod tests {
     use super::*;
 
     fn row(rank: u32, name: &str, points: f64, wins: u32, buchholz: f64) -> Placing {
-        Placing::new(rank, Name::sanitized(name), points, wins, 0, 0, 0, buchholz, 0.0, false)
+        Placing {
+            rank,
+            name: Name::sanitized(name),
+            points,
+            wins,
+            draws: 0,
+            losses: 0,
+            byes: 0,
+            buchholz,
+            sonneborn_berger: 0.0,
+            withdrawn: false,
+        }
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! The page's address as a QR code, on a screen of its own or beside a menu.
 
-use batalha_server::qr;
+use batalha_server::host::qr;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;

@@ -42,15 +42,31 @@ pub struct Mistake {
 impl Analysis {
     /// The form that other programs read, as JSON.
     pub fn report(&self, info: &MatchInfo) -> records::Analysis {
-        let turns =
-            (0..).zip(&self.chances).map(|(taken, chances)| records::Forecast::new(taken, chances.into()));
+        let turns = (0..)
+            .zip(&self.chances)
+            .map(|(taken, chances)| records::Forecast { turns_taken: taken, chances: chances.into() });
         let mistakes = self.mistakes.iter().map(|Mistake { decision, better, chance, cost }| {
             let Decision { battle, seat, action, .. } = decision;
             let (turn, forced) = (battle.turns_taken() + 1, battle.is_replacing());
-            records::Mistake::new(turn, *seat, forced, to_move(*action), to_move(*better), *chance, *cost)
+            records::Mistake {
+                turn,
+                seat: *seat,
+                forced,
+                played: to_move(*action),
+                better: to_move(*better),
+                chance: *chance,
+                cost: *cost,
+            }
         });
         let players = info.table.players.clone();
-        records::Analysis::new(info.id, players, true, turns.collect(), mistakes.collect(), self.luck.into())
+        records::Analysis {
+            id: info.id,
+            players,
+            estimated: true,
+            turns: turns.collect(),
+            mistakes: mistakes.collect(),
+            luck: self.luck.into(),
+        }
     }
 }
 

@@ -14,7 +14,7 @@ pub mod simple;
 pub mod team;
 
 use batalha_protocol::battle::TEAM_SIZE;
-use batalha_protocol::{Event, KnownGame, MatchId, MatchInfo, Move, Question, Seat};
+use batalha_protocol::{Event, GameKind, MatchId, MatchInfo, Move, Question, Seat};
 use batalha_rules::battle::Action;
 use clap::ValueEnum;
 use rand::seq::index;
@@ -65,9 +65,9 @@ impl Computer {
     ///
     /// It is the same for the same seed at the same point of the same match.
     pub fn choose(self, info: &MatchInfo, events: &[Event], seat: Seat, question: &Question) -> Option<Move> {
-        match info.table.options.game().known() {
-            KnownGame::Pokemon => self.choose_in_battle(info, events, seat, question),
-            KnownGame::Glori => match question {
+        match info.table.options.game() {
+            GameKind::Pokemon => self.choose_in_battle(info, events, seat, question),
+            GameKind::Glori => match question {
                 Question::Roll => Some(Move::Roll),
                 _ => None,
             },

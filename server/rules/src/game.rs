@@ -1,5 +1,5 @@
 use batalha_protocol::glori::Mode;
-use batalha_protocol::{EndReason, ErrorCode, Event, KnownGame, Move, Options, Question, Seat, Table};
+use batalha_protocol::{EndReason, ErrorCode, Event, GameKind, Move, Options, Question, Seat, Table};
 
 use crate::battle::{BatalhaPokemon, BattleGame, Roster};
 use crate::dice::Dice;
@@ -20,13 +20,13 @@ impl Game {
         if table.players.len() != table.options.seats() {
             return None;
         }
-        match table.options.game().known() {
-            KnownGame::Pokemon => {
+        match table.options.game() {
+            GameKind::Pokemon => {
                 let Options::Pokemon(options) = table.options else { return None };
                 let names = table.players.clone().try_into().ok()?;
                 Some(Game::Battle(BattleGame::new(names, options, host_roster)))
             }
-            KnownGame::Glori => {
+            GameKind::Glori => {
                 let Options::Glori(options) = table.options else { return None };
                 Race::new(options).map(Game::Race)
             }
@@ -114,9 +114,9 @@ impl Game {
 
     /// By how many seats a rematch moves every player on.
     pub fn rematch_shift(options: Options) -> usize {
-        match options.game().known() {
-            KnownGame::Pokemon => 1,
-            KnownGame::Glori => {
+        match options.game() {
+            GameKind::Pokemon => 1,
+            GameKind::Glori => {
                 let in_pairs = matches!(options, Options::Glori(race) if race.mode == Mode::Pairs);
                 // Moving by two keeps partners together.
                 if in_pairs { 2 } else { 1 }

@@ -1,111 +1,81 @@
-//! Who comes and goes, and under which name.
+//! Coming in with `hello`, and going.
 
-use std::net::IpAddr;
 use std::time::Duration;
 
+use batalha_protocol::viewer::Challenger;
 use batalha_protocol::{EndReason, ErrorCode, Hello, Name, Refusal, ServerMessage, VERSION};
 use serde_json::json;
 
-use super::admission::Admission;
-use super::alarms::Alarm;
-use super::identities::{IdentityId, Place};
-use super::origin::Origin;
-use super::peer::{Peer, PeerId};
+use super::context::{Alarm, IdentityId, Origin, PeerId};
+use super::people::{Admission, Place};
 use super::state::Hub;
 use crate::secret::{self, Digest};
 
-const HELLO_TIME: Duration = Duration::from_secs(60);
-/// On a full server, a newcomer has only this long to show that it holds a seat.
-const HELLO_TIME_WHEN_FULL: Duration = Duration::from_secs(2);
 /// A client that promised to keep pinging has gone, once it has been silent for this long.
 const LONGEST_SILENCE: Duration = Duration::from_secs(10);
 
 impl Hub {
-    pub(super) fn connect(&mut self, peer: PeerId, from: IpAddr) {
-        let time =
-            if self.context.peers.len() >= self.capacity.people { HELLO_TIME_WHEN_FULL } else { HELLO_TIME };
-        self.alarms.set(Alarm::Hello(peer), self.context.now + time);
-        self.context.peers.insert(peer, Peer::new(from.into(), self.context.now));
-        self.newcomers.insert(peer);
-        if self.context.peers.len() > self.capacity.connections
-            && let Some(&oldest) = self.newcomers.first()
-        {
+    pub(super) fn connect(&mut self, peer: PeerId, from: Origin) {
+        let due = self.context.connections.open(peer, from, self.context.now);
+        self.context.alarms.set(Alarm::Hello(peer), due);
+        if let Some(oldest) = self.context.connections.one_too_many() {
             self.refuse(oldest, ErrorCode::ServerFull.into());
         }
     }
 
-    pub(super) fn hello_is_late(&mut self, peer: PeerId) {
-        let was_full =
-            self.context.peers.get(&peer).is_some_and(|state| self.context.now < state.opened + HELLO_TIME);
-        self.refuse(peer, if was_full { ErrorCode::ServerFull } else { ErrorCode::HelloTimeout }.into());
-    }
-
     pub(super) fn hello(&mut self, peer: PeerId, hello: &Hello) -> Result<(), Refusal> {
-        if self.identity(peer).is_ok() {
+        if self.people.behind(peer).is_ok() {
             return Err(ErrorCode::OutOfPlace.because("this connection has said `hello` already"));
         }
-        let from = self.context.peers.get(&peer).ok_or(ErrorCode::HelloFirst)?.from;
-        let (name, admission) = self.admission(peer, hello)?;
-        let (identity, token, key) = match admission {
-            Admission::Holder(identity, token) => (identity, token, None),
-            Admission::Takeover { replaces_key } => {
-                let identity = match self.identities.named(&name.folded()) {
-                    Some(holder) => holder.id,
-                    None => self.let_in(&name, Digest([0; 32]), from, hello)?,
-                };
-                let token = self.replace_tokens(identity)?;
-                let key = if replaces_key { self.replace_key(&name, &token)? } else { None };
-                if replaces_key && self.is_locked {
-                    self.context.store.admit(&name.folded());
-                }
-                (identity, token, key)
-            }
-            Admission::Newcomer(token) => {
-                let token = token.map_or_else(secret::generate, Ok)?;
-                (self.let_in(&name, Digest::of(&token), from, hello)?, token, None)
-            }
-            Admission::Later => {
-                self.door.hold(peer, hello.clone());
-                return Ok(());
-            }
+        let from = self.context.connections.get(peer).ok_or(ErrorCode::HelloFirst)?.from;
+        let Some((name, admission)) = self.door.admit(peer, hello, &self.people, &mut self.context)? else {
+            return Ok(());
         };
+        let has_code = matches!(admission, Admission::Takeover { has_code: true });
+        let (identity, token) = self.identity_for(&name, admission, from, hello)?;
         self.replace_older_connection(identity);
-        if hello.leave == Some(true)
-            && self.identities.get(identity).is_some_and(|holder| self.playing_seat(holder).is_none())
-        {
-            self.leave_for_good(identity);
-        }
-        self.identities.connect(identity, peer, from, name.clone(), hello);
-        self.newcomers.remove(&peer);
-        self.alarms.cancel(Alarm::Hello(peer));
-        if let Some(state) = self.context.peers.get_mut(&peer) {
-            (state.pings, state.wants_state) = (hello.pings == Some(true), hello.state == Some(true));
-        }
+        self.people.respell(identity, name.clone());
+        self.people.connect(identity, peer, from, hello, has_code);
+        self.context.connections.welcome(peer, hello);
+        self.context.alarms.cancel(Alarm::Hello(peer));
         self.check_silence(peer);
+
+        // A host's code lets its holder past a lock, and gives a registered name a new key in place of the old.
+        let mut key = None;
+        if has_code {
+            self.context.store.admit(&name.folded());
+            if self.context.store.release(&name.folded()) {
+                key = Some(self.people.register(peer, &mut self.context.store)?);
+            }
+        }
+        if hello.leave == Some(true) && self.matches.playing_seat(self.people.behind(peer)?).is_none() {
+            self.move_on(identity);
+        }
         let welcome = ServerMessage::Welcome { protocol: VERSION, name, token, key };
         if hello.welcome_last == Some(true) {
-            self.resume(peer);
+            self.resume(peer, hello)?;
             self.context.mail.send(peer, &welcome);
         } else {
             self.context.mail.send(peer, &welcome);
-            self.resume(peer);
+            self.resume(peer, hello)?;
         }
         if self.context.is_paused() {
             self.context.mail.send(peer, &ServerMessage::Paused { on: true });
         }
-        self.repeat_challenges(identity, peer);
-        self.repeat_opening(peer);
-        self.note_entrant_presence(identity);
+        for Challenger { name, options } in self.challenges.challengers_of(identity, &self.people) {
+            self.context.mail.send(peer, &ServerMessage::Challenged { name, options });
+        }
+        self.tell_tournament_of(identity);
         Ok(())
     }
 
     /// Disconnects a peer that promised to keep pinging and has stopped, or sets the alarm to look again.
     pub(super) fn check_silence(&mut self, peer: PeerId) {
-        let Some(state) = self.context.peers.get(&peer).filter(|state| state.pings) else { return };
-        // Its pings are not read while it is owed a reply.
-        let since = if self.owes_analysis(peer) { self.context.now } else { state.last_heard };
+        let Some(state) = self.context.connections.get(peer).filter(|state| state.pings) else { return };
+        // Its pings are not read while it waits for an analysis.
+        let since = if self.analyses.is_awaited_by(peer) { self.context.now } else { state.last_heard };
         if self.context.now < since + LONGEST_SILENCE {
-            self.alarms.set(Alarm::Silence(peer), since + LONGEST_SILENCE);
+            self.context.alarms.set(Alarm::Silence(peer), since + LONGEST_SILENCE);
         } else {
             self.disconnect(peer);
         }
@@ -121,89 +91,123 @@ impl Hub {
         }
     }
 
+    /// Its identity stays if it is playing or in the tournament. Otherwise its name is free.
     pub(super) fn disconnect(&mut self, peer: PeerId) {
-        if let Ok(identity) = self.identity(peer).map(|identity| identity.id) {
-            self.go_away(identity, peer);
+        if let Ok(holder) = self.people.behind(peer) {
+            let (identity, playing) = (holder.id, self.matches.playing_seat(holder));
+            if playing.is_some() {
+                self.log_about(peer).in_scope(|| tracing::info!("lost the connection"));
+            }
+            match playing {
+                Some((id, seat)) if self.context.grace_time == Some(Duration::ZERO) => {
+                    self.matches.drop_out(id, &[seat], EndReason::Abandoned, &mut self.context);
+                    self.leave_place(identity);
+                }
+                Some((id, seat)) => self.matches.leave_seat(id, seat, &mut self.context),
+                None => self.leave_place(identity),
+            }
+            self.challenges.cancel_all_to(identity, &mut self.people, &mut self.context);
+            self.people.disconnect(peer, self.context.now);
+            self.tell_tournament_of(identity);
+            self.matches.free_name_if_unneeded(identity, &mut self.people);
+            self.subscriptions.note_news(&mut self.context);
         }
-        self.context.peers.remove(&peer);
-        self.alarms.cancel(Alarm::Silence(peer));
-        self.newcomers.remove(&peer);
-        self.alarms.cancel(Alarm::Hello(peer));
+        self.subscriptions.remove(peer);
+        self.context.connections.close(peer);
+        self.context.alarms.cancel(Alarm::Silence(peer));
+        self.context.alarms.cancel(Alarm::Hello(peer));
         self.context.mail.close(peer);
     }
 
-    /// Keeps the identity if it is playing or in the tournament, and otherwise frees its name.
-    fn go_away(&mut self, identity: IdentityId, peer: PeerId) {
-        let playing = self.identities.get(identity).and_then(|holder| self.playing_seat(holder));
-        if playing.is_some() {
-            self.log_about(peer).in_scope(|| tracing::info!("lost the connection"));
-        }
-        match playing {
-            Some((id, seat)) if self.context.grace_time != Some(Duration::ZERO) => self.vacate(id, seat),
-            Some((id, seat)) => {
-                // The tournament must see that they are offline.
-                self.identities.disconnect(peer, self.context.now);
-                self.drop_out(id, &[seat], EndReason::Abandoned);
-                self.stand_up(identity);
-            }
-            None => self.stand_up(identity),
-        }
-        self.decline_challenges_to(identity);
-        self.identities.disconnect(peer, self.context.now);
-        self.note_entrant_presence(identity);
-        self.forget_if_unneeded(identity);
-    }
-
-    /// Gives a new identity its room. A host needs none, and those who hold a seat have theirs already.
-    fn let_in(
+    /// Returns it with its token.
+    fn identity_for(
         &mut self,
         name: &Name,
-        token: Digest,
+        admission: Admission,
         from: Origin,
         hello: &Hello,
-    ) -> Result<IdentityId, ErrorCode> {
-        if self.identities.count() >= self.capacity.people && hello.host_key.is_none() {
-            tracing::info!(player = name.as_str(), "the server is full; --max-connections raises its limit");
-            let other = self.next_to_make_way(from).ok_or(ErrorCode::ServerFull)?;
-            let (peer, seat) = (other.peer, other.seat);
-            if let Some((id, _)) = seat {
-                self.abandon(id);
-            }
-            if let Some(peer) = peer {
-                self.refuse(peer, ErrorCode::ServerFull.because("this connection made way for another"));
-            }
+    ) -> Result<(IdentityId, String), Refusal> {
+        let holder = self.people.named(&name.folded()).map(|holder| holder.id);
+        // Whoever holds a name has their room already, and a host needs none.
+        if holder.is_none() && hello.host_key.is_none() {
+            self.make_room(name, from)?;
         }
-        Ok(self.identities.add(name.clone(), token, self.context.now))
+        Ok(match admission {
+            Admission::Holder(identity, token) => (identity, token),
+            Admission::Takeover { .. } => {
+                let identity = holder
+                    .unwrap_or_else(|| self.people.add(name.clone(), Digest([0; 32]), self.context.now));
+                (identity, self.people.replace_tokens(identity, &mut self.context.store)?)
+            }
+            Admission::Newcomer(token) => {
+                let token = token.map_or_else(secret::generate, Ok)?;
+                (self.people.add(name.clone(), Digest::of(&token), self.context.now), token)
+            }
+        })
+    }
+
+    fn make_room(&mut self, name: &Name, from: Origin) -> Result<(), ErrorCode> {
+        if self.people.count() < self.context.connections.capacity.people {
+            return Ok(());
+        }
+        tracing::info!(player = name.as_str(), "the server is full; --max-connections raises its limit");
+        let other =
+            self.next_to_make_way(from).and_then(|id| self.people.get(id)).ok_or(ErrorCode::ServerFull)?;
+        let peer = other.peer;
+        if let Some((id, _)) = self.matches.playing_seat(other) {
+            self.matches.abandon(id, None, &mut self.context);
+        }
+        if let Some(peer) = peer {
+            self.refuse(peer, ErrorCode::ServerFull.because("this connection made way for another"));
+        }
+        Ok(())
     }
 
     /// Closes the connection that an identity still has, if any. To the others in its match, nobody has left.
     fn replace_older_connection(&mut self, identity: IdentityId) {
-        let Some(holder) = self.identities.get(identity) else { return };
-        let Some(older) = holder.peer else { return };
-        if !matches!(holder.place, Place::Seated(..)) {
-            self.stand_up(identity);
+        let Some((place, Some(older))) = self.people.get(identity).map(|holder| (holder.place, holder.peer))
+        else {
+            return;
+        };
+        if !matches!(place, Place::Seated(..)) {
+            self.leave_place(identity);
         }
-        self.identities.disconnect(older, self.context.now);
+        self.people.disconnect(older, self.context.now);
         self.refuse(older, ErrorCode::Replaced.into());
     }
 
     /// Brings a player who has just come in back to their seat, or to the last one that they had.
-    fn resume(&mut self, peer: PeerId) {
-        self.repeat_pairing(peer);
-        let Some(holder) = self.identities.behind(peer) else { return };
-        let identity = holder.id;
+    fn resume(&mut self, peer: PeerId, hello: &Hello) -> Result<(), ErrorCode> {
+        let holder = self.people.behind(peer)?;
+        if let Some(paired) =
+            self.tournament.as_ref().and_then(|director| director.pairing_to_repeat(holder, &self.matches))
+        {
+            self.context.mail.send(peer, &paired);
+        }
         let seat = match holder.place {
             Place::Seated(id, seat) => Some((id, seat)),
             _ => self.context.store.last_seat(&holder.token),
         };
-        if let Some((id, seat)) = seat
-            && let Some((the_match, context)) = self.load_match(id)
+        if let Some((id, seat)) =
+            seat.filter(|&(id, seat)| self.matches.sit_down(id, seat, peer, &mut self.context))
         {
-            the_match.sit_down(seat, peer, context);
-            self.identities.set_place(identity, Place::Seated(id, seat));
-            self.set_alarm(id);
+            self.people.set_place(holder.id, Place::Seated(id, seat));
             self.log_about(peer).in_scope(|| tracing::info!("came back"));
         }
-        self.repeat_placing(peer);
+        let holder = self.people.behind(peer)?;
+        let is_screen_in_match = hello.pings == Some(true) && self.matches.playing_seat(holder).is_some();
+        let director = self.tournament.as_mut();
+        if let Some(news) = director
+            .and_then(|director| director.news_to_repeat(holder, is_screen_in_match, &mut self.context))
+        {
+            self.context.mail.send(peer, &news);
+        }
+        Ok(())
+    }
+
+    fn tell_tournament_of(&mut self, identity: IdentityId) {
+        if let (Some(director), Some(holder)) = (&mut self.tournament, self.people.get(identity)) {
+            director.note_presence(holder, &self.people, &mut self.matches, &mut self.context);
+        }
     }
 }

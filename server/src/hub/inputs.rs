@@ -3,19 +3,19 @@
 use std::net::IpAddr;
 use std::time::Instant;
 
-use batalha_protocol::{ClientMessage, ErrorCode, Refusal, ServerMessage};
+use batalha_protocol::hosting::SettingsChange;
+use batalha_protocol::{ClientMessage, ErrorCode, MatchId, Refusal};
 use serde_json::json;
 
-use super::alarms::Alarm;
-use super::mail::Letter;
-use super::password::{CheckedPassword, PasswordCheck};
-use super::peer::PeerId;
+use super::context::{Alarm, Context, Letter, PeerId};
+use super::matches::{Analysed, AnalysisTask, ComputerMove, ComputerTurn, Room};
+use super::people::{CheckedPassword, PasswordCheck, Place};
 use super::state::Hub;
 use crate::error::ServerError;
 use crate::secret;
 
-/// The refused line that makes this many in a row closes the connection.
-const MAX_REFUSALS: u32 = 100;
+/// After so many seconds switched off or asleep, the next class has come.
+const LONG_DOWNTIME: i64 = 60 * 60;
 
 /// Something that happened on a connection.
 #[expect(clippy::large_enum_variant, reason = "nearly every input is a line, so a box would only add work")]
@@ -27,6 +27,8 @@ pub enum Input {
         text: Option<Box<str>>,
     },
     Closed,
+    /// The peer reads more slowly than it is written to, or has caught up again.
+    Lagging(bool),
     /// The peer has stopped reading, and its connection is closed.
     FellBehind,
 }
@@ -35,45 +37,84 @@ impl Hub {
     pub fn handle(&mut self, peer: PeerId, input: Input, now: Instant) {
         self.context.now = now;
         match input {
-            Input::Opened(from) => self.connect(peer, from),
+            Input::Opened(from) => self.connect(peer, from.into()),
             // What a peer had sent before the hub closed its connection counts for nothing.
-            _ if !self.context.peers.contains_key(&peer) => {}
+            _ if self.context.connections.get(peer).is_none() => {}
             Input::Line { message, text } => self.handle_line(peer, message, text),
             Input::Closed => self.disconnect(peer),
+            Input::Lagging(is_behind) => self.subscriptions.set_behind(peer, is_behind, &mut self.context),
             Input::FellBehind => {
                 self.log_about(peer).in_scope(|| tracing::info!("dropped, because it has stopped reading"));
                 self.disconnect(peer);
             }
         }
-        self.follow_tournament();
+        self.settle();
     }
 
     /// Acts on every deadline that has passed.
     pub fn tick(&mut self, now: Instant) {
         self.context.now = now;
-        while let Some(alarm) =
-            self.alarms.pop_due(now).or_else(|| self.game_alarms.pop_due(self.context.game_time()))
-        {
-            match alarm {
-                Alarm::Hello(peer) => self.hello_is_late(peer),
-                Alarm::Silence(peer) => self.check_silence(peer),
-                Alarm::Prune => self.prune(),
-                Alarm::Challenge(challenger) => self.send_back(challenger),
-                Alarm::Match(id) => self.check_clocks(id),
-                Alarm::Break => self.end_break(),
-                Alarm::Forecast => self.forecast(),
+        while let Some(alarm) = self.context.pop_due_alarm() {
+            let (people, context) = (&mut self.people, &mut self.context);
+            match (alarm, &mut self.tournament) {
+                (Alarm::Hello(peer), _) => {
+                    self.refuse(peer, self.context.connections.why_too_late(peer, now).into())
+                }
+                (Alarm::Silence(peer), _) => self.check_silence(peer),
+                (Alarm::Prune, _) => self.prune(),
+                (Alarm::Challenge(challenger), _) => self.challenges.cancel(challenger, people, context),
+                (Alarm::Match(id), _) => self.check_clocks(id),
+                (Alarm::Break, Some(director)) => director.end_break(people, &mut self.matches, context),
+                (Alarm::Forecast, Some(director)) => director.forecast(context),
+                (Alarm::Break | Alarm::Forecast, None) => {}
+                (Alarm::Publish, _) => self.publish(),
             }
-            self.follow_tournament();
+            if !matches!(alarm, Alarm::Silence(_) | Alarm::Publish) {
+                self.subscriptions.note_news(&mut self.context);
+            }
+            self.settle();
         }
     }
 
     /// When to call [`tick`](Hub::tick) next.
     pub fn next_deadline(&self) -> Option<Instant> {
-        let of_a_game = self.game_alarms.next().and_then(|deadline| self.context.real_time(deadline));
-        [self.alarms.next(), of_a_game].into_iter().flatten().min()
+        self.context.next_deadline()
     }
 
-    /// The next password to check. Its result goes to `take_checked_password`, and only then is another given.
+    /// Tells the calendar's time, in seconds since 1970. A server that is running does so many times a second.
+    pub fn set_date(&mut self, date: i64) {
+        let last = std::mem::replace(&mut self.context.date, date);
+        if date - last >= LONG_DOWNTIME {
+            self.change_settings(SettingsChange { chat: None, locked: Some(false), paused: Some(false) });
+            self.tournament.iter_mut().for_each(|director| director.set_dormant(true));
+            self.subscriptions.note_news(&mut self.context);
+            self.settle();
+        }
+        self.context.store.note_running_each_minute(date);
+    }
+
+    /// The next move that the computer owes. Its answer goes to `play_computer_move`.
+    pub fn next_computer_turn(&mut self) -> Option<ComputerTurn> {
+        self.matches.next_computer_turn()
+    }
+
+    pub fn play_computer_move(&mut self, computer_move: ComputerMove, now: Instant) {
+        self.context.now = now;
+        self.matches.play_computer_move(computer_move, &mut self.context);
+        self.subscriptions.note_news(&mut self.context);
+        self.settle();
+    }
+
+    /// The next analysis to make. Its result goes to `pass_on_analysis`.
+    pub fn next_analysis(&mut self) -> Option<AnalysisTask> {
+        self.analyses.next(&mut self.context)
+    }
+
+    pub fn pass_on_analysis(&mut self, analysed: Analysed) {
+        self.analyses.finish(analysed, &mut self.context);
+    }
+
+    /// The next password to check. Its result goes to `take_checked_password`.
     pub fn next_password_check(&mut self) -> Option<PasswordCheck> {
         self.door.next_check()
     }
@@ -94,9 +135,14 @@ impl Hub {
         !self.context.mail.is_empty()
     }
 
-    /// Whether the last commit has left the reply to a line of `peer` still to come.
+    /// Whether the next line of `peer` must wait for a reply that is still to come. A player's never waits for an
+    /// analysis, since it may be a move.
     pub fn owes_reply(&self, peer: PeerId) -> bool {
-        self.context.mail.is_put_off(peer) || self.owes_analysis(peer) || self.door.is_holding(peer)
+        let is_free = || self.people.behind(peer).is_ok_and(|identity| self.why_busy(identity).is_none());
+        self.context.mail.is_put_off(peer)
+            || self.door.is_holding(peer)
+            || self.subscriptions.owes_reply(peer)
+            || (self.analyses.is_awaited_by(peer) && is_free())
     }
 
     /// Stores all that has happened, and only then gives what there is to send, in one letter a peer. Of a crowd of
@@ -113,65 +159,40 @@ impl Hub {
 
     /// Acts on a line, or gives it its one error.
     fn handle_line(&mut self, peer: PeerId, message: Result<ClientMessage, Refusal>, text: Option<Box<str>>) {
-        if let Some(state) = self.context.peers.get_mut(&peer) {
-            state.last_heard = self.context.now;
+        self.context.connections.note_heard(peer, self.context.now);
+        // A line shows that its sender is there, so a clock that has run out is acted on before any move in it.
+        if let Ok(Place::Seated(id, _)) = self.people.behind(peer).map(|identity| identity.place)
+            && self.matches.get(id).is_some_and(|the_match| the_match.is_overdue)
+        {
+            self.check_clocks(id);
+            self.subscriptions.note_news(&mut self.context);
+            self.settle();
         }
-        self.check_overdue_clock(peer);
+        if !matches!(message, Ok(ClientMessage::Ping)) {
+            self.subscriptions.note_news(&mut self.context);
+        }
         let result = message.and_then(|message| self.dispatch(peer, message));
-        let Some(state) = self.context.peers.get_mut(&peer) else { return };
-        let Err(refusal) = result else {
-            state.refusals = 0;
-            return;
-        };
-        state.refusals += 1;
-        let too_many = state.refusals >= MAX_REFUSALS && !refusal.code.closes_connection();
+        let is_one_too_many = self.context.connections.count_line(peer, result.is_err());
+        let Err(refusal) = result else { return };
         if let Some(line) = text {
             let why = secret::hide_in(refusal.message.as_bytes());
             self.log_about(peer)
                 .in_scope(|| tracing::debug!(code = %json!(refusal.code), ?why, ?line, "refused"));
         }
-        self.refuse(peer, if too_many { ErrorCode::TooManyErrors.into() } else { refusal });
+        let closes_anyway = refusal.code.closes_connection();
+        self.refuse(
+            peer,
+            if is_one_too_many && !closes_anyway { ErrorCode::TooManyErrors.into() } else { refusal },
+        );
     }
 
-    fn dispatch(&mut self, peer: PeerId, message: ClientMessage) -> Result<(), Refusal> {
-        use ClientMessage::{Accept, Challenge, Chat, Enter, Join, Rematch};
-        if matches!(message, Join(_) | Challenge(_) | Accept { .. } | Rematch | Enter | Chat { .. }) {
-            self.require_admitted(peer)?;
-        }
-        match message {
-            ClientMessage::Ping => {
-                self.context.mail.send(peer, &ServerMessage::Pong);
-                Ok(())
-            }
-            ClientMessage::About => {
-                self.context.mail.send(peer, &ServerMessage::About(self.about.clone()));
-                Ok(())
-            }
-            ClientMessage::Hello(hello) => self.hello(peer, &hello),
-            ClientMessage::Join(join) => self.join(peer, &join),
-            ClientMessage::Answer(answer) => self.answer(peer, &answer),
-            ClientMessage::Forfeit => self.forfeit(peer),
-            ClientMessage::Leave => self.leave(peer),
-            ClientMessage::Rematch => self.rematch(peer),
-            ClientMessage::List => self.list(peer),
-            ClientMessage::Watch { id } => self.watch(peer, id),
-            ClientMessage::Chat { text } => self.chat(peer, text),
-            ClientMessage::Register => self.register(peer),
-            ClientMessage::Ranking { game } => self.ranking(peer, game.as_deref()),
-            ClientMessage::Standings { game, skip } => self.standings(peer, game.as_deref(), skip),
-            ClientMessage::Ratings => self.ratings(peer),
-            ClientMessage::History { name, before } => self.history(peer, name.as_deref(), before),
-            ClientMessage::Analyze { id } => self.analyze(peer, id),
-            ClientMessage::Players => self.players(peer),
-            ClientMessage::Challenge(challenge) => self.challenge(peer, challenge),
-            ClientMessage::Accept { name } => self.accept(peer, &name),
-            ClientMessage::Decline { name } => self.decline(peer, &name),
-            ClientMessage::Enter => self.enter(peer),
-            ClientMessage::Withdraw => self.withdraw(peer),
-            ClientMessage::Tournament { id } => self.tournament(peer, id),
-            ClientMessage::Progress => self.progress(peer),
-            ClientMessage::Order(order) => self.obey(peer, order),
-            _ => Err(ErrorCode::BadMessage.because("this server does not know its `type`")),
+    fn check_clocks(&mut self, id: MatchId) {
+        let director = self.tournament.as_ref();
+        let room = |time, context: &Context| {
+            director.map_or(Room::There, |director| director.room(time, &self.people, context))
+        };
+        for gone in self.matches.check_clocks(id, room, &mut self.context) {
+            self.disconnect(gone);
         }
     }
 }

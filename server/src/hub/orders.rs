@@ -1,27 +1,35 @@
 //! The host's orders.
 
-use batalha_protocol::hosting::{Authority, Desk, HostOrder, SettingsChange};
+use batalha_protocol::hosting::{Authority, HostOrder, SettingsChange};
+use batalha_protocol::subscription::Topic;
+use batalha_protocol::tournament::OpenTournament;
 use batalha_protocol::{ErrorCode, MatchId, Name, Refusal, ServerMessage, check_chat};
+use batalha_standings::tournament::Tournament;
 
-use super::identities::Identity;
-use super::password::Password;
-use super::peer::PeerId;
-use super::state::Hub;
+use super::context::PeerId;
+use super::matches::take_result_back;
+use super::state::{Hub, unfinished};
+use super::tournament::{Director, rules_for};
 use crate::secret::{self, Digest};
 use crate::store::Sanction;
 
 const CODE_SECONDS: i64 = 5 * 60;
 
 impl Hub {
-    pub(super) fn obey(&mut self, peer: PeerId, order: HostOrder) -> Result<(), Refusal> {
-        if !self.identity(peer)?.is_host {
-            return Err(ErrorCode::NotHost.into());
-        }
+    /// Returns the reply.
+    pub(super) fn obey(&mut self, peer: PeerId, order: HostOrder) -> Result<ServerMessage, Refusal> {
+        let (people, matches, context) = (&mut self.people, &mut self.matches, &mut self.context);
         let mut reply = ServerMessage::Done;
         match &order {
+            HostOrder::Desk => return Ok(self.reply_about(Topic::Desk)?),
+            HostOrder::SetPassword { password } => {
+                self.door.set_password(password.as_deref(), &mut context.store)?;
+                self.log_about(peer).in_scope(|| tracing::info!("a host changed the password"));
+                return Ok(reply);
+            }
             HostOrder::Kick { name } => {
                 let name = self.guest_named(name)?;
-                self.identities.named(&name.folded()).ok_or(ErrorCode::NoSuchPlayer)?;
+                self.people.named(&name.folded()).ok_or(ErrorCode::NoSuchPlayer)?;
                 self.kick(&name);
             }
             HostOrder::Ban { name, void } => self.ban(name, *void == Some(true))?,
@@ -34,41 +42,54 @@ impl Hub {
                 self.context.store.set_sanction(Sanction::Mute, &name, *on);
             }
             HostOrder::Settings(change) => self.change_settings(*change),
-            HostOrder::SetPassword { password } => self.set_password(password.as_deref())?,
             HostOrder::Announce { text } => {
                 check_chat(text).map_err(|fault| ErrorCode::BadText.because(fault))?;
-                self.tell_everyone(&ServerMessage::Notice { text: text.clone() });
+                people.tell_everyone(&ServerMessage::Notice { text: text.clone() }, context);
             }
-            HostOrder::Void { id } => self.void(*id)?,
+            HostOrder::Void { id } => {
+                self.void(*id)?;
+                self.context.store.rate_again_since(*id);
+            }
             HostOrder::Reseat { name } => reply = self.reseat(name)?,
-            HostOrder::Desk => reply = ServerMessage::Desk(self.desk()),
             HostOrder::OpenTournament(wanted) => reply = self.open_tournament(wanted)?,
-            HostOrder::NextRound => self.order_next_round()?,
-            HostOrder::ResumeTournament => self.unfinished_tournament()?.change().is_dormant = false,
-            HostOrder::CloseTournament => {
-                self.unfinished_tournament()?;
-                self.finish_tournament();
+            HostOrder::NextRound => {
+                unfinished(&mut self.tournament)?.order_next_round(people, matches, context)?
             }
-            _ => return Err(ErrorCode::BadMessage.because("this server does not know its `type`")),
+            HostOrder::ResumeTournament => unfinished(&mut self.tournament)?.set_dormant(false),
+            HostOrder::CloseTournament => unfinished(&mut self.tournament)?.finish(people, matches, context),
         }
-        if !matches!(order, HostOrder::Desk | HostOrder::SetPassword { .. }) {
-            self.log_about(peer).in_scope(|| tracing::info!(?order, "a host gave an order"));
+        self.log_about(peer).in_scope(|| tracing::info!(?order, "a host gave an order"));
+        Ok(reply)
+    }
+
+    pub(super) fn change_settings(&mut self, SettingsChange { chat, locked, paused }: SettingsChange) {
+        if locked == Some(true) {
+            let on_the_desk = self
+                .people
+                .in_order()
+                .filter(|identity| identity.is_entrant || self.activity(identity).is_some());
+            let names: Vec<_> = on_the_desk.map(|identity| identity.folded.clone()).collect();
+            self.door.lock(&names, &mut self.context.store);
+        } else if locked == Some(false) {
+            self.door.unlock();
         }
-        self.context.mail.send(peer, &reply);
-        Ok(())
+        self.context.store.change_settings(chat, locked, paused);
+        self.context.store.note_running(self.context.date);
+        self.allows_chat = chat.unwrap_or(self.allows_chat);
+        if let Some(on) = paused.filter(|&on| on != self.context.is_paused()) {
+            self.context.set_paused(on);
+            self.people.tell_everyone(&ServerMessage::Paused { on }, &mut self.context);
+        }
     }
 
     /// The player that an order names, who may be here or only on record, but is no host.
     fn guest_named(&mut self, typed: &str) -> Result<Name, Refusal> {
         let name: Name = typed.parse().map_err(|_| ErrorCode::NoSuchPlayer)?;
-        match self.identities.named(&name.folded()) {
+        let folded = name.folded();
+        match self.people.named(&folded) {
             Some(holder) if holder.is_host => Err(ErrorCode::OutOfPlace.because("that is a host")),
             Some(holder) => Ok(holder.name.clone()),
-            None if self.identities.was_here_lately(&name.folded())
-                || self.context.store.knows(&name.folded()) =>
-            {
-                Ok(name)
-            }
+            None if self.people.was_here_lately(&folded) || self.context.store.knows(&folded) => Ok(name),
             None => Err(ErrorCode::NoSuchPlayer.into()),
         }
     }
@@ -80,79 +101,57 @@ impl Hub {
             found => found?,
         };
         self.set_ban(&name, true);
-        let seat = self.identities.named(&name.folded()).and_then(|holder| self.playing_seat(holder));
-        self.expel(&name);
+        self.people.tell_everyone(&ServerMessage::Hidden { name: name.clone() }, &mut self.context);
         if voids_matches {
-            seat.into_iter().for_each(|(id, _)| self.void_in_play(id, Authority::Host));
-            for id in self.context.store.matches_of(&name.folded()) {
-                // One whose record is damaged is no reason to spare the others.
-                let _ = self.take_result_back(id);
+            let seat = self.people.named(&name.folded()).and_then(|holder| self.matches.playing_seat(holder));
+            let finished = self.context.store.matches_of(&name.folded());
+            for id in seat.map(|(id, _)| id).into_iter().chain(finished.iter().copied()) {
+                // A battle of an earlier round cannot be played again. A damaged match stays as it is.
+                let _ = self.void(id).or_else(|_| take_result_back(id, &mut self.context.store));
             }
+            finished.last().into_iter().for_each(|&oldest| self.context.store.rate_again_since(oldest));
+            self.tournament.iter_mut().for_each(|director| director.disqualify(&name));
         }
         self.kick(&name);
-        self.tell_everyone(&ServerMessage::Hidden { name });
-        Ok(())
-    }
-
-    fn set_password(&mut self, text: Option<&str>) -> Result<(), Refusal> {
-        text.map(check_chat).transpose().map_err(|fault| ErrorCode::BadText.because(fault))?;
-        let password =
-            text.map(Password::new).transpose().map_err(|error| ErrorCode::BadText.because(error))?;
-        self.context.store.set_password(password.as_ref().map(|password| password.hash.as_str()));
-        self.about.password = password.is_some();
-        tracing::info!(needed = self.about.password, "a host changed the password");
-        self.door.password = password;
         Ok(())
     }
 
     fn set_ban(&mut self, name: &Name, on: bool) {
         self.context.store.set_sanction(Sanction::Ban, name, on);
         self.analyses.forget_kept();
-        if let Some(latest) = &mut self.latest {
-            latest.outdate_report();
-        }
+        self.tournament.iter_mut().for_each(Director::outdate_report);
     }
 
     fn kick(&mut self, name: &Name) {
-        self.expel(name);
-        if let Some(holder) = self.identities.named(&name.folded()) {
+        self.tournament.iter_mut().for_each(|director| director.expel(name, &mut self.people));
+        if let Some(holder) = self.people.named(&name.folded()) {
             let (identity, peer) = (holder.id, holder.peer);
-            if let Some((id, seat)) = self.playing_seat(holder) {
-                self.rule_out(id, seat);
+            if let Some(seat) = self.matches.playing_seat(holder) {
+                self.matches.forfeit(seat, Some(Authority::Host), &mut self.context);
             }
             if let Some(peer) = peer {
                 self.refuse(peer, ErrorCode::Kicked.into());
             }
-            self.forget_if_unneeded(identity);
+            self.matches.free_name_if_unneeded(identity, &mut self.people);
         }
         self.context.store.void_tokens(&name.folded());
     }
 
-    pub(super) fn change_settings(&mut self, SettingsChange { chat, locked, paused, .. }: SettingsChange) {
-        if locked == Some(true) && !self.is_locked {
-            let is_shown = |identity: &&Identity| identity.is_entrant || self.activity(identity).is_some();
-            let on_the_desk =
-                self.identities.in_order().filter(is_shown).map(|identity| identity.name.folded());
-            let names: Vec<_> = on_the_desk.collect();
-            self.context.store.admit_only(&names);
-        }
-        self.context.store.change_settings(chat, locked, paused);
-        self.context.store.note_running(self.context.date);
-        self.allows_chat = chat.unwrap_or(self.allows_chat);
-        self.is_locked = locked.unwrap_or(self.is_locked);
-        if let Some(on) = paused.filter(|&on| on != self.context.is_paused()) {
-            self.context.set_paused(on);
-            self.tell_everyone(&ServerMessage::Paused { on });
-        }
-    }
-
+    /// A tournament's battle is played again.
     fn void(&mut self, id: MatchId) -> Result<(), Refusal> {
-        if !self.playing.contains(&id) {
-            self.undo_outcome(id)?;
-            self.hold_entrants_names();
-        } else {
-            self.void_in_play(id, Authority::Host);
+        if self.matches.is_being_played(id) {
+            self.matches.abandon(id, Some(Authority::Host), &mut self.context);
+            return Ok(());
         }
+        let in_tournament =
+            self.context.store.result(id).is_some_and(|(summary, is_void)| summary.in_tournament && !is_void);
+        let Some(director) = self.tournament.as_mut().filter(|_| in_tournament) else {
+            return take_result_back(id, &mut self.context.store);
+        };
+        let table = director.get().check_replay(id)?;
+        take_result_back(id, &mut self.context.store)?;
+        director.replay(table);
+        director.hold_names(&mut self.people, &mut self.context);
         Ok(())
     }
 
@@ -161,25 +160,20 @@ impl Hub {
         if self.context.store.is_banned(&name.folded()) {
             return Err(ErrorCode::OutOfPlace.because("that name is banned"));
         }
-        let expires_at = self.context.date + CODE_SECONDS;
-        self.context.store.set_code(&name.folded(), &Digest::of(&code), expires_at);
+        self.context.store.set_code(&name.folded(), &Digest::of(&code), self.context.date + CODE_SECONDS);
         Ok(ServerMessage::Code { name, code })
     }
 
-    fn desk(&mut self) -> Desk {
-        let [banned, muted] =
-            [Sanction::Ban, Sanction::Mute].map(|sanction| self.context.store.names_under(sanction));
-        let (guessing, absent) = (self.door.guessers(self.context.now), self.absent_entrants());
-        let is_paused = self.context.is_paused();
-        Desk::new(
-            self.allows_chat,
-            self.is_locked,
-            is_paused,
-            banned,
-            muted,
-            self.about.password,
-            guessing,
-            absent,
-        )
+    fn open_tournament(&mut self, wanted: &OpenTournament) -> Result<ServerMessage, Refusal> {
+        if unfinished(&mut self.tournament).is_ok() {
+            return Err(
+                ErrorCode::OutOfPlace.because("a tournament is unfinished; `close_tournament` ends it")
+            );
+        }
+        let tournament = Tournament::new(rules_for(wanted, &self.games)?);
+        let id = self.context.store.add_tournament(&tournament);
+        let opened = self.tournament.insert(Director::new(id, tournament, &self.context)).opening();
+        self.people.tell_everyone(&opened, &mut self.context);
+        Ok(self.reply_about(Topic::Tournament)?)
     }
 }

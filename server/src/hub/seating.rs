@@ -1,179 +1,164 @@
-//! Sitting down and standing up: from `join` to a match, and from its end to the next.
+//! Going from place to place: to a table, to a match, to watch one, and away again.
 
-use batalha_protocol::{ErrorCode, Join, MatchId, Name, Refusal, Seat, ServerMessage};
+use batalha_protocol::{
+    Challenge, ErrorCode, Folded, Join, MatchId, Refusal, Seat, ServerMessage, check_chat,
+};
 use batalha_rules::Game;
 use batalha_rules::battle::Roster;
 
-use super::alarms::Alarm;
-use super::computer_seats::ComputerSeats;
-use super::identities::{IdentityId, Place, TableId};
-use super::lobby::TableRequest;
-use super::matches::{Match, Occupant};
-use super::open_table::{OpenTable, Participant, Seating};
-use super::peer::PeerId;
-use super::state::Hub;
+use super::context::{IdentityId, PeerId};
+use super::lobby::{Participant, Seating, TableRequest};
+use super::matches::Occupant;
+use super::people::Place;
+use super::state::{Hub, out_of_place_if};
 use crate::store::Setup;
 
 impl Hub {
-    pub(super) fn join(&mut self, peer: PeerId, join: &Join) -> Result<(), Refusal> {
-        let identity = self.identity(peer)?;
-        self.require_free_to_play(identity)?;
-        let (identity, name) = (identity.id, identity.name.clone());
-        let options = self.games.options(join)?;
-        let request = TableRequest::from_join(join, options)?;
-        let computer = ComputerSeats::from_join(join, options.seats())?;
-
-        if computer.as_ref().is_some_and(|computer| computer.count() + 1 == options.seats()) {
-            let mut table = OpenTable::new(options, None);
-            table.sit(identity, name, computer);
-            self.leave_for_good(identity);
-            self.start_match(table.seating(), self.games.host_roster());
-            return Ok(());
-        }
-        let id = self.lobby.find(&request)?.unwrap_or_else(|| self.lobby.open(request));
-        self.leave_for_good(identity);
-        self.identities.set_place(identity, Place::Waiting(id));
-        match self.lobby.sit(id, identity, name, computer) {
-            Some(full) => _ = self.start_match(full.seating(), self.games.host_roster()),
-            None => self.announce_table(id),
+    pub(super) fn join(&mut self, identity: IdentityId, join: &Join) -> Result<(), Refusal> {
+        out_of_place_if(self.why_unable_to_play(identity))?;
+        let request = TableRequest::from_join(join, self.games.options(join)?)?;
+        let table = self.lobby.find(&request)?;
+        self.move_on(identity);
+        if let Some(full) = self.lobby.sit(identity, table, request, &mut self.people, &mut self.context) {
+            self.start_match(full, self.games.host_roster());
         }
         Ok(())
     }
 
-    pub(super) fn leave(&mut self, peer: PeerId) -> Result<(), Refusal> {
-        let identity = self.identity(peer)?;
-        if self.playing_seat(identity).is_some() {
-            return Err(ErrorCode::OutOfPlace.because("a match is being played; `forfeit` gives it up"));
+    pub(super) fn challenge(
+        &mut self,
+        peer: PeerId,
+        Challenge { name, game, options }: Challenge,
+    ) -> Result<(), Refusal> {
+        let challenger = self.people.behind(peer)?.id;
+        out_of_place_if(self.why_unable_to_play(challenger))?;
+        let options = self.games.options(&Join { game, options, ..Join::default() })?;
+        if options.seats() != 2 {
+            return Err(ErrorCode::BadOption.because("a challenge is for a table of two"));
         }
-        self.leave_for_good(identity.id);
+        let target = self.people.named(&Folded::new(&name)).ok_or(ErrorCode::NotAvailable)?;
+        let is_allowed = target.peer.is_some()
+            && self.challenges.is_allowed(self.people.behind(peer)?, target, &mut self.context);
+        let target = target.id;
+        if !is_allowed || self.why_unable_to_play(target).is_some() {
+            return Err(ErrorCode::NotAvailable.into());
+        }
+        self.move_on(challenger);
+        self.challenges.add(challenger, target, options, &mut self.people, &mut self.context);
         Ok(())
     }
 
-    pub(super) fn rematch(&mut self, peer: PeerId) -> Result<(), Refusal> {
-        self.require_unbound(self.identity(peer)?)?;
+    pub(super) fn accept(&mut self, peer: PeerId, name: &str) -> Result<(), Refusal> {
+        let target = self.people.behind(peer)?;
+        let seating = self.challenges.accept(name, target, &self.people)?;
+        out_of_place_if(self.why_unable_to_play(target.id))?;
+        self.start_match(seating, self.games.host_roster());
+        Ok(())
+    }
+
+    pub(super) fn rematch(&mut self, identity: IdentityId, place: Place) -> Result<(), Refusal> {
         let too_soon = || ErrorCode::OutOfPlace.because("`rematch` comes after `ended`");
-        let Place::Seated(id, seat) = self.identity(peer)?.place else { return Err(too_soon()) };
-        let ended = self.matches.get_mut(&id).filter(|found| found.is_over()).ok_or_else(too_soon)?;
+        let Place::Seated(id, seat) = place else { return Err(too_soon()) };
+        self.matches.get(id).filter(|found| found.is_over()).ok_or_else(too_soon)?;
+        out_of_place_if(self.why_unable_to_play(identity))?;
+        let ended = self.matches.load(id, &mut self.context).ok_or_else(too_soon)?;
         let Some(occupants) = ended.ask_rematch(seat, &mut self.context)? else { return Ok(()) };
-
-        let table = &ended.info().table;
-        let mut seating = Seating {
-            options: table.options,
-            code: None,
-            is_private: ended.is_private,
-            tournament: None,
-            players: Vec::new(),
-        };
+        let (table, mut players) = (&ended.info().table, Vec::new());
         for (occupant, name) in occupants.into_iter().zip(table.players.clone()) {
             let player = match occupant {
                 Occupant::Computer(level, _) => Participant::Computer(level),
                 Occupant::Person(peer) => {
-                    let identity = peer.and_then(|peer| self.identities.behind(peer));
-                    Participant::Person(identity.ok_or(ErrorCode::OpponentLeft)?.id)
+                    Participant::Person(self.people.behind(peer.ok_or(ErrorCode::OpponentLeft)?)?.id)
                 }
             };
-            seating.players.push((player, name));
+            players.push((player, name));
         }
-        seating.players.rotate_right(Game::rematch_shift(seating.options));
+        players.rotate_right(Game::rematch_shift(table.options));
+        let seating = Seating {
+            options: table.options,
+            code: None,
+            is_private: ended.is_private,
+            tournament: None,
+            players,
+        };
         let host_roster = ended.host_roster();
         self.start_match(seating, host_roster);
         Ok(())
     }
 
-    /// Takes a player who has nothing at stake away from wherever they are.
-    pub(super) fn stand_up(&mut self, identity: IdentityId) {
-        let Some(holder) = self.identities.get(identity) else { return };
-        let (place, peer) = (holder.place, holder.peer);
-        self.identities.set_place(identity, Place::Nowhere);
-        match place {
-            Place::Nowhere => {}
-            Place::Waiting(id) => {
-                self.lobby.stand(id, identity);
-                self.announce_table(id);
-            }
-            Place::Challenging => {
-                self.challenges.remove(identity);
-                self.alarms.cancel(Alarm::Challenge(identity));
-            }
-            Place::Seated(id, seat) => self.vacate(id, seat),
-            Place::Watching(id) => {
-                if let (Some(watched), Some(peer)) = (self.matches.get_mut(&id), peer) {
-                    watched.remove_watcher(peer);
-                }
-                self.unload_if_done(id);
-            }
+    pub(super) fn watch(&mut self, peer: PeerId, id: MatchId) -> Result<(), Refusal> {
+        let identity = self.people.behind(peer)?;
+        out_of_place_if(self.why_busy(identity))?;
+        let identity = identity.id;
+        // A refusal must change nothing, so the match is looked for before the player leaves their place.
+        self.matches.load(id, &mut self.context).ok_or(ErrorCode::NoSuchMatch)?;
+        self.leave_place(identity);
+        // Leaving may have emptied and unloaded that very match.
+        let watched = self.matches.load(id, &mut self.context).ok_or(ErrorCode::NoSuchMatch)?;
+        watched.add_watcher(peer, &mut self.context);
+        self.people.set_place(identity, Place::Watching(id));
+        Ok(())
+    }
+
+    pub(super) fn chat(&mut self, peer: PeerId, text: String) -> Result<(), Refusal> {
+        let identity = self.people.behind(peer)?;
+        let (Place::Seated(id, _) | Place::Watching(id)) = identity.place else {
+            return Err(ErrorCode::OutOfPlace.because("`chat` is for those at a match"));
+        };
+        check_chat(&text).map_err(|fault| ErrorCode::BadText.because(fault))?;
+        if !self.allows_chat || self.context.store.is_muted(&identity.folded) {
+            return Err(ErrorCode::NoChat.into());
         }
+        let message = ServerMessage::Chat { name: identity.name.clone(), text };
+        let the_match = self.matches.load(id, &mut self.context).ok_or(ErrorCode::NoSuchMatch)?;
+        match identity.place {
+            Place::Watching(_) => Ok(the_match.pass_on_watchers_chat(&message, &mut self.context)?),
+            _ => Ok(the_match.pass_on_players_chat(&message, &mut self.context)?),
+        }
+    }
+
+    /// Takes somebody away from wherever they are. A seat in which they have something at stake is kept for them.
+    pub(super) fn leave_place(&mut self, identity: IdentityId) {
+        let Some((place, peer)) = self.people.get(identity).map(|holder| (holder.place, holder.peer)) else {
+            return;
+        };
+        self.people.set_place(identity, Place::Nowhere);
+        match (place, peer) {
+            (Place::Waiting(id), _) => self.lobby.leave(id, identity, &self.people, &mut self.context),
+            (Place::Challenging, _) => _ = self.challenges.remove(identity, &mut self.context),
+            (Place::Seated(id, seat), _) => self.matches.leave_seat(id, seat, &mut self.context),
+            (Place::Watching(id), Some(peer)) => self.matches.stop_watching(id, peer),
+            _ => {}
+        }
+    }
+
+    /// The same, for somebody who has seen how their last match ended, and need not be sent it again.
+    pub(super) fn move_on(&mut self, identity: IdentityId) {
+        if let Some(holder) = self.people.get(identity) {
+            self.context.store.dismiss_seat(&holder.token);
+        }
+        self.leave_place(identity);
     }
 
     /// Starts a match for a full table. None of its people may be playing; whoever is away has the grace time to come.
     pub(super) fn start_match(&mut self, seating: Seating, host_roster: Option<Roster>) -> MatchId {
-        for (player, _) in &seating.players {
-            if let Participant::Person(identity) = player {
-                self.stand_up(*identity);
-            }
-        }
-        for (player, _) in &seating.players {
-            if let Participant::Person(identity) = player {
-                self.decline_challenges_to(*identity);
-            }
-        }
+        let people = seating.people();
+        people.iter().for_each(|&(_, identity)| self.leave_place(identity));
         let (table, computers) = (seating.describe(), seating.computers());
         let Seating { code, is_private, tournament, .. } = seating;
         let setup = Setup { table, code, is_private, computers, tournament, host_roster };
         let id = self.context.store.begin_match(&setup);
-        let players: Vec<_> = setup.table.players.iter().map(Name::as_str).collect();
-        tracing::info!("match" = id, ?players, "match started");
-
-        let mut peers = Vec::new();
-        for (seat, (player, name)) in Seat::all(seating.players.len()).zip(seating.players) {
-            if let Participant::Person(identity) = player
-                && let Some(holder) = self.identities.get(identity)
-            {
-                self.context.store.keep_identity(&holder.token, &name.folded());
+        let mut peers: Vec<(Seat, _)> = Vec::new();
+        for (seat, identity) in people {
+            self.challenges.cancel_all_to(identity, &mut self.people, &mut self.context);
+            self.people.set_place(identity, Place::Seated(id, seat));
+            if let Some(holder) = self.people.get(identity) {
+                self.context.store.keep_identity(&holder.token, &holder.folded);
                 self.context.store.set_seat(&holder.token, id, seat);
                 peers.push((seat, holder.peer));
-                self.identities.set_place(identity, Place::Seated(id, seat));
             }
         }
-        let mut started = Match::new(id, setup, &mut self.games);
-        let outcome = started.begin(&peers, &mut self.context);
-        self.matches.insert(id, started);
-        self.playing.insert(id);
-        self.after_step(id, outcome);
+        self.matches.start(id, setup, &peers, &mut self.games, &mut self.context);
         id
-    }
-
-    /// A player who stands up of their own will has seen how their last match ended.
-    pub(super) fn leave_for_good(&mut self, identity: IdentityId) {
-        if let Some(holder) = self.identities.get(identity) {
-            self.context.store.dismiss_seat(&holder.token);
-        }
-        self.stand_up(identity);
-    }
-
-    /// Ends a challenge, and tells its maker that there will be no match.
-    pub(super) fn send_back(&mut self, challenger: IdentityId) {
-        let target =
-            self.challenges.of(challenger).and_then(|challenge| self.identities.get(challenge.target));
-        let Some(name) = target.map(|target| target.name.clone()) else { return };
-        if let Some(peer) = self.identities.get(challenger).and_then(|holder| holder.peer) {
-            self.context.mail.send(peer, &ServerMessage::Declined { name });
-        }
-        self.stand_up(challenger);
-    }
-
-    pub(super) fn decline_challenges_to(&mut self, target: IdentityId) {
-        for challenger in self.challenges.made_to(target) {
-            self.send_back(challenger);
-        }
-    }
-
-    fn announce_table(&mut self, id: TableId) {
-        if let Some(table) = self.lobby.get(id) {
-            let waiting = ServerMessage::Waiting(table.seating().describe());
-            for peer in table.people().filter_map(|identity| self.identities.get(identity)?.peer) {
-                self.context.mail.send(peer, &waiting);
-            }
-        }
     }
 }

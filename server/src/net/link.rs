@@ -8,8 +8,8 @@ use tokio::sync::oneshot;
 use super::outbox::{Backlog, Outbox};
 use crate::allowance::{Allowance, Pace};
 use crate::hub::{Input, PeerId};
-use crate::report::{Report, Reporter};
 use crate::secret;
+use crate::service::report::{Report, Reporter};
 use crate::web::Caller;
 
 /// Each `leave` may be news for everyone at a table, so a peer that loops is read more slowly.

@@ -11,9 +11,9 @@ use tokio::task::JoinSet;
 
 use super::port::Port;
 use super::tcp;
-use crate::capacity::Capacity;
 use crate::hub::PeerId;
-use crate::report::Reporter;
+use crate::net::capacity::Capacity;
+use crate::service::report::Reporter;
 
 /// How many connections may wait to be accepted. The usual 128 would turn players away when all come at once.
 const ACCEPT_QUEUE: i32 = 8192;

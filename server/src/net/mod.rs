@@ -1,8 +1,11 @@
 //! Connections. Whatever carries one, the hub gets the same reports from it, and the same outbox for it.
 
+pub mod capacity;
+pub mod certificate;
 mod closing;
 mod fair;
 mod http;
+pub mod lines;
 mod link;
 pub mod listener;
 pub mod outbox;

@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use tokio::sync::Notify;
 
-use crate::lines::Lines;
+use crate::net::lines::Lines;
 
 /// A peer that leaves more bytes than this waiting, beyond what the system buffers, has stopped reading.
 pub const MAX_BACKLOG: usize = 256 * 1024;
+/// One that leaves this many is lagging, and is spared the news that it can be told later.
+const LAG: usize = 32 * 1024;
 /// How long a closing peer has to take its last lines.
 pub const LINGER: Duration = Duration::from_secs(2);
 
@@ -54,7 +56,12 @@ impl Shared {
 }
 
 impl Outbox {
-    pub fn send(&self, mut lines: Lines) -> Result<(), FellBehind> {
+    pub fn has_caught_up(&self) -> bool {
+        self.0.state().unwritten == 0
+    }
+
+    /// Says whether the peer is lagging now.
+    pub fn send(&self, mut lines: Lines) -> Result<bool, FellBehind> {
         let mut state = self.0.state();
         if state.unwritten > MAX_BACKLOG {
             return Err(FellBehind);
@@ -70,7 +77,7 @@ impl Outbox {
             state.waiting.append(lines);
             self.0.changed.notify_one();
         }
-        Ok(())
+        Ok(state.unwritten > LAG)
     }
 }
 

@@ -3,8 +3,8 @@ use std::net::SocketAddr;
 
 use tokio_rustls::TlsAcceptor;
 
-use crate::certificate::Certificate;
 use crate::config::Config;
+use crate::net::certificate::Certificate;
 use crate::web::Site;
 
 /// What all connections share.

@@ -14,8 +14,8 @@ use super::port::Port;
 use super::reading::{Interruption, conclude, read};
 use super::tls;
 use crate::hub::PeerId;
-use crate::lines::Lines;
-use crate::report::Reporter;
+use crate::net::lines::Lines;
+use crate::service::report::Reporter;
 
 /// The most pieces in one write. Systems take 1,024.
 const MOST_PIECES: usize = 256;

@@ -15,7 +15,7 @@ use super::outbox::Backlog;
 use super::port::Port;
 use super::reading::{Interruption, conclude, read};
 use super::wire::{self, Wire};
-use crate::lines::Lines;
+use crate::net::lines::Lines;
 
 /// The first byte of every handshake. Neither JSON nor HTTP can start with it.
 const HANDSHAKE: u8 = 0x16;
@@ -70,7 +70,7 @@ mod tests {
     use super::*;
     use crate::hub::PeerId;
     use crate::net::outbox;
-    use crate::report::Report;
+    use crate::service::report::Report;
 
     #[tokio::test(start_paused = true)]
     async fn half_a_handshake_is_given_up_and_the_hub_is_told() {

@@ -15,7 +15,7 @@ use tokio_tungstenite::tungstenite::{Error, Message};
 use super::link::Link;
 use super::outbox::Backlog;
 use super::wire::{self, Wire};
-use crate::lines::Lines;
+use crate::net::lines::Lines;
 
 // The library's own sizes are 128 KiB, for each connection.
 const READ_BUFFER: usize = 256;

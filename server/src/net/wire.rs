@@ -8,7 +8,7 @@ use tokio::sync::{Mutex, Notify};
 use tokio::task::coop::unconstrained;
 
 use super::outbox::Backlog;
-use crate::lines::Lines;
+use crate::net::lines::Lines;
 
 pub trait Wire: Send + 'static {
     /// Sends `lines` and flushes. It tells how many bytes it has `taken` as it goes, so it can be dropped at any wait.

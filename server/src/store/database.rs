@@ -5,9 +5,11 @@
 //!
 //! A read that fails is logged and finds nothing, so one bad record costs only itself.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use batalha_protocol::MatchId;
 use batalha_rules::battle::Roster;
 use batalha_standings::Ladder;
 use batalha_words::{Lang, Sentence};
@@ -40,6 +42,9 @@ pub struct Store {
     pub(super) ladder: Option<Ladder>,
     /// Whether a reader has it in an older format, and has yet to make its history.
     pub(super) lacks_results: bool,
+    /// The unfinished matches that could not be carried on.
+    pub set_aside: BTreeSet<MatchId>,
+    pub(super) date_noted: Option<i64>,
     commits_in_log: u32,
     failure: Option<rusqlite::Error>,
     /// Why the latest read that failed did. A server goes on without it, and an export must not.
@@ -73,6 +78,8 @@ impl Store {
             finished: FinishedCounts::default(),
             ladder: None,
             lacks_results: false,
+            set_aside: BTreeSet::new(),
+            date_noted: None,
             commits_in_log: 0,
             failure: None,
             failed_read: None,

@@ -8,11 +8,12 @@ use rusqlite::{OptionalExtension, Row, params};
 use super::database::{Store, from_json};
 use super::summary::{self, Summary};
 
-const HISTORY_ROWS: u32 = 50;
+const HISTORY_ROWS: usize = 50;
 
 impl Store {
     /// The newest matches with a number below `before`, of everyone or of `name`. None has a banned player.
-    pub fn history(&mut self, name: Option<&Folded>, before: Option<MatchId>) -> Vec<PastMatch> {
+    /// It also says whether there are older ones.
+    pub fn history(&mut self, name: Option<&Folded>, before: Option<MatchId>) -> (Vec<PastMatch>, bool) {
         let query = match name {
             Some(_) => {
                 "SELECT match, summary, ended_at, void FROM results_by_name CROSS JOIN results USING (match)
@@ -23,9 +24,14 @@ impl Store {
                  WHERE match < ?2 AND NOT banned ORDER BY match DESC LIMIT ?3"
             }
         };
-        let values = params![name.map(Folded::as_str), before.unwrap_or(MatchId::MAX), HISTORY_ROWS];
+        let values =
+            params![name.map(Folded::as_str), before.unwrap_or(MatchId::MAX), HISTORY_ROWS as u32 + 1];
         // A row that makes no sense is left out.
-        self.read(|db| Ok(db.prepare_cached(query)?.query_map(values, read_past_match)?.flatten().collect()))
+        let mut rows: Vec<_> =
+            self.read(|db| Ok(db.prepare_cached(query)?.query_map(values, read_past_match)?.collect()));
+        let has_more = rows.len() > HISTORY_ROWS;
+        rows.truncate(HISTORY_ROWS);
+        (rows.into_iter().flatten().collect(), has_more)
     }
 
     /// Every finished match of `name` that is kept, newest first.
@@ -68,15 +74,15 @@ fn read_past_match(row: &Row<'_>) -> rusqlite::Result<PastMatch> {
     let ended_at = row.get::<_, Option<i64>>(2)?.and_then(|second| Timestamp::from_second(second).ok());
     let ended_at = ended_at.map(|time| time.to_string());
     let is_void = row.get(3)?;
-    Ok(PastMatch::new(
-        row.get(0)?,
+    Ok(PastMatch {
+        id: row.get(0)?,
         game,
         players,
         winners,
         reason,
         turns,
         ended_at,
-        is_void,
-        !is_void && !in_tournament,
-    ))
+        void: is_void,
+        voidable: !is_void && !in_tournament,
+    })
 }

@@ -25,6 +25,6 @@ pub use folder::DataFolder;
 pub use journal::{RowId, Step};
 pub use matches::{Finished, Setup, TournamentBattle};
 pub use open::Access;
-pub use orders::{Sanction, Settings};
+pub use orders::Sanction;
 pub use summary::Summary;
 pub use unfinished::Unfinished;

@@ -47,6 +47,14 @@ impl Store {
         self.read(|db| db.query_row("SELECT running_at FROM settings", [], |row| row.get(0)))
     }
 
+    /// The first minute writes nothing, so that a start never waits for another program.
+    pub fn note_running_each_minute(&mut self, date: i64) {
+        if date.abs_diff(*self.date_noted.get_or_insert(date)) >= 60 {
+            self.date_noted = Some(date);
+            self.note_running(date);
+        }
+    }
+
     pub fn note_running(&mut self, date: i64) {
         self.write(|db| db.execute("UPDATE settings SET running_at = ?", [date]));
     }

@@ -1,11 +1,12 @@
 //! Each name's rating in battles.
 
 use batalha_protocol::records::Rating;
-use batalha_protocol::{Folded, Name};
+use batalha_protocol::{Folded, MatchId, Name};
 use batalha_standings::{Ladder, Skill, SkillChange};
 use rusqlite::{OptionalExtension, Row, params};
 
-use super::database::Store;
+use super::database::{Store, from_json, to_json};
+use super::summary::Summary;
 
 const RATING_ROWS: u32 = 100;
 
@@ -21,9 +22,36 @@ impl Store {
         })
     }
 
-    pub fn give_rating_back(&mut self, name: &Name, change: SkillChange) {
-        if let Some((skill, played)) = self.skill(&name.folded()) {
-            self.set_skill(name, skill.without(change), played.saturating_sub(1));
+    pub fn give_ratings_back(&mut self, summary: &Summary) {
+        for (name, change) in summary.players.iter().zip(summary.rated.into_iter().flatten()) {
+            if let Some((skill, played)) = self.skill(&name.folded()) {
+                self.set_skill(name, skill.without(change), played.saturating_sub(1));
+            }
+        }
+    }
+
+    /// Rates every battle that ended after match `id` again, so that they are as if a voided one had never been played.
+    pub fn rate_again_since(&mut self, id: MatchId) {
+        let query = "SELECT match, summary FROM finished CROSS JOIN results USING (match)
+            WHERE number > (SELECT number FROM finished WHERE match = ?) AND NOT void AND instr(summary, '\"rated\"')
+            ORDER BY number";
+        let later: Vec<(MatchId, Summary)> = self.read(|db| {
+            Ok(db
+                .prepare(query)?
+                .query_map([id], |row| Ok((row.get(0)?, from_json(row, 1)?)))?
+                .flatten()
+                .collect())
+        });
+        for (_, summary) in later.iter().rev() {
+            self.give_ratings_back(summary);
+        }
+        for (id, mut summary) in later {
+            let [one, other] = &summary.players[..] else { continue };
+            summary.rated = Some(self.rate([one, other], summary.winners.first().map(|seat| seat.index())));
+            self.write(|db| {
+                db.prepare_cached("UPDATE results SET summary = ? WHERE match = ?")?
+                    .execute(params![to_json(&summary)?, id])
+            });
         }
     }
 
@@ -121,7 +149,13 @@ impl Store {
 
 fn read_rating(row: &Row<'_>) -> rusqlite::Result<Rating> {
     let name = Name::sanitized(row.get_ref(0)?.as_str()?);
-    Ok(Rating::new(0, name, to_a_tenth(row.get(1)?), to_a_tenth(row.get(2)?), row.get(3)?))
+    Ok(Rating {
+        rank: 0,
+        name,
+        rating: to_a_tenth(row.get(1)?),
+        deviation: to_a_tenth(row.get(2)?),
+        played: row.get(3)?,
+    })
 }
 
 pub fn to_a_tenth(figure: f64) -> f64 {

@@ -61,7 +61,9 @@ impl Store {
             own.rank = self.rank_of(game, &own);
             rows.push(own);
         }
-        rows.into_iter().map(Standing::of).collect()
+        let in_brief =
+            |Record { rank, name, played, wins, points, .. }| Standing { rank, name, played, wins, points };
+        rows.into_iter().map(in_brief).collect()
     }
 
     /// A page of the whole ranking.
@@ -106,13 +108,13 @@ impl Store {
 fn read_record(row: &Row<'_>) -> rusqlite::Result<Record> {
     let name = Name::sanitized(row.get_ref(0)?.as_str()?);
     let (rating, deviation): (Option<f64>, Option<f64>) = (row.get(4)?, row.get(5)?);
-    Ok(Record::new(
-        0,
+    Ok(Record {
+        rank: 0,
         name,
-        row.get(1)?,
-        row.get(2)?,
-        row.get(3)?,
-        rating.map(to_a_tenth),
-        deviation.map(to_a_tenth),
-    ))
+        played: row.get(1)?,
+        wins: row.get(2)?,
+        points: row.get(3)?,
+        rating: rating.map(to_a_tenth),
+        deviation: deviation.map(to_a_tenth),
+    })
 }

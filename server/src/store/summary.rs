@@ -1,6 +1,6 @@
 //! A finished match in a few fields, for the history.
 
-use batalha_protocol::{EndReason, Event, GameKind, KnownGame, MatchId, Name, Seat, Table};
+use batalha_protocol::{EndReason, Event, GameKind, MatchId, Name, Seat, Table};
 use batalha_standings::SkillChange;
 use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
@@ -30,10 +30,10 @@ impl Summary {
         let mut newest_first = log.lines().rev().map(|line| serde_json::from_str::<Event>(line).ok());
         let Event::Ended(ending) = newest_first.next()?? else { return None };
         let (game, players) = (table.options.game(), table.players.clone());
-        let turns = match (game.known(), newest_first.next().flatten()) {
-            (KnownGame::Pokemon, Some(Event::Stats(stats))) => stats.turns,
-            (KnownGame::Pokemon, _) => 0,
-            (KnownGame::Glori, _) => log.matches(r#"{"type":"rolled""#).count() as u32,
+        let turns = match (game, newest_first.next().flatten()) {
+            (GameKind::Pokemon, Some(Event::Stats(stats))) => stats.turns,
+            (GameKind::Pokemon, _) => 0,
+            (GameKind::Glori, _) => log.matches(r#"{"type":"rolled""#).count() as u32,
         };
         Some(Summary {
             game,

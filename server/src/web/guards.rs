@@ -4,7 +4,7 @@ use std::net::IpAddr;
 
 use hyper::http::uri::Authority;
 
-use crate::certificate::Certificate;
+use crate::net::certificate::Certificate;
 
 /// A name in the DNS, with a port.
 const LONGEST_HOST: usize = 260;

@@ -1,5 +1,6 @@
 //! What the game's port answers over HTTP: the page's own files, and nothing that a password would guard.
 
+pub mod creature;
 mod files;
 mod guards;
 mod portrait;

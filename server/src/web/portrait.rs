@@ -1,6 +1,6 @@
 //! A creature as an SVG picture.
 
-use crate::creature::{Creature, SIZE};
+use crate::web::creature::{Creature, SIZE};
 
 /// It also fills the holes, which makes them eyes.
 const OUTLINE: &str = "#1d1530";

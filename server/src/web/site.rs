@@ -14,10 +14,10 @@ use tokio_util::bytes::Bytes;
 use super::files::{FILES, File, VERSION};
 use super::guards::{self, HostNames};
 use super::portrait;
-use crate::certificate::Certificate;
 use crate::config::Config;
-use crate::creature::Creature;
-use crate::{lan, qr};
+use crate::host::{lan, qr};
+use crate::net::certificate::Certificate;
+use crate::web::creature::Creature;
 
 type Request = hyper::Request<()>;
 type Response = hyper::Response<Full<Bytes>>;

@@ -1,13 +1,16 @@
-//! One match. It knows seats, requests and a numbered log; the game says what they mean.
+//! Every match that is being played or looked at. A match's result is stored in the commit that ends it, exactly once.
 
-mod audience;
-mod log;
-mod outage;
-mod seat;
+mod analyses;
+mod clocks;
+mod computer_turns;
+mod one;
+mod playing;
+mod results;
 mod state;
-mod steps;
 
-pub use outage::TOGETHER;
-pub use seat::Occupant;
-pub use state::{Match, Wait};
-pub use steps::{BrokenMatch, MatchOutcome};
+pub use analyses::{Analysed, Analyses, AnalysisTask};
+pub use clocks::Room;
+pub use computer_turns::{ComputerMove, ComputerTurn};
+pub use one::{Match, MatchOutcome, Occupant, TOGETHER, Wait};
+pub use results::take_result_back;
+pub use state::{MatchNews, Matches};

@@ -1,259 +1,98 @@
-use std::collections::BTreeSet;
-use std::time::{Duration, Instant};
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeSet, VecDeque};
 
-use batalha_protocol::{
-    EndReason, MatchId, MatchInfo, Name, Question, RequestId, RoomCode, Seat, ServerMessage, to_line,
-};
-use batalha_rules::battle::Roster;
-use batalha_rules::{Game, RandomDice};
-use tokio_util::bytes::Bytes;
+use batalha_protocol::{MatchId, Name, RoomCode, Seat};
+use rustc_hash::FxHashMap;
 
-use super::log::Log;
-use super::seat::{Occupant, SeatState};
-use crate::allowance::Allowance;
-use crate::games::Games;
-use crate::hub::computer_turns::ComputerTurn;
-use crate::hub::context::Context;
-use crate::hub::origin::Origin;
-use crate::hub::peer::PeerId;
-use crate::store::{Finished, RowId, Setup};
+use super::computer_turns::ComputerQueue;
+use super::one::{Match, MatchOutcome};
+use crate::hub::context::{Alarm, Context, IdentityId};
+use crate::hub::people::{Identity, People, Place};
 
-pub struct Match {
-    pub(super) info: MatchInfo,
-    code: Option<RoomCode>,
-    pub is_private: bool,
-    pub in_tournament: bool,
-    /// Kept for a rematch, which the server's present roster may not suit.
-    host_roster: Option<Roster>,
-    pub(super) seats: Vec<SeatState>,
-    pub(super) watchers: BTreeSet<PeerId>,
-    pub(super) log: Log,
-    pub(super) players_chat: Allowance,
-    pub(super) watchers_chat: Allowance,
-    /// `None` once the match has ended.
-    pub(super) live: Option<Live>,
-    /// False once a player has gone from a match that has ended.
-    pub(super) allows_rematch: bool,
-    /// While an outage has stopped its clocks.
-    pub(super) stopped: Option<Wait>,
-    /// Whether a clock has run out, and the hub is finding out who is still there.
-    pub is_overdue: bool,
-    /// Where the person who sat down last came from. The computer's thinking is shared out by it.
-    pub(super) from: Option<Origin>,
+#[derive(Default)]
+pub struct Matches {
+    /// Those being played, and finished ones that somebody is still at.
+    pub(super) loaded: FxHashMap<MatchId, Match>,
+    /// Those being played, in order.
+    pub(super) playing: BTreeSet<MatchId>,
+    pub(super) computer_queue: ComputerQueue,
+    pub(super) news: VecDeque<MatchNews>,
+    /// Whether games against the computer count, as in `solo`.
+    pub(super) ranks_computer: bool,
 }
 
-/// How long a match whose clocks have stopped waits for somebody to come back.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Wait {
-    ForTheNetwork,
-    OneGraceTime,
+/// What the other parts of the hub must hear of.
+pub enum MatchNews {
+    Ended {
+        id: MatchId,
+        code: Option<RoomCode>,
+        outcome: MatchOutcome,
+    },
+    /// No seat is kept for this player any more.
+    Released(Name),
 }
 
-/// What a match needs only until it ends.
-pub(super) struct Live {
-    pub game: Game,
-    pub dice: RandomDice,
-    pub last_seq: u32,
-    pub steps: Vec<RowId>,
-}
+impl Matches {
+    pub fn new(ranks_computer: bool) -> Matches {
+        Matches { ranks_computer, ..Matches::default() }
+    }
 
-impl Match {
-    /// A match in which nothing has happened, and no person has sat down yet.
-    pub fn new(id: MatchId, setup: Setup, games: &mut Games) -> Match {
-        let dice = games.next_dice(id);
-        let game = Game::new(&setup.table, setup.host_roster.as_ref());
-        let round_seconds = setup.tournament.and_then(|battle| battle.round_seconds);
-        let time = round_seconds.map(|seconds| Duration::from_secs(seconds.into()) / 2);
-        let mut seats: Vec<_> = setup.table.players.iter().map(|_| SeatState::with_time(time)).collect();
-        for (seat, level) in setup.computers {
-            if let Some(state) = seats.get_mut(seat.index()) {
-                state.occupant = Occupant::Computer(level, games.computer(level));
-            }
-        }
-        Match {
-            info: MatchInfo { id, table: setup.table },
-            // A database of format 1 has only the code.
-            is_private: setup.is_private || setup.code.is_some(),
-            in_tournament: setup.tournament.is_some(),
-            code: setup.code,
-            host_roster: setup.host_roster,
-            seats,
-            watchers: BTreeSet::new(),
-            players_chat: Allowance::default(),
-            watchers_chat: Allowance::default(),
-            log: Log::default(),
-            live: game.map(|game| Live { game, dice, last_seq: 0, steps: Vec::new() }),
-            allows_rematch: true,
-            stopped: None,
-            is_overdue: false,
-            from: None,
+    pub fn get(&self, id: MatchId) -> Option<&Match> {
+        self.loaded.get(&id)
+    }
+
+    pub fn is_being_played(&self, id: MatchId) -> bool {
+        self.playing.contains(&id)
+    }
+
+    /// Oldest first.
+    pub fn being_played(&self) -> impl DoubleEndedIterator<Item = &Match> + Clone {
+        self.playing.iter().filter_map(|id| self.loaded.get(id))
+    }
+
+    /// The seat in which `identity` has something at stake.
+    pub fn playing_seat(&self, identity: &Identity) -> Option<(MatchId, Seat)> {
+        let Place::Seated(id, seat) = identity.place else { return None };
+        self.get(id)?.is_playing(seat).then_some((id, seat))
+    }
+
+    /// Frees the name of somebody who is away, unless a seat or a place in the tournament is kept for them.
+    pub fn free_name_if_unneeded(&self, identity: IdentityId, people: &mut People) {
+        let is_needed = |holder: &Identity| {
+            holder.peer.is_some() || holder.is_entrant || self.playing_seat(holder).is_some()
+        };
+        if !people.get(identity).is_some_and(is_needed) {
+            people.remove(identity);
         }
     }
 
-    /// A match that has ended, and that everyone had left.
-    pub fn finished(id: MatchId, Finished { table, log: lines }: Finished) -> Match {
-        let mut log = Log::default();
-        log.push(lines.as_bytes());
-        Match {
-            seats: table.players.iter().map(|_| SeatState::EMPTY).collect(),
-            info: MatchInfo { id, table },
-            code: None,
-            is_private: false,
-            in_tournament: false,
-            host_roster: None,
-            watchers: BTreeSet::new(),
-            players_chat: Allowance::default(),
-            watchers_chat: Allowance::default(),
-            log,
-            live: None,
-            allows_rematch: false,
-            stopped: None,
-            is_overdue: false,
-            from: None,
-        }
+    pub fn next_news(&mut self) -> Option<MatchNews> {
+        self.news.pop_front()
     }
 
-    pub fn info(&self) -> &MatchInfo {
-        &self.info
-    }
-
-    pub fn code(&self) -> Option<&RoomCode> {
-        self.code.as_ref()
-    }
-
-    pub fn host_roster(&self) -> Option<Roster> {
-        self.host_roster.clone()
-    }
-
-    pub fn log(&self) -> Vec<u8> {
-        self.log.to_vec()
-    }
-
-    /// The game, while it is being played.
-    pub fn game(&self) -> Option<&Game> {
-        self.live.as_ref().map(|live| &live.game)
-    }
-
-    pub fn is_over(&self) -> bool {
-        self.live.is_none()
-    }
-
-    /// Whether `seat` still has something at stake.
-    pub fn is_playing(&self, seat: Seat) -> bool {
-        self.live.as_ref().is_some_and(|live| live.game.is_playing(seat))
-    }
-
-    pub fn is_computer(&self, seat: Seat) -> bool {
-        self.seats.get(seat.index()).is_some_and(SeatState::is_computer)
-    }
-
-    /// Whether `request` is the one that is open for `seat`.
-    pub fn is_asking(&self, seat: Seat, request: RequestId) -> bool {
-        self.seats.get(seat.index()).is_some_and(|state| state.open_request_id() == Some(request))
-    }
-
-    /// The move that the computer owes in `seat`, if it owes one.
-    pub fn computer_turn(&self, seat: Seat, from: Option<Origin>) -> Option<ComputerTurn> {
-        let state = self.seats.get(seat.index())?;
-        let Occupant::Computer(_, computer) = state.occupant else { return None };
-        let (request, question) = (state.open_request_id()?, self.question(seat)?);
-        Some(ComputerTurn {
-            computer,
-            info: self.info.clone(),
-            log: self.log(),
-            seat,
-            request,
-            question,
-            from,
+    /// Match `id`, fetched from the store if everyone had left it.
+    pub fn load(&mut self, id: MatchId, context: &mut Context) -> Option<&mut Match> {
+        Some(match self.loaded.entry(id) {
+            Entry::Occupied(loaded) => loaded.into_mut(),
+            Entry::Vacant(place) => place.insert(Match::finished(id, context.store.finished(id)?)),
         })
     }
 
-    pub fn next_deadline(&self) -> Option<Instant> {
-        self.seats.iter().filter_map(SeatState::deadline).map(|(time, _)| time).min()
-    }
-
-    /// The first deadline if it has passed by `now`, the seats that missed it, and why the first of them drops out.
-    pub fn out_of_time(&self, now: Instant) -> Option<(Instant, Vec<Seat>, EndReason)> {
-        let earliest = self.next_deadline().filter(|&deadline| deadline <= now)?;
-        let mut late_seats = Vec::new();
-        let mut first_reason = None;
-        for (seat, state) in self.numbered_seats() {
-            if let Some((deadline, reason)) = state.deadline()
-                && deadline == earliest
-            {
-                late_seats.push(seat);
-                first_reason.get_or_insert(reason);
-            }
-        }
-        Some((earliest, late_seats, first_reason?))
-    }
-
-    pub(super) fn question(&self, seat: Seat) -> Option<Question> {
-        self.live.as_ref()?.game.question(seat)
-    }
-
-    /// Sends the open request of `seat`, if there is one and somebody to send it to.
-    pub(super) fn send_request(&self, seat: Seat, question: Question, context: &mut Context) {
-        let state = &self.seats[seat.index()];
-        if let (Some(peer), Some(mut request)) = (state.peer(), state.request(question, context)) {
-            if context.peers.get(&peer).is_some_and(|peer| peer.wants_state) {
-                request.state = self.game().and_then(Game::battle).map(|battle| battle.state_for(seat));
-            }
-            context.mail.send(peer, &ServerMessage::Request(request));
+    /// Leaves a match to the store, once it has ended and everyone has gone.
+    pub(super) fn unload_if_done(&mut self, id: MatchId) {
+        if self.get(id).is_some_and(|the_match| the_match.is_over() && the_match.is_empty()) {
+            self.loaded.remove(&id);
         }
     }
 
-    pub fn peer_in(&self, seat: Seat) -> Option<PeerId> {
-        self.seats.get(seat.index())?.peer()
-    }
-
-    /// The connections of the players who are here.
-    pub fn players(&self) -> impl Iterator<Item = PeerId> {
-        self.seats.iter().filter_map(SeatState::peer)
-    }
-
-    /// The names in the seats that are not the computer's.
-    pub fn people(&self) -> impl Iterator<Item = &Name> {
-        self.info
-            .table
-            .players
-            .iter()
-            .zip(&self.seats)
-            .filter(|(_, state)| !state.is_computer())
-            .map(|(name, _)| name)
-    }
-
-    /// The people for whom a seat is being kept.
-    pub fn absentees(&self) -> impl Iterator<Item = (Seat, &Name)> {
-        let away = self.numbered_seats().filter(|(_, state)| state.is_away());
-        away.map(|(seat, _)| (seat, &self.info.table.players[seat.index()]))
-    }
-
-    /// Sends `lines` to the players, but for any one that is `left_out`, and then to the watchers.
-    pub(super) fn tell_all_but(&self, left_out: Option<PeerId>, lines: &[u8], context: &mut Context) {
-        for peer in self.players().filter(|&peer| Some(peer) != left_out) {
-            context.mail.send_lines(peer, lines);
-        }
-        self.tell_watchers(lines, context);
-    }
-
-    pub(super) fn tell_watchers(&self, lines: &[u8], context: &mut Context) {
-        if self.watchers.is_empty() || lines.is_empty() {
-            return;
-        }
-        let shared = Bytes::copy_from_slice(lines);
-        for &peer in &self.watchers {
-            context.mail.send_to_watcher(peer, shared.clone());
+    pub(super) fn set_alarm(&self, id: MatchId, context: &mut Context) {
+        if let Some(deadline) = self.get(id).and_then(Match::next_deadline) {
+            context.game_alarms.set(Alarm::Match(id), deadline);
         }
     }
 
-    pub(super) fn tell_presence(&self, seat: Seat, context: &mut Context) {
-        let state = &self.seats[seat.index()];
-        let presence = state.presence(seat, context);
-        self.tell_all_but(state.peer(), to_line(&presence).as_bytes(), context);
-    }
-
-    pub(super) fn numbered_seats(&self) -> impl Iterator<Item = (Seat, &SeatState)> {
-        Seat::all(self.seats.len()).zip(&self.seats)
+    #[cfg(test)]
+    pub fn is_empty(&self) -> bool {
+        self.loaded.is_empty() && self.playing.is_empty()
     }
 }

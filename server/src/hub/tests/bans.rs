@@ -48,26 +48,56 @@ fn a_ban_can_void_every_match_of_a_name_won_lost_or_under_way() {
     bench.duel(["Ash", "Erika"], json!({"type": "join"}), 2);
     let records =
         |bench: &mut Bench| bench.rows(json!({"type": "standings"}), &["name", "played", "wins", "rating"]);
-    let before = records(&mut bench);
+    let mut clean = Bench::new();
+    clean.duel(["Ash", "Erika"], json!({"type": "join"}), 2);
+    clean.duel(["Erika", "Ash"], json!({"type": "join"}), 2);
     for names in [["Misty", "Ash"], ["Erika", "Misty"], ["Misty", "Throwaway"]] {
         bench.duel(names, json!({"type": "join"}), 2);
     }
+    bench.duel(["Erika", "Ash"], json!({"type": "join"}), 2);
     bench.battle();
     bench.order(json!({"type": "ban", "name": "Misty", "void": true}));
-    assert_eq!(records(bench.order(json!({"type": "pardon", "name": "Misty"}))), before);
+    assert_eq!(records(bench.order(json!({"type": "pardon", "name": "Misty"}))), records(&mut clean));
 }
 
 #[test]
 fn the_opponent_is_told_to_hide_a_banned_name_and_is_never_sent_it_again() {
     let mut bench = Bench::new();
     let [ash, _] = bench.battle();
-    bench
-        .order(json!({"type": "ban", "name": "misty"}))
-        .expect(ash, json!({"type": "hidden", "name": "Misty"}));
+    assert_eq!(
+        bench.order(json!({"type": "ban", "name": "misty"})).read(ash)[0],
+        json!({"type": "hidden", "name": "Misty"})
+    );
     let ash = bench.resume("Ash");
     assert_eq!(bench.read(ash)[1]["players"], json!(["Ash", "***"]));
     assert_eq!(
         bench.send(ash, json!({"type": "watch", "match": 1})).read(ash)[0]["players"],
         json!(["Ash", "***"])
     );
+}
+
+#[test]
+fn a_made_up_code_gets_nobody_past_a_lock() {
+    let mut bench = Bench::new();
+    let mut hello = json!({"type": "hello", "name": "Hidden", "visitor": true, "session": "0f3a"});
+    bench.try_hello(hello.clone());
+    let again = bench.order(json!({"type": "settings", "locked": true})).connect();
+    hello["code"] = "000000".into();
+    assert_eq!(bench.send(again, hello).answer(again, "join"), "locked");
+}
+
+#[test]
+fn a_ban_that_voids_gives_the_names_battles_to_their_opponents() {
+    let mut bench = Bench::on_disk();
+    let [_, bia, caio, davi] = bench.start(json!({"rounds": 3}));
+    bench
+        .give_up(caio)
+        .give_up(davi)
+        .at(20)
+        .give_up(bia)
+        .order(json!({"type": "ban", "name": "Ana", "void": true}));
+    let report = bench.restart_at(21).report();
+    let of_ana =
+        [0, 2].map(|index| [&report["pairings"][index]["players"][0], &report["pairings"][index]["points"]]);
+    assert_eq!(json!(of_ana), json!([["***", [0.0, 1.0]], ["***", [0.0, 1.0]]]));
 }

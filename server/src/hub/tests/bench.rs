@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::Config;
-use crate::capacity::Capacity;
-use crate::hub::mail::Letter;
+use crate::hub::context::Letter;
 use crate::hub::{Hub, Input, PeerId};
+use crate::net::capacity::Capacity;
 use crate::store::{DataFolder, Store};
 
 /// Stands in an inbox where the hub closed the connection.
@@ -91,6 +91,11 @@ impl Bench {
             self.deliver();
         }
         self
+    }
+
+    /// Lets enough time pass for subscribers to be told.
+    pub fn a_moment(&mut self) -> &mut Bench {
+        self.at_millis((self.now - self.start).as_millis() as u64 + 250)
     }
 
     /// Goes on to `second`, with `pinging` heard from in each second on the way. Their pongs are dropped.
@@ -294,6 +299,7 @@ pub fn open_hub(config: &Config, now: Instant, second: u64) -> Hub {
         crate::games::Games::load(config).unwrap(),
         store,
         capacity,
+        String::new(),
         now,
         FIRST_DATE + second as i64,
     )

@@ -86,7 +86,7 @@ fn it_races_on_only_while_somebody_looks() {
             json!({"type": "join", "game": "glori", "options": {"players": 4}, "computer": "easy"}),
         );
         bench.send(ana, json!({"type": "forfeit"}));
-        assert_eq!(bench.hub.playing.len(), 1);
+        assert_eq!(bench.hub.matches.being_played().count(), 1);
     }
     bench.close(ana);
     assert!(bench.hub.matches.is_empty());

@@ -16,7 +16,7 @@ fn a_seat_keeps_its_room_and_its_holder_gets_in_past_any_number_of_silent_connec
     bench.expect_closed(stranger, "server_full");
 
     let silent: Vec<_> = (0..100).map(|_| bench.connect()).collect();
-    assert_eq!(bench.hub.context.peers.len(), 2 + EXTRA_CONNECTIONS);
+    assert_eq!(bench.hub.context.connections.all().len(), 2 + EXTRA_CONNECTIONS);
     for name in ["Misty", "Ash"] {
         let back = bench.resume(name);
         assert!(has(&bench.read(back)[1], &json!({"type": "matched"})));
@@ -63,14 +63,21 @@ fn a_host_always_gets_in_and_seats_kept_against_the_computer_make_way_even_after
 }
 
 #[test]
-fn an_address_that_has_filled_the_server_makes_way_for_others_and_hides_nobody_from_the_desk() {
+fn an_address_that_has_filled_the_server_makes_way_for_others() {
+    let mut bench = with_room_for(600);
+    (0..600).for_each(|number| _ = bench.log_in(&format!("script {number}")));
+    assert_eq!(bench.try_hello(json!({"name": "one more"})), "server_full");
+    let student = bench.connect_from([10, 0, 0, 2].into());
+    assert_eq!(bench.ask(student, json!({"type": "hello", "name": "Zeca"}))["type"], "welcome");
+}
+
+#[test]
+fn matches_between_ghosts_make_way_and_hide_nobody_from_the_desk() {
     let mut bench = with_room_for(600);
     for number in 0..300 {
         let pair = ["a", "b"].map(|letter| bench.log_in(&format!("{letter}{number}")));
         bench.all_send(pair, json!({"type": "join"})).into_iter().for_each(|peer| bench.close(peer));
     }
-    assert_eq!(bench.try_hello(json!({"name": "one more"})), "server_full");
-    let student = bench.connect_from([10, 0, 0, 2].into());
-    assert_eq!(bench.ask(student, json!({"type": "hello", "name": "Zeca"}))["type"], "welcome");
+    bench.log_in("Zeca");
     assert_eq!(bench.rows(json!({"type": "players"}), &["name"])[499], json!(["Zeca"]));
 }

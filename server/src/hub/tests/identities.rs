@@ -3,16 +3,16 @@ use serde_json::json;
 
 use super::bench::{Bench, away, ended, has};
 use crate::hub::PeerId;
-use crate::hub::open_table::OpenTable;
+use crate::hub::lobby::OpenTable;
 use crate::secret::Digest;
 
 /// Starts a battle between Ash, who is here, and Misty, who is not and has the token "misty".
 fn start_without_misty(bench: &mut Bench) -> PeerId {
     let ash = bench.log_in("Ash");
     let (ashs_name, mistys_name) = (Name::sanitized("Ash"), Name::sanitized("Misty"));
-    let misty = bench.hub.identities.add(mistys_name.clone(), Digest::of("misty"), std::time::Instant::now());
+    let misty = bench.hub.people.add(mistys_name.clone(), Digest::of("misty"), std::time::Instant::now());
     let mut table = OpenTable::new(Options::Pokemon(Default::default()), None);
-    table.sit(bench.hub.identity(ash).unwrap().id, ashs_name, None);
+    table.sit(bench.hub.people.behind(ash).unwrap().id, ashs_name, None);
     table.sit(misty, mistys_name, None);
     bench.hub.start_match(table.seating(), None);
     bench.deliver();
@@ -48,7 +48,7 @@ fn a_match_takes_its_players_away_from_any_table_that_they_wait_at() {
     for name in ["Ash", "Misty"] {
         let peer = bench.log_in(name);
         bench.send(peer, json!({"type": "join", "room": name}));
-        table.sit(bench.hub.identity(peer).unwrap().id, Name::sanitized(name), None);
+        table.sit(bench.hub.people.behind(peer).unwrap().id, Name::sanitized(name), None);
     }
     bench.hub.start_match(table.seating(), None);
     assert!(bench.hub.lobby.is_empty());

@@ -19,6 +19,7 @@ mod records;
 mod restart;
 mod sessions;
 mod simulation;
+mod subscriptions;
 mod tournament_fairness;
 mod tournament_kills;
 mod tournaments;

@@ -163,3 +163,31 @@ fn the_host_can_go_on_without_a_room_that_has_gone_home() {
     bench.at(100).order(json!({"type": "next_round"}));
     assert_eq!(bench.at(220).column("pairings", "points"), json!([[1.0, 0.0], [0.0, 0.0]]));
 }
+
+#[test]
+fn nor_by_being_the_first_back_after_a_kill() {
+    let mut bench = Bench::on_disk();
+    bench.start::<4>(json!({}));
+    let mut bench = bench.restart_at(10);
+    let ana = bench.resume("Ana");
+    assert_eq!(bench.send(ana, order()).at(900).column("pairings", "points"), json!([null, null]));
+}
+
+#[test]
+fn the_first_round_waits_for_a_room_that_went_just_before_it() {
+    let mut bench = Bench::new();
+    bench.open::<4>(json!({})).into_iter().for_each(|peer| bench.close(peer));
+    bench.at(20).order(json!({"type": "next_round"}));
+    assert_eq!(bench.at(900).column("pairings", "points"), json!([null, null]));
+}
+
+#[test]
+fn a_player_who_comes_and_goes_cannot_keep_a_match_open_for_ever() {
+    let mut bench = Bench::new();
+    bench.battle().into_iter().for_each(|peer| bench.close(peer));
+    for second in (100..=1000).step_by(100) {
+        let ash = bench.at(second).resume("Ash");
+        bench.close(ash);
+    }
+    assert!(bench.at(1080).hub.matches.is_empty());
+}

@@ -98,3 +98,16 @@ fn everyone_is_told_that_it_has_opened_and_a_screen_that_missed_it_in_a_match_is
         assert!(bench.read(peer).contains(&json!({"type": "tournament_opened", "id": 1, "name": "Cup"})));
     }
 }
+
+#[test]
+fn ghosts_who_enter_late_hold_nothing_up_and_are_not_paired() {
+    let mut bench = Bench::new();
+    let [_, _, caio, davi] = bench.start(json!({}));
+    for number in 0..10 {
+        let ghost = bench.log_in(&format!("ghost {number}"));
+        bench.send(ghost, json!({"type": "enter"})).close(ghost);
+    }
+    bench.at(110).give_up(caio).give_up(davi).at(130);
+    assert!(has(&bench.report(), &json!({"round": 2})));
+    assert_eq!(bench.column("standings", "name").as_array().unwrap().len(), 4);
+}

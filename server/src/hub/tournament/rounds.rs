@@ -1,215 +1,232 @@
-//! Running a tournament: seating each round, the break after it, and the end.
+//! From round to round: pairing, seating, the results, the break, and the end.
 
 use std::time::Duration;
 
 use batalha_protocol::hosting::Authority;
 use batalha_protocol::tournament::Stage;
-use batalha_protocol::{ErrorCode, Options, Refusal, ServerMessage};
+use batalha_protocol::{EndReason, ErrorCode, MatchId, Options, Refusal, Seat, ServerMessage};
 use batalha_rules::battle::Roster;
-use batalha_standings::tournament::{Seed, Status, Tournament};
+use batalha_standings::tournament::{Outcome, Status};
 
-use crate::hub::alarms::{Alarm, LOOK_AGAIN};
-use crate::hub::identities::IdentityId;
-use crate::hub::open_table::{Participant, Seating};
-use crate::hub::state::Hub;
+use super::director::Director;
+use crate::hub::context::{Alarm, Context, IdentityId, LOOK_AGAIN};
+use crate::hub::lobby::{Participant, Seating};
+use crate::hub::matches::{MatchOutcome, Matches, Room};
+use crate::hub::people::People;
 use crate::store::TournamentBattle;
 
 /// Pairing a large field takes milliseconds, so entries in a break have it done no more often than this.
 const FORECAST_EVERY: Duration = Duration::from_secs(1);
 
-impl Hub {
-    /// Does all that a change to the tournament calls for, and saves it. It runs after every input, before any commit.
-    pub(in crate::hub) fn follow_tournament(&mut self) {
-        if !self.latest.as_ref().is_some_and(|latest| latest.has_changed) {
-            return;
+/// A table whose turn has come. Its players are to be called away from all else, and each sent their `paired`.
+pub struct TableCall {
+    pub table: usize,
+    pub players: Vec<(IdentityId, ServerMessage)>,
+    /// `None` for a bye or a walkover.
+    pub battle: Option<(Seating, Option<Roster>)>,
+}
+
+impl Director {
+    /// The next table to seat. When there is none, it does all else that the latest changes call for, and saves them.
+    pub fn advance(
+        &mut self,
+        people: &mut People,
+        matches: &mut Matches,
+        context: &mut Context,
+    ) -> Option<TableCall> {
+        if !self.has_changed {
+            return None;
         }
-        self.follow_room();
-        while !self.tournament_waits()
-            && let Some(table) = self.latest_tournament().and_then(Tournament::table_to_seat)
-        {
-            self.seat_table(table);
+        self.follow_room(people, matches, context);
+        if let Some(table) = self.get().table_to_seat().filter(|_| !self.waits()) {
+            return Some(self.call_table(table, people));
+        } else if !self.get().is_between_rounds() {
+            self.cancel_break(context);
+        } else if self.get().is_last_round() {
+            self.finish(people, matches, context);
+        } else {
+            self.keep_break(context);
         }
-        self.follow_room();
-        match self.latest_tournament().filter(|found| found.is_between_rounds()) {
-            Some(tournament) if tournament.is_last_round() => self.finish_tournament(),
-            Some(_) => self.keep_break(),
-            None => self.cancel_break(),
+        self.save(context);
+        None
+    }
+
+    pub fn note_battle(&mut self, table: usize, battle: MatchId, context: &Context) {
+        self.change().seat(table, battle);
+        self.start_round_clock(context);
+    }
+
+    /// Takes the outcome of any match, and scores it if it was one of this round's battles.
+    pub fn score(
+        &mut self,
+        id: MatchId,
+        MatchOutcome { ending, is_void, unanswered, .. }: &MatchOutcome,
+        people: &People,
+    ) {
+        // It has its outcome already if the tournament was closed on it.
+        let is_open = |&table: &usize| self.get().meetings()[table].outcome.is_none();
+        let Some(table) = self.get().table_of(id).filter(is_open) else { return };
+        if *is_void {
+            return self.replay(table);
         }
-        if let Some(latest) = &mut self.latest {
-            latest.save(&mut self.context.store);
-            self.context.store.note_running(self.context.date);
+        let has_drop_out = ending.reason.is_drop_out();
+        let outcome = match ending.winners.first() {
+            Some(&Seat::FIRST) => Outcome::FirstWon,
+            Some(_) => Outcome::SecondWon,
+            None if has_drop_out => Outcome::BothDroppedOut,
+            None => Outcome::Draw,
+        };
+        self.change().score(table, outcome);
+        let seats = Seat::all(2).zip(self.get().meetings()[table].players());
+        for (seat, seed) in seats.filter(|(seat, _)| has_drop_out && !ending.winners.contains(seat)) {
+            let is_offline = self.entrant(seed, people).is_none_or(|holder| holder.peer.is_none());
+            let is_no_show = ending.reason != EndReason::Forfeit && unanswered.contains(&seat);
+            if is_no_show {
+                self.change().note_no_show(table, seat);
+            }
+            if (is_offline || is_no_show) && self.get().is_playing(seed) {
+                self.change().withdraw(seed, Status::Absent);
+            }
         }
     }
 
-    pub(in crate::hub) fn order_next_round(&mut self) -> Result<(), Refusal> {
-        let (absent, was_waiting) = (self.absent_entrants(), self.tournament_waits());
-        let latest = self.unfinished_tournament()?;
-        let tournament = latest.get();
-        let is_in_round = tournament.stage() == Stage::Running && !tournament.is_between_rounds();
-        let too_few_are_here =
-            tournament.stage() == Stage::Open && tournament.entrants().len() - absent.len() < 2;
-        if is_in_round && !was_waiting {
-            return Err(ErrorCode::OutOfPlace.because("a round is being played"));
-        } else if !is_in_round && (!tournament.can_pair() || too_few_are_here) {
-            return Err(ErrorCode::OutOfPlace.because("a round needs two entrants"));
-        }
-        // By this order, the host says that the room is as it should be.
-        latest.missing.clear();
-        latest.change().is_dormant = false;
-        absent.iter().for_each(|name| self.leave_out(name));
-        if !is_in_round {
-            self.next_round();
+    /// Has a table's battle played again.
+    pub fn replay(&mut self, table: usize) {
+        self.change().replay(table);
+    }
+
+    /// By this order, the host also says that the room is as it should be. Before the first round, they cannot know.
+    pub fn order_next_round(
+        &mut self,
+        people: &mut People,
+        matches: &mut Matches,
+        context: &mut Context,
+    ) -> Result<(), Refusal> {
+        self.check_next_round(people, context)?;
+        self.missing.clear();
+        self.set_dormant(false);
+        if self.get().stage() == Stage::Open || self.get().is_between_rounds() {
+            self.next_round(people, matches, context);
         }
         Ok(())
     }
 
-    pub(in crate::hub) fn end_break(&mut self) {
-        let end = self.latest.as_ref().and_then(|latest| self.context.real_time(latest.break_ends?));
-        if self.room_may_be_offline(end.unwrap_or(self.context.now)) {
-            self.game_alarms.set(Alarm::Break, self.context.game_time() + LOOK_AGAIN);
+    pub fn end_break(&mut self, people: &mut People, matches: &mut Matches, context: &mut Context) {
+        let end = self.break_ends.and_then(|end| context.real_time(end)).unwrap_or(context.now);
+        if self.room(end, people, context) == Room::InDoubt {
+            context.game_alarms.set(Alarm::Break, context.game_time() + LOOK_AGAIN);
         } else {
-            self.next_round();
+            self.next_round(people, matches, context);
         }
-    }
-
-    fn next_round(&mut self) {
-        self.cancel_break();
-        let Some(latest) = &mut self.latest else { return };
-        if !latest.get().can_pair() {
-            return self.finish_tournament();
-        }
-        latest.missing.clear();
-        if latest.get().stage() == Stage::Open {
-            latest.change().start(|name| self.context.store.rating(name));
-        } else {
-            let meetings = latest.upcoming.take().unwrap_or_else(|| latest.get().pair());
-            latest.change().begin_round(meetings);
-        }
-        tracing::info!(tournament = latest.id, round = latest.get().round(), "round paired");
     }
 
     /// Works out the next round, so that screens can show it during the break.
-    pub(in crate::hub) fn forecast(&mut self) {
-        if let Some(latest) = &mut self.latest
-            && latest.get().is_between_rounds()
-            && latest.get().can_pair()
-        {
-            latest.upcoming = Some(latest.get().pair());
-            latest.last_forecast = Some(self.context.now);
-            latest.outdate_report();
+    pub fn forecast(&mut self, context: &Context) {
+        if self.get().is_between_rounds() && self.get().can_pair() {
+            (self.upcoming, self.last_forecast) = (Some(self.get().pair()), Some(context.now));
+            self.outdate_report();
         }
     }
 
-    pub(in crate::hub) fn finish_tournament(&mut self) {
-        let Some(latest) = &mut self.latest else { return };
-        tracing::info!(tournament = latest.id, "tournament finished");
-        let under_way = latest.change().finish();
-        let standings = latest.get().standings(&self.context.store.banned_entrants(latest.get()));
-        let called_off = latest.get().is_called_off();
-        latest.missing.clear();
-        latest.offline_since = None;
-        self.cancel_break();
-        for battle in under_way {
-            self.void_in_play(battle, Authority::Host);
+    pub fn finish(&mut self, people: &mut People, matches: &mut Matches, context: &mut Context) {
+        tracing::info!(tournament = self.id, "tournament finished");
+        for battle in self.change().finish() {
+            matches.abandon(battle, Some(Authority::Host), context);
         }
-        for row in standings {
-            let Some(holder) = self.identities.named(&row.name.folded()).filter(|holder| holder.is_entrant)
-            else {
-                continue;
-            };
-            let (identity, peer) = (holder.id, holder.peer);
-            if let Some(peer) = peer {
-                self.context.mail.send(peer, &ServerMessage::Placed { rank: row.rank, called_off });
+        self.missing.clear();
+        self.offline_since = None;
+        self.cancel_break(context);
+        for seed in 0..self.get().entrants().len() {
+            let Some(holder) = self.entrant(seed, people) else { continue };
+            let identity = holder.id;
+            if let Some(placed) = self.placing(&holder.folded, context) {
+                people.tell(identity, &placed, context);
             }
-            self.identities.set_entrant(identity, false);
-            self.forget_if_unneeded(identity);
+            people.set_entrant(identity, false);
+            matches.free_name_if_unneeded(identity, people);
         }
     }
 
-    /// Sends `paired`, if they are here and have a part in this round.
-    pub(super) fn tell_pairing(&mut self, seed: Seed) {
-        if let Some(tournament) = self.latest_tournament()
-            && let Some(meeting) = tournament.meeting_of(seed)
-            && let Some(peer) = self.entrant(seed).and_then(|holder| holder.peer)
-        {
-            let is_played = meeting.battle.is_some() || meeting.outcome.is_none();
-            let opponent = meeting.opponent_of(seed).filter(|_| is_played);
-            let opponent = opponent.map(|other| tournament.entrants()[other].name.clone());
-            self.context.mail.send(peer, &ServerMessage::Paired { round: tournament.round(), opponent });
-        }
+    pub(super) fn check_next_round(&self, people: &People, context: &Context) -> Result<(), Refusal> {
+        let tournament = self.get();
+        let has_two = match tournament.stage() {
+            Stage::Open => tournament.entrants().len() - self.absent_entrants(people, context).len() >= 2,
+            _ if tournament.is_between_rounds() => tournament.can_pair(),
+            _ if self.waits() => true,
+            _ => return Err(ErrorCode::OutOfPlace.because("a round is being played")),
+        };
+        if has_two { Ok(()) } else { Err(ErrorCode::OutOfPlace.because("a round needs two entrants")) }
     }
 
-    /// Starts a table's battle, or scores it if there can be none.
-    fn seat_table(&mut self, table: usize) {
-        let Some(latest) = &mut self.latest else { return };
-        let tournament = latest.change();
-        let meeting = tournament.meetings()[table];
+    fn next_round(&mut self, people: &mut People, matches: &mut Matches, context: &mut Context) {
+        self.cancel_break(context);
+        self.missing.clear();
+        for name in self.absent_entrants(people, context) {
+            self.leave_out(&name, people, matches, context);
+        }
+        if !self.get().can_pair() {
+            return self.finish(people, matches, context);
+        } else if self.get().stage() == Stage::Open {
+            self.change().start(|name| context.store.rating(name));
+            let away = |seed| {
+                Some((seed, self.entrant(seed, people).filter(|holder| holder.peer.is_none())?.left_at))
+            };
+            self.missing = self.get().playing().into_iter().filter_map(away).collect();
+        } else {
+            let meetings = self.upcoming.take().unwrap_or_else(|| self.get().pair());
+            self.change().begin_round(meetings);
+        }
+        tracing::info!(tournament = self.id, round = self.get().round(), "round paired");
+    }
+
+    /// It scores the table at once if there can be no battle.
+    fn call_table(&mut self, table: usize, people: &People) -> TableCall {
+        let meeting = self.get().meetings()[table];
         let mut players = Vec::new();
         for seed in meeting.players() {
-            let name = tournament.entrants()[seed].name.clone();
-            let holder = self.identities.named(&name.folded()).filter(|holder| holder.is_entrant);
-            if holder.is_none() {
+            match self.entrant(seed, people) {
+                Some(holder) => players.extend(self.get().is_playing(seed).then_some((seed, holder.id))),
                 // They were kicked, or their token has been lost from the database.
-                tournament.withdraw(seed, Status::Withdrawn);
+                None => self.change().withdraw(seed, Status::Withdrawn),
             }
-            players
-                .extend(holder.filter(|_| tournament.is_playing(seed)).map(|holder| (seed, holder.id, name)));
         }
-        let walkover = tournament.walkover(meeting);
+        let walkover = self.get().walkover(meeting);
         if let Some(outcome) = walkover {
-            tournament.score(table, outcome);
+            self.change().score(table, outcome);
         }
-        let rules = tournament.rules.clone();
-
-        for &(seed, identity, _) in &players {
-            self.call_away(identity);
-            self.tell_pairing(seed);
-        }
-        if walkover.is_none() {
-            let seating = Seating {
-                options: Options::Pokemon(rules.options),
-                code: None,
-                is_private: false,
-                tournament: Some(TournamentBattle { round_seconds: rules.round_seconds }),
-                players: players
-                    .into_iter()
-                    .map(|(_, identity, name)| (Participant::Person(identity), name))
-                    .collect(),
-            };
-            let battle = self.start_match(seating, rules.host_roster.map(Roster::new));
-            if let Some(latest) = &mut self.latest {
-                latest.change().seat(table, battle);
-                latest.start_round_clock(&self.context);
-            }
+        let (rules, entrants) = (&self.get().rules, self.get().entrants());
+        let seating = Seating {
+            options: Options::Pokemon(rules.options),
+            code: None,
+            is_private: false,
+            tournament: Some(TournamentBattle { round_seconds: rules.round_seconds }),
+            players: players
+                .iter()
+                .map(|&(seed, id)| (Participant::Person(id), entrants[seed].name.clone()))
+                .collect(),
+        };
+        TableCall {
+            table,
+            players: players.into_iter().filter_map(|(seed, id)| Some((id, self.pairing(seed)?))).collect(),
+            battle: walkover.is_none().then(|| (seating, rules.host_roster.clone().map(Roster::new))),
         }
     }
 
     /// Nothing that happens in a break makes it longer, but for the room going offline.
-    fn keep_break(&mut self) {
-        let waits = self.tournament_waits();
-        let Some(latest) = &mut self.latest else { return };
-        if !waits && latest.break_ends.is_none() {
-            latest.break_ends = self.context.deadline(break_time(latest.get()));
-            latest.break_ends.into_iter().for_each(|end| self.game_alarms.set(Alarm::Break, end));
+    fn keep_break(&mut self, context: &mut Context) {
+        let tournament = self.get();
+        // With no length, only the host ends it.
+        if let Some(seconds) =
+            tournament.rules.break_seconds.filter(|_| !self.waits() && self.break_ends.is_none())
+        {
+            let has_only_walkovers = tournament.playing().len() < 2
+                && tournament.meetings().iter().all(|meeting| meeting.battle.is_none());
+            let end = context.game_time()
+                + Duration::from_secs(if has_only_walkovers { 0 } else { seconds.into() });
+            context.game_alarms.set(Alarm::Break, *self.break_ends.insert(end));
         }
-        let soonest = latest.last_forecast.map_or(self.context.now, |last| last + FORECAST_EVERY);
-        self.alarms.set(Alarm::Forecast, soonest);
+        context
+            .alarms
+            .set(Alarm::Forecast, self.last_forecast.map_or(context.now, |last| last + FORECAST_EVERY));
     }
-
-    /// Takes somebody who has been paired away from all else.
-    fn call_away(&mut self, identity: IdentityId) {
-        if let Some((other, _)) = self.identities.get(identity).and_then(|holder| self.playing_seat(holder)) {
-            self.void_in_play(other, Authority::Tournament);
-        }
-        self.decline_challenges_to(identity);
-        self.leave_for_good(identity);
-    }
-}
-
-/// Gives `None` if only the host ends a break.
-fn break_time(tournament: &Tournament) -> Option<Duration> {
-    let usual = Duration::from_secs(tournament.rules.break_seconds?.into());
-    let has_only_walkovers = tournament.playing().len() < 2
-        && tournament.meetings().iter().all(|meeting| meeting.battle.is_none());
-    Some(if has_only_walkovers { Duration::ZERO } else { usual })
 }

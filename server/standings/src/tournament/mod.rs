@@ -4,6 +4,7 @@ mod entrant;
 mod knockout;
 mod matching;
 mod meeting;
+mod parts;
 mod report;
 mod round_robin;
 mod rounds;

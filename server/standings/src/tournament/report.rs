@@ -33,22 +33,26 @@ impl Tournament {
         }
         let rules = &self.rules;
         let planned_rounds = rules.rounds.unwrap_or(rules.format.rounds(names.len(), None));
-        TournamentReport::new(
+        TournamentReport {
             id,
-            rules.name.clone(),
-            rules.format,
-            self.stage,
-            self.round(),
-            if self.round() == 0 { planned_rounds } else { self.last_round },
+            name: rules.name.clone(),
+            format: rules.format,
+            state: self.stage,
+            round: self.round(),
+            rounds: if self.round() == 0 { planned_rounds } else { self.last_round },
             standings,
             pairings,
-            upcoming.iter().map(|meeting| self.pairing(self.round() + 1, meeting, &names)).collect(),
+            upcoming: upcoming
+                .iter()
+                .map(|meeting| self.pairing(self.round() + 1, meeting, &names))
+                .collect(),
             bracket,
-            rules.options,
-            rules.round_seconds,
-            rules.break_seconds,
-            self.is_called_off(),
-        )
+            options: rules.options,
+            round_seconds: rules.round_seconds,
+            break_seconds: rules.break_seconds,
+            called_off: self.is_called_off(),
+            in_break: self.is_between_rounds() && !self.is_last_round(),
+        }
     }
 
     fn pairing(&self, round: u32, meeting: &Meeting, names: &[Name]) -> Pairing {
@@ -56,6 +60,6 @@ impl Tournament {
         let points = meeting.outcome.map(|outcome| {
             self.half_points(outcome)[..players.len()].iter().map(|&halves| f64::from(halves) / 2.0).collect()
         });
-        Pairing::new(round, players, meeting.battle, points)
+        Pairing { round, players, id: meeting.battle, points }
     }
 }

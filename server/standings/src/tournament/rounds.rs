@@ -109,6 +109,17 @@ impl Tournament {
         }
     }
 
+    /// Gives each of their finished battles to the opponent. A knockout has gone on from those, so it stays as it is.
+    pub fn disqualify(&mut self, seed: Seed) {
+        let rounds = self.rounds.iter_mut().filter(|_| self.rules.format != Format::Knockout);
+        for meeting in rounds.flatten().filter(|meeting| meeting.has(seed)) {
+            if matches!(meeting.outcome, Some(Outcome::FirstWon | Outcome::SecondWon | Outcome::Draw)) {
+                meeting.outcome =
+                    Some(if meeting.first == seed { Outcome::SecondWon } else { Outcome::FirstWon });
+            }
+        }
+    }
+
     /// Ends it as it stands, and returns the battles that were under way.
     pub fn finish(&mut self) -> Vec<MatchId> {
         self.stage = Stage::Finished;

@@ -40,9 +40,8 @@ pub fn tallies(tournament: &Tournament) -> Vec<Tally> {
         }
     }
     for (seed, opponent, taken) in results(tournament) {
-        // A Swiss bye counts as an opponent with one's own points.
-        if opponent.is_some() || tournament.rules.format == Format::Swiss {
-            let theirs = tallies[opponent.unwrap_or(seed)].half_points;
+        if let Some(other) = tournament.tie_break_opponent(seed, opponent) {
+            let theirs = tallies[other].half_points;
             tallies[seed].buchholz += theirs;
             tallies[seed].sonneborn_berger += theirs * taken;
         }
@@ -70,20 +69,25 @@ impl Tournament {
         let placing = |&seed: &Seed| {
             let (tally, ahead) =
                 (&tallies[seed], order.partition_point(|&other| merits[other] > merits[seed]));
-            Placing::new(
-                ahead as u32 + 1,
-                self.entrants[seed].name.clone(),
-                f64::from(tally.half_points) / 2.0,
-                tally.wins,
-                tally.draws,
-                tally.losses,
-                tally.byes,
-                f64::from(tally.buchholz) / 2.0,
-                f64::from(tally.sonneborn_berger) / 4.0,
-                !self.is_playing(seed),
-            )
+            Placing {
+                rank: ahead as u32 + 1,
+                name: self.entrants[seed].name.clone(),
+                points: f64::from(tally.half_points) / 2.0,
+                wins: tally.wins,
+                draws: tally.draws,
+                losses: tally.losses,
+                byes: tally.byes,
+                buchholz: f64::from(tally.buchholz) / 2.0,
+                sonneborn_berger: f64::from(tally.sonneborn_berger) / 4.0,
+                withdrawn: !self.is_playing(seed),
+            }
         };
         order.iter().map(placing).collect()
+    }
+
+    /// Whose points a result weighs by. A Swiss bye counts as an opponent with one's own points.
+    pub(super) fn tie_break_opponent(&self, seed: Seed, opponent: Option<Seed>) -> Option<Seed> {
+        opponent.or((self.rules.format == Format::Swiss).then_some(seed))
     }
 
     /// By seed. In the end, somebody who never played comes last, whatever their byes. Until then they may yet play.

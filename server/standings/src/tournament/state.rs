@@ -1,6 +1,7 @@
 //! What is known of a tournament, and who may enter it.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use batalha_protocol::battle::{BattleOptions, Species};
 use batalha_protocol::tournament::{Format, Stage};
@@ -136,17 +137,21 @@ impl Tournament {
         self.stage == Stage::Finished && !self.rounds.iter().flatten().any(is_finished)
     }
 
-    pub fn check_entry(&self, name: &Name) -> Result<(), Refusal> {
-        let seed = self.seed_of(name);
-        let objection = match (self.stage, self.rules.format) {
+    /// Why the entrant with this `seed`, or somebody new, cannot enter now even if there is room.
+    pub(super) fn objection_to(&self, seed: Option<Seed>) -> Option<&'static str> {
+        match (self.stage, self.rules.format) {
             _ if seed.is_some_and(|seed| self.is_playing(seed)) => Some("this player has entered already"),
             (Stage::Open, _) => None,
             (Stage::Finished, _) => Some("the tournament is over"),
             (_, Format::Swiss) => self.is_last_round().then_some("the last round has begun"),
             (_, Format::RoundRobin) if seed.is_some() => None,
             (_, Format::RoundRobin | Format::Knockout) => Some("the tournament has begun"),
-        };
-        if let Some(objection) = objection {
+        }
+    }
+
+    pub fn check_entry(&self, name: &Name) -> Result<(), Refusal> {
+        let seed = self.seed_of(name);
+        if let Some(objection) = self.objection_to(seed) {
             Err(ErrorCode::OutOfPlace.because(objection))
         } else if seed.is_none() && self.entrants.len() >= self.rules.format.capacity() {
             Err(ErrorCode::TournamentFull.into())
@@ -169,6 +174,24 @@ impl Tournament {
             self.entrants.remove(seed);
         } else {
             self.entrants[seed].status = status;
+        }
+    }
+
+    /// Those who have entered since the latest round was paired. They are the last seeds.
+    pub fn never_paired(&self) -> Range<Seed> {
+        let last_paired = self.rounds.iter().flatten().flat_map(Meeting::players).max();
+        let first = if self.rules.format == Format::Swiss || self.stage == Stage::Open {
+            last_paired.map_or(0, |seed| seed + 1)
+        } else {
+            self.entrants.len()
+        };
+        first..self.entrants.len()
+    }
+
+    /// Frees the place of somebody who has never been paired.
+    pub fn leave_out(&mut self, name: &Name) {
+        if let Some(seed) = self.seed_of(name).filter(|seed| self.never_paired().contains(seed)) {
+            self.entrants.remove(seed);
         }
     }
 

@@ -19,9 +19,9 @@ use tempfile::TempDir;
 
 use super::bench::{HERE, commit_all, line, open_hub};
 use crate::Config;
-use crate::clock::{Clock, HEARTBEAT};
 use crate::games::game_named;
 use crate::hub::{ComputerMove, Hub, Input, PeerId};
+use crate::service::clock::{Clock, HEARTBEAT};
 use games::GAMES;
 use ledger::Ledger;
 use onlooker::Onlooker;
@@ -248,11 +248,8 @@ impl World {
 
     fn check_nothing_is_held(&mut self) {
         let hub = self.hub();
-        assert!(hub.matches.is_empty() && hub.playing.is_empty(), "a match is left");
-        assert!(
-            hub.context.peers.is_empty() && hub.newcomers.is_empty() && hub.identities.is_empty(),
-            "a name is left"
-        );
+        assert!(hub.matches.is_empty(), "a match is left");
+        assert!(hub.context.connections.all().is_empty() && hub.people.is_empty(), "a name is left");
         assert!(hub.lobby.is_empty(), "a table or a code is left");
         assert!(hub.next_computer_turn().is_none(), "the computer owes a move");
         assert_eq!(hub.next_deadline(), None);
@@ -278,7 +275,7 @@ fn no_mishap_loses_changes_or_repeats_anything() {
         }
         world.is_open = world.ledger.matches.len() < MATCHES;
     }
-    let peers: Vec<_> = world.hub().context.peers.keys().copied().collect();
+    let peers: Vec<_> = world.hub().context.connections.all();
     peers.into_iter().for_each(|peer| world.close(peer));
     commit_all(world.hub());
     world.check_nothing_is_held();

@@ -8,7 +8,7 @@ use rand::RngExt;
 use serde_json::json;
 
 use super::World;
-use crate::hub::mail::Letter;
+use crate::hub::context::Letter;
 use crate::hub::{Input, PeerId};
 use crate::net::outbox::{self, Backlog, Outbox};
 

@@ -11,13 +11,12 @@ impl World {
     /// What the hub has yet to send is lost. No match between people may be decided before the network is back.
     pub fn lose_network(&mut self, players: &mut [Player]) {
         let hub = self.hub();
-        let matches = hub.playing.iter().map(|id| (*id, &hub.matches[id]));
+        let matches = hub.matches.being_played().map(|found| (found.info().id, found));
         let at_stake = matches.filter(|(_, found)| found.people().count() >= 2 && !found.is_overdue);
         let logs: Vec<_> = at_stake.map(|(id, found)| (id, found.log())).collect();
         // A script makes no promise to ping, so only its system can tell that it has gone.
-        let mut scripts: Vec<_> =
-            hub.context.peers.iter().filter(|(_, peer)| !peer.pings).map(|(&id, _)| id).collect();
-        scripts.sort();
+        let mut scripts = hub.context.connections.all();
+        scripts.retain(|&peer| !hub.context.connections.get(peer).unwrap().pings);
         scripts.into_iter().for_each(|peer| self.close(peer));
 
         let length = self.rng.random_range(4..12 * GRACE);
@@ -30,8 +29,8 @@ impl World {
             commit_all(self.hub());
         }
         for (id, log) in logs {
-            if self.hub().playing.contains(&id) {
-                assert_eq!(self.hub().matches[&id].log(), log, "the outage moved match {id} on");
+            if self.hub().matches.is_being_played(id) {
+                assert_eq!(self.hub().matches.get(id).unwrap().log(), log, "the outage moved match {id} on");
             } else {
                 let (summary, _) = self.hub().context.store.result(id).unwrap();
                 let had_a_winner = String::from_utf8(log).unwrap().contains(r#""type":"finished""#);

@@ -9,7 +9,7 @@ use super::games::GAMES;
 use super::ledger::Ledger;
 use super::{CAPACITY, GRACE, ROOM_CODES, TURN, World};
 use crate::hub::PeerId;
-use crate::hub::identities::Place;
+use crate::hub::people::Place;
 
 #[derive(Default)]
 pub struct Player {
@@ -66,9 +66,9 @@ impl Player {
         let Some(peer) = self.peer else {
             let peer = *self.peer.insert(world.connect());
             let name = Folded::new(&self.name);
-            let holder = world.hub().identities.named(&name);
+            let holder = world.hub().people.named(&name);
             self.holds_seat = holder.is_some_and(|holder| matches!(holder.place, Place::Seated(..)));
-            if self.holds_seat && world.hub().identities.count() >= CAPACITY {
+            if self.holds_seat && world.hub().people.count() >= CAPACITY {
                 world.ledger.note("back in while full");
             }
             return world.send(

@@ -76,9 +76,9 @@ impl Teacher {
 /// Seat 1 stays, for the ledger to hear the end.
 fn second_seat_of_a_battle(world: &mut World) -> Option<String> {
     let hub = world.hub();
-    let mut battles =
-        hub.playing.iter().map(|id| &hub.matches[id]).filter(|found| found.info().table.players.len() == 2);
+    let mut battles = hub.matches.being_played().filter(|found| found.info().table.players.len() == 2);
     let name = battles.find(|found| !found.is_computer(Seat::SECOND))?.info().table.players[1].to_string();
+    drop(battles);
     world.ledger.kicked.insert(name.clone());
     Some(name)
 }
@@ -88,7 +88,7 @@ pub fn check_records(world: &mut World, names: &[String]) {
     let store = &mut world.hub.as_mut().unwrap().context.store;
     let mut before: Option<MatchId> = None;
     for (&id, known) in world.ledger.matches.iter().rev() {
-        let row = store.history(None, before).remove(0);
+        let row = store.history(None, before).0.remove(0);
         assert_eq!(
             (row.id, json!(row.winners), row.void),
             (id, known.ending["winners"].clone(), world.ledger.voided.contains(&id))

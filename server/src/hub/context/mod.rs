@@ -1,0 +1,14 @@
+//! What every part of the hub works with: the time, the connections, the mail and the store.
+
+mod alarms;
+mod connections;
+mod mail;
+mod origin;
+mod peer;
+mod state;
+
+pub use alarms::{Alarm, LOOK_AGAIN};
+pub use mail::Letter;
+pub use origin::Origin;
+pub use peer::{IdentityId, PeerId};
+pub use state::Context;

@@ -1,0 +1,52 @@
+use std::time::Instant;
+
+use super::origin::Origin;
+use crate::allowance::Allowance;
+
+/// A connection's number. They count up, and none is used again.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PeerId(pub u64);
+
+impl PeerId {
+    pub fn next(self) -> PeerId {
+        PeerId(self.0 + 1)
+    }
+}
+
+/// The number of somebody who holds a name. It is never used again.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct IdentityId(pub u64);
+
+/// What the hub counts of one connection.
+pub struct Peer {
+    pub from: Origin,
+    pub(super) opened: Instant,
+    pub last_heard: Instant,
+    /// Whether it has promised to keep pinging.
+    pub pings: bool,
+    /// Whether its requests have the state of the battle.
+    pub wants_state: bool,
+    /// How many of its lines in a row were refused.
+    pub(super) refusals: u32,
+    /// For the messages that cost the server or other people something.
+    pub(super) costly_messages: Allowance,
+}
+
+impl Peer {
+    pub fn new(from: Origin, now: Instant) -> Peer {
+        Peer {
+            from,
+            opened: now,
+            last_heard: now,
+            pings: false,
+            wants_state: false,
+            refusals: 0,
+            costly_messages: Allowance::default(),
+        }
+    }
+
+    /// Whether it keeps pinging, and yet has not been heard from since `time`.
+    pub fn is_silent_since(&self, time: Instant) -> bool {
+        self.pings && self.last_heard < time
+    }
+}

@@ -1,0 +1,162 @@
+//! What the hub knows, as replies. A subscriber is kept up to date on the same replies.
+
+use std::cmp::Reverse;
+
+use batalha_protocol::hosting::{Activity, Desk, Player};
+use batalha_protocol::subscription::Topic;
+use batalha_protocol::viewer::{Rematch, Viewer};
+use batalha_protocol::{
+    ErrorCode, Folded, GameKind, ListedMatch, Listing, MatchId, ServerMessage, TournamentId,
+};
+
+use super::context::PeerId;
+use super::matches::Match;
+use super::people::{Identity, Place};
+use super::state::Hub;
+use crate::store::Sanction;
+
+const LISTED_MATCHES: usize = 200;
+const LISTED_PLAYERS: usize = 500;
+
+impl Hub {
+    pub(super) fn publish(&mut self) {
+        let (topics, peers) = self.subscriptions.due();
+        let replies = topics.into_iter().map(|topic| (topic, self.reply_about(topic).ok())).collect();
+        let viewers = peers.into_iter().filter_map(|peer| Some((peer, self.viewer(peer)?))).collect();
+        let is_playing =
+            |peer| self.people.behind(peer).is_ok_and(|holder| self.matches.playing_seat(holder).is_some());
+        self.subscriptions.publish(replies, viewers, is_playing, &mut self.context);
+    }
+
+    pub(super) fn reply_about(&mut self, topic: Topic) -> Result<ServerMessage, ErrorCode> {
+        let store = &mut self.context.store;
+        Ok(match topic {
+            Topic::Standings => ServerMessage::Standings { rows: store.standings(GameKind::Pokemon, 0) },
+            Topic::GloriStandings => ServerMessage::Standings { rows: store.standings(GameKind::Glori, 0) },
+            Topic::Players => ServerMessage::Players { rows: self.players() },
+            Topic::Matches => ServerMessage::Matches(self.listing()),
+            Topic::Desk => ServerMessage::Desk(self.desk()),
+            Topic::History => self.history(None, None),
+            Topic::Tournament => {
+                let director = self.tournament.as_mut().ok_or(ErrorCode::NoTournament)?;
+                ServerMessage::Tournament(Box::new(director.report(&mut self.context).clone()))
+            }
+            Topic::Progress => {
+                let director = self.tournament.as_ref().ok_or(ErrorCode::NoTournament)?;
+                ServerMessage::Progress(director.progress(&self.people, &self.matches, &self.context))
+            }
+        })
+    }
+
+    pub(super) fn numbered_tournament(&mut self, id: TournamentId) -> Result<ServerMessage, ErrorCode> {
+        if self.context.store.latest_tournament() == Some(id) {
+            return self.reply_about(Topic::Tournament);
+        }
+        let earlier = self.context.store.tournament(id).ok_or(ErrorCode::NoTournament)?;
+        Ok(ServerMessage::Tournament(Box::new(earlier.report(
+            id,
+            &[],
+            &self.context.store.banned_entrants(&earlier),
+        ))))
+    }
+
+    pub(super) fn history(&mut self, name: Option<&str>, before: Option<MatchId>) -> ServerMessage {
+        let (mut rows, more) = self.context.store.history(name.map(Folded::new).as_ref(), before);
+        for row in rows.iter_mut().filter(|row| !row.void) {
+            row.voidable |=
+                self.tournament.as_ref().is_some_and(|latest| latest.get().check_replay(row.id).is_ok());
+        }
+        ServerMessage::History { rows, more }
+    }
+
+    /// Gives `None` for those who are not listed: a visitor who does nothing, and a host who has not come to play.
+    pub(super) fn activity(&self, identity: &Identity) -> Option<Activity> {
+        match identity.place {
+            _ if identity.peer.is_none() => Some(Activity::Away),
+            _ if self.matches.playing_seat(identity).is_some() => Some(Activity::Playing),
+            _ if identity.is_host && identity.is_visitor => None,
+            Place::Waiting(_) | Place::Challenging => Some(Activity::Waiting),
+            Place::Watching(_) => Some(Activity::Watching),
+            Place::Nowhere if identity.is_visitor => None,
+            Place::Nowhere | Place::Seated(..) => Some(Activity::Idle),
+        }
+    }
+
+    fn players(&mut self) -> Vec<Player> {
+        let listed = self.people.in_order().filter_map(|identity| Some((identity, self.activity(identity)?)));
+        let mut listed: Vec<_> =
+            first_of(listed, LISTED_PLAYERS, |&(_, state)| state != Activity::Away).collect();
+        listed.sort_by_key(|(identity, _)| &identity.folded);
+        let listed: Vec<_> =
+            listed.into_iter().map(|(identity, state)| (identity.id, identity.name.clone(), state)).collect();
+        let row = |(id, name, state)| Player {
+            name,
+            state,
+            available: state != Activity::Away && self.why_unable_to_play(id).is_none(),
+        };
+        listed.into_iter().map(row).collect()
+    }
+
+    fn listing(&mut self) -> Listing {
+        let newest = first_of(self.matches.being_played().rev(), LISTED_MATCHES, |found| {
+            found.players().next().is_some()
+        });
+        let mut matches = Vec::new();
+        for info in newest.map(Match::info) {
+            let players = &info.table.players;
+            // A race may go on without a player who has been banned.
+            if players.len() == 2 || !players.iter().any(|name| self.context.store.is_banned(&name.folded()))
+            {
+                matches.push(ListedMatch {
+                    id: info.id,
+                    game: info.table.options.game(),
+                    players: players.clone(),
+                });
+            }
+        }
+        matches.sort_by_key(|listed| Reverse(listed.id));
+        Listing { matches, open: self.lobby.listing() }
+    }
+
+    fn desk(&mut self) -> Desk {
+        let absent = self.tournament.as_ref().filter(|director| !director.is_finished());
+        Desk {
+            chat: self.allows_chat,
+            locked: self.door.is_locked(),
+            paused: self.context.is_paused(),
+            banned: self.context.store.names_under(Sanction::Ban),
+            muted: self.context.store.names_under(Sanction::Mute),
+            password: self.door.has_password(),
+            guessing: self.door.guessers(self.context.now),
+            absent: absent
+                .map(|director| director.absent_entrants(&self.people, &self.context))
+                .unwrap_or_default(),
+        }
+    }
+
+    fn viewer(&mut self, peer: PeerId) -> Option<Viewer> {
+        let identity = self.people.behind(peer).ok()?;
+        let tournament =
+            self.tournament.as_mut().map(|director| director.participation(identity, &mut self.context));
+        let is_needed = tournament.as_ref().is_some_and(|tournament| tournament.part.is_busy);
+        let rematch = match identity.place {
+            Place::Seated(id, seat) => self.matches.get(id).and_then(|ended| ended.rematch(seat)),
+            _ => None,
+        };
+        let rematch = rematch.map(|rematch| if is_needed { Rematch::Off } else { rematch });
+        Some(Viewer {
+            challenges: self.challenges.challengers_of(identity.id, &self.people),
+            rematch,
+            tournament,
+        })
+    }
+}
+
+/// As many `items` as a list holds. Those that have gone come last, so that they cannot crowd the others out.
+fn first_of<T>(
+    items: impl Iterator<Item = T> + Clone,
+    count: usize,
+    is_here: impl Fn(&T) -> bool + Copy,
+) -> impl Iterator<Item = T> {
+    items.clone().filter(is_here).chain(items.filter(move |item| !is_here(item))).take(count)
+}

@@ -1,0 +1,9 @@
+//! The running server: its thread, the task that owns the hub, and the time that the hub is given.
+
+pub(crate) mod clock;
+pub(crate) mod report;
+mod run;
+mod server;
+pub mod signal;
+
+pub use server::Server;
