@@ -95,7 +95,9 @@ impl Bench {
 
     /// Lets enough time pass for subscribers to be told.
     pub fn a_moment(&mut self) -> &mut Bench {
-        self.at_millis((self.now - self.start).as_millis() as u64 + 250)
+        let now = (self.now - self.start).as_millis() as u64;
+        // What a clock does at the first of these is told at the second.
+        self.at_millis(now + 1).at_millis(now + 250)
     }
 
     /// Goes on to `second`, with `pinging` heard from in each second on the way. Their pongs are dropped.
