@@ -1,6 +1,6 @@
 //! The server under load, beside a bare relay. It needs Linux, `cc`, and a limit of about 17,000 open files.
 //!
-//! `cargo bench -p batalha-server -- [cpu | crowd | memory | disk | watchers | records | pairing]`
+//! `cargo bench -p batalha-server -- [cpu | crowd | memory | disk | watchers | records | pairing | screens]`
 
 #![allow(
     clippy::expect_used,
@@ -22,6 +22,7 @@ mod process;
 mod records;
 mod relay;
 mod sample;
+mod screens;
 mod subject;
 mod watchers;
 mod wire;
@@ -52,6 +53,9 @@ async fn main() {
         }
         if wanted("records") {
             records::run().await;
+        }
+        if wanted("screens") {
+            screens::run().await;
         }
         if wanted("pairing") {
             pairing::run().await;

@@ -1,6 +1,7 @@
 //! How long a battle is held up while the largest Swiss tournament is paired and seated beside it.
 
 use std::net::SocketAddr;
+use std::path::Path;
 use std::time::Duration;
 
 use rand::rngs::StdRng;
@@ -14,34 +15,56 @@ use crate::subject::data_folder;
 
 const ENTRANTS: usize = 256;
 const ROUNDS: usize = 8;
+const MOVES_AFTERWARDS: usize = 50;
 const PACE: Duration = Duration::from_millis(1);
 
 pub async fn run() {
     eprintln!("A tournament of {ENTRANTS}");
     let folder = data_folder();
-    let mut command = Process::server_command(Some(folder.path()));
-    let process = Process::start(
-        command.args(["--rolls", "4", "--grace-seconds", "0"]).env("BATALHA_HOST_KEY", HOST_KEY),
-    );
-    let mut room = Room::open(process.address);
-
+    let process = start_server(folder.path());
     println!("\n| round | the slowest move of another battle | its median |\n|---|---|---|");
-    for round in 1..=ROUNDS {
-        let mut duel = Duel::start(process.address).await;
-        // The room has a thread of its own, so that its work is not timed.
-        let playing = tokio::task::spawn_blocking(move || room.play_round());
-        let mut times = Vec::new();
-        while !playing.is_finished() {
-            times.push(duel.play(None).await.latency);
-            tokio::time::sleep(PACE).await;
-        }
-        room = playing.await.expect("a whole round");
+    for (round, mut times) in (1..).zip(moves_beside_a_swiss(process.address).await) {
         times.sort();
         println!("| {round} | {:.1?} | {:.1?} |", times[times.len() - 1], times[times.len() / 2]);
-        drop(duel);
-        while !room.host.ask(json!({"type": "list"}), "matches").contains(r#""matches":[]"#) {}
+    }
+}
+
+/// Every attack misses, so that a battle can be timed for long.
+pub fn start_server(folder: &Path) -> Process {
+    let mut command = Process::server_command(Some(folder));
+    Process::start(command.args(["--rolls", "4", "--grace-seconds", "0"]).env("BATALHA_HOST_KEY", HOST_KEY))
+}
+
+/// For each round, how long the moves of another battle took.
+pub async fn moves_beside_a_swiss(address: SocketAddr) -> Vec<Vec<Duration>> {
+    let (mut room, mut rounds) = (Room::open(address), Vec::new());
+    for _ in 0..ROUNDS {
+        // The room has a thread of its own, so that its work is not timed.
+        let duel = Duel::start(address).await;
+        let playing = tokio::task::spawn_blocking(move || room.play_round());
+        rounds.push(moves_until(duel, || playing.is_finished()).await);
+        room = playing.await.expect("a whole round");
+        until_no_match_is_left(&mut room.host).await;
     }
     assert!(room.host.ask(json!({"type": "tournament"}), "tournament").contains(r#""state":"finished""#));
+    rounds
+}
+
+/// It goes on for a little longer, since subscribers hear of things a little later.
+pub async fn moves_until(mut duel: Duel, is_done: impl Fn() -> bool) -> Vec<Duration> {
+    let (mut times, mut left) = (Vec::new(), MOVES_AFTERWARDS);
+    while left > 0 {
+        times.push(duel.play(None).await.latency);
+        tokio::time::sleep(PACE).await;
+        left -= usize::from(is_done());
+    }
+    times
+}
+
+pub async fn until_no_match_is_left(host: &mut Peer) {
+    while !host.ask(json!({"type": "list"}), "matches").contains(r#""matches":[]"#) {
+        tokio::time::sleep(Duration::from_millis(100)).await;
+    }
 }
 
 struct Room {

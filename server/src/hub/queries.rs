@@ -38,8 +38,7 @@ impl Hub {
             Topic::Desk => ServerMessage::Desk(self.desk()),
             Topic::History => self.history(None, None),
             Topic::Tournament => {
-                let director = self.tournament.as_mut().ok_or(ErrorCode::NoTournament)?;
-                ServerMessage::Tournament(Box::new(director.report(&mut self.context).clone()))
+                self.tournament.as_mut().ok_or(ErrorCode::NoTournament)?.report(&mut self.context)
             }
             Topic::Progress => {
                 let director = self.tournament.as_ref().ok_or(ErrorCode::NoTournament)?;
