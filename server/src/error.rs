@@ -2,9 +2,7 @@ use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use batalha_words::{Entry, Lang, Sentence};
-
-use crate::text::ServerText;
+use batalha_words::{Entry, Lang, Sentence, ServerText};
 
 /// Why a server could not start, or had to stop. Its `Display` is one line of English that says what to do.
 #[derive(Debug, thiserror::Error)]

@@ -14,7 +14,6 @@ mod net;
 mod secret;
 mod service;
 mod store;
-mod text;
 mod web;
 
 pub use config::{Config, Interrupted};

@@ -13,7 +13,6 @@ use super::lineup::{Lineup, Player};
 use super::{records, resume};
 use crate::cli::{RoomFlag, TableFlags, Who};
 use crate::failure::Failure;
-use crate::games::battle::text::BattleText;
 use crate::known_server::KnownServer;
 use crate::page::Page;
 use crate::party::Party;
@@ -21,7 +20,7 @@ use crate::saved::habits;
 use crate::saved::seats::{SavedSeats, SeatFile};
 use crate::screen::Screen;
 use crate::state::Goal;
-use crate::text::{ErrorText, Text};
+use crate::text::{BattleText, ErrorText, Text};
 
 /// Which game to play, and where it is kept.
 enum Plan {

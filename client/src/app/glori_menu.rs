@@ -9,10 +9,9 @@ use super::{embedded, host, network};
 use crate::cli::{HostFlags, PasswordFlag, RoomFlag, TableFlags, Who};
 use crate::failure::Failure;
 use crate::games::glori::marks;
-use crate::games::glori::text::GloriText;
 use crate::page::Page;
 use crate::screen::Screen;
-use crate::text::{NameOf, Text};
+use crate::text::{GloriText, NameOf, Text};
 
 const TABLES: [(Mode, u8); 4] =
     [(Mode::Singles, 2), (Mode::Singles, 3), (Mode::Singles, 4), (Mode::Pairs, 4)];

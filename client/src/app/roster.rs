@@ -9,8 +9,7 @@ use serde_json::json;
 use crate::console::print_result;
 use crate::failure::Failure;
 use crate::games::battle::plain::roster_rows;
-use crate::games::battle::text::BattleText;
-use crate::text::Lang;
+use crate::text::{BattleText, Lang};
 
 pub fn run(file: &Path, json: bool, lang: Lang) -> Result<(), Failure> {
     let roster = roster_file::read(file)?;

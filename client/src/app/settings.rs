@@ -5,10 +5,9 @@ use batalha_protocol::battle::{First, RosterKind};
 
 use crate::cli::{RosterFlag, TableFlags};
 use crate::failure::Failure;
-use crate::games::battle::text::BattleText;
 use crate::page::Page;
 use crate::screen::Screen;
-use crate::text::{NameOf, Text};
+use crate::text::{BattleText, NameOf, Text};
 
 /// The switch limits that the menu steps through. The command line takes the others too.
 const MOST_SWITCHES_OFFERED: u8 = 3;
@@ -27,7 +26,11 @@ impl Settings {
         let (lang, table) = (screen.lang(), &mut self.table);
         loop {
             let items = vec![
-                lang.text(NameOf(self.level.unwrap_or_default())),
+                lang.text(match self.level.unwrap_or_default() {
+                    Level::Easy => BattleText::EasyComputer,
+                    Level::Normal => BattleText::NormalComputer,
+                    Level::Hard => BattleText::HardComputer,
+                }),
                 lang.text(NameOf(if table.roster.is_some() {
                     RosterKind::Full
                 } else {

@@ -10,12 +10,11 @@ use super::typed::{is_command, is_forfeit, typed_choice};
 use crate::console::{Console, chat_text, layout};
 use crate::failure::Failure;
 use crate::games::battle::team_plain;
-use crate::games::battle::text::BattleText;
 use crate::games::menu::Choice;
 use crate::games::ui_of;
 use crate::party::Party;
 use crate::state::{Asking, Notice, Prompt, Turn, is_said_by};
-use crate::text::{RoomText, Text};
+use crate::text::{BattleText, RoomText, Text};
 
 const CLOCK_WARNING: Duration = Duration::from_secs(30);
 

@@ -10,8 +10,7 @@ use super::effect::{Effect, Notice};
 use super::member::{Asking, Member, OpenRequest};
 use super::score::Score;
 use crate::games::battle::team::TeamPicker;
-use crate::games::battle::text::BattleText;
-use crate::text::{Lang, Text};
+use crate::text::{BattleText, Lang, Text};
 use crate::view::View;
 
 /// What the members are here for.

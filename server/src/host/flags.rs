@@ -6,15 +6,13 @@ use std::time::Duration;
 
 use batalha_protocol::battle::{BattleOptions, First};
 use batalha_protocol::{BadText, DEFAULT_PORT, Name, check_chat};
-use batalha_words::Sentence;
-use batalha_words::command_line::whole;
+use batalha_words::{Sentence, ServerText, command_line::whole};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::config::Config;
 use crate::error::ServerError;
 use crate::host::records;
-use crate::text::ServerText;
 
 pub const PASSWORD_VARIABLE: &str = "BATALHA_PASSWORD";
 pub const HOST_KEY_VARIABLE: &str = "BATALHA_HOST_KEY";

@@ -1,11 +1,9 @@
 //! The page's address as a QR code.
 
-use batalha_words::Lang;
+use batalha_words::{Lang, ServerText};
 use qrcode::render::svg;
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
-
-use crate::text::ServerText;
 
 /// White on black, whatever the terminal's own colours are.
 const TERMINAL_COLOURS: &str = "\x1b[97;40m";

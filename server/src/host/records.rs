@@ -7,12 +7,11 @@ use batalha_protocol::tournament::TournamentReport;
 use batalha_protocol::{
     GameKind, MatchId, MatchInfo, Name, ServerMessage, Standing, TournamentId, VERSION, to_line,
 };
-use batalha_words::{Lang, Sentence};
+use batalha_words::{Lang, Sentence, ServerText};
 use etcetera::BaseStrategy;
 
 use crate::error::ServerError;
 use crate::store::{Access, Finished, Store};
-use crate::text::ServerText;
 
 /// Whether this is a portable build for Linux. Its C library must never look up a host or a user: that loads
 /// modules of the machine, and those of another release crash it.

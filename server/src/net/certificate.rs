@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use batalha_protocol::tls;
-use batalha_words::Sentence;
+use batalha_words::{Sentence, ServerText};
 use rustls::client::{verify_server_cert_signed_by_trust_anchor, verify_server_name};
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName, UnixTime};
@@ -17,7 +17,6 @@ use tokio_rustls::TlsAcceptor;
 
 use crate::error::ServerError;
 use crate::store::Store;
-use crate::text::ServerText;
 
 /// A real chain is a few KiB.
 const LONGEST_FILE: u64 = 1 << 20;

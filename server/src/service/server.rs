@@ -4,7 +4,7 @@ use std::thread;
 use std::time::Instant;
 
 use batalha_protocol::tls;
-use batalha_words::Sentence;
+use batalha_words::{Sentence, ServerText};
 use tokio::runtime;
 use tokio::sync::oneshot;
 use tokio_util::sync::{CancellationToken, DropGuard};
@@ -20,7 +20,6 @@ use crate::net::certificate::Certificate;
 use crate::net::{Port, listener};
 use crate::service::clock::Clock;
 use crate::store::{DataFolder, Store};
-use crate::text::ServerText;
 
 /// A running server. Dropping it stops it in the background; [`stop`](Server::stop) waits for that.
 #[derive(Debug)]

@@ -3,10 +3,8 @@
 use std::error::Error;
 use std::io;
 
-use batalha_words::Sentence;
+use batalha_words::{Sentence, ServerText};
 use rusqlite::ErrorCode;
-
-use crate::text::ServerText;
 
 pub fn explain(error: impl Into<Box<dyn Error>>) -> Sentence {
     let error = error.into();

@@ -12,7 +12,7 @@ use std::time::Instant;
 use batalha_protocol::MatchId;
 use batalha_rules::battle::Roster;
 use batalha_standings::Ladder;
-use batalha_words::{Lang, Sentence};
+use batalha_words::{Lang, Sentence, ServerText};
 use rusqlite::types::Type;
 use rusqlite::{Connection, ErrorCode, Row};
 use serde::Serialize;
@@ -24,7 +24,6 @@ use super::copy::copy_database;
 use super::folder::DataFolder;
 use super::journal::Journal;
 use crate::error::ServerError;
-use crate::text::ServerText;
 
 /// Folding the log into the file holds everyone up, so it is done often and briefly. It takes three syncs, so it goes by
 /// commits rather than pages: a slow disk makes few large ones.

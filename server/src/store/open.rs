@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use batalha_words::Sentence;
+use batalha_words::{Sentence, ServerText};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
@@ -13,7 +13,6 @@ use super::folder::{DATABASE, DataFolder};
 use super::migrations::{self, APPLICATION, FORMAT, FORMAT_WITH_KEY};
 use crate::error::ServerError;
 use crate::secret;
-use crate::text::ServerText;
 
 /// A file up to this size is checked whole at the start. In a larger one, that would make the start slow.
 const CHECKED_BYTES: u64 = 8 << 20;

@@ -40,6 +40,10 @@ pub trait Entry {
     fn translate(self, lang: Lang) -> String;
 }
 
+/// A value of another crate, to be put into words.
+#[derive(Clone, Copy)]
+pub struct NameOf<T>(pub T);
+
 /// An entry in both languages, kept until it is known who will read it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Sentence {

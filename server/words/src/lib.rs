@@ -8,6 +8,8 @@ mod causes;
 pub mod command_line;
 mod help;
 mod lang;
+mod text;
 
 pub use help::in_both;
-pub use lang::{Entry, Lang, Sentence};
+pub use lang::{Entry, Lang, NameOf, Sentence};
+pub use text::*;

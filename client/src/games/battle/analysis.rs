@@ -5,9 +5,8 @@ use batalha_computer::decision::Decision;
 use batalha_protocol::Seat;
 use batalha_rules::battle::Action;
 
-use super::text::BattleText;
 use crate::games::report::{Mistake, Report};
-use crate::text::Lang;
+use crate::text::{BattleText, Lang};
 use crate::view::View;
 
 const FIGURES: usize = 6;

@@ -12,11 +12,10 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::creature::{self, Pose};
-use super::text::BattleText;
 use super::{BattleUi, look, match_ups};
 use crate::games::menu::Menu;
 use crate::games::ui::{Areas, FullDrawing, MenuLook, Scene};
-use crate::text::Lang;
+use crate::text::{BattleText, Lang};
 use crate::view::View;
 use crate::widgets::{self, theme};
 

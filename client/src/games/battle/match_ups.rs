@@ -7,10 +7,9 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::look::label;
-use super::text::BattleText;
 use crate::games::menu::Menu;
 use crate::games::ui::MenuLook;
-use crate::text::{Lang, fit};
+use crate::text::{BattleText, Lang, fit};
 use crate::view::View;
 use crate::widgets::theme;
 

@@ -10,7 +10,6 @@ mod story;
 pub mod team;
 pub mod team_full;
 pub mod team_plain;
-pub mod text;
 mod turn;
 
 pub struct BattleUi;

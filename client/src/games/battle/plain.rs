@@ -6,11 +6,9 @@ use batalha_rules::battle::{BatalhaPokemon, Damage, Pokemon, Treinador};
 use unicode_width::UnicodeWidthStr;
 
 use super::BattleUi;
-use super::text::BattleText;
 use crate::console::{Console, layout};
 use crate::games::ui::{PlainDrawing, Sentences};
-use crate::text::NameOf;
-use crate::text::{Lang, Text, filled_cells, pad};
+use crate::text::{BattleText, Lang, NameOf, Text, filled_cells, pad};
 use crate::view::View;
 
 const BAR_CELLS: usize = 10;

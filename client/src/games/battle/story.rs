@@ -5,9 +5,8 @@ use batalha_protocol::{EndReason, Ending, Event, ListedMatch, Options, Seat, Tab
 use batalha_rules::battle::{ENDLESS_SWITCHES, ENDLESS_SWITCHES_WARNING, TURN_LIMIT};
 
 use super::BattleUi;
-use super::text::BattleText;
 use crate::games::ui::Sentences;
-use crate::text::{Lang, NameOf, Text, join_names};
+use crate::text::{BattleText, Lang, NameOf, Text, join_names};
 use crate::view::View;
 
 impl Sentences for BattleUi {

@@ -6,8 +6,7 @@ use batalha_protocol::Move;
 use batalha_protocol::battle::{Species, TEAM_SIZE};
 use deunicode::deunicode;
 
-use super::text::BattleText;
-use crate::text::{Lang, NameOf};
+use crate::text::{BattleText, Lang, NameOf};
 
 pub struct TeamPicker {
     pub roster: Arc<[Species]>,

@@ -9,9 +9,8 @@ use ratatui::text::{Line, Span};
 use super::creature::{self, Pose};
 use super::look;
 use super::team::TeamPicker;
-use super::text::BattleText;
 use crate::games::menu::Choice;
-use crate::text::{Lang, Text, fit};
+use crate::text::{BattleText, Lang, Text, fit};
 use crate::widgets::keys::Key;
 use crate::widgets::{self, Field, theme};
 

@@ -4,8 +4,8 @@ use batalha_protocol::Folded;
 
 use super::plain::roster_rows;
 use super::team::TeamPicker;
-use super::text::BattleText;
 use crate::console::{Console, layout};
+use crate::text::BattleText;
 
 /// In a roster longer than this, part of a name lists those that have it.
 const LONG_ROSTER: usize = 12;

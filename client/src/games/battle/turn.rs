@@ -4,12 +4,11 @@ use batalha_protocol::battle::{Slot, TEAM_SIZE};
 use batalha_protocol::{EndReason, ErrorCode, Move, Options, Seat};
 use batalha_rules::battle::{Action, BatalhaPokemon};
 
-use super::text::BattleText;
 use super::{BattleUi, analysis};
 use crate::games::menu::{Choice, Menu};
 use crate::games::report::Report;
 use crate::games::ui::Menus;
-use crate::text::{Lang, Refused, Text};
+use crate::text::{BattleText, Lang, Refused, Text};
 use crate::view::View;
 
 /// The limit offered after a draw: enough to dodge, too little to run for ever.

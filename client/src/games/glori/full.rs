@@ -13,10 +13,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::GloriUi;
 use super::marks::{self, SIDE};
-use super::text::GloriText;
 use crate::games::menu::Menu;
 use crate::games::ui::{Areas, FullDrawing, MenuLook, Scene};
-use crate::text::{Lang, fit};
+use crate::text::{GloriText, Lang, fit};
 use crate::view::View;
 use crate::widgets::{self, theme};
 

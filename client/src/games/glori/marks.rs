@@ -4,8 +4,7 @@ use batalha_protocol::Seat;
 use batalha_protocol::glori::{Colour, Mode};
 use batalha_rules::glori::{Race, board};
 
-use super::text::GloriText;
-use crate::text::{Lang, NameOf, pad};
+use crate::text::{GloriText, Lang, NameOf, pad};
 
 pub const SIDE: u8 = 6;
 const LETTERS: [&str; 4] = ["A", "B", "C", "D"];

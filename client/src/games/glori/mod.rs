@@ -4,16 +4,14 @@ mod full;
 pub mod marks;
 mod plain;
 mod story;
-pub mod text;
 
 use batalha_protocol::{Move, Options, Seat};
 
 use super::menu::{Choice, Menu};
 use super::ui::{GameUi, Menus};
 use crate::games::report::Report;
-use crate::text::Lang;
+use crate::text::{GloriText, Lang};
 use crate::view::View;
-use text::GloriText;
 
 pub struct GloriUi;
 

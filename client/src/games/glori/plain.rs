@@ -9,10 +9,9 @@ use crossterm::style::{Color, Stylize};
 
 use super::GloriUi;
 use super::marks::{self, SIDE};
-use super::text::GloriText;
 use crate::console::{Console, layout, wants_no_colour};
 use crate::games::ui::{PlainDrawing, Sentences};
-use crate::text::{Lang, Text};
+use crate::text::{GloriText, Lang, Text};
 use crate::view::View;
 
 /// Six cells of this, with their walls, fit 80 columns.

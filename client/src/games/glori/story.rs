@@ -7,9 +7,8 @@ use batalha_protocol::{EndReason, Ending, Event, ListedMatch, Options, Table};
 use batalha_rules::glori::board;
 
 use super::GloriUi;
-use super::text::{GloriText, Landing};
 use crate::games::ui::Sentences;
-use crate::text::{Lang, join_names};
+use crate::text::{GloriText, Landing, Lang, join_names};
 use crate::view::View;
 
 impl Sentences for GloriUi {

@@ -10,12 +10,11 @@ use tokio::time::Instant;
 
 use super::screen::{MatchScreen, Overlay};
 use crate::failure::Failure;
-use crate::games::battle::text::BattleText;
 use crate::games::menu::Menu;
 use crate::games::ui::MenuLook;
 use crate::games::ui_of;
 use crate::state::{Asking, Prompt};
-use crate::text::{RoomText, Text};
+use crate::text::{BattleText, RoomText, Text};
 use crate::tui::pages::{self, MENU_KEYS, READER_KEYS};
 use crate::tui::scene;
 use crate::tui::window::{Chrome, Tui};

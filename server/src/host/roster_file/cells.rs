@@ -3,11 +3,10 @@
 use batalha_protocol::battle::Element;
 use batalha_protocol::{BadText, Name};
 use batalha_rules::battle::Roster;
-use batalha_words::Lang;
+use batalha_words::{Lang, RosterText};
 use deunicode::deunicode;
 
 use super::limits::MAX_CELL_CHARS;
-use super::text::{RosterText, quoted};
 
 /// The fifteen official types that this game lacks, in English and in the Portuguese of the games and the cards.
 const OTHER_TYPES: &str = "normal fighting flying poison ground rock bug ghost steel electric psychic ice dragon \
@@ -96,4 +95,13 @@ pub fn is_part_of_a_count(cell: &str) -> bool {
 
 pub fn is_digits(cell: &str) -> bool {
     !cell.is_empty() && cell.chars().all(|c| c.is_ascii_digit())
+}
+
+/// The start of a cell, with its control characters escaped.
+pub fn quoted(text: &str) -> String {
+    const SHOWN: usize = 40;
+    match text.char_indices().nth(SHOWN) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
 }

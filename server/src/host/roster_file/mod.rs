@@ -7,19 +7,17 @@ mod limits;
 mod reader;
 mod rows;
 mod sheet;
-mod text;
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use batalha_words::Sentence;
+use batalha_words::{RosterText, Sentence};
 
 use crate::error::ServerError;
-use limits::MAX_BYTES;
+use limits::{MAX_BYTES, MAX_MIB};
 pub use rows::RosterFile;
 use sheet::Sheet;
-use text::RosterText;
 
 pub fn read(path: &Path) -> Result<RosterFile, ServerError> {
     let refusal = |faults| ServerError::roster(path.to_owned(), faults);
@@ -36,7 +34,11 @@ fn text_of(path: &Path) -> Result<String, Sentence> {
     }
     let text = decode::text(&bytes);
     if bytes.len() as u64 > MAX_BYTES {
-        return Err(Sentence::of(if decode::is_json(&text) { RosterText::Json } else { RosterText::TooBig }));
+        return Err(Sentence::of(if decode::is_json(&text) {
+            RosterText::Json
+        } else {
+            RosterText::TooBig(MAX_MIB)
+        }));
     }
     Ok(text)
 }

@@ -4,14 +4,14 @@ use std::collections::HashSet;
 
 use batalha_protocol::battle::{Element, Species, TEAM_SIZE};
 use batalha_protocol::{Folded, Name};
-use batalha_words::Sentence;
+use batalha_words::{RosterText, Sentence};
 
 use super::cells;
+use super::cells::quoted;
 use super::columns::Column;
 use super::limits::{MAX_COUNTED_FAULTS, MAX_FAULTS, MAX_LISTED_NAMES, MAX_SPECIES};
 use super::reader::{Row, RowReader};
 use super::sheet::Sheet;
-use super::text::{RosterText, quoted};
 
 pub struct RosterFile {
     /// In the file's order.
@@ -95,7 +95,7 @@ impl Reading {
         let stats = Column::STATS.map(|column| self.unless_faulty(sheet.read(row, column, cells::stat)));
         if let (Some(name), Some(element), [Some(hp), Some(attack), Some(defense)]) = (name, element, stats) {
             if self.species.len() == MAX_SPECIES {
-                self.note(Sentence::of(RosterText::TooMany(row.number)));
+                self.note(Sentence::of(RosterText::TooMany(row.number, MAX_SPECIES)));
             }
             self.names.insert(name.folded());
             self.species.push(Species { name, element, hp, attack, defense });

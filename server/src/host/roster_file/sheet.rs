@@ -2,13 +2,12 @@
 
 use std::cmp::Reverse;
 
-use batalha_words::Sentence;
+use batalha_words::{RosterText, Sentence};
 
 use super::cells::{BadCell, is_digits};
 use super::columns::{Column, letter};
 use super::decode::is_json;
 use super::reader::{Row, RowReader};
-use super::text::RosterText;
 
 const DELIMITERS: [u8; 3] = *b",;\t";
 

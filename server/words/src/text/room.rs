@@ -2,7 +2,6 @@
 
 use batalha_protocol::hosting::{Activity, SecretKind};
 use batalha_protocol::{EndReason, MatchId, Name};
-use batalha_words::{catalogue, translate};
 
 catalogue! {
     pub enum RoomText<'a>;

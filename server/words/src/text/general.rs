@@ -2,8 +2,6 @@
 
 use batalha_protocol::{MatchId, Name};
 
-use batalha_words::catalogue;
-
 catalogue! {
     pub enum Text<'a>;
 

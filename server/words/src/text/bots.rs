@@ -1,7 +1,6 @@
 //! What the client says of piped bots and their contests.
 
 use batalha_protocol::{ErrorCode, Name};
-use batalha_words::{catalogue, translate};
 
 catalogue! {
     pub enum BotText<'a>;

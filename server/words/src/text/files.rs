@@ -1,7 +1,5 @@
 //! Why a file is not replaced.
 
-use batalha_words::catalogue;
-
 catalogue! {
     pub enum FileText<'a>;
 

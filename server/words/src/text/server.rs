@@ -4,7 +4,6 @@ use std::net::SocketAddr;
 use std::path;
 
 use batalha_protocol::Name;
-use batalha_words::catalogue;
 
 catalogue! {
     pub enum ServerText<'a>;

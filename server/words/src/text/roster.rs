@@ -1,15 +1,12 @@
 //! What is wrong with a roster file, in words that are safe to print.
 
 use batalha_protocol::battle::TEAM_SIZE;
-use batalha_words::catalogue;
-
-use super::limits::{MAX_MIB, MAX_SPECIES};
 
 catalogue! {
     pub enum RosterText<'a>;
 
     // The file
-    TooBig => "o arquivo tem mais de {MAX_MIB} MiB", "it is larger than {MAX_MIB} MiB";
+    TooBig(most: u64) => "o arquivo tem mais de {most} MiB", "it is larger than {most} MiB";
     Workbook =>
         "é uma pasta de trabalho (.xlsx, .ods, .xls) ou um arquivo compactado; abra-o e salve a planilha como CSV",
         "it is a workbook (.xlsx, .ods, .xls) or an archive; open it and save the sheet as CSV";
@@ -33,9 +30,9 @@ catalogue! {
     MissingColumn(row: usize, column: &'a str) =>
         "linha {row}: falta a coluna {column} no cabeçalho; se ela tem outro nome, troque-o por {column}",
         "row {row}: the header has no {column} column; if it has another name, change that to {column}";
-    TooMany(row: usize) =>
-        "linha {row}: uma lista tem no máximo {MAX_SPECIES} espécies",
-        "row {row}: a roster has at most {MAX_SPECIES} species";
+    TooMany(row: usize, most: usize) =>
+        "linha {row}: uma lista tem no máximo {most} espécies",
+        "row {row}: a roster has at most {most} species";
     ColumnTwice(row: usize, letter: &'a str, column: &'a str, first: &'a str) =>
         "linha {row}, coluna {letter}: {column} já está na coluna {first}; renomeie ou apague uma das duas",
         "row {row}, column {letter}: {column} is in column {first} already; rename or remove one of them";
@@ -77,13 +74,4 @@ catalogue! {
         "Ficou de fora quem tem mais de 24 caracteres no nome: {names}.",
         "Left out for a name of over 24 characters: {names}.";
     RepeatedNames(names: &'a str) => "Ficou de fora quem repete um nome: {names}.", "Left out for repeating a name: {names}.";
-}
-
-/// The start of a cell, with its control characters escaped.
-pub fn quoted(text: &str) -> String {
-    const SHOWN: usize = 40;
-    match text.char_indices().nth(SHOWN) {
-        Some((end, _)) => format!("{:?}...", &text[..end]),
-        None => format!("{text:?}"),
-    }
 }

@@ -3,7 +3,7 @@
 use batalha_protocol::Name;
 use batalha_protocol::glori::{Colour, Effect, Mode, Roll};
 
-use crate::text::{NameOf, catalogue, translate};
+use crate::lang::NameOf;
 
 catalogue! {
     pub enum GloriText<'a>;

@@ -2,7 +2,6 @@
 
 use batalha_protocol::Name;
 use batalha_protocol::tournament::Format;
-use batalha_words::{catalogue, translate};
 
 catalogue! {
     pub enum TournamentText<'a>;

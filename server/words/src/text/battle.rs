@@ -1,10 +1,9 @@
 //! The battle's sentences. The Portuguese of its plain screens is the course's, and is fixed.
 
-use batalha_computer::Level;
 use batalha_protocol::Name;
 use batalha_protocol::battle::{Element, First, RosterKind};
 
-use crate::text::{NameOf, catalogue, translate};
+use crate::lang::NameOf;
 
 catalogue! {
     pub enum BattleText<'a>;
@@ -12,6 +11,10 @@ catalogue! {
     // Options
     NoSwitchLimit => "Trocas seguidas: sem limite", "Switches in a row: no limit";
     SwitchLimit(limit: u8) => "Trocas seguidas: no máximo {limit}", "Switches in a row: at most {limit}";
+
+    EasyComputer => "Computador: fácil", "Computer: easy";
+    NormalComputer => "Computador: normal", "Computer: normal";
+    HardComputer => "Computador: difícil", "Computer: hard";
 
     ChooseLevel => "Contra qual nível?", "Which level?";
     EasyLevel => "Fácil\nJoga quase ao acaso.", "Easy\nPlays almost at random.";
@@ -146,13 +149,6 @@ catalogue! {
     BadLuck(name: &'a Name, points: i32) =>
         "{name} teve azar: os dados tiraram {points}% da sua chance.", "{name} was unlucky: the dice took {points}% off their chance.";
     NoLuck(name: &'a Name) => "{name} não teve sorte nem azar.", "{name} was neither lucky nor unlucky.";
-}
-
-translate! {
-    for NameOf<Level>;
-    NameOf(Level::Easy) => "Computador: fácil", "Computer: easy";
-    NameOf(Level::Normal) => "Computador: normal", "Computer: normal";
-    NameOf(Level::Hard) => "Computador: difícil", "Computer: hard";
 }
 
 translate! {

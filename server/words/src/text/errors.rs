@@ -2,8 +2,6 @@
 
 use batalha_protocol::{ErrorCode, Name};
 
-use batalha_words::{catalogue, translate};
-
 catalogue! {
     pub enum ErrorText<'a>;
 

@@ -1,0 +1,23 @@
+//! The catalogue: every sentence, with a file for each subject.
+
+mod battle;
+mod bots;
+mod errors;
+mod files;
+mod general;
+mod glori;
+mod room;
+mod roster;
+mod server;
+mod tournament;
+
+pub use battle::*;
+pub use bots::*;
+pub use errors::*;
+pub use files::*;
+pub use general::*;
+pub use glori::*;
+pub use room::*;
+pub use roster::*;
+pub use server::*;
+pub use tournament::*;
