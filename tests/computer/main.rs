@@ -25,9 +25,8 @@ struct Match {
 
 impl Match {
     fn new(roster: Option<Roster>, max_switches: Option<u8>, rolls: &[u8]) -> Match {
-        let mut options = BattleOptions::default();
-        options.roster = if roster.is_some() { RosterKind::Host } else { RosterKind::Classic };
-        options.max_switches = max_switches;
+        let kind = if roster.is_some() { RosterKind::Host } else { RosterKind::Classic };
+        let options = BattleOptions { roster: kind, max_switches, ..BattleOptions::default() };
         let table = Table {
             options: Options::Pokemon(options),
             players: ["Ash", "Misty"].map(Name::sanitized).into(),

@@ -55,8 +55,7 @@ fn assert_clean(bytes: impl AsRef<[u8]>) {
 #[track_caller]
 fn assert_refused(bytes: impl AsRef<[u8]>, expected: &str) {
     let folder = Folder::new();
-    let mut config = Config::default();
-    config.roster_file = Some(save(&folder, bytes).into());
+    let config = Config { roster_file: Some(save(&folder, bytes).into()), ..Config::default() };
     let message = Server::start(config).expect_err("the file was accepted").to_string();
     assert!(message.contains(expected), "expected {expected:?} in {message:?}");
     assert!(!message.contains(char::is_control) && message.len() < 600, "{message:?}");

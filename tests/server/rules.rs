@@ -11,8 +11,7 @@ use crate::support::assert_fits;
 use crate::support::battle::*;
 
 fn limited_to(max_switches: u8, rolls: &[u8]) -> Arena {
-    let mut options = BattleOptions::default();
-    options.max_switches = Some(max_switches);
+    let options = BattleOptions { max_switches: Some(max_switches), ..BattleOptions::default() };
     Arena::with_options(options, SQUIRTLE_FIRST, CHARMANDER_FIRST, rolls)
 }
 

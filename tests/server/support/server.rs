@@ -82,9 +82,8 @@ impl TestServer {
 
     /// Every test's `Config` is made here.
     pub fn with(adjust: impl FnOnce(&mut Config)) -> TestServer {
-        let mut config = Config::default();
         // So that no test passes or fails by luck.
-        config.seed = Some(1);
+        let mut config = Config { seed: Some(1), ..Config::default() };
         adjust(&mut config);
         TestServer(Server::start(config).unwrap())
     }
