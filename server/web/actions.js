@@ -1,12 +1,12 @@
 // What a player's taps do.
 
-import { ask } from "./link.js";
-import { followTournament } from "./places.js";
+import { followTournament } from "./connection/seating.js";
+import { ask } from "./connection/socket.js";
+import { skipAnimation } from "./games/animation.js";
 import { go, route } from "./route.js";
-import { save } from "./saved.js";
-import { skipAnimation } from "./stage.js";
-import { openRequest } from "./state.js";
-import { screen, state, toast } from "./store.js";
+import { openRequest } from "./state/messages.js";
+import { save } from "./state/storage.js";
+import { screen, state, toast } from "./state/store.js";
 import { t } from "./text/text.js";
 
 /** Sends a message, and says whether the server took it. @param {Outgoing} message */

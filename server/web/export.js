@@ -1,7 +1,7 @@
 // A server's results as CSV, in the same form as `batalha export`.
 
-import { ask, refusalIn } from "./link.js";
-import { toast } from "./store.js";
+import { ask, refusalIn } from "./connection/socket.js";
+import { toast } from "./state/store.js";
 import { figure, language, t } from "./text/text.js";
 
 /** @typedef {(string | number | null | undefined)[]} Row */

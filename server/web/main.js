@@ -1,11 +1,11 @@
 // Starts the page, and draws it whenever anything changes.
 
-import { draw } from "./dom.js";
-import { followRoute, start } from "./session.js";
-import { advance } from "./stage.js";
-import { screen, state } from "./store.js";
+import { followRoute, start } from "./connection/session.js";
+import { advance } from "./games/animation.js";
+import { screen, state } from "./state/store.js";
 import { language } from "./text/text.js";
-import { page } from "./views/page.js";
+import { draw } from "./ui/dom.js";
+import { page } from "./ui/frame.js";
 
 const CLOCK_MS = 500;
 const root = document.querySelector("#page") ?? document.body;

@@ -1,7 +1,7 @@
 // A match in sentences, for the log and the screen reader.
 
 import { t } from "../text/text.js";
-import { facing, follow } from "./battle.js";
+import { facing, follow } from "./battle/model.js";
 
 /** @param {Table} table @param {number} seat */
 export function nameAt(table, seat) {
@@ -10,7 +10,7 @@ export function nameAt(table, seat) {
 
 /** A sentence for each of the first `count` events, empty for those that need none. @param {Match} match @param {number} count */
 export function storyOf(match, count) {
-  /** @type {import("./battle.js").Battle | null} */
+  /** @type {import("./battle/model.js").Battle | null} */
   let battle = null;
   return match.events.slice(0, count).map((event) => {
     battle = follow(battle, event);
@@ -19,7 +19,7 @@ export function storyOf(match, count) {
   });
 }
 
-/** @param {Match} match @param {import("./battle.js").Battle} battle @param {MatchEvent} event */
+/** @param {Match} match @param {import("./battle/model.js").Battle} battle @param {MatchEvent} event */
 function ofBattle(match, battle, event) {
   if (event.type === "started") return t("startsFirst", nameAt(match, event.first));
   if (!("seat" in event)) return "";

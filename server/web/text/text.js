@@ -1,6 +1,6 @@
 // What the page says, in the reader's language. Each entry of a catalogue has its Portuguese, and then its English.
 
-import { load } from "../saved.js";
+import { load } from "../state/storage.js";
 import { ERRORS } from "./errors.js";
 import { GAMES } from "./games.js";
 import { ROOM } from "./room.js";

@@ -1,15 +1,15 @@
 // A finished match, a step at a time.
 
-import { h } from "../dom.js";
+import { canBeAnalysed } from "../connection/seating.js";
+import { eventsBefore, inWords, report } from "../games/battle/analysis.js";
+import { racePanel } from "../games/race/view.js";
 import { storyOf } from "../games/story.js";
-import { canBeAnalysed } from "../places.js";
 import { route } from "../route.js";
-import { screen, state } from "../store.js";
+import { screen, state } from "../state/store.js";
 import { t } from "../text/text.js";
-import { eventsBefore, inWords, report } from "./analysis.js";
+import { h } from "../ui/dom.js";
+import { button, card, link, title, versus } from "../ui/widgets.js";
 import { log, pictureOf } from "./match.js";
-import { button, card, link, title, versus } from "./parts.js";
-import { racePanel } from "./race.js";
 
 export function replay() {
   const { match, analysis } = state;

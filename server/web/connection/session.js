@@ -1,14 +1,14 @@
 // Getting in, and coming back to the same place after any drop.
 
-import { holds } from "./games/tournament.js";
-import { ask, connect, disconnect, refusalIn } from "./link.js";
-import { arrive, isOnOwnMatch } from "./places.js";
-import { go, redirect, route } from "./route.js";
-import { load, save } from "./saved.js";
+import { go, redirect, route } from "../route.js";
+import { holds } from "../screens/tournament/summary.js";
+import { emptyState, fold, isPlaying } from "../state/messages.js";
+import { load, save } from "../state/storage.js";
+import { screen, state, toast } from "../state/store.js";
+import { explain, t } from "../text/text.js";
+import { arrive, isOnOwnMatch } from "./seating.js";
 import { keepSecret, keepWelcome, maySendHostKey, nextAttempt, secret, tokenAndKey } from "./secrets.js";
-import { emptyState, fold, isPlaying } from "./state.js";
-import { screen, state, toast } from "./store.js";
-import { explain, t } from "./text/text.js";
+import { ask, connect, disconnect, refusalIn } from "./socket.js";
 
 /** These only mean that a message crossed with another, or that there is no tournament to show. */
 const HARMLESS = ["not_your_turn", "stale_request", "opponent_left", "no_tournament"];

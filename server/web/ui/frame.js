@@ -1,21 +1,21 @@
 // What stands around every screen, and which screen is shown.
 
-import { h } from "../dom.js";
+import { roleHere, start } from "../connection/session.js";
 import { route } from "../route.js";
-import { save } from "../saved.js";
-import { roleHere, start } from "../session.js";
-import { isPlaying } from "../state.js";
-import { screen, state } from "../store.js";
+import { host } from "../screens/host/screen.js";
+import { challenges, lobby } from "../screens/lobby.js";
+import { entry } from "../screens/login.js";
+import { ownMatch, watchedMatch } from "../screens/match.js";
+import { projector } from "../screens/projector.js";
+import { history, ranking } from "../screens/records.js";
+import { replay } from "../screens/replay.js";
+import { tournament } from "../screens/tournament/screen.js";
+import { isPlaying } from "../state/messages.js";
+import { save } from "../state/storage.js";
+import { screen, state } from "../state/store.js";
 import { explain, language, t } from "../text/text.js";
-import { entry } from "./entry.js";
-import { host } from "./host.js";
-import { challenges, lobby } from "./lobby.js";
-import { ownMatch, watchedMatch } from "./match.js";
-import { button, link, title } from "./parts.js";
-import { projector } from "./projector.js";
-import { history, ranking } from "./records.js";
-import { replay } from "./replay.js";
-import { tournament } from "./tournament.js";
+import { h } from "./dom.js";
+import { button, link, title } from "./widgets.js";
 
 /** @type {Record<string, () => Child>} */
 const SCREENS = { lobby, match: ownMatch, watch: watchedMatch, replay, ranking, history, tournament, projector, host };

@@ -1,11 +1,11 @@
 // The ranking, and a player's finished matches.
 
-import { h } from "../dom.js";
 import { outcomeOf } from "../games/story.js";
 import { route } from "../route.js";
-import { state } from "../store.js";
+import { state } from "../state/store.js";
 import { language, t } from "../text/text.js";
-import { link, list, scroller, table, title, versus } from "./parts.js";
+import { h } from "../ui/dom.js";
+import { link, list, scroller, table, title, versus } from "../ui/widgets.js";
 
 /** A rating with a larger deviation than this is marked as uncertain. */
 const SURE_ENOUGH = 110;

@@ -1,14 +1,14 @@
 // A battle: the two sides, and a turn's choices.
 
-import { play } from "../actions.js";
-import { h } from "../dom.js";
-import { battleAt, damage, facing, hasAdvantage } from "../games/battle.js";
-import { nameAt } from "../games/story.js";
-import { openRequest } from "../state.js";
-import { t } from "../text/text.js";
-import { bar, creature, elementOf } from "./parts.js";
+import { play } from "../../actions.js";
+import { openRequest } from "../../state/messages.js";
+import { t } from "../../text/text.js";
+import { h } from "../../ui/dom.js";
+import { bar, creature, elementOf } from "../../ui/widgets.js";
+import { nameAt } from "../story.js";
+import { battleAt, damage, facing, hasAdvantage } from "./model.js";
 
-/** @typedef {import("../games/battle.js").Fighter} Fighter */
+/** @typedef {import("./model.js").Fighter} Fighter */
 
 /** What is being waited for. @param {Match} match */
 export function battleStatus(match) {
@@ -30,7 +30,7 @@ export function arena(match, count) {
   return h("div.arena", {}, sides, h("span.turn", {}, t("turnNumber", Math.max(1, battle.turn))));
 }
 
-/** @param {string} trainer @param {import("../games/battle.js").Side} own @param {number} seat @param {MatchEvent | undefined} last */
+/** @param {string} trainer @param {import("./model.js").Side} own @param {number} seat @param {MatchEvent | undefined} last */
 function side(trainer, { team, active }, seat, last) {
   const isActor = last && "seat" in last && last.seat === seat;
   const blow = last?.type === "attacked" && !isActor && last;

@@ -1,13 +1,13 @@
 // GLORI: the board, the pawns and the die. Each pawn and its squares have a letter, so colour is never the only cue.
 
-import { play } from "../actions.js";
-import { h } from "../dom.js";
-import { cellOf, leadsTo, pathOf, raceAt, SIDE } from "../games/race.js";
-import { nameAt, storyOf } from "../games/story.js";
-import { openRequest } from "../state.js";
-import { t } from "../text/text.js";
+import { play } from "../../actions.js";
+import { openRequest } from "../../state/messages.js";
+import { t } from "../../text/text.js";
+import { h } from "../../ui/dom.js";
+import { nameAt, storyOf } from "../story.js";
+import { cellOf, leadsTo, pathOf, raceAt, SIDE } from "./model.js";
 
-/** @typedef {import("../games/race.js").Race} Race */
+/** @typedef {import("./model.js").Race} Race */
 
 const LETTERS = "ABCD";
 /** The spots of each face, in a grid of nine. */

@@ -1,11 +1,11 @@
 // Choosing a team, by tapping its six in order.
 
-import { play } from "../actions.js";
-import { h } from "../dom.js";
-import { load, save } from "../saved.js";
-import { screen } from "../store.js";
-import { t } from "../text/text.js";
-import { button, creature, elementOf, field, list, typed } from "./parts.js";
+import { play } from "../../actions.js";
+import { load, save } from "../../state/storage.js";
+import { screen } from "../../state/store.js";
+import { t } from "../../text/text.js";
+import { h } from "../../ui/dom.js";
+import { button, creature, elementOf, field, list, typed } from "../../ui/widgets.js";
 
 const TEAM_SIZE = 6;
 /** A host's roster may have hundreds. */

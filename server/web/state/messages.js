@@ -1,6 +1,6 @@
 // What the page knows, and what each message from the server makes of it. Nothing here touches the document.
 
-import { HIDDEN, isSameName } from "./names.js";
+import { HIDDEN, isSameName } from "../names.js";
 
 const CHALLENGE_MS = 60_000;
 const CHAT_LINES = 100;

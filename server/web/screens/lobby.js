@@ -1,15 +1,15 @@
 // Where a player is between matches.
 
 import { decline, sitDown } from "../actions.js";
-import { h } from "../dom.js";
+import { leave } from "../connection/session.js";
 import { gameOf } from "../games/story.js";
-import { holds } from "../games/tournament.js";
-import { leave } from "../session.js";
-import { isPlaying } from "../state.js";
-import { confirmThen, state } from "../store.js";
+import { isPlaying } from "../state/messages.js";
+import { confirmThen, state } from "../state/store.js";
 import { language, t } from "../text/text.js";
-import { button, card, field, form, link, list, rowButton, select, title, typed, versus } from "./parts.js";
-import { summary } from "./tournament.js";
+import { h } from "../ui/dom.js";
+import { button, card, field, form, link, list, rowButton, select, title, typed, versus } from "../ui/widgets.js";
+import { summary } from "./tournament/screen.js";
+import { holds } from "./tournament/summary.js";
 
 /** What the choice of game asks for. The first takes any battle that is waiting. */
 const GAMES = [

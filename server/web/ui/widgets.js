@@ -1,8 +1,8 @@
 // Small parts that several screens use.
 
-import { h } from "../dom.js";
-import { state } from "../store.js";
+import { state } from "../state/store.js";
 import { minutes, t } from "../text/text.js";
+import { h } from "./dom.js";
 
 const HURRY_SECONDS = 15;
 const ELEMENT_MARKS = { water: "≈", fire: "▲", grass: "♣" };

@@ -1,18 +1,18 @@
 // The screen of a match of either game: its title, its clock, its log, its chat and its end.
 
 import { askForRematch, send } from "../actions.js";
-import { h } from "../dom.js";
+import { teamPicker } from "../games/battle/team.js";
+import { arena, battleChoices, battleStatus } from "../games/battle/view.js";
+import { board, raceChoices, racePanel } from "../games/race/view.js";
 import { gameOf, nameAt, outcomeOf, storyOf } from "../games/story.js";
 import { route } from "../route.js";
-import { load } from "../saved.js";
-import { endingOf, isPlaying, openRequest } from "../state.js";
-import { confirmThen, state } from "../store.js";
+import { endingOf, isPlaying, openRequest } from "../state/messages.js";
+import { load } from "../state/storage.js";
+import { confirmThen, state } from "../state/store.js";
 import { minutes, t } from "../text/text.js";
-import { arena, battleChoices, battleStatus } from "./battle.js";
-import { button, card, clock, form, link, scroller, secondsUntil, title, typed, versus } from "./parts.js";
-import { board, raceChoices, racePanel } from "./race.js";
-import { teamPicker } from "./team.js";
-import { summary } from "./tournament.js";
+import { h } from "../ui/dom.js";
+import { button, card, clock, form, link, scroller, secondsUntil, title, typed, versus } from "../ui/widgets.js";
+import { summary } from "./tournament/screen.js";
 
 export function ownMatch() {
   if (state.waiting) return waitingRoom(state.waiting);

@@ -1,16 +1,16 @@
 // The host's page: every order, and the spreadsheets.
 
-import { send } from "../actions.js";
-import { h } from "../dom.js";
-import { download } from "../export.js";
-import { holds, isInBreak, roundsFor } from "../games/tournament.js";
-import { isSameName } from "../names.js";
-import { askWhich, confirmThen, screen, state, toast } from "../store.js";
-import { minutes, t } from "../text/text.js";
-import { entrants, pairings } from "./boards.js";
-import { button, card, field, form, link, list, rowButton, select, title, typed, versus } from "./parts.js";
-import { pastRow } from "./records.js";
-import { headline } from "./tournament.js";
+import { send } from "../../actions.js";
+import { download } from "../../export.js";
+import { isSameName } from "../../names.js";
+import { askWhich, confirmThen, screen, state, toast } from "../../state/store.js";
+import { minutes, t } from "../../text/text.js";
+import { h } from "../../ui/dom.js";
+import { button, card, field, form, link, list, rowButton, select, title, typed, versus } from "../../ui/widgets.js";
+import { pastRow } from "../records.js";
+import { entrants, pairings } from "../tournament/boards.js";
+import { headline } from "../tournament/screen.js";
+import { holds, isInBreak, roundsFor } from "../tournament/summary.js";
 
 /** A new tab gets a copy of this one's key only if it knows its opener. */
 const NEW_TAB = { target: "_blank", rel: "opener" };

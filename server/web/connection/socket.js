@@ -126,8 +126,8 @@ function check() {
   }
 }
 
-const metronome = new Worker(new URL("metronome.js", import.meta.url));
-metronome.onmessage = check;
-metronome.onerror = () => setInterval(check, RETRY_MS);
+const ticker = new Worker(new URL("ticker.js", import.meta.url));
+ticker.onmessage = check;
+ticker.onerror = () => setInterval(check, RETRY_MS);
 document.addEventListener("visibilitychange", check);
 addEventListener("online", check);

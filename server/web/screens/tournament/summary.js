@@ -1,7 +1,7 @@
 // A tournament as one person sees it.
 
-import { isSameName } from "../names.js";
-import { figure, t } from "../text/text.js";
+import { isSameName } from "../../names.js";
+import { figure, t } from "../../text/text.js";
 
 /** @param {Tournament} tournament @param {string} name */
 export function rowOf(tournament, name) {

@@ -1,6 +1,6 @@
 // The one state, with what is only on the screen beside it, and the way to have both drawn again.
 
-import { emptyState } from "./state.js";
+import { emptyState } from "./messages.js";
 
 export const state = emptyState();
 

@@ -1,11 +1,11 @@
 // The pictures of a tournament that an entrant, the host and the projector share.
 
-import { h } from "../dom.js";
-import { thisRound } from "../games/tournament.js";
-import { isSameName } from "../names.js";
-import { state } from "../store.js";
-import { figure, t } from "../text/text.js";
-import { bar, card, list, scroller } from "./parts.js";
+import { isSameName } from "../../names.js";
+import { state } from "../../state/store.js";
+import { figure, t } from "../../text/text.js";
+import { h } from "../../ui/dom.js";
+import { bar, card, list, scroller } from "../../ui/widgets.js";
+import { thisRound } from "./summary.js";
 
 /** Of those who share a step of the podium. */
 const MOST_NAMES = 4;

@@ -1,12 +1,12 @@
 // Asks for whatever the server needs before it lets this tab in.
 
-import { h } from "../dom.js";
-import { load, save } from "../saved.js";
-import { keepSecret, maySendHostKey, secret } from "../secrets.js";
-import { roleHere, start } from "../session.js";
-import { state } from "../store.js";
+import { keepSecret, maySendHostKey, secret } from "../connection/secrets.js";
+import { roleHere, start } from "../connection/session.js";
+import { load, save } from "../state/storage.js";
+import { state } from "../state/store.js";
 import { explain, t } from "../text/text.js";
-import { creature, field, form, title, typed } from "./parts.js";
+import { h } from "../ui/dom.js";
+import { creature, field, form, title, typed } from "../ui/widgets.js";
 
 /** @type {Pick<Species, "name" | "element">[]} */
 const GREETERS = [

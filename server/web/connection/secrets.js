@@ -1,7 +1,7 @@
 // Each secret is kept with the id of the server that it is for. Another server at this address is told none of them.
 
-import { load, newestPlayer, save } from "./saved.js";
-import { state } from "./store.js";
+import { load, newestPlayer, save } from "../state/storage.js";
+import { state } from "../state/store.js";
 
 const isOwnMachine = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname);
 /** Anywhere else, others on the network could read it. */

@@ -1,13 +1,13 @@
 // The tournament as an entrant follows it.
 
-import { changeEntry } from "../actions.js";
-import { h } from "../dom.js";
-import { holds, isInBreak, mayEnter, newsFor, reasonsFor, stageOf } from "../games/tournament.js";
-import { isSameName } from "../names.js";
-import { confirmThen, screen, state } from "../store.js";
-import { figure, minutes, t } from "../text/text.js";
+import { changeEntry } from "../../actions.js";
+import { isSameName } from "../../names.js";
+import { confirmThen, screen, state } from "../../state/store.js";
+import { figure, minutes, t } from "../../text/text.js";
+import { h } from "../../ui/dom.js";
+import { button, card, clock, link, scroller, table, title } from "../../ui/widgets.js";
 import { bracket, entrants, pairings, podium } from "./boards.js";
-import { button, card, clock, link, scroller, table, title } from "./parts.js";
+import { holds, isInBreak, mayEnter, newsFor, reasonsFor, stageOf } from "./summary.js";
 
 export function tournament() {
   const shown = state.tournament;

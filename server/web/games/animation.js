@@ -1,7 +1,7 @@
 // The animation follows behind the match, an event at a time. Choices come from the real match, and never wait for it.
 
-import { pathOf, raceAt } from "./games/race.js";
-import { screen } from "./store.js";
+import { screen } from "../state/store.js";
+import { pathOf, raceAt } from "./race/model.js";
 
 /** How long an event stays before the next. @type {Record<string, number>} */
 const BEAT_MS = { attacked: 750, fainted: 650, switched: 450, rolled: 600, skipped: 500 };

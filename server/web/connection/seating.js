@@ -1,11 +1,11 @@
 // Keeping the server in step with the screen: where the player is, and the lists that the screen shows.
 
-import { ask, refusalIn } from "./link.js";
-import { redirect, route } from "./route.js";
-import { load, save } from "./saved.js";
-import { endingOf, isPlaying } from "./state.js";
-import { screen, state } from "./store.js";
-import { explain, t } from "./text/text.js";
+import { redirect, route } from "../route.js";
+import { endingOf, isPlaying } from "../state/messages.js";
+import { load, save } from "../state/storage.js";
+import { screen, state } from "../state/store.js";
+import { explain, t } from "../text/text.js";
+import { ask, refusalIn } from "./socket.js";
 
 /** What each screen asks for, again and again. @type {Record<string, string[]>} */
 const LISTS = {

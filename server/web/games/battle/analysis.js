@@ -1,11 +1,11 @@
 // What each decision of a battle was worth.
 
-import { h } from "../dom.js";
-import { battleAt, facing } from "../games/battle.js";
-import { nameAt } from "../games/story.js";
-import { state } from "../store.js";
-import { t } from "../text/text.js";
-import { list } from "./parts.js";
+import { state } from "../../state/store.js";
+import { t } from "../../text/text.js";
+import { h } from "../../ui/dom.js";
+import { list } from "../../ui/widgets.js";
+import { nameAt } from "../story.js";
+import { battleAt, facing } from "./model.js";
 
 /** @param {Match} match @param {Analysis} analysis @param {number} count @param {(count: number) => void} goToCount */
 export function report(match, { turns, mistakes }, count, goToCount) {

@@ -1,13 +1,13 @@
 // For the whole room to see. It shows no chat and no secret.
 
-import { h } from "../dom.js";
-import { rowOf } from "../games/tournament.js";
-import { findAddress } from "../places.js";
-import { screen, state } from "../store.js";
+import { findAddress } from "../connection/seating.js";
+import { screen, state } from "../state/store.js";
 import { figure, t } from "../text/text.js";
-import { bracket, entrants, pairings, podium } from "./boards.js";
-import { button, card, list, title, versus } from "./parts.js";
-import { headline } from "./tournament.js";
+import { h } from "../ui/dom.js";
+import { button, card, list, title, versus } from "../ui/widgets.js";
+import { bracket, entrants, pairings, podium } from "./tournament/boards.js";
+import { headline } from "./tournament/screen.js";
+import { rowOf } from "./tournament/summary.js";
 
 const MOST_MATCHES = 16;
 const MOST_RANKED = 10;
