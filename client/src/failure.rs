@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use batalha_protocol::{ErrorCode, Name, Refusal, printable, tls};
 use batalha_server::ServerError;
 
-use crate::address::Address;
+use crate::connection::address::Address;
+use crate::connection::trust::Distrust;
 use crate::text::{ErrorText, Lang, Refused, RoomText, TournamentText};
-use crate::trust::Distrust;
 
 /// Why the client stopped what it was doing.
 #[derive(Debug)]

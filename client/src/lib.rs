@@ -1,49 +1,28 @@
 //! Batalha's client. This crate is internal: what it offers to users is the `batalha` program.
 
-mod address;
-mod announcer;
 mod app;
-mod background;
-mod banner;
 mod bots;
 mod child;
 mod cli;
-mod console;
+mod connection;
 mod contest;
-mod dial;
 mod failure;
 mod games;
-mod handshake;
-mod known_server;
-mod link;
-mod news;
-mod output_file;
-mod page;
-mod party;
-mod plain;
-mod queries;
-mod replay;
+mod play;
 mod saved;
 mod screen;
-mod session;
 mod sheet;
-mod state;
 mod stop;
 mod text;
 mod tournament;
-mod trust;
-mod tui;
-mod update;
-mod view;
-mod widgets;
 
 use std::io::{self, Write};
 use std::panic::resume_unwind;
 use std::process::ExitCode;
 use std::thread;
 
-use failure::Failure;
-use text::Lang;
+use crate::failure::Failure;
+use crate::text::Lang;
 
 /// What Linux gives a main thread. Windows gives 1 MiB, which the commands' nested futures overflow.
 const STACK: usize = 8 << 20;

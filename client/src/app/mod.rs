@@ -1,52 +1,27 @@
 //! What each command and menu entry does, up to the point where a screen takes over.
 
-mod admin;
-mod against;
-mod analyze;
-mod bot;
-mod contest;
-mod desk;
-mod desk_orders;
-mod driver;
-mod embedded;
-mod entrant;
-mod export;
-mod finder;
-mod format_1;
-mod glori_menu;
-mod history;
+mod bots;
 mod host;
-mod host_key;
-mod host_page;
-mod labs;
-mod lineup;
-mod live;
+mod join;
 mod lobby;
-mod login;
 mod menu;
-mod network;
-mod password;
 mod records;
-mod replays;
-mod resume;
-mod roster;
-mod servers;
-mod settings;
-mod source;
-mod tables;
-mod tournament;
-mod watch;
 
 use crate::bots::BotSpec;
 use crate::cli::{Cli, Command, Who};
-use crate::console::print_result;
 use crate::failure::Failure;
-use crate::output_file::{OutputFile, is_stream};
-use crate::replay;
+use crate::play::replay;
+use crate::saved::output_file::{OutputFile, is_stream};
 use crate::screen::Screen;
+use crate::screen::plain::console::print_result;
 use crate::text::Lang;
-use lineup::Lineup;
-use source::Source;
+use bots::{against, bot, contest};
+use host::admin;
+use join::lineup::Lineup;
+use join::{embedded, watch};
+use menu::labs;
+use records::source::Source;
+use records::{analyze, export, history, roster, source};
 
 pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
     let screen = || Screen::open(lang, cli.plain);
@@ -69,7 +44,7 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
         Command::Join { address, room, mut who, reseat_code, password, table } => {
             let join = table.join_elsewhere(&room)?;
             who.reseat_code = reseat_code;
-            network::join(&mut screen()?, address, password.given(), Lineup::only(who), join).await
+            join::join(&mut screen()?, address, password.given(), Lineup::only(who), join).await
         }
         Command::Bot(flags) => bot::run(&flags, lang).await,
         Command::Watch { address, id, save, force, password, who } => {

@@ -15,8 +15,8 @@ use batalha_words::command_line::whole;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 
-use crate::address::Address;
-use crate::known_server::KnownServer;
+use crate::connection::address::Address;
+use crate::connection::known_server::KnownServer;
 pub use admin::Order;
 pub use contest::ContestFlags;
 pub use table::{GameFlag, RoomFlag, RosterFlag, TableFlags};

@@ -8,7 +8,7 @@ use batalha_rules::battle::Roster;
 use batalha_rules::{Game, RandomDice};
 
 use crate::bots::{Bot, Cause, Fault, Position, Reply};
-use crate::replay;
+use crate::play::replay;
 
 pub struct Rules {
     pub options: BattleOptions,

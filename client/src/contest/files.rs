@@ -7,8 +7,8 @@ use super::html;
 use super::results::{FAULT, Game, LOSS, MOST_KEPT, REPLAYS, Results, replay_path};
 use super::standings::Standings;
 use crate::failure::Failure;
-use crate::output_file::{OutputFile, holds};
-use crate::replay::is_replay;
+use crate::play::replay::is_replay;
+use crate::saved::output_file::{OutputFile, holds};
 use crate::sheet::{self, as_text};
 use crate::text::{BotText, Lang, Reason, RoomText, decimal};
 

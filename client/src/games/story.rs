@@ -4,8 +4,8 @@ use batalha_protocol::hosting::Authority;
 use batalha_protocol::{EndReason, Ending, ListedMatch, Table};
 
 use super::ui_of;
+use crate::play::view::View;
 use crate::text::{Lang, RoomText, Text, TournamentText, join_names};
-use crate::view::View;
 
 /// The view's latest event in one line, if it is worth one.
 pub fn event_line(lang: Lang, view: &View) -> Option<String> {

@@ -11,10 +11,10 @@ use ratatui::text::{Line, Span};
 
 use super::menu::{Item, Menu};
 use super::report::Report;
-use crate::console::Console;
+use crate::play::view::View;
+use crate::screen::plain::console::Console;
+use crate::screen::widgets::theme;
 use crate::text::Lang;
-use crate::view::View;
-use crate::widgets::theme;
 
 /// No method has a default, so that the compiler lists all that a new game must fill in.
 pub trait GameUi: Sentences + Menus + PlainDrawing + FullDrawing {}

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use batalha_protocol::Name;
 use serde::{Deserialize, Serialize};
 
-use crate::known_server::KnownServer;
+use crate::connection::known_server::KnownServer;
 
 const FOLDER: &str = "entries";
 

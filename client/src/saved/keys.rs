@@ -6,7 +6,7 @@ use std::{fs, io};
 use batalha_protocol::Name;
 use serde::{Deserialize, Serialize};
 
-use crate::known_server::KnownServer;
+use crate::connection::known_server::KnownServer;
 
 const FOLDER: &str = "keys";
 

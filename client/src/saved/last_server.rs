@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::known_server::KnownServer;
+use crate::connection::known_server::KnownServer;
 
 const FILE: &str = "last-server.json";
 

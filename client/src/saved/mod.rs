@@ -4,6 +4,7 @@ pub mod entries;
 pub mod habits;
 pub mod keys;
 pub mod last_server;
+pub mod output_file;
 pub mod pins;
 pub mod seats;
 

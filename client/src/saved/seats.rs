@@ -9,7 +9,7 @@ use batalha_computer::Computer;
 use batalha_protocol::{Join, Name};
 use serde::{Deserialize, Serialize};
 
-use crate::known_server::KnownServer;
+use crate::connection::known_server::KnownServer;
 use crate::text::join_names;
 
 const FOLDER: &str = "seats";

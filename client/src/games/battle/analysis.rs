@@ -6,8 +6,8 @@ use batalha_protocol::Seat;
 use batalha_rules::battle::Action;
 
 use crate::games::report::{Mistake, Report};
+use crate::play::view::View;
 use crate::text::{BattleText, Lang};
-use crate::view::View;
 
 const FIGURES: usize = 6;
 /// Fewer percentage points than this are within the estimates' error.

@@ -6,7 +6,7 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
-use crate::widgets::theme;
+use crate::screen::widgets::theme;
 
 pub const WIDTH: u16 = SIZE as u16;
 pub const HEIGHT: u16 = WIDTH / 2;

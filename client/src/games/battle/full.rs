@@ -15,9 +15,9 @@ use super::creature::{self, Pose};
 use super::{BattleUi, look, match_ups};
 use crate::games::menu::Menu;
 use crate::games::ui::{Areas, FullDrawing, MenuLook, Scene};
+use crate::play::view::View;
+use crate::screen::widgets::{self, theme};
 use crate::text::{BattleText, Lang};
-use crate::view::View;
-use crate::widgets::{self, theme};
 
 /// The active Pokémon's name, bar and figures.
 const DETAILS_HEIGHT: u16 = 3;

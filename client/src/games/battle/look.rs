@@ -5,8 +5,8 @@ use ratatui::style::{Color, Stylize};
 use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
+use crate::screen::widgets::theme;
 use crate::text::{Lang, NameOf, filled_cells, fit};
-use crate::widgets::theme;
 
 fn mark(element: Element) -> Span<'static> {
     match element {

@@ -9,9 +9,9 @@ use ratatui::text::{Line, Span};
 use super::look::label;
 use crate::games::menu::Menu;
 use crate::games::ui::MenuLook;
+use crate::play::view::View;
+use crate::screen::widgets::theme;
 use crate::text::{BattleText, Lang, fit};
-use crate::view::View;
-use crate::widgets::theme;
 
 const MENU_NAME_WIDTH: usize = 13;
 

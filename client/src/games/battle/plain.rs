@@ -6,10 +6,10 @@ use batalha_rules::battle::{BatalhaPokemon, Damage, Pokemon, Treinador};
 use unicode_width::UnicodeWidthStr;
 
 use super::BattleUi;
-use crate::console::{Console, layout};
 use crate::games::ui::{PlainDrawing, Sentences};
+use crate::play::view::View;
+use crate::screen::plain::console::{Console, layout};
 use crate::text::{BattleText, Lang, NameOf, Text, filled_cells, pad};
-use crate::view::View;
 
 const BAR_CELLS: usize = 10;
 /// The course's columns fit a name of this many cells. Longer names widen them.

@@ -6,8 +6,8 @@ use batalha_rules::battle::{ENDLESS_SWITCHES, ENDLESS_SWITCHES_WARNING, TURN_LIM
 
 use super::BattleUi;
 use crate::games::ui::Sentences;
+use crate::play::view::View;
 use crate::text::{BattleText, Lang, NameOf, Text, join_names};
-use crate::view::View;
 
 impl Sentences for BattleUi {
     fn title(&self, lang: Lang) -> String {

@@ -10,9 +10,9 @@ use super::creature::{self, Pose};
 use super::look;
 use super::team::TeamPicker;
 use crate::games::menu::Choice;
+use crate::screen::widgets::keys::Key;
+use crate::screen::widgets::{self, Field, theme};
 use crate::text::{BattleText, Lang, Text, fit};
-use crate::widgets::keys::Key;
-use crate::widgets::{self, Field, theme};
 
 const TEAM_WIDTH: u16 = 34;
 const WIDEST_ROSTER: u16 = 60;

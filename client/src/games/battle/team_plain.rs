@@ -4,7 +4,7 @@ use batalha_protocol::Folded;
 
 use super::plain::roster_rows;
 use super::team::TeamPicker;
-use crate::console::{Console, layout};
+use crate::screen::plain::console::{Console, layout};
 use crate::text::BattleText;
 
 /// In a roster longer than this, part of a name lists those that have it.

@@ -8,8 +8,8 @@ use super::{BattleUi, analysis};
 use crate::games::menu::{Choice, Menu};
 use crate::games::report::Report;
 use crate::games::ui::Menus;
+use crate::play::view::View;
 use crate::text::{BattleText, Lang, Refused, Text};
-use crate::view::View;
 
 /// The limit offered after a draw: enough to dodge, too little to run for ever.
 const SUGGESTED_SWITCH_LIMIT: u8 = 2;

@@ -15,9 +15,9 @@ use super::GloriUi;
 use super::marks::{self, SIDE};
 use crate::games::menu::Menu;
 use crate::games::ui::{Areas, FullDrawing, MenuLook, Scene};
+use crate::play::view::View;
+use crate::screen::widgets::{self, theme};
 use crate::text::{GloriText, Lang, fit};
-use crate::view::View;
-use crate::widgets::{self, theme};
 
 const SIDE_PANEL_WIDTH: u16 = 31;
 const LEGEND_HEIGHT: u16 = 3;

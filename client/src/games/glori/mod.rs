@@ -10,8 +10,8 @@ use batalha_protocol::{Move, Options, Seat};
 use super::menu::{Choice, Menu};
 use super::ui::{GameUi, Menus};
 use crate::games::report::Report;
+use crate::play::view::View;
 use crate::text::{GloriText, Lang};
-use crate::view::View;
 
 pub struct GloriUi;
 

@@ -9,10 +9,10 @@ use crossterm::style::{Color, Stylize};
 
 use super::GloriUi;
 use super::marks::{self, SIDE};
-use crate::console::{Console, layout, wants_no_colour};
 use crate::games::ui::{PlainDrawing, Sentences};
+use crate::play::view::View;
+use crate::screen::plain::console::{Console, layout, wants_no_colour};
 use crate::text::{GloriText, Lang, Text};
-use crate::view::View;
 
 /// Six cells of this, with their walls, fit 80 columns.
 const CELL_WIDTH: usize = 12;

@@ -8,8 +8,8 @@ use batalha_rules::glori::board;
 
 use super::GloriUi;
 use crate::games::ui::Sentences;
+use crate::play::view::View;
 use crate::text::{GloriText, Landing, Lang, join_names};
-use crate::view::View;
 
 impl Sentences for GloriUi {
     fn title(&self, lang: Lang) -> String {

@@ -1,0 +1,116 @@
+//! `bot`: the computer or a piped bot as a player on somebody's server, with no terminal.
+
+use std::io::{self, Write};
+
+use batalha_protocol::Name;
+use serde_json::json;
+
+use super::driver::{Driver, Report};
+use crate::app::join::{login, password};
+use crate::bots::{Bot, BotSpec, Brain, Log};
+use crate::cli::BotFlags;
+use crate::connection::session::{Login, Session};
+use crate::failure::Failure;
+use crate::games::menu::Choice;
+use crate::games::story;
+use crate::play::party::Party;
+use crate::play::state::{Goal, State};
+use crate::screen::plain::console::print_result;
+use crate::stop;
+use crate::text::{Lang, Text, TournamentText};
+
+pub async fn run(flags: &BotFlags, lang: Lang) -> Result<(), Failure> {
+    let join = flags.table.join_elsewhere(&flags.room)?;
+    let spec = match &flags.run {
+        Some(word) => BotSpec::one(word, lang)?,
+        None => BotSpec { name: Name::sanitized("Bot"), brain: Brain::Computer(flags.level) },
+    };
+    let server = login::meet(&flags.password.server_at(flags.address.clone()), lang).await?;
+    let server = password::at_terminal(server, lang).await?;
+    let mut session = login::unattended(Login::new(&server, &spec.name), &flags.who).await?;
+    let name = session.login.name.clone();
+    let goal = if flags.tournament {
+        enter(&mut session).await?;
+        Goal::Tournament
+    } else if session.has_unfinished_match() {
+        Goal::Resume(join)
+    } else {
+        Goal::Play(join)
+    };
+    let bot = Bot::new(spec.brain, flags.table.rules.seed.unwrap_or_else(rand::random), Log::shown());
+    let mut driver = Driver::new(Party::new(lang, vec![(session, 0)], goal), bot);
+    let tell = |report: Report<'_>| {
+        let text = match report {
+            Report::News(line) => format!("{name}: {line}\n"),
+            Report::Fault(lines) => lines.join("\n") + "\n",
+        };
+        // In one write, since many bots may share a terminal.
+        let _ = io::stderr().write_all(text.as_bytes());
+    };
+    let playing = async {
+        if flags.tournament {
+            play_tournament(&mut driver, flags, tell).await
+        } else {
+            play_games(&mut driver, flags, tell).await
+        }
+    };
+    // Ctrl-C must unwind, or the bot's process would be left running.
+    stop::listen().map_err(Failure::System)?.run_until_cancelled(playing).await.ok_or(Failure::Quit)??;
+    driver.bot.finish().await;
+    Ok(())
+}
+
+/// One that is started again has its place still.
+async fn enter(session: &mut Session) -> Result<(), Failure> {
+    let board = session.board().await?.filter(|board| !board.is_finished());
+    if board.is_some_and(|board| board.own_row().is_some_and(|own| !own.withdrawn)) {
+        return Ok(());
+    }
+    session.enter_tournament().await
+}
+
+async fn play_games(driver: &mut Driver, flags: &BotFlags, tell: impl Fn(Report<'_>)) -> Result<(), Failure> {
+    for game in 1..=flags.games {
+        driver.play_to_the_end(&tell).await?;
+        print_result(&result_line(&driver.party.state, flags.json).unwrap_or_default())?;
+        if game < flags.games {
+            driver.party.choose(Choice::NewOpponent);
+        }
+    }
+    Ok(())
+}
+
+/// Prints a line for each battle, and then the bot's rank.
+async fn play_tournament(
+    driver: &mut Driver,
+    flags: &BotFlags,
+    tell: impl Fn(Report<'_>),
+) -> Result<(), Failure> {
+    loop {
+        let had_ended = driver.party.state.has_ended();
+        driver.take_news(&tell).await?;
+        let state = &driver.party.state;
+        if let Some(line) = result_line(state, flags.json).filter(|_| !had_ended) {
+            print_result(&line)?;
+        }
+        match state.rank {
+            Some(rank) if flags.json => return print_result(&json!({"rank": rank}).to_string()),
+            Some(rank) => return print_result(&state.lang.text(TournamentText::Placed(rank))),
+            None => {}
+        }
+    }
+}
+
+fn result_line(state: &State, as_json: bool) -> Option<String> {
+    let (view, seat) = (state.view()?, state.seats().next()?);
+    let (info, ending) = (view.info(), view.ending()?);
+    if as_json {
+        let result = json!({
+            "match": info.id, "game": view.kind(), "players": info.table.players, "seat": seat,
+            "won": ending.winners.contains(&seat), "winners": ending.winners, "reason": ending.reason,
+        });
+        return Some(result.to_string());
+    }
+    let result = story::course_result(state.lang, view, ending).join(" ");
+    Some(format!("{} ({}): {result}", state.lang.text(Text::MatchNumber(info.id)), view.names(view.seats())))
+}

@@ -1,0 +1,101 @@
+//! Who takes each seat of a table.
+
+use batalha_computer::Level;
+use batalha_protocol::{Join, Name};
+use serde_json::json;
+
+use super::login;
+use crate::cli::Who;
+use crate::connection::known_server::KnownServer;
+use crate::connection::session::Session;
+use crate::failure::Failure;
+use crate::saved::habits;
+use crate::screen::Screen;
+use crate::screen::page::Page;
+use crate::text::{Lang, Text};
+
+/// As many known names as have a digit of their own, beside "another name".
+const MOST_OFFERED: usize = 8;
+
+#[derive(Clone)]
+pub enum Player {
+    Person(Who),
+    Computer(Level),
+    /// Whoever comes over the network.
+    Remote,
+}
+
+/// The players by seat. Any seats after these are for the network too.
+#[derive(Clone)]
+pub struct Lineup(pub Vec<Player>);
+
+impl Lineup {
+    pub fn only(who: Who) -> Lineup {
+        Lineup(vec![Player::Person(who)])
+    }
+
+    /// The name that the first seat was given, if any.
+    pub fn first_name(&self) -> Option<&Name> {
+        if let Some(Player::Person(who)) = self.0.first() { who.name.as_ref() } else { None }
+    }
+
+    pub fn people(&mut self) -> impl Iterator<Item = &mut Who> {
+        self.0.iter_mut().filter_map(|player| if let Player::Person(who) = player { Some(who) } else { None })
+    }
+
+    /// Adds the computer's seats to `join`, for the server to play.
+    pub fn add_computer(&self, join: &mut Join, lang: Lang) {
+        for (seat, player) in (1..).zip(&self.0) {
+            if let Player::Computer(level) = player {
+                join.computer = json!(level).as_str().map(str::to_owned);
+                join.computer_seats.get_or_insert_default().push(seat);
+                join.lang = Some(lang.code().to_owned());
+            }
+        }
+    }
+
+    /// Logs in the people who play from here, each with the number of seats before theirs.
+    ///
+    /// One person is offered their last name, and several the `known` ones.
+    pub async fn log_in(
+        self,
+        screen: &mut Screen,
+        server: &KnownServer,
+        mut known: Vec<Name>,
+    ) -> Result<Vec<(Session, usize)>, Failure> {
+        let alone = self.0.iter().filter(|player| matches!(player, Player::Person(_))).count() == 1;
+        let mut sessions = Vec::new();
+        for (position, player) in self.0.into_iter().enumerate() {
+            let Player::Person(mut who) = player else { continue };
+            let question = if alone { Text::AskName } else { Text::AskNameOfSeat(position + 1) };
+            let mut suggestion = None;
+            if alone {
+                suggestion = habits::load().name.or(known.first().cloned());
+            } else if who.name.is_none() {
+                who.name = offer_names(screen, question, &known).await?;
+            }
+            let session = login::person(screen, server, who, question, suggestion).await?;
+            if alone && screen.is_interactive() {
+                habits::change(|habits| habits.name = Some(session.login.name.clone()));
+            }
+            known.retain(|name| name.folded() != session.login.name.folded());
+            sessions.push((session, position));
+        }
+        Ok(sessions)
+    }
+}
+
+/// Gives `None` for a name that is to be typed.
+async fn offer_names(
+    screen: &mut Screen,
+    question: Text<'_>,
+    known: &[Name],
+) -> Result<Option<Name>, Failure> {
+    if known.is_empty() || !screen.is_interactive() {
+        return Ok(None);
+    }
+    let (lang, known) = (screen.lang(), &known[..known.len().min(MOST_OFFERED)]);
+    let items = known.iter().map(Name::to_string).chain([lang.text(Text::AnotherName)]).collect();
+    let choice = screen.choose(&Page::new(lang, question, items, Text::Back)).await?;
+    Ok(known.get(choice.ok_or(Failure::Back)?).cloned())
+}

@@ -1,0 +1,130 @@
+//! The menu that `batalha` opens with no command.
+
+pub mod glori_menu;
+pub mod labs;
+pub mod replays;
+pub mod settings;
+
+use super::host;
+use super::join::lineup::Lineup;
+use super::join::{self, embedded, login, password, servers, watch};
+use super::records::source::Source;
+use super::records::{self, history};
+use crate::cli::{HostFlags, PasswordFlag, RoomFlag, Who};
+use crate::failure::Failure;
+use crate::screen::Screen;
+use crate::text::Text;
+use settings::Settings;
+
+#[derive(Clone, Copy)]
+enum Entry {
+    Solo,
+    Local,
+    Join,
+    Host { no_play: bool },
+    Glori,
+    More,
+    Language,
+    Options,
+    Watch,
+    Replay,
+    LocalRanking,
+    LocalHistory,
+    ServerRanking,
+    Register,
+    Labs,
+}
+
+const WAYS_TO_PLAY: &[(Entry, Text<'_>)] = &[
+    (Entry::Solo, Text::MenuSolo),
+    (Entry::Local, Text::MenuLocal),
+    (Entry::Join, Text::MenuJoin),
+    (Entry::Host { no_play: false }, Text::MenuHost),
+    (Entry::Glori, Text::MenuGlori),
+    (Entry::More, Text::MenuMore),
+    (Entry::Language, Text::MenuOtherLanguage),
+];
+
+const MORE: &[(Entry, Text<'_>)] = &[
+    (Entry::Options, Text::MenuOptions),
+    (Entry::Watch, Text::MenuWatch),
+    (Entry::Replay, Text::MenuReplay),
+    (Entry::LocalRanking, Text::MenuLocalRanking),
+    (Entry::ServerRanking, Text::MenuServerRanking),
+    (Entry::Register, Text::MenuRegister),
+    (Entry::Host { no_play: true }, Text::MenuHostOnly),
+    (Entry::Labs, Text::MenuLabs),
+    (Entry::LocalHistory, Text::MenuLocalHistory),
+];
+
+pub async fn run(screen: &mut Screen) -> Result<(), Failure> {
+    let mut settings = Settings::default();
+    let mut is_in_more = false;
+    loop {
+        let picked = match is_in_more {
+            true => screen.pick(Text::MenuMore, MORE, Text::Back).await?,
+            false => screen.pick(Text::Title, WAYS_TO_PLAY, Text::Quit).await?,
+        };
+        match picked {
+            None if !is_in_more => return Ok(()),
+            None | Some(Entry::More) => is_in_more = !is_in_more,
+            Some(entry) => {
+                // Going back from an entry is one step on the full screen. Scripts expect the first menu.
+                is_in_more &= screen.is_live();
+                match open(screen, entry, &mut settings).await {
+                    Ok(()) => {}
+                    Err(Failure::Quit) => return Ok(()),
+                    Err(failure) => screen.fail(&failure),
+                }
+            }
+        }
+    }
+}
+
+async fn open(screen: &mut Screen, entry: Entry, settings: &mut Settings) -> Result<(), Failure> {
+    let anyone = Who::default();
+    let table = &settings.table;
+    match entry {
+        Entry::Solo => embedded::solo(screen, settings.level, anyone, table).await,
+        Entry::Local => embedded::local(screen, Vec::new(), table.clone()).await,
+        Entry::Join => {
+            join::join(
+                screen,
+                None,
+                PasswordFlag::default().given(),
+                Lineup::only(anyone),
+                table.join(&RoomFlag::default())?,
+            )
+            .await
+        }
+        Entry::Host { no_play } => {
+            let flags = HostFlags { no_play, table: table.clone(), ..HostFlags::default() };
+            host::host(screen, flags, Lineup::only(anyone)).await
+        }
+        Entry::Glori => glori_menu::run(screen).await,
+        Entry::Labs => labs::menu(screen, &Default::default()).await,
+        Entry::More => Ok(()),
+        Entry::Language => {
+            screen.set_lang(screen.lang().other());
+            Ok(())
+        }
+        Entry::Options => settings.edit(screen).await,
+        Entry::Watch => {
+            let server = servers::choose(screen).await?;
+            watch::watch(screen, &server, &anyone, None, None).await
+        }
+        Entry::Replay => replays::run(screen).await,
+        Entry::LocalRanking => records::show_ranking(screen, &mut Source::of(None)?).await,
+        Entry::LocalHistory => history::browse(screen, &mut Source::of(None)?, None).await,
+        Entry::ServerRanking => {
+            let server = servers::choose(screen).await?;
+            let server = password::on_screen(screen, &server).await?;
+            let mut session = screen.connecting(&server, login::visitor(&server, &anyone)).await?;
+            records::show_ranking(screen, &mut Source::Server(&mut session)).await
+        }
+        Entry::Register => {
+            let server = servers::choose(screen).await?;
+            records::register(screen, &server, anyone).await
+        }
+    }
+}

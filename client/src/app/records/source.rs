@@ -1,0 +1,138 @@
+//! Where records are read: on a server, or in a data folder.
+
+use std::path::PathBuf;
+
+use batalha_protocol::records::{PastMatch, Rating, Record};
+use batalha_protocol::tournament::TournamentReport;
+use batalha_protocol::{ErrorCode, GameKind, MatchId, Name, Standing, TournamentId};
+use batalha_server::host::flags::ServerFlags;
+use batalha_server::host::records::Archive;
+
+use crate::app::host::host_key;
+use crate::app::join::{login, password};
+use crate::cli::Who;
+use crate::connection::known_server::KnownServer;
+use crate::connection::session::Session;
+use crate::failure::Failure;
+use crate::saved;
+use crate::text::Lang;
+
+/// A folder in which nothing has been stored yet has no archive, and gives no rows.
+pub enum Source<'a> {
+    Server(&'a mut Session),
+    Folder(Option<Box<Archive>>),
+}
+
+/// A session on `server`, if there is one, for a command that opens no screen.
+///
+/// Any server can say that it is locked. So the host key gets past a lock only on this user's own server.
+pub async fn visit(server: Option<KnownServer>, who: &Who, lang: Lang) -> Result<Option<Session>, Failure> {
+    let Some(server) = server else { return Ok(None) };
+    log_in(&server, who, lang, host_key::is_own).await.map(Some)
+}
+
+/// The same for a host's command, which names the server that their key is for.
+pub async fn visit_as_host(server: Option<KnownServer>, lang: Lang) -> Result<Option<Session>, Failure> {
+    let Some(server) = server else { return Ok(None) };
+    log_in(&server, &Who::default(), lang, |_| true).await.map(Some)
+}
+
+async fn log_in(
+    server: &KnownServer,
+    who: &Who,
+    lang: Lang,
+    may_have_host_key: fn(&KnownServer) -> bool,
+) -> Result<Session, Failure> {
+    let mut server = password::at_terminal(login::meet(server, lang).await?, lang).await?;
+    let outcome = login::visitor(&server, who).await;
+    if outcome.as_ref().is_err_and(|failure| failure.code() == Some(ErrorCode::Locked))
+        && may_have_host_key(&server)
+        && let Ok(Some(key)) = host_key::find(None, &server)
+    {
+        server.host_key = Some(key);
+        return login::visitor(&server, who).await;
+    }
+    outcome
+}
+
+impl<'a> Source<'a> {
+    /// The records of a session's server, or with none those of `solo` and `local`.
+    pub fn of(session: Option<&'a mut Session>) -> Result<Source<'a>, Failure> {
+        Ok(match session {
+            Some(session) => Source::Server(session),
+            None => {
+                Source::Folder(Archive::open(&saved::local_games().map_err(Failure::System)?)?.map(Box::new))
+            }
+        })
+    }
+
+    /// The records in a server's `data` folder, or else in the one that it uses by default.
+    pub fn of_a_server_here(data: Option<PathBuf>) -> Result<Source<'a>, Failure> {
+        let folder = ServerFlags { data, ..ServerFlags::default() }.data_folder()?;
+        Ok(Source::Folder(Some(Archive::open_existing(&folder)?.into())))
+    }
+
+    /// A server takes the session's own name for the `asker`.
+    pub async fn ranking(&mut self, game: GameKind, asker: Option<&Name>) -> Result<Vec<Standing>, Failure> {
+        match self {
+            Source::Server(session) => session.ranking(game).await,
+            Source::Folder(archive) => read(archive, |archive| archive.ranking(game, asker)),
+        }
+    }
+
+    pub async fn ratings(&mut self, asker: Option<&Name>) -> Result<Vec<Rating>, Failure> {
+        match self {
+            Source::Server(session) => session.ratings().await,
+            Source::Folder(archive) => read(archive, |archive| archive.ratings(asker)),
+        }
+    }
+
+    pub async fn standings(&mut self, game: GameKind, skip: u32) -> Result<Vec<Record>, Failure> {
+        match self {
+            Source::Server(session) => session.standings(game, skip).await,
+            Source::Folder(archive) => read(archive, |archive| archive.standings(game, skip)),
+        }
+    }
+
+    pub async fn history(
+        &mut self,
+        name: Option<&Name>,
+        before: Option<MatchId>,
+    ) -> Result<Vec<PastMatch>, Failure> {
+        match self {
+            Source::Server(session) => session.history(name, before).await,
+            Source::Folder(archive) => read(archive, |archive| archive.history(name, before)),
+        }
+    }
+
+    /// By default the latest.
+    pub async fn tournament(&mut self, id: Option<TournamentId>) -> Result<TournamentReport, Failure> {
+        match self {
+            Source::Server(session) => session.tournament(id).await,
+            Source::Folder(archive) => {
+                let mut found = read(archive, |archive| archive.tournament(id).into_iter().collect())?;
+                found.pop().ok_or_else(|| Failure::Refused(ErrorCode::NoTournament.into()))
+            }
+        }
+    }
+
+    pub async fn replay(&mut self, id: MatchId) -> Result<String, Failure> {
+        match self {
+            Source::Server(session) => session.replay(id).await,
+            Source::Folder(archive) => {
+                let text = archive.as_mut().and_then(|archive| archive.replay(id));
+                text.ok_or_else(|| Failure::Refused(ErrorCode::NoSuchMatch.into()))
+            }
+        }
+    }
+}
+
+fn read<T>(
+    archive: &mut Option<Box<Archive>>,
+    query: impl FnOnce(&mut Archive) -> Vec<T>,
+) -> Result<Vec<T>, Failure> {
+    let Some(archive) = archive else { return Ok(Vec::new()) };
+    let rows = query(archive);
+    archive.check_whole()?;
+    Ok(rows)
+}

@@ -1,0 +1,141 @@
+//! A server is known by its id. Its address is only where to try first.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use batalha_protocol::tls::{self, Credentials};
+use batalha_server::host::lan::{self, Search};
+use tokio::time::timeout;
+
+use super::address::Address;
+use super::handshake::{self, Connection, Contact};
+use super::{dial, trust};
+use crate::failure::Failure;
+use crate::text::Text;
+
+/// How long one search for a lost server lasts.
+const SEARCH_TIME: Duration = Duration::from_secs(3);
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct KnownServer {
+    pub address: Address,
+    /// `None` until it has been asked. From then on, no server with another id is spoken to.
+    pub id: Option<String>,
+    pub name: Option<String>,
+    /// What it showed, if it has been asked and encrypts.
+    pub credentials: Option<Credentials>,
+    /// Whether it came from a search, so that another may find it again.
+    pub was_found: bool,
+    /// As it said when it was last asked.
+    pub needs_password: bool,
+    pub password: Option<String>,
+    pub host_key: Option<String>,
+    /// Where it listens, if it runs inside this program.
+    pub listening: Option<SocketAddr>,
+    /// Whether it then has `--no-web`.
+    pub lacks_page: bool,
+}
+
+impl KnownServer {
+    /// Whichever server is at `address`.
+    pub fn at(address: Address) -> KnownServer {
+        KnownServer {
+            address,
+            id: None,
+            name: None,
+            credentials: None,
+            was_found: false,
+            needs_password: false,
+            password: None,
+            host_key: None,
+            listening: None,
+            lacks_page: false,
+        }
+    }
+
+    /// Where other machines find its page now, if it runs inside this program and they can.
+    pub fn page_for_others(&self) -> Option<String> {
+        let listening = self.listening.filter(|address| !self.lacks_page && !address.ip().is_loopback())?;
+        lan::reachable_at(listening).first().map(|address| format!("http://{address}"))
+    }
+
+    /// Whichever server has taken this one's place. It is told none of this one's secrets.
+    pub fn successor(&self) -> KnownServer {
+        KnownServer { was_found: self.was_found, ..KnownServer::at(self.address.clone()) }
+    }
+
+    /// What to send as the password, which is nothing unless it asks for one.
+    pub fn password_to_send(&self) -> Option<String> {
+        // A host need not know the password that their own server has kept.
+        let own_key = self.host_key.as_ref().filter(|_| self.listening.is_some());
+        own_key.or(self.password.as_ref()).filter(|_| self.needs_password).cloned()
+    }
+
+    /// What its seats and keys are filed under. Format 1 filed them by address.
+    pub fn label(&self) -> String {
+        match &self.id {
+            Some(id) => format!("id {id}"),
+            None => self.address.identity(),
+        }
+    }
+
+    /// Returns the server as it described itself, unless that is not the one expected or cannot be trusted.
+    pub async fn connect(&self) -> Result<(KnownServer, Connection), Failure> {
+        let Contact { connection, about, credentials } = handshake::contact(&self.address).await?;
+        if self.id.as_ref().is_some_and(|id| *id != about.id) {
+            return Err(Failure::AnotherServer(self.address.clone()));
+        }
+        // One that runs inside this program is no stranger, and would leave a pin behind at each start.
+        if self.listening.is_none() {
+            trust::check(&self.address, &about.id, credentials.as_ref(), self.credentials.as_ref())
+                .map_err(|why| Failure::Distrusted(self.address.clone(), why))?;
+        }
+        let (id, name) = (Some(about.id), Some(lan::short_name(&about.name)));
+        Ok((
+            KnownServer { id, name, credentials, needs_password: about.password, ..self.clone() },
+            connection,
+        ))
+    }
+
+    /// As much of its fingerprint as people compare.
+    pub fn fingerprint(&self) -> Option<&str> {
+        self.credentials.as_ref().map(|shown| tls::shortened(&shown.fingerprint))
+    }
+
+    /// Says whether it encrypts, once it has been asked.
+    pub fn protection(&self) -> Text<'_> {
+        self.fingerprint().map_or(Text::NotEncrypted, Text::Encrypted)
+    }
+
+    pub async fn identify(&self) -> Result<KnownServer, Failure> {
+        Ok(self.connect().await?.0)
+    }
+
+    /// Waits until it is announced at some other address. Gives `None` if it did not come from a search.
+    pub async fn new_address(&self) -> Option<Address> {
+        while self.was_found && self.id.is_some() {
+            // One long search would ask ever more rarely.
+            if let Ok(address) = timeout(SEARCH_TIME, self.heard_elsewhere(Search::start()?)).await {
+                return address;
+            }
+        }
+        None
+    }
+
+    async fn heard_elsewhere(&self, search: Search) -> Option<Address> {
+        let mut addresses = Vec::new();
+        loop {
+            // Its addresses come a few at a time, and news of more must not wait for a silent one.
+            tokio::select! {
+                found = search.next() => {
+                    let found = found?;
+                    let is_here = found.addresses.iter().any(|&address| self.address == address.into());
+                    if Some(found.id) == self.id {
+                        addresses = if is_here { Vec::new() } else { found.addresses };
+                    }
+                }
+                Ok((address, _)) = dial::race(addresses.clone()) => return Some(address.into()),
+            }
+        }
+    }
+}

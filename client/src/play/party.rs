@@ -1,0 +1,179 @@
+//! Everyone who plays from this program: their sessions, their [`State`], and the I/O that it asks for.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use batalha_protocol::ClientMessage;
+use tokio::sync::mpsc;
+use tokio::task::JoinSet;
+use tokio::time::{Instant, sleep_until};
+
+use super::replay;
+use super::state::{Effect, Goal, Member, Notice, State};
+use crate::connection::known_server::KnownServer;
+use crate::connection::session::{Login, Session};
+use crate::connection::update::Update;
+use crate::failure::Failure;
+use crate::games::menu::Choice;
+use crate::saved::output_file::OutputFile;
+use crate::saved::seats::{SavedMember, SeatFile};
+use crate::text::{Lang, Text};
+
+/// A screen that falls this many updates behind makes its sessions wait.
+const UPDATES: usize = 256;
+/// How long a key that was meant for one screen may still be on its way when another comes.
+pub const PAUSE: Duration = Duration::from_millis(500);
+/// How long an entrant sees the result of a battle before the standings.
+const RESULT_TIME: Duration = Duration::from_secs(6);
+
+pub struct Party {
+    pub state: State,
+    /// While it is in a match, its seats are saved here.
+    pub seat_file: Option<SeatFile>,
+    /// A watched match is written here as soon as it ends, in case the window is then closed.
+    pub replay_file: Option<OutputFile>,
+    /// Dropping these closes the connections.
+    pub tasks: JoinSet<()>,
+    /// The first member's login, with their latest token and address.
+    pub login: Option<Login>,
+    pub is_replay_saved: bool,
+    pause_ends: Instant,
+    /// When it leaves a finished match by itself.
+    pub leaves_at: Option<Instant>,
+    /// By member id.
+    outgoing: HashMap<usize, mpsc::UnboundedSender<ClientMessage>>,
+    updates: mpsc::Receiver<(usize, Update)>,
+}
+
+impl Party {
+    /// Each session comes with the number of players who must be at the table before it sits down.
+    pub fn new(lang: Lang, sessions: Vec<(Session, usize)>, goal: Goal) -> Party {
+        let login = sessions.first().map(|(session, _)| session.login.clone());
+        let (sender, updates) = mpsc::channel(UPDATES);
+        let (mut members, mut outgoing, mut tasks) = (Vec::new(), HashMap::new(), JoinSet::new());
+        for (id, (session, sits_after)) in sessions.into_iter().enumerate() {
+            members.push(Member::new(id, session.login.name.clone(), session.token(), sits_after));
+            let (to_session, to_send) = mpsc::unbounded_channel();
+            outgoing.insert(id, to_session);
+            tasks.spawn(session.run(id, to_send, sender.clone()));
+        }
+        let state = State::new(lang, members, goal);
+        let mut party = Party {
+            state,
+            seat_file: None,
+            replay_file: None,
+            login,
+            is_replay_saved: false,
+            pause_ends: Instant::now(),
+            leaves_at: None,
+            tasks,
+            outgoing,
+            updates,
+        };
+        party.run_effects();
+        party
+    }
+
+    /// Waits for the state to change, and returns what there is to show of it. It is cancel safe.
+    pub async fn next(&mut self) -> Result<Vec<Notice>, Failure> {
+        let mut result = Ok(());
+        let mut back_on = None;
+        tokio::select! {
+            biased;
+            Some((id, update)) = self.updates.recv() => {
+                if let Update::Back { server, token, .. } = &update {
+                    back_on = Some(server.clone());
+                    if let (0, Some(login)) = (id, &mut self.login) {
+                        (login.server, login.token) = (server.clone(), Some(token.clone()));
+                    }
+                }
+                result = self.state.update(id, update, Instant::now());
+            }
+            () = sleep_until(self.pause_ends), if self.state.is_pausing => self.state.is_pausing = false,
+            () = sleep_until(self.leaves_at.unwrap_or(self.pause_ends)), if self.leaves_at.is_some() => return Err(Failure::Back),
+            else => return Err(Failure::Quit),
+        }
+        let mut notices = self.run_effects();
+        result?;
+        if let Some(server) = back_on {
+            notices.extend(self.file_seats_under(&server));
+        }
+        Ok(notices)
+    }
+
+    pub fn choose(&mut self, choice: Choice) -> Vec<Notice> {
+        self.leaves_at = None;
+        self.state.choose(choice);
+        self.run_effects()
+    }
+
+    pub fn chat(&mut self, text: &str) -> Result<(), String> {
+        self.state.chat(text)?;
+        self.run_effects();
+        Ok(())
+    }
+
+    fn run_effects(&mut self) -> Vec<Notice> {
+        let mut notices = Vec::new();
+        for effect in self.state.take_effects() {
+            match effect {
+                // A session that has ended says so in its last update.
+                Effect::Send(id, message) => {
+                    if let Some(session) = self.outgoing.get(&id) {
+                        let _ = session.send(message);
+                    }
+                }
+                Effect::Disconnect(id) => drop(self.outgoing.remove(&id)),
+                Effect::SaveSeats => notices.extend(self.save_seats()),
+                Effect::ForgetSeats => {
+                    if let Some(file) = &self.seat_file {
+                        file.clear();
+                    }
+                }
+                Effect::SaveReplay => notices.extend(self.save_replay()),
+                Effect::Pause => self.pause_ends = Instant::now() + PAUSE,
+                Effect::LeaveSoon => self.leaves_at = Some(Instant::now() + RESULT_TIME),
+                Effect::Show(Notice::Matched) => {
+                    self.leaves_at = None;
+                    self.is_replay_saved = self.replay_file.is_some();
+                    notices.push(Notice::Matched);
+                }
+                Effect::Show(notice) => notices.push(notice),
+            }
+        }
+        if let (Some(file), Some(view)) = (&self.replay_file, self.state.view())
+            && view.ending().is_some()
+            && notices.contains(&Notice::Event)
+        {
+            // It is written again on leaving, which reports any failure.
+            let _ = file.write(&replay::to_text(view));
+        }
+        notices
+    }
+
+    /// After a reconnection, the server may have a new id.
+    fn file_seats_under(&mut self, server: &KnownServer) -> Option<Notice> {
+        let error = self.seat_file.as_mut()?.move_to(server, &self.state.members.first()?.name).err()?;
+        self.seat_file = None;
+        Some(Notice::News(self.state.lang.text(Text::SeatNotSaved(&self.state.lang.text(&error)))))
+    }
+
+    /// If this fails the match goes on, but could not be resumed if this program were killed.
+    fn save_seats(&self) -> Option<Notice> {
+        let saved = |member: &Member| SavedMember {
+            name: member.name.clone(),
+            token: member.token.clone(),
+            computer: None,
+        };
+        let members = self.state.members.iter().map(saved).collect();
+        let players = self.state.view().map(|view| view.info().table.players.clone()).unwrap_or_default();
+        let error = self.seat_file.as_ref()?.save(&self.state.join, members, players).err()?;
+        Some(Notice::News(self.state.lang.text(Text::SeatNotSaved(&self.state.lang.text(&error)))))
+    }
+
+    fn save_replay(&mut self) -> Option<Notice> {
+        let said = replay::save_and_say(self.state.view()?, self.state.lang);
+        self.is_replay_saved |= said.is_ok();
+        Some(Notice::Reply(said.unwrap_or_else(|failure| failure)))
+    }
+}

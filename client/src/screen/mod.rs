@@ -1,0 +1,265 @@
+//! The plain screen or the full one. Commands talk to either through this, so each is written once.
+
+pub mod banner;
+pub mod full;
+pub mod page;
+pub mod plain;
+pub mod widgets;
+
+use std::io::{self, IsTerminal};
+
+use tokio::sync::watch;
+
+use crate::connection::known_server::KnownServer;
+use crate::connection::session::TOLD_TO_WAIT;
+use crate::failure::Failure;
+use crate::games::report::Report;
+use crate::play::party::Party;
+use crate::play::view::View;
+use crate::text::{Entry, Lang, Text};
+use banner::Banner;
+use full::Tui;
+use page::Page;
+use plain::console::Console;
+
+pub enum Screen {
+    Plain(Console),
+    Full(Box<Tui>),
+}
+
+impl Screen {
+    pub fn open(lang: Lang, plain: bool) -> Result<Screen, Failure> {
+        let screen = if Screen::would_be_full(plain) {
+            Tui::new(lang).map(Box::new).map(Screen::Full)
+        } else {
+            Console::new(lang).map(Screen::Plain)
+        };
+        screen.map_err(Failure::System)
+    }
+
+    pub fn would_be_full(plain: bool) -> bool {
+        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        !plain && !is_dumb && io::stdin().is_terminal() && io::stdout().is_terminal()
+    }
+
+    pub fn lang(&self) -> Lang {
+        match self {
+            Screen::Plain(console) => console.lang,
+            Screen::Full(tui) => tui.lang,
+        }
+    }
+
+    pub fn set_lang(&mut self, lang: Lang) {
+        match self {
+            Screen::Plain(console) => console.lang = lang,
+            Screen::Full(tui) => tui.lang = lang,
+        }
+    }
+
+    /// Whether a person is typing. A script is asked no optional question, as it has no line ready for it.
+    pub fn is_interactive(&self) -> bool {
+        match self {
+            Screen::Plain(console) => console.is_terminal,
+            Screen::Full(_) => true,
+        }
+    }
+
+    /// Whether a page can change while it is shown, rather than being printed again.
+    pub fn is_live(&self) -> bool {
+        matches!(self, Screen::Full(_))
+    }
+
+    pub fn say(&mut self, text: impl Entry) {
+        self.tell(self.lang().text(text));
+    }
+
+    /// Says what went wrong, for a flow that goes on after it.
+    pub fn fail(&mut self, failure: &Failure) {
+        if !matches!(failure, Failure::Back | Failure::ToDesk | Failure::Seated) {
+            self.tell(failure.explain(self.lang()));
+        }
+    }
+
+    pub fn tell(&mut self, line: String) {
+        match self {
+            Screen::Plain(console) => console.print(&line),
+            Screen::Full(tui) => tui.notices.push(line),
+        }
+    }
+
+    pub fn show_banner(&mut self, line: String) -> Banner {
+        match self {
+            Screen::Plain(console) => {
+                console.paragraph([line]);
+                Banner::Printed
+            }
+            Screen::Full(tui) => {
+                let (sender, receiver) = watch::channel(Some(line));
+                tui.banner = receiver;
+                Banner::Drawn(sender)
+            }
+        }
+    }
+
+    pub async fn ask(&mut self, question: impl Entry) -> Result<String, Failure> {
+        self.ask_suggesting(&self.lang().text(question), "").await
+    }
+
+    /// Asks for a line. Enter alone gives the `suggestion`.
+    pub async fn ask_suggesting(&mut self, question: &str, suggestion: &str) -> Result<String, Failure> {
+        match self {
+            Screen::Plain(console) => console.ask(question, suggestion).await,
+            Screen::Full(tui) => tui.ask(question, suggestion, false).await,
+        }
+    }
+
+    /// Asks for a line that onlookers must not see.
+    pub async fn ask_secret(&mut self, question: impl Entry) -> Result<String, Failure> {
+        let question = self.lang().text(question);
+        match self {
+            Screen::Plain(console) => console.ask_secret(&question).await,
+            Screen::Full(tui) => tui.ask(&question, "", true).await,
+        }
+    }
+
+    /// The index of the item chosen, or `None` for the way out. It is cancel safe.
+    pub async fn choose(&mut self, page: &Page) -> Result<Option<usize>, Failure> {
+        match self {
+            Screen::Plain(console) => console.choose(page).await,
+            Screen::Full(tui) => tui.choose(page).await,
+        }
+    }
+
+    /// Offers `entries` by their texts, and returns the value of the one chosen.
+    pub async fn pick<T: Clone>(
+        &mut self,
+        title: impl Entry,
+        entries: &[(T, impl Entry + Copy)],
+        zero: Text<'_>,
+    ) -> Result<Option<T>, Failure> {
+        let lang = self.lang();
+        let page = Page::new(lang, title, entries.iter().map(|&(_, text)| lang.text(text)).collect(), zero);
+        Ok(self.choose(&page).await?.map(|index| entries[index].0.clone()))
+    }
+
+    /// Shows lines to read.
+    pub async fn show(&mut self, title: &str, lines: Vec<String>) -> Result<(), Failure> {
+        match self {
+            Screen::Plain(console) => {
+                console.section(title, lines);
+                console.check_output()
+            }
+            Screen::Full(tui) => tui.show(title, lines).await,
+        }
+    }
+
+    /// Says whether the host asked for the next address, which the full screen offers if it `has_others`.
+    pub async fn show_qr_code(&mut self, url: &str, has_others: bool) -> Result<bool, Failure> {
+        match self {
+            Screen::Plain(console) => {
+                console.show_qr_code(url);
+                Ok(false)
+            }
+            Screen::Full(tui) => tui.show_qr_code(url, has_others).await,
+        }
+    }
+
+    /// For a screen that comes unasked.
+    pub fn ignore_keys_on_their_way(&mut self) {
+        if let Screen::Full(tui) = self {
+            tui.ignore_keys_on_their_way();
+        }
+    }
+
+    /// Puts `doing` on the full screen, for a wait that takes no key.
+    pub fn show_wait(&mut self, doing: Text<'_>) {
+        if let Screen::Full(tui) = self {
+            let _ = tui.draw_wait(doing, Vec::new());
+        }
+    }
+
+    /// Waits for `work`, which the player may interrupt.
+    pub async fn busy<T>(
+        &mut self,
+        doing: Text<'_>,
+        work: impl Future<Output = Result<T, Failure>>,
+    ) -> Result<T, Failure> {
+        let interrupted = async {
+            match self {
+                Screen::Plain(console) => Err(console.stopped().await),
+                Screen::Full(tui) => tui.wait(doing).await,
+            }
+        };
+        tokio::select! {
+            biased;
+            outcome = work => outcome,
+            Err(failure) = interrupted => Err(failure),
+        }
+    }
+
+    /// Waits for `work` on `server`, and says so if the server makes a login wait for its turn.
+    pub async fn connecting<T>(
+        &mut self,
+        server: &KnownServer,
+        work: impl Future<Output = Result<T, Failure>>,
+    ) -> Result<T, Failure> {
+        let mut work = Box::pin(work);
+        let unless_told_to_wait = async {
+            tokio::select! {
+                outcome = &mut work => outcome.map(Some),
+                () = TOLD_TO_WAIT.notified() => Ok(None),
+            }
+        };
+        if let Some(done) =
+            self.busy(Text::Connecting(&server.address.to_string()), unless_told_to_wait).await?
+        {
+            return Ok(done);
+        }
+        if let Screen::Plain(console) = self {
+            console.say(Text::WaitingToGetIn);
+        }
+        self.busy(Text::WaitingToGetIn, work).await
+    }
+
+    /// Finds out who `server` is, and says whether it encrypts.
+    pub async fn meet(&mut self, server: &KnownServer) -> Result<KnownServer, Failure> {
+        let server = self.connecting(server, server.identify()).await?;
+        self.say(server.protection());
+        Ok(server)
+    }
+
+    /// Plays or watches until the player leaves. Leaving a table that is still filling is [`Failure::Back`].
+    pub async fn play(&mut self, party: &mut Party) -> Result<(), Failure> {
+        party.state.takes_keys = self.is_interactive();
+        match self {
+            Screen::Plain(console) => plain::play(console, party).await,
+            Screen::Full(tui) => {
+                let outcome = full::play(tui, party).await;
+                if !matches!(outcome, Ok(()) | Err(Failure::Back | Failure::ToDesk)) {
+                    tui.ignore_keys_on_their_way();
+                }
+                outcome
+            }
+        }
+    }
+
+    pub async fn replay(&mut self, view: &View) -> Result<(), Failure> {
+        match self {
+            Screen::Plain(console) => {
+                plain::retell(console, view);
+                console.check_output()
+            }
+            Screen::Full(tui) => full::replay(tui, view, None).await,
+        }
+    }
+
+    pub async fn show_analysis(&mut self, view: &View, report: &Report) -> Result<(), Failure> {
+        match self {
+            Screen::Plain(console) => {
+                plain::analysis(console, report);
+                console.check_output()
+            }
+            Screen::Full(tui) => full::analysis(tui, view, report).await,
+        }
+    }
+}
