@@ -173,7 +173,7 @@ pub fn standings(lang: Lang, report: &TournamentReport) -> Vec<String> {
         let record = format!("{}-{}-{}", row.wins, row.draws, row.losses);
         format!("{}\t{points:>4} {record:>6} {buchholz:>5} {berger:>5}", rank_and_name(lang, row))
     };
-    let header = format!("\t{}", lang.text(TournamentText::ShortColumns));
+    let header = format!("\t{}", lang.text(TournamentText::StandingsColumns));
     [header].into_iter().chain(report.standings.iter().map(row)).collect()
 }
 

@@ -63,9 +63,13 @@ const SOURCES: &[(&str, &str)] = embedded![
     "ui/widgets.js",
 ];
 
+/// The sentences that the page uses.
+static CATALOGUE: LazyLock<String> =
+    LazyLock::new(|| batalha_words::catalogue_js(&SOURCES.iter().map(|(_, text)| *text).collect::<String>()));
+
 /// Changes with any file. It is in the path of all but the first, so a browser can keep those for ever.
 pub static VERSION: LazyLock<String> = LazyLock::new(|| {
-    let texts = SOURCES.iter().map(|(_, text)| *text).chain([env!("CARGO_PKG_VERSION")]);
+    let texts = SOURCES.iter().map(|(_, text)| *text).chain([CATALOGUE.as_str(), env!("CARGO_PKG_VERSION")]);
     let digest = texts.fold(Sha256::new(), Sha256::chain_update).finalize();
     digest.iter().take(6).map(|byte| format!("{byte:02x}")).collect()
 });
@@ -75,6 +79,7 @@ pub static FILES: LazyLock<HashMap<&str, File>> = LazyLock::new(|| {
     SOURCES
         .iter()
         .map(|&(path, text)| (path, File::new(path, text.replace("/VERSION/", &format!("/{}/", *VERSION)))))
+        .chain([("text/catalogue.js", File::new("catalogue.js", CATALOGUE.clone()))])
         .collect()
 });
 
@@ -104,6 +109,19 @@ impl File {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_key_that_the_page_asks_for_is_in_the_catalogue() {
+        for (path, text) in SOURCES {
+            let calls = text.split("t(").zip(text.split("t(").skip(1));
+            for (_, call) in calls.filter(|(before, _)| !before.ends_with(char::is_alphanumeric)) {
+                let strings = call.split([',', ')']).next().unwrap().split('"').skip(1).step_by(2);
+                for key in strings.filter(|key| key.starts_with(char::is_uppercase)) {
+                    assert!(CATALOGUE.contains(&format!("\"{key}\":")), "{path}: {key}");
+                }
+            }
+        }
+    }
 
     #[test]
     fn the_whole_page_is_at_most_80_kb_gzipped() {

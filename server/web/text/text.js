@@ -1,6 +1,7 @@
 // What the page says, in the reader's language. Each entry of a catalogue has its Portuguese, and then its English.
 
 import { load } from "../state/storage.js";
+import { CATALOGUE } from "./catalogue.js";
 import { ERRORS } from "./errors.js";
 import { GAMES } from "./games.js";
 import { ROOM } from "./room.js";
@@ -15,10 +16,15 @@ export function language() {
   return load("language") ?? (navigator.language.toLowerCase().startsWith("pt") ? "pt" : "en");
 }
 
-/** An entry, with `{0}`, `{1}` and so on filled in. @param {Key} key @param {(string | number)[]} values */
+/**
+ * An entry, with its values filled in. For one that has variants, the variant comes first: `t("Doing", "away")`.
+ * @param {string} key @param {(string | number)[]} values
+ */
 export function t(key, ...values) {
-  // A later server may give a reason or an effect that has no entry.
-  const text = ENTRIES[key]?.[language() === "pt" ? 0 : 1] ?? key;
+  const entry = CATALOGUE[key] ?? ENTRIES[/** @type {Key} */ (key)] ?? {};
+  const texts = Array.isArray(entry) ? entry : (entry[String(values.shift())] ?? entry[""]);
+  // A later server may give a variant that has no text.
+  const text = texts?.[language() === "pt" ? 0 : 1] ?? key;
   return text.replace(/\{(\d)\}/g, (_, index) => String(values[index]));
 }
 

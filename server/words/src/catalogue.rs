@@ -1,38 +1,72 @@
-//! The macros that write sentences in both languages.
+//! The macro that writes sentences in both languages.
 
-/// Makes an enum of sentences. Each entry is `Name(value: Type, …) => "Portuguese", "English";`, and its strings
-/// are given to `format!`, so they can use `{value}`. An entry that lacks a language does not build.
-#[macro_export]
+/// Makes a type whose values are sentences. Their strings are given to `format!`, so they can use `{value}`. A sentence
+/// that lacks a language, or names a value that it does not have, does not build.
+///
+/// - After `pub enum Name;`, each entry is `Key(value: Type, …) => "Portuguese", "English";`.
+/// - After `pub struct Key(SomeEnum, value: Type, …);`, each is `Variant => "Portuguese", "English";`, as in a `match`.
 macro_rules! catalogue {
     (
-        pub enum $catalogue:ident<$lifetime:lifetime>;
-        $($entry:ident $(($($value:ident: $type:ty),+))? => $pt:literal, $en:literal;)+
+        pub enum $name:ident $(<$lifetime:lifetime>)?;
+        $($key:ident $(($($value:ident: $type:ty),+))? => $pt:literal, $en:literal;)+
     ) => {
         #[derive(Debug, Clone, Copy)]
-        pub enum $catalogue<$lifetime> {
-            $($entry $(($($type),+))?,)+
+        pub enum $name $(<$lifetime>)? {
+            $($key $(($($type),+))?,)+
         }
 
-        $crate::translate! {
-            for $catalogue<'_>;
-            $($catalogue::$entry $(($($value),+))? => $pt, $en;)+
-        }
-    };
-}
+        impl $(<$lifetime>)? $crate::Entry for $name $(<$lifetime>)? {
+            const TEMPLATES: &'static [$crate::Template] = &[$($crate::Template {
+                key: stringify!($key),
+                values: &[$($(stringify!($value)),+)?],
+                texts: &[("", $pt, $en)],
+            }),+];
 
-/// Gives words to a type that exists already. Each entry is `pattern => "Portuguese", "English";`.
-#[macro_export]
-macro_rules! translate {
-    (for $type:ty; $($pattern:pat => $pt:literal, $en:literal;)+) => {
-        impl $crate::Entry for $type {
             fn translate(self, lang: $crate::Lang) -> String {
                 match self {
-                    $($pattern => match lang {
-                        $crate::Lang::Pt => format!($pt),
-                        $crate::Lang::En => format!($en),
-                    },)+
+                    $($name::$key $(($($value),+))? => format_in!(lang, $pt, $en),)+
                 }
             }
         }
     };
+    (
+        $(#[$doc:meta])*
+        pub struct $key:ident $(<$lifetime:lifetime>)? ($enum:ident $(, $value:ident: $type:ty)*);
+        $($($variant:ident)|+ => $pt:literal, $en:literal;)+
+        $(_ => $other_pt:literal, $other_en:literal;)?
+    ) => {
+        $(#[$doc])*
+        #[derive(Debug, Clone, Copy)]
+        pub struct $key $(<$lifetime>)? (pub $enum $(, pub $type)*);
+
+        impl $(<$lifetime>)? $crate::Entry for $key $(<$lifetime>)? {
+            const TEMPLATES: &'static [$crate::Template] = &[$crate::Template {
+                key: stringify!($key),
+                values: &[$(stringify!($value)),*],
+                texts: &[$($((stringify!($variant), $pt, $en),)+)+ $(("_", $other_pt, $other_en))?],
+            }];
+
+            fn translate(self, lang: $crate::Lang) -> String {
+                let $key(variant $(, $value)*) = self;
+                match variant {
+                    $($($enum::$variant)|+ => format_in!(lang, $pt, $en),)+
+                    $(_ => format_in!(lang, $other_pt, $other_en),)?
+                }
+            }
+        }
+    };
+}
+
+macro_rules! format_in {
+    ($lang:ident, $pt:literal, $en:literal) => {
+        if $lang == $crate::Lang::Pt { format!($pt) } else { format!($en) }
+    };
+}
+
+/// An entry as it is written, before its values are filled in.
+pub struct Template {
+    pub key: &'static str,
+    pub values: &'static [&'static str],
+    /// The variant, the Portuguese and the English. An entry that has no variants has one text, for `""`.
+    pub texts: &'static [(&'static str, &'static str, &'static str)],
 }

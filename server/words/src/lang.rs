@@ -2,6 +2,8 @@
 
 use clap::ValueEnum;
 
+use crate::catalogue::Template;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Lang {
     Pt,
@@ -37,12 +39,10 @@ impl Lang {
 
 /// Anything that has words in both languages.
 pub trait Entry {
+    const TEMPLATES: &'static [Template] = &[];
+
     fn translate(self, lang: Lang) -> String;
 }
-
-/// A value of another crate, to be put into words.
-#[derive(Clone, Copy)]
-pub struct NameOf<T>(pub T);
 
 /// An entry in both languages, kept until it is known who will read it.
 #[derive(Debug, Clone, PartialEq, Eq)]

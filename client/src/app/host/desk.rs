@@ -167,7 +167,7 @@ async fn tournament_page(
             offer(letter, lang.text(label), Choice::Do(task));
         }
     }
-    offer('m', lang.text(TournamentText::KeyDesk), Choice::Hide(Some(board.report.id)));
+    offer('m', lang.text(TournamentText::KeyHostsDesk), Choice::Hide(Some(board.report.id)));
     Ok((page, choices))
 }
 

@@ -22,7 +22,8 @@ pub async fn fill_in(screen: &mut Screen, people: usize) -> Result<Plan, Failure
         match screen.choose(&page_of(lang, &plan, people)).await?.ok_or(Failure::Back)? {
             0 => return Ok(plan),
             1 => plan.format = next(&FORMATS, plan.format),
-            2 => match screen.ask_suggesting(&lang.text(TournamentText::AskName), &plan.name).await {
+            2 => match screen.ask_suggesting(&lang.text(TournamentText::AskTournamentName), &plan.name).await
+            {
                 Ok(name) if !name.is_empty() => plan.name = name.chars().take(MAX_TITLE).collect(),
                 Ok(_) | Err(Failure::Back) => {}
                 Err(failure) => return Err(failure),

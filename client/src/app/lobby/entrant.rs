@@ -93,7 +93,7 @@ fn page_of(lang: Lang, board: &Board, is_live: bool, is_host: bool) -> (Page, Ve
         (board.has_standings(), 'l', TournamentText::KeyStandings, Choice::Standings),
         (is_open, 'c', TournamentText::KeyPractise, Choice::Practise),
         (go_on.is_some(), 'i', go_on.unwrap_or(TournamentText::KeyStart), Choice::GoOn),
-        (is_host, 'o', TournamentText::KeyDesk, Choice::Desk),
+        (is_host, 'o', TournamentText::KeyHostsDesk, Choice::Desk),
     ];
     for (_, letter, label, choice) in letters.into_iter().filter(|&(is_offered, ..)| is_offered) {
         page.shortcuts.push((letter, lang.text(label)));

@@ -12,7 +12,7 @@ use crate::failure::Failure;
 use crate::games::glori::marks;
 use crate::screen::Screen;
 use crate::screen::page::Page;
-use crate::text::{GloriText, NameOf, Text};
+use crate::text::{ColourName, GloriText, Text};
 
 const TABLES: [(Mode, u8); 4] =
     [(Mode::Singles, 2), (Mode::Singles, 3), (Mode::Singles, 4), (Mode::Pairs, 4)];
@@ -47,7 +47,7 @@ async fn choose_players(screen: &mut Screen, mode: Mode, size: u8) -> Result<Vec
                 Player::Computer(_) => lang.text(Text::ComputerName),
                 Player::Remote => lang.text(GloriText::PersonOnNetwork),
             };
-            format!("{} ({}): {kind}", marks::letter(seat), lang.text(NameOf(marks::pawn_colour(seat))))
+            format!("{} ({}): {kind}", marks::letter(seat), lang.text(ColourName(marks::pawn_colour(seat))))
         };
         let items = Seat::all(players.len()).zip(&players).map(describe).chain([lang.text(GloriText::Begin)]);
         let mut page = Page::new(lang, GloriText::WhoPlays, items.collect(), Text::Back);

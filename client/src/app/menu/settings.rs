@@ -7,7 +7,7 @@ use crate::cli::{RosterFlag, TableFlags};
 use crate::failure::Failure;
 use crate::screen::Screen;
 use crate::screen::page::Page;
-use crate::text::{BattleText, NameOf, Text};
+use crate::text::{BattleText, RosterName, Text, WhoStarts};
 
 /// The switch limits that the menu steps through. The command line takes the others too.
 const MOST_SWITCHES_OFFERED: u8 = 3;
@@ -31,12 +31,12 @@ impl Settings {
                     Level::Normal => BattleText::NormalComputer,
                     Level::Hard => BattleText::HardComputer,
                 }),
-                lang.text(NameOf(if table.roster.is_some() {
+                lang.text(RosterName(if table.roster.is_some() {
                     RosterKind::Full
                 } else {
                     RosterKind::Classic
                 })),
-                lang.text(NameOf(table.rules.first.unwrap_or_default())),
+                lang.text(WhoStarts(table.rules.first.unwrap_or_default())),
                 lang.text(
                     table.rules.max_switches.map_or(BattleText::NoSwitchLimit, BattleText::SwitchLimit),
                 ),

@@ -6,7 +6,7 @@ use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
 use crate::screen::widgets::theme;
-use crate::text::{Lang, NameOf, filled_cells, fit};
+use crate::text::{ElementName, Lang, filled_cells, fit};
 
 fn mark(element: Element) -> Span<'static> {
     match element {
@@ -19,7 +19,7 @@ fn mark(element: Element) -> Span<'static> {
 /// An element's mark and name.
 pub fn element(lang: Lang, element: Element) -> Span<'static> {
     let mark = mark(element);
-    Span::styled(format!("{mark}{}", lang.text(NameOf(element))), mark.style)
+    Span::styled(format!("{mark}{}", lang.text(ElementName(element))), mark.style)
 }
 
 /// A species' name, and its element at the far end of `width` cells.

@@ -9,7 +9,7 @@ use super::BattleUi;
 use crate::games::ui::{PlainDrawing, Sentences};
 use crate::play::view::View;
 use crate::screen::plain::console::{Console, layout};
-use crate::text::{BattleText, Lang, NameOf, Text, filled_cells, pad};
+use crate::text::{BattleText, ElementName, Lang, Text, filled_cells, pad};
 
 const BAR_CELLS: usize = 10;
 /// The course's columns fit a name of this many cells. Longer names widen them.
@@ -80,7 +80,7 @@ fn narrate_attack(console: &mut Console, battle: &BatalhaPokemon, attack: &Attac
     console.announce(BattleText::Attacked(attacker.name(), target.name()));
     console.say(BattleText::BaseDamage(attack.base));
     if Damage::between(attacker.species(), target.species()).has_advantage() {
-        let [strong, weak] = [attacker, target].map(|pokemon| lang.text(NameOf(pokemon.element())));
+        let [strong, weak] = [attacker, target].map(|pokemon| lang.text(ElementName(pokemon.element())));
         console.say(BattleText::Advantage(&strong, &weak));
     }
     console.say(BattleText::Multiplier(attack.multiplier));
@@ -102,7 +102,7 @@ pub fn roster_rows(lang: Lang, roster: &[Species], indices: impl IntoIterator<It
     let row = |(number, species): (usize, &Species)| {
         let Species { name, element, hp, attack, defense } = species;
         let name = pad(name.as_str(), width);
-        let element = pad(&format!("[{}]", lang.text(NameOf(*element))), 9);
+        let element = pad(&format!("[{}]", lang.text(ElementName(*element))), 9);
         format!("{number:>digits$} - {name}{element}HP {hp:<3}  ATK {attack}  DEF {defense}")
     };
     indices.into_iter().map(|index| row((index + 1, &roster[index]))).collect()
@@ -126,7 +126,7 @@ fn team_rows(lang: Lang, trainer: &Treinador, slots: impl IntoIterator<Item = Sl
 }
 
 fn status(lang: Lang, pokemon: &Pokemon) -> String {
-    let element = lang.text(NameOf(pokemon.element()));
+    let element = lang.text(ElementName(pokemon.element()));
     format!("{} [{element}] [{}] {}", pokemon.name(), bar(pokemon.hp(), pokemon.max_hp()), hp(pokemon))
 }
 

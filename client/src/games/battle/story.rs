@@ -7,7 +7,7 @@ use batalha_rules::battle::{ENDLESS_SWITCHES, ENDLESS_SWITCHES_WARNING, TURN_LIM
 use super::BattleUi;
 use crate::games::ui::Sentences;
 use crate::play::view::View;
-use crate::text::{BattleText, Lang, NameOf, Text, join_names};
+use crate::text::{BattleText, Lang, RosterName, Text, WhoStarts, join_names};
 
 impl Sentences for BattleUi {
     fn title(&self, lang: Lang) -> String {
@@ -23,10 +23,10 @@ impl Sentences for BattleUi {
         let Options::Pokemon(options) = options else { return Vec::new() };
         let mut lines = Vec::new();
         if options.roster != RosterKind::default() {
-            lines.push(lang.text(NameOf(options.roster)));
+            lines.push(lang.text(RosterName(options.roster)));
         }
         if options.first != First::default() {
-            lines.push(lang.text(NameOf(options.first)));
+            lines.push(lang.text(WhoStarts(options.first)));
         }
         if let Some(limit) = options.max_switches {
             lines.push(lang.text(BattleText::SwitchLimit(limit)));

@@ -6,7 +6,7 @@ use batalha_protocol::Move;
 use batalha_protocol::battle::{Species, TEAM_SIZE};
 use deunicode::deunicode;
 
-use crate::text::{BattleText, Lang, NameOf};
+use crate::text::{BattleText, ElementName, Lang};
 
 pub struct TeamPicker {
     pub roster: Arc<[Species]>,
@@ -60,7 +60,7 @@ impl TeamPicker {
             let Species { name, element, .. } = &self.roster[index];
             let is_its_element = [Lang::Pt, Lang::En]
                 .iter()
-                .any(|lang| deunicode(&lang.text(NameOf(*element))).to_lowercase() == typed);
+                .any(|lang| deunicode(&lang.text(ElementName(*element))).to_lowercase() == typed);
             is_its_element || deunicode(name.as_str()).to_lowercase().contains(&typed)
         };
         let named = (0..self.roster.len()).filter(|&index| Some(index) != numbered && is_named(index));

@@ -4,7 +4,7 @@ use batalha_protocol::Seat;
 use batalha_protocol::glori::{Colour, Mode};
 use batalha_rules::glori::{Race, board};
 
-use crate::text::{GloriText, Lang, NameOf, pad};
+use crate::text::{ColourName, GloriText, Lang, pad};
 
 pub const SIDE: u8 = 6;
 const LETTERS: [&str; 4] = ["A", "B", "C", "D"];
@@ -65,7 +65,7 @@ pub fn square_label(lang: Lang, square: u8, width: usize) -> String {
 
 /// The legend, a row at a time: each colour's mark and what it means, then the rule of the pawns' colours.
 pub fn legend(lang: Lang) -> [Vec<(Colour, String)>; 3] {
-    let named = |colour| (colour, lang.text(NameOf(colour)));
+    let named = |colour| (colour, lang.text(ColourName(colour)));
     let jumps = [
         (Colour::Purple, GloriText::LegendBack),
         (Colour::Brown, GloriText::LegendForward),

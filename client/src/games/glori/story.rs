@@ -48,7 +48,10 @@ impl Sentences for GloriUi {
             Event::Rolled(roll) => {
                 let mut sentences = vec![
                     lang.text(GloriText::Rolled(view.name(roll.seat), roll.die)),
-                    lang.text(Landing(roll, race.mode())),
+                    match (roll.effect, race.mode()) {
+                        (Effect::Again, Mode::Pairs) => lang.text(GloriText::PairAgain(roll.to)),
+                        (effect, _) => lang.text(Landing(effect, roll.to)),
+                    },
                 ];
                 if roll.effect == Effect::Overshoot {
                     sentences.push(lang.text(GloriText::NeedsExactly(board::FINISH - roll.to)));
@@ -80,9 +83,9 @@ impl Sentences for GloriUi {
 
     fn why_it_ended(&self, lang: Lang, _: &View, ending: &Ending) -> String {
         lang.text(match ending.reason {
-            EndReason::Forfeit => GloriText::Forfeited,
-            EndReason::Timeout => GloriText::TimedOut,
-            EndReason::Abandoned => GloriText::Abandoned,
+            EndReason::Forfeit => GloriText::RaceForfeited,
+            EndReason::Timeout => GloriText::RaceTimedOut,
+            EndReason::Abandoned => GloriText::RaceAbandoned,
             _ => GloriText::RunToTheEnd,
         })
     }

@@ -1,6 +1,6 @@
 //! The columns that a roster needs, and what a header may call them.
 
-use batalha_words::translate;
+use batalha_words::{Entry, Lang, RosterText};
 use deunicode::deunicode;
 
 use super::cells::{start_of, words};
@@ -50,13 +50,16 @@ impl Column {
     }
 }
 
-translate! {
-    for Column;
-    Column::Name => "nome", "name";
-    Column::Element => "tipo", "element";
-    Column::Hp => "vida", "hp";
-    Column::Attack => "ataque", "attack";
-    Column::Defense => "defesa", "defense";
+impl Entry for Column {
+    fn translate(self, lang: Lang) -> String {
+        lang.text(match self {
+            Column::Name => RosterText::NameColumn,
+            Column::Element => RosterText::ElementColumn,
+            Column::Hp => RosterText::HpColumn,
+            Column::Attack => RosterText::AttackColumn,
+            Column::Defense => RosterText::DefenseColumn,
+        })
+    }
 }
 
 /// The column at `position`, counted from 0, as a spreadsheet letters it.

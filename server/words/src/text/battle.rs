@@ -3,8 +3,6 @@
 use batalha_protocol::Name;
 use batalha_protocol::battle::{Element, First, RosterKind};
 
-use crate::lang::NameOf;
-
 catalogue! {
     pub enum BattleText<'a>;
 
@@ -151,22 +149,25 @@ catalogue! {
     NoLuck(name: &'a Name) => "{name} não teve sorte nem azar.", "{name} was neither lucky nor unlucky.";
 }
 
-translate! {
-    for NameOf<RosterKind>;
-    NameOf(RosterKind::Full) => "Pokémon: escolher 6 entre 12", "Pokémon: choose 6 of 12";
-    NameOf(RosterKind::Host) => "Com a lista do anfitrião", "With the host's roster";
+catalogue! {
+    pub struct RosterName(RosterKind);
+
+    Full => "Pokémon: escolher 6 entre 12", "Pokémon: choose 6 of 12";
+    Host => "Com a lista do anfitrião", "With the host's roster";
     _ => "Pokémon: os 6 clássicos", "Pokémon: the classic 6";
 }
 
-translate! {
-    for NameOf<First>;
-    NameOf(First::Random) => "Quem começa: sorteio", "Who starts: a coin decides";
+catalogue! {
+    pub struct WhoStarts(First);
+
+    Random => "Quem começa: sorteio", "Who starts: a coin decides";
     _ => "Quem começa: o primeiro jogador", "Who starts: the first player";
 }
 
-translate! {
-    for NameOf<Element>;
-    NameOf(Element::Water) => "Água", "Water";
-    NameOf(Element::Fire) => "Fogo", "Fire";
-    NameOf(Element::Grass) => "Grama", "Grass";
+catalogue! {
+    pub struct ElementName(Element);
+
+    Water => "Água", "Water";
+    Fire => "Fogo", "Fire";
+    Grass => "Grama", "Grass";
 }

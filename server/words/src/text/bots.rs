@@ -91,29 +91,28 @@ catalogue! {
     LogIsCut => "[O resto não coube neste log.]", "[The rest did not fit in this log.]";
 }
 
-/// Why a bot's move was refused: the code, and the server's own message.
-pub struct WhyRefused<'a>(pub ErrorCode, pub &'a str);
+catalogue! {
+    /// Why a bot's move was refused: the code, and the server's own message.
+    pub struct WhyRefused<'a>(ErrorCode, message: &'a str);
 
-translate! {
-    for WhyRefused<'_>;
-    WhyRefused(ErrorCode::BadSlot, _) =>
+    BadSlot =>
         "as posições do time vão de 1 a 6, e não de 0 a 5", "a team's slots are 1 to 6, and not 0 to 5";
-    WhyRefused(ErrorCode::BadOrder, _) =>
+    BadOrder =>
         "slots são seis posições diferentes da lista, contadas a partir de 1",
         "slots must be six different positions in the roster, counted from 1";
-    WhyRefused(ErrorCode::Fainted, _) =>
+    Fainted =>
         "esse Pokémon já foi derrotado, e as posições contam a partir de 1", "that Pokémon has fainted, and slots count from 1";
-    WhyRefused(ErrorCode::AlreadyActive, _) =>
+    AlreadyActive =>
         "esse Pokémon já está em batalha, e as posições contam a partir de 1",
         "that Pokémon is already active, and slots count from 1";
-    WhyRefused(ErrorCode::MustAttack, _) =>
+    MustAttack =>
         "o limite de trocas seguidas chegou, e é preciso atacar", "the limit of switches in a row is reached, so it must attack";
-    WhyRefused(ErrorCode::MustReplace, _) =>
+    MustReplace =>
         "um pedido replace se responde com switch. Se o bot faz isso, veja se não escreveu duas jogadas para um pedido anterior", "a replace request must be answered with switch. If the bot does so, check that it did not write two moves for an earlier request";
-    WhyRefused(ErrorCode::WrongMove | ErrorCode::StaleRequest, _) =>
+    WrongMove | StaleRequest =>
         "ela não responde a este pedido. Veja se o bot escreve uma só jogada por pedido",
         "it does not answer this request. Check that the bot writes just one move for each";
-    WhyRefused(_, message) =>
+    _ =>
         "todo objeto JSON na saída conta como jogada, e este não é uma ({message})",
         "every JSON object on its output counts as a move, and this is none ({message})";
 }

@@ -119,77 +119,76 @@ catalogue! {
         "--names has too many names: the table has {seats} seats.";
 }
 
-/// The code of a refusal, and the server's own message, for a code that has no sentence here.
-pub struct Refused<'a>(pub ErrorCode, pub &'a str);
+catalogue! {
+    /// The code of a refusal, and the server's own message, for a code that has no sentence here.
+    pub struct Refused<'a>(ErrorCode, message: &'a str);
 
-translate! {
-    for Refused<'_>;
-    Refused(ErrorCode::Fainted, _) =>
+    Fainted =>
         "Esse Pokémon foi derrotado e não pode lutar. Escolha outro da lista.",
         "That Pokémon has fainted and cannot fight. Choose another from the list.";
-    Refused(ErrorCode::AlreadyActive, _) =>
+    AlreadyActive =>
         "Esse Pokémon já está em batalha.", "That Pokémon is already in battle.";
-    Refused(ErrorCode::MustAttack, _) =>
+    MustAttack =>
         "Você chegou ao limite de trocas seguidas: agora é preciso atacar.",
         "You have reached the limit of switches in a row: now you must attack.";
-    Refused(ErrorCode::NameTaken, _) =>
+    NameTaken =>
         "Esse nome já está em uso neste servidor. Escolha outro com --name.",
         "That name is in use on this server. Choose another with --name.";
-    Refused(ErrorCode::RoomFull, _) =>
+    RoomFull =>
         "Já há uma partida nessa sala. Espere o fim dela ou use outro código.",
         "A match is being played in that room. Wait for its end, or use another code.";
-    Refused(ErrorCode::BadKey, _) =>
+    BadKey =>
         "Esse nome é registrado. Dê a chave certa com --key, ou escolha outro com --name.",
         "That name is registered. Give the right key with --key, or choose another with --name.";
-    Refused(ErrorCode::ServerFull, _) =>
+    ServerFull =>
         "O servidor está lotado. Tente de novo daqui a pouco.", "The server is full. Try again in a while.";
-    Refused(ErrorCode::Replaced, _) =>
+    Replaced =>
         "Outra conexão assumiu o seu lugar, e a partida continua por lá.",
         "Another connection has taken your seat, and the match goes on there.";
-    Refused(ErrorCode::SlowDown, _) =>
+    SlowDown =>
         "Mensagens demais em pouco tempo. Espere um instante.",
         "Too many messages in a short time. Wait a moment.";
-    Refused(ErrorCode::NoSuchMatch, _) =>
+    NoSuchMatch =>
         "O servidor não tem partida com esse número.", "The server has no match with that number.";
-    Refused(ErrorCode::NoChat, _) =>
+    NoChat =>
         "A conversa está desligada neste servidor, ou para você.", "Chat is turned off on this server, or for you.";
-    Refused(ErrorCode::ShuttingDown, _) => "O servidor foi desligado.", "The server was shut down.";
-    Refused(ErrorCode::BadProtocol, _) =>
+    ShuttingDown => "O servidor foi desligado.", "The server was shut down.";
+    BadProtocol =>
         "O servidor é de outra versão do Batalha. Use a mesma nas duas máquinas.",
         "The server is of another version of Batalha. Use the same on both machines.";
-    Refused(ErrorCode::BadOption, _) =>
+    BadOption =>
         "O servidor não tem esse jogo, essa lista de Pokémon ou essas opções. Tente sem elas.",
         "The server does not have that game, roster or option. Try without it.";
-    Refused(ErrorCode::BadName | ErrorCode::BadText, _) =>
+    BadName | BadText =>
         "O servidor não aceita esse texto. Tente outro.", "The server does not take that text. Try another.";
-    Refused(ErrorCode::BadToken, _) =>
+    BadToken =>
         "O servidor não conhece mais este jogador. Entre de novo.",
         "The server no longer knows this player. Join again.";
-    Refused(ErrorCode::HelloTimeout, _) =>
+    HelloTimeout =>
         "A entrada demorou demais. Tente de novo.", "Getting in took too long. Try again.";
-    Refused(ErrorCode::BadPassword, _) =>
+    BadPassword =>
         "Este servidor pede senha. Dê a senha certa com --password.",
         "This server needs its password. Give the right one with --password.";
-    Refused(ErrorCode::TlsRequired, _) =>
+    TlsRequired =>
         "Este servidor só aceita conexões criptografadas. Tire o #plain do endereço.",
         "This server takes only encrypted connections. Leave #plain out of the address.";
-    Refused(ErrorCode::BadCode, _) =>
+    BadCode =>
         "Esse código não vale para esse nome. Peça outro ao anfitrião.",
         "That code is not good for that name. Ask the host for another.";
-    Refused(ErrorCode::Banned, _) => "O anfitrião baniu esse nome.", "The host has banned that name.";
-    Refused(ErrorCode::Locked, _) =>
+    Banned => "O anfitrião baniu esse nome.", "The host has banned that name.";
+    Locked =>
         "O anfitrião trancou o servidor: só entra quem já estava nele, com o mesmo nome.",
         "The host has locked the server: only those who were on it get in, under the same name.";
-    Refused(ErrorCode::Kicked, _) => "O anfitrião tirou você do servidor.", "The host has removed you from the server.";
-    Refused(ErrorCode::NoSuchPlayer, _) =>
+    Kicked => "O anfitrião tirou você do servidor.", "The host has removed you from the server.";
+    NoSuchPlayer =>
         "O servidor não conhece ninguém com esse nome.", "The server knows nobody of that name.";
-    Refused(ErrorCode::NotAvailable, _) =>
+    NotAvailable =>
         "Não dá para jogar com essa pessoa agora.", "You cannot play that person just now.";
-    Refused(ErrorCode::NoTournament, _) =>
+    NoTournament =>
         "Não há torneio para isso neste servidor. O anfitrião pode abrir um.",
         "This server has no tournament for that. Its host can open one.";
-    Refused(ErrorCode::TournamentFull, _) => "O torneio está lotado.", "The tournament is full.";
-    Refused(ErrorCode::OutOfPlace, _) =>
+    TournamentFull => "O torneio está lotado.", "The tournament is full.";
+    OutOfPlace =>
         "Isso não pode ser feito agora, ou já foi feito.", "That cannot be done now, or has been done already.";
-    Refused(_, message) => "O servidor recusou: {message}", "The server refused: {message}";
+    _ => "O servidor recusou: {message}", "The server refused: {message}";
 }

@@ -1,9 +1,7 @@
 //! GLORI's sentences.
 
 use batalha_protocol::Name;
-use batalha_protocol::glori::{Colour, Effect, Mode, Roll};
-
-use crate::lang::NameOf;
+use batalha_protocol::glori::{Colour, Effect, Mode};
 
 catalogue! {
     pub enum GloriText<'a>;
@@ -37,6 +35,8 @@ catalogue! {
     RollDie => "Rolar o dado", "Roll the die";
     RollOrEnter => "Rolar o dado (ou só Enter)", "Roll the die (or just Enter)";
     Rolled(name: &'a Name, die: u8) => "{name} tirou {die}.", "{name} rolled {die}.";
+    PairAgain(to: u8) =>
+        "A casa {to} é de uma cor da dupla: joga de novo!", "The pair's colour on square {to}: roll again!";
     NeedsExactly(die: u8) => "Precisa tirar {die} para chegar.", "It takes a {die} to finish.";
     Skipped(name: &'a Name) => "{name} perde esta vez.", "{name} misses this turn.";
 
@@ -46,11 +46,11 @@ catalogue! {
     SecondPlace => "2º", "2nd";
     ThirdPlace => "3º", "3rd";
     LaterPlace(place: u8) => "{place}º", "{place}th";
-    Forfeited => "A corrida acabou porque alguém desistiu.", "The race ended because a player gave up.";
-    TimedOut =>
+    RaceForfeited => "A corrida acabou porque alguém desistiu.", "The race ended because a player gave up.";
+    RaceTimedOut =>
         "A corrida acabou porque o tempo de alguém se esgotou.",
         "The race ended because a player ran out of time.";
-    Abandoned => "A corrida acabou porque alguém saiu.", "The race ended because a player left.";
+    RaceAbandoned => "A corrida acabou porque alguém saiu.", "The race ended because a player left.";
     RunToTheEnd => "A corrida chegou ao fim.", "The race is over.";
     Arrived(name: &'a Name, place: &'a str) =>
         "{name} chegou ao FIM em {place} lugar!", "{name} reached the FINISH in {place} place!";
@@ -64,39 +64,30 @@ catalogue! {
     MeanRolls(mean: &'a str) => "Média de jogadas por jogador: {mean}", "Average rolls per player: {mean}";
 }
 
-translate! {
-    for NameOf<Colour>;
-    NameOf(Colour::White) => "branco", "white";
-    NameOf(Colour::Purple) => "roxo", "purple";
-    NameOf(Colour::Brown) => "marrom", "brown";
-    NameOf(Colour::Pink) => "rosa", "pink";
-    NameOf(Colour::Red) => "vermelho", "red";
-    NameOf(Colour::Blue) => "azul", "blue";
-    NameOf(Colour::Yellow) => "amarelo", "yellow";
-    NameOf(Colour::Green) => "verde", "green";
+catalogue! {
+    pub struct ColourName(Colour);
+
+    White => "branco", "white";
+    Purple => "roxo", "purple";
+    Brown => "marrom", "brown";
+    Pink => "rosa", "pink";
+    Red => "vermelho", "red";
+    Blue => "azul", "blue";
+    Yellow => "amarelo", "yellow";
+    Green => "verde", "green";
 }
 
-/// What a roll led to, in a race of this mode.
-pub struct Landing(pub Roll, pub Mode);
+catalogue! {
+    /// What a roll led to.
+    pub struct Landing(Effect, to: u8);
 
-translate! {
-    for Landing;
-    Landing(Roll { effect: Effect::None, to, .. }, _) => "Vai para a casa {to}.", "On to square {to}.";
-    Landing(Roll { effect: Effect::Overshoot, to, .. }, _) =>
-        "Passou do FIM: fica na casa {to}.", "Too high: stays on square {to}.";
-    Landing(Roll { effect: Effect::Back, to, .. }, _) =>
-        "Casa roxa: volta para a {to}.", "A purple square: back to {to}.";
-    Landing(Roll { effect: Effect::Forward, to, .. }, _) =>
-        "Casa marrom: avança para a {to}.", "A brown square: on to {to}.";
-    Landing(Roll { effect: Effect::Restart, .. }, _) =>
-        "Casa rosa: volta ao INÍCIO!", "The pink square: back to the START!";
-    Landing(Roll { effect: Effect::Again, to, .. }, Mode::Singles) =>
-        "A casa {to} é da sua cor: joga de novo!", "Own colour on square {to}: roll again!";
-    Landing(Roll { effect: Effect::Again, to, .. }, Mode::Pairs) =>
-        "A casa {to} é de uma cor da dupla: joga de novo!", "The pair's colour on square {to}: roll again!";
-    Landing(Roll { effect: Effect::LoseTurn, to, .. }, _) =>
-        "A casa {to} é da cor de um rival: perde a próxima vez.",
-        "A rival's square, {to}: miss a turn.";
+    Overshoot => "Passou do FIM: fica na casa {to}.", "Too high: stays on square {to}.";
+    Back => "Casa roxa: volta para a {to}.", "A purple square: back to {to}.";
+    Forward => "Casa marrom: avança para a {to}.", "A brown square: on to {to}.";
+    Restart => "Casa rosa: volta ao INÍCIO!", "The pink square: back to the START!";
+    Again => "A casa {to} é da sua cor: joga de novo!", "Own colour on square {to}: roll again!";
+    LoseTurn => "A casa {to} é da cor de um rival: perde a próxima vez.", "A rival's square, {to}: miss a turn.";
+    None => "Vai para a casa {to}.", "On to square {to}.";
 }
 
 impl GloriText<'_> {

@@ -2,10 +2,12 @@
 
 mod battle;
 mod bots;
+mod causes;
 mod errors;
 mod files;
 mod general;
 mod glori;
+mod page;
 mod room;
 mod roster;
 mod server;
@@ -17,6 +19,7 @@ pub use errors::*;
 pub use files::*;
 pub use general::*;
 pub use glori::*;
+pub use page::*;
 pub use room::*;
 pub use roster::*;
 pub use server::*;

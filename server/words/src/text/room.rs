@@ -146,36 +146,33 @@ catalogue! {
     DeskHint => "Digite /host para ir à mesa do anfitrião.", "Type /host for the host's desk.";
 }
 
-pub struct Doing(pub Activity);
+catalogue! {
+    pub struct Doing(Activity);
 
-translate! {
-    for Doing;
-    Doing(Activity::Waiting) => "esperando", "waiting";
-    Doing(Activity::Playing) => "jogando", "playing";
-    Doing(Activity::Watching) => "assistindo", "watching";
-    Doing(Activity::Away) => "ausente", "away";
-    Doing(_) => "livre", "free";
+    Waiting => "esperando", "waiting";
+    Playing => "jogando", "playing";
+    Watching => "assistindo", "watching";
+    Away => "ausente", "away";
+    _ => "livre", "free";
 }
 
-pub struct Secret(pub SecretKind);
+catalogue! {
+    pub struct Secret(SecretKind);
 
-translate! {
-    for Secret;
-    Secret(SecretKind::Password) => "a senha", "the password";
-    Secret(SecretKind::Code) => "um código", "a code";
-    Secret(SecretKind::HostKey) => "a chave do anfitrião", "the host key";
+    Password => "a senha", "the password";
+    Code => "um código", "a code";
+    HostKey => "a chave do anfitrião", "the host key";
 }
 
-/// Why a match ended, in a word or two.
-pub struct Reason(pub EndReason);
+catalogue! {
+    /// Why a match ended, in a word or two.
+    pub struct Reason(EndReason);
 
-translate! {
-    for Reason;
-    Reason(EndReason::Knockout) => "nocaute", "knockout";
-    Reason(EndReason::Forfeit) => "desistência", "forfeit";
-    Reason(EndReason::Timeout) => "tempo esgotado", "timeout";
-    Reason(EndReason::Abandoned) => "abandono", "abandoned";
-    Reason(EndReason::EndlessSwitching) => "trocas sem fim", "endless switching";
-    Reason(EndReason::TurnLimit) => "limite de turnos", "turn limit";
-    Reason(_) => "chegada", "finished";
+    Knockout => "nocaute", "knockout";
+    Forfeit => "desistência", "forfeit";
+    Timeout => "tempo esgotado", "timeout";
+    Abandoned => "abandono", "abandoned";
+    EndlessSwitching => "trocas sem fim", "endless switching";
+    TurnLimit => "limite de turnos", "turn limit";
+    _ => "chegada", "finished";
 }

@@ -45,6 +45,13 @@ catalogue! {
     InCell(row: usize, letter: &'a str, column: &'a str, cause: &'a str) =>
         "linha {row}, coluna {letter} ({column}): {cause}", "row {row}, column {letter} ({column}): {cause}";
 
+    // The columns
+    NameColumn => "nome", "name";
+    ElementColumn => "tipo", "element";
+    HpColumn => "vida", "hp";
+    AttackColumn => "ataque", "attack";
+    DefenseColumn => "defesa", "defense";
+
     // A cell
     EmptyCell => "a célula está vazia", "the cell is empty";
     BadName(text: &'a str, why: &'a str) =>

@@ -36,7 +36,7 @@ catalogue! {
     Rank(rank: u32) => "{rank}º", "#{rank}";
     Bye => "folga", "bye";
     Left => "saiu", "left";
-    ShortColumns => "Pts  V-E-D  Buch    SB", "Pts  W-D-L  Buch    SB";
+    StandingsColumns => "Pts  V-E-D  Buch    SB", "Pts  W-D-L  Buch    SB";
 
     // For an entrant
     HasOpened(name: &'a str) =>
@@ -81,7 +81,7 @@ catalogue! {
     KeyStandings => "classificação", "standings";
     KeyWatch => "assistir a uma batalha", "watch a battle";
     KeyPractise => "treinar com o computador", "practise with the computer";
-    KeyDesk => "mesa", "desk";
+    KeyHostsDesk => "mesa", "desk";
     KeyOpen => "novo torneio", "new tournament";
     KeyShow => "ver torneio", "show tournament";
     KeyStart => "iniciar rodada", "start round";
@@ -132,7 +132,7 @@ catalogue! {
     UntilIStart => "até eu iniciar a rodada", "until I start the round";
     RoundsAre(rounds: &'a str) => "Rodadas: {rounds}", "Rounds: {rounds}";
     ByEntries => "conforme as inscrições", "to suit the entries";
-    AskName => "Nome do torneio: ", "The tournament's name: ";
+    AskTournamentName => "Nome do torneio: ", "The tournament's name: ";
     AtMost(entrants: usize, rounds: u32, minutes: u64) =>
         "Com {entrants} pessoas, o torneio leva até {minutes} min. Rodadas: {rounds}.",
         "With {entrants} people it takes up to {minutes} min. Rounds: {rounds}.";
@@ -176,38 +176,35 @@ catalogue! {
     Close => "Encerrar o torneio", "Close it";
 }
 
-pub struct FormatName(pub Format);
+catalogue! {
+    pub struct FormatName(Format);
 
-translate! {
-    for FormatName;
-    FormatName(Format::Swiss) => "suíço", "Swiss";
-    FormatName(Format::RoundRobin) => "todos contra todos", "round robin";
-    FormatName(Format::Knockout) => "mata-mata", "knockout";
+    Swiss => "suíço", "Swiss";
+    RoundRobin => "todos contra todos", "round robin";
+    Knockout => "mata-mata", "knockout";
 }
 
-pub struct AboutFormat(pub Format);
+catalogue! {
+    pub struct AboutFormat(Format);
 
-translate! {
-    for AboutFormat;
-    AboutFormat(Format::Swiss) =>
+    Swiss =>
         "Todos jogam todas as rodadas, contra quem tem pontos parecidos.",
         "Everyone plays every round, against somebody with about as many points.";
-    AboutFormat(Format::RoundRobin) => "Cada pessoa enfrenta todas as outras uma vez.", "Everyone meets everyone once.";
-    AboutFormat(Format::Knockout) => "Quem perde sai, até sobrar uma pessoa.", "Whoever loses is out, until one is left.";
+    RoundRobin => "Cada pessoa enfrenta todas as outras uma vez.", "Everyone meets everyone once.";
+    Knockout => "Quem perde sai, até sobrar uma pessoa.", "Whoever loses is out, until one is left.";
 }
 
-/// What a format's standings go by.
-pub struct OrderOf(pub Format);
+catalogue! {
+    /// What a format's standings go by.
+    pub struct OrderOf(Format);
 
-translate! {
-    for OrderOf;
-    OrderOf(Format::Swiss) =>
+    Swiss =>
         "A ordem é por pontos, depois batalhas vencidas, Buchholz e Sonneborn-Berger (SB). Quem não jogou fica por último.",
         "The order is by points, then battles won, Buchholz and Sonneborn-Berger (SB). Whoever never played comes last.";
-    OrderOf(Format::RoundRobin) =>
+    RoundRobin =>
         "A ordem é por pontos, depois Sonneborn-Berger (SB) e vitórias. Quem não jogou fica por último.",
         "The order is by points, then Sonneborn-Berger (SB) and wins. Whoever never played comes last.";
-    OrderOf(Format::Knockout) =>
+    Knockout =>
         "A ordem é pela rodada alcançada. Quem não jogou fica por último.",
         "The order is by the round reached. Whoever never played comes last.";
 }
