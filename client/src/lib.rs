@@ -11,7 +11,6 @@ mod games;
 mod play;
 mod saved;
 mod screen;
-mod sheet;
 mod stop;
 mod text;
 mod tournament;

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::constants::VERSION;
+use crate::export::Export;
 use crate::game::Move;
 use crate::hosting::HostOrder;
 use crate::id::{MatchId, RequestId, TournamentId};
@@ -109,6 +110,8 @@ pub enum ClientMessage {
     },
     /// Ask how long a tournament would take.
     Estimate(Schedule),
+    /// Ask for a piece of a spreadsheet.
+    Export(Export),
     /// Be told of these topics from now on, in place of any others, and of what concerns the viewer.
     Subscribe {
         /// It may be empty.

@@ -15,6 +15,7 @@ mod connection;
 mod constants;
 mod error;
 mod event;
+pub mod export;
 mod game;
 pub mod glori;
 pub mod hosting;

@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 use crate::client::{Challenge, ClientMessage, Hello, Join};
 use crate::constants::VERSION;
 use crate::error::{ErrorCode, Refusal};
+use crate::export::Export;
 use crate::game::Move;
 use crate::hosting::{HostOrder, SettingsChange};
 use crate::id::RequestId;
@@ -70,6 +71,13 @@ impl ClientMessage {
                 rounds: fields.take("rounds")?,
                 round_seconds: fields.take("round_seconds")?,
                 break_seconds: fields.take("break_seconds")?,
+            }),
+            "export" => ClientMessage::Export(Export {
+                sheet: fields.take("sheet")?,
+                lang: fields.take("lang")?,
+                time_zone: fields.take("time_zone")?,
+                tournament: fields.take("tournament")?,
+                from: fields.take("from")?,
             }),
             "subscribe" => ClientMessage::Subscribe { topics: fields.take("topics")? },
             other => ClientMessage::Order(fields.order(other)?),

@@ -6,6 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use crate::battle::{BattleOptions, BattleState};
 use crate::error::Refusal;
 use crate::event::Numbered;
+use crate::export::Piece;
 use crate::game::{GameKind, Options, Question};
 use crate::hosting::{Authority, Desk, Player};
 use crate::id::{MatchId, RequestId, TournamentId};
@@ -168,6 +169,8 @@ pub enum ServerMessage {
     },
     /// Answers `estimate`.
     Estimate(Estimate),
+    /// Answers `export`.
+    Export(Piece),
     /// The whole of a topic: after `subscribe`, and whenever that is better than its changes.
     State(TopicState),
     /// What has changed in a topic.

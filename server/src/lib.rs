@@ -13,6 +13,7 @@ mod hub;
 mod net;
 mod secret;
 mod service;
+pub mod spreadsheet;
 mod store;
 mod web;
 

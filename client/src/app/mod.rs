@@ -84,7 +84,7 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
                 Some(session) => Source::Server(session),
                 None => Source::of_a_server_here(data)?,
             };
-            let saved = export::save(&mut source, sheet, number, &file, lang).await?;
+            let saved = export::save(&mut source, sheet, number, Some(file), lang).await?;
             // In a pipe, these words would be one more row.
             if is_stream(&output) { Ok(()) } else { print_result(&saved) }
         }

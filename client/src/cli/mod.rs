@@ -8,11 +8,13 @@ mod tournament;
 use std::path::PathBuf;
 
 use batalha_computer::Level;
+use batalha_protocol::export::Sheet;
 use batalha_protocol::tournament::Format;
 use batalha_protocol::{MatchId, Name, TournamentId};
 use batalha_server::host::flags::{PASSWORD_VARIABLE, ServerFlags, from_environment};
 use batalha_words::command_line::whole;
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::connection::address::Address;
@@ -186,7 +188,7 @@ pub enum Command {
     Export {
         /// What to save
         /// pt: O que salvar
-        #[arg(value_name = "TABLE pt: TABELA")]
+        #[arg(value_name = "TABLE pt: TABELA", value_parser = sheet())]
         sheet: Sheet,
         /// A host name or IP, then any :PORT, then any #FINGERPRINT to insist on
         /// pt: Um nome de máquina ou IP, seguido ou não de :PORTA e de #IMPRESSÃO digital
@@ -344,9 +346,7 @@ impl PasswordFlag {
     }
 }
 
-#[derive(Debug, Clone, Copy, ValueEnum)]
-pub enum Sheet {
-    Ranking,
-    Matches,
-    Tournament,
+fn sheet() -> impl TypedValueParser<Value = Sheet> {
+    PossibleValuesParser::new(["ranking", "matches", "tournament"])
+        .try_map(|word| serde_json::from_value(word.into()))
 }

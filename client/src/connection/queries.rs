@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use batalha_protocol::export::{Export, Piece};
 use batalha_protocol::hosting::{Desk, HostOrder, Player};
 use batalha_protocol::records::{PastMatch, Rating, Record};
 use batalha_protocol::tournament::TournamentReport;
@@ -61,6 +62,13 @@ impl Session {
         let question = ClientMessage::History { name: name.map(Name::to_string), before };
         let ServerMessage::History { rows, .. } = self.query(question).await? else { return unfitting() };
         Ok(rows)
+    }
+
+    pub async fn export(&mut self, question: Export) -> Result<Piece, Failure> {
+        let ServerMessage::Export(piece) = self.query(ClientMessage::Export(question)).await? else {
+            return unfitting();
+        };
+        Ok(piece)
     }
 
     /// A finished match, as a replay file would hold it.

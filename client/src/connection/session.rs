@@ -324,7 +324,7 @@ fn is_reply(message: &ServerMessage) -> bool {
         || is_for_a_host
         || matches!(
             message,
-            Welcome { .. } | Matches(_) | Players { .. } | Registered { .. } | Pong | Error(_)
+            Welcome { .. } | Matches(_) | Players { .. } | Registered { .. } | Export(_) | Pong | Error(_)
         )
 }
 

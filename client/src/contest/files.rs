@@ -3,14 +3,15 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use batalha_server::spreadsheet::{as_text, decimal, has_only, to_csv, yes_or_no};
+
 use super::html;
 use super::results::{FAULT, Game, LOSS, MOST_KEPT, REPLAYS, Results, replay_path};
 use super::standings::Standings;
 use crate::failure::Failure;
 use crate::play::replay::is_replay;
 use crate::saved::output_file::{OutputFile, holds};
-use crate::sheet::{self, as_text};
-use crate::text::{BotText, Lang, Reason, RoomText, decimal};
+use crate::text::{BotText, Lang, Reason, RoomText};
 
 const REPORT: &str = "report.html";
 const STANDINGS: &str = "standings.csv";
@@ -51,8 +52,8 @@ impl Folder {
         let (lang, stems, report) = (self.lang, file_stems(results), self.report()?);
         report.write(&html::report(lang, results, standings, &stems))?;
         let table = standings.table(lang, as_text, |figure| decimal(lang, figure));
-        self.sheet(STANDINGS, Standings::header)?.write(&sheet::to_csv(&table, lang))?;
-        self.sheet(GAMES, games_header)?.write(&sheet::to_csv(&games(lang, results), lang))?;
+        self.sheet(STANDINGS, Standings::header)?.write(&to_csv(&table, lang))?;
+        self.sheet(GAMES, games_header)?.write(&to_csv(&games(lang, results), lang))?;
         if self.had_report {
             remove_earlier_replays(&self.path.join(REPLAYS));
         }
@@ -77,7 +78,7 @@ impl Folder {
     }
 
     fn sheet(&self, name: &str, header: fn(Lang) -> Vec<String>) -> Result<OutputFile, Failure> {
-        self.file(name, move |text| sheet::has_only(text, header))
+        self.file(name, move |text| has_only(text, header))
     }
 
     fn log(&self, stem: &str) -> Result<OutputFile, Failure> {
@@ -154,9 +155,7 @@ fn games(lang: Lang, results: &Results) -> Vec<Vec<String>> {
             game.reason.map_or_else(|| lang.text(BotText::NotPlayed), |reason| lang.text(Reason(reason))),
             game.turns.to_string(),
         ]);
-        row.extend(
-            game.has_fault.map(|has_fault| lang.text(if has_fault { RoomText::Yes } else { RoomText::No })),
-        );
+        row.extend(game.has_fault.map(|has_fault| yes_or_no(lang, has_fault)));
         row
     };
     let mut in_order: Vec<&Game> = results.games.iter().collect();

@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use batalha_protocol::records::{PastMatch, Rating, Record};
-use batalha_protocol::tournament::TournamentReport;
+use batalha_protocol::export::{Export, Piece};
+use batalha_protocol::records::{PastMatch, Rating};
 use batalha_protocol::{
-    GameKind, MatchId, MatchInfo, Name, ServerMessage, Standing, TournamentId, VERSION, to_line,
+    GameKind, MatchId, MatchInfo, Name, Refusal, ServerMessage, Standing, VERSION, to_line,
 };
 use batalha_words::{Lang, Sentence, ServerText};
 use etcetera::BaseStrategy;
 
 use crate::error::ServerError;
+use crate::spreadsheet;
 use crate::store::{Access, Finished, Store};
 
 /// Whether this is a portable build for Linux. Its C library must never look up a host or a user: that loads
@@ -65,10 +66,6 @@ impl Archive {
         self.0.ranking(game, asker)
     }
 
-    pub fn standings(&mut self, game: GameKind, skip: u32) -> Vec<Record> {
-        self.0.standings(game, skip)
-    }
-
     pub fn ratings(&mut self, asker: Option<&Name>) -> Vec<Rating> {
         self.0.ratings(asker)
     }
@@ -78,11 +75,9 @@ impl Archive {
         self.0.history(name.map(Name::folded).as_ref(), before).0
     }
 
-    /// By default the latest.
-    pub fn tournament(&mut self, id: Option<TournamentId>) -> Option<TournamentReport> {
-        let id = id.or_else(|| self.0.latest_tournament())?;
-        let tournament = self.0.tournament(id)?;
-        Some(tournament.report(id, &[], &self.0.banned_entrants(&tournament)))
+    pub fn export(&mut self, question: &Export) -> Result<Piece, Refusal> {
+        self.0.summarise_if_old();
+        spreadsheet::export(&mut self.0, question, jiff::Timestamp::now().as_second())
     }
 
     /// A finished match, as a replay file would hold it.

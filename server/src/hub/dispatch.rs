@@ -6,6 +6,7 @@ use batalha_protocol::{ClientMessage, ErrorCode, Refusal, ServerMessage};
 use super::context::PeerId;
 use super::state::{Hub, out_of_place_if, unfinished};
 use crate::games::game_named;
+use crate::spreadsheet;
 
 impl Hub {
     pub(super) fn dispatch(&mut self, peer: PeerId, message: ClientMessage) -> Result<(), Refusal> {
@@ -125,6 +126,9 @@ impl Hub {
                 ServerMessage::Results { rows: director.results(&name, &mut self.context)? }
             }
             ClientMessage::Estimate(schedule) => ServerMessage::Estimate(schedule.estimate()),
+            ClientMessage::Export(question) => {
+                ServerMessage::Export(spreadsheet::export(store, &question, self.context.date)?)
+            }
             _ => return Err(ErrorCode::BadMessage.because("that is no question")),
         })
     }

@@ -34,6 +34,18 @@ impl Store {
         (rows.into_iter().flatten().collect(), has_more)
     }
 
+    /// The `count` oldest matches with a number above `after`. None has a banned player.
+    pub fn matches_after(&mut self, after: MatchId, count: usize) -> Vec<PastMatch> {
+        self.read(|db| {
+            let mut query = db.prepare_cached(
+                "SELECT match, summary, ended_at, void FROM results WHERE match > ? AND NOT banned ORDER BY match",
+            )?;
+            // A row that makes no sense is left out.
+            let rows = query.query_map([after], |row| Ok(read_past_match(row).ok()))?;
+            rows.filter_map(Result::transpose).take(count).collect()
+        })
+    }
+
     /// Every finished match of `name` that is kept, newest first.
     pub fn matches_of(&mut self, name: &Folded) -> Vec<MatchId> {
         let query = "SELECT match FROM results_by_name WHERE name = ? ORDER BY match DESC";

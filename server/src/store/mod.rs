@@ -26,5 +26,6 @@ pub use journal::{RowId, Step};
 pub use matches::{Finished, Setup, TournamentBattle};
 pub use open::Access;
 pub use orders::Sanction;
+pub use standings::STANDINGS_ROWS;
 pub use summary::Summary;
 pub use unfinished::Unfinished;

@@ -9,7 +9,7 @@ use super::database::Store;
 use super::ratings::to_a_tenth;
 
 const RANKING_ROWS: u32 = 100;
-const STANDINGS_ROWS: u32 = 500;
+pub const STANDINGS_ROWS: u32 = 500;
 /// The records in one game of those who are not banned.
 const SHOWN: &str = "SELECT name FROM standings WHERE game = ?1 AND name NOT IN (SELECT name FROM banned)";
 const BEST_FIRST: &str = "ORDER BY points DESC, wins DESC, standings.played, name";

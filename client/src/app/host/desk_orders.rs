@@ -1,7 +1,6 @@
 //! What each letter of the host's desk does.
 
-use std::path::PathBuf;
-
+use batalha_protocol::export::Sheet;
 use batalha_protocol::hosting::{Desk, HostOrder, SettingsChange};
 use batalha_protocol::{GameKind, Name};
 
@@ -9,7 +8,6 @@ use super::{admin, host_page, tournament_form, tournament_questions};
 use crate::app::lobby::standings;
 use crate::app::records::source::Source;
 use crate::app::records::{export, history};
-use crate::cli::Sheet;
 use crate::connection::session::Session;
 use crate::failure::Failure;
 use crate::games::story;
@@ -230,16 +228,11 @@ async fn void_matches(screen: &mut Screen, session: &mut Session) -> Result<(), 
 
 /// Saves in the current folder, under names with the date and the time.
 async fn export_all(screen: &mut Screen, session: &mut Session) -> Result<(), Failure> {
-    let (lang, now) = (screen.lang(), jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S").to_string());
-    let mut sheets =
-        vec![(Sheet::Ranking, lang.text(Text::Ranking)), (Sheet::Matches, lang.text(Text::Matches))];
-    let ranked = session.board().await?.filter(Board::has_standings);
-    sheets.extend(ranked.map(|_| (Sheet::Tournament, lang.text(TournamentText::Tournament))));
-    for (sheet, title) in sheets {
-        let file = PathBuf::from(format!("batalha-{}-{now}.csv", title.to_lowercase()));
-        let file = export::file_for(sheet, &file, false, lang)?;
+    let (lang, mut sheets) = (screen.lang(), vec![Sheet::Ranking, Sheet::Matches]);
+    sheets.extend(session.board().await?.filter(Board::has_standings).map(|_| Sheet::Tournament));
+    for sheet in sheets {
         let saved = screen
-            .busy(Text::Saving, export::save(&mut Source::Server(session), sheet, None, &file, lang))
+            .busy(Text::Saving, export::save(&mut Source::Server(session), sheet, None, None, lang))
             .await?;
         screen.tell(saved);
     }

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use batalha_protocol::records::{PastMatch, Rating, Record};
-use batalha_protocol::tournament::TournamentReport;
-use batalha_protocol::{ErrorCode, GameKind, MatchId, Name, Standing, TournamentId};
+use batalha_protocol::export::{Export, Piece};
+use batalha_protocol::records::{PastMatch, Rating};
+use batalha_protocol::{ErrorCode, GameKind, MatchId, Name, Standing};
 use batalha_server::host::flags::ServerFlags;
 use batalha_server::host::records::Archive;
 
@@ -87,13 +87,6 @@ impl<'a> Source<'a> {
         }
     }
 
-    pub async fn standings(&mut self, game: GameKind, skip: u32) -> Result<Vec<Record>, Failure> {
-        match self {
-            Source::Server(session) => session.standings(game, skip).await,
-            Source::Folder(archive) => read(archive, |archive| archive.standings(game, skip)),
-        }
-    }
-
     pub async fn history(
         &mut self,
         name: Option<&Name>,
@@ -105,13 +98,15 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// By default the latest.
-    pub async fn tournament(&mut self, id: Option<TournamentId>) -> Result<TournamentReport, Failure> {
+    pub async fn export(&mut self, question: &Export) -> Result<Piece, Failure> {
         match self {
-            Source::Server(session) => session.tournament(id).await,
+            Source::Server(session) => session.export(question.clone()).await,
             Source::Folder(archive) => {
-                let mut found = read(archive, |archive| archive.tournament(id).into_iter().collect())?;
-                found.pop().ok_or_else(|| Failure::Refused(ErrorCode::NoTournament.into()))
+                let archive =
+                    archive.as_mut().ok_or_else(|| Failure::Refused(ErrorCode::NoSuchMatch.into()))?;
+                let piece = archive.export(question);
+                archive.check_whole()?;
+                piece.map_err(Failure::Refused)
             }
         }
     }

@@ -8,6 +8,7 @@ mod computer;
 mod crowds;
 mod door;
 mod downtime;
+mod exports;
 mod full;
 mod grace;
 mod hello;

@@ -1,16 +1,15 @@
 //! CSV, in the form that a spreadsheet expects in the user's language.
 
-use crate::text::Lang;
+use batalha_words::{Lang, RoomText};
 
 pub fn to_csv(rows: &[Vec<String>], lang: Lang) -> String {
     // Without the byte order mark, Excel garbles accents.
-    let mut text = String::from("\u{FEFF}");
-    for row in rows {
-        let fields: Vec<String> = row.iter().map(|field| quoted_if_needed(field)).collect();
-        text += &fields.join(&separator(lang).to_string());
-        text += "\r\n";
-    }
-    text
+    rows.iter().fold("\u{FEFF}".to_owned(), |text, row| text + &to_line(row, lang))
+}
+
+pub fn to_line(row: &[String], lang: Lang) -> String {
+    let fields: Vec<String> = row.iter().map(|field| quoted_if_needed(field)).collect();
+    fields.join(&separator(lang).to_string()) + "\r\n"
 }
 
 /// Whether `text` is a sheet with this `header`, in either language, to which nobody has added a column or a row.
@@ -27,6 +26,14 @@ pub fn has_only(text: &str, header: impl Fn(Lang) -> Vec<String>) -> bool {
 /// A spreadsheet would run a name that begins as a formula does.
 pub fn as_text(name: &str) -> String {
     if name.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name.to_owned() }
+}
+
+pub fn decimal(lang: Lang, figure: impl ToString) -> String {
+    figure.to_string().replace('.', if lang == Lang::Pt { "," } else { "." })
+}
+
+pub fn yes_or_no(lang: Lang, is_so: bool) -> String {
+    lang.text(if is_so { RoomText::Yes } else { RoomText::No })
 }
 
 fn separator(lang: Lang) -> char {
