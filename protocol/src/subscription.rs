@@ -24,6 +24,8 @@ pub enum Topic {
     Standings,
     /// The same for GLORI.
     GloriStandings,
+    /// The reply to `about`.
+    About,
 }
 
 /// The `state` message: the whole of a topic.

@@ -62,6 +62,8 @@ pub struct Participation {
     /// How many rounds it has.
     pub rounds: u32,
     /// As in `tournament`.
+    pub round_seconds: Option<u32>,
+    /// As in `tournament`.
     pub in_break: bool,
     /// As in `tournament`.
     pub called_off: bool,

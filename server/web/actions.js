@@ -1,19 +1,28 @@
 // What a player's taps do.
 
-import { followTournament } from "./connection/seating.js";
-import { ask } from "./connection/socket.js";
+import { ask, refusalIn } from "./connection/socket.js";
 import { skipAnimation } from "./games/animation.js";
 import { go, route } from "./route.js";
 import { openRequest } from "./state/messages.js";
 import { save } from "./state/storage.js";
 import { screen, state, toast } from "./state/store.js";
-import { t } from "./text/text.js";
+import { explain, t } from "./text/text.js";
 
-/** Sends a message, and says whether the server took it. @param {Outgoing} message */
-export async function send(message) {
-  const replies = state.link === "online" ? await ask(message) : null;
-  if (!replies) toast(t("notSent"));
-  return Boolean(replies?.every((reply) => reply.type !== "error"));
+/** These only mean that a message crossed with another. */
+const HARMLESS = ["not_your_turn", "stale_request", "opponent_left"];
+
+/** Sends a message, and says whether the server took it. @param {Outgoing} message @param {string} [last] As for `ask`. */
+export async function send(message, last) {
+  const replies = state.link === "online" ? await ask(message, last) : null;
+  if (!replies) toast(t("NotSent"));
+  return Boolean(replies) && !showRefusal(replies);
+}
+
+/** @param {Message[] | null} replies */
+function showRefusal(replies) {
+  const refusal = refusalIn(replies);
+  if (refusal && !HARMLESS.includes(refusal.code)) toast(explain(refusal));
+  return refusal;
 }
 
 /** Sends a `join`, a `challenge` or an `accept`, and goes to its table. @param {Outgoing} message */
@@ -31,28 +40,19 @@ export async function play(match, move) {
   match.answer = answer;
   skipAnimation(match);
   screen.redraw();
-  const replies = state.link === "online" ? await ask(answer) : null;
-  const isRefused = replies?.some((reply) => reply.type === "error" && reply.code !== "not_your_turn");
-  if (isRefused && match.answer === answer) match.answer = null;
+  const refusal = state.link === "online" && showRefusal(await ask(answer));
+  if (refusal && refusal.code !== "not_your_turn" && match.answer === answer) match.answer = null;
   screen.redraw();
-}
-
-/** @param {Match} match */
-export async function askForRematch(match) {
-  match.rematch = "asked";
-  if (!(await send({ type: "rematch" }))) match.rematch = state.link === "online" ? "off" : "none";
-  screen.redraw();
-}
-
-/** @param {string} name */
-export function decline(name) {
-  state.challenges = state.challenges.filter((challenge) => challenge.name !== name);
-  send({ type: "decline", name });
 }
 
 /** @param {"enter" | "withdraw"} type */
 export async function changeEntry(type) {
-  if (!(await send({ type }))) return;
-  await followTournament();
-  if (route().name === "lobby") go("tournament");
+  if ((await send({ type }, "done")) && route().name === "lobby") go("tournament");
+}
+
+/** A host's order. @param {Outgoing} message @param {string} last The type of its reply. */
+export async function order(message, last = "done") {
+  const isDone = await send(message, last);
+  if (isDone) toast(t("Done"));
+  return isDone;
 }

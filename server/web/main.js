@@ -7,15 +7,16 @@ import { language } from "./text/text.js";
 import { draw } from "./ui/dom.js";
 import { page } from "./ui/frame.js";
 
-const CLOCK_MS = 500;
 const root = document.querySelector("#page") ?? document.body;
 
-let isDue = false;
+/** When the next drawing is. A view that changes with the time asks for another as it is drawn. */
+let dueAt = Infinity;
+let timer = 0;
 /** @type {Element | null} */
 let lastTapped = null;
 
 function redraw() {
-  isDue = false;
+  dueAt = Infinity;
   if (state.match) advance(state.match);
   const mainBefore = root.querySelector("main");
   draw(root, page());
@@ -59,11 +60,12 @@ function ignoreSecondTap(tap) {
   lastTapped = button;
 }
 
-screen.redraw = () => {
-  if (!isDue) setTimeout(redraw);
-  isDue = true;
+screen.redraw = (delay = 0) => {
+  if (performance.now() + delay >= dueAt) return;
+  dueAt = performance.now() + delay;
+  clearTimeout(timer);
+  timer = window.setTimeout(redraw, delay);
 };
 addEventListener("click", ignoreSecondTap, { capture: true });
 addEventListener("hashchange", followAddress);
-setInterval(screen.redraw, CLOCK_MS);
 followAddress();

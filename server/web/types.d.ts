@@ -27,8 +27,8 @@ type MatchEvent = { seq: number } & (
   | Ending
 );
 
-type Player = { name: string; state: "idle" | "waiting" | "playing" | "watching" | "away" };
-type Listing = { type: "matches"; matches: { match: number; game: string; players: string[] }[]; open: Table[] };
+type Player = { name: string; state: "idle" | "waiting" | "playing" | "watching" | "away"; available: boolean };
+type Listing = { matches: { match: number; game: string; players: string[] }[]; open: Table[] };
 type Standing = { rank: number; name: string; points: number; wins: number; played: number } & Partial<Skill>;
 type Skill = { rating: number | null; deviation: number | null };
 type PastMatch = { match: number; game: string; players: string[]; turns: number } & PastEnding;
@@ -44,7 +44,6 @@ type Mistake = {
 type Forecast = { turns_taken: number; chances: number[] };
 type Analysis = { type: "analysis"; match: number; turns: Forecast[]; mistakes: Mistake[]; luck: number[] };
 type Desk = {
-  type: "desk";
   chat: boolean;
   locked: boolean;
   paused: boolean;
@@ -56,7 +55,8 @@ type Desk = {
 };
 type Guesser = { address: string; secret: "password" | "code" | "host_key" };
 type Welcome = { type: "welcome"; name: string; token: string; key?: string };
-type About = { type: "about"; id: string; name: string; password: boolean };
+type About = { type: "about"; id: string; name: string; password: boolean; limits: Limits };
+type Limits = Record<"name" | "room" | "chat" | "title" | "rounds" | "usual_round" | "usual_break", number>;
 type Refusal = { type: "error"; code: string; message: string };
 
 type Format = "swiss" | "round_robin" | "knockout";
@@ -68,60 +68,97 @@ type Placing = {
   wins: number;
   draws: number;
   losses: number;
-  byes: number;
   buchholz: number;
   sonneborn_berger: number;
   withdrawn: boolean;
 };
-type Tournament = {
-  type: "tournament";
-  id: number;
+type Brief = {
   name: string;
   format: Format;
   state: "open" | "running" | "finished";
   round: number;
   rounds: number;
+  round_seconds: number | null;
+  in_break: boolean;
+  called_off: boolean;
+};
+type Tournament = Brief & {
   standings: Placing[];
   pairings: Pairing[];
   upcoming: Pairing[];
   bracket: (string | null)[][];
-  round_seconds: number | null;
-  break_seconds: number | null;
-  called_off: boolean;
+};
+type Participation = Brief & {
+  dormant: boolean;
+  entrants: number;
+  status: string;
+  is_in: boolean;
+  is_busy: boolean;
+  may_enter: boolean;
+  row: number | null;
+  rank: number | null;
+  points: number | null;
+  opponent: string | null;
+};
+type RoundResult = {
+  round: number;
+  opponent: string | null;
+  outcome: "playing" | "won" | "drew" | "lost" | "no_result" | "bye";
+  buchholz: number | null;
+  sonneborn_berger: number | null;
 };
 type Progress = {
-  type: "progress";
   revision: number;
   seconds: number | null;
   battles: { match: number; hp: number[] }[];
   room_offline: boolean;
   dormant: boolean;
+  takes_next_round: boolean;
+};
+
+type Viewer = {
+  challenges: (Omit<Table, "players"> & { name: string })[];
+  rematch: "possible" | "offered" | "asked" | "off" | null;
+  tournament: Participation | null;
+};
+type Topics = {
+  about: About;
+  players: { rows: Player[] };
+  matches: Listing;
+  tournament: Tournament | null;
+  progress: Progress | null;
+  standings: { rows: Standing[] };
+  glori_standings: { rows: Standing[] };
+  history: Replies["history"];
+  desk: Desk;
+};
+type Topic = keyof Topics;
+type Edit = { op: "add" | "remove" | "replace"; path: string; value?: unknown };
+type TopicNews = { type: "state"; topic: Topic; reply: unknown } | { type: "changes"; topic: Topic; patch: Edit[] };
+type Replies = {
+  history: { rows: PastMatch[]; more: boolean };
+  results: { rows: RoundResult[] };
+  estimate: { rounds: number; minutes: number; at_most: boolean; capacity: number };
+  export: { file: string; text: string; next: unknown };
 };
 
 type Message =
   | MatchEvent
   | Question
-  | Listing
   | Analysis
-  | Desk
   | About
   | Refusal
-  | Tournament
-  | Progress
+  | TopicNews
+  | ({ type: "viewer" } & Viewer)
   | Welcome
   | ({ type: "waiting" } & Table)
   | ({ type: "matched" | "watching"; match: number; seat?: number } & Table)
-  | { type: "rematch_offered"; seat: number }
   | { type: "presence"; seat: number; online: boolean; seconds?: number }
   | { type: "chat"; name: string; text: string }
   | { type: "notice"; text: string }
   | { type: "paused"; on: boolean }
   | { type: "verdict"; by: string }
-  | { type: "players"; rows: Player[] }
-  | { type: "challenged"; name: string; game: string; options: Options }
   | { type: "declined" | "hidden"; name: string }
-  | { type: "standings"; rows: Standing[] }
-  | { type: "history"; rows: PastMatch[] }
   | { type: "code"; name: string; code: string }
   | { type: "paired"; round: number; opponent: string | null }
   | { type: "placed"; rank: number; called_off?: boolean }
@@ -144,13 +181,11 @@ type Match = Table & {
   /** The seats that are away, each with the time at which it drops out. */
   away: Map<number, number | null>;
   chat: { name: string; text: string }[];
-  rematch: "none" | "offered" | "asked" | "off";
   verdict: string | null;
   /** Its round, if it is a battle of the tournament. */
   round: number | null;
 };
 
-/** Each list is null until the server has sent it. */
 type State = {
   link: "connecting" | "entry" | "online" | "lost" | "replaced";
   server: About | null;
@@ -161,20 +196,11 @@ type State = {
   match: Match | null;
   /** The round of a battle that `paired` has told of. */
   nextRound: number | null;
-  challenges: (Omit<Table, "players"> & { name: string; until: number })[];
-  players: Player[] | null;
-  listing: Listing | null;
-  standings: Standing[] | null;
-  history: PastMatch[] | null;
+  viewer: Viewer;
+  /** Those that the screen subscribes to. Each is undefined until it has come. */
+  topics: Partial<Topics>;
   analysis: Analysis | null;
-  desk: Desk | null;
   code: { name: string; code: string } | null;
-  tournament: Tournament | null;
-  /** The name of a tournament that has opened, for the screens that do not follow it. */
-  opened: string | null;
-  progress: Progress | null;
-  /** When the round or the break ends. */
-  roundEnds: number | null;
   pausedAt: number | null;
   notice: { text: string; at: number } | null;
 };

@@ -79,7 +79,7 @@ fn every_file_of_the_page_is_served_compressed_and_kept_until_it_changes() {
     while let Some(path) = paths.pop() {
         if path.is_dir() {
             paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
-        } else if !path.ends_with("types.d.ts") && !path.ends_with("index.html") {
+        } else if !path.to_string_lossy().ends_with(".d.ts") && !path.ends_with("index.html") {
             let name = path.strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/");
             let (head, body) = get(&server, &format!("/{version}/{name}"), "Accept-Encoding: gzip, br\r\n");
             assert!(head.contains("immutable") && head.contains("content-encoding: gzip"), "{name}: {head}");

@@ -51,7 +51,7 @@ scene("a class of forty plays a Swiss, run from the host's page and shown on the
   await fitsTheWall(wall);
   await look(ana, "tournament-open");
 
-  await tap(host, "Start the round");
+  await tap(host, "Start round");
   await pickTeam(ana);
   for (const classmate of classmates) classmate.sends(IN_ORDER);
   await tap(ana, "Attack");
@@ -67,7 +67,7 @@ scene("a class of forty plays a Swiss, run from the host's page and shown on the
   await look(ana, "tournament-break");
   await look(host, "host-tournament");
 
-  await tap(host, "Start the round");
+  await tap(host, "Start round");
   await sees(ana, "Choose your team");
   for (const classmate of classmates) classmate.sends({ type: "forfeit" });
   await sees(ana, /You finished in place \d+ of 40/);
@@ -87,13 +87,13 @@ scene("a knockout has its bracket, and the host can close it", [], async (room) 
   const classmates = [];
   for (const name of CLASS) classmates.push(await room.puppet(name, { type: "enter" }));
   await sees(host, "Entered: 40");
-  await tap(host, "Start the round");
+  await tap(host, "Start round");
   await sees(ana, "You are still in. You do not play in this round.");
   for (const classmate of classmates.slice(31)) classmate.sends({ type: "forfeit" });
   await sees(wall, "Next: round 2");
   await look(wall, "projector-bracket");
   await fitsTheWall(wall);
-  await confirm(host, "Close the tournament");
+  await confirm(host, "Close tournament");
   // She has had only a bye, so she comes after the sixteen who played.
   await sees(ana, "You finished in place 17 of 40.");
   await look(ana, "tournament-bracket");
@@ -140,7 +140,7 @@ scene(
     await sees(ana, "From the host: Five minutes left");
 
     await tap(host, "Give code: Rui");
-    const [code] = (await host.getByText("The code for Rui").textContent()).match(/\d{6}/);
+    const [code] = (await host.getByText("Rui's code is").textContent()).match(/\d{6}/);
     await look(host, "host");
     const otherPhone = await room.comeIn("Rui", "giz");
     await otherPhone.getByLabel("The host's code").fill(code);
@@ -202,7 +202,7 @@ scene("a ban takes a name and its chat off the screen, and can void its matches"
   await ana.locator(".toast").getByText("Rui: bobo").waitFor();
   await tap(host, "Ban: Rui");
   await look(host, "host-ban");
-  await tap(host, "Ban, and void its matches");
+  await tap(host, "Ban, and void the matches");
   await ana.getByRole("heading", { name: "Ana × ***" }).waitFor();
   assert.doesNotMatch(await ana.locator("body").innerText(), /Rui|bobo/);
   await tap(host, "Pardon: Rui");
@@ -220,20 +220,32 @@ scene("a ban takes a name and its chat off the screen, and can void its matches"
     await tap(host, "Only ban");
     await host.getByRole("button", { name: `Pardon: ${name.slice(0, 4)}` }).waitFor();
   }
+  await ana.getByText("has challenged you").waitFor({ state: "detached" });
   assert.doesNotMatch(await ana.locator("body").innerText(), /Sant/);
+});
+
+scene("a ban takes a player who has left off the result, however the host spells the name", [], async (room) => {
+  const { ana, rui } = await battle(room);
+  for (const message of [{ type: "chat", text: "bobo" }, { type: "forfeit" }]) rui.sends(message);
+  await sees(ana, "You won!");
+  rui.hangsUp();
+  await ana.getByText(/no rematch/).waitFor();
+  await room.puppet("Oak", { type: "ban", name: "RUI" });
+  await ana.getByRole("heading", { name: "Ana × ***" }).waitFor();
+  assert.doesNotMatch(await ana.locator("body").innerText(), /Rui|bobo/);
 });
 
 scene("the projector steps through the server's addresses, if it has several", [], async (room) => {
   const wall = await room.open("#/projector", WALL);
   await sees(wall, `sala.test:${room.port}`);
-  assert.equal(await wall.getByRole("button", { name: "Another address" }).count(), 0);
+  assert.equal(await wall.getByRole("button", { name: "Next address" }).count(), 0);
   // A test's server listens on loopback alone.
   await wall.route(/address\.txt/, (route) =>
     route.fulfill({ body: `http://192.0.2.${1 + (route.request().url().at(-1) % 2)}` }),
   );
   await wall.reload();
   await sees(wall, "192.0.2.1");
-  await tap(wall, "Another address");
+  await tap(wall, "Next address");
   await sees(wall, "192.0.2.2");
   assert.equal(await wall.getByRole("img", { name: "QR code" }).getAttribute("src"), "/address.svg?1");
   await look(wall, "projector-addresses");

@@ -58,7 +58,7 @@ async function tournamentBattle(room) {
   const pages = [await room.student("Ana", { port: link.port }), await room.student("Rui", { port: link.port })];
   for (const page of pages) await tap(page, "Enter the tournament");
   await sees(host, "Entered: 2");
-  await tap(host, "Start the round");
+  await tap(host, "Start round");
   for (const page of pages) await pickTeam(page);
   await sees(pages[0], "goes first");
   const isAnasTurn = await pages[0].getByText("Ana goes first").first().isVisible();

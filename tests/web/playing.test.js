@@ -136,7 +136,7 @@ scene("the lobby has challenges, tables, rooms, live matches and the records", [
   await sees(ana, "free seat");
   await ana.goBack();
   for (const page of [ana, bia]) {
-    await page.getByLabel("A room with a code").fill("Ipê");
+    await page.getByLabel("A private room, by code").fill("Ipê");
     await page.keyboard.press("Enter");
   }
   await pickTeam(ana);
@@ -147,10 +147,10 @@ scene("the lobby has challenges, tables, rooms, live matches and the records", [
   await look(bia, "question");
   await bia.keyboard.press("Escape");
   await confirm(bia, "Give up");
-  await tap(ana, "Rematch");
+  await tap(ana, "Play again");
   await sees(bia, "They want a rematch!");
   await tap(bia, "Lobby");
-  await sees(ana, "there is no rematch");
+  await sees(ana, "There will be no rematch");
 
   await tap(bia, "Ranking");
   await bia.getByRole("row", { name: "1 Ana 1 1 1" }).waitFor();

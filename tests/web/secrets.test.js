@@ -62,10 +62,10 @@ scene("a password that is stored as bare text goes only to the player's last ser
 
 scene("the host sets and removes the password, and it is sent only while it is asked for", [], async (room) => {
   const host = await room.hostsPage();
-  const [wall] = await Promise.all([host.waitForEvent("popup"), tap(host, "Projector")]);
+  const wall = await room.open("#/projector");
   await sees(wall, "Who is here");
   await sees(host, "The server needs no password.");
-  await host.getByLabel("A new password").fill("giz");
+  await host.getByLabel("new password").fill("giz");
   await host.keyboard.press("Enter");
   await sees(wall, "The server needs its password.");
   const ana = await room.comeIn("Ana", "giz");
@@ -115,9 +115,9 @@ scene("a student behind a guesser waits and gets in, and the host sees the guess
   const guessing = setInterval(guess, 50);
   const stop = () => [clearInterval(guessing), guesser.destroy()];
   room.cleanUps.push(stop);
-  await sees(host, "Somebody at 127.0.0.1 is guessing the password.");
+  await sees(host, "Somebody is guessing the password, from 127.0.0.1.");
   await tap(ana, "Come in");
-  await sees(ana, "Waiting for a turn to come in…");
+  await sees(ana, "Waiting for a turn to get in...");
   stop();
   await sees(ana, "Hello, Ana!");
   await look(host, "host-guessing");

@@ -205,7 +205,7 @@ export async function battle(room, options) {
 
 /** Stands between a browser and the server. It can go silent one way or both, as a phone's Wi-Fi does. */
 export async function relay(room) {
-  const link = { up: true, down: true, losesWelcome: false };
+  const link = { up: true, down: true, losesWelcome: false, bytes: 0 };
   const server = createServer((near) => {
     const far = connect(room.port, "127.0.0.1");
     // What is lost cannot be sent again, so a connection that has lost anything stays silent for good.
@@ -218,6 +218,7 @@ export async function relay(room) {
         if (link.losesWelcome && bytes.includes('"type":"welcome"')) {
           [link.losesWelcome, isDead.up, isDead.down] = [false, true, true];
         }
+        link.bytes += bytes.length;
         isDead[way] ||= !link[way];
         if (!isDead[way]) to.write(bytes);
       });

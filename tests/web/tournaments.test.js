@@ -24,7 +24,7 @@ scene("a player in a match is told once that a tournament has opened, and no but
   const place = () => ana.getByRole("button", { name: "Attack" }).boundingBox();
   const [before, phone] = [await place(), ana.viewportSize()];
   await room.puppet("Oak", KNOCKOUT);
-  await sees(ana, "The tournament Copa is open for entries.");
+  await sees(ana, "A tournament has opened: Copa.");
   assert.deepEqual(await place(), before);
   await ana.reload();
   await sees(ana, "Your turn!");
@@ -52,15 +52,15 @@ scene(
     await tap(ana, "Enter the tournament");
     await sees(host, "Entered: 2");
     await sees(host, "Away for too long: Gasparzinho.");
-    assert.equal(await host.getByRole("button", { name: "Start the round" }).count(), 0);
+    assert.equal(await host.getByRole("button", { name: "Start round" }).count(), 0);
     for (const name of ["Rui", "Bia"]) await room.puppet(name, { type: "enter" });
     await sees(host, "Entered: 4");
-    await tap(host, "Start the round");
-    await sees(host, "This leaves out: Gasparzinho.");
+    await tap(host, "Start round");
+    await sees(host, "These would be left out: Gasparzinho.");
     await look(host, "host-absent");
     await tap(host, "Start without them");
     await sees(wall, "Bracket");
-    await confirm(host, "Close the tournament");
+    await confirm(host, "Close tournament");
     await ana.locator(".toast").getByText("The tournament was called off").waitFor();
     await sees(wall, "Who is here");
     await ana.goto(`${new URL(ana.url()).origin}/#/tournament`);
@@ -119,15 +119,15 @@ scene(
     await tap(ana, "Enter the tournament");
     await room.puppet("Bia", { type: "enter" });
     await sees(host, "Entered: 2");
-    await tap(host, "Start the round");
+    await tap(host, "Start round");
     await sees(wall, "Round 1");
     await room.restartAWeekLater();
-    await sees(wall, "left from an earlier lesson");
+    await sees(wall, "was left unfinished");
     await sees(wall, "Who is here");
     await sees(host, "Go on with it?");
     await look(host, "host-dormant");
     await look(wall, "projector-dormant");
-    await tap(host, "Go on with the tournament");
+    await tap(host, "Resume tournament");
     await sees(wall, "Round 1");
   },
 );

@@ -89,7 +89,9 @@ impl Hub {
         match self.people.named(&folded) {
             Some(holder) if holder.is_host => Err(ErrorCode::OutOfPlace.because("that is a host")),
             Some(holder) => Ok(holder.name.clone()),
-            None if self.people.was_here_lately(&folded) || self.context.store.knows(&folded) => Ok(name),
+            None if self.people.was_here_lately(&folded) || self.context.store.knows(&folded) => {
+                Ok(self.matches.spelling_of(&folded).unwrap_or(name))
+            }
             None => Err(ErrorCode::NoSuchPlayer.into()),
         }
     }

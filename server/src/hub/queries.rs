@@ -35,6 +35,7 @@ impl Hub {
             Topic::GloriStandings => ServerMessage::Standings { rows: store.standings(GameKind::Glori, 0) },
             Topic::Players => ServerMessage::Players { rows: self.players() },
             Topic::Matches => ServerMessage::Matches(self.listing()),
+            Topic::About => ServerMessage::About(self.about()),
             Topic::Desk => ServerMessage::Desk(self.desk()),
             Topic::History => self.history(None, None),
             Topic::Tournament => {

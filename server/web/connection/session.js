@@ -1,17 +1,15 @@
 // Getting in, and coming back to the same place after any drop.
 
 import { go, redirect, route } from "../route.js";
-import { holds } from "../screens/tournament/summary.js";
 import { emptyState, fold, isPlaying } from "../state/messages.js";
 import { load, save } from "../state/storage.js";
 import { screen, state, toast } from "../state/store.js";
-import { explain, t } from "../text/text.js";
+import { t } from "../text/text.js";
+import { subscribe } from "./queries.js";
 import { arrive, isOnOwnMatch } from "./seating.js";
 import { keepSecret, keepWelcome, maySendHostKey, nextAttempt, secret, tokenAndKey } from "./secrets.js";
 import { ask, connect, disconnect, refusalIn } from "./socket.js";
 
-/** These only mean that a message crossed with another, or that there is no tournament to show. */
-const HARMLESS = ["not_your_turn", "stale_request", "opponent_left", "no_tournament"];
 /** The link keeps trying after these. */
 const PASSING = ["shutting_down", "server_full", "hello_timeout"];
 const HELLO_AGAIN_MS = 1000;
@@ -41,7 +39,7 @@ export function followRoute() {
 export function start(hostKey = "") {
   Object.assign(state, emptyState(), { server: state.server });
   [role, keyInAddress] = [roleHere(), maySendHostKey ? hostKey : ""];
-  connect({ opened: greet, heard, lost });
+  connect({ opened: greet, heard, lost, isPlaying: () => isPlaying(state.match) });
   screen.redraw();
 }
 
@@ -49,7 +47,7 @@ export function start(hostKey = "") {
 export async function leave() {
   // The server would keep the name for as long as it had something at stake.
   if (isPlaying(state.match)) await ask({ type: "forfeit" });
-  if (state.tournament && holds(state.tournament, state.name)) await ask({ type: "withdraw" });
+  if (state.viewer.tournament?.is_in) await ask({ type: "withdraw" }, "done");
   save("player", undefined);
   save("attempt", undefined);
   save("wanted", undefined);
@@ -58,11 +56,11 @@ export async function leave() {
 
 async function greet() {
   const greeting = ++greetings;
-  if (!(await ask({ type: "about" }))) return;
+  if (!(await ask({ type: "about" }, "about"))) return;
   if (keyInAddress) keepSecret("hostKey", keyInAddress);
   keyInAddress = "";
   // The server says again what still holds.
-  Object.assign(state, { pausedAt: null, waiting: null, challenges: [], roundEnds: null, opened: null });
+  [state.pausedAt, state.waiting] = [null, null];
   const before = state.match;
   let replies = await sayHello(true);
   if (refusalIn(replies)?.code === "bad_token") replies = await sayHello(false);
@@ -82,7 +80,7 @@ async function greet() {
     save("isPlayersTab", true);
   }
   if (before?.seat && state.match === before) {
-    if (isPlaying(before)) toast(t("matchGone"));
+    if (isPlaying(before)) toast(t("MatchGone"));
     state.match = null;
   }
   [state.link, state.refusal] = ["online", null];
@@ -97,7 +95,7 @@ async function sayHello(withToken) {
   const password = state.server?.password ? secret("password") : undefined;
   const hello = { type: "hello", pings: true };
   // A new name each time, since a link that died in silence still holds the last one.
-  const visitor = { ...hello, name: t("visitor", 1000 + Math.floor(Math.random() * 9000)), visitor: true };
+  const visitor = { ...hello, name: t("Visitor", 1000 + Math.floor(Math.random() * 9000)), visitor: true };
   if (role === "host") return hostKey ? ask({ ...visitor, host_key: hostKey }) : [];
   if (role === "visitor") return ask({ ...visitor, password });
   if (!player) return [];
@@ -118,36 +116,38 @@ function heard(messages) {
   if (before?.seat && (before.id !== state.match?.id || wasPlaying !== isPlaying(state.match))) screen.question = null;
   if (state.match?.seat || (wasWaiting && !state.waiting)) save("wanted", undefined);
   if (isPlaying(state.match) && state.match?.id !== before?.id) {
-    if (before?.verdict) toast(t("lastWasVoided"));
+    if (before?.verdict) toast(t("LastWasVoided"));
     if (!isOnOwnMatch()) go("match");
   } else if (state.link === "online" && !state.match && !state.waiting && (before || wasWaiting)) {
     redirect(messages.some((message) => message.type === "paired") ? "tournament" : "");
   }
+  subscribe();
   screen.redraw();
 }
 
 /** @param {Message} message */
 function announce(message) {
-  if (message.type === "declined") toast(t("declined", message.name));
-  // The toast may hold the banned name, or its chat.
-  else if (message.type === "hidden") screen.toast = null;
-  else if (message.type === "placed" && state.link === "online") {
-    toast(message.called_off ? t("wasCalledOff") : t("placed", message.rank));
+  if (message.type === "declined") toast(t("Declined", message.name));
+  else if (message.type === "hidden") {
+    // The toast may hold the banned name or its chat, and so may any reply that is no topic.
+    screen.toast = null;
+    if (state.link === "online") arrive(true);
+  } else if (message.type === "placed" && state.link === "online") {
+    toast(message.called_off ? t("WasCalledOff") : t("Placed", message.rank));
   } else if (message.type === "chat" && message.name !== state.name && chatIsOutOfSight.matches) {
     toast(`${message.name}: ${message.text}`);
   } else if (message.type === "tournament_opened" && role !== "host") {
     const tournament = `${state.server?.id} ${message.id}`;
-    if (load("toldOf") !== tournament) toast(t("hasOpened", message.name));
+    if (load("toldOf") !== tournament) toast(t("HasOpened", message.name));
     save("toldOf", tournament);
   }
 }
 
-/** @param {Refusal} refusal */
+/** Those that end the connection. Whoever asked deals with any other. @param {Refusal} refusal */
 function refused(refusal) {
   if (refusal.code === "replaced") stop("replaced", null);
   else if (refusal.code === "kicked") stop("entry", refusal);
   else if (PASSING.includes(refusal.code)) state.refusal = refusal;
-  else if (state.link === "online" && !HARMLESS.includes(refusal.code)) toast(explain(refusal));
 }
 
 /** @param {"entry" | "replaced"} why @param {Refusal | null} refusal */

@@ -1,6 +1,7 @@
 // The WebSocket, which comes back by itself. A phone that sleeps drops it without a word, so it is checked all the time.
 
-const QUIET_MS = 900;
+/** How long the page may say nothing, in a match and elsewhere. The ticker adds up to half a second. */
+const [QUIET_IN_MATCH_MS, QUIET_MS] = [900, 4250];
 /** A socket that is silent for this long, while plain requests are answered, is dead and not just slow. */
 const DOUBT_MS = 400;
 const HEAD_START_MS = 250;
@@ -9,18 +10,18 @@ const PATIENCE_MS = 3000;
 const OPENING_PATIENCE_MS = 6000;
 const RETRY_MS = 500;
 
-/** @typedef {{ opened(): void, heard(messages: Message[]): void, lost(): void }} Listener */
+/** @typedef {{ opened(): void, heard(messages: Message[]): void, lost(): void, isPlaying(): boolean }} Listener */
 
 /** @type {Listener | null} */
 let listener = null;
 /** @type {WebSocket | null} */
 let socket = null;
-/** @type {((messages: Message[] | null) => void)[]} */
+/** @type {{ last: string, settle(messages: Message[] | null): void }[]} */
 let unanswered = [];
 /** What has come since the oldest of those was sent. @type {Message[]} */
 let held = [];
 let lastSign = 0;
-let lastPing = 0;
+let lastSent = 0;
 
 /** Connects, and keeps connecting until `disconnect`. @param {Listener} to */
 export function connect(to) {
@@ -36,16 +37,18 @@ export function disconnect() {
 
 /**
  * Sends a message, and gives all that the server says until it has dealt with it, or null if the link is down.
- * A `ping` marks that moment. The listener hears those messages together, so a match is never drawn half sent.
- * @param {Outgoing} message @returns {Promise<Message[] | null>}
+ * The listener hears those messages together, so a match is never drawn half sent.
+ * @param {Outgoing} message
+ * @param {string} last The type that ends the reply. Where no type always does, a `ping` follows the message.
+ * @returns {Promise<Message[] | null>}
  */
-export function ask(message) {
+export function ask(message, last = "pong") {
   if (socket?.readyState !== WebSocket.OPEN) return Promise.resolve(null);
   if (unanswered.length === 0) lastSign = Date.now();
-  if (message.type !== "ping") socket.send(JSON.stringify(message));
-  socket.send('{"type":"ping"}');
-  lastPing = performance.now();
-  return new Promise((settle) => unanswered.push(settle));
+  socket.send(JSON.stringify(message));
+  if (last === "pong" && message.type !== "ping") socket.send('{"type":"ping"}');
+  lastSent = performance.now();
+  return new Promise((settle) => unanswered.push({ last, settle }));
 }
 
 /** @param {Message[] | null} replies */
@@ -64,13 +67,15 @@ function open() {
 /** @param {Message} message */
 function receive(message) {
   lastSign = Date.now();
-  if (message.type === "pong") {
-    const [messages, settle] = [held, unanswered.shift()];
-    held = [];
-    listener?.heard(messages);
-    settle?.(messages);
-  } else if (unanswered.length > 0) held.push(message);
-  else listener?.heard([message]);
+  if (message.type !== "pong") held.push(message);
+  const last = unanswered[0]?.last;
+  // `opponent_left` is the one error that comes unasked and leaves the connection open.
+  const isRefused = last !== "pong" && message.type === "error" && message.code !== "opponent_left";
+  if (last && message.type !== last && !isRefused) return;
+  const [messages, answered] = [held, unanswered.shift()];
+  held = [];
+  if (messages.length > 0) listener?.heard(messages);
+  answered?.settle(messages);
 }
 
 function reopen() {
@@ -89,7 +94,7 @@ function lose() {
 function drop() {
   if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
   socket?.close();
-  for (const settle of unanswered) settle(null);
+  for (const { settle } of unanswered) settle(null);
   [socket, unanswered, held] = [null, [], []];
 }
 
@@ -118,7 +123,8 @@ function check() {
   const isWaiting = !isOpen || unanswered.length > 0;
   const reopenIfStillSilent = () => socket && lastSign === since && reopen();
   // The server takes silence for a lost link, so a ping is due however much is coming in.
-  if (isOpen && performance.now() - lastPing > QUIET_MS) ask({ type: "ping" });
+  const quiet = listener.isPlaying() ? QUIET_IN_MATCH_MS : QUIET_MS;
+  if (isOpen && performance.now() - lastSent > quiet) ask({ type: "ping" });
   if (!isWaiting) return;
   if (silence > (isOpen ? PATIENCE_MS : OPENING_PATIENCE_MS)) lose();
   else if (isOpen && silence > DOUBT_MS) {
@@ -126,8 +132,14 @@ function check() {
   }
 }
 
+/** After a sleep, the socket is most likely dead. */
+function checkAtOnce() {
+  lastSent = -Infinity;
+  check();
+}
+
 const ticker = new Worker(new URL("ticker.js", import.meta.url));
 ticker.onmessage = check;
 ticker.onerror = () => setInterval(check, RETRY_MS);
-document.addEventListener("visibilitychange", check);
-addEventListener("online", check);
+document.addEventListener("visibilitychange", checkAtOnce);
+addEventListener("online", checkAtOnce);

@@ -21,38 +21,44 @@ export function storyOf(match, count) {
 
 /** @param {Match} match @param {import("./battle/model.js").Battle} battle @param {MatchEvent} event */
 function ofBattle(match, battle, event) {
-  if (event.type === "started") return t("startsFirst", nameAt(match, event.first));
+  if (event.type === "started") return t("StartsFirst", nameAt(match, event.first));
   if (!("seat" in event)) return "";
   const [own, other] = facing(battle, event.seat);
   const [name, target] = [nameAt(match, event.seat), other.active.name];
-  const whose = t("whose", own.active.name, name);
-  if (event.type === "switched") return t(event.forced ? "sentOut" : "switchedTo", name, own.active.name);
-  if (event.type === "fainted") return t("fainted", whose);
+  const whose = t("Whose", own.active.name, name);
+  if (event.type === "switched") return t(event.forced ? "SentOut" : "BriefSwitch", name, own.active.name);
+  if (event.type === "fainted") return t("BriefFaint", whose);
   if (event.type !== "attacked") return "";
-  if (event.outcome === "miss") return t("missed", whose, target);
-  return t(event.outcome === "critical" ? "hitCritically" : "hit", whose, target, event.damage, event.hp);
+  if (event.outcome === "miss") return t("BriefMiss", whose, target);
+  return t(event.outcome === "critical" ? "CriticalLeaving" : "HitLeaving", whose, target, event.damage, event.hp);
 }
 
 /** @param {Match} match @param {MatchEvent} event */
 function ofRace(match, event) {
-  if (event.type === "race_started") return t("orderOfPlay", event.order.map((seat) => nameAt(match, seat)).join(", "));
+  if (event.type === "race_started") return t("RaceOrder", event.order.map((seat) => nameAt(match, seat)).join(", "));
   const name = "seat" in event ? nameAt(match, event.seat) : "";
-  if (event.type === "rolled") return `${t("rolled", name, event.die)} ${t(`effect_${event.effect}`, event.to)}`;
-  if (event.type === "skipped") return t("skipped", name);
-  return event.type === "finished" ? t("takesPlace", name, event.place) : "";
+  if (event.type === "rolled") {
+    const isPairsColour = event.effect === "again" && match.options.mode === "pairs";
+    return `${t("Rolled", name, event.die)} ${isPairsColour ? t("PairAgain", event.to) : t("Landing", event.effect, event.to)}`;
+  }
+  if (event.type === "skipped") return t("Skipped", name);
+  if (event.type !== "finished") return "";
+  const place = [t("FirstPlace"), t("SecondPlace"), t("ThirdPlace")][event.place - 1] ?? t("LaterPlace", event.place);
+  return t("TakesPlace", name, place);
 }
 
 /** Who won, and how. @param {Pick<Table, "players"> & { verdict?: string | null }} match @param {Omit<Ending, "type">} ending */
 export function outcomeOf(match, { winners, reason }) {
-  if (match.verdict && reason === "abandoned") return t(match.verdict === "host" ? "voidedByHost" : "voidedByRound");
+  if (match.verdict && reason === "abandoned") return t(match.verdict === "host" ? "Voided" : "VoidedForRound");
   const names = winners.map((seat) => match.players[seat - 1]).join(" & ");
   const isDraw = reason === "endless_switching" || reason === "turn_limit";
-  return t(names ? "wonBy" : isDraw ? "drawnBy" : "nobodyWon", names, t(`reason_${reason}`));
+  const why = t("Reason", reason);
+  return names ? t("WonBy", names, why) : t(isDraw ? "DrawnBy" : "NobodyWon", why);
 }
 
 /** A table's game and its unusual options. @param {Omit<Table, "players">} table */
 export function gameOf({ game, options }) {
-  if (game === "glori") return options.mode === "pairs" ? t("gloriPairs") : t("gloriFor", options.players ?? 2);
-  const limit = options.max_switches ? t("switchLimit", options.max_switches) : "";
-  return [t("battle"), options.roster === "full" && t("fullRoster"), limit].filter(Boolean).join(" · ");
+  if (game === "glori") return options.mode === "pairs" ? t("GloriPairs") : t("GloriFor", options.players ?? 2);
+  const limit = options.max_switches ? t("SwitchLimit", options.max_switches) : "";
+  return [t("BattleName"), options.roster === "full" && t("FullRoster"), limit].filter(Boolean).join(" · ");
 }

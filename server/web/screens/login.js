@@ -4,7 +4,7 @@ import { keepSecret, maySendHostKey, secret } from "../connection/secrets.js";
 import { roleHere, start } from "../connection/session.js";
 import { load, save } from "../state/storage.js";
 import { state } from "../state/store.js";
-import { explain, t } from "../text/text.js";
+import { asLabel, explain, t } from "../text/text.js";
 import { h } from "../ui/dom.js";
 import { creature, field, form, title, typed } from "../ui/widgets.js";
 
@@ -21,17 +21,18 @@ export function entry() {
   const needsHostKey = role === "host" || (role === "visitor" && code === "locked");
   const hidden = { type: "password", required: true, "data-start": role !== "player" };
   const fields = needsHostKey
-    ? [field(t("hostKey"), "hostKey", hidden), h("p.muted", {}, t("whereHostKey"))]
+    ? [field(t("HostKey"), "hostKey", hidden), h("p.muted", {}, t("WhereHostKey"))]
     : [
         role === "player" &&
-          field(t("yourName"), "player", {
+          field(asLabel(t("AskName")), "player", {
             value: load("player")?.name,
             required: true,
-            maxlength: 24,
+            maxlength: state.server?.limits.name,
             "data-start": true,
           }),
-        state.server?.password && field(t("password"), "password", { ...hidden, required: role !== "player" }),
-        ["name_taken", "bad_key", "bad_code"].includes(code) && field(t("codeOrKey"), "proof"),
+        state.server?.password &&
+          field(asLabel(t("AskPassword")), "password", { ...hidden, required: role !== "player" }),
+        ["name_taken", "bad_key", "bad_code"].includes(code) && field(t("CodeOrKey"), "proof"),
       ];
   return [
     h(
@@ -39,7 +40,7 @@ export function entry() {
       {},
       GREETERS.map((species) => creature(species)),
     ),
-    title(role === "host" ? t("hostsDesk") : t("welcome")),
+    title(role === "host" ? t("HostsDesk") : t("Welcome")),
     needsHostKey && !maySendHostKey
       ? noKeyHere(role)
       : form(
@@ -47,9 +48,9 @@ export function entry() {
           comeIn,
           h("p.problem", { role: "alert" }, problem(role)),
           fields,
-          h("button.primary.large", {}, t("comeIn")),
+          h("button.primary.large", {}, t("ComeIn")),
         ),
-    h("p.muted", {}, t("fanProject")),
+    h("p.muted", {}, t("FanProject")),
   ];
 }
 
@@ -60,8 +61,8 @@ function noKeyHere(role) {
     "div.card",
     {},
     role !== "host" && h("p", {}, problem(role)),
-    h("p.problem", { role: "alert" }, t("noKeyHere")),
-    h("p", {}, t("whereToHost", address)),
+    h("p.problem", { role: "alert" }, t("NoKeyHere")),
+    h("p", {}, t("WhereToHost", address)),
   );
 }
 
@@ -70,7 +71,7 @@ function problem(role) {
   const { refusal } = state;
   // Nobody has got the password wrong before typing one.
   if (!refusal || (refusal.code === "bad_password" && !secret("password"))) return "";
-  return role === "host" && refusal.code === "bad_key" ? t("badHostKey") : explain(refusal);
+  return role === "host" && refusal.code === "bad_key" ? t("WrongHostKey") : explain(refusal);
 }
 
 function comeIn() {

@@ -1,6 +1,6 @@
 // The screen of a match of either game: its title, its clock, its log, its chat and its end.
 
-import { askForRematch, send } from "../actions.js";
+import { send } from "../actions.js";
 import { teamPicker } from "../games/battle/team.js";
 import { arena, battleChoices, battleStatus } from "../games/battle/view.js";
 import { board, raceChoices, racePanel } from "../games/race/view.js";
@@ -9,18 +9,18 @@ import { route } from "../route.js";
 import { endingOf, isPlaying, openRequest } from "../state/messages.js";
 import { load } from "../state/storage.js";
 import { confirmThen, state } from "../state/store.js";
-import { minutes, t } from "../text/text.js";
+import { asLabel, minutes, t } from "../text/text.js";
 import { h } from "../ui/dom.js";
 import { button, card, clock, form, link, scroller, secondsUntil, title, typed, versus } from "../ui/widgets.js";
-import { summary } from "./tournament/screen.js";
+import { isInvited, summary } from "./tournament/summary.js";
 
 export function ownMatch() {
   if (state.waiting) return waitingRoom(state.waiting);
-  return state.match?.seat ? matchScreen(state.match) : title(t("loading"));
+  return state.match?.seat ? matchScreen(state.match) : title(t("Loading"));
 }
 
 export function watchedMatch() {
-  return state.match?.id === route().id ? matchScreen(state.match) : title(t("loading"));
+  return state.match?.id === route().id ? matchScreen(state.match) : title(t("Loading"));
 }
 
 /** @param {Table} table */
@@ -30,23 +30,23 @@ function waitingRoom(table) {
   return h(
     "div.narrow",
     {},
-    title(name ? t("waitingForAnswer", String(name)) : t("waitingForPlayers")),
-    h("p.muted", {}, gameOf(table), Boolean(room) && ` · ${t("inRoom", String(room))}`),
+    title(name ? t("WaitingForAnswer", String(name)) : t("WaitingRoom")),
+    h("p.muted", {}, gameOf(table), Boolean(room) && ` · ${t("InRoom", String(room))}`),
     h(
       "ul.seats",
       { "aria-live": "polite" },
-      seats.map((player) => h("li", { class: !player && "free" }, player ?? t("freeSeat"))),
+      seats.map((player) => h("li", { class: !player && "free" }, player ?? t("FreeSeat"))),
     ),
     h("p.spinner"),
-    link(t("cancel"), ""),
+    link(t("Cancel"), ""),
   );
 }
 
 /** @param {Match} match */
 function matchScreen(match) {
   const [request, ending, isRace] = [openRequest(match), endingOf(match), match.game === "glori"];
-  const giveUp = () => confirmThen(t("confirmGiveUp"), t("giveUp"), () => send({ type: "forfeit" }));
-  const status = isRace ? t(request ? "yourTurn" : "othersToMove") : battleStatus(match);
+  const giveUp = () => confirmThen(t("ConfirmGiveUp"), t("GiveUp"), () => send({ type: "forfeit" }));
+  const status = isRace ? t(request ? "YourMove" : "OthersToMove") : battleStatus(match);
   const picture = request?.roster ? teamPicker(match, request.roster) : pictureOf(match, match.shown, match.steps);
   const choices = isPlaying(match) && (isRace ? raceChoices(match) : battleChoices(match));
   return [
@@ -54,10 +54,10 @@ function matchScreen(match) {
       "div.heading",
       {},
       title(match.round !== null && match.seat ? `× ${nameAt(match, 3 - match.seat)}` : versus(match)),
-      match.round !== null && h("span.tag", {}, t("round", match.round)),
+      match.round !== null && h("span.tag", {}, t("Round", match.round)),
       isPlaying(match)
-        ? button(t("giveUp"), giveUp, { class: "small quiet" })
-        : link(t("lobby"), "", { class: "small quiet" }),
+        ? button(t("GiveUp"), giveUp, { class: "small quiet" })
+        : link(t("Lobby"), "", { class: "small quiet" }),
     ),
     h(
       "div.playing",
@@ -69,7 +69,7 @@ function matchScreen(match) {
           "div.status",
           { class: request && "own" },
           h("p", { role: "status" }, ending ? headline(match, ending) : status),
-          request && match.deadline !== null && clock(match.deadline, t("timeLeft")),
+          request && match.deadline !== null && clock(secondsUntil(match.deadline), t("TimeLeft")),
         ),
         h("div.absences", {}, !ending && [...match.away].map(([seat, deadline]) => absence(match, seat, deadline))),
         picture,
@@ -87,22 +87,28 @@ export function pictureOf(match, count, steps) {
 
 /** @param {Match} match @param {number} seat @param {number | null} deadline */
 function absence(match, seat, deadline) {
-  const time = deadline !== null && state.link === "online" && ` ${t("hasToReturn", minutes(secondsUntil(deadline)))}`;
-  return h("p.banner.warning", {}, h("span", {}, h("span", { role: "alert" }, t("isAway", nameAt(match, seat))), time));
+  const time = deadline !== null && state.link === "online" && ` ${t("HasToReturn", minutes(secondsUntil(deadline)))}`;
+  return h("p.banner.warning", {}, h("span", {}, h("span", { role: "alert" }, t("Away", nameAt(match, seat))), time));
 }
 
 /** @param {Match} match @param {Ending} ending */
 function headline({ seat }, { winners }) {
-  if (seat === null || winners.length === 0) return t("matchOver");
-  return t(winners.includes(seat) ? "youWon" : "youLost");
+  if (seat === null || winners.length === 0) return t("MatchOver");
+  return t(winners.includes(seat) ? "YouWonMatch" : "YouLostMatch");
 }
 
 /** @param {Match} match @param {Ending} ending */
 function result(match, ending) {
   const stats = match.events.find((event) => event.type === "stats");
-  const mayRematch = match.seat !== null && match.round === null;
-  const rematchNews = { none: "", offered: t("rematchOffered"), asked: t("rematchAsked"), off: t("rematchOff") };
-  const canAsk = match.rematch === "none" || match.rematch === "offered";
+  const { tournament } = state.viewer;
+  const rematch = match.seat !== null && match.round === null && state.viewer.rematch;
+  const rematchNews = {
+    possible: "",
+    offered: t("RematchWanted"),
+    asked: t("WaitingForRematch"),
+    off: t("OpponentLeft"),
+  };
+  const canAsk = rematch === "possible" || rematch === "offered";
   return h(
     "div.stack",
     {},
@@ -110,19 +116,24 @@ function result(match, ending) {
       "section.card.result",
       {},
       h("h2", {}, outcomeOf(match, ending)),
-      stats && h("p.muted", {}, t("battleFigures", stats.turns, stats.criticals, stats.misses)),
-      h("p", { role: "status" }, mayRematch && rematchNews[match.rematch]),
+      stats &&
+        h(
+          "p.muted",
+          {},
+          [t("TotalTurns", stats.turns), t("Criticals", stats.criticals), t("Misses", stats.misses)].join(" · "),
+        ),
+      h("p", { role: "status" }, rematch && rematchNews[rematch]),
       h(
         "div.actions",
         {},
-        mayRematch && canAsk && button(t("rematch"), () => askForRematch(match), { class: "primary" }),
-        match.events.length > 1 && link(t("replay"), `replay/${match.id}`),
-        link(t("lobby"), ""),
+        canAsk && button(t("PlayAgain"), () => send({ type: "rematch" }), { class: "primary" }),
+        match.events.length > 1 && link(t("Replay"), `replay/${match.id}`),
+        link(t("Lobby"), ""),
       ),
     ),
-    match.round !== null && state.tournament && summary(state.tournament, true),
+    match.round !== null && tournament && summary(tournament, true),
     // A phone shows no header in a match.
-    state.opened && link(t("tournamentIsOpen"), "tournament", { class: "primary" }),
+    isInvited() && link(t("TournamentIsOpen"), "tournament", { class: "primary" }),
   );
 }
 
@@ -130,9 +141,9 @@ function result(match, ending) {
 export function log(match, count) {
   const lines = storyOf(match, count).filter(Boolean);
   return card(
-    t("log"),
+    t("History"),
     scroller(
-      t("log"),
+      t("History"),
       h(
         "div",
         { role: "log" },
@@ -149,20 +160,20 @@ function chat(match) {
     h("p", { key: line }, h("strong", {}, h("bdi", {}, line.name), ": "), h("bdi", {}, line.text)),
   );
   return card(
-    t("chat"),
-    scroller(t("chat"), h("div", { role: "log" }, lines.length > 0 ? lines : h("p.muted", {}, t("noChatYet")))),
+    t("Chat"),
+    scroller(t("Chat"), h("div", { role: "log" }, lines.length > 0 ? lines : h("p.muted", {}, t("NoChatYet")))),
     form(
       "inline",
       () => send({ type: "chat", text: typed("chat") }),
       h("input", {
         name: "chat",
-        "aria-label": t("sayWhat"),
-        placeholder: t("sayWhat"),
+        "aria-label": t("SayWhat"),
+        placeholder: t("SayWhat"),
         required: true,
-        maxlength: 280,
+        maxlength: state.server?.limits.chat,
         autocomplete: "off",
       }),
-      h("button", {}, t("send")),
+      h("button", {}, asLabel(t("KeySend"))),
     ),
   );
 }

@@ -1,13 +1,11 @@
 // For the whole room to see. It shows no chat and no secret.
 
-import { findAddress } from "../connection/seating.js";
 import { screen, state } from "../state/store.js";
-import { figure, t } from "../text/text.js";
+import { asLabel, figure, t } from "../text/text.js";
 import { h } from "../ui/dom.js";
 import { button, card, list, title, versus } from "../ui/widgets.js";
 import { bracket, entrants, pairings, podium } from "./tournament/boards.js";
-import { headline } from "./tournament/screen.js";
-import { rowOf } from "./tournament/summary.js";
+import { headline } from "./tournament/summary.js";
 
 const MOST_MATCHES = 16;
 const MOST_RANKED = 10;
@@ -15,10 +13,13 @@ const MOST_RANKED = 10;
 const MOST_LINES = 32;
 const MOST_ROUNDS = 4;
 
+/** The address on the wall, and the `about` of the connection that it was found on. */
+const wall = { address: "", index: 0, hasOthers: false, server: /** @type {About | null} */ (null) };
+
 export function projector() {
-  const { tournament, progress } = state;
+  const { tournament, progress } = state.topics;
   const isPast = tournament?.called_off || (tournament?.state === "finished" && progress?.dormant);
-  const shown = isPast ? null : tournament;
+  const shown = isPast ? null : (tournament ?? null);
   const isUnderWay = Boolean(shown && shown.round > 0 && !progress?.dormant);
   return h(
     "div.wall",
@@ -33,48 +34,63 @@ export function projector() {
   );
 }
 
+/** The server may have several, and its list goes round. @param {number} index */
+async function findAddress(index) {
+  wall.server = state.server;
+  const addressAt = (/** @type {number} */ at) =>
+    fetch(`/address.txt?${at}`).then(
+      (reply) => reply.text(),
+      () => location.origin,
+    );
+  const [address, next] = await Promise.all([addressAt(index), addressAt(index + 1)]);
+  Object.assign(wall, { address, index, hasOthers: next !== address });
+  screen.redraw();
+}
+
 function invitation() {
-  const { text: address, index, hasOthers } = screen.address;
+  if (wall.server !== state.server) findAddress(wall.index);
+  const { address, index, hasOthers } = wall;
   const isLocal = /\/\/(localhost|127\.|\[::1\])/.test(address);
   return h(
     "section.card.invitation",
     {},
-    title(t("scanToPlay")),
-    address && h("img", { src: `/address.svg?${index}`, alt: t("qrCode"), key: address }),
+    title(t("ScanToPlay")),
+    address && h("img", { src: `/address.svg?${index}`, alt: t("QrCode"), key: address }),
     h("p.address", {}, address.replace("http://", "")),
-    hasOthers && button(t("otherAddress"), () => findAddress(index + 1), { class: "small quiet" }),
-    state.server?.password && h("p", {}, t("needsPassword")),
-    isLocal && h("p.problem", {}, t("onlyThisMachine")),
+    hasOthers && button(asLabel(t("OrderOtherAddress")), () => findAddress(index + 1), { class: "small quiet" }),
+    state.topics.about?.password && h("p", {}, t("HasPassword")),
+    isLocal && h("p.problem", {}, t("OnlyThisMachine")),
   );
 }
 
 /** @param {Tournament | null} shown */
 function room(shown) {
-  const { listing, standings } = state;
-  const players = state.players?.filter(({ name }) => !shown || !rowOf(shown, name));
+  const { matches, standings } = state.topics;
+  const entered = new Set(shown?.standings.map(({ name }) => name));
+  const players = state.topics.players?.rows.filter(({ name }) => !entered.has(name));
   const person = (/** @type {Player} */ { name, state }) =>
-    h("li", { key: name }, name, state !== "idle" && h("small", {}, t(state)));
+    h("li", { key: name }, name, state !== "idle" && h("small", {}, t("Doing", state)));
   return [
     shown && entrants(shown),
     (!shown || Boolean(players?.length)) &&
       card(
-        `${t(shown ? "yetToEnter" : "here")}: ${players?.length ?? 0}`,
-        list(players, t("nobodyHere"), person, "chips"),
+        `${t(shown ? "YetToEnter" : "WhoIsHere")}: ${players?.length ?? 0}`,
+        list(players, t("NobodyHere"), person, "chips"),
       ),
     !shown &&
       h(
         "div.columns",
         {},
         card(
-          t("liveMatches"),
+          t("LiveMatches"),
           list(
-            listing?.matches.slice(0, MOST_MATCHES),
-            t("noLiveMatches"),
+            matches?.matches.slice(0, MOST_MATCHES),
+            t("NoLiveMatches"),
             (match) => h("li", {}, versus(match)),
             "places",
           ),
         ),
-        card(t("ranking"), list(standings?.slice(0, MOST_RANKED), t("noRanking"), place, "places")),
+        card(t("Ranking"), list(standings?.rows.slice(0, MOST_RANKED), t("NoRanking"), place, "places")),
       ),
   ];
 }
@@ -84,7 +100,7 @@ function rounds(shown) {
   const firstThatFits = shown.bracket.findIndex((lines) => lines.length <= MOST_LINES);
   // The round before this one is still in sight.
   const first = Math.max(firstThatFits, Math.min(shown.round - 2, shown.bracket.length - MOST_ROUNDS));
-  const standings = card(t("standings"), list(shown.standings, "", place, "places"));
+  const standings = card(t("Standings"), list(shown.standings, "", place, "places"));
   return h(
     "div.columns",
     {},
@@ -98,9 +114,9 @@ function place({ rank, name, points, withdrawn }) {
   return h(
     "li",
     {},
-    h("b", {}, t("place", rank)),
+    h("b", {}, t("Rank", rank)),
     h("bdi.grow", {}, name),
-    withdrawn && h("small", {}, t("left")),
+    withdrawn && h("small", {}, t("Left")),
     figure(points),
   );
 }

@@ -1,5 +1,6 @@
 // The ranking, and a player's finished matches.
 
+import { replyTo } from "../connection/queries.js";
 import { outcomeOf } from "../games/story.js";
 import { route } from "../route.js";
 import { state } from "../state/store.js";
@@ -9,50 +10,56 @@ import { link, list, scroller, table, title, versus } from "../ui/widgets.js";
 
 /** A rating with a larger deviation than this is marked as uncertain. */
 const SURE_ENOUGH = 110;
-/** As many as the server gives at once. */
-const HISTORY_PAGE = 50;
 
 /** @param {string} heading */
 function top(heading) {
-  return h("div.heading", {}, title(heading), link(t("lobby"), "", { class: "small quiet" }));
+  return h("div.heading", {}, title(heading), link(t("Lobby"), "", { class: "small quiet" }));
 }
 
 export function ranking() {
-  const game = route().detail || "pokemon";
+  const game = route().detail === "glori" ? "glori" : "pokemon";
   const tab = (/** @type {string} */ label, /** @type {string} */ own) =>
     link(label, `ranking/-/${own}`, { "aria-current": own === game && "page", class: own === game && "primary" });
-  const rows = state.standings;
+  const rows = state.topics[game === "glori" ? "glori_standings" : "standings"]?.rows;
   const hasRatings = game === "pokemon";
   const row = (/** @type {Standing} */ { rank, name, points, wins, played, rating, deviation }) => {
     const skill = rating ? `${Math.round(rating)}${(deviation ?? 0) > SURE_ENOUGH ? "?" : ""}` : "–";
     const cells = [points, wins, played, ...(hasRatings ? [skill] : [])].map((cell) => h("td", {}, cell));
     return h("tr", { class: name === state.name && "own" }, h("td", {}, rank), h("th", { scope: "row" }, name), cells);
   };
-  const headings = ["#", t("name"), t("points"), t("wins"), t("played"), ...(hasRatings ? ["Rating"] : [])];
+  const headings = [
+    "#",
+    t("ColumnName"),
+    t("ColumnPoints"),
+    t("ColumnWins"),
+    t("ColumnPlayed"),
+    ...(hasRatings ? ["Rating"] : []),
+  ];
   return [
-    top(t("ranking")),
-    h("nav.actions", {}, tab(t("battle"), "pokemon"), tab("GLORI", "glori")),
+    top(t("Ranking")),
+    h("nav.actions", {}, tab(t("BattleName"), "pokemon"), tab("GLORI", "glori")),
     h(
       "div.card",
       {},
       rows?.length
-        ? scroller(t("ranking"), table(headings, rows.map(row)))
-        : h("p.muted", {}, t(rows ? "noRanking" : "loading")),
-      rows?.some(({ deviation }) => (deviation ?? 0) > SURE_ENOUGH) && h("p.muted", {}, t("unsureRating")),
+        ? scroller(t("Ranking"), table(headings, rows.map(row)))
+        : h("p.muted", {}, t(rows ? "NoRanking" : "Loading")),
+      rows?.some(({ deviation }) => (deviation ?? 0) > SURE_ENOUGH) && h("p.muted", {}, t("UnsureRatings")),
     ),
   ];
 }
 
 export function history() {
-  const oldest = state.history?.[HISTORY_PAGE - 1];
+  const own = replyTo({ type: "history", name: state.name, before: route().id || undefined });
+  const oldest = own?.more && own.rows[own.rows.length - 1];
   return [
-    top(t("myMatches")),
+    top(t("MyMatches")),
     h(
       "div.card",
       {},
-      list(state.history, t("noHistory"), (past) => pastRow(past)),
+      list(own?.rows, t("NoPastMatches"), (past) => pastRow(past)),
     ),
-    oldest && link(t("older"), `history/${oldest.match}`),
+    oldest && link(t("Older"), `history/${oldest.match}`),
   ];
 }
 
@@ -60,14 +67,14 @@ export function history() {
 export function pastRow(past, more, linkProps) {
   const when =
     past.ended_at && new Date(past.ended_at).toLocaleString(language(), { dateStyle: "short", timeStyle: "short" });
-  const details = [past.void ? t("isVoid") : outcomeOf(past, past), past.game === "glori" && "GLORI", when];
+  const details = [past.void ? t("ColumnVoid") : outcomeOf(past, past), past.game === "glori" && "GLORI", when];
   return h(
     "li",
     { key: past.match },
     h("span.grow", {}, versus(past), h("small", {}, details.filter(Boolean).join(" · "))),
-    link(t("replay"), `replay/${past.match}`, {
+    link(t("Replay"), `replay/${past.match}`, {
       class: "small",
-      "aria-label": `${t("replay")}: ${versus(past)}, #${past.match}`,
+      "aria-label": `${t("Replay")}: ${versus(past)}, #${past.match}`,
       ...linkProps,
     }),
     more,

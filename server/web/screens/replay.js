@@ -14,7 +14,7 @@ import { log, pictureOf } from "./match.js";
 export function replay() {
   const { match, analysis } = state;
   const { id, detail } = route();
-  if (match?.id !== id) return title(t("loading"));
+  if (match?.id !== id) return title(t("Loading"));
   // Each stop is a count of events, after one that has something to tell.
   const story = storyOf(match, match.events.length);
   const stops = story.flatMap((sentence, index) => (sentence ? [index + 1] : []));
@@ -34,9 +34,9 @@ export function replay() {
   const mistakes = analysis?.match === id ? analysis.mistakes : [];
   const mistake = mistakes.find((mistake) => stepAt(eventsBefore(match, mistake)) === step);
   const slide = (/** @type {{ target: HTMLInputElement }} */ event) => goTo(event.target.valueAsNumber);
-  const slider = { type: "range", min: 1, max: stops.length, value: step, oninput: slide, "aria-label": t("step") };
+  const slider = { type: "range", min: 1, max: stops.length, value: step, oninput: slide, "aria-label": t("Step") };
   return [
-    h("div.heading", {}, title(versus(match)), link(t("lobby"), "", { class: "small quiet" })),
+    h("div.heading", {}, title(versus(match)), link(t("Lobby"), "", { class: "small quiet" })),
     h(
       "div.playing",
       { class: match.game === "glori" && "of-race" },
@@ -47,15 +47,15 @@ export function replay() {
         h(
           "section.card",
           {},
-          h("h2", {}, t("stepOf", step, stops.length)),
+          h("h2", {}, t("StepOf", step, stops.length)),
           h("p.sentence", {}, story[count - 1]),
           mistake && h("p.advice", {}, inWords(match, mistake)),
           h("input", slider),
           h(
             "div.actions",
             {},
-            button(t("previous"), () => goTo(step - 1)),
-            button(t("next"), () => goTo(step + 1), { class: "primary" }),
+            button(t("Previous"), () => goTo(step - 1)),
+            button(t("Next"), () => goTo(step + 1), { class: "primary" }),
           ),
         ),
       ),
@@ -65,8 +65,8 @@ export function replay() {
         match.game === "glori" && racePanel(match, count),
         canBeAnalysed(match) &&
           card(
-            t("chances"),
-            analysis?.match === id ? report(match, analysis, count, goToCount) : [t("analysing"), h("p.spinner")],
+            t("Chances"),
+            analysis?.match === id ? report(match, analysis, count, goToCount) : [t("Analysing"), h("p.spinner")],
           ),
         log(match, count),
       ),

@@ -1,8 +1,9 @@
 // What the page knows, and what each message from the server makes of it. Nothing here touches the document.
 
-import { HIDDEN, isSameName } from "../names.js";
+import { patched } from "./patch.js";
 
-const CHALLENGE_MS = 60_000;
+/** What stands for a banned name. */
+const HIDDEN = "***";
 const CHAT_LINES = 100;
 
 /** @returns {State} */
@@ -15,18 +16,10 @@ export function emptyState() {
     waiting: null,
     match: null,
     nextRound: null,
-    challenges: [],
-    players: null,
-    listing: null,
-    standings: null,
-    history: null,
+    viewer: { challenges: [], rematch: null, tournament: null },
+    topics: {},
     analysis: null,
-    desk: null,
     code: null,
-    tournament: null,
-    opened: null,
-    progress: null,
-    roundEnds: null,
     pausedAt: null,
     notice: null,
   };
@@ -51,48 +44,28 @@ export function fold(state, message, now) {
       sitDown(state, message.match, message.seat ?? null, message);
       break;
     case "paired":
-      state.opened = null;
       // It ends any waiting or watching.
       [state.waiting, state.nextRound] = [null, message.opponent === null ? null : message.round];
       if (state.match?.seat === null && !endingOf(state.match)) state.match = null;
       break;
-    case "challenged":
-      state.challenges = state.challenges.filter(({ name }) => name !== message.name);
-      state.challenges.push({ ...message, until: now + CHALLENGE_MS });
-      break;
     case "declined":
       state.waiting = null;
       break;
-    case "players": {
-      // No message says that a challenge has been taken back, but its maker is then no longer waiting.
-      const waiting = message.rows.filter((player) => player.state === "waiting").map((player) => player.name);
-      state.challenges = state.challenges.filter(({ name, until }) => waiting.includes(name) && now < until);
-      state.players = message.rows;
+    case "viewer":
+      state.viewer = message;
       break;
-    }
-    case "matches":
-      state.listing = message;
+    case "state":
+    case "changes":
+      update(state.topics, message);
       break;
     case "analysis":
       state.analysis = message;
       break;
-    case "desk":
-      state.desk = message;
-      break;
     case "code":
       state.code = message;
       break;
-    case "tournament":
-      state.tournament = message;
-      break;
-    case "tournament_opened":
-      state.opened = message.name;
-      break;
     case "hidden":
-      hide(state, message.name);
-      break;
-    case "progress":
-      [state.progress, state.roundEnds] = [message, after(message.seconds)];
+      if (state.match) hide(state.match, message.name);
       break;
     case "notice":
       state.notice = { text: message.text, at: now };
@@ -105,14 +78,20 @@ export function fold(state, message, now) {
   }
 }
 
+/** News of a topic may still come just after the screen has left it. @param {Record<string, unknown>} topics @param {TopicNews} news */
+function update(topics, news) {
+  if (news.type === "state" && news.topic in topics) topics[news.topic] = news.reply;
+  else if (news.type === "changes" && topics[news.topic] !== undefined) {
+    topics[news.topic] = patched(topics[news.topic], news.patch);
+  }
+}
+
 /** @param {Match} match @param {Message} message @param {(seconds?: number) => number | null} after */
 function foldIntoMatch(match, message, after) {
   if ("seq" in message) match.events.push(message);
   else if (message.type === "request") [match.request, match.deadline] = [message, after(message.seconds)];
   else if (message.type === "chat") match.chat = [...match.chat, message].slice(-CHAT_LINES);
   else if (message.type === "verdict") match.verdict = message.by;
-  else if (message.type === "rematch_offered" && match.rematch === "none") match.rematch = "offered";
-  else if (message.type === "error" && message.code === "opponent_left") match.rematch = "off";
   else if (message.type === "presence" && message.online) match.away.delete(message.seat);
   else if (message.type === "presence") match.away.set(message.seat, after(message.seconds));
 }
@@ -137,32 +116,24 @@ function sitDown(state, id, seat, { game, options, players }) {
     answer: known?.answer ?? null,
     away: new Map(),
     chat: known?.chat ?? [],
-    rematch: "none",
     verdict: known?.verdict ?? null,
     round: seat === null ? null : (known?.round ?? state.nextRound),
   };
   [state.waiting, state.nextRound] = [null, null];
-  if (seat !== null) state.challenges = [];
   // Somebody may have been banned while this browser was away.
-  for (const name of known?.players.filter((_, index) => players[index] === HIDDEN) ?? []) hide(state, name);
+  if (players.includes(HIDDEN)) hide(state.match, HIDDEN);
 }
 
-/** Takes a banned name, and what it said, off the screen. @param {State} state @param {string} banned */
-function hide(state, banned) {
-  const stays = (/** @type {{ name: string }} */ { name }) => !isSameName(name, banned);
-  state.challenges = state.challenges.filter(stays);
-  state.players &&= state.players.filter(stays);
-  state.standings &&= state.standings.filter(stays);
-  if (state.match) state.match.chat = state.match.chat.filter(stays);
-  const tables = [state.match, state.waiting, state.listing?.matches, state.listing?.open, state.history].flat();
-  for (const table of tables) if (table) table.players = table.players.map((name) => (stays({ name }) ? name : HIDDEN));
+/** Takes a banned name off a match. A watcher may be banned under any spelling, so all their chat goes. @param {Match} match @param {string} banned */
+function hide(match, banned) {
+  match.players = match.players.map((name) => (name === banned ? HIDDEN : name));
+  match.chat = match.chat.filter(({ name }) => match.players.includes(name));
 }
 
 /** When the clocks run again, every deadline is later by as long as they stood. @param {State} state @param {boolean} on @param {number} now */
 function setPaused(state, on, now) {
   const stood = now - (state.pausedAt ?? now);
   state.pausedAt = on ? now : null;
-  if (state.roundEnds) state.roundEnds += stood;
   if (state.match?.deadline) state.match.deadline += stood;
   for (const [seat, time] of state.match?.away ?? []) state.match?.away.set(seat, time && time + stood);
 }

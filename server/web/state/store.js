@@ -13,8 +13,7 @@ export const screen = {
   failure: null,
   /** The entrant whose results are open. */
   entrant: "",
-  /** The address that the projector shows. */
-  address: { text: "", index: 0, hasOthers: false },
+  /** Has the page drawn again, after some milliseconds. @type {(delay?: number) => void} */
   redraw: () => {},
 };
 

@@ -1,15 +1,7 @@
-// What the page says, in the reader's language. Each entry of a catalogue has its Portuguese, and then its English.
+// What the page says, in the reader's language. The sentences are in server/words.
 
 import { load } from "../state/storage.js";
 import { CATALOGUE } from "./catalogue.js";
-import { ERRORS } from "./errors.js";
-import { GAMES } from "./games.js";
-import { ROOM } from "./room.js";
-import { TOURNAMENT } from "./tournament.js";
-
-const ENTRIES = { ...ROOM, ...GAMES, ...TOURNAMENT, ...ERRORS };
-
-/** @typedef {keyof typeof ENTRIES} Key */
 
 /** As at the terminal, it is Portuguese for whoever's first language that is. */
 export function language() {
@@ -21,16 +13,22 @@ export function language() {
  * @param {string} key @param {(string | number)[]} values
  */
 export function t(key, ...values) {
-  const entry = CATALOGUE[key] ?? ENTRIES[/** @type {Key} */ (key)] ?? {};
+  const entry = CATALOGUE[key] ?? {};
+  if (!(key in CATALOGUE)) console.error(`The catalogue has no ${key}`);
   const texts = Array.isArray(entry) ? entry : (entry[String(values.shift())] ?? entry[""]);
   // A later server may give a variant that has no text.
   const text = texts?.[language() === "pt" ? 0 : 1] ?? key;
   return text.replace(/\{(\d)\}/g, (_, index) => String(values[index]));
 }
 
-/** @param {Refusal} refusal */
+/** An entry that the terminal shows as a prompt, a hint or a choice of two lines, fit for a button or a field. @param {string} text */
+export function asLabel(text) {
+  return text.replace(/\n.*|: ?$/, "").replace(/^./, (letter) => letter.toUpperCase());
+}
+
+/** @param {Pick<Refusal, "code" | "message">} refusal */
 export function explain({ code, message }) {
-  return code in ERRORS ? t(/** @type {Key} */ (code)) : t("refused", message);
+  return t("PageRefused", code, t("Refused", code, message));
 }
 
 /** A number with the language's decimal mark. @param {number | string} number */

@@ -10,6 +10,7 @@ import { projector } from "../screens/projector.js";
 import { history, ranking } from "../screens/records.js";
 import { replay } from "../screens/replay.js";
 import { tournament } from "../screens/tournament/screen.js";
+import { isInvited } from "../screens/tournament/summary.js";
 import { isPlaying } from "../state/messages.js";
 import { save } from "../state/storage.js";
 import { screen, state } from "../state/store.js";
@@ -26,7 +27,7 @@ const NOTICE_ON_THE_WALL_MS = 60_000;
 
 export function page() {
   const [key, content] = mainPart();
-  const toast = screen.toast && Date.now() < screen.toast.until && screen.toast.text;
+  const toast = screen.toast && isBefore(screen.toast.until) && screen.toast.text;
   const alerts = h("div.alerts", { role: "status" }, banners());
   return [
     header(),
@@ -41,17 +42,24 @@ export function page() {
   ];
 }
 
+/** If so, the page is drawn again when that time comes. @param {number} time */
+function isBefore(time) {
+  const left = time - Date.now();
+  if (left > 0) screen.redraw(left);
+  return left > 0;
+}
+
 /** A key that changes with the screen, and what is on it. @returns {[string, Child]} */
 function mainPart() {
   const { name, id } = route();
   if (state.link === "entry") return ["narrow entry", entry()];
-  if (state.link === "connecting") return ["narrow connecting", [title(t("connecting")), h("p.spinner")]];
+  if (state.link === "connecting") return ["narrow connecting", [title(t("PageConnecting")), h("p.spinner")]];
   if (state.link === "replaced") {
-    return ["narrow replaced", [title(t("elsewhere")), button(t("playHere"), () => start(), { class: "primary" })]];
+    return ["narrow replaced", [title(t("OpenElsewhere")), button(t("PlayHere"), () => start(), { class: "primary" })]];
   }
   const content = !screen.failure && Object.keys(SCREENS).includes(name) && SCREENS[name]?.();
   if (content) return [`${name} ${id} ${name === "match" && state.match?.id}`, content];
-  return ["narrow failure", [title(screen.failure ?? t("noSuchScreen")), link(t("lobby"), "")]];
+  return ["narrow failure", [title(screen.failure ?? t("NoSuchScreen")), link(t("Lobby"), "")]];
 }
 
 function header() {
@@ -64,33 +72,36 @@ function header() {
     {},
     h("a.logo", { href: roleHere() === "host" ? "#/host" : "#/" }, "Batalha"),
     // The header has room for this, where a banner would move the buttons of a match.
-    state.opened && !SHOW_THE_TOURNAMENT.includes(route().name)
-      ? h("span.server", {}, h("a", { href: "#/tournament" }, t("tournamentIsOpen")))
+    isInvited() && !SHOW_THE_TOURNAMENT.includes(route().name)
+      ? h("span.server", {}, h("a", { href: "#/tournament" }, t("TournamentIsOpen")))
       : h("span.server", {}, state.server?.name),
-    button(t("otherLanguage"), switchLanguage, { class: "small quiet", lang: language() === "pt" ? "en" : "pt-BR" }),
+    button(t("MenuOtherLanguage"), switchLanguage, {
+      class: "small quiet",
+      lang: language() === "pt" ? "en" : "pt-BR",
+    }),
   );
 }
 
 function banners() {
   const isIn = state.link === "online" || state.link === "lost";
-  const refusal = state.refusal && (state.refusal.code === "slow_down" ? t("heldBack") : explain(state.refusal));
-  const trouble = state.link !== "entry" && (refusal || (state.link === "lost" && t("reconnecting")));
+  const refusal = state.refusal && (state.refusal.code === "slow_down" ? t("WaitingToGetIn") : explain(state.refusal));
+  const trouble = state.link !== "entry" && (refusal || (state.link === "lost" && t("Reconnecting")));
   const dismiss = () => {
     state.notice = null;
     screen.redraw();
   };
   const { notice } = state;
-  const isStale = notice && route().name === "projector" && Date.now() - notice.at > NOTICE_ON_THE_WALL_MS;
+  const isStale = notice && route().name === "projector" && !isBefore(notice.at + NOTICE_ON_THE_WALL_MS);
   const isAway = isIn && isPlaying(state.match) && route().name !== "match";
   return [
     trouble && h("p.banner.warning", {}, trouble),
-    isIn && state.pausedAt !== null && h("p.banner", {}, t("clocksStopped")),
+    isIn && state.pausedAt !== null && h("p.banner", {}, t("Paused")),
     isIn &&
       notice &&
       !isStale &&
-      h("p.banner", {}, h("span", {}, t("fromHost", notice.text)), button(t("close"), dismiss, { class: "small" })),
+      h("p.banner", {}, h("span", {}, t("Notice", notice.text)), button(t("Dismiss"), dismiss, { class: "small" })),
     isAway &&
-      h("p.banner", {}, h("span", {}, t("inAMatch")), link(t("backToMatch"), "match", { class: "small primary" })),
+      h("p.banner", {}, h("span", {}, t("InAMatch")), link(t("BackToMatch"), "match", { class: "small primary" })),
     isIn && challenges(),
   ];
 }
@@ -113,6 +124,6 @@ function dialog() {
     "dialog",
     { "aria-label": question.text, oncancel: close },
     h("p", {}, question.text),
-    h("div.actions", {}, button(t("cancel"), answer()), choices),
+    h("div.actions", {}, button(t("Cancel"), answer()), choices),
   );
 }

@@ -1,6 +1,6 @@
 // Small parts that several screens use.
 
-import { state } from "../state/store.js";
+import { screen, state } from "../state/store.js";
 import { minutes, t } from "../text/text.js";
 import { h } from "./dom.js";
 
@@ -64,7 +64,7 @@ export function form(classes, action, ...children) {
  * @template Item @param {Item[] | null | undefined} items @param {string} whenEmpty @param {(item: Item) => Tag} row
  */
 export function list(items, whenEmpty, row, classes = "rows") {
-  if (!items?.length) return h("p.muted", {}, items ? whenEmpty : t("loading"));
+  if (!items?.length) return h("p.muted", {}, items ? whenEmpty : t("Loading"));
   return h("ul", { class: classes }, items.map(row));
 }
 
@@ -88,7 +88,12 @@ export function creature({ name, element }, props = {}) {
 
 /** @param {Species} species */
 export function elementOf({ element }) {
-  return h(`span.element.${element}`, {}, h("span", { "aria-hidden": true }, `${ELEMENT_MARKS[element]} `), t(element));
+  return h(
+    `span.element.${element}`,
+    {},
+    h("span", { "aria-hidden": true }, `${ELEMENT_MARKS[element]} `),
+    t("ElementName", element),
+  );
 }
 
 /** @param {number} left @param {number} most @param {string} [label] Leave it out if the figures are beside it. */
@@ -99,14 +104,15 @@ export function bar(left, most, label) {
   return h(`span.bar.${health}`, { "--share": share, ...name });
 }
 
-/** The seconds until a deadline, by clocks that a pause stops. @param {number} deadline */
+/** The seconds until a deadline, by clocks that a pause stops. The page is drawn again as each one passes. @param {number} deadline */
 export function secondsUntil(deadline) {
-  return (deadline - (state.pausedAt ?? Date.now())) / 1000;
+  const left = deadline - (state.pausedAt ?? Date.now());
+  if (left > 0 && state.pausedAt === null) screen.redraw(left % 1000 || 1000);
+  return left / 1000;
 }
 
-/** @param {number} deadline @param {string} label */
-export function clock(deadline, label) {
-  const seconds = secondsUntil(deadline);
+/** @param {number} seconds @param {string} label */
+export function clock(seconds, label) {
   // With no link, there is no telling whether the server has stopped its clocks.
   const isKnown = state.link === "online";
   return h(

@@ -1,7 +1,7 @@
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, VecDeque};
 
-use batalha_protocol::{MatchId, Name, RoomCode, Seat};
+use batalha_protocol::{Folded, MatchId, Name, RoomCode, Seat};
 use rustc_hash::FxHashMap;
 
 use super::computer_turns::ComputerQueue;
@@ -48,6 +48,12 @@ impl Matches {
     /// Oldest first.
     pub fn being_played(&self) -> impl DoubleEndedIterator<Item = &Match> + Clone {
         self.playing.iter().filter_map(|id| self.loaded.get(id))
+    }
+
+    /// How a match that is on somebody's screen spells this name.
+    pub fn spelling_of(&self, name: &Folded) -> Option<Name> {
+        let mut players = self.loaded.values().flat_map(|found| &found.info().table.players);
+        players.find(|player| player.folded() == *name).cloned()
     }
 
     /// The seat in which `identity` has something at stake.

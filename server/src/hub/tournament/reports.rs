@@ -57,6 +57,7 @@ impl Director {
             state,
             round,
             rounds,
+            round_seconds: report.round_seconds,
             in_break,
             called_off,
             dormant,

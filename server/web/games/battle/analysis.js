@@ -1,7 +1,7 @@
 // What each decision of a battle was worth.
 
 import { state } from "../../state/store.js";
-import { t } from "../../text/text.js";
+import { asLabel, t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
 import { list } from "../../ui/widgets.js";
 import { nameAt } from "../story.js";
@@ -25,18 +25,18 @@ export function report(match, { turns, mistakes }, count, goToCount) {
     h("p.share.second", {}, share(2)),
     h(
       "svg.chart",
-      { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": t("chances") },
+      { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": t("Chances") },
       h("polygon", { points: `0,100 ${line.join(" ")} 100,100` }),
       h("path.even", { d: "M0 50H100" }),
       h("path.now", { d: `M${x} 0V100` }),
     ),
     h("p.share.first", {}, share(1)),
-    h("h3", {}, t("mistakes")),
-    list(mistakes, t("noMistakes"), (mistake) => {
+    h("h3", {}, asLabel(t("MistakesTitle"))),
+    list(mistakes, t("NoMistakes"), (mistake) => {
       const onclick = () => goToCount(eventsBefore(match, mistake));
       return h("li", {}, h("button.mistake", { type: "button", onclick }, inWords(match, mistake)));
     }),
-    h("p.muted", {}, t("estimates")),
+    h("p.muted", {}, t("Estimates")),
   ];
 }
 
@@ -56,12 +56,16 @@ export function inWords(match, mistake) {
   const [own, other] = facing(battle, seat);
   const pokemon = (/** @type {Move} */ move) => own.team[(move.slot ?? own.active.slot) - 1]?.name ?? "";
   const name = nameAt(match, seat);
-  const advice = t(better.slot ? "switchingTo" : "attackingWith", pokemon(better));
+  const advice = t(better.slot ? "SwitchingTo" : "AttackingWith", pokemon(better));
   return [
-    h("strong", {}, t(played.slot ? "sentAgainst" : "attackedWith", turn, name, pokemon(played), other.active.name)),
+    h(
+      "strong",
+      {},
+      t("Mistake", turn, name, t(played.slot ? "SwitchedTo" : "AttackedWith", pokemon(played), other.active.name)),
+    ),
     " ",
     // The chart gives the turn's chance. What the move left would read as a second figure for it.
-    t(name === state.name ? "betterForYou" : "betterForThem", advice, percent(cost)),
+    t(name === state.name ? "BetterForYou" : "BetterForThem", advice, percent(cost)),
   ];
 }
 

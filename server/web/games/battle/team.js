@@ -3,7 +3,7 @@
 import { play } from "../../actions.js";
 import { load, save } from "../../state/storage.js";
 import { screen } from "../../state/store.js";
-import { t } from "../../text/text.js";
+import { asLabel, t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
 import { button, creature, elementOf, field, list, typed } from "../../ui/widgets.js";
 
@@ -43,7 +43,7 @@ export function teamPicker(match, roster) {
         h("strong", {}, species.name),
         elementOf(species),
         h("small", {}, `HP ${species.hp}`, h("br"), `ATK ${species.attack} · DEF ${species.defense}`),
-        position > 0 && h("span.position", { role: "img", "aria-label": t("position", position) }, position),
+        position > 0 && h("span.position", { role: "img", "aria-label": t("TeamPosition", position) }, position),
       ),
     );
   };
@@ -52,16 +52,17 @@ export function teamPicker(match, roster) {
   return h(
     "section.card.team",
     {},
-    h("p.muted", {}, t("teamHint")),
+    h("p.muted", {}, t("TeamHint")),
     roster.length > MOST_SHOWN && h("p.news", {}, slots.map((slot) => roster[slot - 1]?.name).join(" → ")),
-    roster.length > MOST_SHOWN && field(t("search"), "search", { type: "search", oninput: screen.redraw }),
-    list(shown, t("nothingMatches"), tile, "roster"),
-    found.length > MOST_SHOWN && h("p.muted", {}, t("andMore", found.length - MOST_SHOWN)),
+    roster.length > MOST_SHOWN &&
+      field(asLabel(t("KeySearch")), "search", { type: "search", oninput: () => screen.redraw() }),
+    list(shown, t("NothingMatches"), tile, "roster"),
+    found.length > MOST_SHOWN && h("p.muted", {}, t("AndMore", found.length - MOST_SHOWN)),
     h(
       "div.actions",
       {},
-      button(t("atRandom"), fillAtRandom),
-      button(t("ready", slots.length), confirm, { class: "primary", "aria-disabled": !isComplete }),
+      button(t("AtRandom"), fillAtRandom),
+      button(t("Ready", slots.length), confirm, { class: "primary", "aria-disabled": !isComplete }),
     ),
   );
 }

@@ -2,7 +2,7 @@
 
 import { play } from "../../actions.js";
 import { openRequest } from "../../state/messages.js";
-import { t } from "../../text/text.js";
+import { asLabel, t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
 import { bar, creature, elementOf } from "../../ui/widgets.js";
 import { nameAt } from "../story.js";
@@ -14,9 +14,9 @@ import { battleAt, damage, facing, hasAdvantage } from "./model.js";
 export function battleStatus(match) {
   const [request, battle] = [openRequest(match), battleAt(match.events)];
   if (request)
-    return t(request.kind === "order" ? "chooseTeam" : request.kind === "replace" ? "chooseNext" : "yourTurn");
-  if (battle) return t("waitingFor", nameAt(match, battle.onTurn === match.seat ? 3 - battle.onTurn : battle.onTurn));
-  return match.seat ? t("waitingFor", nameAt(match, 3 - match.seat)) : t("choosingTeams");
+    return t(request.kind === "order" ? "ChooseTeam" : request.kind === "replace" ? "ChooseReplacement" : "YourMove");
+  if (battle) return t("WaitingOn", nameAt(match, battle.onTurn === match.seat ? 3 - battle.onTurn : battle.onTurn));
+  return match.seat ? t("WaitingOn", nameAt(match, 3 - match.seat)) : t("ChoosingTeams");
 }
 
 /** The battle after `count` events, with the last of them acted out. A player's own side is on the left. @param {Match} match @param {number} count */
@@ -27,7 +27,7 @@ export function arena(match, count) {
   const last = events.filter((event) => event.type !== "turn" && "seat" in event).pop();
   const left = match.seat ?? 1;
   const sides = [left, 3 - left].map((seat) => side(nameAt(match, seat), facing(battle, seat)[0], seat, last));
-  return h("div.arena", {}, sides, h("span.turn", {}, t("turnNumber", Math.max(1, battle.turn))));
+  return h("div.arena", {}, sides, h("span.turn", {}, asLabel(t("TurnNumber", Math.max(1, battle.turn)))));
 }
 
 /** @param {string} trainer @param {import("./model.js").Side} own @param {number} seat @param {MatchEvent | undefined} last */
@@ -70,7 +70,9 @@ function side(trainer, { team, active }, seat, last) {
 
 /** @param {Attack} blow */
 function blowInWords({ outcome, damage }) {
-  return outcome === "miss" ? t("miss") : [outcome === "critical" && h("small", {}, t("critical")), `−${damage}`];
+  return outcome === "miss"
+    ? asLabel(t("FlashMiss"))
+    : [outcome === "critical" && h("small", {}, t("FlashCritical")), `−${damage}`];
 }
 
 /** The buttons stay while the opponent moves, so that the keyboard keeps its place. @param {Match} match */
@@ -94,20 +96,22 @@ export function battleChoices(match) {
         { type: "switch", slot: fighter.slot },
         creature(fighter),
         h("strong", {}, fighter.name),
-        fighter.left > 0 ? [h("small", {}, `HP ${fighter.left}`), forecast(fighter, foe)] : h("small", {}, t("isOut")),
+        fighter.left > 0
+          ? [h("small", {}, `HP ${fighter.left}`), forecast(fighter, foe)]
+          : h("small", {}, t("IsFainted")),
       ),
     );
   const mustAttack = request?.kind === "action" && request.switch?.length === 0;
-  const legend = request?.kind === "replace" ? "chooseNext" : mustAttack ? "mustAttack" : "orSwitch";
+  const legend = t(request?.kind === "replace" ? "ChooseReplacement" : mustAttack ? "MustAttack" : "OrSwitch");
   const attack = choice(
     "attack.primary.large",
     request?.kind === "action",
     { type: "attack" },
-    t("attack"),
+    t("Attack"),
     forecast(own.active, foe),
   );
   attack.props["data-start"] = true;
-  return h("div.choices", {}, attack, h("fieldset", {}, h("legend", {}, t(legend)), h("div.switches", {}, switches)));
+  return h("div.choices", {}, attack, h("fieldset", {}, h("legend", {}, legend), h("div.switches", {}, switches)));
 }
 
 /** @param {Fighter} own @param {Fighter} foe */
@@ -117,7 +121,7 @@ function forecast(own, foe) {
     h(
       "span",
       { class: hasAdvantage(attacker, target) && verb },
-      t(verb, damage(attacker, target)),
+      `${t(verb === "deals" ? "Deals" : "Takes")} ${damage(attacker, target)}`,
       hasAdvantage(attacker, target) && " ↑",
     );
   return h("small.forecast", {}, line("deals", own, foe), line("takes", foe, own));

@@ -32,7 +32,7 @@ export function board(match, count, steps) {
     {},
     h(
       "div.board",
-      { role: "img", "aria-label": t("board") },
+      { role: "img", "aria-label": t("Board") },
       h("svg", { viewBox: `0 0 ${SIDE} ${SIDE}` }, h("polyline", { points: track.join(" ") })),
       race.board.map((_, index) => square(race, index + 1)),
       pawns,
@@ -45,7 +45,7 @@ export function board(match, count, steps) {
 function square(race, number) {
   const [{ x, y }, colour, target] = [cellOf(number), race.board[number - 1], leadsTo(race.board, number)];
   const owner = race.pawns.find((pawn) => pawn.colour === colour);
-  const end = number === 1 ? t("start") : number === race.board.length && t("finish");
+  const end = number === 1 ? t("BoardStart") : number === race.board.length && t("BoardFinish");
   const mark = target ? `${target > number ? "↑" : "↓"}${target}` : owner && LETTERS[owner.seat - 1];
   return h(
     `span.square.${colour}`,
@@ -64,7 +64,7 @@ function die({ die, seat, seq }, race) {
 /** @param {Match} match */
 export function raceChoices(match) {
   const props = { type: "button", "aria-disabled": !openRequest(match), "data-start": true };
-  return h("button.primary.large", { ...props, onclick: () => play(match, { type: "roll" }) }, t("rollDie"));
+  return h("button.primary.large", { ...props, onclick: () => play(match, { type: "roll" }) }, t("RollDie"));
 }
 
 /** Where each pawn is, and what the squares do. @param {Match} match @param {number} count */
@@ -72,13 +72,13 @@ export function racePanel(match, count) {
   const race = raceAt(match.events.slice(0, Math.max(1, count)));
   const isPairs = match.options.mode === "pairs";
   const rows = race?.pawns.map(({ seat, colour, square, place, sitsOut }) => {
-    const where = place ? (isPairs ? t("home") : t("place", place)) : t("onSquare", square);
+    const where = place ? (isPairs ? t("PawnHome") : t("Rank", place)) : t("OnSquare", square);
     return h(
       "li",
       {},
       h(`span.pawn.${colour}`, {}, LETTERS[seat - 1]),
-      h("span.grow", {}, h("bdi", {}, nameAt(match, seat)), seat === match.seat && h("small", {}, t("you"))),
-      sitsOut ? `${where}, ${t("sitsOut")}` : where,
+      h("span.grow", {}, h("bdi", {}, nameAt(match, seat)), seat === match.seat && h("small", {}, t("You"))),
+      sitsOut ? `${where}, ${t("SitsOut")}` : where,
     );
   });
   return h(
@@ -89,12 +89,12 @@ export function racePanel(match, count) {
     h(
       "ul.legend",
       {},
-      isPairs && h("li", {}, t("pairsHint")),
-      h("li.purple", {}, t("legendPurple")),
-      h("li.brown", {}, t("legendBrown")),
-      h("li.pink", {}, t("legendPink")),
-      h("li", {}, t("legendOwn")),
-      h("li", {}, t("legendFinish")),
+      isPairs && h("li", {}, t("PairsHint")),
+      h("li.purple", {}, t("LegendPurple")),
+      h("li.brown", {}, t("LegendBrown")),
+      h("li.pink", {}, t("LegendPink")),
+      h("li", {}, t("LegendOwn")),
+      h("li", {}, t("LegendFinish")),
     ),
   );
 }

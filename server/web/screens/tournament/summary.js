@@ -1,105 +1,80 @@
-// A tournament as one person sees it.
+// The tournament in brief, and the viewer's part in it.
 
-import { isSameName } from "../../names.js";
-import { figure, t } from "../../text/text.js";
+import { changeEntry } from "../../actions.js";
+import { confirmThen, state } from "../../state/store.js";
+import { asLabel, figure, minutes, t } from "../../text/text.js";
+import { h } from "../../ui/dom.js";
+import { button, clock, link } from "../../ui/widgets.js";
 
-/** @param {Tournament} tournament @param {string} name */
-export function rowOf(tournament, name) {
-  return tournament.standings.find((row) => isSameName(row.name, name));
+export function isInvited() {
+  return state.viewer.tournament?.state === "open" && state.viewer.tournament.may_enter;
 }
 
-/** @param {Tournament} tournament */
-export function thisRound(tournament) {
-  return tournament.pairings.filter((pairing) => pairing.round === tournament.round);
+/** Its name and its stage, and its clock on a screen that subscribes to `progress`. @param {Brief} shown */
+export function headline(shown) {
+  const { progress } = state.topics;
+  const wait = (progress ?? state.viewer.tournament)?.dormant
+    ? t("IsDormant", shown.name)
+    : progress?.room_offline && t("RoomIsOffline");
+  return [
+    h(
+      "div.heading",
+      {},
+      h("h2", {}, shown.name, h("small", {}, `${asLabel(t("FormatName", shown.format))} · ${stageOf(shown)}`)),
+      progress && !wait && timeLeft(shown, progress),
+    ),
+    shown.state !== "finished" && wait && h("p.banner.warning", { role: "status" }, wait),
+  ];
 }
 
-/** @param {Tournament} tournament */
-export function isInBreak(tournament) {
-  return tournament.state === "running" && thisRound(tournament).every((pairing) => pairing.points);
+/** @param {Brief} shown */
+function stageOf({ state, round, rounds, in_break, called_off }) {
+  if (state === "open") return t("TakingEntries");
+  if (state === "finished") return t(called_off ? "CalledOff" : "Over");
+  return in_break ? t("BreakBefore", round + 1, rounds) : t("RoundOf", round, rounds);
 }
 
-/** Their last among `pairings`. @param {Pairing[]} pairings @param {string} name */
-function pairingOf(pairings, name) {
-  return pairings.filter((pairing) => pairing.players.some((player) => isSameName(player, name))).pop();
+/** @param {Brief} shown @param {Progress} progress */
+function timeLeft({ in_break }, { seconds }) {
+  if (seconds === null) return in_break && h("p", {}, t("HostStartsRound"));
+  const label = t(in_break ? "NextRoundIn" : "RoundEndsIn", "");
+  return h("p", {}, label, clock(seconds, label));
 }
 
-/** @param {Tournament} tournament @param {string} name */
-function isKnockedOut(tournament, name) {
-  const goingOn = tournament.bracket[tournament.round];
-  const isPlaying = pairingOf(thisRound(tournament), name)?.points === null;
-  return Boolean(goingOn && !isPlaying && !goingOn.some((line) => line && isSameName(line, name)));
-}
-
-/** Whether they have entered, and have neither withdrawn nor been knocked out. @param {Tournament} tournament @param {string} name */
-export function holds(tournament, name) {
-  return (
-    tournament.state !== "finished" && rowOf(tournament, name)?.withdrawn === false && !isKnockedOut(tournament, name)
+/** How it stands for this player, and the way in or out. @param {Participation} own @param {boolean} isElsewhere Whether it is on another screen. */
+export function summary(own, isElsewhere) {
+  const rules = [t("AboutFormat", own.format), own.round_seconds && t("EachHas", minutes(own.round_seconds / 2))];
+  const withdraw = () => confirmThen(t("ConfirmWithdraw"), asLabel(t("Withdraw")), () => changeEntry("withdraw"));
+  return h(
+    "section.card.highlight",
+    {},
+    headline(own),
+    own.state === "open" && h("p", {}, rules.filter(Boolean).join(" ")),
+    h("p.news", { role: "status" }, newsFor(own)),
+    h(
+      "div.actions",
+      {},
+      own.may_enter && button(t("EnterTournament"), () => changeEntry("enter"), { class: "primary" }),
+      isElsewhere
+        ? link(t("SeeTournament"), "tournament")
+        : own.is_in && button(asLabel(t("Withdraw")), withdraw, { class: "small" }),
+    ),
   );
 }
 
-/** Whether they may enter or come back, and have a round left to play. @param {Tournament} tournament @param {string} name */
-export function mayEnter(tournament, name) {
-  const { state, format, round, rounds } = tournament;
-  const own = rowOf(tournament, name);
-  const takesLateEntries = format === "swiss" || (format === "round_robin" && Boolean(own));
-  return own?.withdrawn !== false && (state === "open" || (state === "running" && takesLateEntries && round < rounds));
-}
-
-/** How far it has got. @param {Tournament} tournament */
-export function stageOf(tournament) {
-  const { state, round, rounds } = tournament;
-  if (state === "open") return t("takingEntries");
-  if (state === "finished") return t(tournament.called_off ? "calledOff" : "over");
-  return isInBreak(tournament) ? t("beforeRound", round + 1, rounds) : t("roundOf", round, rounds);
-}
-
-/** Where they stand and what comes next for them, or nothing if they have not entered. @param {Tournament} tournament @param {string} name */
-export function newsFor(tournament, name) {
-  const own = rowOf(tournament, name);
-  const count = tournament.standings.length;
-  if (tournament.called_off) return t("wasCalledOff");
-  if (!own || tournament.round === 0) return own && tournament.state === "open" ? t("youAreIn") : "";
-  if (tournament.state === "finished") return t("youFinished", own.rank, count);
-  if (!holds(tournament, name)) return t("youAreOut");
-  const place = tournament.format === "knockout" ? t("stillIn") : t("yourPlace", own.rank, count, figure(own.points));
-  const [next, now] = [pairingOf(tournament.upcoming, name), pairingOf(thisRound(tournament), name)];
-  const opponent = next?.players.find((player) => !isSameName(player, name));
-  if (next) return `${place} ${opponent ? t("youMeet", opponent) : t("byeNext")}`;
-  if (isInBreak(tournament) || now?.points === null) return place;
-  return `${place} ${t(now?.match ? "othersPlaying" : "byeNow")}`;
-}
-
-/** Each result of an entrant, and the sums that their figures come from. @param {Tournament} tournament @param {Placing} own */
-export function reasonsFor(tournament, own) {
-  const results = tournament.pairings
-    .filter((pairing) => pairing.players.includes(own.name))
-    .map(({ round, players, points }) => {
-      const seat = players.indexOf(own.name);
-      const opponent = players[1 - seat];
-      // A Swiss bye counts as an opponent with one's own points.
-      const total = rowOf(tournament, opponent ?? own.name)?.points;
-      return { round, opponent, total, taken: points?.[seat], given: points?.[1 - seat] ?? 0 };
-    });
-  const lines = results.map(({ round, opponent, total, taken, given }) => {
-    if (!opponent) return t("resultBye", round);
-    if (taken === undefined) return t("resultPlaying", round, opponent);
-    const verb = taken > given ? "resultWon" : taken < given ? "resultLost" : taken ? "resultDrew" : "resultNone";
-    return t(verb, round, opponent, total === undefined ? "?" : figure(total));
-  });
-  const counted = results.slice(0, own.wins + own.draws + own.losses + own.byes);
-  /** @param {(taken: number) => number} weight @param {number} sum */
-  const sumOf = (weight, sum) => {
-    const terms = counted.map(({ total, taken = 0 }) => (total === undefined ? "?" : figure(total * weight(taken))));
-    return terms.length > 1 ? `${terms.join(" + ")} = ${figure(sum)}` : figure(sum);
-  };
-  if (tournament.format === "swiss") lines.push(`Buchholz: ${sumOf(() => 1, own.buchholz)}`);
-  if (tournament.format !== "knockout")
-    lines.push(`Sonneborn-Berger: ${sumOf((taken) => taken, own.sonneborn_berger)}`);
-  return lines;
-}
-
-/** How many rounds a tournament will have. @param {string} format @param {number} entrants @param {number} asked 0 if the host has not said. */
-export function roundsFor(format, entrants, asked) {
-  if (format === "round_robin") return entrants - 1 + (entrants % 2);
-  return Math.min((format === "swiss" && asked) || Math.ceil(Math.log2(entrants)), entrants - 1);
+/** Where they stand, and what comes next for them. @param {Participation} own */
+function newsFor({ called_off, format, entrants, status, is_in, rank, points, opponent }) {
+  if (called_off) return t("WasCalledOff");
+  if (rank === null) return is_in && t("YouAreIn", state.name);
+  if (status === "won" || status === "finished") return t("YouFinished", rank, entrants);
+  if (!is_in) return t("YouAreWithdrawn");
+  const place = format === "knockout" ? t("StillIn") : t("YourPlace", rank, entrants, figure(points ?? 0));
+  const next = {
+    meets_next: t("YouMeet", opponent ?? ""),
+    bye_next: t("ByeNext"),
+    bye: t("ByeNow"),
+    entered: t("ByeNow"),
+    others_playing: t("OthersPlaying"),
+  }[status];
+  return next ? `${place} ${next}` : place;
 }

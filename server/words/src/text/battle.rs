@@ -147,6 +147,34 @@ catalogue! {
     BadLuck(name: &'a Name, points: i32) =>
         "{name} teve azar: os dados tiraram {points}% da sua chance.", "{name} was unlucky: the dice took {points}% off their chance.";
     NoLuck(name: &'a Name) => "{name} não teve sorte nem azar.", "{name} was neither lucky nor unlucky.";
+
+    // On the page
+    BattleName => "Batalha Pokémon", "Pokémon battle";
+    FullRoster => "12 espécies", "12 species";
+    ChoosingTeams => "Os times estão sendo escolhidos…", "The teams are being chosen…";
+    ChooseTeam => "Monte o seu time", "Choose your team";
+    TeamHint =>
+        "Toque em seis, na ordem em que vão lutar. Água vence fogo, fogo vence grama, e grama vence água.",
+        "Tap six, in the order in which they will fight. Water beats fire, fire beats grass, and grass beats water.";
+    TeamPosition(position: usize) => "posição {position}", "position {position}";
+    AtRandom => "Sortear", "At random";
+    Ready(count: usize) => "Pronto! ({count}/6)", "Ready! ({count}/6)";
+    OrSwitch => "Ou troque, o que gasta a vez", "Or switch, which takes your turn";
+    ChooseReplacement => "Escolha o próximo Pokémon", "Choose the next Pokémon";
+    MustAttack => "Agora é preciso atacar", "Now you must attack";
+    IsFainted => "derrotado", "fainted";
+    StartsFirst(name: &'a Name) =>
+        "A batalha começou. {name} joga primeiro.", "The battle has begun. {name} goes first.";
+    HitLeaving(attacker: &'a str, target: &'a Name, damage: u32, hp: u32) =>
+        "{attacker} causou {damage} de dano a {target}, que fica com {hp}.",
+        "{attacker} hit {target} for {damage}, leaving {hp}.";
+    CriticalLeaving(attacker: &'a str, target: &'a Name, damage: u32, hp: u32) =>
+        "Crítico! {attacker} causou {damage} de dano a {target}, que fica com {hp}.",
+        "Critical! {attacker} hit {target} for {damage}, leaving {hp}.";
+    BriefSwitch(trainer: &'a Name, new: &'a Name) =>
+        "{trainer} trocou para {new}.", "{trainer} switched to {new}.";
+    Chances => "Chance de vencer, turno a turno", "The chance to win, turn by turn";
+    Analysing => "Analisando a batalha…", "Analysing the battle…";
 }
 
 catalogue! {

@@ -117,6 +117,17 @@ catalogue! {
     TooManyNames(seats: usize) =>
         "--names tem nomes demais: a mesa tem {seats} lugares.",
         "--names has too many names: the table has {seats} seats.";
+
+    // On the page
+    NotSaved =>
+        "Não foi possível salvar a planilha. Tente de novo.",
+        "The spreadsheet could not be saved. Try again.";
+    NoKeyHere =>
+        "Esta página não aceita a chave do anfitrião aqui: sem https, outras pessoas na rede poderiam lê-la.",
+        "This page does not take the host key here: without https, others on the network could read it.";
+    WhereToHost(address: &'a str) =>
+        "Abra {address} no computador que roda o servidor. De outro, use batalha admin em um terminal, ou https com um certificado de verdade.",
+        "Open {address} on the computer that runs the server. From another, use batalha admin in a terminal, or https with a real certificate.";
 }
 
 catalogue! {

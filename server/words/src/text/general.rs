@@ -270,4 +270,27 @@ catalogue! {
     KeyStep => "passo", "step";
     KeyLeap => "dez passos", "ten steps";
     KeyEnds => "início e fim", "start and end";
+
+    // On the page
+    Visitor(number: u32) => "Visitante {number}", "Visitor {number}";
+    WaitingRoom => "Esperando mais jogadores", "Waiting for more players";
+    InRoom(code: &'a str) => "Na sala {code}", "In room {code}";
+    FreeSeat => "lugar livre", "free seat";
+    YourMove => "Sua vez!", "Your turn!";
+    WaitingOn(name: &'a Name) => "Esperando {name}…", "Waiting for {name}…";
+    OthersToMove => "Os outros estão jogando…", "The others are playing…";
+    HasToReturn(time: &'a str) => "Tem {time} para voltar.", "They have {time} to come back.";
+    ConfirmGiveUp => "Desistir da partida?", "Give the match up?";
+    NoChatYet => "Ninguém disse nada ainda.", "Nobody has said anything yet.";
+    SayWhat => "Mensagem", "Message";
+    YouWonMatch => "Você venceu!", "You won!";
+    YouLostMatch => "Não foi dessa vez.", "Not this time.";
+    MatchOver => "Fim da partida", "The match is over";
+    RematchWanted => "Pediram revanche!", "They want a rematch!";
+    WonBy(names: &'a str, reason: &'a str) => "Vitória de {names}: {reason}.", "{names} won: {reason}.";
+    DrawnBy(reason: &'a str) => "Empate: {reason}.", "A draw: {reason}.";
+    NobodyWon(reason: &'a str) => "Ninguém venceu: {reason}.", "Nobody won: {reason}.";
+    Step => "Passo", "Step";
+    Previous => "Anterior", "Previous";
+    Next => "Próximo", "Next";
 }

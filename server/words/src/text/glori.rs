@@ -62,6 +62,22 @@ catalogue! {
     RaceRow(name: &'a Name, points: u32, speed: &'a str) =>
         "{name}: {points} pt, {speed} casas por jogada", "{name}: {points} pt, {speed} squares a roll";
     MeanRolls(mean: &'a str) => "Média de jogadas por jogador: {mean}", "Average rolls per player: {mean}";
+
+    // On the page
+    GloriFor(players: u8) => "GLORI para {players}", "GLORI for {players}";
+    GloriPairs => "GLORI em duplas", "GLORI in pairs";
+    Board => "O tabuleiro, de 36 casas", "The board, of 36 squares";
+    BoardStart => "início", "start";
+    BoardFinish => "fim", "finish";
+    SitsOut => "sem a vez", "sits out";
+    PawnHome => "chegou", "home";
+    LegendPurple => "Roxa: volta à roxa anterior.", "Purple: back to the purple before.";
+    LegendBrown => "Marrom: avança à próxima marrom.", "Brown: on to the next brown.";
+    LegendPink => "Rosa: volta ao início.", "Pink: back to the start.";
+    LegendOwn =>
+        "Com a sua letra, joga de novo. Com a de um rival, perde a vez.",
+        "On your own letter, roll again. On a rival's, miss a turn.";
+    LegendFinish => "É preciso tirar o número exato para chegar.", "It takes the exact number to finish.";
 }
 
 catalogue! {

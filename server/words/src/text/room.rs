@@ -144,6 +144,53 @@ catalogue! {
         "Código de {name}: {code}. Vale uma vez, por 5 minutos: no outro computador, digite o nome e depois o código.",
         "{name}'s code is {code}. It works once, for 5 minutes: on the other computer, type the name and then the code.";
     DeskHint => "Digite /host para ir à mesa do anfitrião.", "Type /host for the host's desk.";
+
+    // On the page
+    Hello(name: &'a Name) => "Olá, {name}!", "Hello, {name}!";
+    Play => "Jogar", "Play";
+    PlayNowAbout => "Contra quem chegar primeiro", "Against whoever comes first";
+    InAMatch =>
+        "Você está em uma partida, e o relógio continua correndo.",
+        "You are in a match, and its clock is still running.";
+    BackToMatch => "Voltar à partida", "Back to the match";
+    Challenge => "Desafiar", "Challenge";
+    WhoIsHere => "Quem está aqui", "Who is here";
+    NobodyHere => "Ninguém entrou ainda.", "Nobody has come in yet.";
+    You => "você", "you";
+    OpenTables => "Mesas abertas", "Open tables";
+    NoOpenTables => "Ninguém está esperando agora.", "Nobody is waiting just now.";
+    SitDown => "Sentar", "Sit down";
+    LiveMatches => "Partidas ao vivo", "Live matches";
+    NoLiveMatches => "Nenhuma partida em andamento.", "No match is being played.";
+    Watch => "Assistir", "Watch";
+    Projector => "Projetor", "Projector";
+    ScanToPlay => "Aponte a câmera para jogar", "Point your camera to play";
+    QrCode => "Código QR do endereço", "The address as a QR code";
+    OnlyThisMachine =>
+        "Só este computador alcança o servidor. Inicie-o com --lan para os outros entrarem.",
+        "Only this computer can reach the server. Start it with --lan to let others in.";
+    AndMore(count: usize) => "e mais {count}", "and {count} more";
+    TheRoom => "A sala", "The room";
+    PauseSwitch => "Relógios parados", "Clocks stopped";
+    LockSwitch => "Trancada para quem chega", "Locked to newcomers";
+    ChatSwitch => "Conversa ligada", "Chat on";
+    SetPassword => "Definir", "Set";
+    NeedsNoPassword => "O servidor não pede senha.", "The server needs no password.";
+    ConfirmNoPassword =>
+        "Tirar a senha? Qualquer pessoa que alcance o servidor poderá entrar, e ver os nomes e os resultados.",
+        "Remove the password? Anyone who can reach the server can then come in, and see the names and results.";
+    UnmuteButton => "Deixar falar", "Unmute";
+    GiveCode => "Dar código", "Give code";
+    BanByName => "Banir um nome que não está aqui", "Ban a name that is not here";
+    IsMuted => "silenciado", "muted";
+    IsBanned => "banido", "banned";
+    ConfirmKick(name: &'a Name) =>
+        "Expulsar {name}? A partida em andamento conta como derrota.",
+        "Kick {name}? A match under way counts as a loss.";
+    ExplainBan(name: &'a Name) =>
+        "Banir o nome {name}? Ele some de todas as listas. Se você também anular as partidas dele, elas deixam de contar para os adversários, e isso não dá para desfazer.",
+        "Ban the name {name}? It goes from every list. If you also void its matches, they no longer count for its opponents, and that cannot be undone.";
+    Spreadsheets => "Planilhas", "Spreadsheets";
 }
 
 catalogue! {

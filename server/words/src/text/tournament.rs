@@ -174,6 +174,29 @@ catalogue! {
         "The battles under way are voided, and the standings stay as they are.";
     KeepIt => "Continuar o torneio", "Let it go on";
     Close => "Encerrar o torneio", "Close it";
+
+    // On the page
+    TournamentIsOpen => "Torneio aberto", "Tournament open";
+    YetToEnter => "Falta entrar no torneio", "Yet to enter";
+    NobodyEntered => "Ninguém se inscreveu ainda.", "Nobody has entered yet.";
+    Champion => "Campeão", "Champion";
+    ColumnRecord => "V-E-D", "W-D-L";
+    EnterTournament => "Entrar no torneio", "Enter the tournament";
+    SeeTournament => "Ver o torneio", "See the tournament";
+    ConfirmWithdraw =>
+        "Sair do torneio? Os seus resultados ficam.", "Withdraw from the tournament? Your results stay.";
+    TapAName => "Toque em um nome para ver os resultados.", "Tap a name to see their results.";
+    Format => "Formato", "Format";
+    BattleTime => "Tempo por batalha", "Time for a battle";
+    BreakTime => "Intervalo", "Break";
+    SwissRounds => "Rodadas, no suíço", "Rounds, in a Swiss";
+    Species => "Pokémon", "Pokémon";
+    ServersOwn => "os do servidor", "the server's own";
+    AreAbsent(names: &'a str) => "Ausentes há muito tempo: {names}.", "Away for too long: {names}.";
+    StartWithoutThem => "Começar sem eles", "Start without them";
+    AskResume =>
+        "Continuar com ele? Encerrá-lo libera os nomes dos inscritos.",
+        "Go on with it? Closing it frees its entrants' names.";
 }
 
 catalogue! {
