@@ -9,28 +9,22 @@ use std::process::ExitCode;
 use batalha_server::host::flags::{RuleFlags, ServerFlags};
 use batalha_server::host::{lan, qr};
 use batalha_server::{Server, ServerError, signal};
-use batalha_words::{Lang, command_line};
+use batalha_words::{Help, Lang, command_line};
 use clap::Parser;
 use clap_complete::Shell;
 
 use logging::Log;
 
-/// Hosts Batalha's matches. Players come in with `batalha join ADDRESS`.
-/// pt: Hospeda as partidas do Batalha. Os jogadores entram com `batalha join ENDEREÇO`.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, about = Help::Server)]
 struct Cli {
     #[command(flatten)]
     server: ServerFlags,
     #[command(flatten)]
     rules: RuleFlags,
-    /// A table of species to play with, saved from a spreadsheet
-    /// pt: Uma tabela de espécies com que jogar, salva de uma planilha
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help = Help::CliRoster)]
     roster: Option<PathBuf>,
-    /// Print the completion script for a shell, and exit
-    /// pt: Mostra o script de autocompletar de um shell, e sai
-    #[arg(long, value_name = "SHELL")]
+    #[arg(long, value_name = "SHELL", help = Help::CliCompletions)]
     completions: Option<Shell>,
 }
 

@@ -1,40 +1,51 @@
 //! What goes into a command, and what comes out.
 
 use std::collections::HashMap;
+use std::path::Path;
 
+use batalha_words::{LabText as Text, Lang};
 use serde_json::{Value, json};
 
-use crate::refusal::Refusal;
-use crate::text::{Lang, Text};
+use crate::name::Name;
+use crate::refusal::Result;
+use crate::values;
 
-pub type Outcome = Result<Answer, Refusal>;
+/// What a command has to say, to a person and to a script.
+pub struct Answer {
+    pub lines: Vec<String>,
+    pub json: Value,
+}
+
+pub type Outcome = Result<Answer>;
 
 /// The values given to a command, as typed.
-pub struct Args {
+pub struct Args<'a> {
+    pub folder: &'a Path,
     pub lang: Lang,
     pub values: HashMap<&'static str, Vec<String>>,
 }
 
-impl Args {
-    pub fn all(&self, name: &str) -> &[String] {
-        self.values.get(name).map_or(&[], Vec::as_slice)
+impl Args<'_> {
+    pub fn all(&self, param: &str) -> &[String] {
+        self.values.get(param).map_or(&[], Vec::as_slice)
     }
 
-    /// The one value of this name, or "" if it was left out.
-    pub fn get(&self, name: &str) -> &str {
-        self.all(name).first().map_or("", String::as_str)
+    /// The parameter's one value, or "" if it was left out.
+    pub fn get(&self, param: &str) -> &str {
+        self.all(param).first().map_or("", String::as_str)
+    }
+
+    pub fn name(&self, param: &str) -> Result<Name> {
+        Name::new(self.get(param))
+    }
+
+    pub fn count(&self, param: &str) -> Result<u64> {
+        values::count(self.get(param))
     }
 
     /// What `parse` makes of a value that may have been left out.
-    pub fn optional<T>(
-        &self,
-        name: &str,
-        parse: impl FnOnce(&str) -> Result<T, Refusal>,
-    ) -> Result<Option<T>, Refusal> {
-        match self.all(name).first() {
-            Some(typed) => Ok(Some(parse(typed)?)),
-            None => Ok(None),
-        }
+    pub fn optional<T>(&self, param: &str, parse: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
+        self.all(param).first().map(|typed| parse(typed)).transpose()
     }
 
     /// An answer of one sentence.
@@ -43,13 +54,7 @@ impl Args {
     }
 
     /// The answer of a command that removed `what`.
-    pub fn removed(&self, what: &impl ToString) -> Outcome {
-        self.sentence(Text::Removed(&what.to_string()), json!({"removed": what.to_string()}))
+    pub fn removed(&self, what: &str) -> Outcome {
+        self.sentence(Text::Removed(what), json!({"removed": what}))
     }
-}
-
-/// What a command has to say, to a person and to a script.
-pub struct Answer {
-    pub lines: Vec<String>,
-    pub json: Value,
 }

@@ -4,15 +4,19 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use batalha_words::LabText as Text;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 
 const VERSION: u32 = 1;
 
 /// What a lab keeps in its file. The default stands for a file that does not exist yet.
-pub trait Storable: Default + Serialize + DeserializeOwned {
+pub trait Storable: Default + Serialize + DeserializeOwned + 'static {
+    /// The lab's name, and its file's.
+    const NAME: &str;
+
     /// A file may have been changed outside the program, so what it holds is checked before it is used.
     fn keeps_rules(&self) -> bool;
 }
@@ -24,37 +28,34 @@ struct Stored<T> {
 }
 
 /// Needs no lock, because the file is only ever replaced whole.
-pub fn read<S: Storable>(folder: &Path, name: &str) -> Result<S, Refusal> {
-    let path = path(folder, name);
+pub fn read<S: Storable>(folder: &Path) -> Result<S> {
+    let path = path(folder, S::NAME);
     let bytes = match fs::read(&path) {
         Ok(bytes) => bytes,
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(S::default()),
-        Err(error) => return Err(Refusal::File(path, error)),
+        Err(error) => return Err(cannot_use(&path, &error)),
     };
     // An editor on Windows may have added a byte order mark.
     let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes);
-    let line = match parse::<S>(bytes) {
+    let place = match parse::<S>(bytes) {
         Ok(stored) if stored.version == VERSION && stored.records.keeps_rules() => return Ok(stored.records),
-        Ok(_) => None,
-        Err(error) => Some(error.line()),
+        Ok(_) => Text::Blank,
+        Err(error) => Text::AtLine(error.line()),
     };
+    let path = path.display().to_string();
     // A later format may hold anything, so only its version is read.
     match parse::<IgnoredAny>(bytes) {
-        Ok(stored) if stored.version > VERSION => Err(Refusal::LaterFormat(path, stored.version)),
-        _ => Err(Refusal::Damaged(path, line)),
+        Ok(stored) if stored.version > VERSION => Err(Text::LaterFormat(&path, stored.version).into()),
+        _ => Err(Refusal::by(|lang| lang.text(Text::Damaged(&path, &lang.text(place))))),
     }
 }
 
 /// Reads, changes and writes the file while other writers wait. A refused change writes nothing.
-pub fn update<S: Storable, T>(
-    folder: &Path,
-    name: &str,
-    change: impl FnOnce(&mut S) -> Result<T, Refusal>,
-) -> Result<T, Refusal> {
-    let path = path(folder, name);
-    let failed = |error| Refusal::File(path.clone(), error);
+pub fn update<S: Storable, T>(folder: &Path, change: impl FnOnce(&mut S) -> Result<T>) -> Result<T> {
+    let path = path(folder, S::NAME);
+    let failed = |error| cannot_use(&path, &error);
     let _lock = lock(folder, &path).map_err(failed)?;
-    let mut records = read(folder, name)?;
+    let mut records = read(folder)?;
     let outcome = change(&mut records)?;
     if let Err(error) = replace(folder, &path, &Stored { version: VERSION, records }) {
         let _ = fs::remove_file(temporary(&path));
@@ -71,6 +72,10 @@ pub fn clear_leftover(folder: &Path, name: &str) {
     {
         let _ = fs::remove_file(temporary(&path));
     }
+}
+
+fn cannot_use(path: &Path, error: &io::Error) -> Refusal {
+    Refusal::by(|lang| lang.text(Text::CannotUse(&path.display().to_string(), &lang.text(error))))
 }
 
 fn temporary(path: &Path) -> PathBuf {

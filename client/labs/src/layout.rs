@@ -1,8 +1,9 @@
 //! Lays out an answer as lines of text.
 
-use unicode_width::UnicodeWidthStr;
+use std::fmt::Display;
 
-use crate::text::{Lang, Text};
+use batalha_words::{LabText as Text, Lang};
+use unicode_width::UnicodeWidthStr;
 
 /// Rows under their headings, aligned in terminal cells, with figures to the right.
 pub fn columns<const N: usize>(
@@ -31,6 +32,10 @@ pub fn columns<const N: usize>(
     rows.iter().map(|row| row.join("  ").trim_end().to_owned()).collect()
 }
 
+pub fn row<const N: usize>(cells: [&dyn Display; N]) -> [String; N] {
+    cells.map(ToString::to_string)
+}
+
 fn is_figure(cell: &str) -> bool {
     cell.replace(',', ".").parse::<f64>().is_ok()
 }
@@ -50,4 +55,10 @@ pub fn sections<const N: usize>(lang: Lang, parts: [(Text<'_>, Vec<String>); N])
 
 pub fn with_commas(items: impl IntoIterator<Item = impl ToString>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// `number` to two places, or as a power of ten if it is tiny or huge.
+pub fn decimal(lang: Lang, number: f64) -> String {
+    let text = if (0.01..1e9).contains(&number) { format!("{number:.2}") } else { format!("{number:.2e}") };
+    if lang == Lang::Pt { text.replace('.', ",") } else { text }
 }

@@ -1,28 +1,23 @@
 //! The five labs behind `batalha lab`. This crate is internal: what it offers to users is that command.
 //!
-//! Each lab is a folder. Its `commands.rs` lists its commands; the rest, from `model.rs` on, holds the
-//! types that keep its rules, and is the part to learn from. Everything else here serves all five.
+//! Each lab is a folder. Its `mod.rs` lists its commands and shows their answers. The rest, from `model.rs` on, holds
+//! the types that keep its rules, and is the part to learn from. Everything else here serves all five.
 
-mod all;
 mod args;
 mod cli;
 mod command;
 mod file;
 mod houses;
-mod keyword;
-mod lab;
 mod layout;
 mod menu;
 mod monsters;
 mod mushrooms;
 mod name;
-mod offers;
 mod outbreak;
 mod param;
 mod refusal;
 mod registry;
 mod search;
-mod text;
 mod values;
 mod wardrobe;
 

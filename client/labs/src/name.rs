@@ -1,12 +1,14 @@
 //! The names that people give to entries.
 
 use std::fmt;
+use std::ops::Deref;
 
+use batalha_words::LabText as Text;
 use caseless::Caseless;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 
 const MAX_LENGTH: usize = 500;
 
@@ -19,11 +21,11 @@ pub struct Name {
 }
 
 impl Name {
-    pub fn new(typed: &str) -> Result<Name, Refusal> {
+    pub fn new(typed: &str) -> Result<Name> {
         let shown: String = typed.trim().nfc().collect();
         let key = key_of(&shown);
         if key.is_empty() || shown.chars().any(is_unprintable) || shown.chars().count() > MAX_LENGTH {
-            return Err(Refusal::BadName(MAX_LENGTH));
+            return Err(Text::BadName(MAX_LENGTH).into());
         }
         Ok(Name { shown, key })
     }
@@ -39,6 +41,14 @@ impl PartialEq for Name {
     }
 }
 
+impl Deref for Name {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.shown
+    }
+}
+
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.shown.fmt(f)
@@ -46,10 +56,10 @@ impl fmt::Display for Name {
 }
 
 impl TryFrom<String> for Name {
-    type Error = &'static str;
+    type Error = Refusal;
 
-    fn try_from(stored: String) -> Result<Name, Self::Error> {
-        Name::new(&stored).map_err(|_| "invalid name")
+    fn try_from(stored: String) -> Result<Name> {
+        Name::new(&stored)
     }
 }
 

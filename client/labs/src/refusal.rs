@@ -1,83 +1,29 @@
-use std::ops::RangeInclusive;
-use std::path::PathBuf;
+//! Why a command did nothing. A `noun` is the kind of an entry, such as `Text::Student`.
 
-/// Why a command did nothing. The catalogues put it into words.
-#[derive(Debug)]
-pub enum Refusal {
-    /// The most characters that a name may have.
-    BadName(usize),
-    EmptyList,
-    NotWhole(String),
-    AmbiguousNumber(String),
-    OutOfRange(String, RangeInclusive<i64>),
-    NotANumber(String),
-    NotADate(String),
-    NotOneOf {
-        typed: String,
-        words: Vec<&'static str>,
-        nearest: Option<String>,
-    },
-    /// What was typed, and how many rows there are.
-    NoSuchRow(String, usize),
-    Exists(Noun, String),
-    Unknown {
-        noun: Noun,
-        typed: String,
-        nearest: Option<String>,
-    },
-    /// The number, and who has it.
-    NumberTaken(u64, String),
-    /// What cannot be removed, and the kind and names of the entries that use it.
-    InUse(String, Noun, Vec<String>),
-    NothingToChange,
+use batalha_words::{LabText as Text, Lang, Sentence};
 
-    SimulatorOff,
-    OutOfStock,
-    StockFull,
-    BadHeight,
+use crate::layout::with_commas;
 
-    /// The player, and the monster.
-    NeverMet(String, String),
+pub type Refusal = Sentence;
+pub type Result<T> = std::result::Result<T, Refusal>;
 
-    NoOpenYear,
-    NoYears,
-    YearIsOpen(u16),
-    NoHouse(String),
-    HouseIsFixed(String, u16),
-    YearHasRecords(u16),
-
-    SlashInName,
-    AmbiguousRegion(String, Vec<String>),
-    KindNotSmaller(String),
-    HasBulletins(String),
-    HasSubregions(String),
-    /// The region, and how many of its people no other subregion covers.
-    TooManyPeople(String, u64),
-    /// The region, and how many healthy people it has left.
-    TooManyVictims(String, u64),
-    /// The region, and the fewest people that it can have.
-    TooFewPeople(String, u64),
-
-    IncompleteLook(String),
-    ItemTwice(String),
-
-    /// The file, and the line at which it stops making sense, if there is one.
-    Damaged(PathBuf, Option<usize>),
-    LaterFormat(PathBuf, u32),
-    File(PathBuf, std::io::Error),
+pub fn exists(noun: Text<'_>, name: &str) -> Refusal {
+    Refusal::by(|lang| lang.text(Text::Exists(&lang.text(noun), name)))
 }
 
-/// A kind of entry.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Noun {
-    Agent,
-    Monster,
-    Player,
-    Student,
-    Behaviour,
-    Year,
-    Region,
-    Item,
-    Doll,
-    Look,
+pub fn unknown(noun: Text<'_>, typed: &str, nearest: Option<&str>) -> Refusal {
+    Refusal::by(|lang| lang.text(Text::Unknown(&lang.text(noun), typed)) + &suggestion(lang, nearest))
+}
+
+pub fn suggestion(lang: Lang, nearest: Option<&str>) -> String {
+    nearest.map(|name| lang.text(Text::DidYouMean(name))).unwrap_or_default()
+}
+
+/// Refuses to remove `used` if it has any `users`, which are entries of the kind `noun`.
+pub fn require_unused(used: &str, noun: Text<'_>, users: impl Iterator<Item = impl ToString>) -> Result<()> {
+    let users = with_commas(users);
+    if users.is_empty() {
+        return Ok(());
+    }
+    Err(Refusal::by(|lang| lang.text(Text::InUse(used, &lang.text(noun), &users))))
 }

@@ -2,17 +2,18 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use batalha_words::LabText as Text;
 use serde::{Deserialize, Serialize};
 
 use crate::name::{Name, key_of, quotable};
-use crate::refusal::{Noun, Refusal};
+use crate::refusal::{Result, exists, require_unused, unknown};
 use crate::search::nearest;
 
 /// How one entry refers to another. It stays the same when a name is corrected.
 pub type Id = u64;
 
-pub trait Entry {
-    const NOUN: Noun;
+pub trait Entry: 'static {
+    const NOUN: Text<'static>;
 
     fn name(&self) -> &Name;
 }
@@ -28,30 +29,29 @@ impl<T> Default for Registry<T> {
 }
 
 impl<T: Entry> Registry<T> {
-    pub fn add(&mut self, entry: T) -> Result<&T, Refusal> {
+    pub fn add(&mut self, entry: T) -> Result<&T> {
         self.put(next_id(&self.0), entry)
     }
 
     /// Adds the entry with this id, or replaces it with a correction.
-    pub fn put(&mut self, id: Id, entry: T) -> Result<&T, Refusal> {
+    pub fn put(&mut self, id: Id, entry: T) -> Result<&T> {
         self.require_free_name(entry.name(), Some(id))?;
         Ok(self.0.entry(id).insert_entry(entry).into_mut())
     }
 
     /// Checks that no entry but `except` has this name.
-    pub fn require_free_name(&self, name: &Name, except: Option<Id>) -> Result<(), Refusal> {
+    pub fn require_free_name(&self, name: &Name, except: Option<Id>) -> Result<()> {
         match self.iter().find(|&(id, entry)| Some(id) != except && entry.name() == name) {
-            Some((_, taken)) => Err(Refusal::Exists(T::NOUN, taken.name().to_string())),
+            Some((_, taken)) => Err(exists(T::NOUN, taken.name())),
             None => Ok(()),
         }
     }
 
-    pub fn find(&self, typed: &str) -> Result<(Id, &T), Refusal> {
+    pub fn find(&self, typed: &str) -> Result<(Id, &T)> {
         let key = key_of(typed);
-        self.iter().find(|(_, entry)| entry.name().key() == key).ok_or_else(|| Refusal::Unknown {
-            noun: T::NOUN,
-            typed: quotable(typed),
-            nearest: nearest(typed, self.values().map(T::name)),
+        let found = self.iter().find(|(_, entry)| entry.name().key() == key);
+        found.ok_or_else(|| {
+            unknown(T::NOUN, &quotable(typed), nearest(typed, self.values().map(T::name)).as_deref())
         })
     }
 
@@ -60,7 +60,7 @@ impl<T: Entry> Registry<T> {
     }
 
     /// Removes the entry called `typed`, and returns its name.
-    pub fn remove(&mut self, typed: &str) -> Result<Name, Refusal> {
+    pub fn remove(&mut self, typed: &str) -> Result<Name> {
         let (id, entry) = self.find(typed)?;
         let name = entry.name().clone();
         self.0.remove(&id);
@@ -76,7 +76,7 @@ impl<T: Entry> Registry<T> {
     }
 
     /// Refuses to remove `used` while any entry here `uses` it, and names those that do.
-    pub fn require_unused(&self, used: &Name, uses: impl Fn(&T) -> bool) -> Result<(), Refusal> {
+    pub fn require_unused(&self, used: &Name, uses: impl Fn(&T) -> bool) -> Result<()> {
         require_unused(used, T::NOUN, self.values().filter(|entry| uses(entry)).map(T::name))
     }
 
@@ -88,16 +88,6 @@ impl<T: Entry> Registry<T> {
 
 pub fn next_id<T>(entries: &BTreeMap<Id, T>) -> Id {
     entries.last_key_value().map_or(1, |(last, _)| last.saturating_add(1))
-}
-
-/// Refuses to remove `used` if it has any `users`, which are entries of the kind `noun`.
-pub fn require_unused(
-    used: &Name,
-    noun: Noun,
-    users: impl Iterator<Item = impl ToString>,
-) -> Result<(), Refusal> {
-    let users: Vec<_> = users.map(|user| user.to_string()).collect();
-    if users.is_empty() { Ok(()) } else { Err(Refusal::InUse(used.to_string(), noun, users)) }
 }
 
 pub fn are_unique<T: Eq + std::hash::Hash>(mut values: impl Iterator<Item = T>) -> bool {

@@ -3,6 +3,7 @@
 use batalha_protocol::hosting::{HostOrder, SettingsChange};
 use batalha_protocol::tournament::Format;
 use batalha_protocol::{MatchId, Name};
+use batalha_words::Help;
 use batalha_words::command_line::whole;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
@@ -14,116 +15,80 @@ use crate::text::Lang;
 
 #[derive(Debug, Subcommand)]
 pub enum Order {
-    /// Show who is there, and what each is doing
-    /// pt: Mostra quem está no servidor, e o que cada um faz
+    #[command(about = Help::Players)]
     Players,
-    /// Remove a player, who loses any match and may come back
-    /// pt: Expulsa um jogador, que perde a partida e pode voltar
+    #[command(about = Help::Kick)]
     Kick(Whom),
-    /// Keep a name out, and leave it out of every list
-    /// pt: Barra um nome, e o tira de todas as listas
+    #[command(about = Help::Ban)]
     Ban {
         #[command(flatten)]
         whom: Whom,
-        /// Also make all its matches count for nobody
-        /// pt: Também anula todas as partidas dele
-        #[arg(long)]
+        #[arg(long, help = Help::BanVoid)]
         void: bool,
     },
-    /// Undo a ban
-    /// pt: Desfaz um banimento
+    #[command(about = Help::Pardon)]
     Pardon(Whom),
-    /// Refuse a player's chat and challenges
-    /// pt: Silencia a conversa e os desafios de um jogador
+    #[command(about = Help::Mute)]
     Mute {
         #[command(flatten)]
         whom: Whom,
-        /// With off, they may talk again
-        /// pt: Com off, o jogador volta a poder falar
         #[arg(value_name = "on|off", default_value = "on", value_parser = on_or_off(), action = clap::ArgAction::Set)]
+        #[arg(help = Help::MuteOn)]
         on: bool,
     },
-    /// Turn chat, the lock against newcomers or the pause of all clocks on or off
-    /// pt: Liga ou desliga a conversa, a tranca para quem chega ou a pausa dos relógios
-    #[command(arg_required_else_help = true)]
+    #[command(arg_required_else_help = true, about = Help::Settings)]
     Settings {
-        /// Whether anyone may chat
-        /// pt: Se a conversa é permitida
         #[arg(long, value_name = "on|off", num_args = 0..=1, default_missing_value = "on", value_parser = on_or_off())]
+        #[arg(help = Help::Chat)]
         chat: Option<bool>,
-        /// Whether only those who are there now may come in
-        /// pt: Se só entra quem está no servidor agora
         #[arg(long, value_name = "on|off", num_args = 0..=1, default_missing_value = "on", value_parser = on_or_off())]
+        #[arg(help = Help::Locked)]
         locked: Option<bool>,
-        /// Whether every clock stands still
-        /// pt: Se todos os relógios ficam parados
         #[arg(long, value_name = "on|off", num_args = 0..=1, default_missing_value = "on", value_parser = on_or_off())]
+        #[arg(help = Help::Paused)]
         paused: Option<bool>,
     },
-    /// Set the server's password, which is typed unseen or read from a pipe
-    /// pt: Define a senha do servidor, digitada às ocultas ou lida de um pipe
+    #[command(about = Help::Password)]
     Password {
-        /// Let everyone in with no password
-        /// pt: Deixa todos entrarem sem senha
-        #[arg(long)]
+        #[arg(long, help = Help::PasswordRemove)]
         remove: bool,
     },
-    /// Show everyone a notice
-    /// pt: Mostra um aviso a todos
+    #[command(about = Help::Announce)]
     Announce {
-        /// Up to 280 characters
-        /// pt: Até 280 caracteres
-        #[arg(required = true)]
+        #[arg(required = true, help = Help::AnnounceText)]
         text: Vec<String>,
     },
-    /// Make a match count for nobody
-    /// pt: Anula uma partida
+    #[command(about = Help::Void)]
     Void {
-        /// The match's number
-        /// pt: O número da partida
-        #[arg(value_name = "MATCH", value_parser = whole(0..=MatchId::MAX))]
+        #[arg(value_name = "MATCH", value_parser = whole(0..=MatchId::MAX), help = Help::VoidId)]
         id: MatchId,
     },
-    /// Give a code with which a player goes on from another computer
-    /// pt: Dá um código com que um jogador continua em outro computador
+    #[command(about = Help::Reseat)]
     Reseat(Whom),
-    /// Open a tournament for entries
-    /// pt: Abre as inscrições de um torneio
-    #[command(alias = "open_tournament")]
+    #[command(alias = "open_tournament", about = Help::HostTournament)]
     OpenTournament {
-        /// Who meets whom
-        /// pt: Quem enfrenta quem
-        #[arg(value_name = "FORMAT pt: FORMATO", value_parser = tournament::format())]
+        #[arg(value_name = "FORMAT", value_parser = tournament::format(), help = Help::Format)]
         format: Format,
         #[command(flatten)]
         plan: PlanFlags,
         #[command(flatten)]
         table: Box<TableFlags>,
     },
-    /// Start the tournament's first round, end a break, or stop waiting for a room that is offline
-    /// pt: Começa a primeira rodada do torneio, encerra um intervalo, ou deixa de esperar uma sala sem conexão
-    #[command(alias = "next_round")]
+    #[command(alias = "next_round", about = Help::NextRound)]
     NextRound,
-    /// Go on with a tournament that waits for the host, after the server was off for an hour
-    /// pt: Continua um torneio que espera o anfitrião, depois de uma hora com o servidor desligado
-    #[command(alias = "resume_tournament")]
+    #[command(alias = "resume_tournament", about = Help::ResumeTournament)]
     ResumeTournament,
-    /// Void the tournament's battles under way, and finish it as it stands
-    /// pt: Anula as batalhas em andamento do torneio, e o encerra como está
-    #[command(alias = "close_tournament")]
+    #[command(alias = "close_tournament", about = Help::CloseTournament)]
     CloseTournament,
-    /// Show how the tournament stands
-    /// pt: Mostra como está o torneio
+    #[command(about = Help::Tournament)]
     Tournament,
-    /// Open the host's page in a browser, and print its link, which holds the host key
-    /// pt: Abre a página do anfitrião no navegador e mostra o link dela, que contém a chave
+    #[command(about = Help::Page)]
     Page,
 }
 
 #[derive(Debug, Args)]
 pub struct Whom {
-    /// The player's name
-    /// pt: O nome do jogador
+    #[arg(help = Help::WhomName)]
     name: Name,
 }
 

@@ -8,7 +8,7 @@ use batalha_protocol::{BadText, GameKind, Join, Options, RoomCode};
 use batalha_server::Config;
 use batalha_server::host::flags::RuleFlags;
 use batalha_words::command_line::whole;
-use batalha_words::in_both;
+use batalha_words::{Help, Sentence};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::de::DeserializeOwned;
@@ -22,35 +22,26 @@ use crate::text::ErrorText;
 pub struct TableFlags {
     #[command(flatten)]
     pub game: GameFlag,
-    /// The Pokémon to choose from: classic (6), full (12), host, or a roster file of your own
-    /// pt: Os Pokémon à escolha: classic (6), full (12), host, ou um arquivo com a sua lista
-    #[arg(long, value_name = "ROSTER pt: LISTA", value_parser = roster)]
+    #[arg(long, value_name = "ROSTER", value_parser = roster, help = Help::TableRoster)]
     pub roster: Option<RosterFlag>,
     #[command(flatten)]
     pub rules: RuleFlags,
-    /// In GLORI, each for themselves or two against two [default: singles]
-    /// pt: No GLORI, cada um por si ou dois contra dois [padrão: singles]
-    #[arg(long, value_parser = one_of::<Mode>(&["singles", "pairs"]))]
+    #[arg(long, value_parser = one_of::<Mode>(&["singles", "pairs"]), help = Help::Mode)]
     pub mode: Option<Mode>,
-    /// In GLORI, the size of the table: 2 to 4, and 4 for pairs
-    /// pt: No GLORI, o tamanho da mesa: de 2 a 4, e 4 em duplas
-    #[arg(long, value_name = "N", value_parser = whole(0..=u8::MAX))]
+    #[arg(long, value_name = "N", value_parser = whole(0..=u8::MAX), help = Help::TablePlayers)]
     pub players: Option<u8>,
 }
 
 #[derive(Debug, Clone, Copy, Default, Args)]
 pub struct GameFlag {
-    /// The game [default: pokemon]
-    /// pt: O jogo [padrão: pokemon]
     #[arg(long = "game", value_name = "GAME", value_parser = one_of::<GameKind>(&GameKind::ALL.map(GameKind::as_str)))]
+    #[arg(help = Help::GameKind)]
     pub kind: Option<GameKind>,
 }
 
 #[derive(Debug, Clone, Default, Args)]
 pub struct RoomFlag {
-    /// Meet those who give the same code, instead of anyone
-    /// pt: Joga com quem der o mesmo código, e não com qualquer pessoa
-    #[arg(long = "room", value_name = "CODE", value_parser = room_code)]
+    #[arg(long = "room", value_name = "CODE", value_parser = room_code, help = Help::Code)]
     pub code: Option<String>,
 }
 
@@ -150,11 +141,11 @@ fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
     PossibleValuesParser::new(words).try_map(|word| serde_json::from_value(word.into()))
 }
 
-pub fn roster(typed: &str) -> Result<RosterFlag, String> {
+pub fn roster(typed: &str) -> Result<RosterFlag, Sentence> {
     match serde_json::from_value(typed.into()) {
         Ok(kind) => Ok(RosterFlag::Kind(kind)),
         Err(_) if PathBuf::from(typed).exists() => Ok(RosterFlag::File(typed.into())),
-        Err(_) => Err(in_both(ErrorText::NoSuchRoster)),
+        Err(_) => Err(ErrorText::NoSuchRoster.into()),
     }
 }
 

@@ -1,6 +1,7 @@
 //! The flags that describe a tournament.
 
 use batalha_protocol::tournament::{Format, MAX_ROUNDS, MAX_SECONDS};
+use batalha_words::Help;
 use batalha_words::command_line::whole;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -13,25 +14,15 @@ use crate::tournament::Plan;
 #[derive(Debug, Default, Args)]
 #[group(requires = "format", multiple = true)]
 pub struct PlanFlags {
-    /// The tournament's name [default: Championship]
-    /// pt: O nome do torneio [padrão: Campeonato]
-    #[arg(long, value_name = "TEXT pt: TEXTO")]
+    #[arg(long, value_name = "TEXT", help = Help::Title)]
     title: Option<String>,
-    /// How many rounds a swiss has [default: enough to find a winner]
-    /// pt: Quantas rodadas tem um swiss [padrão: o bastante para haver um vencedor]
-    #[arg(long, value_name = "N", value_parser = whole(1..=MAX_ROUNDS))]
+    #[arg(long, value_name = "N", value_parser = whole(1..=MAX_ROUNDS), help = Help::Rounds)]
     rounds: Option<u32>,
-    /// The longest that a tournament's battle may take, or 0 for no limit [default: 360]
-    /// pt: Quantos segundos pode durar uma batalha do torneio, ou 0 para não ter limite [padrão: 360]
-    #[arg(long, value_name = "N", value_parser = whole(0..=MAX_SECONDS))]
+    #[arg(long, value_name = "N", value_parser = whole(0..=MAX_SECONDS), help = Help::RoundSeconds)]
     round_seconds: Option<u32>,
-    /// The break between rounds [default: 20]
-    /// pt: Quantos segundos dura o intervalo entre as rodadas [padrão: 20]
-    #[arg(long, value_name = "N", value_parser = whole(0..=MAX_SECONDS))]
+    #[arg(long, value_name = "N", value_parser = whole(0..=MAX_SECONDS), help = Help::BreakSeconds)]
     break_seconds: Option<u32>,
-    /// Start each round only when the host says so
-    /// pt: Só começa cada rodada quando o anfitrião mandar
-    #[arg(long, conflicts_with = "break_seconds")]
+    #[arg(long, conflicts_with = "break_seconds", help = Help::WaitForHost)]
     wait_for_host: bool,
 }
 

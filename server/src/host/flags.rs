@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use batalha_protocol::battle::{BattleOptions, First};
 use batalha_protocol::{BadText, DEFAULT_PORT, Name, check_chat};
-use batalha_words::{Sentence, ServerText, command_line::whole};
+use batalha_words::{Help, Sentence, ServerText, command_line::whole};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -20,109 +20,63 @@ pub const HOST_KEY_VARIABLE: &str = "BATALHA_HOST_KEY";
 /// Where and how a server listens.
 #[derive(Debug, Clone, Args)]
 pub struct ServerFlags {
-    /// The one address to listen on [default: 127.0.0.1, or every one on a LAN]
-    /// pt: Aceita conexões só neste endereço [padrão: 127.0.0.1, ou todos na rede local]
-    #[arg(long, value_name = "IP")]
+    #[arg(long, value_name = "IP", help = Help::Bind)]
     pub bind: Option<IpAddr>,
-    /// Listen on every interface, announce the server by mDNS, and print its addresses
-    /// pt: Escuta em todas as interfaces, anuncia o servidor por mDNS e mostra os endereços dele
-    #[arg(long, conflicts_with = "bind")]
+    #[arg(long, conflicts_with = "bind", help = Help::Lan)]
     pub lan: bool,
-    /// The port to listen on; 0 picks a free one
-    /// pt: A porta do servidor; 0 escolhe uma livre
     #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT, value_parser = whole(0..=u16::MAX))]
+    #[arg(help = Help::Port)]
     pub port: u16,
-    /// The name that lists of servers show [default: this machine's]
-    /// pt: O nome que aparece nas listas de servidores [padrão: o desta máquina]
-    #[arg(long, value_name = "TEXT", value_parser = server_name)]
+    #[arg(long, value_name = "TEXT", value_parser = server_name, help = Help::ServerName)]
     pub server_name: Option<String>,
-    /// What players must give to come in [default: BATALHA_PASSWORD, or the one from before]
-    /// pt: A senha que os jogadores dão para entrar [padrão: BATALHA_PASSWORD, ou a de antes]
-    #[arg(long, value_name = "WORD pt: SENHA", value_parser = password)]
+    #[arg(long, value_name = "WORD", value_parser = password, help = Help::ServerPassword)]
     pub password: Option<String>,
-    /// Remove the password from before, and let everyone in
-    /// pt: Tira a senha de antes, e deixa todos entrarem
-    #[arg(long, conflicts_with = "password")]
+    #[arg(long, conflicts_with = "password", help = Help::NoPassword)]
     pub no_password: bool,
-    /// Where matches and players are kept [default: the user's data folder]
-    /// pt: Onde guardar partidas e jogadores [padrão: a pasta de dados do usuário]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", help = Help::ServerData)]
     pub data: Option<PathBuf>,
-    /// Keep nothing once the server stops
-    /// pt: Não guarda nada depois que o servidor para
-    #[arg(long, conflicts_with = "data")]
+    #[arg(long, conflicts_with = "data", help = Help::InMemory)]
     pub in_memory: bool,
-    /// How many finished matches to keep; rankings count them all [default: 100000, or 1000 in memory]
-    /// pt: Quantas partidas encerradas guardar; o ranking conta todas [padrão: 100000, ou 1000 na memória]
-    #[arg(long, value_name = "N", value_parser = whole(0..=u32::MAX))]
+    #[arg(long, value_name = "N", value_parser = whole(0..=u32::MAX), help = Help::KeepMatches)]
     pub keep_matches: Option<u32>,
-    /// How long a player has for a move; 0 is no clock
-    /// pt: Quantos segundos há para cada jogada; 0 desliga o relógio
     #[arg(long, value_name = "N", allow_negative_numbers = true, default_value_t = Config::TURN_SECONDS)]
-    #[arg(value_parser = whole(0..=u32::MAX))]
+    #[arg(value_parser = whole(0..=u32::MAX), help = Help::TurnSeconds)]
     pub turn_seconds: u32,
-    /// How long a player whose connection drops has to come back
-    /// pt: Quantos segundos tem para voltar quem perde a conexão
     #[arg(long, value_name = "N", allow_negative_numbers = true, default_value_t = Config::GRACE_SECONDS)]
-    #[arg(value_parser = whole(0..=u32::MAX))]
+    #[arg(value_parser = whole(0..=u32::MAX), help = Help::GraceSeconds)]
     pub grace_seconds: u32,
-    /// The most connections at once, if the limit on open files allows
-    /// pt: O máximo de conexões ao mesmo tempo, se o limite de arquivos abertos permitir
     #[arg(long, value_name = "N", default_value_t = Config::MAX_CONNECTIONS)]
-    #[arg(value_parser = whole(1..=1_000_000_usize))]
+    #[arg(value_parser = whole(1..=1_000_000_usize), help = Help::MaxConnections)]
     pub max_connections: usize,
-    /// Turn chat off
-    /// pt: Desliga a conversa
-    #[arg(long)]
+    #[arg(long, help = Help::NoChat)]
     pub no_chat: bool,
-    /// Serve no page and no WebSocket
-    /// pt: Não serve a página nem WebSocket
-    #[arg(long)]
+    #[arg(long, help = Help::NoWeb)]
     pub no_web: bool,
-    /// Another name by which browsers may ask for the page; it can be repeated
-    /// pt: Outro nome pelo qual os navegadores podem pedir a página; pode ser repetido
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", help = Help::AllowHost)]
     pub allow_host: Vec<String>,
-    /// A certificate chain in PEM, for https on the internet [default: a key that the server makes]
-    /// pt: Uma cadeia de certificados em PEM, para https na internet [padrão: uma chave que o servidor cria]
-    #[arg(long, value_name = "FILE", requires = "tls_key")]
+    #[arg(long, value_name = "FILE", requires = "tls_key", help = Help::TlsCert)]
     pub tls_cert: Option<PathBuf>,
-    /// That certificate's private key, in PEM
-    /// pt: A chave privada desse certificado, em PEM
-    #[arg(long, value_name = "FILE", requires = "tls_cert")]
+    #[arg(long, value_name = "FILE", requires = "tls_cert", help = Help::TlsKey)]
     pub tls_key: Option<PathBuf>,
-    /// Let in only those who encrypt, and send browsers to https
-    /// pt: Só deixa entrar quem usa criptografia, e manda os navegadores para https
-    #[arg(long)]
+    #[arg(long, help = Help::RequireTls)]
     pub require_tls: bool,
-    /// For tests: each battle's attacks take these rolls (0 to 99), in a cycle
-    /// pt: Para testes: os ataques de cada batalha usam estes sorteios (0 a 99), em ciclo
-    #[arg(long, value_name = "50,4,14", value_delimiter = ',', value_parser = whole(0..=99_u8))]
+    #[arg(long, value_name = "50,4,14", value_delimiter = ',', value_parser = whole(0..=99_u8), help = Help::Rolls)]
     pub rolls: Vec<u8>,
-    /// Free a registered name whose key is lost, and exit
-    /// pt: Libera um nome registrado cuja chave se perdeu, e sai
-    #[arg(long, value_name = "NAME", conflicts_with = "in_memory")]
+    #[arg(long, value_name = "NAME", conflicts_with = "in_memory", help = Help::Release)]
     pub release: Option<Name>,
-    /// Write a whole copy of the database, even while a server runs, and exit
-    /// pt: Grava uma cópia inteira do banco de dados, mesmo com o servidor ligado, e sai
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["in_memory", "release"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["in_memory", "release"], help = Help::Backup)]
     pub backup: Option<PathBuf>,
 }
 
 /// How matches are played. The client takes these too.
 #[derive(Debug, Clone, Default, Args)]
 pub struct RuleFlags {
-    /// Make chance repeat: the same seed and moves give the same match
-    /// pt: Repete a sorte: a mesma semente e as mesmas jogadas dão a mesma partida
-    #[arg(long, value_name = "N", value_parser = whole(0..=u64::MAX))]
+    #[arg(long, value_name = "N", value_parser = whole(0..=u64::MAX), help = Help::RuleSeed)]
     pub seed: Option<u64>,
-    /// Who takes a battle's first turn [default: seat1]
-    /// pt: Quem joga o primeiro turno de uma batalha [padrão: seat1]
-    #[arg(long, value_name = "WHO pt: QUEM", value_parser = PossibleValuesParser::new(["seat1", "random"]).map(first))]
+    #[arg(long, value_name = "WHO", value_parser = PossibleValuesParser::new(["seat1", "random"]).map(first))]
+    #[arg(help = Help::First)]
     pub first: Option<First>,
-    /// After this many switches in a row (1 to 10), a trainer must attack [default: no limit]
-    /// pt: Depois de tantas trocas seguidas (1 a 10), é preciso atacar [padrão: sem limite]
-    #[arg(long, value_name = "N", value_parser = whole(BattleOptions::SWITCH_LIMITS))]
+    #[arg(long, value_name = "N", value_parser = whole(BattleOptions::SWITCH_LIMITS), help = Help::RuleMaxSwitches)]
     pub max_switches: Option<u8>,
 }
 

@@ -6,34 +6,8 @@ use std::net::AddrParseError;
 use batalha_protocol::BadText;
 use clap::error::{ContextKind, ErrorKind};
 
-use crate::help;
-use crate::lang::Lang;
-
-catalogue! {
-    pub enum Complaint<'a>;
-
-    UnknownArgument(typed: &'a str) => "argumento inesperado '{typed}'", "unexpected argument '{typed}'";
-    UnknownCommand(typed: &'a str) => "o comando '{typed}' não existe", "there is no command '{typed}'";
-    NoCommand => "falta o comando", "a command is needed";
-    Missing(arguments: &'a str) => "falta informar {arguments}", "{arguments} must be given";
-    NoValue(argument: &'a str) => "falta o valor de '{argument}'", "'{argument}' needs a value";
-    BadValue(typed: &'a str, argument: &'a str) =>
-        "valor inválido '{typed}' para '{argument}'", "invalid value '{typed}' for '{argument}'";
-    Twice(argument: &'a str) => "'{argument}' só pode vir uma vez", "'{argument}' can be given only once";
-    Conflict(one: &'a str, other: &'a str) =>
-        "'{one}' não pode ser usado com '{other}'", "'{one}' cannot be used with '{other}'";
-    NotUtf8 =>
-        "um argumento não está em UTF-8; configure o terminal para UTF-8",
-        "an argument is not UTF-8; set the terminal to UTF-8";
-    Unclear => "os argumentos não fazem sentido juntos", "the arguments make no sense together";
-
-    Choices(values: &'a str) => "escolha entre {values}", "choose among {values}";
-    Suggestion(meant: &'a str) => "você quis dizer {meant}?", "did you mean {meant}?";
-    NotAnIp => "dê um IP, como 127.0.0.1", "give an IP, such as 127.0.0.1";
-    NotWhole(least: &'a str, most: &'a str) =>
-        "dê um número inteiro de {least} a {most}", "give a whole number from {least} to {most}";
-    SeeHelp => "veja --help", "see --help";
-}
+use crate::lang::{Lang, Sentence};
+use crate::text::Complaint;
 
 pub fn explain(error: &clap::Error, lang: Lang) -> String {
     let detail = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
@@ -73,6 +47,6 @@ fn cause_in(lang: Lang, cause: &(dyn Error + 'static)) -> Option<String> {
     } else if cause.is::<AddrParseError>() {
         Some(lang.text(Complaint::NotAnIp))
     } else {
-        help::half(&cause.to_string(), lang)
+        cause.downcast_ref::<Sentence>().map(|sentence| lang.text(sentence))
     }
 }

@@ -4,24 +4,41 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::sync::LazyLock;
 use std::{env, process};
 
+use clap::builder::StyledStr;
 use clap::error::ErrorKind;
 use clap::{Arg, Command, Parser, ValueEnum, value_parser};
 use clap_complete::Shell;
 
-use crate::bad_arguments::{self, Complaint};
-use crate::help::{self, in_both};
-use crate::lang::Lang;
+use crate::bad_arguments;
+use crate::lang::{Entry, Lang, Sentence};
+use crate::text::{ClapText, Complaint, Help, ValueName};
+
+/// The language of this run's command line.
+pub static LANG: LazyLock<Lang> = LazyLock::new(|| lang_asked_for().unwrap_or_else(usual_lang));
+
+/// So that a flag can say `help = Help::Port`.
+impl From<Help> for StyledStr {
+    fn from(help: Help) -> StyledStr {
+        LANG.text(help).into()
+    }
+}
 
 /// Reads the program's arguments, and the user's language. For bad ones, it prints one line and exits.
 pub fn parse<T: Parser>() -> (T, Lang) {
-    let lang = lang_asked_for().unwrap_or_else(usual_lang);
+    let lang = *LANG;
     let error = match command::<T>(lang).try_get_matches().and_then(|matches| T::from_arg_matches(&matches)) {
         Ok(arguments) => return (arguments, lang),
         Err(error) => error,
     };
-    let help = help::finish(error.render().ansi().to_string(), lang);
+    let mut help = error.render().ansi().to_string();
+    if lang == Lang::Pt {
+        for (_, portuguese, english) in ClapText::TEMPLATES.iter().flat_map(|template| template.texts) {
+            help = help.replace(english, portuguese);
+        }
+    }
     let _ = match error.kind() {
         ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => write!(anstream::stdout(), "{help}"),
         ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => write!(anstream::stderr(), "{help}"),
@@ -42,21 +59,30 @@ pub fn print_completions<T: Parser>(shell: Shell, lang: Lang) -> io::Result<()> 
 }
 
 /// Takes a whole number in `range`. Clap's own parsers complain in English.
-pub fn whole<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
+pub fn whole<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, Sentence> + Clone
 where
     T: FromStr + PartialOrd + Display + Clone,
 {
     move |typed| match typed.parse() {
         Ok(number) if range.contains(&number) => Ok(number),
-        _ => Err(in_both(Complaint::NotWhole(&range.start().to_string(), &range.end().to_string()))),
+        _ => Err(Complaint::NotWhole(&range.start().to_string(), &range.end().to_string()).into()),
     }
 }
 
 fn command<T: Parser>(lang: Lang) -> Command {
     let flag = Arg::new("lang").long("lang").value_name("LANG").value_parser(value_parser!(Lang));
-    let help = "The language [default: BATALHA_LANG, or else that of the locale] \
-        pt: O idioma [padrão: BATALHA_LANG, ou então o do sistema]";
-    help::localize(T::command().arg(flag.help(help).global(true).display_order(101)), lang)
+    let command = T::command().arg(flag.help(Help::Lang).global(true).display_order(101));
+    if lang == Lang::Pt { with_portuguese_value_names(command) } else { command }
+}
+
+fn with_portuguese_value_names(command: Command) -> Command {
+    command.mut_subcommands(with_portuguese_value_names).mut_args(|arg| {
+        let mut names = ValueName::TEMPLATES.iter().flat_map(|template| template.texts);
+        match names.find(|(_, _, english)| arg.get_value_names() == Some(&[english.into()])) {
+            Some((_, portuguese, _)) => arg.value_name(portuguese),
+            None => arg,
+        }
+    })
 }
 
 /// Windows and macOS take their locale from no variable, so a script there needs one of ours.

@@ -1,5 +1,8 @@
 //! The languages.
 
+use std::error::Error;
+use std::fmt;
+
 use clap::ValueEnum;
 
 use crate::catalogue::Template;
@@ -58,6 +61,21 @@ impl Sentence {
 
     pub fn by(words: impl Fn(Lang) -> String) -> Sentence {
         Sentence { pt: words(Lang::Pt), en: words(Lang::En) }
+    }
+}
+
+/// In English, as the log is.
+impl fmt::Display for Sentence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.en)
+    }
+}
+
+impl Error for Sentence {}
+
+impl<T: Entry + Copy> From<T> for Sentence {
+    fn from(entry: T) -> Sentence {
+        Sentence::of(entry)
     }
 }
 

@@ -5,13 +5,11 @@ mod catalogue;
 
 mod bad_arguments;
 pub mod command_line;
-mod help;
 mod javascript;
 mod lang;
 mod text;
 
 pub use catalogue::Template;
-pub use help::in_both;
 pub use javascript::catalogue_js;
 pub use lang::{Entry, Lang, Sentence};
 pub use text::*;

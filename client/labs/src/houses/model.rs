@@ -2,53 +2,34 @@
 
 use std::collections::BTreeMap;
 
+use batalha_words::LabText as Text;
 use serde::{Deserialize, Serialize};
 
 use super::year::{House, Record, Winners, Year};
 use crate::file::Storable;
 use crate::name::Name;
-use crate::refusal::{Noun, Refusal};
-use crate::registry::{Entry, Id, Registry, are_unique, next_id, require_unused};
+use crate::refusal::{Result, exists, require_unused, unknown};
+use crate::registry::{Entry, Id, Registry, are_unique, next_id};
 use crate::values;
 
 /// Students may share a name, so they go by their enrolment number.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Student {
-    name: Name,
-    number: u64,
-    house: Option<House>,
-}
-
-impl Student {
-    pub fn name(&self) -> &Name {
-        &self.name
-    }
-
-    pub fn number(&self) -> u64 {
-        self.number
-    }
-
-    pub fn house(&self) -> Option<House> {
-        self.house
-    }
+    pub name: Name,
+    pub number: u64,
+    pub house: Option<House>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Behaviour {
-    name: Name,
-    points: i32,
-}
-
-impl Behaviour {
-    pub fn points(&self) -> i32 {
-        self.points
-    }
+    pub name: Name,
+    pub points: i32,
 }
 
 impl Entry for Behaviour {
-    const NOUN: Noun = Noun::Behaviour;
+    const NOUN: Text<'static> = Text::Behaviour;
 
     fn name(&self) -> &Name {
         &self.name
@@ -65,8 +46,8 @@ pub struct School {
 }
 
 impl School {
-    pub fn students(&self) -> &BTreeMap<Id, Student> {
-        &self.students
+    pub fn students(&self) -> impl Iterator<Item = &Student> {
+        self.students.values()
     }
 
     pub fn behaviours(&self) -> &Registry<Behaviour> {
@@ -77,23 +58,21 @@ impl School {
         &self.years
     }
 
-    pub fn student(&self, number: u64) -> Result<(Id, &Student), Refusal> {
+    pub fn student(&self, number: u64) -> Result<(Id, &Student)> {
         match self.students.iter().find(|(_, student)| student.number == number) {
             Some((&id, student)) => Ok((id, student)),
-            None => Err(Refusal::Unknown { noun: Noun::Student, typed: number.to_string(), nearest: None }),
+            None => Err(unknown(Text::Student, &number.to_string(), None)),
         }
     }
 
-    pub fn require_free_number(&self, number: u64, except: Option<Id>) -> Result<(), Refusal> {
+    pub fn require_free_number(&self, number: u64, except: Option<Id>) -> Result<()> {
         match self.student(number) {
-            Ok((id, student)) if Some(id) != except => {
-                Err(Refusal::NumberTaken(number, student.name.to_string()))
-            }
+            Ok((id, student)) if Some(id) != except => Err(Text::NumberTaken(number, &student.name).into()),
             _ => Ok(()),
         }
     }
 
-    pub fn enrol(&mut self, name: Name, number: u64) -> Result<&Student, Refusal> {
+    pub fn enrol(&mut self, name: Name, number: u64) -> Result<&Student> {
         self.put_student(next_id(&self.students), Student { name, number, house: None })
     }
 
@@ -102,7 +81,7 @@ impl School {
         number: u64,
         name: Option<Name>,
         new_number: Option<u64>,
-    ) -> Result<&Student, Refusal> {
+    ) -> Result<&Student> {
         let (id, old) = self.student(number)?;
         let name = name.unwrap_or(old.name.clone());
         let number = new_number.unwrap_or(number);
@@ -110,16 +89,16 @@ impl School {
     }
 
     /// A first house may be given at any time, and another only between years.
-    pub fn assign(&mut self, number: u64, house: House) -> Result<&Student, Refusal> {
+    pub fn assign(&mut self, number: u64, house: House) -> Result<&Student> {
         let (id, student) = self.student(number)?;
         let changes_house = student.house.is_some_and(|old| old != house);
         if changes_house && let Ok(year) = self.current_year() {
-            return Err(Refusal::HouseIsFixed(student.name.to_string(), year.number()));
+            return Err(Text::HouseIsFixed(&student.name, year.number).into());
         }
         self.put_student(id, Student { house: Some(house), ..student.clone() })
     }
 
-    pub fn remove_student(&mut self, number: u64) -> Result<Name, Refusal> {
+    pub fn remove_student(&mut self, number: u64) -> Result<Name> {
         let (id, student) = self.student(number)?;
         let name = student.name.clone();
         self.require_unrecorded(&name, |record| record.student == id)?;
@@ -127,7 +106,7 @@ impl School {
         Ok(name)
     }
 
-    pub fn add_behaviour(&mut self, name: Name, points: i32) -> Result<&Behaviour, Refusal> {
+    pub fn add_behaviour(&mut self, name: Name, points: i32) -> Result<&Behaviour> {
         self.behaviours.add(Behaviour { name, points })
     }
 
@@ -136,114 +115,114 @@ impl School {
         behaviour: &str,
         name: Option<Name>,
         points: Option<i32>,
-    ) -> Result<&Behaviour, Refusal> {
+    ) -> Result<&Behaviour> {
         let (id, old) = self.behaviours.find(behaviour)?;
         let name = name.unwrap_or(old.name.clone());
         let points = points.unwrap_or(old.points);
         self.behaviours.put(id, Behaviour { name, points })
     }
 
-    pub fn remove_behaviour(&mut self, behaviour: &str) -> Result<Name, Refusal> {
+    pub fn remove_behaviour(&mut self, behaviour: &str) -> Result<Name> {
         let (id, found) = self.behaviours.find(behaviour)?;
         self.require_unrecorded(&found.name, |record| record.behaviour == id)?;
         self.behaviours.remove(behaviour)
     }
 
-    pub fn year(&self, number: u16) -> Result<&Year, Refusal> {
-        let found = self.years.iter().find(|year| year.number() == number);
-        found.ok_or(Refusal::Unknown { noun: Noun::Year, typed: number.to_string(), nearest: None })
-    }
-
-    /// The year opened last, even if it has closed.
-    pub fn latest_year(&self) -> Result<&Year, Refusal> {
-        self.years.last().ok_or(Refusal::NoYears)
+    pub fn year(&self, number: u16) -> Result<&Year> {
+        let found = self.years.iter().find(|year| year.number == number);
+        found.ok_or(unknown(Text::Year, &number.to_string(), None))
     }
 
     /// The year that is open.
-    pub fn current_year(&self) -> Result<&Year, Refusal> {
-        self.years.last().filter(|year| year.is_open()).ok_or(Refusal::NoOpenYear)
+    pub fn current_year(&self) -> Result<&Year> {
+        self.years.last().filter(|year| year.is_open()).ok_or(Text::NoOpenYear.into())
     }
 
-    pub fn open(&mut self, number: u16) -> Result<(), Refusal> {
+    /// The open year's records, each with its student and its behaviour.
+    pub fn open_records(&self) -> impl Iterator<Item = (&Student, &Behaviour, &Record)> {
+        let records = self.current_year().into_iter().flat_map(|year| &year.records);
+        records
+            .filter_map(|it| Some((self.students.get(&it.student)?, self.behaviours.get(it.behaviour)?, it)))
+    }
+
+    pub fn open(&mut self, number: u16) -> Result<()> {
         if let Ok(year) = self.current_year() {
-            return Err(Refusal::YearIsOpen(year.number()));
+            return Err(Text::YearIsOpen(year.number).into());
         }
         if self.year(number).is_ok() {
-            return Err(Refusal::Exists(Noun::Year, number.to_string()));
+            return Err(exists(Text::Year, &number.to_string()));
         }
-        self.years.push(Year::new(number));
+        self.years.push(Year { number, records: Vec::new(), winners: None });
         Ok(())
     }
 
     /// Takes back the opening of a year in which nothing is recorded.
-    pub fn cancel_year(&mut self) -> Result<u16, Refusal> {
+    pub fn cancel_year(&mut self) -> Result<u16> {
         let year = self.current_year()?;
-        let number = year.number();
-        if !year.records().is_empty() {
-            return Err(Refusal::YearHasRecords(number));
+        let number = year.number;
+        if !year.records.is_empty() {
+            return Err(Text::YearHasRecords(number).into());
         }
         self.years.pop();
         Ok(number)
     }
 
-    pub fn record(&mut self, number: u64, behaviour: &str) -> Result<Record, Refusal> {
+    pub fn record(&mut self, number: u64, behaviour: &str) -> Result<Record> {
         // With no year open, say that before anything else.
         self.current_year()?;
         let (student_id, student) = self.student(number)?;
         let (behaviour_id, behaviour) = self.behaviours.find(behaviour)?;
-        let house = student.house.ok_or_else(|| Refusal::NoHouse(student.name.to_string()))?;
+        let house = student.house.ok_or(Text::NoHouse(&student.name))?;
         let record = Record { student: student_id, behaviour: behaviour_id, house, points: behaviour.points };
-        self.current_year_mut()?.add(record);
+        self.current_year_mut()?.records.push(record);
         Ok(record)
     }
 
     /// Removes a record of the open year, by its row in the list.
-    pub fn remove_record(&mut self, row: &str) -> Result<(), Refusal> {
+    pub fn remove_record(&mut self, row: &str) -> Result<()> {
         let year = self.current_year_mut()?;
-        let index = values::row_index(row, year.records().len())?;
-        year.remove(index);
+        year.records.remove(values::row_index(row, year.records.len())?);
         Ok(())
     }
 
-    /// Fixes the winning houses and their students for good, and returns the year's number.
-    pub fn close(&mut self) -> Result<u16, Refusal> {
+    /// Fixes the winning houses and their students for good.
+    pub fn close(&mut self) -> Result<&Year> {
         let houses = self.current_year()?.leaders();
-        let members = self
-            .students
-            .values()
-            .filter(|student| student.house.is_some_and(|house| houses.contains(&house)));
-        let students = members.map(|student| student.name.clone()).collect();
+        let has_won = |student: &&Student| student.house.is_some_and(|house| houses.contains(&house));
+        let students = self.students().filter(has_won).map(|student| student.name.clone()).collect();
         let year = self.current_year_mut()?;
-        year.close(Winners { houses, students });
-        Ok(year.number())
+        year.winners = Some(Winners { houses, students });
+        Ok(year)
     }
 
-    fn current_year_mut(&mut self) -> Result<&mut Year, Refusal> {
-        self.years.last_mut().filter(|year| year.is_open()).ok_or(Refusal::NoOpenYear)
+    fn current_year_mut(&mut self) -> Result<&mut Year> {
+        self.years.last_mut().filter(|year| year.is_open()).ok_or(Text::NoOpenYear.into())
     }
 
-    fn put_student(&mut self, id: Id, student: Student) -> Result<&Student, Refusal> {
+    fn put_student(&mut self, id: Id, student: Student) -> Result<&Student> {
         self.require_free_number(student.number, Some(id))?;
         Ok(self.students.entry(id).insert_entry(student).into_mut())
     }
 
     /// Refuses to remove `name` while any record `uses` it, and names the years of those records.
-    fn require_unrecorded(&self, name: &Name, uses: impl Fn(&Record) -> bool) -> Result<(), Refusal> {
-        let years = self.years.iter().filter(|year| year.records().iter().any(&uses));
-        require_unused(name, Noun::Year, years.map(Year::number))
+    fn require_unrecorded(&self, name: &Name, uses: impl Fn(&Record) -> bool) -> Result<()> {
+        let years = self.years.iter().filter(|year| year.records.iter().any(&uses));
+        require_unused(name, Text::Year, years.map(|year| year.number))
     }
 }
 
 impl Storable for School {
+    const NAME: &str = "houses";
+
     fn keeps_rules(&self) -> bool {
         let is_known = |record: &Record| {
             self.students.contains_key(&record.student) && self.behaviours.get(record.behaviour).is_some()
         };
         let mut earlier_years = self.years.iter().rev().skip(1);
         self.behaviours.keeps_rules()
-            && are_unique(self.students.values().map(Student::number))
-            && are_unique(self.years.iter().map(Year::number))
+            && are_unique(self.students().map(|student| student.number))
+            && are_unique(self.years.iter().map(|year| year.number))
             && earlier_years.all(|year| !year.is_open())
-            && self.years.iter().flat_map(Year::records).all(is_known)
+            && self.years.iter().flat_map(|year| &year.records).all(is_known)
     }
 }

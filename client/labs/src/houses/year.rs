@@ -19,7 +19,7 @@ pub enum House {
     Green,
 }
 
-pub const HOUSES: [House; 4] = [House::Blue, House::Yellow, House::Red, House::Green];
+const HOUSES: [House; 4] = [House::Blue, House::Yellow, House::Red, House::Green];
 
 /// A behaviour that was seen. Its house and points are fixed, whatever is corrected later.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -43,31 +43,15 @@ pub struct Winners {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Year {
-    number: u16,
-    records: Vec<Record>,
+    pub number: u16,
+    pub records: Vec<Record>,
     /// `None` while the year is open.
-    winners: Option<Winners>,
+    pub winners: Option<Winners>,
 }
 
 impl Year {
-    pub(super) fn new(number: u16) -> Year {
-        Year { number, records: Vec::new(), winners: None }
-    }
-
-    pub fn number(&self) -> u16 {
-        self.number
-    }
-
     pub fn is_open(&self) -> bool {
         self.winners.is_none()
-    }
-
-    pub fn records(&self) -> &[Record] {
-        &self.records
-    }
-
-    pub fn winners(&self) -> Option<&Winners> {
-        self.winners.as_ref()
     }
 
     /// All four houses with their totals, best first.
@@ -83,23 +67,11 @@ impl Year {
     }
 
     /// The houses with the highest total, if that is above 0.
-    pub(super) fn leaders(&self) -> Vec<House> {
+    pub fn leaders(&self) -> Vec<House> {
         let (_, highest) = self.ranking()[0];
         if highest <= 0 {
             return Vec::new();
         }
         HOUSES.into_iter().filter(|&house| self.total(house) == highest).collect()
-    }
-
-    pub(super) fn add(&mut self, record: Record) {
-        self.records.push(record);
-    }
-
-    pub(super) fn remove(&mut self, index: usize) {
-        self.records.remove(index);
-    }
-
-    pub(super) fn close(&mut self, winners: Winners) {
-        self.winners = Some(winners);
     }
 }

@@ -3,37 +3,24 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroU64;
 
+use batalha_words::LabText as Text;
 use serde::{Deserialize, Serialize};
 
 use crate::file::Storable;
 use crate::name::Name;
-use crate::refusal::{Noun, Refusal};
+use crate::refusal::Result;
 use crate::registry::{Entry, Id, Registry, are_unique};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Monster {
-    name: Name,
-    number: u64,
-    description: Name,
-}
-
-impl Monster {
-    pub fn new(name: Name, number: u64, description: Name) -> Monster {
-        Monster { name, number, description }
-    }
-
-    pub fn number(&self) -> u64 {
-        self.number
-    }
-
-    pub fn description(&self) -> &Name {
-        &self.description
-    }
+    pub name: Name,
+    pub number: u64,
+    pub description: Name,
 }
 
 impl Entry for Monster {
-    const NOUN: Noun = Noun::Monster;
+    const NOUN: Text<'static> = Text::Monster;
 
     fn name(&self) -> &Name {
         &self.name
@@ -43,7 +30,7 @@ impl Entry for Monster {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Player {
-    name: Name,
+    pub name: Name,
     /// How often each monster has been met. A monster that was never met is left out.
     agenda: BTreeMap<Id, NonZeroU64>,
 }
@@ -68,7 +55,7 @@ impl Player {
 }
 
 impl Entry for Player {
-    const NOUN: Noun = Noun::Player;
+    const NOUN: Text<'static> = Text::Player;
 
     fn name(&self) -> &Name {
         &self.name
@@ -76,6 +63,7 @@ impl Entry for Player {
 }
 
 /// A monster, and how often one player has met it.
+#[derive(Clone, Copy)]
 pub struct AgendaEntry<'a> {
     pub monster: &'a Monster,
     pub encounters: u64,
@@ -97,57 +85,57 @@ impl Bestiary {
         &self.players
     }
 
-    pub fn add_monster(&mut self, monster: Monster) -> Result<&Monster, Refusal> {
+    pub fn add_monster(&mut self, monster: Monster) -> Result<&Monster> {
         self.monsters.require_free_name(&monster.name, None)?;
         self.require_free_number(monster.number, None)?;
         self.monsters.add(monster)
     }
 
-    pub fn correct_monster(&mut self, id: Id, monster: Monster) -> Result<&Monster, Refusal> {
+    pub fn correct_monster(&mut self, id: Id, monster: Monster) -> Result<&Monster> {
         self.require_free_number(monster.number, Some(id))?;
         self.monsters.put(id, monster)
     }
 
-    pub fn remove_monster(&mut self, monster: &str) -> Result<Name, Refusal> {
+    pub fn remove_monster(&mut self, monster: &str) -> Result<Name> {
         let (id, found) = self.monsters.find(monster)?;
         self.players.require_unused(&found.name, |player| player.encounters(id) > 0)?;
         self.monsters.remove(monster)
     }
 
-    pub fn require_free_number(&self, number: u64, except: Option<Id>) -> Result<(), Refusal> {
+    pub fn require_free_number(&self, number: u64, except: Option<Id>) -> Result<()> {
         for (id, monster) in self.monsters.iter() {
             if monster.number == number && Some(id) != except {
-                return Err(Refusal::NumberTaken(number, monster.name.to_string()));
+                return Err(Text::NumberTaken(number, &monster.name).into());
             }
         }
         Ok(())
     }
 
-    pub fn add_player(&mut self, name: Name) -> Result<&Player, Refusal> {
+    pub fn add_player(&mut self, name: Name) -> Result<&Player> {
         self.players.add(Player { name, agenda: BTreeMap::new() })
     }
 
-    pub fn rename_player(&mut self, player: &str, name: Name) -> Result<&Player, Refusal> {
+    pub fn rename_player(&mut self, player: &str, name: Name) -> Result<&Player> {
         let (id, old) = self.players.find(player)?;
         self.players.put(id, Player { name, agenda: old.agenda.clone() })
     }
 
     /// Their agenda goes with them.
-    pub fn remove_player(&mut self, player: &str) -> Result<Name, Refusal> {
+    pub fn remove_player(&mut self, player: &str) -> Result<Name> {
         self.players.remove(player)
     }
 
-    pub fn meet(&mut self, player: &str, monster: &str) -> Result<AgendaEntry<'_>, Refusal> {
+    pub fn meet(&mut self, player: &str, monster: &str) -> Result<AgendaEntry<'_>> {
         self.change_encounters(player, monster, |count| Some(count.saturating_add(1)))
     }
 
     /// Takes back one encounter.
-    pub fn unmeet(&mut self, player: &str, monster: &str) -> Result<AgendaEntry<'_>, Refusal> {
+    pub fn unmeet(&mut self, player: &str, monster: &str) -> Result<AgendaEntry<'_>> {
         self.change_encounters(player, monster, |count| count.checked_sub(1))
     }
 
     /// The monsters that a player has met, by number.
-    pub fn agenda(&self, player: &str) -> Result<Vec<AgendaEntry<'_>>, Refusal> {
+    pub fn agenda(&self, player: &str) -> Result<Vec<AgendaEntry<'_>>> {
         let (_, player) = self.players.find(player)?;
         let all = self
             .monsters
@@ -164,22 +152,24 @@ impl Bestiary {
         player: &str,
         monster: &str,
         change: fn(u64) -> Option<u64>,
-    ) -> Result<AgendaEntry<'_>, Refusal> {
+    ) -> Result<AgendaEntry<'_>> {
         let (player_id, player) = self.players.find(player)?;
         let (monster_id, monster) = self.monsters.find(monster)?;
-        let encounters = change(player.encounters(monster_id))
-            .ok_or_else(|| Refusal::NeverMet(player.name.to_string(), monster.name.to_string()))?;
+        let encounters =
+            change(player.encounters(monster_id)).ok_or(Text::NeverMet(&player.name, &monster.name))?;
         self.players.put(player_id, player.with_encounters(monster_id, encounters))?;
         Ok(AgendaEntry { monster, encounters })
     }
 }
 
 impl Storable for Bestiary {
+    const NAME: &str = "monsters";
+
     fn keeps_rules(&self) -> bool {
         let mut met = self.players.values().flat_map(|player| player.agenda.keys());
         self.monsters.keeps_rules()
             && self.players.keeps_rules()
-            && are_unique(self.monsters.values().map(Monster::number))
+            && are_unique(self.monsters.values().map(|monster| monster.number))
             && met.all(|&id| self.monsters.get(id).is_some())
     }
 }

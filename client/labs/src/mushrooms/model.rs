@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use batalha_words::LabText as Text;
 use serde::{Deserialize, Serialize};
 
 use crate::file::Storable;
 use crate::name::Name;
-use crate::refusal::{Noun, Refusal};
+use crate::refusal::Result;
 use crate::registry::{Entry, Registry};
 
 const FULL_VITALITY: u8 = 100;
@@ -25,13 +26,6 @@ pub enum Mushroom {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Size {
-    Small,
-    Medium,
-    Large,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Effect {
     /// Changes the height by this percentage.
     Grow(i16),
@@ -41,14 +35,6 @@ pub enum Effect {
 }
 
 impl Mushroom {
-    pub fn size(self) -> Size {
-        match self {
-            Mushroom::Mini => Size::Small,
-            Mushroom::Common | Mushroom::OneUp | Mushroom::Poison | Mushroom::Propeller => Size::Medium,
-            Mushroom::Super | Mushroom::Mega => Size::Large,
-        }
-    }
-
     pub fn effect(self) -> Effect {
         match self {
             Mushroom::Common => Effect::Grow(50),
@@ -67,39 +53,31 @@ impl Mushroom {
 pub struct Height(f64);
 
 impl Height {
-    pub fn new(value: f64) -> Result<Height, Refusal> {
-        if value.is_finite() && value > 0.0 { Ok(Height(value)) } else { Err(Refusal::BadHeight) }
+    pub fn new(value: f64) -> Result<Height> {
+        if value.is_finite() && value > 0.0 { Ok(Height(value)) } else { Err(Text::BadHeight.into()) }
+    }
+
+    pub fn get(self) -> f64 {
+        self.0
     }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Agent {
-    name: Name,
-    height: Height,
-    vitality: u8,
-    flies: bool,
+    pub name: Name,
+    pub height: Height,
+    pub vitality: u8,
+    pub flies: bool,
 }
 
 impl Agent {
-    pub fn height(&self) -> f64 {
-        self.height.0
-    }
-
-    pub fn vitality(&self) -> u8 {
-        self.vitality
-    }
-
-    pub fn flies(&self) -> bool {
-        self.flies
-    }
-
     /// The agent as `effect` would leave it.
-    fn after(&self, effect: Effect) -> Result<Agent, Refusal> {
+    fn after(&self, effect: Effect) -> Result<Agent> {
         let mut agent = self.clone();
         match effect {
             Effect::Grow(percent) => {
-                agent.height = Height::new(self.height() * (1.0 + f64::from(percent) / 100.0))?
+                agent.height = Height::new(self.height.get() * (1.0 + f64::from(percent) / 100.0))?
             }
             Effect::Heal => agent.vitality = FULL_VITALITY,
             Effect::HalveVitality => agent.vitality /= 2,
@@ -110,7 +88,7 @@ impl Agent {
 }
 
 impl Entry for Agent {
-    const NOUN: Noun = Noun::Agent;
+    const NOUN: Text<'static> = Text::Agent;
 
     fn name(&self) -> &Name {
         &self.name
@@ -120,26 +98,18 @@ impl Entry for Agent {
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Simulator {
-    is_on: bool,
+    pub is_on: bool,
     stock: BTreeMap<Mushroom, u64>,
     agents: Registry<Agent>,
 }
 
 impl Simulator {
-    pub fn is_on(&self) -> bool {
-        self.is_on
-    }
-
-    pub fn switch(&mut self, on: bool) {
-        self.is_on = on;
-    }
-
     pub fn stock(&self, kind: Mushroom) -> u64 {
         self.stock.get(&kind).copied().unwrap_or(0)
     }
 
-    pub fn add_stock(&mut self, kind: Mushroom, count: u64) -> Result<(), Refusal> {
-        let total = self.stock(kind).checked_add(count).ok_or(Refusal::StockFull)?;
+    pub fn add_stock(&mut self, kind: Mushroom, count: u64) -> Result<()> {
+        let total = self.stock(kind).checked_add(count).ok_or(Text::StockFull)?;
         self.stock.insert(kind, total);
         Ok(())
     }
@@ -152,7 +122,7 @@ impl Simulator {
         &self.agents
     }
 
-    pub fn add_agent(&mut self, name: Name, height: Height) -> Result<&Agent, Refusal> {
+    pub fn add_agent(&mut self, name: Name, height: Height) -> Result<&Agent> {
         self.agents.add(Agent { name, height, vitality: FULL_VITALITY, flies: false })
     }
 
@@ -161,24 +131,24 @@ impl Simulator {
         agent: &str,
         name: Option<Name>,
         height: Option<Height>,
-    ) -> Result<&Agent, Refusal> {
+    ) -> Result<&Agent> {
         let (id, old) = self.agents.find(agent)?;
         let name = name.unwrap_or(old.name.clone());
         let height = height.unwrap_or(old.height);
         self.agents.put(id, Agent { name, height, ..*old })
     }
 
-    pub fn remove_agent(&mut self, agent: &str) -> Result<Name, Refusal> {
+    pub fn remove_agent(&mut self, agent: &str) -> Result<Name> {
         self.agents.remove(agent)
     }
 
     /// Uses up one mushroom on an agent. A refused test uses none.
-    pub fn test(&mut self, kind: Mushroom, agent: &str) -> Result<&Agent, Refusal> {
+    pub fn test(&mut self, kind: Mushroom, agent: &str) -> Result<&Agent> {
         let (id, agent) = self.agents.find(agent)?;
         if !self.is_on {
-            return Err(Refusal::SimulatorOff);
+            return Err(Text::SimulatorOff.into());
         }
-        let left = self.stock(kind).checked_sub(1).ok_or(Refusal::OutOfStock)?;
+        let left = self.stock(kind).checked_sub(1).ok_or(Text::OutOfStock)?;
         let changed = agent.after(kind.effect())?;
         self.stock.insert(kind, left);
         self.agents.put(id, changed)
@@ -186,8 +156,11 @@ impl Simulator {
 }
 
 impl Storable for Simulator {
+    const NAME: &str = "mushrooms";
+
     fn keeps_rules(&self) -> bool {
-        let is_valid = |agent: &Agent| Height::new(agent.height()).is_ok() && agent.vitality <= FULL_VITALITY;
+        let is_valid =
+            |agent: &Agent| Height::new(agent.height.get()).is_ok() && agent.vitality <= FULL_VITALITY;
         self.agents.keeps_rules() && self.agents.values().all(is_valid)
     }
 }

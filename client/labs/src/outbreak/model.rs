@@ -1,11 +1,13 @@
 //! The world: regions within regions, found by name or by path.
 
+use batalha_words::LabText as Text;
 use serde::{Deserialize, Serialize};
 
 use super::region::{Region, RegionKind};
 use crate::file::Storable;
+use crate::layout::with_commas;
 use crate::name::{Name, key_of, quotable};
-use crate::refusal::{Noun, Refusal};
+use crate::refusal::{Refusal, Result, exists, unknown};
 use crate::search::nearest;
 
 /// Where a region is in the world.
@@ -38,7 +40,7 @@ impl World {
     }
 
     /// The region with this path from the top, or else the only one whose path ends with `typed`.
-    pub fn find(&self, typed: &str) -> Result<Address, Refusal> {
+    pub fn find(&self, typed: &str) -> Result<Address> {
         let wanted = path_keys(typed);
         let mut found = Vec::new();
         for address in self.addresses() {
@@ -56,8 +58,8 @@ impl World {
             0 => Err(self.unknown_region(typed)),
             1 => Ok(found.remove(0)),
             _ => {
-                let paths = found.into_iter().map(|address| address.path).collect();
-                Err(Refusal::AmbiguousRegion(quotable(typed), paths))
+                Err(Text::AmbiguousRegion(&quotable(typed), &with_commas(found.iter().map(|it| &it.path)))
+                    .into())
             }
         }
     }
@@ -70,7 +72,7 @@ impl World {
         } else {
             nearest(typed, addresses.iter().map(|address| self.get(address).name()))
         };
-        Refusal::Unknown { noun: Noun::Region, typed: quotable(typed), nearest }
+        unknown(Text::Region, &quotable(typed), nearest.as_deref())
     }
 
     pub fn get(&self, address: &Address) -> &Region {
@@ -82,12 +84,8 @@ impl World {
         &mut self.children_mut(&address.parents)[address.index]
     }
 
-    pub fn add(&mut self, region: Region, parent: Option<&Address>) -> Result<(), Refusal> {
-        let mut parents = Vec::new();
-        if let Some(parent) = parent {
-            parents.extend(&parent.parents);
-            parents.push(parent.index);
-        }
+    pub fn add(&mut self, region: Region, parent: Option<&Address>) -> Result<()> {
+        let parents = parent.map_or(Vec::new(), |parent| [&parent.parents[..], &[parent.index]].concat());
         self.require_free_name(&parents, region.name(), None)?;
         if let Some(parent) = parent {
             self.get(parent).require_room(region.kind(), region.population(), 0)?;
@@ -102,7 +100,7 @@ impl World {
         name: Option<Name>,
         kind: Option<RegionKind>,
         population: Option<u64>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<()> {
         let old = self.get(address);
         let name = name.unwrap_or(old.name().clone());
         let kind = kind.unwrap_or(old.kind());
@@ -115,21 +113,16 @@ impl World {
         self.get_mut(address).correct(name, kind, population)
     }
 
-    pub fn remove(&mut self, address: &Address) -> Result<(), Refusal> {
+    pub fn remove(&mut self, address: &Address) -> Result<()> {
         self.get(address).require_empty()?;
         self.children_mut(&address.parents).remove(address.index);
         Ok(())
     }
 
-    fn require_free_name(
-        &self,
-        parents: &[usize],
-        name: &Name,
-        except: Option<usize>,
-    ) -> Result<(), Refusal> {
+    fn require_free_name(&self, parents: &[usize], name: &Name, except: Option<usize>) -> Result<()> {
         for (index, region) in self.children(parents).iter().enumerate() {
             if region.name() == name && Some(index) != except {
-                return Err(Refusal::Exists(Noun::Region, region.name().to_string()));
+                return Err(exists(Text::Region, region.name()));
             }
         }
         Ok(())
@@ -154,6 +147,8 @@ impl World {
 }
 
 impl Storable for World {
+    const NAME: &str = "outbreak";
+
     fn keeps_rules(&self) -> bool {
         Region::all_keep_rules(&self.regions)
     }

@@ -1,11 +1,12 @@
 //! A region. Neither its bulletins nor its subregions ever add up to more people than it has.
 
+use batalha_words::LabText as Text;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use crate::name::Name;
-use crate::refusal::{Noun, Refusal};
-use crate::registry::{are_unique, require_unused};
+use crate::refusal::{Result, require_unused};
+use crate::registry::are_unique;
 
 /// From the smallest to the largest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -31,7 +32,7 @@ impl Bulletin {
 }
 
 /// A region's people on some day. The last three add up to the first.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize)]
 pub struct Census {
     pub population: u64,
     pub healthy: u64,
@@ -51,14 +52,9 @@ pub struct Region {
 }
 
 impl Region {
-    pub fn new(name: Name, kind: RegionKind, population: u64) -> Result<Region, Refusal> {
-        Ok(Region {
-            name: without_slash(name)?,
-            kind,
-            population,
-            subregions: Vec::new(),
-            bulletins: Vec::new(),
-        })
+    pub fn new(name: Name, kind: RegionKind, population: u64) -> Result<Region> {
+        let name = without_slash(name)?;
+        Ok(Region { name, kind, population, subregions: Vec::new(), bulletins: Vec::new() })
     }
 
     pub fn name(&self) -> &Name {
@@ -105,55 +101,50 @@ impl Region {
     }
 
     /// Only a region with no subregions takes bulletins.
-    pub fn require_no_subregions(&self) -> Result<(), Refusal> {
-        if self.subregions.is_empty() { Ok(()) } else { Err(Refusal::HasSubregions(self.name.to_string())) }
+    pub fn require_no_subregions(&self) -> Result<()> {
+        if self.subregions.is_empty() { Ok(()) } else { Err(Text::HasSubregions(&self.name).into()) }
     }
 
-    pub fn add_bulletin(&mut self, bulletin: Bulletin) -> Result<(), Refusal> {
+    pub fn add_bulletin(&mut self, bulletin: Bulletin) -> Result<()> {
         self.require_no_subregions()?;
         self.require_healthy(&bulletin, 0)?;
         self.bulletins.push(bulletin);
         Ok(())
     }
 
-    pub fn correct_bulletin(&mut self, index: usize, bulletin: Bulletin) -> Result<(), Refusal> {
+    pub fn correct_bulletin(&mut self, index: usize, bulletin: Bulletin) -> Result<()> {
         self.require_healthy(&bulletin, self.bulletins[index].victims())?;
         self.bulletins[index] = bulletin;
         Ok(())
     }
 
-    pub fn remove_bulletin(&mut self, index: usize) {
-        self.bulletins.remove(index);
+    pub fn remove_bulletin(&mut self, index: usize) -> Bulletin {
+        self.bulletins.remove(index)
     }
 
     /// Checks that a subregion of this kind and size fits. `replaced` is its old population, if it is being
     /// corrected.
-    pub(super) fn require_room(
-        &self,
-        kind: RegionKind,
-        population: u64,
-        replaced: u64,
-    ) -> Result<(), Refusal> {
+    pub(super) fn require_room(&self, kind: RegionKind, population: u64, replaced: u64) -> Result<()> {
         if kind >= self.kind {
-            Err(Refusal::KindNotSmaller(self.name.to_string()))
+            Err(Text::KindNotSmaller(&self.name).into())
         } else if !self.bulletins.is_empty() {
-            Err(Refusal::HasBulletins(self.name.to_string()))
+            Err(Text::HasBulletins(&self.name).into())
         } else if population > self.uncovered() + replaced {
-            Err(Refusal::TooManyPeople(self.name.to_string(), self.uncovered() + replaced))
+            Err(Text::TooManyPeople(&self.name, self.uncovered() + replaced).into())
         } else {
             Ok(())
         }
     }
 
     /// Checks only that its own bulletins or subregions still fit. The caller checks that it fits its parent.
-    pub(super) fn correct(&mut self, name: Name, kind: RegionKind, population: u64) -> Result<(), Refusal> {
+    pub(super) fn correct(&mut self, name: Name, kind: RegionKind, population: u64) -> Result<()> {
         let spare = if self.subregions.is_empty() { self.census(None).healthy } else { self.uncovered() };
         let least = self.population - spare;
         if self.subregions.iter().any(|region| region.kind >= kind) {
-            return Err(Refusal::KindNotSmaller(self.name.to_string()));
+            return Err(Text::KindNotSmaller(&self.name).into());
         }
         if population < least {
-            return Err(Refusal::TooFewPeople(self.name.to_string(), least));
+            return Err(Text::TooFewPeople(&self.name, least).into());
         }
         self.name = without_slash(name)?;
         self.kind = kind;
@@ -161,9 +152,9 @@ impl Region {
         Ok(())
     }
 
-    pub(super) fn require_empty(&self) -> Result<(), Refusal> {
-        require_unused(&self.name, Noun::Region, self.subregions.iter().map(Region::name))?;
-        if self.bulletins.is_empty() { Ok(()) } else { Err(Refusal::HasBulletins(self.name.to_string())) }
+    pub(super) fn require_empty(&self) -> Result<()> {
+        require_unused(&self.name, Text::Region, self.subregions.iter().map(Region::name))?;
+        if self.bulletins.is_empty() { Ok(()) } else { Err(Text::HasBulletins(&self.name).into()) }
     }
 
     pub(super) fn subregions_mut(&mut self) -> &mut Vec<Region> {
@@ -193,17 +184,17 @@ impl Region {
 
     /// Checks that enough people are healthy. `replaced` is the bulletin's old victims, if it is being
     /// corrected.
-    fn require_healthy(&self, bulletin: &Bulletin, replaced: u64) -> Result<(), Refusal> {
+    fn require_healthy(&self, bulletin: &Bulletin, replaced: u64) -> Result<()> {
         let healthy = self.census(None).healthy + replaced;
         if bulletin.victims() <= healthy {
             Ok(())
         } else {
-            Err(Refusal::TooManyVictims(self.name.to_string(), healthy))
+            Err(Text::TooManyVictims(&self.name, healthy).into())
         }
     }
 }
 
 /// Refuses a name with a slash, which separates the names in a path.
-pub fn without_slash(name: Name) -> Result<Name, Refusal> {
-    if name.key().contains('/') { Err(Refusal::SlashInName) } else { Ok(name) }
+pub fn without_slash(name: Name) -> Result<Name> {
+    if name.key().contains('/') { Err(Text::SlashInName.into()) } else { Ok(name) }
 }

@@ -1,24 +1,21 @@
 //! Draws regions as a tree, with their figures beside it.
 
+use batalha_words::{LabText as Text, Lang};
 use jiff::civil::Date;
 
 use super::region::{Census, Region};
 use crate::layout::columns;
-use crate::refusal::Noun;
-use crate::text::{Lang, Text};
+use crate::values::Keyword;
 
 pub fn tree(lang: Lang, regions: &[Region], until: Option<Date>) -> Vec<String> {
-    let mut rows = Vec::new();
-    for region in regions {
-        rows.extend(branch(lang, region, until, "", ""));
-    }
-    let headings = [Text::Noun(Noun::Region), Text::Population, Text::Healthy, Text::Zombies, Text::Deaths];
+    let rows = regions.iter().flat_map(|region| branch(lang, region, until, "", ""));
+    let headings = [Text::Region, Text::Population, Text::Healthy, Text::Zombies, Text::Deaths];
     columns(lang, headings, rows)
 }
 
 /// The row of `region`, which starts with `prefix`, and the rows below it, which start with `indent`.
 fn branch(lang: Lang, region: &Region, until: Option<Date>, prefix: &str, indent: &str) -> Vec<[String; 5]> {
-    let kind = lang.text(Text::RegionKind(region.kind()));
+    let kind = lang.text(region.kind().label());
     let mut rows = vec![row(format!("{prefix}{} ({kind})", region.name()), region.census(until))];
     for subregion in region.subregions() {
         rows.extend(branch(lang, subregion, until, &format!("{indent}├─ "), &format!("{indent}│  ")));

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
+use batalha_words::LabText as Text;
 use serde::{Deserialize, Serialize};
 
 use crate::file::Storable;
 use crate::name::Name;
-use crate::refusal::{Noun, Refusal};
+use crate::refusal::Result;
 use crate::registry::{Entry, Id, Registry, are_unique};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,7 +20,6 @@ pub enum ItemKind {
     Accessory,
 }
 
-/// Its fields are public because any values make a valid item.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Item {
@@ -39,12 +39,12 @@ pub struct Doll {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Look {
-    name: Name,
+    pub name: Name,
     items: Vec<Id>,
 }
 
 impl Entry for Item {
-    const NOUN: Noun = Noun::Item;
+    const NOUN: Text<'static> = Text::Item;
 
     fn name(&self) -> &Name {
         &self.name
@@ -52,7 +52,7 @@ impl Entry for Item {
 }
 
 impl Entry for Doll {
-    const NOUN: Noun = Noun::Doll;
+    const NOUN: Text<'static> = Text::Doll;
 
     fn name(&self) -> &Name {
         &self.name
@@ -60,7 +60,7 @@ impl Entry for Doll {
 }
 
 impl Entry for Look {
-    const NOUN: Noun = Noun::Look;
+    const NOUN: Text<'static> = Text::Look;
 
     fn name(&self) -> &Name {
         &self.name
@@ -109,12 +109,12 @@ impl Wardrobe {
         without_repeats(self.items.values().flat_map(|item| &item.places))
     }
 
-    pub fn add_item(&mut self, item: Item) -> Result<&Item, Refusal> {
+    pub fn add_item(&mut self, item: Item) -> Result<&Item> {
         self.items.add(item)
     }
 
     /// Its kind cannot change while a look has it, because that look would no longer be an outfit.
-    pub fn correct_item(&mut self, id: Id, item: Item) -> Result<&Item, Refusal> {
+    pub fn correct_item(&mut self, id: Id, item: Item) -> Result<&Item> {
         if let Some(old) = self.items.get(id)
             && old.kind != item.kind
         {
@@ -123,46 +123,37 @@ impl Wardrobe {
         self.items.put(id, item)
     }
 
-    pub fn remove_item(&mut self, item: &str) -> Result<Name, Refusal> {
+    pub fn remove_item(&mut self, item: &str) -> Result<Name> {
         let (id, found) = self.items.find(item)?;
         self.looks.require_unused(&found.name, |look| look.items.contains(&id))?;
         self.items.remove(item)
     }
 
-    pub fn add_doll(&mut self, doll: Doll) -> Result<&Doll, Refusal> {
+    pub fn add_doll(&mut self, doll: Doll) -> Result<&Doll> {
         self.dolls.add(doll)
     }
 
-    pub fn correct_doll(&mut self, id: Id, doll: Doll) -> Result<&Doll, Refusal> {
+    pub fn correct_doll(&mut self, id: Id, doll: Doll) -> Result<&Doll> {
         self.dolls.put(id, doll)
     }
 
-    pub fn remove_doll(&mut self, doll: &str) -> Result<Name, Refusal> {
+    pub fn remove_doll(&mut self, doll: &str) -> Result<Name> {
         self.dolls.remove(doll)
     }
 
-    pub fn add_look(&mut self, name: Name, items: &[String]) -> Result<&Look, Refusal> {
+    pub fn add_look(&mut self, name: Name, items: &[String]) -> Result<&Look> {
         self.looks.add(self.compose(name, items)?)
     }
 
     /// With no `items`, the look keeps those that it has.
-    pub fn correct_look(
-        &mut self,
-        look: &str,
-        name: Option<Name>,
-        items: &[String],
-    ) -> Result<&Look, Refusal> {
+    pub fn correct_look(&mut self, look: &str, name: Option<Name>, items: &[String]) -> Result<&Look> {
         let (id, old) = self.looks.find(look)?;
         let name = name.unwrap_or(old.name.clone());
-        let look = if items.is_empty() {
-            Look { name, items: old.items.clone() }
-        } else {
-            self.compose(name, items)?
-        };
+        let look = if items.is_empty() { Look { name, ..old.clone() } } else { self.compose(name, items)? };
         self.looks.put(id, look)
     }
 
-    pub fn remove_look(&mut self, look: &str) -> Result<Name, Refusal> {
+    pub fn remove_look(&mut self, look: &str) -> Result<Name> {
         self.looks.remove(look)
     }
 
@@ -176,16 +167,16 @@ impl Wardrobe {
         judged.filter(|fault| fault.wrong_profession || fault.wrong_place).collect()
     }
 
-    fn compose(&self, name: Name, items: &[String]) -> Result<Look, Refusal> {
+    fn compose(&self, name: Name, items: &[String]) -> Result<Look> {
         let mut look = Look { name, items: Vec::new() };
         for typed in items {
             let (id, item) = self.items.find(typed)?;
             if look.items.contains(&id) {
-                return Err(Refusal::ItemTwice(item.name.to_string()));
+                return Err(Text::ItemTwice(&item.name).into());
             }
             look.items.push(id);
         }
-        if self.is_outfit(&look) { Ok(look) } else { Err(Refusal::IncompleteLook(look.name.to_string())) }
+        if self.is_outfit(&look) { Ok(look) } else { Err(Text::IncompleteLook(&look.name).into()) }
     }
 
     /// Shoes, and either a top and a bottom or a one-piece. Any number of accessories may be added.
@@ -202,6 +193,8 @@ impl Wardrobe {
 }
 
 impl Storable for Wardrobe {
+    const NAME: &str = "wardrobe";
+
     fn keeps_rules(&self) -> bool {
         let is_valid = |look: &Look| {
             self.is_outfit(look)

@@ -1,16 +1,17 @@
 //! The labs' menus, which ask for each value in turn. No lock is held while they wait.
 
+pub mod offers;
+
 use std::collections::HashMap;
 use std::path::Path;
 
-use crate::all::{clear_leftovers, lab_named, labs};
+use batalha_words::{LabText as Text, Lang};
+
 use crate::args::Args;
-use crate::cli::Invocation;
-use crate::command::CommandInfo;
-use crate::lab::AnyLab;
-use crate::offers::OfferList;
-use crate::param::{ParamInfo, Shape};
-use crate::text::{Lang, Text};
+use crate::cli::{Invocation, clear_leftovers, labs};
+use crate::command::{Command, Lab};
+use crate::param::{Param, Shape};
+use offers::OfferList;
 
 /// The screen that a menu talks through.
 #[allow(async_fn_in_trait, reason = "it is used on one thread")]
@@ -43,44 +44,41 @@ pub async fn run_menu<D: Dialogue>(
     lang: Lang,
 ) -> Result<(), D::Stop> {
     clear_leftovers(folder);
-    if let Some(lab) = invocation.lab_name().and_then(lab_named) {
-        return Menu { dialogue, lab: lab.as_ref(), folder, lang }.run().await;
+    let mut menu = Menu { dialogue, folder, lang };
+    if let Some((lab, _)) = invocation.lab() {
+        return menu.run_lab(&lab).await;
     }
     let labs = labs();
-    let titles: Vec<_> = labs.iter().map(|lab| lang.text(lab.title())).collect();
-    while let Some(index) =
-        dialogue.choose(lang.text(Text::Labs), titles.clone(), lang.text(Text::Back)).await?
-    {
-        Menu { dialogue, lab: labs[index].as_ref(), folder, lang }.run().await?;
+    let titles: Vec<_> = labs.iter().map(|lab| lang.text(lab.title)).collect();
+    while let Some(index) = menu.choose(Text::Labs, titles.clone()).await? {
+        menu.run_lab(&labs[index]).await?;
     }
     Ok(())
 }
 
 struct Menu<'a, D> {
     dialogue: &'a mut D,
-    lab: &'a dyn AnyLab,
     folder: &'a Path,
     lang: Lang,
 }
 
 impl<D: Dialogue> Menu<'_, D> {
-    async fn run(mut self) -> Result<(), D::Stop> {
-        let commands = self.lab.commands();
-        let items: Vec<_> = commands.iter().map(|command| self.lang.text(command.about)).collect();
-        while let Some(index) = self.choose(self.lab.title(), items.clone()).await? {
-            self.run_command(index, &commands[index]).await?;
+    async fn run_lab(&mut self, lab: &Lab) -> Result<(), D::Stop> {
+        let items: Vec<_> = lab.commands.iter().map(|command| self.lang.text(command.about)).collect();
+        while let Some(index) = self.choose(lab.title, items.clone()).await? {
+            self.run_command(lab, &lab.commands[index]).await?;
         }
         Ok(())
     }
 
-    async fn run_command(&mut self, index: usize, command: &CommandInfo) -> Result<(), D::Stop> {
-        let mut args = Args { lang: self.lang, values: HashMap::new() };
+    async fn run_command(&mut self, lab: &Lab, command: &Command) -> Result<(), D::Stop> {
+        let mut args = Args { folder: self.folder, lang: self.lang, values: HashMap::new() };
         let about = self.lang.text(command.about);
-        for (param_index, &param) in command.params.iter().enumerate() {
+        for param in &command.params {
             if self.dialogue.has_cursor() {
                 self.dialogue.say(about.clone());
             }
-            let Some(given) = self.ask(index, param_index, param, &args).await? else { return Ok(()) };
+            let Some(given) = self.ask(lab, param, &args).await? else { return Ok(()) };
             args.values.insert(param.name, given);
         }
         if command.cannot_be_undone() && self.dialogue.is_interactive() {
@@ -89,7 +87,7 @@ impl<D: Dialogue> Menu<'_, D> {
                 return Ok(());
             }
         }
-        match self.lab.run(self.folder, index, &args) {
+        match command.run(&args) {
             Ok(mut answer) if answer.lines.len() == 1 => self.dialogue.say(answer.lines.remove(0)),
             Ok(answer) => self.dialogue.show(about, answer.lines).await?,
             Err(refusal) => self.dialogue.say(self.lang.text(&refusal)),
@@ -124,15 +122,15 @@ impl<D: Dialogue> Menu<'_, D> {
     /// Asks for one parameter. A skipped one gives an empty list, and `None` cancels the command.
     async fn ask(
         &mut self,
-        command_index: usize,
-        param_index: usize,
-        param: ParamInfo,
-        earlier: &Args,
+        lab: &Lab,
+        param: &Param,
+        earlier: &Args<'_>,
     ) -> Result<Option<Vec<String>>, D::Stop> {
         let lang = self.lang;
         let label = lang.text(param.label);
         let may_skip = matches!(param.shape, Shape::Optional | Shape::OptionalFlag | Shape::Correction);
-        let offers = match self.lab.offers(self.folder, command_index, param_index, earlier) {
+        let offers = param.offers.as_ref().map(|offers| offers(earlier)).transpose();
+        let offers = match (lab.check_file)(self.folder).and(offers) {
             Ok(None) => OfferList::new(Vec::new()),
             Ok(Some(offers)) if !offers.is_empty() => OfferList::new(offers),
             Ok(Some(_)) if may_skip => return Ok(Some(Vec::new())),
@@ -169,7 +167,7 @@ impl<D: Dialogue> Menu<'_, D> {
                 return Ok(if is_cancelled { None } else { Some(given) });
             }
             let value = offers.value_meant_by(line);
-            match self.lab.check(self.folder, command_index, param_index, &value) {
+            match (param.check)(earlier, &value) {
                 Err(refusal) => self.dialogue.say(lang.text(&refusal)),
                 Ok(()) if param.shape == Shape::Many => given.push(value),
                 Ok(()) => return Ok(Some(vec![value])),
