@@ -21,17 +21,15 @@ pub enum ServerError {
         /// The database, or its folder.
         path: PathBuf,
         /// What is wrong with it.
-        cause: String,
-        translated: Sentence,
+        cause: Sentence,
     },
     /// The database failed while the server ran. Nothing unstored was announced.
-    Storage(String),
+    Storage(Sentence),
     /// The roster file could not be read.
     Roster {
         /// The file.
         path: PathBuf,
         /// What is wrong, with each fault's row and column.
-        cause: String,
         faults: Vec<Sentence>,
     },
     /// A mistake in how one of Batalha's own programs was run.
@@ -43,23 +41,17 @@ pub enum ServerError {
         /// The file.
         path: PathBuf,
         /// What is wrong with it.
-        cause: String,
-        translated: Sentence,
+        cause: Sentence,
     },
 }
 
 impl ServerError {
     pub(crate) fn unusable(path: PathBuf, cause: Sentence) -> ServerError {
-        ServerError::Unusable { path, cause: Lang::En.text(&cause), translated: cause }
+        ServerError::Unusable { path, cause }
     }
 
     pub(crate) fn certificate(path: &Path, cause: Sentence) -> ServerError {
-        ServerError::Certificate { path: path.to_owned(), cause: Lang::En.text(&cause), translated: cause }
-    }
-
-    pub(crate) fn roster(path: PathBuf, faults: Vec<Sentence>) -> ServerError {
-        let english: Vec<_> = faults.iter().map(|fault| Lang::En.text(fault)).collect();
-        ServerError::Roster { path, cause: english.join("; "), faults }
+        ServerError::Certificate { path: path.to_owned(), cause }
     }
 
     pub(crate) fn usage(text: ServerText<'_>) -> ServerError {
@@ -88,22 +80,17 @@ impl Entry for &ServerError {
                 format!("{cause}; {}", lang.text(cure))
             }
             ServerError::DataInUse(folder) => lang.text(ServerText::DataInUse(&folder.display())),
-            ServerError::Unusable { path, translated, .. } => {
-                lang.text(ServerText::Unusable(&path.display(), &lang.text(translated)))
+            ServerError::Unusable { path, cause } => {
+                lang.text(ServerText::Unusable(&path.display(), &lang.text(cause)))
             }
-            ServerError::Storage(cause) => {
-                // This variant holds only English, so the usual cause is known by its words.
-                let is_disk = *cause == Lang::En.text(ServerText::DiskFailed);
-                let cause = if is_disk { ServerText::DiskFailed } else { ServerText::DatabaseSaid(cause) };
-                lang.text(ServerText::Storage(&lang.text(cause)))
-            }
-            ServerError::Roster { path, faults, .. } => {
+            ServerError::Storage(cause) => lang.text(ServerText::Storage(&lang.text(cause))),
+            ServerError::Roster { path, faults } => {
                 let gap = if faults.len() == 1 { " " } else { "\n  " };
                 let faults: String = faults.iter().map(|fault| gap.to_owned() + &lang.text(fault)).collect();
                 lang.text(ServerText::BadRoster(&path.display(), &faults))
             }
-            ServerError::Certificate { path, translated, .. } => {
-                lang.text(ServerText::CannotEncryptWith(&path.display(), &lang.text(translated)))
+            ServerError::Certificate { path, cause } => {
+                lang.text(ServerText::CannotEncryptWith(&path.display(), &lang.text(cause)))
             }
             ServerError::Usage(sentence) => lang.text(sentence),
             ServerError::System(error) => lang.text(ServerText::CannotRun(&lang.text(error))),

@@ -3,6 +3,7 @@ use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 
 use batalha_protocol::{DEFAULT_PORT, tls};
+use batalha_words::{Complaint, Sentence};
 
 /// Where a server is: a host name or IP, and a port.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -45,24 +46,20 @@ impl Address {
 }
 
 impl FromStr for Address {
-    type Err = &'static str;
+    type Err = Sentence;
 
     fn from_str(typed: &str) -> Result<Address, Self::Err> {
-        const HOW: &str = "give a host name or IP, with or without a port, such as localhost or 192.168.0.7:7151 \
-            pt: dê um nome de máquina ou IP, com ou sem porta, como localhost ou 192.168.0.7:7151";
-        const HOW_TO_INSIST: &str = "after # give 16 to 64 hexadecimal digits of the server's fingerprint \
-            pt: depois de # dê de 16 a 64 dígitos hexadecimais da impressão digital do servidor";
         let (typed, demand) = match typed.trim().split_once('#') {
             Some((place, word)) if word.eq_ignore_ascii_case("plain") => (place, Some(Demand::Plain)),
             Some((place, digits)) => {
-                (place, Some(Demand::Key(tls::parse_prefix(digits).ok_or(HOW_TO_INSIST)?)))
+                (place, Some(Demand::Key(tls::parse_prefix(digits).ok_or(Complaint::NotAFingerprint)?)))
             }
             None => (typed.trim(), None),
         };
         let (host, port) = match typed.strip_prefix('[').map(|rest| rest.split_once(']')) {
             Some(Some((host, ""))) => (host, None),
-            Some(Some((host, rest))) => (host, Some(rest.strip_prefix(':').ok_or(HOW)?)),
-            Some(None) => return Err(HOW),
+            Some(Some((host, rest))) => (host, Some(rest.strip_prefix(':').ok_or(Complaint::NotAnAddress)?)),
+            Some(None) => return Err(Complaint::NotAnAddress.into()),
             None => match typed.split_once(':') {
                 Some((host, port)) if !port.contains(':') => (host, Some(port)),
                 _ => (typed, None),
@@ -70,13 +67,17 @@ impl FromStr for Address {
         };
         let port = match port.map(str::parse) {
             None => DEFAULT_PORT,
-            Some(Ok(0) | Err(_)) => return Err(HOW),
+            Some(Ok(0) | Err(_)) => return Err(Complaint::NotAnAddress.into()),
             Some(Ok(port)) => port,
         };
         let without_zone = host.split('%').next().unwrap_or(host);
         let is_name = !host.is_empty() && host.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
         let is_ip = without_zone.parse::<IpAddr>().is_ok() && !host.contains(char::is_control);
-        if is_name || is_ip { Ok(Address { host: host.to_owned(), port, demand }) } else { Err(HOW) }
+        if is_name || is_ip {
+            Ok(Address { host: host.to_owned(), port, demand })
+        } else {
+            Err(Complaint::NotAnAddress.into())
+        }
     }
 }
 

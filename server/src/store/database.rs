@@ -12,7 +12,7 @@ use std::time::Instant;
 use batalha_protocol::MatchId;
 use batalha_rules::battle::Roster;
 use batalha_standings::Ladder;
-use batalha_words::{Lang, Sentence, ServerText};
+use batalha_words::{Sentence, ServerText};
 use rusqlite::types::Type;
 use rusqlite::{Connection, ErrorCode, Row};
 use serde::Serialize;
@@ -109,8 +109,8 @@ impl Store {
         }
         let Some(error) = &self.failure else { return Ok(()) };
         Err(ServerError::Storage(match error.sqlite_error_code() {
-            Some(ErrorCode::SystemIoFailure | ErrorCode::DiskFull) => Lang::En.text(ServerText::DiskFailed),
-            _ => error.to_string(),
+            Some(ErrorCode::SystemIoFailure | ErrorCode::DiskFull) => ServerText::DiskFailed.into(),
+            _ => ServerText::DatabaseSaid(&error.to_string()).into(),
         }))
     }
 

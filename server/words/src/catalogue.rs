@@ -15,14 +15,14 @@ macro_rules! catalogue {
             $($key $(($($type),+))?,)+
         }
 
-        impl $(<$lifetime>)? $crate::Entry for $name $(<$lifetime>)? {
-            const TEMPLATES: &'static [$crate::Template] = &[$($crate::Template {
+        impl $(<$lifetime>)? $crate::lang::Entry for $name $(<$lifetime>)? {
+            const TEMPLATES: &'static [$crate::lang::Template] = &[$($crate::lang::Template {
                 key: stringify!($key),
                 values: &[$($(stringify!($value)),+)?],
                 texts: &[("", $pt, $en)],
             }),+];
 
-            fn translate(self, lang: $crate::Lang) -> String {
+            fn translate(self, lang: $crate::lang::Lang) -> String {
                 match self {
                     $($name::$key $(($($value),+))? => format_in!(lang, $pt, $en),)+
                 }
@@ -39,14 +39,14 @@ macro_rules! catalogue {
         #[derive(Debug, Clone, Copy)]
         pub struct $key $(<$lifetime>)? (pub $enum $(, pub $type)*);
 
-        impl $(<$lifetime>)? $crate::Entry for $key $(<$lifetime>)? {
-            const TEMPLATES: &'static [$crate::Template] = &[$crate::Template {
+        impl $(<$lifetime>)? $crate::lang::Entry for $key $(<$lifetime>)? {
+            const TEMPLATES: &'static [$crate::lang::Template] = &[$crate::lang::Template {
                 key: stringify!($key),
                 values: &[$(stringify!($value)),*],
                 texts: &[$($((stringify!($variant), $pt, $en),)+)+ $(("_", $other_pt, $other_en))?],
             }];
 
-            fn translate(self, lang: $crate::Lang) -> String {
+            fn translate(self, lang: $crate::lang::Lang) -> String {
                 let $key(variant $(, $value)*) = self;
                 match variant {
                     $($($enum::$variant)|+ => format_in!(lang, $pt, $en),)+
@@ -59,14 +59,6 @@ macro_rules! catalogue {
 
 macro_rules! format_in {
     ($lang:ident, $pt:literal, $en:literal) => {
-        if $lang == $crate::Lang::Pt { format!($pt) } else { format!($en) }
+        if $lang == $crate::lang::Lang::Pt { format!($pt) } else { format!($en) }
     };
-}
-
-/// An entry as it is written, before its values are filled in.
-pub struct Template {
-    pub key: &'static str,
-    pub values: &'static [&'static str],
-    /// The variant, the Portuguese and the English. An entry that has no variants has one text, for `""`.
-    pub texts: &'static [(&'static str, &'static str, &'static str)],
 }

@@ -3,8 +3,7 @@
 use heck::ToSnakeCase;
 use serde_json::{Map, Value, json};
 
-use crate::catalogue::Template;
-use crate::lang::Entry;
+use crate::lang::{Entry, Template};
 use crate::text::*;
 
 /// What the page may use. No two of these entries have the same key.

@@ -5,8 +5,6 @@ use std::fmt;
 
 use clap::ValueEnum;
 
-use crate::catalogue::Template;
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Lang {
     Pt,
@@ -45,6 +43,14 @@ pub trait Entry {
     const TEMPLATES: &'static [Template] = &[];
 
     fn translate(self, lang: Lang) -> String;
+}
+
+/// An entry as it is written, before its values are filled in.
+pub struct Template {
+    pub key: &'static str,
+    pub values: &'static [&'static str],
+    /// The variant, the Portuguese and the English. An entry that has no variants has one text, for `""`.
+    pub texts: &'static [(&'static str, &'static str, &'static str)],
 }
 
 /// An entry in both languages, kept until it is known who will read it.

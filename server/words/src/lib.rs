@@ -9,7 +9,6 @@ mod javascript;
 mod lang;
 mod text;
 
-pub use catalogue::Template;
 pub use javascript::catalogue_js;
 pub use lang::{Entry, Lang, Sentence};
 pub use text::*;

@@ -20,7 +20,7 @@ pub use rows::RosterFile;
 use sheet::Sheet;
 
 pub fn read(path: &Path) -> Result<RosterFile, ServerError> {
-    let refusal = |faults| ServerError::roster(path.to_owned(), faults);
+    let refusal = |faults| ServerError::Roster { path: path.to_owned(), faults };
     let text = text_of(path).map_err(|fault| refusal(vec![fault]))?;
     Sheet::parse(&text).and_then(|(sheet, below)| rows::read(&sheet, below)).map_err(refusal)
 }
