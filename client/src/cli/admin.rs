@@ -107,9 +107,7 @@ impl Order {
             Order::Pardon(Whom { name }) => HostOrder::Pardon { name: name.to_string() },
             Order::Mute { whom, on } => HostOrder::Mute { name: whom.name.to_string(), on: *on },
             Order::Settings { chat, locked, paused } => {
-                let mut change = SettingsChange::default();
-                (change.chat, change.locked, change.paused) = (*chat, *locked, *paused);
-                HostOrder::Settings(change)
+                HostOrder::Settings(SettingsChange { chat: *chat, locked: *locked, paused: *paused })
             }
             Order::Announce { text } => HostOrder::Announce { text: text.join(" ") },
             Order::Void { id } => HostOrder::Void { id: *id },

@@ -120,12 +120,12 @@ impl TableFlags {
             .filter(|(_, value)| !value.is_null())
             .map(|(name, value)| (name.into(), value))
             .collect();
-        let mut join = Join::default();
-        join.game = self.game().map(|game| game.as_str().to_owned());
-        join.room = room.code.clone();
-        if !given.is_empty() {
-            join.options = Some(given);
-        }
+        let mut join = Join {
+            game: self.game().map(|game| game.as_str().to_owned()),
+            room: room.code.clone(),
+            options: Some(given).filter(|given| !given.is_empty()),
+            ..Join::default()
+        };
         if join.room.is_some() && join.game.is_none() && join.options.is_none() {
             // Whoever types a friend's code need not know which game is behind it.
             join.any_game = Some(true);
