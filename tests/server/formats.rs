@@ -172,6 +172,23 @@ fn database_5_keeps_its_key() {
 }
 
 #[test]
+fn database_6_keeps_its_password_its_lock_and_a_ban_that_voided() {
+    let folder = Folder::new();
+    std::fs::write(folder.database(), include_bytes!("../fixtures/database-6/batalha.db")).unwrap();
+    let database = rusqlite::Connection::open(folder.database()).unwrap();
+    database.execute("UPDATE settings SET running_at = unixepoch()", []).unwrap();
+    let server = folder.serve();
+    let with_password = |name| json!({"type": "hello", "name": name, "password": "pikachu"});
+    server.connect().refused(hello("Blue"), "bad_password");
+    server.connect().refused(with_password("Gary"), "banned");
+    server.connect().refused(with_password("Stranger"), "locked");
+    let mut ana = server.connect();
+    ana.send(with_password("Sant'Ana")).skip_to("welcome");
+    assert_eq!(ana.ranking().as_array().unwrap().len(), 2);
+    assert_eq!(ana.send(json!({"type": "ratings"})).skip_to("ratings")["rows"][0]["rating"], 1662.3);
+}
+
+#[test]
 fn a_conversation_of_protocol_1_goes_as_it_was_recorded() {
     let mut lines = CONVERSATION.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     let header = lines.next().unwrap();
