@@ -95,9 +95,15 @@ impl Bench {
 
     /// Lets enough time pass for subscribers to be told.
     pub fn a_moment(&mut self) -> &mut Bench {
-        let now = (self.now - self.start).as_millis() as u64;
-        // What a clock does at the first of these is told at the second.
-        self.at_millis(now + 1).at_millis(now + 250)
+        let mut now = (self.now - self.start).as_millis() as u64;
+        loop {
+            now += 250;
+            self.at_millis(now);
+            // A clock may have run out just now, and what it did has yet to be told.
+            if self.hub.next_deadline().is_none_or(|next| next > self.now + Duration::from_millis(50)) {
+                return self;
+            }
+        }
     }
 
     /// Goes on to `second`, with `pinging` heard from in each second on the way. Their pongs are dropped.

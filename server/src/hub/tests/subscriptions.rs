@@ -83,16 +83,20 @@ fn the_changes_applied_in_order_give_what_a_fresh_subscriber_gets() {
         let (mut bench, mut rng, mut screen) = (Bench::new(), StdRng::seed_from_u64(seed), Screen::default());
         let (teacher, looking) = (bench.host(), bench.host());
         screen.read(bench.subscribe(looking, &TOPICS));
-        let mut room: Vec<_> = (0..12).map(|number| bench.greet(&format!("p{number}"))).collect();
+        let mut arrivals = (0..).map(|number| format!("p{number}"));
+        let mut arrive = |bench: &mut Bench| arrivals.next().map(|name| (bench.greet(&name), name)).unwrap();
+        let mut room: Vec<_> = (0..12).map(|_| arrive(&mut bench)).collect();
         for step in 0..150 {
             for _ in 0..rng.random_range(1..12) {
-                let (who, whom) = (rng.random_range(0..12), format!("p{}", rng.random_range(0..12)));
-                let messages = any_message(&mut rng, &whom);
+                let (who, whom) = (rng.random_range(0..12), rng.random_range(0..12));
+                let messages = any_message(&mut rng, &room[whom].1);
                 match rng.random_range(0..30) {
-                    0 => bench.close(room[who]),
-                    1 | 2 => room.push(bench.greet(&format!("p{who}"))),
-                    3 | 4 => _ = bench.send(teacher, messages[1].clone()),
-                    _ => _ = bench.send(*room.iter().rev().nth(who).unwrap(), messages[0].clone()),
+                    0 => {
+                        bench.close(room[who].0);
+                        room[who] = arrive(&mut bench);
+                    }
+                    1..4 => _ = bench.send(teacher, messages[1].clone()),
+                    _ => _ = bench.send(room[who].0, messages[0].clone()),
                 }
             }
             // Now and then its link is too slow for a while.
@@ -108,7 +112,8 @@ fn the_changes_applied_in_order_give_what_a_fresh_subscriber_gets() {
                 bench.close(newcomer);
             }
         }
-        assert!(screen.changes > 100 && screen.shows().iter().all(Option::is_some));
+        assert!(screen.changes > 100, "seed {seed} tries too little: {} changes", screen.changes);
+        assert_eq!(screen.shows().map(|reply| reply.is_some()), [true; 8], "seed {seed}");
     }
 }
 
