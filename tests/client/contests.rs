@@ -49,7 +49,7 @@ impl Class {
 
     #[track_caller]
     fn report_has(&self, texts: &[&str]) {
-        let report = self.read("out/report.html");
+        let report = self.read("out/report.html").replace("&quot;", "\"");
         texts.iter().for_each(|text| assert!(report.contains(text), "no {text:?} in {report}"));
     }
 }

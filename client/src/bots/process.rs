@@ -1,13 +1,14 @@
 //! One run of a piped bot. Dropping it kills the program, and all that it has started.
 
-use std::process::Stdio;
+use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
 
 use batalha_protocol::{LineCodec, MAX_CLIENT_LINE};
 use futures_util::StreamExt;
+use process_wrap::tokio::{self as wrap, ChildWrapper, CommandWrap};
 use serde::de::IgnoredAny;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::process::{Child, ChildStdin, ChildStdout, Command};
+use tokio::process::{ChildStdin, ChildStdout, Command};
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 use tokio_util::bytes::BytesMut;
@@ -25,9 +26,9 @@ const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 type Output = FramedRead<ChildStdout, LineCodec>;
 
 pub struct Process {
-    child: Child,
-    /// Its own id, which on Unix is also that of its process group.
-    id: u32,
+    child: Box<dyn ChildWrapper>,
+    /// Its id, until it is killed. The system may then give that to another process.
+    id: Option<u32>,
     input: Option<ChildStdin>,
     output: Output,
     log: Log,
@@ -39,23 +40,24 @@ impl Process {
         let mut command = Command::from(program.command());
         command.envs([("PYTHONUNBUFFERED", "1"), ("PYTHONUTF8", "1"), ("PYTHONIOENCODING", "utf-8")]);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        // A group of its own also keeps the terminal's Ctrl-C from it, which would look like a crash.
-        #[cfg(unix)]
-        command.process_group(0);
-        #[cfg(windows)]
-        command.creation_flags(CREATE_NEW_PROCESS_GROUP);
         #[cfg(target_os = "linux")]
         let (mut spared, mark) = (super::strays::spared(), rand::random::<u64>());
         #[cfg(target_os = "linux")]
         command.env(super::strays::MARK, mark.to_string());
+        let mut command = CommandWrap::from(command);
+        // A group of its own also keeps the terminal's Ctrl-C from it, which would look like a crash.
+        #[cfg(unix)]
+        command.wrap(wrap::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(wrap::CreationFlags(CREATE_NEW_PROCESS_GROUP)).wrap(wrap::JobObject);
         let mut child = command.spawn().map_err(|error| Cause::CannotStart(program.interpreter(), error))?;
         let (Some(id), Some(output), Some(mut errors)) =
-            (child.id(), child.stdout.take(), child.stderr.take())
+            (child.id(), child.stdout().take(), child.stderr().take())
         else {
             return Err(Cause::Stopped(None));
         };
         #[cfg(target_os = "linux")]
-        spared.extend(group_of(id).map(|group| (group, Some(mark))));
+        spared.insert(id, Some(mark));
 
         let log = log.for_a_new_process();
         let errors_log = log.clone();
@@ -66,7 +68,7 @@ impl Process {
             }
         });
         let output = FramedRead::new(output, LineCodec::new(MAX_CLIENT_LINE));
-        Ok(Process { input: child.stdin.take(), child, id, output, log, logging })
+        Ok(Process { input: child.stdin().take(), child, id: Some(id), output, log, logging })
     }
 
     /// Writes `lines`, and gives the next JSON object that the program writes.
@@ -84,13 +86,11 @@ impl Process {
             biased;
             outcome = talking => outcome,
             // A child of its own may keep its output open.
-            _ = self.child.wait() => Err(Cause::Stopped(None)),
+            _ = self.child.inner_mut().wait() => Err(Cause::Stopped(None)),
         };
         match outcome {
             Ok(((), object)) => Ok(object),
-            Err(Cause::Stopped(_)) => {
-                Err(Cause::Stopped(timeout(LAST_WORDS, self.child.wait()).await.ok().and_then(Result::ok)))
-            }
+            Err(Cause::Stopped(_)) => Err(Cause::Stopped(self.exit_status().await)),
             Err(cause) => Err(cause),
         }
     }
@@ -99,9 +99,8 @@ impl Process {
     pub async fn stop_after(mut self, cause: &Cause) -> String {
         // Python answers an interrupt with the line that it was stuck on.
         #[cfg(unix)]
-        if let (Cause::Late(_), Some(group)) = (cause, group_of(self.id)) {
-            let _ = rustix::process::kill_process_group(group, rustix::process::Signal::INT);
-            let _ = timeout(LAST_WORDS, self.child.wait()).await;
+        if matches!(cause, Cause::Late(_)) && self.child.signal(signal_hook::consts::SIGINT).is_ok() {
+            self.exit_status().await;
         }
         #[cfg(not(unix))]
         let _ = cause;
@@ -124,20 +123,16 @@ impl Process {
         let _ = timeout(LAST_WORDS, &mut self.logging).await;
     }
 
+    /// Waits a moment for the program itself, and not for its whole group.
+    async fn exit_status(&mut self) -> Option<ExitStatus> {
+        timeout(LAST_WORDS, self.child.inner_mut().wait()).await.ok()?.ok()
+    }
+
     fn kill(&mut self) {
-        // An id is killed only once, since the system may then give it to another process.
-        let id = std::mem::take(&mut self.id);
-        #[cfg(unix)]
-        if let Some(group) = group_of(id) {
-            let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
-            #[cfg(target_os = "linux")]
-            super::strays::kill_after(group);
-        }
-        // Windows finds children only through a live parent, and hands out an ended one's id at once.
-        #[cfg(windows)]
-        if id != 0 && matches!(self.child.try_wait(), Ok(None)) {
-            let _ = crate::child::command("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output();
+        if let Some(_group) = self.id.take() {
             let _ = self.child.start_kill();
+            #[cfg(target_os = "linux")]
+            super::strays::kill_after(_group);
         }
     }
 }
@@ -147,12 +142,6 @@ impl Drop for Process {
         self.kill();
         self.logging.abort();
     }
-}
-
-/// Gives `None` for 0.
-#[cfg(unix)]
-fn group_of(id: u32) -> Option<rustix::process::Pid> {
-    rustix::process::Pid::from_raw(id.try_into().ok()?)
 }
 
 /// Any other line is a debugging print.

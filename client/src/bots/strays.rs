@@ -11,19 +11,19 @@ use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, set_child_
 pub const MARK: &str = "BATALHA_BOT";
 
 /// The groups of the bots that are running, with their marks, and those that this program had before its first bot.
-static SPARED: LazyLock<Mutex<HashMap<Pid, Option<u64>>>> = LazyLock::new(|| {
+static SPARED: LazyLock<Mutex<HashMap<u32, Option<u64>>>> = LazyLock::new(|| {
     let _ = set_child_subreaper(Some(getpid()));
     let groups = children().into_iter().chain([getpid()]).filter_map(group_of);
     Mutex::new(groups.map(|group| (group, None)).collect())
 });
 
 /// Hold it while a bot is started, and add that bot's group.
-pub fn spared() -> MutexGuard<'static, HashMap<Pid, Option<u64>>> {
+pub fn spared() -> MutexGuard<'static, HashMap<u32, Option<u64>>> {
     SPARED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Kills all that is left of the bot that led `group`.
-pub fn kill_after(group: Pid) {
+pub fn kill_after(group: u32) {
     let mut spared = spared();
     spared.remove(&group);
     let is_stray = |child: &Pid| {
@@ -42,11 +42,11 @@ pub fn kill_after(group: Pid) {
 }
 
 /// Gives `None` for a group that is led from outside this program's container, where rustix's `getpgid` panics.
-fn group_of(process: Pid) -> Option<Pid> {
+fn group_of(process: Pid) -> Option<u32> {
     let stat = fs::read(format!("/proc/{}/stat", process.as_raw_nonzero())).ok()?;
     // After the bracketed name come the state, the parent and the group.
     let group = String::from_utf8_lossy(&stat).rsplit(')').next()?.split_whitespace().nth(2)?.parse().ok();
-    group.filter(|&id| id > 0).and_then(Pid::from_raw)
+    group.filter(|&id| id > 0)
 }
 
 fn mark_of(process: Pid) -> Option<u64> {

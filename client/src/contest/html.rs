@@ -1,6 +1,6 @@
-//! `report.html`: one file that needs no other. Whatever came from a bot goes in through `text`.
+//! `report.html`: one file that needs no other.
 
-use html_escape::encode_text as text;
+use maud::{Markup, PreEscaped, html};
 
 use super::results::{FAULT, Results, replay_path};
 use super::standings::{Row, Standings};
@@ -15,39 +15,33 @@ const ROW: usize = 26;
 
 /// The `stems` begin the names of each entrant's files.
 pub fn report(lang: Lang, results: &Results, standings: &Standings, stems: &[String]) -> String {
-    let title = lang.text(BotText::Contest);
-    let paragraphs =
-        |lines: Vec<String>| lines.iter().map(|line| format!("<p>{}</p>\n", text(line))).collect::<String>();
-    let heading = |words: String| format!("<h2>{words}</h2>\n");
     let with_faults: Vec<&Row> = standings.rows.iter().filter(|row| row.faults > 0).collect();
-    let parts = [
-        head(lang),
-        format!("<style>{STYLE}</style>\n<main>\n<h1>{title}</h1>\n"),
-        paragraphs(
-            [summary::setting(lang, results)]
-                .into_iter()
-                .chain(summary::interruption(lang, results))
-                .collect(),
-        ),
-        heading(lang.text(TournamentText::Standings)),
-        table(&standings.table(lang, str::to_owned, |figure| format!("{figure:.0}")), false),
-        format!("<p>{}</p>\n", text(&standings.doubts(lang).join(" "))),
-        heading(lang.text(BotText::Strengths)),
-        chart(lang, &standings.rows),
-        heading(lang.text(BotText::CrossTable)),
-        table(&standings.cross_table(results), true),
-        heading(lang.text(BotText::ColumnFaults)),
-        paragraphs(with_faults.is_empty().then(|| lang.text(BotText::NoFaults)).into_iter().collect()),
-        with_faults.iter().map(|row| faults(lang, results, row, &stems[row.entrant])).collect(),
-        "</main>\n</html>\n".to_owned(),
-    ];
-    parts.concat()
+    let body = html! {
+        style { (PreEscaped(STYLE)) }
+        main {
+            h1 { (lang.text(BotText::Contest)) }
+            p { (summary::setting(lang, results)) }
+            @if let Some(line) = summary::interruption(lang, results) { p { (line) } }
+            h2 { (lang.text(TournamentText::Standings)) }
+            (table(&standings.table(lang, str::to_owned, |figure| format!("{figure:.0}")), false))
+            p { (standings.doubts(lang).join(" ")) }
+            h2 { (lang.text(BotText::Strengths)) }
+            (chart(lang, &standings.rows))
+            h2 { (lang.text(BotText::CrossTable)) }
+            (table(&standings.cross_table(results), true))
+            h2 { (lang.text(BotText::ColumnFaults)) }
+            @if with_faults.is_empty() { p { (lang.text(BotText::NoFaults)) } }
+            @for row in with_faults { (faults(lang, results, row, &stems[row.entrant])) }
+        }
+    };
+    head(lang) + &body.into_string() + "\n</html>\n"
 }
 
 pub fn is_report(html: &str) -> bool {
     [Lang::Pt, Lang::En].into_iter().any(|lang| html.starts_with(&head(lang)))
 }
 
+/// An earlier report is known by these very bytes.
 fn head(lang: Lang) -> String {
     let (code, title) = (lang.code(), lang.text(BotText::Contest));
     format!(
@@ -62,61 +56,52 @@ fn head(lang: Lang) -> String {
 }
 
 /// With `is_shaded`, a percentage is darker the higher it is.
-fn table(rows: &[Vec<String>], is_shaded: bool) -> String {
-    let mut html = String::from("<div><table>\n");
-    for (index, row) in rows.iter().enumerate() {
-        let cell = |(column, cell): (usize, &String)| match cell.parse::<u8>() {
-            _ if index == 0 || column == 1 => format!("<th>{}</th>", text(cell)),
-            Ok(share) if is_shaded && column > 1 => format!("<td style=\"--share:{share}\">{share}</td>"),
-            _ => format!("<td>{}</td>", text(cell)),
-        };
-        html += &format!("<tr>{}</tr>\n", row.iter().enumerate().map(cell).collect::<String>());
+fn table(rows: &[Vec<String>], is_shaded: bool) -> Markup {
+    html! {
+        div { table {
+            @for (index, row) in rows.iter().enumerate() { tr {
+                @for (column, cell) in row.iter().enumerate() {
+                    @let share = cell.parse::<u8>().ok().filter(|_| is_shaded && column > 1);
+                    @if index == 0 || column == 1 { th { (cell) } }
+                    @else { td style=[share.map(|share| format!("--share:{share}"))] { (cell) } }
+                }
+            } }
+        } }
     }
-    html + "</table></div>\n"
 }
 
-fn chart(lang: Lang, rows: &[Row]) -> String {
+fn chart(lang: Lang, rows: &[Row]) -> Markup {
     let lowest = rows.iter().map(|row| row.elo - row.margin).fold(f64::MAX, f64::min);
     let highest = rows.iter().map(|row| row.elo + row.margin).fold(f64::MIN, f64::max);
-    let x_of = |elo: f64| LEFT + (elo - lowest) / (highest - lowest).max(1.0) * SCALE;
-    let (width, height, label) = (LEFT + SCALE + 110.0, rows.len() * ROW, lang.text(BotText::Strengths));
-    let mut svg = format!("<svg viewBox=\"0 0 {width} {height}\" role=\"img\" aria-label=\"{label}\">\n");
-    for (index, Row { name, elo, margin, .. }) in rows.iter().enumerate() {
-        let (y, end) = (index * ROW + ROW / 2, LEFT + SCALE);
-        let [low, middle, high] = [elo - margin, *elo, elo + margin].map(x_of);
-        svg += &format!(
-            r#"<text x="{}" y="{y}" dy="4" text-anchor="end">{}</text><line x1="{LEFT}" x2="{end}" y1="{y}" y2="{y}"/>
-<line class="interval" x1="{low:.1}" x2="{high:.1}" y1="{y}" y2="{y}"/><circle cx="{middle:.1}" cy="{y}" r="5"/>
-<text x="{}" y="{y}" dy="4">{elo:.0} ± {margin:.0}</text>
-"#,
-            LEFT - 12.0,
-            text(name.as_str()),
-            end + 14.0,
-        );
+    let x_of = |elo: f64| format!("{:.1}", LEFT + (elo - lowest) / (highest - lowest).max(1.0) * SCALE);
+    let (end, height) = (LEFT + SCALE, rows.len() * ROW);
+    html! {
+        svg viewBox={ "0 0 " (end + 110.0) " " (height) } role="img" aria-label=(lang.text(BotText::Strengths)) {
+            @for (index, Row { name, elo, margin, .. }) in rows.iter().enumerate() {
+                @let y = index * ROW + ROW / 2;
+                text x=(LEFT - 12.0) y=(y) dy="4" text-anchor="end" { (name) }
+                line x1=(LEFT) x2=(end) y1=(y) y2=(y) {}
+                line.interval x1=(x_of(elo - margin)) x2=(x_of(elo + margin)) y1=(y) y2=(y) {}
+                circle cx=(x_of(*elo)) cy=(y) r="5" {}
+                text x=(end + 14.0) y=(y) dy="4" { (format!("{elo:.0} ± {margin:.0}")) }
+            }
+        }
     }
-    svg + "</svg>\n"
 }
 
-fn faults(lang: Lang, results: &Results, row: &Row, stem: &str) -> String {
-    let mut html = format!("<h3>{}</h3>\n", text(&lang.text(BotText::FaultsOf(&row.name, row.faults))));
-    html.extend(summary::unplayed(lang, results, row.entrant).map(|line| format!("<p>{line}</p>\n")));
-    for (index, (&(number, opponent), (fault, _))) in
-        results.records[row.entrant].first_faults.iter().enumerate()
-    {
-        let (open, place) = (
-            if index == 0 { " open" } else { "" },
-            lang.text(BotText::InBattle(number, results.name(opponent))),
-        );
-        html += &format!(
-            "<details{open}><summary>{}</summary>\n<p>{}</p>\n",
-            text(&place),
-            text(&fault.in_words(lang))
-        );
-        for (title, evidence) in fault.evidence(lang) {
-            html += &format!("<h4>{title}</h4><pre>{}</pre>\n", text(&evidence));
+fn faults(lang: Lang, results: &Results, row: &Row, stem: &str) -> Markup {
+    let first_faults = &results.records[row.entrant].first_faults;
+    html! {
+        h3 { (lang.text(BotText::FaultsOf(&row.name, row.faults))) }
+        @if let Some(line) = summary::unplayed(lang, results, row.entrant) { p { (line) } }
+        @for (index, (&(number, opponent), (fault, _))) in first_faults.iter().enumerate() {
+            details open[index == 0] {
+                summary { (lang.text(BotText::InBattle(number, results.name(opponent)))) }
+                p { (fault.in_words(lang)) }
+                @for (title, evidence) in fault.evidence(lang) { h4 { (title) } pre { (evidence) } }
+                h4 { (lang.text(BotText::ToReplay)) }
+                pre { "batalha replay " (replay_path(stem, FAULT, index + 1)) }
+            }
         }
-        let (title, replay) = (lang.text(BotText::ToReplay), replay_path(stem, FAULT, index + 1));
-        html += &format!("<h4>{title}</h4><pre>batalha replay {replay}</pre></details>\n");
     }
-    html
 }

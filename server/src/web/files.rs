@@ -6,69 +6,30 @@ use std::sync::LazyLock;
 
 use flate2::Compression;
 use flate2::read::GzEncoder;
+use rust_embed::Embed;
 use sha2::{Digest, Sha256};
 use tokio_util::bytes::Bytes;
 
-macro_rules! embedded {
-    ($($path:literal),+ $(,)?) => { &[$(($path, include_str!(concat!("../../web/", $path)))),+] };
-}
+#[derive(Embed)]
+#[folder = "web"]
+struct Folder;
 
-const SOURCES: &[(&str, &str)] = embedded![
-    "actions.js",
-    "connection/queries.js",
-    "connection/seating.js",
-    "connection/secrets.js",
-    "connection/session.js",
-    "connection/socket.js",
-    "connection/ticker.js",
-    "games/animation.js",
-    "games/battle/analysis.js",
-    "games/battle/model.js",
-    "games/battle/team.js",
-    "games/battle/view.js",
-    "games/race/model.js",
-    "games/race/view.js",
-    "games/story.js",
-    "icon.svg",
-    "index.html",
-    "main.js",
-    "route.js",
-    "screens/host/download.js",
-    "screens/host/people.js",
-    "screens/host/screen.js",
-    "screens/host/tournament.js",
-    "screens/lobby.js",
-    "screens/login.js",
-    "screens/match.js",
-    "screens/projector.js",
-    "screens/records.js",
-    "screens/replay.js",
-    "screens/tournament/boards.js",
-    "screens/tournament/screen.js",
-    "screens/tournament/summary.js",
-    "state/messages.js",
-    "state/patch.js",
-    "state/storage.js",
-    "state/store.js",
-    "style/base.css",
-    "style/battle.css",
-    "style/controls.css",
-    "style/match.css",
-    "style/race.css",
-    "style/room.css",
-    "text/text.js",
-    "ui/dom.js",
-    "ui/frame.js",
-    "ui/widgets.js",
-];
+/// Each file's path and text. Type declarations, and whatever an editor leaves in the folder, are not served.
+static SOURCES: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
+    let text_of = |path: &str| String::from_utf8(Folder::get(path)?.data.into()).ok();
+    let served = Folder::iter().filter(|path| kind_of(path).is_some());
+    served.filter_map(|path| Some((path.to_string(), text_of(&path)?))).collect()
+});
 
 /// The sentences that the page uses.
-static CATALOGUE: LazyLock<String> =
-    LazyLock::new(|| batalha_words::catalogue_js(&SOURCES.iter().map(|(_, text)| *text).collect::<String>()));
+static CATALOGUE: LazyLock<String> = LazyLock::new(|| {
+    batalha_words::catalogue_js(&SOURCES.iter().map(|(_, text)| text.as_str()).collect::<String>())
+});
 
 /// Changes with any file. It is in the path of all but the first, so a browser can keep those for ever.
 pub static VERSION: LazyLock<String> = LazyLock::new(|| {
-    let texts = SOURCES.iter().map(|(_, text)| *text).chain([CATALOGUE.as_str(), env!("CARGO_PKG_VERSION")]);
+    let texts =
+        SOURCES.iter().map(|(_, text)| text.as_str()).chain([CATALOGUE.as_str(), env!("CARGO_PKG_VERSION")]);
     let digest = texts.fold(Sha256::new(), Sha256::chain_update).finalize();
     digest.iter().take(6).map(|byte| format!("{byte:02x}")).collect()
 });
@@ -77,7 +38,9 @@ pub static VERSION: LazyLock<String> = LazyLock::new(|| {
 pub static FILES: LazyLock<HashMap<&str, File>> = LazyLock::new(|| {
     SOURCES
         .iter()
-        .map(|&(path, text)| (path, File::new(path, text.replace("/VERSION/", &format!("/{}/", *VERSION)))))
+        .map(|(path, text)| {
+            (path.as_str(), File::new(path, text.replace("/VERSION/", &format!("/{}/", *VERSION))))
+        })
         .chain([("text/catalogue.js", File::new("catalogue.js", CATALOGUE.clone()))])
         .collect()
 });
@@ -91,17 +54,21 @@ pub struct File {
 
 impl File {
     pub fn new(path: &str, text: String) -> File {
-        let kind = match path.rsplit('.').next() {
-            Some("html") => "text/html; charset=utf-8",
-            Some("css") => "text/css; charset=utf-8",
-            Some("js") => "text/javascript; charset=utf-8",
-            Some("svg") => "image/svg+xml",
-            _ => "text/plain; charset=utf-8",
-        };
+        let kind = kind_of(path).unwrap_or("text/plain; charset=utf-8");
         let mut gzipped = Vec::new();
         // From memory to memory, it cannot fail.
         let _ = GzEncoder::new(text.as_bytes(), Compression::default()).read_to_end(&mut gzipped);
         File { kind, plain: text.into(), gzipped: gzipped.into() }
+    }
+}
+
+fn kind_of(path: &str) -> Option<&'static str> {
+    match path.rsplit('.').next()? {
+        "html" => Some("text/html; charset=utf-8"),
+        "css" => Some("text/css; charset=utf-8"),
+        "js" => Some("text/javascript; charset=utf-8"),
+        "svg" => Some("image/svg+xml"),
+        _ => None,
     }
 }
 
@@ -111,7 +78,7 @@ mod tests {
 
     #[test]
     fn every_key_that_the_page_asks_for_is_in_the_catalogue() {
-        for (path, text) in SOURCES {
+        for (path, text) in SOURCES.iter() {
             let calls = text.split("t(").zip(text.split("t(").skip(1));
             for (_, call) in calls.filter(|(before, _)| !before.ends_with(char::is_alphanumeric)) {
                 let strings = call.split([',', ')']).next().unwrap().split('"').skip(1).step_by(2);

@@ -69,11 +69,8 @@ pub async fn open(link: &str) -> Option<JoinHandle<()>> {
 fn write_redirect(link: &str) -> io::Result<TempPath> {
     let home = std::env::home_dir().ok_or(io::ErrorKind::NotFound)?;
     let mut file = tempfile::Builder::new().prefix("batalha-").suffix(".html").tempfile_in(home)?;
-    let link = html_escape::encode_double_quoted_attribute(link);
-    writeln!(
-        file,
-        r#"<!doctype html><meta charset="utf-8"><meta http-equiv="refresh" content="0;url={link}">"#
-    )?;
+    let page = maud::html! { (maud::DOCTYPE) meta charset="utf-8"; meta http-equiv="refresh" content={ "0;url=" (link) }; };
+    writeln!(file, "{}", page.into_string())?;
     Ok(file.into_temp_path())
 }
 
