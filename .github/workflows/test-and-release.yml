@@ -40,7 +40,10 @@ jobs:
           java-version: 17
       - name: Run every check
         if: runner.os == 'Linux'
-        run: CHROMIUM=$(command -v google-chrome) .ci/run
+        # Only root can make the tests' network namespaces.
+        run: |
+          sudo --preserve-env env "PATH=$PATH" "HOME=$HOME" "CHROMIUM=$(command -v google-chrome)" .ci/run
+          sudo chown -R "$USER" . ~/.cargo
       - name: Lint and test
         if: runner.os != 'Linux'
         run: |

@@ -1,7 +1,7 @@
 //! The full screen, after real key presses. `INSTA_UPDATE=always` rewrites the snapshots.
 
+use std::cell::Cell;
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use insta::assert_snapshot;
 use tempfile::TempDir;
@@ -86,7 +86,7 @@ fn escape_asks_before_leaving() {
 fn a_battle_ends_in_a_result_a_replay_and_a_ranking() {
     let home = TempDir::new().unwrap();
     let mut terminal = battle(home.path(), SMALL);
-    play(&mut terminal, u32::MAX);
+    play(&mut terminal, usize::MAX);
     assert_snapshot!("result_en_80x24", terminal.settles().snapshot());
     pick(&mut terminal, "Save the replay").draws("batalha-1.jsonl").types("0").exits();
 
@@ -105,7 +105,7 @@ fn a_battle_ends_in_a_result_a_replay_and_a_ranking() {
 fn the_analysis_shows_every_mistake_at_once_and_each_opens_the_replay_there() {
     let home = TempDir::new().unwrap();
     let mut terminal = battle(home.path(), SMALL);
-    play(&mut terminal, u32::MAX);
+    play(&mut terminal, usize::MAX);
     let analysis = pick(terminal.settles(), "Analyse").draws("cost most").snapshot();
     assert_snapshot!("analysis_en_80x24", analysis);
     let turns: Vec<_> =
@@ -121,17 +121,17 @@ fn the_analysis_shows_every_mistake_at_once_and_each_opens_the_replay_there() {
 
 #[test]
 fn keys_do_not_wait_for_animations() {
-    /// Half of what an attack's animation takes.
-    const AT_ONCE: Duration = Duration::from_millis(275);
+    /// Half of an attack's animation.
+    const MANY_FRAMES: u32 = 8;
     let home = TempDir::new().unwrap();
     let mut terminal = battle(home.path(), SMALL);
     let first_frame = terminal.types("1").draws(", Misty").types("2").draws("0 Back").snapshot();
     assert_eq!(terminal.settles().snapshot(), first_frame, "the key should have ended the animation");
 
-    terminal.types("0").draws("1 Attack");
-    let start = Instant::now();
-    let moves = play(&mut terminal, u32::MAX);
-    assert!(start.elapsed() < AT_ONCE * moves, "{moves} moves took {:?}", start.elapsed());
+    // Most keys are pressed as an attack begins to be shown. One that waited would let all its frames by.
+    let mut frames = play(terminal.types("0").draws("1 Attack"), usize::MAX);
+    frames.sort();
+    assert!(frames[frames.len() / 2] < MANY_FRAMES, "{frames:?}");
 }
 
 #[test]
@@ -176,21 +176,23 @@ pub fn pick<'a>(terminal: &'a mut Terminal, label: &str) -> &'a mut Terminal {
     terminal.types(digit.unwrap_or_else(|| panic!("no {label:?} on:\n{screen}")).to_string())
 }
 
-/// Takes the first choice in an English battle, `most` times or until it ends, and counts the moves.
-pub fn play(terminal: &mut Terminal, most: u32) -> u32 {
+/// Takes the first choice in an English battle, `most` times or until it ends, and counts each move's frames.
+pub fn play(terminal: &mut Terminal, most: usize) -> Vec<u32> {
     let asked = |screen: &str| {
         let titles = ["turn, Ash", "turn, Misty", "Ash, choose", "Misty, choose", "What next?"];
         titles.into_iter().find(|title| screen.contains(title))
     };
-    let mut moves = 0;
+    let mut frames = Vec::new();
     while let question @ Some(title) = asked(&terminal.screen())
         && title != "What next?"
-        && moves < most
+        && frames.len() < most
     {
-        terminal
-            .types("\r")
-            .draws_until("next question", |screen| ![None, question].contains(&asked(screen)));
-        moves += 1;
+        let count = Cell::new(0);
+        terminal.types("\r").draws_until("next question", |screen| {
+            count.set(count.get() + 1);
+            ![None, question].contains(&asked(screen))
+        });
+        frames.push(count.get());
     }
-    moves
+    frames
 }

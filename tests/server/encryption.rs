@@ -73,7 +73,7 @@ fn openssl(args: &str, input: &[u8]) -> Option<Vec<u8>> {
     let mut command = Command::new("openssl");
     command.args(args.split(' ')).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
     let Ok(mut child) = command.spawn() else {
-        assert!(std::env::var_os("CI").is_none(), "openssl is missing");
+        crate::skip::skip("openssl is not installed");
         return None;
     };
     child.stdin.take().unwrap().write_all(input).unwrap();

@@ -99,7 +99,29 @@ async fn look_up_with_getent(Address { host, port, .. }: &Address) -> io::Result
 
 #[cfg(all(test, target_os = "linux", target_env = "gnu"))]
 mod tests {
+    use tokio::net::TcpSocket;
+    use tokio::time::{Instant, sleep};
+
     use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_swallowed_call_is_given_up_in_5_s_and_redialled_meanwhile() {
+        // Linux drops the calls to a listener whose queue is full.
+        let socket = TcpSocket::new_v4().unwrap();
+        socket.bind((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
+        let listener = socket.listen(0).unwrap().into_std().unwrap();
+        let place = listener.local_addr().unwrap();
+        let _queued = std::net::TcpStream::connect(place).unwrap();
+        let (address, start) = (place.to_string().parse().unwrap(), Instant::now());
+        assert!(matches!(connect(&address).await, Err(Failure::NoAnswer(_))));
+        assert_eq!(start.elapsed().as_secs(), 5);
+
+        let make_room = async {
+            sleep(Duration::from_millis(1500)).await;
+            listener.accept().unwrap()
+        };
+        assert!(tokio::join!(connect(&address), make_room).0.is_ok());
+    }
 
     #[tokio::test]
     async fn what_getent_prints_is_understood() {
