@@ -41,6 +41,7 @@ mod rosters;
 mod saved_games;
 mod screens;
 mod secrets;
+mod sentences;
 #[path = "../skip.rs"]
 mod skip;
 mod support;
