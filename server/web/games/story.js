@@ -27,7 +27,7 @@ function ofBattle(match, battle, event) {
   const [name, target] = [nameAt(match, event.seat), other.active.name];
   const whose = t("Whose", own.active.name, name);
   if (event.type === "switched") return t(event.forced ? "SentOut" : "BriefSwitch", name, own.active.name);
-  if (event.type === "fainted") return t("BriefFaint", whose);
+  if (event.type === "fainted") return t("Fainted", whose);
   if (event.type !== "attacked") return "";
   if (event.outcome === "miss") return t("BriefMiss", whose, target);
   return t(event.outcome === "critical" ? "CriticalLeaving" : "HitLeaving", whose, target, event.damage, event.hp);

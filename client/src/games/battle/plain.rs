@@ -38,7 +38,7 @@ impl PlainDrawing for BattleUi {
             }
             (Some(Event::Attacked(attack)), Some(battle)) => narrate_attack(console, battle, attack),
             (Some(&Event::Fainted { seat, slot }), Some(battle)) => {
-                console.announce(BattleText::Fainted(battle.trainer(seat).team().get(slot).name()))
+                console.announce(BattleText::Fainted(battle.trainer(seat).team().get(slot).name().as_str()))
             }
             (Some(Event::Switched { .. }), _) => {
                 let warning = self.warning(lang, view);

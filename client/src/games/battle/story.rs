@@ -73,7 +73,7 @@ impl Sentences for BattleUi {
                 let old = member(seat, withdrawn(view, seat));
                 lang.text(BattleText::Switched(view.name(seat), old, member(seat, slot)))
             }
-            Event::Fainted { seat, slot } => lang.text(BattleText::BriefFaint(&whose(seat, slot))),
+            Event::Fainted { seat, slot } => lang.text(BattleText::Fainted(&whose(seat, slot))),
             _ => return None,
         })
     }

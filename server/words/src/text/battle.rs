@@ -78,7 +78,7 @@ catalogue! {
     FinalDamage(damage: u32) => "Dano final: {damage}", "Final damage: {damage}";
     TookDamage(name: &'a Name, damage: u32) =>
         "{name} recebeu {damage} de dano.", "{name} took {damage} damage.";
-    Fainted(name: &'a Name) => "{name} foi derrotado!", "{name} fainted!";
+    Fainted(name: &'a str) => "{name} foi derrotado!", "{name} fainted!";
     Switched(trainer: &'a Name, old: &'a Name, new: &'a Name) =>
         "{trainer} trocou {old} por {new}.", "{trainer} switched {old} for {new}.";
     SentOut(trainer: &'a Name, new: &'a Name) => "{trainer} enviou {new}.", "{trainer} sent out {new}.";
@@ -94,7 +94,6 @@ catalogue! {
         "Critical! {attacker} hit {target} for {damage}.";
     BriefMiss(attacker: &'a str, target: &'a str) =>
         "{attacker} errou o ataque a {target}.", "{attacker} missed {target}.";
-    BriefFaint(pokemon: &'a str) => "{pokemon} foi derrotado!", "{pokemon} fainted!";
     MatchUps(name: &'a Name) => "Dano que {name} causa/recebe", "Damage that {name} deals/takes";
     Deals => "causa", "deals";
     Takes => "recebe", "takes";
