@@ -1,5 +1,6 @@
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use batalha_protocol::{ErrorCode, Name, Refusal, printable, tls};
 use batalha_server::ServerError;
@@ -11,14 +12,6 @@ use crate::text::{ErrorText, Lang, Refused, RoomText, TournamentText};
 /// Why the client stopped what it was doing.
 #[derive(Debug)]
 pub enum Failure {
-    /// No fault: the input ended, or the player asked to leave the program.
-    Quit,
-    /// No fault: the player asked to go back to the menu, if there is one.
-    Back,
-    /// No fault: a host who is at a match asked for their desk.
-    ToDesk,
-    /// No fault: a match, or the tournament, has a place for a player who was looking at something else.
-    Seated,
     /// This player did not accept a challenge.
     Declined(Name),
     UnknownHost(Address),
@@ -30,8 +23,11 @@ pub enum Failure {
     TooOld(Address),
     /// The server closed, or stayed silent, when it was asked to encrypt.
     NoHandshake(Address),
+    /// The server answered that request in JSON.
+    NoTls(Address),
     Distrusted(Address, Distrust),
     ConnectionLost(Address),
+    Offline(Outage),
     Refused(Refusal),
     /// The server sent an event that the rules don't allow.
     BrokenRules,
@@ -47,17 +43,26 @@ pub enum Failure {
     Explained(String),
     Server(ServerError),
     System(io::Error),
+    /// Standard output cannot be written to.
+    Output(io::Error),
+}
+
+/// Why a session has no connection.
+#[derive(Debug, Clone)]
+pub struct Outage {
+    pub cause: Arc<Failure>,
+    /// Whether it has stopped trying to get one.
+    pub is_final: bool,
 }
 
 impl Failure {
-    /// A reader that has had enough is no fault, but a full disk is.
-    pub fn of_output(error: io::Error) -> Failure {
-        if error.kind() == io::ErrorKind::BrokenPipe { Failure::Quit } else { Failure::System(error) }
-    }
-
     /// The server's code, if it was the server that refused.
     pub fn code(&self) -> Option<ErrorCode> {
-        if let Failure::Refused(refusal) = self { Some(refusal.code) } else { None }
+        match self {
+            Failure::Refused(refusal) => Some(refusal.code),
+            Failure::Offline(outage) => outage.cause.code(),
+            _ => None,
+        }
     }
 
     /// Gives `out_of_place` the words that fit what was asked.
@@ -68,10 +73,15 @@ impl Failure {
     /// Whether one side refused the other in a way that trying again will not change.
     pub fn is_final(&self) -> bool {
         use ErrorCode::{HelloTimeout, ServerFull, ShuttingDown, SlowDown};
-        matches!(self, Failure::Distrusted(..))
+        matches!(self, Failure::Distrusted(..) | Failure::BrokenRules)
             || self
                 .code()
                 .is_some_and(|code| !matches!(code, ServerFull | ShuttingDown | HelloTimeout | SlowDown))
+    }
+
+    /// Whether the session that it came from is over.
+    pub fn ends_session(&self) -> bool {
+        matches!(self, Failure::Offline(Outage { is_final: true, .. }))
     }
 
     /// One line that names the cause and what to do next.
@@ -84,6 +94,8 @@ impl Failure {
             Failure::AnotherServer(address) => lang.text(ErrorText::AnotherServer(&address.to_string())),
             Failure::TooOld(address) => lang.text(ErrorText::TooOld(&address.to_string())),
             Failure::NoHandshake(address) => lang.text(ErrorText::NoHandshake(&address.to_string())),
+            Failure::NoTls(address) => lang.text(ErrorText::NoTls(&address.to_string())),
+            Failure::Offline(outage) => outage.cause.explain(lang),
             Failure::Distrusted(address, why) => explain_distrust(&address.to_string(), why, lang),
             Failure::ConnectionLost(address) => lang.text(ErrorText::ConnectionLost(&address.to_string())),
             Failure::Refused(refusal) => lang.text(Refused(refusal.code, &printable(&refusal.message))),
@@ -98,9 +110,8 @@ impl Failure {
             Failure::File(path, error) => format!("{}: {}", path.display(), lang.text(error)),
             Failure::Explained(reason) => reason.clone(),
             Failure::Server(error) => lang.text(error),
-            Failure::System(error) => lang.text(error),
+            Failure::System(error) | Failure::Output(error) => lang.text(error),
             Failure::Declined(name) => lang.text(RoomText::Declined(name)),
-            Failure::Quit | Failure::Back | Failure::ToDesk | Failure::Seated => String::new(),
         }
     }
 }
@@ -111,7 +122,7 @@ fn explain_distrust(address: &str, why: &Distrust, lang: Lang) -> String {
         Distrust::KnownElsewhere(file) => {
             lang.text(ErrorText::KnownElsewhere(address, &file.to_string_lossy()))
         }
-        Distrust::NotAsDemanded(other) => lang.text(ErrorText::OtherKey(address, other)),
+        Distrust::OtherKey(other) => lang.text(ErrorText::OtherKey(address, other)),
         Distrust::DamagedPin(file) => lang.text(ErrorText::DamagedPin(&file.to_string_lossy())),
     }
 }

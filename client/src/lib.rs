@@ -34,7 +34,9 @@ pub fn main() -> ExitCode {
         .map_err(Failure::System)
         .and_then(|thread| thread.join().unwrap_or_else(|bug| resume_unwind(bug)))
     {
-        Ok(()) | Err(Failure::Quit | Failure::Back) => ExitCode::SUCCESS,
+        Ok(()) => ExitCode::SUCCESS,
+        // A reader that has had enough is no fault, but a full disk is.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
             let _ = writeln!(io::stderr(), "batalha: {}", failure.explain(lang));
             ExitCode::FAILURE
@@ -45,7 +47,7 @@ pub fn main() -> ExitCode {
 fn run(cli: cli::Cli, lang: Lang) -> Result<(), Failure> {
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(Failure::System)?;
-    let outcome = runtime.block_on(app::run(cli, lang));
+    let outcome = runtime.block_on(stop::run(app::run(cli, lang)));
     // A name lookup cannot be cancelled, and must not hold up the exit.
     runtime.shutdown_background();
     outcome

@@ -155,6 +155,9 @@ pub struct Placing {
     pub sonneborn_berger: f64,
     /// Whether they have stopped playing.
     pub withdrawn: bool,
+    /// Whether it ended before they played a battle. They then come last, and stand on no podium.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub never_played: bool,
 }
 
 /// A battle of a tournament, or a bye.

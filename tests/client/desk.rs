@@ -186,7 +186,8 @@ fn a_ban_takes_a_name_and_its_chat_off_both_screens_and_can_void_its_matches() {
     let home = TempDir::new().unwrap();
     let (mut desk, address) = hosting(&home, "--no-play");
     let mut ana = Terminal::start(home.path(), &format!("join {address} --name Ana --game pokemon --plain"));
-    ana.sees("Aguardando");
+    // The end of the battle would push its start off a short screen.
+    ana.resize((80, 60)).sees("Aguardando");
     let mut rude = Client::start(&format!("join {address} --name Grosso"));
     rude.types(IN_ORDER).sees("Aguardando Ana");
     let mut watcher = Terminal::start(home.path(), &format!("watch {address} 1"));
@@ -221,6 +222,34 @@ fn a_name_is_banned_before_it_has_come_and_a_banned_challenger_leaves_the_lobby(
         .finish()
         .shows(&["anuladas"]);
     assert!(!ana.draws("Jogar agora").screen().contains("Grosso"));
+}
+
+#[test]
+fn typing_at_a_list_goes_to_that_name_and_an_unknown_name_is_remarked_on() {
+    let home = TempDir::new().unwrap();
+    let (mut desk, address) = hosting(&home, "--no-play");
+    let (_ash, mut misty) = ash_and_misty(&address, "");
+    desk.draws("Aqui: 2").types("b").draws("▸ 1 Ash").types("mis\r").draws("Banir Misty?").types("1");
+    misty.exits().fails_with(&["tirou você"]);
+    assert!(!desk.draws("está banido").screen().contains("grafia"));
+    desk.types("b")
+        .draws("▸ 1 Ash")
+        .types("Quico\r")
+        .draws("› Quico")
+        .types("\r")
+        .draws("Banir Quico?")
+        .types(ESC);
+    let admin = |order: &str| Client::start_in(home.path(), &format!("admin {address} {order}")).finish();
+    admin("ban Mysti").shows(&["está banido", "confira a grafia"]);
+    assert!(!admin("ban Misty").shows(&["está banido"]).output.contains("grafia"));
+    admin("void 1").shows(&["Feito"]);
+    admin("void 1").fails_with(&["já foi anulada, ou"]);
+    admin("pardon Misty").shows(&["Feito"]);
+    admin("void 1").fails_with(&["já foi anulada."]);
+
+    let question = desk.draws("silenciar").types("0").draws("Deixar ligado").screen();
+    assert!(!question.contains("0 Voltar"), "{question}");
+    desk.types(ESC).draws("silenciar");
 }
 
 /// On a machine with two addresses and no way out, which is a network namespace of its own.

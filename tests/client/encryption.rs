@@ -210,3 +210,12 @@ fn a_certificate_that_the_system_trusts_may_be_renewed_at_the_same_name() {
     visit(&elsewhere, Some(files)).shows(&[]);
     visit(&elsewhere, Some(authority.issue("localhost", VALID))).fails_with(&["de outro endereço"]);
 }
+
+#[test]
+fn a_server_that_answers_the_handshake_in_json_is_told_nothing_and_plain_is_suggested() {
+    let scene = Scene::new();
+    scene.relay.set().lacks_tls = true;
+    scene.joins("").finish().fails_with(&["antigo demais", &scene.relay.plain()]);
+    assert_eq!(scene.relay.heard(), "");
+    scene.is_let_in("#plain");
+}

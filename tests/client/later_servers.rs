@@ -23,6 +23,7 @@ fn server_that_shows(lines: String) -> String {
                         r#"{"type":"about","id":"1","name":"Sala","version":"9","password":false,"fingerprint":""}"#
                     }
                     "ping" => r#"{"type":"pong"}"#,
+                    "subscribe" => r#"{"type":"viewer","challenges":[],"rematch":null,"tournament":null}"#,
                     "hello" => r#"{"type":"welcome","protocol":1,"name":"V","token":"t"}"#,
                     "list" => concat!(
                         r#"{"type":"matches","open":[{"game":"chess","options":{},"players":["C"]}],"matches":["#,

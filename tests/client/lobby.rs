@@ -1,9 +1,12 @@
 //! A student's lobby, on both screens.
 
+use std::process::Command;
+
 use tempfile::TempDir;
 
 use crate::full_screen::{ESC, pick};
-use crate::support::{Client, IN_ORDER, run, server, server_with};
+use crate::relay::Relay;
+use crate::support::{Client, IN_ORDER, PROGRAM, run, server, server_with};
 use crate::terminal::Terminal;
 
 fn student(home: &TempDir, address: &str, flags: &str) -> Terminal {
@@ -94,4 +97,67 @@ fn enter_answers_a_challenge_unless_it_was_already_on_its_way() {
     // Had the Enter counted, the 3 would be no choice on the page that it opens.
     bia.draws("▸ 8 Responder a Ana").types("\r3").draws("Fácil").types(ESC);
     bia.draws("▸ 8 Responder a Ana").types("\r").draws("▸ 1 Aceitar").types("\r").draws("Ana vs Bia");
+}
+
+#[test]
+fn a_whole_visit_takes_one_connection_and_asks_for_no_list_twice() {
+    let ((_server, address), home) =
+        (server_with(|config| config.password = Some("giz".into())), TempDir::new().unwrap());
+    let relay = Relay::to(&address);
+    let mut others =
+        ["Bia", "Caio"].map(|name| Client::start(&format!("join {address} --name {name} --password giz")));
+    others.iter_mut().for_each(|other| _ = other.sees("posição 1"));
+    let mut ana = Terminal::start(home.path(), &format!("join {}", relay.plain()));
+    ana.draws("Senha").types("lousa\r").draws("A senha não é essa").types("giz\r");
+    ana.draws("Seu nome").types("Bia\r").draws("já está em uso").types("Ana\r").draws("Aqui: 3");
+    ana.types("1").draws("Aguardando").types(ESC).draws("Jogar agora");
+    ana.types("3")
+        .draws("Fácil")
+        .types("1")
+        .draws("ATK")
+        .types("123456\r")
+        .draws("Atacar")
+        .types(ESC)
+        .draws("Desistir");
+    pick(pick(&mut ana, "Desistir").draws("E agora?"), "Voltar ao saguão").draws("Minhas partidas");
+    ana.types("4").draws("#1 ").types("1").draws("Assistindo").types(ESC).draws("Minhas partidas");
+    ana.types("5")
+        .draws("#2 Ana vs Computador")
+        .types("1")
+        .draws("Rever a partida")
+        .types("1")
+        .draws("Passo 0");
+    assert_eq!(relay.set().connections, 1);
+    let heard = relay.heard();
+    assert!(
+        ["players", "list", "progress"].iter().all(|kind| !heard.contains(&format!(r#""type":"{kind}""#))),
+        "{heard}"
+    );
+}
+
+#[test]
+fn the_ranking_and_the_tournament_wait_for_an_outage_to_end() {
+    let ((_server, address), home) =
+        (server_with(|config| config.host_key = Some("lousa".into())), TempDir::new().unwrap());
+    let relay = Relay::to(&address);
+    let mut ana = student(&home, &relay.plain(), "--name Ana");
+    relay.fill_up(usize::MAX);
+    ana.draws("lotado")
+        .types("6")
+        .draws("Conectando")
+        .types(ESC)
+        .draws("Jogar agora")
+        .types("6")
+        .draws("Conectando");
+    relay.fill_up(0);
+    ana.draws("Ninguém terminou").types(ESC).draws("Jogar agora");
+
+    let mut admin = Command::new(PROGRAM);
+    admin.env("BATALHA_HOST_KEY", "lousa");
+    Client::start_by(admin, &format!("admin {address} open-tournament swiss")).finish().shows(&[]);
+    ana.draws("1 Entrar no torneio");
+    relay.fill_up(usize::MAX);
+    ana.draws("lotado").types("1").draws("Conectando");
+    relay.fill_up(0);
+    ana.draws("você está no torneio");
 }

@@ -41,8 +41,8 @@ fn a_room_code_keeps_strangers_out() {
 fn client_told(lines: &str) -> (Client, TcpStream) {
     let (client, listener) = client_and_listener("#plain");
     let about = "{\"type\":\"about\",\"id\":\"a\",\"name\":\"\",\"version\":\"1\",\"password\":false,\"fingerprint\":\"\"}\n";
-    answer(&listener.accept().unwrap().0, about);
     let (socket, _) = listener.accept().unwrap();
+    answer(&socket, about);
     answer(&socket, about);
     answer(&socket, lines);
     (client, socket)
@@ -88,13 +88,16 @@ fn a_server_that_knows_no_handshake_is_too_old_and_is_not_tried_again_in_the_cle
 
 #[test]
 fn a_server_cannot_write_to_the_terminal_or_break_the_rules() {
-    let (mut client, _socket) = client_told(concat!(
-        r#"{"type":"welcome","protocol":1,"name":"Ash","token":"t"}"#,
-        "\n{\"type\":\"news_from_the_future\"}\n",
+    let (mut client, socket) =
+        client_told("{\"type\":\"welcome\",\"protocol\":1,\"name\":\"Ash\",\"token\":\"t\"}\n");
+    BufReader::new(&socket).lines().find(|line| line.as_ref().unwrap().contains("join"));
+    let lines = concat!(
+        "{\"type\":\"news_from_the_future\"}\n",
         r#"{"type":"matched","match":1,"game":"pokemon","seat":1,"players":["Ash","\u001b[2JMisty"],"#,
         r#""options":{"roster":"classic","first":"seat1","max_switches":null}}"#,
         "\n{\"type\":\"fainted\",\"seq\":1,\"seat\":9,\"slot\":1}\n",
-    ));
+    );
+    (&socket).write_all(lines.as_bytes()).unwrap();
     let finished = client.sees("Ash vs [2JMisty").exits();
     finished.fails_with(&["as regras não permitem"]);
     assert!(!finished.output.contains('\x1b'));

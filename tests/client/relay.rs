@@ -13,6 +13,7 @@ use tokio_util::sync::CancellationToken;
 
 const FULL: &[u8] = b"{\"type\":\"error\",\"code\":\"server_full\",\"message\":\"full\"}\n";
 const SLOW_DOWN: &[u8] = b"{\"type\":\"error\",\"code\":\"slow_down\",\"message\":\"wait\"}\n";
+const BAD_JSON: &[u8] = b"{\"type\":\"error\",\"code\":\"bad_json\",\"message\":\"what?\"}\n";
 const HANDSHAKE: u8 = 0x16;
 
 pub struct Relay {
@@ -25,6 +26,8 @@ pub struct Settings {
     target: String,
     /// In what the server says that the relay can read, the first text gives way to the second.
     pub rewrites: Option<(&'static str, &'static str)>,
+    /// Answers each handshake as a server with no TLS does.
+    pub lacks_tls: bool,
     /// Answers each handshake as a full server does.
     pub refuses_handshakes: bool,
     /// How many more `hello`s in the clear are answered with `slow_down`.
@@ -35,6 +38,8 @@ pub struct Settings {
     own_key: Option<TlsAcceptor>,
     /// How many more connections are told that the server is full.
     refusals: usize,
+    /// How many connections it has taken.
+    pub connections: usize,
     heard: String,
     cut: CancellationToken,
 }
@@ -48,6 +53,7 @@ impl Relay {
         let serve = async move {
             let listener = TcpListener::from_std(listener).unwrap();
             while let Ok((client, _)) = listener.accept().await {
+                shared.lock().unwrap().connections += 1;
                 tokio::spawn(answer(client, shared.clone()));
             }
         };
@@ -108,6 +114,10 @@ impl Relay {
 async fn answer(mut client: TcpStream, shared: Arc<Mutex<Settings>>) -> io::Result<()> {
     let mut first = [0];
     client.peek(&mut first).await?;
+    if first == [HANDSHAKE] && shared.lock().unwrap().lacks_tls {
+        client.write_all(BAD_JSON).await?;
+        return client.read_to_end(&mut Vec::new()).await.map(drop);
+    }
     let (is_refused, own_key) = {
         let (mut settings, is_handshake) = (shared.lock().unwrap(), first == [HANDSHAKE]);
         let is_refused = settings.refusals > 0 || (is_handshake && settings.refuses_handshakes);

@@ -21,9 +21,8 @@ pub fn server(rolls: &[u8]) -> (Server, String) {
 }
 
 pub fn server_with(adjust: impl FnOnce(&mut Config)) -> (Server, String) {
-    let mut config = Config::default();
     // So that no test passes or fails by luck.
-    config.seed = Some(1);
+    let mut config = Config { seed: Some(1), ..Config::default() };
     adjust(&mut config);
     let server = Server::start(config).unwrap();
     let address = server.address().to_string();

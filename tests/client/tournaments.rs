@@ -257,6 +257,7 @@ fn a_tournament_that_opens_is_announced_in_a_match_and_in_a_sub_menu_on_both_scr
         at("--name Caio", "3", "Fácil"),
         at("--name Davi", "3", "Fácil"),
         at("--name Eva", "1", "Aguardando"),
+        at("--name Gil", "6", "Ninguém terminou"),
     ];
     students[3].types("1").draws("ATK");
     command(&home, &format!("admin {address} open-tournament swiss --title Copa")).shows(&[]);
@@ -315,6 +316,33 @@ fn a_tournament_that_is_called_off_has_no_podium_and_no_rank() {
 }
 
 #[test]
+fn a_bot_gives_no_rank_in_a_tournament_that_is_called_off() {
+    let home = TempDir::new().unwrap();
+    let (mut desk, address) = hosting(&home, "--no-play --tournament swiss");
+    let [mut in_words, mut in_json] =
+        ["", "--json"].map(|flag| Client::start(&format!("bot {address} --tournament {flag}")));
+    desk.draws("Inscritos: 2").types("f").draws("Encerrar o torneio").types("2");
+    assert!(!in_words.finish().shows(&["cancelado"]).output.contains("posição"));
+    in_json.finish().shows(&[r#""called_off":true"#]);
+}
+
+#[test]
+fn somebody_who_never_played_is_not_on_the_podium() {
+    let home = TempDir::new().unwrap();
+    let (mut desk, address) = hosting(&home, "--no-play --tournament swiss --rounds 1");
+    let mut class = class_of(&address, 3);
+    desk.draws("Inscritos: 3").types("i");
+    class[1].gives_up();
+    desk.draws("Pódio");
+    let output = command(&home, &format!("admin {address} tournament")).output;
+    let (podium, standings) = output.split_once("Classificação").unwrap();
+    assert!(
+        podium.contains("Aluno 02") && !podium.contains("Aluno 03") && standings.contains("3º Aluno 03"),
+        "{output}"
+    );
+}
+
+#[test]
 fn only_the_last_round_is_offered_for_a_void_and_its_entrants_play_it_again() {
     let home = TempDir::new().unwrap();
     let (mut desk, address) = hosting(&home, "--no-play --tournament knockout --break-seconds 0");
@@ -330,6 +358,7 @@ fn only_the_last_round_is_offered_for_a_void_and_its_entrants_play_it_again() {
 
     let list = desk.draws("Pódio").types("v").draws("Anular qual").screen();
     assert!(list.contains("#2") && !list.contains("#1"), "{list}");
+    command(&home, &format!("admin {address} void 1")).fails_with(&["o torneio já seguiu"]);
     desk.types("1").draws("Manter").types("2");
     ana.draws("Time de Ana");
     class[0].gives_up();

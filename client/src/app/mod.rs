@@ -50,17 +50,18 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
         Command::Watch { address, id, save, force, password, who } => {
             let save = save.map(|path| OutputFile::new(&path, replay::is_replay, force, lang)).transpose()?;
             let mut screen = screen()?;
-            let server = screen.meet(&password.server_at(address)).await?;
+            let Some(server) = screen.meet(&password.server_at(address)).await? else { return Ok(()) };
             watch::watch(&mut screen, &server, &who, id, save).await
         }
         Command::Replay { file } => {
             let view = replay::load(&file, lang)?;
-            screen()?.replay(&view).await
+            screen()?.replay(&view).await;
+            Ok(())
         }
         Command::Ranking { address, game, ratings, password, json, who } => {
-            let mut session =
+            let session =
                 source::visit(address.map(|address| password.server_at(address)), &who, lang).await?;
-            let (mut source, asker) = (Source::of(session.as_mut())?, who.name.as_ref());
+            let (mut source, asker) = (Source::of(session.as_ref())?, who.name.as_ref());
             print_result(&match ratings {
                 true => records::ratings_text(&mut source, asker, json, lang).await?,
                 false => records::ranking_text(&mut source, game.kind, asker, json, lang).await?,
@@ -68,8 +69,8 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
         }
         Command::History { address, name, json, password } => {
             let server = address.map(|address| password.server_at(address));
-            let mut session = source::visit(server, &Who::default(), lang).await?;
-            let mut source = Source::of(session.as_mut())?;
+            let session = source::visit(server, &Who::default(), lang).await?;
+            let mut source = Source::of(session.as_ref())?;
             if !json && Screen::would_be_full(cli.plain) {
                 history::browse(&mut screen()?, &mut source, name.as_ref()).await
             } else {
@@ -79,8 +80,8 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
         Command::Export { sheet, address, data, number, output, force, password } => {
             let file = export::file_for(sheet, &output, force, lang)?;
             let server = address.map(|address| password.server_at(address));
-            let mut session = source::visit_as_host(server, lang).await?;
-            let mut source = match &mut session {
+            let session = source::visit_as_host(server, lang).await?;
+            let mut source = match &session {
                 Some(session) => Source::Server(session),
                 None => Source::of_a_server_here(data)?,
             };

@@ -11,12 +11,12 @@ pub struct Address {
     pub host: String,
     pub port: u16,
     /// What was typed after a `#`. It is never shown or saved with the address.
-    pub demand: Option<Demand>,
+    pub security: Option<Security>,
 }
 
 /// The player's word on a server's key, which goes before anything remembered.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Demand {
+pub enum Security {
     /// Its fingerprint must start so.
     Key(String),
     /// It is spoken to in the clear.
@@ -25,7 +25,7 @@ pub enum Demand {
 
 impl Address {
     pub fn new(host: impl Into<String>, port: u16) -> Address {
-        Address { host: host.into(), port, demand: None }
+        Address { host: host.into(), port, security: None }
     }
 
     /// As little as must be typed.
@@ -49,10 +49,10 @@ impl FromStr for Address {
     type Err = Sentence;
 
     fn from_str(typed: &str) -> Result<Address, Self::Err> {
-        let (typed, demand) = match typed.trim().split_once('#') {
-            Some((place, word)) if word.eq_ignore_ascii_case("plain") => (place, Some(Demand::Plain)),
+        let (typed, security) = match typed.trim().split_once('#') {
+            Some((place, word)) if word.eq_ignore_ascii_case("plain") => (place, Some(Security::Plain)),
             Some((place, digits)) => {
-                (place, Some(Demand::Key(tls::parse_prefix(digits).ok_or(Complaint::NotAFingerprint)?)))
+                (place, Some(Security::Key(tls::parse_prefix(digits).ok_or(Complaint::NotAFingerprint)?)))
             }
             None => (typed.trim(), None),
         };
@@ -74,7 +74,7 @@ impl FromStr for Address {
         let is_name = !host.is_empty() && host.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
         let is_ip = without_zone.parse::<IpAddr>().is_ok() && !host.contains(char::is_control);
         if is_name || is_ip {
-            Ok(Address { host: host.to_owned(), port, demand })
+            Ok(Address { host: host.to_owned(), port, security })
         } else {
             Err(Complaint::NotAnAddress.into())
         }
@@ -123,7 +123,7 @@ mod tests {
         for digits in ["00112233aabbccdd", "00112233AABBCCDD ", "00:11:22:33:AA:BB:CC:DD"] {
             let address: Address = format!("[::1]:9#{digits}").parse().unwrap();
             assert_eq!(address.to_string(), "[::1]:9");
-            assert_eq!(address.demand, Some(Demand::Key("00112233aabbccdd".into())));
+            assert_eq!(address.security, Some(Security::Key("00112233aabbccdd".into())));
         }
         for digits in ["", "00112233aabbccd", "00112233aabbccdg", "00112233aabbccdd:7151", &"a".repeat(65)] {
             assert!(format!("a#{digits}").parse::<Address>().is_err(), "{digits}");

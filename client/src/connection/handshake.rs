@@ -3,11 +3,11 @@
 use std::io;
 
 use batalha_protocol::tls::{self, Credentials};
-use batalha_protocol::{About, ClientMessage, ErrorCode, ServerMessage, Transport};
+use batalha_protocol::{About, ClientMessage, ErrorCode, Refusal, ServerMessage, Transport};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
-use super::address::{Address, Demand};
+use super::address::{Address, Security};
 use super::background;
 use super::dial::{self, PATIENCE};
 use crate::failure::Failure;
@@ -17,7 +17,7 @@ const TOO_OLD: &str = "0.2.";
 
 pub type Connection = batalha_protocol::Connection<Box<dyn Transport>>;
 
-/// A connection on which only `about` has been sent.
+/// A connection on which no `hello` has been accepted.
 pub struct Contact {
     pub connection: Connection,
     pub about: About,
@@ -33,13 +33,20 @@ pub async fn contact(address: &Address) -> Result<Contact, Failure> {
 
 async fn open(address: Address) -> Result<Contact, Failure> {
     let socket = dial::connect(&address).await?;
-    let (stream, credentials): (Box<dyn Transport>, _) = if address.demand == Some(Demand::Plain) {
+    let (stream, credentials): (Box<dyn Transport>, _) = if address.security == Some(Security::Plain) {
         (Box::new(socket), None)
     } else {
         let (stream, credentials) = encrypt(socket, &address).await?;
         (stream, Some(credentials))
     };
-    let mut connection = Connection::over(stream);
+    ask_about(Connection::over(stream), credentials, address).await
+}
+
+pub async fn ask_about(
+    mut connection: Connection,
+    credentials: Option<Credentials>,
+    address: Address,
+) -> Result<Contact, Failure> {
     // A full server may have closed already, and its reason is still there to read.
     let _ = connection.send(&ClientMessage::About).await;
     match timeout(PATIENCE, connection.receive()).await {
@@ -50,7 +57,9 @@ async fn open(address: Address) -> Result<Contact, Failure> {
             Err(Failure::TooOld(address))
         }
         Ok(Ok(ServerMessage::About(about))) => Ok(Contact { connection, about, credentials }),
-        Ok(answer) => Err(fault_in(answer.ok(), address)),
+        Ok(Ok(ServerMessage::Error(refusal))) if is_busy(&refusal) => Err(Failure::Refused(refusal)),
+        Ok(Ok(ServerMessage::Error(_))) => Err(Failure::TooOld(address)),
+        Ok(_) => Err(Failure::NotBatalha(address)),
         Err(_) => Err(Failure::NoAnswer(address)),
     }
 }
@@ -72,7 +81,11 @@ async fn encrypt(socket: TcpStream, address: &Address) -> Result<(Box<dyn Transp
         Ok(Ok(encrypted)) => Ok(encrypted),
         Ok(Err(_)) if answer[0].is_ascii_graphic() => {
             let line = answer.split(|&byte| byte == b'\n').next().unwrap_or_default();
-            Err(fault_in(serde_json::from_slice(line).ok(), address.clone()))
+            Err(match serde_json::from_slice(line) {
+                Ok(ServerMessage::Error(refusal)) if is_busy(&refusal) => Failure::Refused(refusal),
+                Ok(_) => Failure::NoTls(address.clone()),
+                Err(_) => Failure::NotBatalha(address.clone()),
+            })
         }
         _ => Err(Failure::NoHandshake(address.clone())),
     }
@@ -85,15 +98,6 @@ fn duplicate(socket: TcpStream) -> io::Result<(TcpStream, TcpStream)> {
     Ok((TcpStream::from_std(socket)?, TcpStream::from_std(twin)?))
 }
 
-/// What it means that a server gave this `answer` to a handshake or to `about`.
-fn fault_in(answer: Option<ServerMessage>, address: Address) -> Failure {
-    match answer {
-        Some(ServerMessage::Error(refusal))
-            if matches!(refusal.code, ErrorCode::ServerFull | ErrorCode::ShuttingDown) =>
-        {
-            Failure::Refused(refusal)
-        }
-        Some(ServerMessage::Error(_)) => Failure::TooOld(address),
-        _ => Failure::NotBatalha(address),
-    }
+fn is_busy(refusal: &Refusal) -> bool {
+    matches!(refusal.code, ErrorCode::ServerFull | ErrorCode::ShuttingDown)
 }

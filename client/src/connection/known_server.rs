@@ -1,6 +1,7 @@
 //! A server is known by its id. Its address is only where to try first.
 
 use std::net::SocketAddr;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use batalha_protocol::tls::{self, Credentials};
@@ -16,7 +17,9 @@ use crate::text::Text;
 /// How long one search for a lost server lasts.
 const SEARCH_TIME: Duration = Duration::from_secs(3);
 
-#[derive(Debug, Clone, PartialEq)]
+pub type Spare = (Connection, Option<Credentials>);
+
+#[derive(Clone)]
 pub struct KnownServer {
     pub address: Address,
     /// `None` until it has been asked. From then on, no server with another id is spoken to.
@@ -34,6 +37,8 @@ pub struct KnownServer {
     pub listening: Option<SocketAddr>,
     /// Whether it then has `--no-web`.
     pub lacks_page: bool,
+    /// The connection that has yet to log in, so that `about` and every attempt at `hello` share one.
+    pub spare: Arc<Mutex<Option<Spare>>>,
 }
 
 impl KnownServer {
@@ -50,6 +55,7 @@ impl KnownServer {
             host_key: None,
             listening: None,
             lacks_page: false,
+            spare: Arc::default(),
         }
     }
 
@@ -64,13 +70,6 @@ impl KnownServer {
         KnownServer { was_found: self.was_found, ..KnownServer::at(self.address.clone()) }
     }
 
-    /// What to send as the password, which is nothing unless it asks for one.
-    pub fn password_to_send(&self) -> Option<String> {
-        // A host need not know the password that their own server has kept.
-        let own_key = self.host_key.as_ref().filter(|_| self.listening.is_some());
-        own_key.or(self.password.as_ref()).filter(|_| self.needs_password).cloned()
-    }
-
     /// What its seats and keys are filed under. Format 1 filed them by address.
     pub fn label(&self) -> String {
         match &self.id {
@@ -81,7 +80,7 @@ impl KnownServer {
 
     /// Returns the server as it described itself, unless that is not the one expected or cannot be trusted.
     pub async fn connect(&self) -> Result<(KnownServer, Connection), Failure> {
-        let Contact { connection, about, credentials } = handshake::contact(&self.address).await?;
+        let Contact { connection, about, credentials } = self.contact().await?;
         if self.id.as_ref().is_some_and(|id| *id != about.id) {
             return Err(Failure::AnotherServer(self.address.clone()));
         }
@@ -108,7 +107,27 @@ impl KnownServer {
     }
 
     pub async fn identify(&self) -> Result<KnownServer, Failure> {
-        Ok(self.connect().await?.0)
+        let (server, connection) = self.connect().await?;
+        server.keep(connection);
+        Ok(server)
+    }
+
+    /// Keeps a connection that has not logged in, for the next [`connect`](KnownServer::connect).
+    pub fn keep(&self, connection: Connection) {
+        if let Ok(mut spare) = self.spare.lock() {
+            *spare = Some((connection, self.credentials.clone()));
+        }
+    }
+
+    async fn contact(&self) -> Result<Contact, Failure> {
+        let spare = self.spare.lock().ok().and_then(|mut spare| spare.take());
+        // A server closes a connection that is slow to log in.
+        if let Some((connection, credentials)) = spare
+            && let Ok(contact) = handshake::ask_about(connection, credentials, self.address.clone()).await
+        {
+            return Ok(contact);
+        }
+        handshake::contact(&self.address).await
     }
 
     /// Waits until it is announced at some other address. Gives `None` if it did not come from a search.

@@ -1,152 +1,172 @@
-//! One open connection, which pings by itself and notices when the network has dropped without a word.
+//! The task that owns a session's socket. It pings, pairs replies with their questions, and reconnects.
 
 use std::collections::VecDeque;
 use std::io;
 use std::time::Duration;
 
-use batalha_protocol::{ClientMessage, ServerMessage};
-use tokio::runtime::Handle;
-use tokio::sync::mpsc;
+use batalha_protocol::{ClientMessage, ErrorCode, ServerMessage};
+use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::{Instant, sleep_until, timeout};
 
 use super::dial::PATIENCE;
 use super::handshake::Connection;
-use super::update::Received;
+use super::login::MOST_UNREAD;
+use super::status::Status;
+use super::update::{Received, Update};
+use crate::failure::{Failure, Outage};
 
-/// What `pings` in `hello` promises.
-const PING_EVERY: Duration = Duration::from_secs(2);
-/// With this many messages unread, the rest wait in the socket.
-const READ_AHEAD: usize = 1024;
+/// These keep the promise of `pings` in `hello`.
+const PING_IN_A_MATCH: Duration = Duration::from_secs(2);
+const PING_ELSEWHERE: Duration = Duration::from_secs(4);
 
-/// Dropping it closes the connection.
-pub struct Link {
-    outgoing: mpsc::UnboundedSender<ClientMessage>,
-    incoming: mpsc::Receiver<io::Result<Received>>,
+pub enum Command {
+    /// If the server refuses it, that goes to the inbox.
+    Send(ClientMessage),
+    /// The answer is the reply or the refusal, and `pong` for a message that has neither.
+    Ask(ClientMessage, oneshot::Sender<ServerMessage>),
+    /// To the topics in the status.
+    Subscribe,
 }
 
-impl Link {
-    /// Hands `connection` to a task on `runtime`.
-    pub fn start(mut connection: Connection, runtime: &Handle) -> Link {
-        let (outgoing, mut to_send) = mpsc::unbounded_channel();
-        let (received, incoming) = mpsc::channel(READ_AHEAD);
-        runtime.spawn(async move {
-            if let Err(error) = carry(&mut connection, &mut to_send, &received).await {
-                let _ = received.send(Err(error)).await;
-            }
-            drop(received);
-            // The socket stays open meanwhile: a server that still hears it sees a takeover, and not a drop.
-            while to_send.recv().await.is_some() {}
+/// Ends when the session is dropped, or lost for good.
+pub async fn run(
+    mut connection: Connection,
+    mut commands: mpsc::UnboundedReceiver<Command>,
+    status: watch::Sender<Status>,
+) {
+    let cause = loop {
+        let mut link = Link::new(&mut connection, &status);
+        let Err(cause) = link.carry(&mut commands).await else { return };
+        let (is_final, shut_down) = (cause.is_final(), cause.code() == Some(ErrorCode::ShuttingDown));
+        status.send_modify(|status| {
+            status.outage = Some(Outage { cause: cause.into(), is_final });
+            status.inbox.extend((!is_final).then_some(Update::Lost { shut_down }));
         });
-        Link { outgoing, incoming }
-    }
-
-    /// A failure shows in [`receive`](Link::receive), after any error from the server that says why.
-    pub fn send(&self, message: ClientMessage) {
-        let _ = self.outgoing.send(message);
-    }
-
-    /// Fails with `InvalidData` for a line that is no message, and for good once the link is dead. It is cancel safe.
-    pub async fn receive(&mut self) -> io::Result<Received> {
-        self.incoming.recv().await.unwrap_or_else(|| Err(io::ErrorKind::NotConnected.into()))
-    }
-}
-
-/// Ends when the link is dropped, or fails when it dies.
-async fn carry(
-    connection: &mut Connection,
-    to_send: &mut mpsc::UnboundedReceiver<ClientMessage>,
-    received: &mpsc::Sender<io::Result<Received>>,
-) -> io::Result<()> {
-    let mut ping_at = Instant::now() + PING_EVERY;
-    // Set by a ping, and cleared by any line from the server.
-    let mut give_up_at = None;
-    // For each ping that awaits its pong, whether it is this task's own.
-    let mut pings = VecDeque::new();
-    loop {
-        let (message, is_own) = tokio::select! {
-            biased;
-            message = to_send.recv() => match message {
-                Some(message) => (message, false),
-                None => return Ok(()),
-            },
-            () = sleep_until(ping_at) => (ClientMessage::Ping, true),
-            (Ok(room), line) = async { (received.reserve().await, connection.receive_line().await) } => {
-                let line = line?;
-                let message = serde_json::from_str(&line)?;
-                give_up_at = None;
-                if message != ServerMessage::Pong || pings.pop_front() != Some(true) {
-                    room.send(Ok(Received { message, line }));
+        drop(link);
+        if is_final {
+            return;
+        }
+        let login = status.borrow().login.clone();
+        // The old socket stays open meanwhile: a server that still hears it sees a takeover, and not a drop.
+        tokio::select! {
+            () = status.closed() => return,
+            outcome = login.reconnect() => match outcome {
+                Ok(welcomed) => {
+                    connection = welcomed.connection;
+                    status.send_modify(|status| status.reconnected(welcomed.login, welcomed.backlog));
                 }
-                continue;
-            }
-            // While nothing is being read, silence says nothing.
-            () = sleep_until(give_up_at.unwrap_or(ping_at)), if give_up_at.is_some() && received.capacity() > 0 => {
-                return Err(io::ErrorKind::TimedOut.into());
-            }
-        };
-        if message == ClientMessage::Ping {
-            pings.push_back(is_own);
-            give_up_at.get_or_insert(Instant::now() + PATIENCE);
+                Err(cause) => break cause,
+            },
         }
-        // A server that has closed may have left its reason to be read.
-        let _ = timeout(PATIENCE, connection.send(&message)).await?;
-        ping_at = Instant::now() + PING_EVERY;
+    };
+    status.send_modify(|status| status.outage = Some(Outage { cause: cause.into(), is_final: true }));
+}
+
+/// One connection, for as long as it lasts.
+struct Link<'a> {
+    connection: &'a mut Connection,
+    status: &'a watch::Sender<Status>,
+    /// Each ping that awaits its pong, with whoever asked the question before it.
+    pings: VecDeque<Option<oneshot::Sender<ServerMessage>>>,
+    /// The reply to the oldest question, until its pong comes.
+    reply: Option<ServerMessage>,
+    sent_at: Instant,
+    /// Set by a ping, and cleared by any line from the server.
+    give_up_at: Option<Instant>,
+}
+
+impl<'a> Link<'a> {
+    fn new(connection: &'a mut Connection, status: &'a watch::Sender<Status>) -> Link<'a> {
+        Link {
+            connection,
+            status,
+            pings: VecDeque::new(),
+            reply: None,
+            sent_at: Instant::now(),
+            give_up_at: None,
+        }
+    }
+
+    async fn carry(&mut self, commands: &mut mpsc::UnboundedReceiver<Command>) -> Result<(), Failure> {
+        self.subscribe().await;
+        let address = self.status.borrow().login.server.address.clone();
+        loop {
+            let pause = if self.status.borrow().is_playing { PING_IN_A_MATCH } else { PING_ELSEWHERE };
+            tokio::select! {
+                biased;
+                command = commands.recv() => match command {
+                    None => return Ok(()),
+                    Some(Command::Send(message)) => self.send(&message).await,
+                    // Its asker has given up, and may have been told that it failed.
+                    Some(Command::Ask(_, asker)) if asker.is_closed() => {}
+                    Some(Command::Ask(question, asker)) => self.ask(&question, asker).await,
+                    Some(Command::Subscribe) => self.subscribe().await,
+                },
+                () = sleep_until(self.sent_at + pause) => self.ping(None).await,
+                line = self.connection.receive_line() => match line {
+                    Ok(line) if self.status.borrow().inbox.len() < MOST_UNREAD => self.take(line)?,
+                    Err(error) if error.kind() != io::ErrorKind::InvalidData => return Err(Failure::ConnectionLost(address)),
+                    _ => return Err(Failure::BrokenRules),
+                },
+                () = sleep_until(self.give_up_at.unwrap_or(self.sent_at)), if self.give_up_at.is_some() => {
+                    return Err(Failure::NoAnswer(address));
+                }
+            }
+        }
+    }
+
+    fn take(&mut self, line: String) -> Result<(), Failure> {
+        self.give_up_at = None;
+        match serde_json::from_str(&line).map_err(|_| Failure::BrokenRules)? {
+            ServerMessage::Error(refusal) if refusal.code.closes_connection() => {
+                return Err(Failure::Refused(refusal));
+            }
+            ServerMessage::Pong => {
+                if let Some(Some(asker)) = self.pings.pop_front() {
+                    let _ = asker.send(self.reply.take().unwrap_or(ServerMessage::Pong));
+                }
+            }
+            reply if is_reply(&reply) && matches!(self.pings.front(), Some(Some(_))) => {
+                self.reply = Some(reply)
+            }
+            message => self.status.send_modify(|status| status.take(Received { message, line })),
+        }
+        Ok(())
+    }
+
+    async fn subscribe(&mut self) {
+        let topics = self.status.borrow().topics.clone();
+        if let Some(topics) = topics {
+            self.ask(&ClientMessage::Subscribe { topics }, oneshot::channel().0).await;
+        }
+    }
+
+    /// The server answers in order, so the reply is what comes between the two pongs.
+    async fn ask(&mut self, question: &ClientMessage, asker: oneshot::Sender<ServerMessage>) {
+        self.ping(None).await;
+        self.send(question).await;
+        self.ping(Some(asker)).await;
+    }
+
+    async fn ping(&mut self, asker: Option<oneshot::Sender<ServerMessage>>) {
+        self.pings.push_back(asker);
+        self.give_up_at.get_or_insert(Instant::now() + PATIENCE);
+        self.send(&ClientMessage::Ping).await;
+    }
+
+    /// A failure shows in reading, after any error from the server that says why.
+    async fn send(&mut self, message: &ClientMessage) {
+        let _ = timeout(PATIENCE, self.connection.send(message)).await;
+        self.sent_at = Instant::now();
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, DuplexStream};
-
-    use super::*;
-
-    const PONG: &str = "{\"type\":\"pong\"}\n";
-    const DONE: &str = "{\"type\":\"done\"}\n";
-
-    fn link_and_server() -> (Link, BufReader<DuplexStream>) {
-        let (ours, theirs) = tokio::io::duplex(1 << 20);
-        (Link::start(Connection::over(Box::new(ours)), &Handle::current()), BufReader::new(theirs))
-    }
-
-    async fn hears(server: &mut BufReader<DuplexStream>, kind: &str) {
-        let mut line = String::new();
-        server.read_line(&mut line).await.unwrap();
-        assert_eq!(line, format!("{{\"type\":\"{kind}\"}}\n"));
-    }
-
-    #[tokio::test(start_paused = true)]
-    async fn it_pings_when_nothing_else_was_sent_and_passes_on_only_the_pongs_that_were_asked_for() {
-        let ((mut link, mut server), start) = (link_and_server(), Instant::now());
-        tokio::time::sleep(Duration::from_secs(1)).await;
-        link.send(ClientMessage::Leave);
-        hears(&mut server, "leave").await;
-        hears(&mut server, "ping").await;
-        assert_eq!(start.elapsed().as_secs(), 3);
-        link.send(ClientMessage::Ping);
-        hears(&mut server, "ping").await;
-        server.write_all([PONG, DONE, PONG].concat().as_bytes()).await.unwrap();
-        assert_eq!(link.receive().await.unwrap().message, ServerMessage::Done);
-        assert_eq!(link.receive().await.unwrap().message, ServerMessage::Pong);
-    }
-
-    #[tokio::test(start_paused = true)]
-    async fn a_silent_server_is_given_up() {
-        let ((mut link, _server), start) = (link_and_server(), Instant::now());
-        assert_eq!(link.receive().await.err().unwrap().kind(), io::ErrorKind::TimedOut);
-        assert_eq!(start.elapsed().as_secs(), 7);
-        assert!(link.receive().await.is_err());
-    }
-
-    #[tokio::test(start_paused = true)]
-    async fn it_pings_on_and_loses_nothing_while_nobody_reads() {
-        let (mut link, mut server) = link_and_server();
-        server.write_all(DONE.repeat(2 * READ_AHEAD).as_bytes()).await.unwrap();
-        for _ in 0..30 {
-            hears(&mut server, "ping").await;
-            server.write_all(PONG.as_bytes()).await.unwrap();
-        }
-        for _ in 0..2 * READ_AHEAD {
-            assert_eq!(link.receive().await.unwrap().message, ServerMessage::Done);
-        }
-    }
+fn is_reply(message: &ServerMessage) -> bool {
+    use ServerMessage::*;
+    let is_of_records =
+        matches!(message, Ranking { .. } | Ratings { .. } | History { .. } | Results { .. } | Export(_));
+    let is_for_a_host = matches!(message, Code { .. } | Desk(_) | Tournament(_));
+    is_of_records
+        || is_for_a_host
+        || matches!(message, Done | Matches(_) | Players { .. } | Registered { .. } | Error(_))
 }

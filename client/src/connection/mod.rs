@@ -5,9 +5,12 @@ pub mod background;
 pub mod dial;
 pub mod handshake;
 pub mod known_server;
-pub mod link;
-pub mod news;
+mod link;
+pub mod login;
 pub mod queries;
 pub mod session;
+pub mod status;
+#[cfg(test)]
+mod tests;
 pub mod trust;
 pub mod update;

@@ -1,157 +1,126 @@
 //! The questions that a session can ask, each with the type of its answer.
 
-use std::sync::Arc;
-use std::time::Duration;
-
 use batalha_protocol::export::{Export, Piece};
-use batalha_protocol::hosting::{Desk, HostOrder, Player};
-use batalha_protocol::records::{PastMatch, Rating, Record};
-use batalha_protocol::tournament::TournamentReport;
-use batalha_protocol::{
-    ClientMessage, ErrorCode, GameKind, Listing, MatchId, Name, ServerMessage, Standing, TournamentId,
-};
+use batalha_protocol::hosting::Player;
+use batalha_protocol::records::{PastMatch, Rating};
+use batalha_protocol::tournament::RoundResult;
+use batalha_protocol::viewer::EntryStatus;
+use batalha_protocol::{ClientMessage, ErrorCode, GameKind, Listing, MatchId, Name, ServerMessage, Standing};
 
 use super::session::Session;
+use super::update::Update;
 use crate::failure::Failure;
-use crate::saved::entries::EntryFile;
 use crate::text::TournamentText;
 use crate::tournament::Board;
 
-/// How often the server takes another costly message, once many have come at once.
-const SERVERS_PACE: Duration = Duration::from_millis(110);
-
 impl Session {
-    pub async fn list(&mut self) -> Result<Listing, Failure> {
-        let ServerMessage::Matches(listing) = self.query(ClientMessage::List).await? else {
-            return unfitting();
+    pub async fn list(&self) -> Result<Listing, Failure> {
+        let ServerMessage::Matches(listing) = self.ask(ClientMessage::List).await? else {
+            return wrong_reply();
         };
         Ok(listing)
     }
 
-    pub async fn players(&mut self) -> Result<Vec<Player>, Failure> {
-        let ServerMessage::Players { rows } = self.query(ClientMessage::Players).await? else {
-            return unfitting();
+    pub async fn players(&self) -> Result<Vec<Player>, Failure> {
+        let ServerMessage::Players { rows } = self.ask(ClientMessage::Players).await? else {
+            return wrong_reply();
         };
         Ok(rows)
     }
 
-    pub async fn ranking(&mut self, game: GameKind) -> Result<Vec<Standing>, Failure> {
+    pub async fn ranking(&self, game: GameKind) -> Result<Vec<Standing>, Failure> {
         let question = ClientMessage::Ranking { game: Some(game.as_str().to_owned()) };
-        let ServerMessage::Ranking { rows } = self.query(question).await? else { return unfitting() };
+        let ServerMessage::Ranking { rows } = self.ask(question).await? else { return wrong_reply() };
         Ok(rows)
     }
 
-    pub async fn standings(&mut self, game: GameKind, skip: u32) -> Result<Vec<Record>, Failure> {
-        let question = ClientMessage::Standings { game: Some(game.as_str().to_owned()), skip: Some(skip) };
-        let ServerMessage::Standings { rows } = self.query(question).await? else { return unfitting() };
-        Ok(rows)
-    }
-
-    pub async fn ratings(&mut self) -> Result<Vec<Rating>, Failure> {
-        let ServerMessage::Ratings { rows } = self.query(ClientMessage::Ratings).await? else {
-            return unfitting();
+    pub async fn ratings(&self) -> Result<Vec<Rating>, Failure> {
+        let ServerMessage::Ratings { rows } = self.ask(ClientMessage::Ratings).await? else {
+            return wrong_reply();
         };
         Ok(rows)
     }
 
+    /// A page of finished matches, and whether there are older ones.
     pub async fn history(
-        &mut self,
+        &self,
         name: Option<&Name>,
         before: Option<MatchId>,
-    ) -> Result<Vec<PastMatch>, Failure> {
+    ) -> Result<(Vec<PastMatch>, bool), Failure> {
         let question = ClientMessage::History { name: name.map(Name::to_string), before };
-        let ServerMessage::History { rows, .. } = self.query(question).await? else { return unfitting() };
+        let ServerMessage::History { rows, more } = self.ask(question).await? else { return wrong_reply() };
+        Ok((rows, more))
+    }
+
+    pub async fn results(&self, name: &Name) -> Result<Vec<RoundResult>, Failure> {
+        let question = ClientMessage::Results { name: name.to_string() };
+        let ServerMessage::Results { rows } = self.ask(question).await? else { return wrong_reply() };
         Ok(rows)
     }
 
-    pub async fn export(&mut self, question: Export) -> Result<Piece, Failure> {
-        let ServerMessage::Export(piece) = self.query(ClientMessage::Export(question)).await? else {
-            return unfitting();
+    pub async fn export(&self, question: Export) -> Result<Piece, Failure> {
+        let ServerMessage::Export(piece) = self.ask(ClientMessage::Export(question)).await? else {
+            return wrong_reply();
         };
         Ok(piece)
     }
 
     /// A finished match, as a replay file would hold it.
-    pub async fn replay(&mut self, id: MatchId) -> Result<String, Failure> {
-        self.tell(ClientMessage::Watch { id }).await?;
-        self.tell(ClientMessage::Leave).await?;
-        Ok(self.take_match_lines().join("\n"))
-    }
-
-    pub async fn desk(&mut self) -> Result<Desk, Failure> {
-        let ServerMessage::Desk(desk) = self.ask(ClientMessage::Order(HostOrder::Desk)).await? else {
-            return unfitting();
-        };
-        Ok(desk)
-    }
-
-    /// By default the latest.
-    pub async fn tournament(&mut self, id: Option<TournamentId>) -> Result<TournamentReport, Failure> {
-        let ServerMessage::Tournament(report) = self.query(ClientMessage::Tournament { id }).await? else {
-            return unfitting();
-        };
-        Ok(*report)
-    }
-
-    /// The latest tournament, if there is one. Its long report is asked for only when that has changed.
-    pub async fn board(&mut self) -> Result<Option<Board>, Failure> {
-        let progress = match self.query(ClientMessage::Progress).await {
-            Ok(ServerMessage::Progress(progress)) => progress,
-            Err(failure) if failure.code() == Some(ErrorCode::NoTournament) => {
-                self.news.board = None;
-                return Ok(None);
+    pub async fn replay(&self, id: MatchId) -> Result<String, Failure> {
+        use ServerMessage::{Event, Unknown, Watching};
+        self.forget_old_updates();
+        self.ask(ClientMessage::Watch { id }).await?;
+        self.ask(ClientMessage::Leave).await?;
+        let mut lines = Vec::new();
+        for update in &self.status().inbox {
+            if let Update::Message(received) = update
+                && matches!(received.message, Watching { .. } | Event(_) | Unknown(_))
+            {
+                lines.push(received.line.clone());
             }
-            other => return other.and_then(|_| unfitting()),
-        };
-        let known = self.news.board.as_ref().filter(|known| known.progress.revision == progress.revision);
-        let report = match known {
-            Some(known) => known.report.clone(),
-            None => self.tournament(None).await?.into(),
-        };
-        let board = Board { report, progress, viewer: self.login.name.clone() };
-        // They may have entered from another computer.
-        if self.login.entry.is_none() && board.own_row().is_some() && !board.is_finished() {
-            self.save_entry();
         }
-        Ok(Some(self.news.board.insert(board).clone()))
+        Ok(lines.join("\n"))
     }
 
-    /// Whether the last `board` had this player in the running.
-    pub fn is_in_tournament(&self) -> bool {
-        self.news.board.as_ref().is_some_and(Board::holds_viewer)
+    /// The latest tournament, if there is one.
+    pub async fn board(&self) -> Result<Option<Board>, Failure> {
+        self.subscribe(&Board::TOPICS).await?;
+        Ok(self.status().board())
     }
 
-    pub async fn enter_tournament(&mut self) -> Result<(), Failure> {
-        self.query(ClientMessage::Enter)
-            .await
-            .map_err(|failure| failure.if_out_of_place(TournamentText::TooLateToEnter))?;
+    /// Somebody who has a place already keeps it.
+    pub async fn enter_tournament(&self) -> Result<(), Failure> {
+        if let Err(failure) = self.ask(ClientMessage::Enter).await {
+            self.subscribe(&[]).await?;
+            let own = self.status().tournament().map(|tournament| tournament.part.clone());
+            if !own.is_some_and(|own| own.is_in || own.status == EntryStatus::KnockedOut) {
+                return Err(failure.if_out_of_place(TournamentText::TooLateToEnter));
+            }
+        }
         self.save_entry();
         Ok(())
     }
 
-    /// If this fails and the program is closed, the host's `reseat` still gives the place back.
-    pub fn save_entry(&mut self) {
-        if self.login.entry.is_none() {
-            self.login.entry = EntryFile::claim(&self.login.server, &self.login.name).ok().map(Arc::new);
-        }
-        if let Some(file) = &self.login.entry {
-            let _ = file.save(&self.login.server, &self.login.name, self.token());
-        }
-    }
-
-    /// Keeps to the server's pace, as a long export must.
-    async fn query(&mut self, question: ClientMessage) -> Result<ServerMessage, Failure> {
+    /// Leaves a table, a challenge, or a match with nothing at stake. It waits for an outage to end.
+    pub async fn leave(&self) -> Result<(), Failure> {
         loop {
-            match self.ask(question.clone()).await {
-                Err(failure) if failure.code() == Some(ErrorCode::SlowDown) => {
-                    tokio::time::sleep(SERVERS_PACE).await
+            self.online().await?;
+            let known = self.status().new_match();
+            match self.ask(ClientMessage::Leave).await {
+                Ok(_) => {
+                    // A race may go on without them, unless another match has just begun.
+                    self.change(|status| status.is_playing &= status.new_match() != known);
+                    return Ok(());
                 }
-                outcome => return outcome,
+                Err(Failure::Offline(_)) => {}
+                // Their table has filled, or a round has begun.
+                Err(failure) if failure.code() == Some(ErrorCode::OutOfPlace) => return Ok(()),
+                Err(failure) => return Err(failure),
             }
         }
     }
 }
 
-fn unfitting<T>() -> Result<T, Failure> {
+fn wrong_reply<T>() -> Result<T, Failure> {
     Err(Failure::BrokenRules)
 }

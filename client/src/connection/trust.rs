@@ -7,7 +7,7 @@ use rustls::client::danger::ServerCertVerifier;
 use rustls::pki_types::{ServerName, UnixTime};
 use rustls_platform_verifier::Verifier;
 
-use super::address::{Address, Demand};
+use super::address::{Address, Security};
 use crate::saved::pins::{self, Pin};
 
 /// Why a server was told nothing.
@@ -18,7 +18,7 @@ pub enum Distrust {
     /// It has the id of a server that had another key, at another address. This file says so.
     KnownElsewhere(PathBuf),
     /// Its key is not the one after the `#`. This is as much of its fingerprint.
-    NotAsDemanded(String),
+    OtherKey(String),
     /// The file that would say which key it had.
     DamagedPin(PathBuf),
 }
@@ -33,10 +33,10 @@ pub fn check(
     shown: Option<&Credentials>,
     earlier: Option<&Credentials>,
 ) -> Result<(), Distrust> {
-    if let (Some(Demand::Key(prefix)), Some(shown)) = (&address.demand, shown)
+    if let (Some(Security::Key(prefix)), Some(shown)) = (&address.security, shown)
         && !shown.fingerprint.starts_with(prefix)
     {
-        return Err(Distrust::NotAsDemanded(shown.fingerprint[..prefix.len()].to_owned()));
+        return Err(Distrust::OtherKey(shown.fingerprint[..prefix.len()].to_owned()));
     }
     let here = address.identity();
     let pin_of = |credentials: &Credentials| Pin::new(id, &credentials.fingerprint, &here);
@@ -47,7 +47,7 @@ pub fn check(
             _ if known.address != here => {
                 return Err(Distrust::KnownElsewhere(pins::path_for(id).unwrap_or_default()));
             }
-            Some(shown) if address.demand.is_none() && !is_certified(shown, address) => {
+            Some(shown) if address.security.is_none() && !is_certified(shown, address) => {
                 return Err(Distrust::KeyChanged(shown.fingerprint.clone()));
             }
             _ => {}

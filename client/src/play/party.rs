@@ -1,17 +1,17 @@
 //! Everyone who plays from this program: their sessions, their [`State`], and the I/O that it asks for.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use batalha_protocol::ClientMessage;
-use tokio::sync::mpsc;
+use futures_util::FutureExt;
+use futures_util::future::select_all;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until};
 
 use super::replay;
-use super::state::{Effect, Goal, Member, Notice, State};
+use super::state::{Effect, Exit, Goal, Member, Notice, State};
 use crate::connection::known_server::KnownServer;
-use crate::connection::session::{Login, Session};
+use crate::connection::session::Session;
 use crate::connection::update::Update;
 use crate::failure::Failure;
 use crate::games::menu::Choice;
@@ -19,8 +19,6 @@ use crate::saved::output_file::OutputFile;
 use crate::saved::seats::{SavedMember, SeatFile};
 use crate::text::{Lang, Text};
 
-/// A screen that falls this many updates behind makes its sessions wait.
-const UPDATES: usize = 256;
 /// How long a key that was meant for one screen may still be on its way when another comes.
 pub const PAUSE: Duration = Duration::from_millis(500);
 /// How long an entrant sees the result of a battle before the standings.
@@ -32,71 +30,81 @@ pub struct Party {
     pub seat_file: Option<SeatFile>,
     /// A watched match is written here as soon as it ends, in case the window is then closed.
     pub replay_file: Option<OutputFile>,
-    /// Dropping these closes the connections.
+    /// Bots that play other seats, and end with it.
     pub tasks: JoinSet<()>,
-    /// The first member's login, with their latest token and address.
-    pub login: Option<Login>,
     pub is_replay_saved: bool,
     pause_ends: Instant,
     /// When it leaves a finished match by itself.
     pub leaves_at: Option<Instant>,
     /// By member id.
-    outgoing: HashMap<usize, mpsc::UnboundedSender<ClientMessage>>,
-    updates: mpsc::Receiver<(usize, Update)>,
+    sessions: BTreeMap<usize, Session>,
+    /// The update that called them away, which is the next screen's.
+    call: Option<(usize, Update)>,
 }
 
 impl Party {
     /// Each session comes with the number of players who must be at the table before it sits down.
     pub fn new(lang: Lang, sessions: Vec<(Session, usize)>, goal: Goal) -> Party {
-        let login = sessions.first().map(|(session, _)| session.login.clone());
-        let (sender, updates) = mpsc::channel(UPDATES);
-        let (mut members, mut outgoing, mut tasks) = (Vec::new(), HashMap::new(), JoinSet::new());
+        let (mut members, mut by_id) = (Vec::new(), BTreeMap::new());
         for (id, (session, sits_after)) in sessions.into_iter().enumerate() {
-            members.push(Member::new(id, session.login.name.clone(), session.token(), sits_after));
-            let (to_session, to_send) = mpsc::unbounded_channel();
-            outgoing.insert(id, to_session);
-            tasks.spawn(session.run(id, to_send, sender.clone()));
+            let login = session.login();
+            members.push(Member::new(id, login.name, login.token.unwrap_or_default(), sits_after));
+            session.mark_caught_up();
+            by_id.insert(id, session);
         }
-        let state = State::new(lang, members, goal);
         let mut party = Party {
-            state,
+            state: State::new(lang, members, goal),
             seat_file: None,
             replay_file: None,
-            login,
             is_replay_saved: false,
             pause_ends: Instant::now(),
             leaves_at: None,
-            tasks,
-            outgoing,
-            updates,
+            tasks: JoinSet::new(),
+            sessions: by_id,
+            call: None,
         };
         party.run_effects();
         party
     }
 
+    /// That of the first member.
+    pub fn session(&self) -> Option<&Session> {
+        self.sessions.values().next()
+    }
+
+    /// A match needs no topic.
+    pub fn unsubscribe(&self) {
+        self.session().into_iter().for_each(Session::unsubscribe);
+    }
+
+    pub fn put_call_back(&mut self) {
+        if let Some((id, update)) = self.call.take()
+            && let Some(session) = self.sessions.get(&id)
+        {
+            session.put_back(update);
+        }
+    }
+
     /// Waits for the state to change, and returns what there is to show of it. It is cancel safe.
     pub async fn next(&mut self) -> Result<Vec<Notice>, Failure> {
-        let mut result = Ok(());
-        let mut back_on = None;
+        let mut notices = Vec::new();
         tokio::select! {
             biased;
-            Some((id, update)) = self.updates.recv() => {
-                if let Update::Back { server, token, .. } = &update {
-                    back_on = Some(server.clone());
-                    if let (0, Some(login)) = (id, &mut self.login) {
-                        (login.server, login.token) = (server.clone(), Some(token.clone()));
-                    }
+            (id, update) = next_update(&self.sessions) => {
+                let update = update?;
+                let result = self.state.update(id, update.clone(), Instant::now());
+                notices = self.run_effects();
+                result?;
+                if let (Update::Back { .. }, Some(session)) = (&update, self.sessions.get(&id)) {
+                    notices.extend(self.file_seats_under(&session.login().server));
+                } else if self.state.exit == Some(Exit::Called) {
+                    self.call = Some((id, update));
                 }
-                result = self.state.update(id, update, Instant::now());
             }
             () = sleep_until(self.pause_ends), if self.state.is_pausing => self.state.is_pausing = false,
-            () = sleep_until(self.leaves_at.unwrap_or(self.pause_ends)), if self.leaves_at.is_some() => return Err(Failure::Back),
-            else => return Err(Failure::Quit),
-        }
-        let mut notices = self.run_effects();
-        result?;
-        if let Some(server) = back_on {
-            notices.extend(self.file_seats_under(&server));
+            () = sleep_until(self.leaves_at.unwrap_or(self.pause_ends)), if self.leaves_at.is_some() => {
+                self.state.exit = Some(Exit::ToLobby);
+            }
         }
         Ok(notices)
     }
@@ -117,13 +125,12 @@ impl Party {
         let mut notices = Vec::new();
         for effect in self.state.take_effects() {
             match effect {
-                // A session that has ended says so in its last update.
                 Effect::Send(id, message) => {
-                    if let Some(session) = self.outgoing.get(&id) {
-                        let _ = session.send(message);
+                    if let Some(session) = self.sessions.get(&id) {
+                        session.send(message);
                     }
                 }
-                Effect::Disconnect(id) => drop(self.outgoing.remove(&id)),
+                Effect::Disconnect(id) => drop(self.sessions.remove(&id)),
                 Effect::SaveSeats => notices.extend(self.save_seats()),
                 Effect::ForgetSeats => {
                     if let Some(file) = &self.seat_file {
@@ -176,4 +183,14 @@ impl Party {
         self.is_replay_saved |= said.is_ok();
         Some(Notice::Reply(said.unwrap_or_else(|failure| failure)))
     }
+}
+
+/// From whichever session has one first, with its member's id.
+async fn next_update(sessions: &BTreeMap<usize, Session>) -> (usize, Result<Update, Failure>) {
+    if sessions.is_empty() {
+        return (0, Err(Failure::MatchGone));
+    }
+    let updates =
+        sessions.iter().map(|(&id, session)| Box::pin(session.next_update().map(move |update| (id, update))));
+    select_all(updates.collect::<Vec<_>>()).await.0
 }

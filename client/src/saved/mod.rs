@@ -1,8 +1,8 @@
 //! What the client keeps between runs. These files hold secrets, so only their owner can read them.
 
 pub mod entries;
-pub mod habits;
 pub mod keys;
+pub mod last_choices;
 pub mod last_server;
 pub mod output_file;
 pub mod pins;

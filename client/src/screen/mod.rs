@@ -1,5 +1,8 @@
 //! The plain screen or the full one. Commands talk to either through this, so each is written once.
+//!
+//! A question gives `None` if the player goes back.
 
+pub mod announcer;
 pub mod banner;
 pub mod full;
 pub mod page;
@@ -11,12 +14,14 @@ use std::io::{self, IsTerminal};
 use tokio::sync::watch;
 
 use crate::connection::known_server::KnownServer;
-use crate::connection::session::TOLD_TO_WAIT;
+use crate::connection::login::TOLD_TO_WAIT;
 use crate::failure::Failure;
 use crate::games::report::Report;
 use crate::play::party::Party;
+use crate::play::state::Exit;
 use crate::play::view::View;
-use crate::text::{Entry, Lang, Text};
+use crate::text::{Entry, Lang, RoomText, Text};
+use announcer::Announcer;
 use banner::Banner;
 use full::Tui;
 use page::Page;
@@ -75,8 +80,17 @@ impl Screen {
 
     /// Says what went wrong, for a flow that goes on after it.
     pub fn fail(&mut self, failure: &Failure) {
-        if !matches!(failure, Failure::Back | Failure::ToDesk | Failure::Seated) {
-            self.tell(failure.explain(self.lang()));
+        self.tell(failure.explain(self.lang()));
+    }
+
+    /// The same for any failure that leaves its session of use.
+    pub fn fail_unless_fatal<T: Default>(&mut self, outcome: Result<T, Failure>) -> Result<T, Failure> {
+        match outcome {
+            Err(failure) if !failure.ends_session() => {
+                self.fail(&failure);
+                Ok(T::default())
+            }
+            outcome => outcome,
         }
     }
 
@@ -85,6 +99,11 @@ impl Screen {
             Screen::Plain(console) => console.print(&line),
             Screen::Full(tui) => tui.notices.push(line),
         }
+    }
+
+    pub fn announcer(&self) -> Announcer {
+        let news_bar = if let Screen::Full(tui) = self { Some(tui.news_bar.clone()) } else { None };
+        Announcer { lang: self.lang(), news_bar }
     }
 
     pub fn show_banner(&mut self, line: String) -> Banner {
@@ -101,29 +120,37 @@ impl Screen {
         }
     }
 
-    pub async fn ask(&mut self, question: impl Entry) -> Result<String, Failure> {
+    pub async fn ask(&mut self, question: impl Entry) -> Option<String> {
         self.ask_suggesting(&self.lang().text(question), "").await
     }
 
     /// Asks for a line. Enter alone gives the `suggestion`.
-    pub async fn ask_suggesting(&mut self, question: &str, suggestion: &str) -> Result<String, Failure> {
+    pub async fn ask_suggesting(&mut self, question: &str, suggestion: &str) -> Option<String> {
         match self {
-            Screen::Plain(console) => console.ask(question, suggestion).await,
+            Screen::Plain(console) => Some(console.ask(question, suggestion).await),
             Screen::Full(tui) => tui.ask(question, suggestion, false).await,
         }
     }
 
+    /// Asks for a name that a page's list lacks, and suggests whatever was typed at that list.
+    pub async fn ask_unlisted_name(&mut self) -> Option<String> {
+        let typed = if let Screen::Full(tui) = self { tui.typed_name.clone() } else { String::new() };
+        self.ask_suggesting(&self.lang().text(RoomText::AskWhom), &typed)
+            .await
+            .filter(|name| !name.is_empty())
+    }
+
     /// Asks for a line that onlookers must not see.
-    pub async fn ask_secret(&mut self, question: impl Entry) -> Result<String, Failure> {
+    pub async fn ask_secret(&mut self, question: impl Entry) -> Option<String> {
         let question = self.lang().text(question);
         match self {
-            Screen::Plain(console) => console.ask_secret(&question).await,
+            Screen::Plain(console) => Some(console.ask_secret(&question).await),
             Screen::Full(tui) => tui.ask(&question, "", true).await,
         }
     }
 
     /// The index of the item chosen, or `None` for the way out. It is cancel safe.
-    pub async fn choose(&mut self, page: &Page) -> Result<Option<usize>, Failure> {
+    pub async fn choose(&mut self, page: &Page) -> Option<usize> {
         match self {
             Screen::Plain(console) => console.choose(page).await,
             Screen::Full(tui) => tui.choose(page).await,
@@ -136,29 +163,26 @@ impl Screen {
         title: impl Entry,
         entries: &[(T, impl Entry + Copy)],
         zero: Text<'_>,
-    ) -> Result<Option<T>, Failure> {
+    ) -> Option<T> {
         let lang = self.lang();
         let page = Page::new(lang, title, entries.iter().map(|&(_, text)| lang.text(text)).collect(), zero);
-        Ok(self.choose(&page).await?.map(|index| entries[index].0.clone()))
+        Some(entries[self.choose(&page).await?].0.clone())
     }
 
     /// Shows lines to read.
-    pub async fn show(&mut self, title: &str, lines: Vec<String>) -> Result<(), Failure> {
+    pub async fn show(&mut self, title: &str, lines: Vec<String>) {
         match self {
-            Screen::Plain(console) => {
-                console.section(title, lines);
-                console.check_output()
-            }
+            Screen::Plain(console) => console.section(title, lines),
             Screen::Full(tui) => tui.show(title, lines).await,
         }
     }
 
     /// Says whether the host asked for the next address, which the full screen offers if it `has_others`.
-    pub async fn show_qr_code(&mut self, url: &str, has_others: bool) -> Result<bool, Failure> {
+    pub async fn show_qr_code(&mut self, url: &str, has_others: bool) -> bool {
         match self {
             Screen::Plain(console) => {
                 console.show_qr_code(url);
-                Ok(false)
+                false
             }
             Screen::Full(tui) => tui.show_qr_code(url, has_others).await,
         }
@@ -174,26 +198,17 @@ impl Screen {
     /// Puts `doing` on the full screen, for a wait that takes no key.
     pub fn show_wait(&mut self, doing: Text<'_>) {
         if let Screen::Full(tui) = self {
-            let _ = tui.draw_wait(doing, Vec::new());
+            tui.draw_wait(doing, Vec::new());
         }
     }
 
     /// Waits for `work`, which the player may interrupt.
-    pub async fn busy<T>(
-        &mut self,
-        doing: Text<'_>,
-        work: impl Future<Output = Result<T, Failure>>,
-    ) -> Result<T, Failure> {
-        let interrupted = async {
-            match self {
-                Screen::Plain(console) => Err(console.stopped().await),
-                Screen::Full(tui) => tui.wait(doing).await,
-            }
-        };
+    pub async fn busy<T>(&mut self, doing: Text<'_>, work: impl Future<Output = T>) -> Option<T> {
+        let Screen::Full(tui) = self else { return Some(work.await) };
         tokio::select! {
             biased;
-            outcome = work => outcome,
-            Err(failure) = interrupted => Err(failure),
+            outcome = work => Some(outcome),
+            () = tui.wait(doing) => None,
         }
     }
 
@@ -202,63 +217,49 @@ impl Screen {
         &mut self,
         server: &KnownServer,
         work: impl Future<Output = Result<T, Failure>>,
-    ) -> Result<T, Failure> {
-        let mut work = Box::pin(work);
-        let unless_told_to_wait = async {
-            tokio::select! {
-                outcome = &mut work => outcome.map(Some),
-                () = TOLD_TO_WAIT.notified() => Ok(None),
-            }
-        };
-        if let Some(done) =
-            self.busy(Text::Connecting(&server.address.to_string()), unless_told_to_wait).await?
-        {
-            return Ok(done);
+    ) -> Result<Option<T>, Failure> {
+        let (mut work, address) = (Box::pin(work), server.address.to_string());
+        tokio::select! {
+            outcome = self.busy(Text::Connecting(&address), &mut work) => return outcome.transpose(),
+            () = TOLD_TO_WAIT.notified() => {}
         }
         if let Screen::Plain(console) = self {
             console.say(Text::WaitingToGetIn);
         }
-        self.busy(Text::WaitingToGetIn, work).await
+        self.busy(Text::WaitingToGetIn, work).await.transpose()
     }
 
     /// Finds out who `server` is, and says whether it encrypts.
-    pub async fn meet(&mut self, server: &KnownServer) -> Result<KnownServer, Failure> {
+    pub async fn meet(&mut self, server: &KnownServer) -> Result<Option<KnownServer>, Failure> {
         let server = self.connecting(server, server.identify()).await?;
-        self.say(server.protection());
-        Ok(server)
+        Ok(server.inspect(|server| self.say(server.protection())))
     }
 
-    /// Plays or watches until the player leaves. Leaving a table that is still filling is [`Failure::Back`].
-    pub async fn play(&mut self, party: &mut Party) -> Result<(), Failure> {
+    /// Plays or watches until the player leaves, or is called away.
+    pub async fn play(&mut self, party: &mut Party) -> Result<Exit, Failure> {
         party.state.takes_keys = self.is_interactive();
-        match self {
+        party.unsubscribe();
+        let outcome = match self {
             Screen::Plain(console) => plain::play(console, party).await,
-            Screen::Full(tui) => {
-                let outcome = full::play(tui, party).await;
-                if !matches!(outcome, Ok(()) | Err(Failure::Back | Failure::ToDesk)) {
-                    tui.ignore_keys_on_their_way();
-                }
-                outcome
-            }
+            Screen::Full(tui) => full::play(tui, party).await,
+        };
+        if matches!(outcome, Ok(Exit::Called) | Err(_)) {
+            self.ignore_keys_on_their_way();
         }
+        party.put_call_back();
+        outcome
     }
 
-    pub async fn replay(&mut self, view: &View) -> Result<(), Failure> {
+    pub async fn replay(&mut self, view: &View) {
         match self {
-            Screen::Plain(console) => {
-                plain::retell(console, view);
-                console.check_output()
-            }
+            Screen::Plain(console) => plain::retell(console, view),
             Screen::Full(tui) => full::replay(tui, view, None).await,
         }
     }
 
-    pub async fn show_analysis(&mut self, view: &View, report: &Report) -> Result<(), Failure> {
+    pub async fn show_analysis(&mut self, view: &View, report: &Report) {
         match self {
-            Screen::Plain(console) => {
-                plain::analysis(console, report);
-                console.check_output()
-            }
+            Screen::Plain(console) => plain::analysis(console, report),
             Screen::Full(tui) => full::analysis(tui, view, report).await,
         }
     }

@@ -1,3 +1,5 @@
+use batalha_protocol::Folded;
+
 use crate::text::{Entry, Lang, Text};
 use crate::tournament::Board;
 
@@ -16,8 +18,14 @@ pub struct Page {
     pub suggested: usize,
     /// The index of an item that asks for an answer. When it comes, Enter chooses it.
     pub urgent: Option<usize>,
-    /// The way out, which is number 0.
+    /// The way out, which is number 0. It is not listed if it is empty.
     pub zero: String,
+    /// Whether the way out leaves more than this page.
+    pub quits: bool,
+    /// Whether the items are names, and last "Type a name". Typing then moves the cursor.
+    pub lists_names: bool,
+    /// Whether it stays when piped input ends.
+    pub is_unattended: bool,
     /// Titles, each with lines to show beside the items.
     pub asides: Vec<(String, Vec<String>)>,
     /// More choices, each by a letter. Their indices follow those of the items.
@@ -32,17 +40,27 @@ pub struct Page {
 
 impl Page {
     pub fn new(lang: Lang, title: impl Entry, items: Vec<String>, zero: Text<'_>) -> Page {
-        Page { title: lang.text(title), items, zero: lang.text(zero), ..Page::default() }
+        let quits = matches!(zero, Text::Quit | Text::StopServer);
+        Page { title: lang.text(title), items, zero: lang.text(zero), quits, ..Page::default() }
     }
 
     /// Each item with its number, and last the way out.
     pub fn numbered(&self) -> Vec<(usize, &str)> {
         let numbers = (0..).map(|index| self.number_of(index));
-        numbers.zip(self.items.iter().map(String::as_str)).chain([(0, self.zero.as_str())]).collect()
+        let way_out = (!self.zero.is_empty()).then_some((0, self.zero.as_str()));
+        numbers.zip(self.items.iter().map(String::as_str)).chain(way_out).collect()
     }
 
     pub fn index_of(&self, number: usize) -> Option<usize> {
         (0..self.items.len()).find(|&index| self.number_of(index) == number)
+    }
+
+    /// The name that is `typed`, or else the first that begins so, or else the last item.
+    pub fn index_of_name(&self, typed: &str) -> usize {
+        let (typed, last) = (Folded::new(typed), self.items.len().saturating_sub(1));
+        let names = || self.items[..last].iter().map(|item| Folded::new(item));
+        let same = names().position(|name| name == typed);
+        same.or_else(|| names().position(|name| name.as_str().starts_with(typed.as_str()))).unwrap_or(last)
     }
 
     pub fn index_of_letter(&self, typed: &str) -> Option<usize> {

@@ -1,10 +1,9 @@
-use batalha_protocol::tournament::{Format, OpenTournament, TournamentReport, USUAL_BREAK};
+use batalha_protocol::tournament::{
+    Estimate, Format, OpenTournament, Schedule, TournamentReport, USUAL_BREAK, USUAL_ROUND,
+};
 use serde_json::{Map, Value};
 
 use crate::text::{Lang, TournamentText};
-
-/// What an estimate allows for a round with no clock.
-const ROUND_WITHOUT_CLOCK: u32 = 8 * 60;
 
 /// What a host chooses of a tournament.
 #[derive(Debug, Clone)]
@@ -20,15 +19,13 @@ pub struct Plan {
 impl Plan {
     /// What an estimate is for, before people have come.
     pub const A_CLASS: usize = 30;
-    /// With this and the usual break, a class of 30 plays a Swiss in 32 minutes.
-    pub const ROUND_SECONDS: u32 = 6 * 60;
 
     pub fn usual(lang: Lang, format: Format) -> Plan {
         Plan {
             name: lang.text(TournamentText::UsualName),
             format,
             rounds: None,
-            round_seconds: Some(Plan::ROUND_SECONDS),
+            round_seconds: Some(USUAL_ROUND),
             break_seconds: Some(USUAL_BREAK),
             options: None,
         }
@@ -59,17 +56,12 @@ impl Plan {
 
     /// How long it will take with this many `entrants`, in words.
     pub fn estimate(&self, lang: Lang, entrants: usize) -> String {
-        if entrants > self.format.capacity() {
-            return lang.text(TournamentText::TakesAtMost(self.format.capacity()));
-        }
-        let rounds = self.format.rounds(entrants, self.rounds);
-        let round = u64::from(self.round_seconds.unwrap_or(ROUND_WITHOUT_CLOCK));
-        let pause = u64::from(self.break_seconds.unwrap_or(USUAL_BREAK));
-        let minutes = (u64::from(rounds) * (round + pause)).saturating_sub(pause).div_ceil(60);
-        // A knockout's draw is played again.
-        let is_bounded =
-            self.round_seconds.is_some() && self.break_seconds.is_some() && self.format != Format::Knockout;
-        lang.text(if is_bounded {
+        let &Plan { format, rounds, round_seconds, break_seconds, .. } = self;
+        let schedule = Schedule { format, entrants: entrants as u32, rounds, round_seconds, break_seconds };
+        let Estimate { rounds, minutes, at_most, capacity } = schedule.estimate();
+        lang.text(if entrants > capacity {
+            TournamentText::TakesAtMost(capacity)
+        } else if at_most {
             TournamentText::AtMost(entrants, rounds, minutes)
         } else {
             TournamentText::About(entrants, rounds, minutes)

@@ -15,7 +15,7 @@ pub fn draw(standings: &[Placing], width: usize) -> Vec<String> {
     let columns = STEPS.map(|(rank, height)| {
         let mut rows: Vec<String> = standings
             .iter()
-            .filter(|row| row.rank == rank)
+            .filter(|row| row.rank == rank && !row.never_played)
             .map(|row| fit_name(&row.name, step_width).trim_end().to_owned())
             .collect();
         if rows.len() > MOST_NAMES {

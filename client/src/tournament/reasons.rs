@@ -1,35 +1,22 @@
 //! Why an entrant stands where they do.
 
-use batalha_protocol::Name;
-use batalha_protocol::tournament::{Format, Pairing, Placing, TournamentReport};
+use batalha_protocol::tournament::{Format, Pairing, Placing, RoundOutcome, RoundResult, TournamentReport};
 
 use crate::text::{Lang, OrderOf, Text, TournamentText, decimal};
 
-/// One of an entrant's results.
-struct Meeting<'a> {
-    pairing: &'a Pairing,
-    opponent: Option<&'a Name>,
-    /// What the entrant scored, and what the opponent did.
-    points: Option<(f64, f64)>,
-    /// What the opponent has now, unless they are hidden. A bye counts as the entrant's own points.
-    opponents_total: Option<f64>,
-}
-
-/// For the entrant at `index` in the standings: each result, each sum, and what parts them from those next to them.
-pub fn of(lang: Lang, report: &TournamentReport, index: usize) -> Vec<String> {
+/// For the entrant at `index` in the standings: their `results`, each sum, and what parts them from those next to them.
+pub fn of(lang: Lang, report: &TournamentReport, index: usize, results: &[RoundResult]) -> Vec<String> {
     let Some(own) = report.standings.get(index) else { return Vec::new() };
-    let mut meetings: Vec<_> =
-        report.pairings.iter().filter_map(|pairing| meeting(report, own, pairing)).collect();
-    let mut lines: Vec<String> =
-        meetings.iter().map(|meeting| in_words(lang, report.format, meeting)).collect();
+    let pairings = report.pairings.iter().filter(|pairing| pairing.players.contains(&own.name));
+    let rounds: Vec<_> = results.iter().zip(pairings).collect();
+    let mut lines: Vec<_> =
+        rounds.iter().map(|(result, pairing)| in_words(lang, report.format, result, pairing)).collect();
     if lines.is_empty() {
         lines.push(lang.text(TournamentText::NoResults));
     }
     lines.push(String::new());
-    // A last battle that is under way, or that the tournament was closed on, counts for nothing.
-    meetings.truncate([own.wins, own.draws, own.losses, own.byes].iter().map(|&count| count as usize).sum());
     if report.format != Format::Knockout {
-        lines.extend(sums(lang, report.format, own, &meetings));
+        lines.extend(sums(lang, report.format, own, &rounds));
         lines.push(String::new());
     }
     lines.push(lang.text(OrderOf(report.format)));
@@ -41,44 +28,32 @@ pub fn of(lang: Lang, report: &TournamentReport, index: usize) -> Vec<String> {
     lines
 }
 
-fn meeting<'a>(report: &TournamentReport, own: &Placing, pairing: &'a Pairing) -> Option<Meeting<'a>> {
-    let seat = pairing.players.iter().take(2).position(|name| *name == own.name)?;
-    let opponent = pairing.players.get(1 - seat);
-    let counted = report.standings.iter().find(|row| row.name == *opponent.unwrap_or(&own.name));
-    let points = pairing.points.as_ref().map(|points| {
-        let of = |seat: usize| points.get(seat).copied().unwrap_or(0.0);
-        (of(seat), of(1 - seat))
-    });
-    Some(Meeting { pairing, opponent, points, opponents_total: counted.map(|row| row.points) })
-}
-
-fn in_words(lang: Lang, format: Format, meeting: &Meeting<'_>) -> String {
-    let what = match (meeting.opponent, meeting.points) {
-        (None, _) => TournamentText::Bye,
-        (Some(name), None) => TournamentText::Playing(name),
-        (Some(name), Some((own, theirs))) if own > theirs => TournamentText::Won(name),
-        (Some(name), Some((own, theirs))) if own < theirs => TournamentText::Lost(name),
-        (Some(name), Some((0.0, _))) => TournamentText::NeitherScored(name),
-        (Some(name), Some(_)) => TournamentText::Drew(name),
+fn in_words(lang: Lang, format: Format, result: &RoundResult, pairing: &Pairing) -> String {
+    let what = match (&result.opponent, result.outcome) {
+        (None, _) | (_, RoundOutcome::Bye) => TournamentText::Bye,
+        (Some(name), RoundOutcome::Playing) => TournamentText::Playing(name),
+        (Some(name), RoundOutcome::Won) => TournamentText::Won(name),
+        (Some(name), RoundOutcome::Lost) => TournamentText::Lost(name),
+        (Some(name), RoundOutcome::NoResult) => TournamentText::NeitherScored(name),
+        (Some(name), RoundOutcome::Drew) => TournamentText::Drew(name),
     };
     let mut parts = vec![lang.text(what)];
-    if meeting.opponent.is_some() {
-        let total = meeting.opponents_total.filter(|_| format != Format::Knockout);
+    if result.opponent.is_some() {
+        let total = result.buchholz.filter(|_| format != Format::Knockout);
         parts.extend(total.map(|total| lang.text(TournamentText::WhoHas(&decimal(lang, total)))));
-        parts.extend(meeting.pairing.id.is_none().then(|| lang.text(TournamentText::WithoutBattle)));
+        parts.extend(pairing.id.is_none().then(|| lang.text(TournamentText::WithoutBattle)));
     }
-    format!("{}: {}", lang.text(TournamentText::Round(meeting.pairing.round)), parts.join(", "))
+    format!("{}: {}", lang.text(TournamentText::Round(result.round)), parts.join(", "))
 }
 
-fn sums(lang: Lang, format: Format, own: &Placing, meetings: &[Meeting<'_>]) -> Vec<String> {
+fn sums(lang: Lang, format: Format, own: &Placing, rounds: &[(&RoundResult, &Pairing)]) -> Vec<String> {
     let (mut points, mut buchholz, mut berger) = (Vec::new(), Vec::new(), Vec::new());
-    for meeting in meetings {
-        let Some((taken, _)) = meeting.points else { continue };
-        let weighed =
-            |weight: f64| meeting.opponents_total.map_or("?".into(), |total| decimal(lang, total * weight));
-        points.push(decimal(lang, taken));
-        buchholz.push(weighed(1.0));
-        berger.push(weighed(taken));
+    for (result, pairing) in rounds.iter().filter(|(result, _)| result.buchholz.is_some()) {
+        let taken =
+            pairing.players.iter().zip(pairing.points.iter().flatten()).find(|(name, _)| **name == own.name);
+        points.extend(taken.map(|(_, taken)| decimal(lang, taken)));
+        buchholz.extend(result.buchholz.map(|term| decimal(lang, term)));
+        berger.extend(result.sonneborn_berger.map(|term| decimal(lang, term)));
     }
     let sum = |terms: Vec<String>, total: f64| match terms.len() {
         0 | 1 => decimal(lang, total),
@@ -118,6 +93,8 @@ fn compared(lang: Lang, format: Format, own: &Placing, other: &Placing) -> Strin
 
 #[cfg(test)]
 mod tests {
+    use batalha_protocol::Name;
+
     use super::*;
 
     fn row(rank: u32, name: &str, points: f64, wins: u32, buchholz: f64) -> Placing {
@@ -132,6 +109,7 @@ mod tests {
             buchholz,
             sonneborn_berger: 0.0,
             withdrawn: false,
+            never_played: false,
         }
     }
 

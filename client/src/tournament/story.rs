@@ -2,6 +2,7 @@
 
 use batalha_protocol::printable;
 use batalha_protocol::tournament::{Format, Pairing, Placing, Stage, TournamentReport};
+use batalha_protocol::viewer::{EntryStatus, Participation};
 use unicode_width::UnicodeWidthStr;
 
 use super::board::Board;
@@ -28,7 +29,7 @@ pub fn headline(lang: Lang, board: &Board) -> String {
     let report = &board.report;
     let stage = match report.state {
         Stage::Open => TournamentText::TakingEntries,
-        Stage::Running if board.is_in_break() => {
+        Stage::Running if report.in_break => {
             TournamentText::BreakBefore(report.round.saturating_add(1), report.rounds)
         }
         Stage::Running => TournamentText::RoundOf(report.round, report.rounds),
@@ -44,7 +45,7 @@ pub fn headline(lang: Lang, board: &Board) -> String {
 }
 
 pub fn clock(lang: Lang, board: &Board) -> Option<String> {
-    match (board.progress.seconds.map(minutes), board.is_in_break()) {
+    match (board.progress.seconds.map(minutes), board.report.in_break) {
         _ if board.waits_for_host() || board.waits_for_room() => None,
         (Some(time), true) => Some(lang.text(TournamentText::NextRoundIn(&time))),
         (Some(time), false) => Some(lang.text(TournamentText::RoundEndsIn(&time))),
@@ -89,52 +90,46 @@ pub fn how_it_works(lang: Lang, report: &TournamentReport) -> Vec<String> {
 
 /// Where the viewer stands, if they have entered and it has begun.
 pub fn own_place(lang: Lang, board: &Board) -> Option<String> {
-    let (own, report) = (board.own_row()?, &board.report);
-    let entrants = report.standings.len();
-    Some(match report.state {
-        _ if !board.has_standings() => return None,
-        Stage::Finished if own.rank == 1 && report.standings.get(1).is_none_or(|next| next.rank > 1) => {
-            lang.text(TournamentText::YouWon)
+    let (rank, points, entrants) = (board.own.rank?, board.own.points?, board.report.standings.len());
+    Some(match board.own.status {
+        EntryStatus::Won => lang.text(TournamentText::YouWon),
+        EntryStatus::Finished => lang.text(TournamentText::YouFinished(rank, entrants)),
+        _ if board.report.format != Format::Knockout => {
+            lang.text(TournamentText::YourPlace(rank, entrants, &decimal(lang, points)))
         }
-        Stage::Finished => lang.text(TournamentText::YouFinished(own.rank, entrants)),
-        _ if report.format != Format::Knockout => {
-            lang.text(TournamentText::YourPlace(own.rank, entrants, &decimal(lang, own.points)))
-        }
-        _ if board.holds_viewer() => lang.text(TournamentText::StillIn),
+        _ if board.own.is_in => lang.text(TournamentText::StillIn),
         _ => lang.text(TournamentText::KnockedOut),
     })
 }
 
-/// For an entrant who is in the lobby, and so out of the running.
-pub fn own_absence(lang: Lang, board: &Board) -> Option<String> {
-    board.own_row()?;
-    Some(lang.text(if board.is_knocked_out() {
-        TournamentText::KnockedOut
-    } else {
-        TournamentText::YouAreWithdrawn
-    }))
+/// Why somebody who had entered is out of the running.
+pub fn own_absence(lang: Lang, tournament: &Participation) -> Option<String> {
+    match tournament.part.status {
+        EntryStatus::KnockedOut => Some(lang.text(TournamentText::KnockedOut)),
+        EntryStatus::Withdrawn => Some(lang.text(TournamentText::YouAreWithdrawn)),
+        _ => None,
+    }
 }
 
 /// What comes next for the viewer, if they have entered.
 pub fn own_future(lang: Lang, board: &Board) -> Option<String> {
-    let own = board.own_row().filter(|_| !board.is_finished() && !board.is_knocked_out())?;
-    if own.withdrawn {
-        let way_back = board.may_enter().then_some(TournamentText::MayComeBack);
-        let texts = [Some(TournamentText::YouAreWithdrawn), way_back].into_iter().flatten();
-        return Some(texts.map(|text| lang.text(text)).collect::<Vec<_>>().join(" "));
-    }
-    let text = match (board.own_pairing(&board.report.upcoming), board.own_pairing(board.this_round())) {
-        (Some(next), _) => next
-            .players
-            .iter()
-            .find(|name| !board.is_viewer(name))
-            .map_or(TournamentText::ByeNext, TournamentText::YouMeet),
-        (_, None) => TournamentText::YouAreIn(&own.name),
-        _ if board.is_in_break() || board.waits_for_host() => return None,
-        (_, Some(now)) if now.id.is_none() => TournamentText::ByeNow,
-        _ => TournamentText::OthersPlaying,
-    };
-    Some(lang.text(text))
+    Some(lang.text(match board.own.status {
+        EntryStatus::Withdrawn if board.own.may_enter => {
+            return Some(
+                [TournamentText::YouAreWithdrawn, TournamentText::MayComeBack]
+                    .map(|text| lang.text(text))
+                    .join(" "),
+            );
+        }
+        EntryStatus::Withdrawn => TournamentText::YouAreWithdrawn,
+        EntryStatus::MeetsNext => TournamentText::YouMeet(board.own.opponent.as_ref()?),
+        EntryStatus::ByeNext => TournamentText::ByeNext,
+        EntryStatus::Entered => TournamentText::YouAreIn(&board.own_row()?.name),
+        _ if board.waits_for_host() => return None,
+        EntryStatus::Bye => TournamentText::ByeNow,
+        EntryStatus::Playing | EntryStatus::OthersPlaying => TournamentText::OthersPlaying,
+        _ => return None,
+    }))
 }
 
 pub fn tables_title(lang: Lang, board: &Board) -> String {

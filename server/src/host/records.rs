@@ -70,9 +70,9 @@ impl Archive {
         self.0.ratings(asker)
     }
 
-    pub fn history(&mut self, name: Option<&Name>, before: Option<MatchId>) -> Vec<PastMatch> {
+    pub fn history(&mut self, name: Option<&Name>, before: Option<MatchId>) -> (Vec<PastMatch>, bool) {
         self.0.summarise_if_old();
-        self.0.history(name.map(Name::folded).as_ref(), before).0
+        self.0.history(name.map(Name::folded).as_ref(), before)
     }
 
     pub fn export(&mut self, question: &Export) -> Result<Piece, Refusal> {

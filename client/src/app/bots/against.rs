@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use batalha_protocol::subscription::Topic;
 use batalha_protocol::{Join, Name};
 use batalha_server::Server;
 
@@ -12,15 +13,15 @@ use crate::app::join::login;
 use crate::bots::{Bot, BotSpec, Brain, Log};
 use crate::cli::{RoomFlag, TableFlags, Who};
 use crate::connection::known_server::KnownServer;
-use crate::connection::session::Login;
+use crate::connection::login::Login;
 use crate::failure::Failure;
 use crate::games::menu::Choice;
 use crate::play::party::Party;
 use crate::play::state::{Goal, Prompt};
 use crate::screen::Screen;
+use crate::stop;
 use crate::text::{BotText, Lang, last_lines};
 
-const LOOK_EVERY: Duration = Duration::from_millis(10);
 const MOVE_TIME: Duration = Duration::from_secs(5);
 /// Of what the bot printed.
 const LAST_LINES: usize = 20;
@@ -37,20 +38,22 @@ pub async fn play(screen: &mut Screen, spec: BotSpec, who: Who, table: &TableFla
     server.notices().iter().for_each(|notice| screen.say(notice));
     let (log, mut last_fault) = (Log::default(), Vec::new());
     let bot = Bot::new(spec.brain, 0, log.clone());
-    let outcome = while_serving(server, async |server| {
-        let sessions = Lineup::only(who).log_in(screen, server, Vec::new()).await?;
-        let mut party = Party::new(lang, sessions, Goal::Play(join.clone()));
-        tokio::select! {
-            outcome = screen.play(&mut party) => outcome,
-            Err(failure) = play_for_ever(lang, server, &spec.name, bot, join, &mut last_fault) => Err(failure),
+    while_serving(server, async |server| {
+        let outcome = stop::cut_short(async {
+            let Some(sessions) = Lineup::only(who).log_in(screen, server, Vec::new()).await? else { return Ok(()) };
+            let mut party = Party::new(lang, sessions, Goal::Play(join.clone()));
+            tokio::select! {
+                outcome = screen.play(&mut party) => outcome.map(drop),
+                Err(failure) = play_for_ever(lang, server, &spec.name, bot, join, &mut last_fault) => Err(failure),
+            }
+        }).await;
+        if last_fault.is_empty() {
+            last_lines(&log.text(), LAST_LINES).for_each(|line| screen.tell(line.to_owned()));
         }
+        last_fault.into_iter().for_each(|line| screen.tell(line));
+        outcome
     })
-    .await;
-    if last_fault.is_empty() {
-        last_lines(&log.text(), LAST_LINES).for_each(|line| screen.tell(line.to_owned()));
-    }
-    last_fault.into_iter().for_each(|line| screen.tell(line));
-    outcome
+    .await
 }
 
 /// The bot takes seat 2, agrees to every rematch, and follows the person to any new table.
@@ -62,16 +65,14 @@ async fn play_for_ever(
     join: Join,
     last_fault: &mut Vec<String>,
 ) -> Result<(), Failure> {
-    let mut session = login::unattended(Login::new(server, name), &Who::default()).await?;
-    while session.list().await?.open.is_empty() {
-        tokio::time::sleep(LOOK_EVERY).await;
-    }
+    let session = login::unattended(Login::new(server, name), &Who::default()).await?;
+    session.subscribe(&[Topic::Matches]).await?;
+    session.wait_for(|status| status.listing().open.pop()).await?;
+    session.unsubscribe();
     // With no options, it sits at whichever table of that game is waiting.
-    let mut any_table = Join::default();
-    any_table.game = join.game;
+    let any_table = Join { game: join.game, ..Join::default() };
     let mut driver = Driver::new(Party::new(lang, vec![(session, 0)], Goal::Play(any_table)), bot);
     driver.trial_time = Some(MOVE_TIME);
-    let mut offered_after = None;
     loop {
         let keep_fault = |report: Report<'_>| {
             if let Report::Fault(lines) = report {
@@ -80,10 +81,8 @@ async fn play_for_ever(
         };
         driver.take_news(keep_fault).await?;
         if driver.party.state.prompt() == Prompt::AfterMatch {
-            let ended = driver.party.state.view().map(|view| view.info().id);
-            let was_declined = offered_after == ended;
-            offered_after = ended;
-            driver.party.choose(if was_declined { Choice::NewOpponent } else { Choice::Rematch });
+            let is_off = driver.party.state.is_rematch_off;
+            driver.party.choose(if is_off { Choice::NewOpponent } else { Choice::Rematch });
         }
     }
 }

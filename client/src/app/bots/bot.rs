@@ -9,7 +9,7 @@ use super::driver::{Driver, Report};
 use crate::app::join::{login, password};
 use crate::bots::{Bot, BotSpec, Brain, Log};
 use crate::cli::BotFlags;
-use crate::connection::session::{Login, Session};
+use crate::connection::login::Login;
 use crate::failure::Failure;
 use crate::games::menu::Choice;
 use crate::games::story;
@@ -27,12 +27,12 @@ pub async fn run(flags: &BotFlags, lang: Lang) -> Result<(), Failure> {
     };
     let server = login::meet(&flags.password.server_at(flags.address.clone()), lang).await?;
     let server = password::at_terminal(server, lang).await?;
-    let mut session = login::unattended(Login::new(&server, &spec.name), &flags.who).await?;
-    let name = session.login.name.clone();
+    let session = login::unattended(Login::new(&server, &spec.name), &flags.who).await?;
+    let name = session.name();
     let goal = if flags.tournament {
-        enter(&mut session).await?;
+        session.enter_tournament().await?;
         Goal::Tournament
-    } else if session.has_unfinished_match() {
+    } else if session.has_new_match() {
         Goal::Resume(join)
     } else {
         Goal::Play(join)
@@ -47,26 +47,15 @@ pub async fn run(flags: &BotFlags, lang: Lang) -> Result<(), Failure> {
         // In one write, since many bots may share a terminal.
         let _ = io::stderr().write_all(text.as_bytes());
     };
-    let playing = async {
-        if flags.tournament {
-            play_tournament(&mut driver, flags, tell).await
-        } else {
-            play_games(&mut driver, flags, tell).await
-        }
-    };
     // Ctrl-C must unwind, or the bot's process would be left running.
-    stop::listen().map_err(Failure::System)?.run_until_cancelled(playing).await.ok_or(Failure::Quit)??;
+    stop::on_signal().map_err(Failure::System)?;
+    if flags.tournament {
+        play_tournament(&mut driver, flags, tell).await?;
+    } else {
+        play_games(&mut driver, flags, tell).await?;
+    }
     driver.bot.finish().await;
     Ok(())
-}
-
-/// One that is started again has its place still.
-async fn enter(session: &mut Session) -> Result<(), Failure> {
-    let board = session.board().await?.filter(|board| !board.is_finished());
-    if board.is_some_and(|board| board.own_row().is_some_and(|own| !own.withdrawn)) {
-        return Ok(());
-    }
-    session.enter_tournament().await
 }
 
 async fn play_games(driver: &mut Driver, flags: &BotFlags, tell: impl Fn(Report<'_>)) -> Result<(), Failure> {
@@ -94,7 +83,13 @@ async fn play_tournament(
             print_result(&line)?;
         }
         match state.rank {
+            Some(rank) if flags.json && state.is_called_off => {
+                return print_result(&json!({"rank": rank, "called_off": true}).to_string());
+            }
             Some(rank) if flags.json => return print_result(&json!({"rank": rank}).to_string()),
+            Some(_) if state.is_called_off => {
+                return print_result(&state.lang.text(TournamentText::WasCalledOff));
+            }
             Some(rank) => return print_result(&state.lang.text(TournamentText::Placed(rank))),
             None => {}
         }

@@ -52,7 +52,7 @@ pub async fn run(flags: &ContestFlags, lang: Lang) -> Result<(), Failure> {
     let jobs = flags.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
     play(&mut results, &rules, jobs, lang).await?;
     if results.games.is_empty() {
-        return Err(Failure::Quit);
+        return Ok(());
     }
 
     let standings = Standings::of(&results);

@@ -4,7 +4,8 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use batalha_protocol::hosting::HostOrder;
-use batalha_protocol::{ClientMessage, ErrorCode, ServerMessage, check_chat, printable};
+use batalha_protocol::subscription::Topic;
+use batalha_protocol::{ClientMessage, ErrorCode, Name, ServerMessage, check_chat, printable};
 use serde_json::json;
 
 use super::{host_key, host_page};
@@ -34,28 +35,61 @@ pub async fn run(
     };
     let mut server = login::meet(&KnownServer::at(address), lang).await?;
     server.host_key = Some(host_key::find(data, &server)?.ok_or(Failure::Usage(ErrorText::NoHostKey))?);
-    let mut session =
-        login::visitor(&server, &Who::default()).await.map_err(|failure| match failure.code() {
-            Some(ErrorCode::BadKey) => Failure::Usage(ErrorText::WrongHostKey),
-            _ => failure,
-        })?;
+    let session = login::visitor(&server, &Who::default()).await.map_err(|failure| match failure.code() {
+        Some(ErrorCode::BadKey) => Failure::Usage(ErrorText::WrongHostKey),
+        _ => failure,
+    })?;
     print_result(&match (for_the_server, order) {
-        (Some(order), _) => {
-            let reply = give(&mut session, &order).await?;
-            if json { json!(reply).to_string() } else { in_words(lang, &order, &reply) }
-        }
-        (None, Order::Tournament) => tournament(&mut session, json, lang).await?,
+        (Some(order), _) if json => json!(give(&session, &order).await?).to_string(),
+        (Some(order), _) => give_and_describe(&session, &order, lang).await?,
+        (None, Order::Tournament) => tournament(&session, json, lang).await?,
         (None, Order::Page) => return host_page::print_and_open(&server, lang).await,
-        (None, _) => players(&mut session, json, lang).await?,
+        (None, _) => players(&session, json, lang).await?,
     })
 }
 
-pub async fn give(session: &mut Session, order: &HostOrder) -> Result<ServerMessage, Failure> {
-    session.ask(ClientMessage::Order(order.clone())).await.map_err(|failure| match order {
-        HostOrder::OpenTournament(_) => failure.if_out_of_place(TournamentText::OneAtATime),
-        HostOrder::NextRound => failure.if_out_of_place(TournamentText::CannotStart),
-        _ => failure,
-    })
+pub async fn give(session: &Session, order: &HostOrder) -> Result<ServerMessage, Failure> {
+    let failure = match session.ask(ClientMessage::Order(order.clone())).await {
+        Err(failure) if failure.code() == Some(ErrorCode::OutOfPlace) => failure,
+        outcome => return outcome,
+    };
+    Err(Failure::Untimely(match order {
+        HostOrder::OpenTournament(_) => TournamentText::OneAtATime,
+        HostOrder::NextRound => TournamentText::CannotStart,
+        HostOrder::Void { id } => {
+            let (rows, _) = session.history(None, Some(id.saturating_add(1))).await?;
+            match rows.iter().find(|row| row.id == *id) {
+                Some(row) if row.void => TournamentText::VoidAlready,
+                Some(_) => TournamentText::TooLateToVoid,
+                // A ban hides it from the history.
+                None => TournamentText::VoidAlreadyOrTooLate,
+            }
+        }
+        _ => return Err(failure),
+    }))
+}
+
+/// Gives an order, and returns its reply in words.
+pub async fn give_and_describe(session: &Session, order: &HostOrder, lang: Lang) -> Result<String, Failure> {
+    // Any name can be banned, so a misspelt one would pass unnoticed.
+    let warning = match order {
+        HostOrder::Ban { name, .. } if !is_known(session, &Name::sanitized(name)).await? => {
+            format!(" {}", lang.text(RoomText::BannedStranger))
+        }
+        _ => String::new(),
+    };
+    Ok(in_words(lang, order, &give(session, order).await?) + &warning)
+}
+
+/// Whether `name` is here, has played here, or is banned already.
+async fn is_known(session: &Session, name: &Name) -> Result<bool, Failure> {
+    session.subscribe(&[Topic::Players, Topic::Desk]).await?;
+    let players = session.status().players();
+    let desk = session.status().desk();
+    let mut names =
+        players.into_iter().map(|player| player.name).chain(desk.into_iter().flat_map(|desk| desk.banned));
+    Ok(names.any(|other| other.folded() == name.folded())
+        || !session.history(Some(name), None).await?.0.is_empty())
 }
 
 /// A command line can be read by other users, so the password is never on it.
@@ -79,17 +113,17 @@ pub fn set_password(lang: Lang, typed: &str, again: &str) -> Result<HostOrder, F
     Err(Failure::Explained(objection))
 }
 
-async fn players(session: &mut Session, json: bool, lang: Lang) -> Result<String, Failure> {
+async fn players(session: &Session, json: bool, lang: Lang) -> Result<String, Failure> {
     let players = session.players().await?;
     let (title, rows) = live::who_is_here(lang, &players);
     let table: Vec<_> = [title].into_iter().chain(rows.iter().map(|row| spread(row, ROW_WIDTH))).collect();
     Ok(if json { json!(players).to_string() } else { table.join("\n") })
 }
 
-async fn tournament(session: &mut Session, json: bool, lang: Lang) -> Result<String, Failure> {
+async fn tournament(session: &Session, json: bool, lang: Lang) -> Result<String, Failure> {
     let board = session.board().await?.ok_or(Failure::Refused(ErrorCode::NoTournament.into()))?;
     if json {
-        return Ok(json!(ServerMessage::Tournament(Box::new((*board.report).clone()))).to_string());
+        return Ok(json!(ServerMessage::Tournament(Box::new(board.report))).to_string());
     }
     let mut lines = vec![story::headline(lang, &board)];
     lines.extend(story::clock(lang, &board));
@@ -102,7 +136,7 @@ async fn tournament(session: &mut Session, json: bool, lang: Lang) -> Result<Str
 }
 
 /// The reply to an order. It repeats the name, so that a wrong pick is seen.
-pub fn in_words(lang: Lang, order: &HostOrder, reply: &ServerMessage) -> String {
+fn in_words(lang: Lang, order: &HostOrder, reply: &ServerMessage) -> String {
     match (order, reply) {
         (_, ServerMessage::Code { name, code }) => lang.text(RoomText::Code(name, &printable(code))),
         (HostOrder::OpenTournament(order), ServerMessage::Tournament(report)) => {

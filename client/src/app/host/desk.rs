@@ -1,10 +1,12 @@
 //! The host's desk, which is also the projector's page. It shows no chat and no key.
 
 use std::collections::BTreeMap;
+use std::net::SocketAddr;
 
 use batalha_protocol::hosting::Desk;
+use batalha_protocol::subscription::Topic;
 use batalha_protocol::tournament::Stage;
-use batalha_protocol::{GameKind, Listing, MatchId, TournamentId, printable};
+use batalha_protocol::{GameKind, MatchId, TournamentId, printable};
 use batalha_server::host::{lan, qr};
 
 use super::desk_orders::{self, Task};
@@ -16,6 +18,7 @@ use crate::cli::Who;
 use crate::connection::address::Address;
 use crate::connection::known_server::KnownServer;
 use crate::connection::session::Session;
+use crate::connection::status::Status;
 use crate::failure::Failure;
 use crate::games::{ranking, story};
 use crate::screen::Screen;
@@ -28,44 +31,57 @@ use crate::tournament::{Board, story as tournament_story};
 const ON_BOTH_PAGES: [char; 7] = ['a', 'p', 't', 'e', 'r', 'v', 'x'];
 /// How many addresses are named for each secret.
 const MOST_GUESSERS: usize = 3;
+const TOPICS: [Topic; 7] = [
+    Topic::Desk,
+    Topic::Players,
+    Topic::Matches,
+    Topic::Standings,
+    Topic::GloriStandings,
+    Topic::Tournament,
+    Topic::Progress,
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum OpenedFrom {
+    /// The host does not play, so the way out stops the server.
+    Start,
+    Lobby,
+    Match,
+}
 
 enum Choice {
     Watch(Option<MatchId>),
     Do(Task),
-    /// Of the address with this number.
-    QrCode(usize),
+    QrCode(Option<SocketAddr>),
     /// Shows the desk in place of this tournament, or with `None` the tournament again.
     Hide(Option<TournamentId>),
 }
 
-/// Stays until the host takes the way out, whose label is `zero`.
-pub async fn run(screen: &mut Screen, server: &KnownServer, zero: Text<'_>) -> Result<(), Failure> {
-    let (lang, is_live) = (screen.lang(), screen.is_live());
-    let mut session = screen.connecting(server, login::visitor(server, &Who::default())).await?;
+/// Stays until the host takes the way out.
+pub async fn run(screen: &mut Screen, session: &Session, from: OpenedFrom) -> Result<(), Failure> {
+    let (lang, is_live, server) = (screen.lang(), screen.is_live(), &session.login().server);
+    let is_projector = from == OpenedFrom::Start;
     // A projector goes back to a tournament that is unfinished. A host who plays has asked for the desk itself.
-    let at_first = session.board().await?.filter(|board| board.is_finished() || matches!(zero, Text::Back));
+    let at_first = session.board().await?.filter(|board| board.is_finished() || !is_projector);
     let mut hidden = at_first.map(|board| board.report.id);
-    // Which of this machine's addresses the QR code has.
-    let mut address = 0;
+    // Which of this machine's addresses the host wants in the QR code.
+    let mut wanted = None;
     loop {
-        let look = async |session: &mut Session| {
-            let url = page_at(server, address);
-            let (mut page, mut choices) = match session.board().await? {
+        let look = |status: &Status| {
+            let [address, next] = this_and_next(&page_addresses(server), wanted);
+            let (desk, url) = (status.desk()?, address.map(url_of));
+            let (mut page, mut choices) = match status.board() {
                 Some(board) if Some(board.report.id) != hidden && !board.waits_for_host() => {
-                    tournament_page(lang, session, &board, url.as_deref(), is_live).await?
+                    tournament_page(lang, server, &desk, &board, url.as_deref(), is_live)
                 }
-                board => desk_page(lang, session, board.as_ref(), url.as_deref()).await?,
+                board => desk_page(lang, status, &desk, board.as_ref(), url.as_deref()),
             };
-            page.zero = lang.text(zero);
+            page.zero = lang.text(if is_projector { Text::StopServer } else { Text::Back });
+            (page.quits, page.is_unattended) = (is_projector, is_projector);
             if page.board.as_ref().is_none_or(|board| board.report.state == Stage::Open) {
                 let letters = [
-                    (url.is_some(), 'g', RoomText::OrderQrCode, Choice::QrCode(address)),
-                    (
-                        url != page_at(server, address + 1),
-                        NEXT_ADDRESS,
-                        RoomText::OrderOtherAddress,
-                        Choice::QrCode(address + 1),
-                    ),
+                    (url.is_some(), 'g', RoomText::OrderQrCode, Choice::QrCode(wanted)),
+                    (next != address, NEXT_ADDRESS, RoomText::OrderOtherAddress, Choice::QrCode(next)),
                     (!server.lacks_page, 'w', RoomText::OrderBrowser, Choice::Do(Task::OpenInBrowser)),
                 ];
                 for (_, letter, label, choice) in letters.into_iter().filter(|&(is_offered, ..)| is_offered) {
@@ -74,48 +90,69 @@ pub async fn run(screen: &mut Screen, server: &KnownServer, zero: Text<'_>) -> R
                 }
                 page.qr_code = url;
             }
-            Ok((page, choices))
+            Some((page, choices))
         };
-        let outcome = match live::choose(screen, &mut session, Printing::Unattended, look).await? {
-            None => return Ok(()),
-            Some(Choice::Watch(None)) => Ok(()),
-            Some(Choice::Watch(id)) => watch::watch(screen, server, &Who::default(), id, None).await,
-            Some(Choice::Do(task)) => desk_orders::carry_out(screen, &mut session, task).await,
-            Some(Choice::QrCode(first)) => {
-                show_qr_codes(screen, server, first).await.map(|last| address = last)
+        let Some(choice) = live::choose(screen, session, &TOPICS, Printing::Again, look).await? else {
+            return Ok(());
+        };
+        let outcome = match choice {
+            Choice::Watch(None) => continue,
+            Choice::QrCode(first) => {
+                wanted = show_qr_codes(screen, server, first).await;
+                continue;
             }
-            Some(Choice::Hide(tournament)) => {
+            Choice::Hide(tournament) => {
                 hidden = tournament;
-                Ok(())
+                continue;
             }
+            Choice::Watch(Some(id)) => watch_match(screen, session, from, id).await,
+            Choice::Do(Task::History) => {
+                desk_orders::browse_history(screen, &free_to_watch(session, from).await?).await
+            }
+            Choice::Do(task) => desk_orders::carry_out(screen, session, task).await,
         };
-        match outcome {
-            Err(Failure::Quit) => return Err(Failure::Quit),
-            Err(failure) => screen.fail(&failure),
-            Ok(()) => {}
-        }
+        screen.fail_unless_fatal(outcome)?;
     }
 }
 
-async fn desk_page(
+/// A connection is at one match at a time, so a host who is at their own needs another to see a second one.
+async fn free_to_watch(session: &Session, from: OpenedFrom) -> Result<Session, Failure> {
+    match from {
+        OpenedFrom::Match => login::visitor(&session.login().server, &Who::default()).await,
+        _ => Ok(session.clone()),
+    }
+}
+
+async fn watch_match(
+    screen: &mut Screen,
+    session: &Session,
+    from: OpenedFrom,
+    id: MatchId,
+) -> Result<(), Failure> {
+    let session = free_to_watch(session, from).await?;
+    let outcome = watch::follow(screen, &session, id, None).await;
+    screen.connecting(&session.login().server, session.leave()).await.and(outcome)
+}
+
+fn desk_page(
     lang: Lang,
-    session: &mut Session,
+    status: &Status,
+    desk: &Desk,
     board: Option<&Board>,
     url: Option<&str>,
-) -> Result<(Page, Vec<Choice>), Failure> {
-    let Listing { matches, .. } = session.list().await?;
-    let desk = session.desk().await?;
+) -> (Page, Vec<Choice>) {
+    let (matches, server) = (status.listing().matches, &status.login.server);
     let mut page =
         Page::new(lang, Text::Matches, matches.iter().map(story::listed_match).collect(), Text::Back);
-    page.notes = how_to_join(lang, &session.login.server, url);
-    page.notes.extend(session.login.server.fingerprint().map(|digits| lang.text(Text::Fingerprint(digits))));
-    page.notes.extend(state_of_the_room(lang, &desk));
+    page.notes = how_to_join(lang, server, url);
+    page.notes.extend(server.fingerprint().map(|digits| lang.text(Text::Fingerprint(digits))));
+    page.notes.extend(state_of_the_room(lang, desk));
     let waiting = board.filter(|board| board.waits_for_host() || board.waits_for_room());
     page.notes.extend(waiting.and_then(|board| tournament_story::hold_up(lang, board)));
-    page.asides.push(live::who_is_here(lang, &session.players().await?));
+    page.asides.push(live::who_is_here(lang, &status.players()));
     let mut rows = Vec::new();
     for game in GameKind::ALL {
-        rows.extend(ranking::in_brief(lang, game, &session.standings(game, 0).await?));
+        rows.extend(ranking::in_brief(lang, game, &status.standings(game)));
     }
     page.asides.push((lang.text(Text::Ranking), rows));
 
@@ -124,7 +161,7 @@ async fn desk_page(
         page.shortcuts.push((letter, label));
         choices.push(choice);
     };
-    for (letter, label, task) in desk_orders::on_offer(&desk) {
+    for (letter, label, task) in desk_orders::on_offer(desk) {
         offer(letter, lang.text(label), Choice::Do(task));
     }
     if board.is_none_or(Board::is_finished) {
@@ -136,23 +173,23 @@ async fn desk_page(
     if board.is_some_and(|board| !board.waits_for_host()) {
         offer('m', lang.text(TournamentText::KeyShow), Choice::Hide(None));
     }
-    Ok((page, choices))
+    (page, choices)
 }
 
-async fn tournament_page(
+fn tournament_page(
     lang: Lang,
-    session: &mut Session,
+    server: &KnownServer,
+    desk: &Desk,
     board: &Board,
     url: Option<&str>,
     is_live: bool,
-) -> Result<(Page, Vec<Choice>), Failure> {
-    let desk = session.desk().await?;
+) -> (Page, Vec<Choice>) {
     let (mut page, tables) = tournament_page::of(lang, board, is_live, true);
     if board.report.state == Stage::Open {
-        page.notes.extend(how_to_join(lang, &session.login.server, url));
+        page.notes.extend(how_to_join(lang, server, url));
         page.notes.push(lang.text(TournamentText::StartHint));
     }
-    page.notes.extend(state_of_the_room(lang, &desk));
+    page.notes.extend(state_of_the_room(lang, desk));
 
     let mut choices: Vec<_> = tables.into_iter().map(Choice::Watch).collect();
     let mut offer = |letter, label, choice| {
@@ -162,35 +199,43 @@ async fn tournament_page(
     for (letter, label, task) in desk_orders::for_tournament(board) {
         offer(letter, lang.text(label), Choice::Do(task));
     }
-    for (letter, label, task) in desk_orders::on_offer(&desk) {
+    for (letter, label, task) in desk_orders::on_offer(desk) {
         if ON_BOTH_PAGES.contains(&letter) {
             offer(letter, lang.text(label), Choice::Do(task));
         }
     }
     offer('m', lang.text(TournamentText::KeyHostsDesk), Choice::Hide(Some(board.report.id)));
-    Ok((page, choices))
+    (page, choices)
 }
 
-/// Where others find the page, by one of this machine's addresses. They count from the best, and go round.
-fn page_at(server: &KnownServer, address: usize) -> Option<String> {
-    let addresses = lan::reachable_at(server.page_for_others().and(server.listening)?);
-    Some(format!("http://{}", addresses[address.checked_rem(addresses.len())?]))
+/// Where others find the page, best first.
+fn page_addresses(server: &KnownServer) -> Vec<SocketAddr> {
+    server.page_for_others().and(server.listening).map(lan::reachable_at).unwrap_or_default()
+}
+
+/// The `wanted` address for as long as this machine has it, or else the best; and the one after that, going round.
+fn this_and_next(addresses: &[SocketAddr], wanted: Option<SocketAddr>) -> [Option<SocketAddr>; 2] {
+    let place = addresses.iter().position(|&address| Some(address) == wanted).unwrap_or(0);
+    [place, place + 1].map(|place| addresses.iter().copied().cycle().nth(place))
+}
+
+fn url_of(address: SocketAddr) -> String {
+    format!("http://{address}")
 }
 
 /// Gives the address that the host stopped at.
 async fn show_qr_codes(
     screen: &mut Screen,
     server: &KnownServer,
-    mut address: usize,
-) -> Result<usize, Failure> {
-    while let Some(url) = page_at(server, address) {
-        let has_others = page_at(server, address + 1).is_some_and(|next| next != url);
-        if !screen.show_qr_code(&url, has_others).await? {
-            break;
+    mut wanted: Option<SocketAddr>,
+) -> Option<SocketAddr> {
+    loop {
+        let [address, next] = this_and_next(&page_addresses(server), wanted);
+        match address {
+            Some(shown) if screen.show_qr_code(&url_of(shown), next != address).await => wanted = next,
+            _ => return wanted,
         }
-        address += 1;
     }
-    Ok(address)
 }
 
 fn how_to_join(lang: Lang, server: &KnownServer, url: Option<&str>) -> Vec<String> {
@@ -229,4 +274,18 @@ fn state_of_the_room(lang: Lang, desk: &Desk) -> Vec<String> {
 pub fn addresses_to_type(server: &KnownServer) -> Vec<String> {
     let addresses = server.listening.map(lan::reachable_at).unwrap_or_default();
     addresses.into_iter().map(|address| Address::from(address).short()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_chosen_address_stays_while_others_come_and_go() {
+        let [wifi, cable, vpn] = [1, 2, 3].map(|last| SocketAddr::from(([192, 0, 2, last], 7151)));
+        assert_eq!(this_and_next(&[wifi, cable], Some(cable)), [Some(cable), Some(wifi)]);
+        assert_eq!(this_and_next(&[vpn, wifi, cable], Some(cable))[0], Some(cable));
+        assert_eq!(this_and_next(&[vpn, wifi], Some(cable))[0], Some(vpn));
+        assert_eq!(this_and_next(&[], Some(cable)), [None, None]);
+    }
 }

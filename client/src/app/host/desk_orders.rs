@@ -9,6 +9,7 @@ use crate::app::lobby::standings;
 use crate::app::records::source::Source;
 use crate::app::records::{export, history};
 use crate::connection::session::Session;
+use crate::connection::status::Status;
 use crate::failure::Failure;
 use crate::games::story;
 use crate::screen::Screen;
@@ -67,103 +68,96 @@ pub fn for_tournament(board: &Board) -> Vec<(char, TournamentText<'static>, Task
     tasks.into_iter().flatten().collect()
 }
 
-pub async fn carry_out(screen: &mut Screen, session: &mut Session, task: Task) -> Result<(), Failure> {
+/// It reads the topics of the desk, which has just been on screen.
+pub async fn carry_out(screen: &mut Screen, session: &Session, task: Task) -> Result<(), Failure> {
+    let Some(desk) = session.status().desk() else { return Ok(()) };
+    let (lang, here) = (screen.lang(), names_here(&session.status()));
     let order = match task {
-        Task::Change(change) => HostOrder::Settings(change),
-        Task::Announce => HostOrder::Announce { text: ask(screen, RoomText::AskAnnouncement).await? },
-        Task::Mute => choose_mute(screen, session).await?,
+        Task::Change(change) => Some(HostOrder::Settings(change)),
+        Task::Announce => {
+            let typed = screen.ask(RoomText::AskAnnouncement).await;
+            typed.filter(|text| !text.is_empty()).map(|text| HostOrder::Announce { text })
+        }
+        Task::Mute => choose_mute(screen, here, desk.muted).await,
         Task::Kick => {
-            HostOrder::Kick { name: choose_name(screen, RoomText::KickWhom, here(session).await?).await? }
+            choose_name(screen, RoomText::KickWhom, here).await.map(|name| HostOrder::Kick { name })
         }
-        Task::Password => choose_password(screen, session).await?,
-        Task::Ban => choose_ban(screen, session).await?,
-        Task::Pardon => {
-            let banned = session.desk().await?.banned;
-            HostOrder::Pardon { name: choose_name(screen, RoomText::PardonWhom, banned).await? }
+        Task::Password => choose_password(screen, desk.password).await.transpose()?,
+        Task::Ban => {
+            let names = with_ranked_names(here, &session.status());
+            choose_ban(screen, names).await.transpose()?
         }
+        Task::Pardon => choose_name(screen, RoomText::PardonWhom, desk.banned)
+            .await
+            .map(|name| HostOrder::Pardon { name }),
         Task::Reseat => {
-            HostOrder::Reseat { name: choose_name(screen, RoomText::ReseatWhom, here(session).await?).await? }
+            choose_name(screen, RoomText::ReseatWhom, here).await.map(|name| HostOrder::Reseat { name })
         }
         Task::Void => return void_matches(screen, session).await,
-        Task::History => return history::browse(screen, &mut Source::Server(session), None).await,
+        Task::History => return browse_history(screen, session).await,
         Task::Export => return export_all(screen, session).await,
         Task::OpenInBrowser => {
             // The link has the key in it, so it is never shown where a class may see it.
-            let is_open =
-                host_page::open(&host_page::link(&session.login.server, screen.lang())?).await.is_some();
+            let is_open = host_page::open(&host_page::link(&session.login().server, lang)?).await.is_some();
             screen.say(if is_open { RoomText::OpenedInBrowser } else { RoomText::NoBrowser });
-            return Ok(());
+            None
         }
         Task::Standings => return standings::browse(screen, session).await,
         Task::OpenTournament => {
-            let plan = tournament_form::fill_in(screen, here(session).await?.len()).await?;
+            let Some(plan) = tournament_form::fill_in(screen, here.len()).await else { return Ok(()) };
             return admin::give(session, &HostOrder::OpenTournament(plan.order())).await.map(drop);
         }
         Task::GoOn => return tournament_questions::go_on(screen, session).await,
         Task::CloseTournament => {
-            tournament_questions::confirm_closing(screen).await.map(|()| HostOrder::CloseTournament)?
+            tournament_questions::confirms_closing(screen).await.then_some(HostOrder::CloseTournament)
         }
     };
-    give(screen, session, order).await
-}
-
-async fn give(screen: &mut Screen, session: &mut Session, order: HostOrder) -> Result<(), Failure> {
-    let reply = admin::give(session, &order).await?;
-    screen.tell(admin::in_words(screen.lang(), &order, &reply));
+    if let Some(order) = order {
+        screen.tell(admin::give_and_describe(session, &order, lang).await?);
+    }
     Ok(())
 }
 
-async fn choose_password(screen: &mut Screen, session: &mut Session) -> Result<HostOrder, Failure> {
-    if session.desk().await?.password {
-        let choices = [(false, RoomText::ChangePassword), (true, RoomText::RemovePassword)];
-        if screen.pick(RoomText::HasPassword, &choices, Text::Back).await?.ok_or(Failure::Back)? {
-            return Ok(HostOrder::SetPassword { password: None });
-        }
+pub async fn browse_history(screen: &mut Screen, session: &Session) -> Result<(), Failure> {
+    history::browse(screen, &mut Source::Server(session), None).await
+}
+
+async fn choose_password(screen: &mut Screen, has_one: bool) -> Option<Result<HostOrder, Failure>> {
+    let choices = [(false, RoomText::ChangePassword), (true, RoomText::RemovePassword)];
+    if has_one && screen.pick(RoomText::HasPassword, &choices, Text::Back).await? {
+        return Some(Ok(HostOrder::SetPassword { password: None }));
     }
-    let typed = screen.ask_secret(RoomText::AskNewPassword).await?;
-    if typed.is_empty() {
-        return Err(Failure::Back);
-    }
+    let typed = screen.ask_secret(RoomText::AskNewPassword).await.filter(|typed| !typed.is_empty())?;
     let again = screen.ask_secret(RoomText::AskPasswordAgain).await?;
-    admin::set_password(screen.lang(), &typed, &again)
+    Some(admin::set_password(screen.lang(), &typed, &again))
 }
 
-async fn choose_ban(screen: &mut Screen, session: &mut Session) -> Result<HostOrder, Failure> {
+async fn choose_ban(screen: &mut Screen, names: Vec<Name>) -> Option<Result<HostOrder, Failure>> {
     let lang = screen.lang();
-    let typed = choose_name(screen, RoomText::BanWhom, in_sight(session).await?).await?;
-    let name = typed
-        .parse::<Name>()
-        .map_err(|fault| Failure::Explained(lang.text(ErrorText::BadName(&lang.text(fault)))))?;
+    let name: Name = match choose_name(screen, RoomText::BanWhom, names).await?.parse() {
+        Ok(name) => name,
+        Err(fault) => return Some(Err(Failure::Explained(lang.text(ErrorText::BadName(&lang.text(fault)))))),
+    };
     let choices = [(None, RoomText::BanOnly), (Some(true), RoomText::BanAndVoid)];
-    let void = screen.pick(RoomText::ConfirmBan(&name), &choices, Text::Back).await?.ok_or(Failure::Back)?;
-    Ok(HostOrder::Ban { name: name.to_string(), void })
+    let void = screen.pick(RoomText::ConfirmBan(&name), &choices, Text::Back).await?;
+    Some(Ok(HostOrder::Ban { name: name.to_string(), void }))
 }
 
-/// An empty line goes back.
-async fn ask(screen: &mut Screen, question: RoomText<'_>) -> Result<String, Failure> {
-    let typed = screen.ask(question).await?;
-    if typed.is_empty() { Err(Failure::Back) } else { Ok(typed) }
+fn names_here(status: &Status) -> Vec<Name> {
+    status.players().into_iter().map(|player| player.name).collect()
 }
 
-async fn here(session: &mut Session) -> Result<Vec<Name>, Failure> {
-    Ok(session.players().await?.into_iter().map(|player| player.name).collect())
-}
-
-/// Those who are here, and then the others on the ranking.
-async fn in_sight(session: &mut Session) -> Result<Vec<Name>, Failure> {
-    let mut names = here(session).await?;
-    for game in GameKind::ALL {
-        for row in session.standings(game, 0).await? {
-            if !names.contains(&row.name) {
-                names.push(row.name);
-            }
+fn with_ranked_names(mut names: Vec<Name>, status: &Status) -> Vec<Name> {
+    for row in GameKind::ALL.into_iter().flat_map(|game| status.standings(game)) {
+        if !names.contains(&row.name) {
+            names.push(row.name);
         }
     }
-    Ok(names)
+    names
 }
 
 /// The list stands still, so that a number means the name that it was read beside.
-async fn choose_name(screen: &mut Screen, title: RoomText<'_>, names: Vec<Name>) -> Result<String, Failure> {
+async fn choose_name(screen: &mut Screen, title: RoomText<'_>, names: Vec<Name>) -> Option<String> {
     let labels = names.iter().map(Name::to_string).collect();
     pick_or_type(screen, title, labels, &names).await
 }
@@ -173,31 +167,30 @@ async fn pick_or_type(
     title: RoomText<'_>,
     mut labels: Vec<String>,
     names: &[Name],
-) -> Result<String, Failure> {
+) -> Option<String> {
     let lang = screen.lang();
     labels.push(lang.text(RoomText::TypeName));
-    let index = screen.choose(&Page::new(lang, title, labels, Text::Back)).await?.ok_or(Failure::Back)?;
-    match names.get(index) {
-        Some(name) => Ok(name.to_string()),
-        None => ask(screen, RoomText::AskWhom).await,
+    let page = Page { lists_names: true, ..Page::new(lang, title, labels, Text::Back) };
+    match names.get(screen.choose(&page).await?) {
+        Some(name) => Some(name.to_string()),
+        None => screen.ask_unlisted_name().await,
     }
 }
 
 /// Choosing somebody who is muted lets them talk again.
-async fn choose_mute(screen: &mut Screen, session: &mut Session) -> Result<HostOrder, Failure> {
-    let (lang, muted) = (screen.lang(), session.desk().await?.muted);
+async fn choose_mute(screen: &mut Screen, mut names: Vec<Name>, muted: Vec<Name>) -> Option<HostOrder> {
+    let lang = screen.lang();
     let is_muted = |name: &Name| muted.iter().any(|other| other.folded() == name.folded());
-    let mut names = here(session).await?;
     names.retain(|name| !is_muted(name));
     names.extend(muted.iter().cloned());
     let label =
         |name: &Name| if is_muted(name) { lang.text(RoomText::Unmute(name)) } else { name.to_string() };
     let name = pick_or_type(screen, RoomText::MuteWhom, names.iter().map(label).collect(), &names).await?;
-    Ok(HostOrder::Mute { on: !is_muted(&Name::sanitized(&name)), name })
+    Some(HostOrder::Mute { on: !is_muted(&Name::sanitized(&name)), name })
 }
 
 /// Forged results come several at a time, so the list comes back after each.
-async fn void_matches(screen: &mut Screen, session: &mut Session) -> Result<(), Failure> {
+async fn void_matches(screen: &mut Screen, session: &Session) -> Result<(), Failure> {
     let lang = screen.lang();
     loop {
         let mut rows = Vec::new();
@@ -207,12 +200,12 @@ async fn void_matches(screen: &mut Screen, session: &mut Session) -> Result<(), 
                 listed.id,
             ));
         }
-        for past in session.history(None, None).await?.iter().filter(|past| past.voidable) {
+        for past in session.history(None, None).await?.0.iter().filter(|past| past.voidable) {
             rows.push((history::label(lang, past), past.id));
         }
         let (labels, ids): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
         let Some(index) =
-            screen.choose(&Page::new(lang, RoomText::VoidWhich, labels.clone(), Text::Back)).await?
+            screen.choose(&Page::new(lang, RoomText::VoidWhich, labels.clone(), Text::Back)).await
         else {
             return Ok(());
         };
@@ -220,21 +213,22 @@ async fn void_matches(screen: &mut Screen, session: &mut Session) -> Result<(), 
         let items = [RoomText::KeepMatch, RoomText::VoidMatch].map(|text| lang.text(text));
         let mut confirm = Page::new(lang, RoomText::ConfirmVoid(ids[index]), items.into(), Text::Back);
         confirm.notes = labels[index].lines().map(str::to_owned).collect();
-        if screen.choose(&confirm).await? == Some(1) {
-            give(screen, session, HostOrder::Void { id: ids[index] }).await?;
+        if screen.choose(&confirm).await == Some(1) {
+            screen.tell(admin::give_and_describe(session, &HostOrder::Void { id: ids[index] }, lang).await?);
         }
     }
 }
 
 /// Saves in the current folder, under names with the date and the time.
-async fn export_all(screen: &mut Screen, session: &mut Session) -> Result<(), Failure> {
+async fn export_all(screen: &mut Screen, session: &Session) -> Result<(), Failure> {
     let (lang, mut sheets) = (screen.lang(), vec![Sheet::Ranking, Sheet::Matches]);
     sheets.extend(session.board().await?.filter(Board::has_standings).map(|_| Sheet::Tournament));
     for sheet in sheets {
         let saved = screen
             .busy(Text::Saving, export::save(&mut Source::Server(session), sheet, None, None, lang))
-            .await?;
-        screen.tell(saved);
+            .await;
+        let Some(saved) = saved else { break };
+        screen.tell(saved?);
     }
     Ok(())
 }

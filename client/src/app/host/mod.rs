@@ -1,15 +1,12 @@
 //! `host`: a server for the LAN, with a game or the host's desk in front of it.
 
 pub mod admin;
-pub mod announcer;
 pub mod desk;
 pub mod desk_orders;
 pub mod host_key;
 pub mod host_page;
 pub mod tournament_form;
 pub mod tournament_questions;
-
-use std::time::Duration;
 
 use batalha_protocol::hosting::HostOrder;
 use batalha_protocol::{Join, printable};
@@ -18,16 +15,17 @@ use batalha_server::Server;
 use super::join::embedded::while_serving;
 use super::join::lineup::Lineup;
 use super::join::{self, login};
+use super::lobby::live::ADDRESS_CHECK;
 use crate::cli::{HostFlags, Who};
 use crate::connection::known_server::KnownServer;
 use crate::failure::Failure;
 use crate::screen::Screen;
 use crate::screen::banner::Banner;
 use crate::screen::page::Page;
+use crate::stop;
 use crate::text::{Lang, RoomText, Text, TournamentText};
 use crate::tournament::Plan;
-
-const ADDRESS_CHECK: Duration = Duration::from_secs(1);
+use desk::OpenedFrom;
 
 pub async fn host(screen: &mut Screen, flags: HostFlags, lineup: Lineup) -> Result<(), Failure> {
     let join = flags.table.join(&flags.room)?;
@@ -52,13 +50,23 @@ pub async fn host(screen: &mut Screen, flags: HostFlags, lineup: Lineup) -> Resu
         let server = KnownServer { host_key, lacks_page: flags.server.no_web, ..server.identify().await? };
         let banner = screen.show_banner(banner_line(lang, &server));
         if let Some(url) = server.page_for_others().filter(|_| !screen.is_live()) {
-            screen.show_qr_code(&url, false).await?;
+            screen.show_qr_code(&url, false).await;
         }
-        prepare_tournament(screen, &server, plan.as_ref()).await?;
-        tokio::select! {
-            outcome = attend(screen, &server, &flags, lineup, join) => outcome,
-            () = keep_current(&banner, || banner_line(lang, &server)) => Ok(()),
+        let hosting = async {
+            prepare_tournament(screen, &server, plan.as_ref()).await?;
+            play_or_show_desk(screen, &server, &flags, lineup, join).await
+        };
+        let outcome = tokio::select! {
+            outcome = stop::cut_short(hosting) => outcome,
+            () = update_banner(&banner, || banner_line(lang, &server)) => Ok(()),
+        };
+        screen.show_wait(Text::Stopping);
+        match count_people_and_matches(&server).await.unwrap_or_default() {
+            (_, 0) => {}
+            (_, count) if flags.server.in_memory => screen.say(Text::MatchesLost(count)),
+            (_, count) => screen.say(Text::MatchesInterrupted(count)),
         }
+        outcome
     })
     .await
 }
@@ -70,10 +78,10 @@ async fn prepare_tournament(
     server: &KnownServer,
     plan: Option<&Plan>,
 ) -> Result<(), Failure> {
-    let mut session = login::visitor(server, &Who::default()).await?;
+    let session = login::visitor(server, &Who::default()).await?;
     if let Some(board) = session.board().await?.filter(|board| board.waits_for_host()) {
         if screen.is_interactive() {
-            tournament_questions::resume_or_close(screen, &mut session, &board).await?;
+            tournament_questions::resume_or_close(screen, &session, &board).await?;
         } else {
             screen.say(TournamentText::IsDormant(&board.report.name));
             screen.say(TournamentText::HowToDecide(&server.address.short()));
@@ -84,51 +92,53 @@ async fn prepare_tournament(
         Some(board) if board.waits_for_host() => {}
         Some(board) => screen.say(TournamentText::GoesOn(&board.report.name)),
         None => {
-            let order = HostOrder::OpenTournament(plan.order());
-            let reply = admin::give(&mut session, &order).await?;
-            screen.tell(admin::in_words(screen.lang(), &order, &reply));
+            screen.tell(
+                admin::give_and_describe(&session, &HostOrder::OpenTournament(plan.order()), screen.lang())
+                    .await?,
+            );
         }
     }
     Ok(())
 }
 
 /// Plays or looks on, until the host wants the server stopped.
-async fn attend(
+async fn play_or_show_desk(
     screen: &mut Screen,
     server: &KnownServer,
     flags: &HostFlags,
     lineup: Lineup,
     join: Join,
 ) -> Result<(), Failure> {
-    let starts_in_lobby = join::wants_lobby(screen, &join) || flags.tournament.is_some();
-    let mut outcome = match flags.no_play {
-        true => desk::run(screen, server, Text::StopServer).await,
-        false => join::play(screen, server, lineup.clone(), join.clone(), starts_in_lobby).await,
-    };
-    while screen.is_interactive() && !matches!(outcome, Err(Failure::Quit)) {
-        let (people, matches) = in_use(server).await.unwrap_or_default();
+    let mut starts_in_lobby = join::wants_lobby(screen, &join) || flags.tournament.is_some();
+    let mut plays = !flags.no_play;
+    loop {
+        let outcome = match plays {
+            true => join::play(screen, server, lineup.clone(), join.clone(), starts_in_lobby).await.map(drop),
+            false => show_desk(screen, server).await,
+        };
+        if !screen.is_interactive() {
+            return outcome;
+        }
+        let (people, matches) = count_people_and_matches(server).await.unwrap_or_default();
         if people == 0 && !flags.no_play {
-            break;
+            return outcome;
         }
         if let Err(failure) = &outcome {
             screen.fail(failure);
         }
-        if confirms_stop(screen, people, matches).await.unwrap_or(true) {
-            break;
+        if confirms_stop(screen, people, matches).await {
+            return outcome;
         }
         // A host who has left a match that goes on is offered their seat at the start of `play`.
-        outcome = match flags.no_play || lineup.0.len() > 1 {
-            true => desk::run(screen, server, Text::StopServer).await,
-            false => join::play(screen, server, lineup.clone(), join.clone(), true).await,
-        };
+        (plays, starts_in_lobby) = (plays && lineup.0.len() == 1, true);
     }
-    screen.show_wait(Text::Stopping);
-    match in_use(server).await.unwrap_or_default() {
-        (_, 0) => {}
-        (_, count) if flags.server.in_memory => screen.say(Text::MatchesLost(count)),
-        (_, count) => screen.say(Text::MatchesInterrupted(count)),
+}
+
+async fn show_desk(screen: &mut Screen, server: &KnownServer) -> Result<(), Failure> {
+    match screen.connecting(server, login::visitor(server, &Who::default())).await? {
+        Some(session) => desk::run(screen, &session, OpenedFrom::Start).await,
+        None => Ok(()),
     }
-    outcome
 }
 
 fn banner_line(lang: Lang, server: &KnownServer) -> String {
@@ -138,7 +148,7 @@ fn banner_line(lang: Lang, server: &KnownServer) -> String {
 }
 
 /// It never ends: a router may hand out a new address at any time.
-async fn keep_current(banner: &Banner, line: impl Fn() -> String) {
+async fn update_banner(banner: &Banner, line: impl Fn() -> String) {
     let mut shown = line();
     loop {
         tokio::time::sleep(ADDRESS_CHECK).await;
@@ -150,20 +160,21 @@ async fn keep_current(banner: &Banner, line: impl Fn() -> String) {
     }
 }
 
-/// How many people are on the server, and how many matches are being played.
-async fn in_use(server: &KnownServer) -> Result<(usize, usize), Failure> {
-    let mut session = login::visitor(server, &Who::default()).await?;
+async fn count_people_and_matches(server: &KnownServer) -> Result<(usize, usize), Failure> {
+    let session = login::visitor(server, &Who::default()).await?;
     Ok((session.players().await?.len(), session.list().await?.matches.len()))
 }
 
-async fn confirms_stop(screen: &mut Screen, people: usize, matches: usize) -> Result<bool, Failure> {
+async fn confirms_stop(screen: &mut Screen, people: usize, matches: usize) -> bool {
     let lang = screen.lang();
     let items = [Text::KeepHosting, Text::StopServer].map(|text| lang.text(text));
     let mut page = Page::new(lang, Text::StopServerTitle, items.into(), Text::Back);
+    // The first item is the way back.
+    page.zero.clear();
     page.notes = vec![
         lang.text(Text::StopsForEveryone),
         lang.text(RoomText::Here(people)),
         lang.text(Text::MatchCount(matches)),
     ];
-    Ok(screen.choose(&page).await? == Some(1))
+    screen.choose(&page).await == Some(1)
 }

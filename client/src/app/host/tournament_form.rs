@@ -1,33 +1,32 @@
 //! The form on which a host plans a tournament. Enter alone opens the usual one.
 
-use batalha_protocol::tournament::{Format, MAX_TITLE, USUAL_BREAK};
+use batalha_protocol::tournament::{Format, MAX_TITLE, USUAL_BREAK, USUAL_ROUND};
 
-use crate::failure::Failure;
 use crate::screen::Screen;
 use crate::screen::page::Page;
 use crate::text::{AboutFormat, FormatName, Lang, Text, TournamentText};
 use crate::tournament::{Plan, story};
 
 const FORMATS: [Format; 3] = [Format::Swiss, Format::Knockout, Format::RoundRobin];
-const CLOCKS: [Option<u32>; 6] =
-    [Some(Plan::ROUND_SECONDS), Some(480), Some(600), None, Some(180), Some(240)];
+const CLOCKS: [Option<u32>; 6] = [Some(USUAL_ROUND), Some(480), Some(600), None, Some(180), Some(240)];
 const BREAKS: [Option<u32>; 4] = [Some(USUAL_BREAK), Some(60), None, Some(10)];
 const ROUNDS: [Option<u32>; 8] = [None, Some(2), Some(3), Some(4), Some(5), Some(6), Some(7), Some(8)];
 
 /// `people` is how many are on the server, for the estimate.
-pub async fn fill_in(screen: &mut Screen, people: usize) -> Result<Plan, Failure> {
+pub async fn fill_in(screen: &mut Screen, people: usize) -> Option<Plan> {
     let lang = screen.lang();
     let mut plan = Plan::usual(lang, Format::Swiss);
     loop {
-        match screen.choose(&page_of(lang, &plan, people)).await?.ok_or(Failure::Back)? {
-            0 => return Ok(plan),
+        match screen.choose(&page_of(lang, &plan, people)).await? {
+            0 => return Some(plan),
             1 => plan.format = next(&FORMATS, plan.format),
-            2 => match screen.ask_suggesting(&lang.text(TournamentText::AskTournamentName), &plan.name).await
-            {
-                Ok(name) if !name.is_empty() => plan.name = name.chars().take(MAX_TITLE).collect(),
-                Ok(_) | Err(Failure::Back) => {}
-                Err(failure) => return Err(failure),
-            },
+            2 => {
+                let typed =
+                    screen.ask_suggesting(&lang.text(TournamentText::AskTournamentName), &plan.name).await;
+                if let Some(name) = typed.filter(|name| !name.is_empty()) {
+                    plan.name = name.chars().take(MAX_TITLE).collect();
+                }
+            }
             3 => plan.round_seconds = next(&CLOCKS, plan.round_seconds),
             4 => plan.break_seconds = next(&BREAKS, plan.break_seconds),
             _ => plan.rounds = next(&ROUNDS, plan.rounds),

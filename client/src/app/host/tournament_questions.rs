@@ -2,6 +2,8 @@
 
 use batalha_protocol::Name;
 use batalha_protocol::hosting::HostOrder;
+use batalha_protocol::subscription::Topic;
+use batalha_protocol::tournament::Stage;
 
 use super::admin;
 use crate::connection::session::Session;
@@ -14,54 +16,57 @@ use crate::tournament::{Board, story};
 /// As many as fit the box of a question.
 const MOST_NAMES: usize = 20;
 
-/// The label of the host's key for [`go_on`], if the server would take it now.
+/// The label of the host's key for [`go_on`].
 pub fn key_to_go_on(board: &Board) -> Option<TournamentText<'static>> {
     if board.waits_for_host() {
         Some(TournamentText::KeyDecide)
     } else if board.waits_for_room() {
         Some(TournamentText::KeyGoOnWithout)
     } else {
-        board.can_start_round().then_some(TournamentText::KeyStart)
+        // With too few of the entrants here, the key says who is missing.
+        let has_entrants = board.report.state == Stage::Open && board.report.standings.len() >= 2;
+        (board.progress.takes_next_round || has_entrants).then_some(TournamentText::KeyStart)
     }
 }
 
 /// Starts a round, or ends whatever the tournament waits for. It asks first where that would leave somebody out.
-pub async fn go_on(screen: &mut Screen, session: &mut Session) -> Result<(), Failure> {
-    let (lang, board) = (screen.lang(), session.board().await?.ok_or(Failure::Back)?);
-    let absent = session.desk().await?.absent;
+pub async fn go_on(screen: &mut Screen, session: &Session) -> Result<(), Failure> {
+    session.subscribe(&[Topic::Tournament, Topic::Progress, Topic::Desk]).await?;
+    let Some(board) = session.status().board() else { return Ok(()) };
+    let (lang, absent) = (screen.lang(), session.status().desk().map(|desk| desk.absent).unwrap_or_default());
     let choices = [TournamentText::KeepWaiting, TournamentText::GoOnWithout];
-    if board.waits_for_host() {
+    let is_confirmed = if board.waits_for_host() {
         return resume_or_close(screen, session, &board).await;
     } else if board.waits_for_room() {
-        confirm(screen, TournamentText::StopWaiting, lang.text(TournamentText::StoppingMeans), choices)
-            .await?;
+        confirm(screen, TournamentText::StopWaiting, lang.text(TournamentText::StoppingMeans), choices).await
     } else if board.report.round == 0 && !absent.is_empty() {
         let names: Vec<_> = absent.iter().map(Name::as_str).collect();
         let left_out = lang.text(TournamentText::WillBeLeftOut(&story::first_few(&names, MOST_NAMES)));
-        if board.playing() < absent.len() + 2 {
+        if !board.progress.takes_next_round {
             return Err(Failure::Explained(format!(
                 "{left_out} {}",
                 lang.text(TournamentText::TooFewWithout)
             )));
         }
-        confirm(screen, TournamentText::StartWithout, left_out, choices).await?;
+        confirm(screen, TournamentText::StartWithout, left_out, choices).await
+    } else {
+        true
+    };
+    if is_confirmed {
+        admin::give(session, &HostOrder::NextRound).await?;
     }
-    admin::give(session, &HostOrder::NextRound).await.map(drop)
+    Ok(())
 }
 
 /// For a tournament that was left unfinished. The host may also leave it waiting.
-pub async fn resume_or_close(
-    screen: &mut Screen,
-    session: &mut Session,
-    board: &Board,
-) -> Result<(), Failure> {
+pub async fn resume_or_close(screen: &mut Screen, session: &Session, board: &Board) -> Result<(), Failure> {
     let lang = screen.lang();
     let items = [TournamentText::KeepIt, TournamentText::CloseAndFree].map(|text| lang.text(text));
     let mut page = Page::new(lang, TournamentText::ResumeIt, items.into(), Text::Back);
     page.zero = lang.text(TournamentText::DecideLater);
     page.notes =
         vec![story::headline(lang, board), lang.text(TournamentText::Entered(board.report.standings.len()))];
-    let order = match screen.choose(&page).await? {
+    let order = match screen.choose(&page).await {
         Some(0) => HostOrder::ResumeTournament,
         Some(_) => HostOrder::CloseTournament,
         None => return Ok(()),
@@ -69,20 +74,20 @@ pub async fn resume_or_close(
     admin::give(session, &order).await.map(drop)
 }
 
-pub async fn confirm_closing(screen: &mut Screen) -> Result<(), Failure> {
+pub async fn confirms_closing(screen: &mut Screen) -> bool {
     let meaning = screen.lang().text(TournamentText::ClosingMeans);
     confirm(screen, TournamentText::CloseIt, meaning, [TournamentText::KeepIt, TournamentText::Close]).await
 }
 
-/// The first choice is the harmless one, since one Enter too many would choose it. It gives [`Failure::Back`].
+/// The first choice is the harmless one, since one Enter too many would choose it.
 async fn confirm(
     screen: &mut Screen,
     title: TournamentText<'_>,
     note: String,
     no_and_yes: [TournamentText<'_>; 2],
-) -> Result<(), Failure> {
+) -> bool {
     let lang = screen.lang();
     let mut page = Page::new(lang, title, no_and_yes.map(|text| lang.text(text)).into(), Text::Back);
     page.notes.push(note);
-    if screen.choose(&page).await? == Some(1) { Ok(()) } else { Err(Failure::Back) }
+    screen.choose(&page).await == Some(1)
 }

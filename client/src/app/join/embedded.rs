@@ -17,10 +17,11 @@ use crate::connection::known_server::KnownServer;
 use crate::failure::Failure;
 use crate::play::party::Party;
 use crate::play::state::Goal;
-use crate::saved::habits;
+use crate::saved::last_choices;
 use crate::saved::seats::{SavedSeats, SeatFile};
 use crate::screen::Screen;
 use crate::screen::page::Page;
+use crate::stop;
 use crate::text::{BattleText, ErrorText, Text};
 
 /// Which game to play, and where it is kept.
@@ -45,17 +46,17 @@ pub async fn solo(
     play(screen, Lineup(players), table, asks_level).await
 }
 
-pub async fn choose_level(screen: &mut Screen) -> Result<Level, Failure> {
+pub async fn choose_level(screen: &mut Screen) -> Option<Level> {
     const LEVELS: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
     let lang = screen.lang();
     let items =
         [BattleText::EasyLevel, BattleText::NormalLevel, BattleText::HardLevel].map(|text| lang.text(text));
     let mut page = Page::new(lang, BattleText::ChooseLevel, items.into(), Text::Back);
-    let last = habits::load().level.unwrap_or_default();
+    let last = last_choices::load().level.unwrap_or_default();
     page.suggested = LEVELS.iter().position(|&level| level == last).unwrap_or(0);
-    let level = LEVELS[screen.choose(&page).await?.ok_or(Failure::Back)?];
-    habits::change(|habits| habits.level = Some(level));
-    Ok(level)
+    let level = LEVELS[screen.choose(&page).await?];
+    last_choices::change(|last| last.level = Some(level));
+    Some(level)
 }
 
 pub async fn local(screen: &mut Screen, names: Vec<Name>, mut table: TableFlags) -> Result<(), Failure> {
@@ -86,7 +87,7 @@ pub async fn play(
     let lang = screen.lang();
     let mut join = table.join(&RoomFlag::default())?;
     let config = config_for(table);
-    let mut plan = make_plan(screen).await?;
+    let Some(mut plan) = make_plan(screen).await else { return Ok(()) };
     let server = match start_server(&config, &plan) {
         Err(error @ (ServerError::Unusable { .. } | ServerError::DataInUse(_)))
             if matches!(plan, Plan::Kept(..)) =>
@@ -97,10 +98,10 @@ pub async fn play(
         started => started?,
     };
     server.notices().iter().for_each(|notice| screen.say(notice));
-    while_serving(server, async |server| {
+    let play = async |server: &KnownServer| {
         let seat_file = match plan {
             Plan::Resume(file, saved) => {
-                return screen.play(&mut resume::party(lang, server, file, *saved).await?).await;
+                return screen.play(&mut resume::party(lang, server, file, *saved).await?).await.map(drop);
             }
             Plan::Kept(file, _) => {
                 file.clear();
@@ -110,19 +111,21 @@ pub async fn play(
         };
         let sessions = loop {
             if asks_level {
-                lineup.0[1] = Player::Computer(choose_level(screen).await?);
+                let Some(level) = choose_level(screen).await else { return Ok(()) };
+                lineup.0[1] = Player::Computer(level);
             }
-            match lineup.clone().log_in(screen, server, records::known_names()).await {
-                Err(Failure::Back) if asks_level => {}
-                outcome => break outcome?,
+            match lineup.clone().log_in(screen, server, records::known_names()).await? {
+                Some(sessions) => break sessions,
+                None if asks_level => {}
+                None => return Ok(()),
             }
         };
         lineup.add_computer(&mut join, lang);
         let mut party = Party::new(lang, sessions, Goal::Play(join));
         party.seat_file = seat_file;
-        screen.play(&mut party).await
-    })
-    .await
+        screen.play(&mut party).await.map(drop)
+    };
+    while_serving(server, async |server| stop::cut_short(play(server)).await).await
 }
 
 /// With no clocks, since nobody is kept waiting.
@@ -147,27 +150,27 @@ fn start_server(config: &Config, plan: &Plan) -> Result<Server, ServerError> {
 }
 
 /// Asks what becomes of any interrupted game.
-async fn make_plan(screen: &mut Screen) -> Result<Plan, Failure> {
+async fn make_plan(screen: &mut Screen) -> Option<Plan> {
     let (saved, file) = match SeatFile::of_embedded_game().and_then(|file| Ok((file.load()?, file))) {
         Ok((Some(saved), file)) => (saved, file),
         // A match that no saved seat leads to would hold its names for ever.
-        Ok((None, file)) => return Ok(Plan::Kept(file, Interrupted::Abandon)),
+        Ok((None, file)) => return Some(Plan::Kept(file, Interrupted::Abandon)),
         Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
-            return Ok(in_memory(screen, Text::OtherGameRunning));
+            return Some(in_memory(screen, Text::OtherGameRunning));
         }
-        Err(error) => return Ok(in_memory(screen, Text::CannotKeep(&screen.lang().text(&error)))),
+        Err(error) => return Some(in_memory(screen, Text::CannotKeep(&screen.lang().text(&error)))),
     };
     let names = saved.versus();
     if !screen.is_interactive() {
-        return Ok(in_memory(screen, Text::InterruptedGameKept(&names)));
+        return Some(in_memory(screen, Text::InterruptedGameKept(&names)));
     }
     let choices = [(true, Text::ContinueGame(&names)), (false, Text::GiveUpAndStartAnother)];
-    if screen.pick(Text::InterruptedGame, &choices, Text::Back).await?.ok_or(Failure::Back)? {
-        return Ok(Plan::Resume(file, Box::new(saved)));
+    if screen.pick(Text::InterruptedGame, &choices, Text::Back).await? {
+        return Some(Plan::Resume(file, Box::new(saved)));
     }
     // One person forfeits to the computer. Among several, nobody is to blame.
     let people: Vec<_> = saved.members.into_iter().filter(|member| member.computer.is_none()).collect();
-    Ok(match people.as_slice() {
+    Some(match people.as_slice() {
         [only] => Plan::Kept(file, Interrupted::GivenUpBy(only.name.clone())),
         _ => Plan::Kept(file, Interrupted::Abandon),
     })
@@ -180,6 +183,8 @@ fn in_memory(screen: &mut Screen, why: Text<'_>) -> Plan {
 }
 
 /// Does `work` while `server` runs, then stops it. If the server fails first, that is the failure.
+///
+/// A stop of the program waits for this, so `work` must use [`stop::cut_short`].
 pub async fn while_serving(
     server: Server,
     work: impl AsyncFnOnce(&KnownServer) -> Result<(), Failure>,
@@ -189,6 +194,9 @@ pub async fn while_serving(
         address.set_ip(Ipv4Addr::LOCALHOST.into());
     }
     let (mut outcome, own) = (Ok(()), KnownServer { listening, ..KnownServer::at(address.into()) });
-    server.run_until(async { outcome = work(&own).await }).await?;
-    outcome
+    stop::after(async {
+        server.run_until(async { outcome = work(&own).await }).await?;
+        outcome
+    })
+    .await
 }

@@ -141,7 +141,7 @@ impl Finder {
 
     fn visit(&mut self, address: Address) {
         self.visits.spawn(async move {
-            let answer = records::look_in(&KnownServer::at(address.clone())).await;
+            let answer = records::fetch_listing(&KnownServer::at(address.clone())).await;
             (address, answer)
         });
     }

@@ -9,7 +9,7 @@ use crate::cli::Who;
 use crate::connection::known_server::KnownServer;
 use crate::connection::session::Session;
 use crate::failure::Failure;
-use crate::saved::habits;
+use crate::saved::last_choices;
 use crate::screen::Screen;
 use crate::screen::page::Page;
 use crate::text::{Lang, Text};
@@ -62,7 +62,7 @@ impl Lineup {
         screen: &mut Screen,
         server: &KnownServer,
         mut known: Vec<Name>,
-    ) -> Result<Vec<(Session, usize)>, Failure> {
+    ) -> Result<Option<Vec<(Session, usize)>>, Failure> {
         let alone = self.0.iter().filter(|player| matches!(player, Player::Person(_))).count() == 1;
         let mut sessions = Vec::new();
         for (position, player) in self.0.into_iter().enumerate() {
@@ -70,32 +70,37 @@ impl Lineup {
             let question = if alone { Text::AskName } else { Text::AskNameOfSeat(position + 1) };
             let mut suggestion = None;
             if alone {
-                suggestion = habits::load().name.or(known.first().cloned());
+                suggestion = last_choices::load().name.or(known.first().cloned());
             } else if who.name.is_none() {
-                who.name = offer_names(screen, question, &known).await?;
+                let Some(offered) = offer_names(screen, question, &known).await else { return Ok(None) };
+                who.name = offered;
             }
-            let session = login::person(screen, server, who, question, suggestion).await?;
+            let Some(session) = login::person(screen, server, who, question, suggestion).await? else {
+                return Ok(None);
+            };
             if alone && screen.is_interactive() {
-                habits::change(|habits| habits.name = Some(session.login.name.clone()));
+                last_choices::change(|last| last.name = Some(session.name()));
             }
-            known.retain(|name| name.folded() != session.login.name.folded());
+            known.retain(|name| name.folded() != session.name().folded());
             sessions.push((session, position));
         }
-        Ok(sessions)
+        Ok(Some(sessions))
     }
 }
 
-/// Gives `None` for a name that is to be typed.
-async fn offer_names(
-    screen: &mut Screen,
-    question: Text<'_>,
-    known: &[Name],
-) -> Result<Option<Name>, Failure> {
+pub fn against_computer(level: Level, lang: Lang) -> Join {
+    let mut join = Join::default();
+    Lineup(vec![Player::Remote, Player::Computer(level)]).add_computer(&mut join, lang);
+    join
+}
+
+/// The choice is `None` for a name that is to be typed.
+async fn offer_names(screen: &mut Screen, question: Text<'_>, known: &[Name]) -> Option<Option<Name>> {
     if known.is_empty() || !screen.is_interactive() {
-        return Ok(None);
+        return Some(None);
     }
     let (lang, known) = (screen.lang(), &known[..known.len().min(MOST_OFFERED)]);
     let items = known.iter().map(Name::to_string).chain([lang.text(Text::AnotherName)]).collect();
     let choice = screen.choose(&Page::new(lang, question, items, Text::Back)).await?;
-    Ok(known.get(choice.ok_or(Failure::Back)?).cloned())
+    Some(known.get(choice).cloned())
 }

@@ -6,7 +6,8 @@ use batalha_protocol::{ErrorCode, Name};
 
 use crate::cli::Who;
 use crate::connection::known_server::KnownServer;
-use crate::connection::session::{Login, Session, TOLD_TO_WAIT};
+use crate::connection::login::{Login, TOLD_TO_WAIT};
+use crate::connection::session::Session;
 use crate::failure::Failure;
 use crate::saved::entries::EntryFile;
 use crate::saved::keys;
@@ -38,14 +39,15 @@ pub async fn person(
     mut who: Who,
     question: Text<'_>,
     mut suggestion: Option<Name>,
-) -> Result<Session, Failure> {
+) -> Result<Option<Session>, Failure> {
     // A script that gave a name has no line ready for another.
     let may_ask = screen.is_interactive() || who.name.is_none();
     let mut refused: Option<Name> = None;
     loop {
         let name = match who.name.take() {
             Some(name) => name,
-            None => ask_name(screen, question, suggestion.take()).await?,
+            None if let Some(name) = ask_name(screen, question, suggestion.take()).await => name,
+            None => return Ok(None),
         };
         let mut login = Login::new(server, &name);
         login.code = who.reseat_code.take();
@@ -63,14 +65,14 @@ pub async fn person(
                 screen.fail(failure)
             }
             // A code voids the key of a registered name, and brings a new one.
-            Ok(Session { login: login @ Login { key: Some(key), .. }, .. }) if has_code => {
+            Ok(Some(session)) if has_code && let login @ Login { key: Some(key), .. } = &session.login() => {
                 save_new_key(screen.lang(), login, key).into_iter().for_each(|line| screen.tell(line));
                 return outcome;
             }
             _ => return outcome,
         }
         let has_a_host = server.listening.is_none() || server.host_key.is_some();
-        if is_somebodys(&outcome) && screen.is_interactive() && has_a_host {
+        if is_name_refused(&outcome) && screen.is_interactive() && has_a_host {
             screen.say(RoomText::CodeHint);
         }
         refused = Some(name);
@@ -99,10 +101,6 @@ async fn named(login: Login, given_key: Option<&str>) -> Result<Session, Failure
     let key = saved_keys.first().filter(|_| has_no_other_proof && !login.is_visitor).cloned();
     let mut outcome = Session::open(Login { key, ..login.clone() }).await;
     let code = outcome.as_ref().err().and_then(Failure::code);
-    if code == Some(ErrorCode::Locked) && login.server.host_key.is_some() {
-        // A host is not kept out by their own lock.
-        return Session::open(Login { is_host: true, ..login }).await;
-    }
     if code == Some(ErrorCode::NameTaken)
         && let Some(session) = as_entrant(&login, entries).await
     {
@@ -113,14 +111,16 @@ async fn named(login: Login, given_key: Option<&str>) -> Result<Session, Failure
         None => [saved_keys, keys::load_by_address(&login.server, &login.name)].concat(),
     };
     for key in candidates {
-        if is_somebodys(&outcome) {
+        if is_name_refused(&outcome) {
             outcome = Session::open(Login { key: Some(key), ..login.clone() }).await;
         }
     }
     // A name that is not registered is welcomed with any key, so a welcome alone does not show one to be good.
-    if let Ok(session @ Session { login: Login { key: Some(key), name, server, .. }, .. }) = &outcome
+    if let Ok(session) = &outcome
+        && let Login { key: Some(key), name, server, .. } = &session.login()
         && (code == Some(ErrorCode::BadKey)
-            || session.has_unfinished_match()
+            || (code.is_some() && login.is_host())
+            || session.has_new_match()
             || name.folded() != login.name.folded())
     {
         // If this fails, the key is still where it came from.
@@ -133,7 +133,7 @@ async fn named(login: Login, given_key: Option<&str>) -> Result<Session, Failure
 async fn as_entrant(login: &Login, entries: Vec<(EntryFile, String)>) -> Option<Session> {
     for (file, token) in entries {
         let login = Login { token: Some(token), entry: Some(file.into()), ..login.clone() };
-        if let Ok(mut session) = Session::open(login).await {
+        if let Ok(session) = Session::open(login).await {
             // The server may have renamed them.
             session.save_entry();
             return Some(session);
@@ -147,7 +147,7 @@ async fn as_entrant(login: &Login, entries: Vec<(EntryFile, String)>) -> Option<
 pub async fn visitor(server: &KnownServer, who: &Who) -> Result<Session, Failure> {
     // A class of thirty looks at once, and should not all try the same names.
     let stem = Name::sanitized(&format!("Visitor {}", rand::random_range(1000..10_000)));
-    let login = Login { is_visitor: true, is_host: server.host_key.is_some(), ..Login::new(server, &stem) };
+    let login = Login { is_visitor: true, ..Login::new(server, &stem) };
     match unattended(login.clone(), who).await {
         Err(failure) if failure.code() == Some(ErrorCode::NameTaken) => {
             unattended(login, &Who::default()).await
@@ -165,7 +165,7 @@ pub async fn unattended(login: Login, who: &Who) -> Result<Session, Failure> {
     let mut outcome = Session::open(login.clone()).await;
     for number in 2..=MAX_NUMBER {
         // A host is given a free name, so its `bad_key` is about the host key.
-        if login.is_host || !is_somebodys(&outcome) {
+        if login.is_host() || !is_name_refused(&outcome) {
             break;
         }
         outcome = Session::open(Login { name: login.name.numbered(number), ..login.clone() }).await;
@@ -174,21 +174,17 @@ pub async fn unattended(login: Login, who: &Who) -> Result<Session, Failure> {
 }
 
 /// Whether the name was refused as one that is in use or registered.
-fn is_somebodys(outcome: &Result<Session, Failure>) -> bool {
+fn is_name_refused<T>(outcome: &Result<T, Failure>) -> bool {
     let code = outcome.as_ref().err().and_then(Failure::code);
     matches!(code, Some(ErrorCode::NameTaken | ErrorCode::BadKey))
 }
 
-async fn ask_name(
-    screen: &mut Screen,
-    question: Text<'_>,
-    suggestion: Option<Name>,
-) -> Result<Name, Failure> {
+async fn ask_name(screen: &mut Screen, question: Text<'_>, suggestion: Option<Name>) -> Option<Name> {
     // A script's empty line is no name.
     let suggestion = suggestion.as_ref().filter(|_| screen.is_interactive()).map_or("", Name::as_str);
     loop {
         match screen.ask_suggesting(&screen.lang().text(question), suggestion).await?.parse() {
-            Ok(name) => return Ok(name),
+            Ok(name) => return Some(name),
             Err(fault) => screen.say(ErrorText::BadName(&screen.lang().text(fault))),
         }
     }

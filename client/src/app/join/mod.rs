@@ -14,12 +14,13 @@ use std::sync::OnceLock;
 
 use batalha_protocol::{ErrorCode, Join, Name};
 
-use super::{lobby, records};
+use super::lobby::{self, Left};
+use super::records;
 use crate::connection::address::Address;
 use crate::connection::known_server::KnownServer;
 use crate::failure::Failure;
 use crate::play::party::Party;
-use crate::play::state::Goal;
+use crate::play::state::{Exit, Goal};
 use crate::saved::last_server;
 use crate::saved::seats::{SavedSeats, SeatFile};
 use crate::screen::Screen;
@@ -41,10 +42,11 @@ pub async fn join(
     loop {
         let server = match &address {
             Some(address) => KnownServer::at(address.clone()),
-            None => servers::choose(screen).await?,
+            None if let Some(server) = servers::choose(screen).await => server,
+            None => return Ok(()),
         };
         // Before any name is typed, in case the address is wrong.
-        let mut server = screen.meet(&server).await?;
+        let Some(mut server) = screen.meet(&server).await? else { return Ok(()) };
         last_server::save(&server);
         let mut lineup = lineup.clone();
         let identity = (server.id.clone(), server.fingerprint().map(str::to_owned));
@@ -53,17 +55,17 @@ pub async fn join(
         } else {
             lineup.people().for_each(|who| (who.key, who.reseat_code) = (None, None));
         }
-        let outcome = loop {
+        let left = loop {
             match play(screen, &server, lineup.clone(), join.clone(), starts_in_lobby).await {
                 // The host has set a password meanwhile, which `play` asks for.
                 Err(failure) if failure.code() == Some(ErrorCode::BadPassword) && screen.is_interactive() => {
                     lineup.people().for_each(|who| who.reseat_code = None)
                 }
-                outcome => break outcome,
+                outcome => break outcome?,
             }
         };
-        if address.is_some() || !matches!(outcome, Err(Failure::Back)) {
-            return outcome;
+        if address.is_some() || left == Left::Match {
+            return Ok(());
         }
     }
 }
@@ -80,9 +82,9 @@ pub async fn play(
     mut lineup: Lineup,
     mut join: Join,
     starts_in_lobby: bool,
-) -> Result<(), Failure> {
+) -> Result<Left, Failure> {
     let (lang, is_named) = (screen.lang(), lineup.first_name().is_some());
-    if let Some((file, mut saved)) = saved_seat(screen, server, lineup.first_name()).await? {
+    if let Some((file, mut saved)) = saved_seat(screen, server, lineup.first_name()).await {
         if let Some(Player::Person(who)) = lineup.0.first_mut() {
             who.name = saved.members.first().map(|member| member.name.clone());
         }
@@ -93,7 +95,8 @@ pub async fn play(
         // A seat that was filed by address may be that of another server, and then nobody here misses it.
         let is_missed = !is_named || !file.is_misfiled(server);
         match screen.connecting(server, resume::party(lang, server, file, saved)).await {
-            Ok(party) => return play_on(screen, party, starts_in_lobby).await,
+            Ok(Some(party)) => return play_on(screen, party, starts_in_lobby).await,
+            Ok(None) => return Ok(Left::Lobby),
             Err(Failure::MatchGone) if is_missed => screen.say(ErrorText::MatchGone),
             Err(Failure::MatchGone) => {}
             Err(failure) => return Err(failure),
@@ -103,31 +106,38 @@ pub async fn play(
     // The names of `solo` and `local` are offered only where several play from here.
     let known = if lineup.0.len() > 1 { records::known_names() } else { Vec::new() };
     let has_code = matches!(lineup.0.first(), Some(Player::Person(who)) if who.reseat_code.is_some());
-    let server = if has_code { server.clone() } else { password::on_screen(screen, server).await? };
-    let mut sessions = lineup.log_in(screen, &server, known).await?;
-    let Some((session, _)) = sessions.first() else { return Ok(()) };
-    if starts_in_lobby || session.login.entry.is_some() {
-        return lobby::enter(screen, sessions.swap_remove(0).0, false).await;
+    let server = if has_code { Some(server.clone()) } else { password::on_screen(screen, server).await? };
+    let Some(server) = server else { return Ok(Left::Lobby) };
+    let Some(sessions) = lineup.log_in(screen, &server, known).await? else { return Ok(Left::Lobby) };
+    let Some((session, _)) = sessions.first() else { return Ok(Left::Match) };
+    if starts_in_lobby || session.login().entry.is_some() {
+        return lobby::enter(screen, session, false).await;
     }
-    screen.say(Text::Connected(&server.address.to_string(), &session.login.name));
+    screen.say(Text::Connected(&server.address.to_string(), &session.name()));
     // A key or a code may have led to a seat.
-    let goal = if session.has_unfinished_match() { Goal::Resume(join) } else { Goal::Play(join) };
+    let goal = if session.has_new_match() { Goal::Resume(join) } else { Goal::Play(join) };
     let party = lobby::sit_down(screen, sessions, goal);
     play_on(screen, party, false).await
 }
 
 /// Plays. A lone player goes to the lobby from a table that is still filling, or after the match if `then_lobby`.
-async fn play_on(screen: &mut Screen, mut party: Party, then_lobby: bool) -> Result<(), Failure> {
-    let is_alone = party.state.members.len() == 1;
-    party.state.has_lobby = then_lobby && is_alone;
-    match lobby::play(screen, &mut party).await {
-        Err(Failure::Back | Failure::Seated) if is_alone => {}
-        Ok(()) if (party.state.has_lobby || party.state.is_entrant) && !party.state.is_playing() => {}
-        outcome => return outcome,
+async fn play_on(screen: &mut Screen, mut party: Party, then_lobby: bool) -> Result<Left, Failure> {
+    let alone = party.session().filter(|_| party.state.members.len() == 1).cloned();
+    party.state.has_lobby = then_lobby && alone.is_some();
+    let exit = lobby::play(screen, &mut party).await?;
+    let state = &party.state;
+    if exit == Exit::Left && (state.is_playing() || !(state.has_lobby || state.is_entrant)) {
+        return Ok(Left::Match);
     }
-    let is_entrant = party.state.is_entrant;
-    let session = lobby::stand_up(screen, party).await?;
-    lobby::enter(screen, session, is_entrant).await
+    let is_entrant = state.is_entrant;
+    // The lobby's matches need its file of seats.
+    drop(party);
+    match alone {
+        Some(session) if screen.connecting(&session.login().server, session.leave()).await?.is_some() => {
+            lobby::enter(screen, &session, is_entrant).await
+        }
+        _ => Ok(Left::Lobby),
+    }
 }
 
 /// The saved seat to take. Students may share an account, so only `--name` takes one unasked.
@@ -135,17 +145,17 @@ async fn saved_seat(
     screen: &mut Screen,
     server: &KnownServer,
     name: Option<&Name>,
-) -> Result<Option<(SeatFile, SavedSeats)>, Failure> {
+) -> Option<(SeatFile, SavedSeats)> {
     if let Some(name) = name {
-        return Ok(SeatFile::left_by(server, name));
+        return SeatFile::left_by(server, name);
     }
     let mut left = if screen.is_interactive() { SeatFile::left_on(server) } else { Vec::new() };
     if left.is_empty() {
-        return Ok(None);
+        return None;
     }
     let lang = screen.lang();
     let offers =
         left.iter().map(|(_, saved)| lang.text(Text::ContinueAs(&saved.member_names(", ")))).collect();
     let choice = screen.choose(&Page::new(lang, Text::InterruptedGame, offers, Text::SomeoneElse)).await?;
-    Ok(choice.map(|index| left.swap_remove(index)))
+    Some(left.swap_remove(choice))
 }

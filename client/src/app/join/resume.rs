@@ -4,7 +4,8 @@ use batalha_protocol::ErrorCode;
 
 use super::format_1;
 use crate::connection::known_server::KnownServer;
-use crate::connection::session::{Login, Session};
+use crate::connection::login::Login;
+use crate::connection::session::Session;
 use crate::failure::Failure;
 use crate::play::party::Party;
 use crate::play::state::Goal;
@@ -40,7 +41,7 @@ pub async fn party(
     }
     if let Some((session, _)) = people.first() {
         // Seats that were filed by address have proved to be this server's. If this fails, they stay where they were.
-        let _ = file.move_to(&session.login.server, &session.login.name);
+        let _ = file.move_to(&session.login().server, &session.name());
     }
     let mut party = Party::new(lang, people, Goal::Resume(saved.join.clone()));
     party.seat_file = Some(file);

@@ -2,7 +2,6 @@
 
 use super::finder::{Finder, Offer};
 use crate::connection::known_server::KnownServer;
-use crate::failure::Failure;
 use crate::games::story;
 use crate::screen::Screen;
 use crate::screen::page::Page;
@@ -14,7 +13,7 @@ use crate::text::{ErrorText, Lang, RoomText, Text};
 #[derive(Default)]
 struct Numbers(Vec<Option<String>>);
 
-pub async fn choose(screen: &mut Screen) -> Result<KnownServer, Failure> {
+pub async fn choose(screen: &mut Screen) -> Option<KnownServer> {
     let (lang, is_live) = (screen.lang(), screen.is_live());
     let (mut finder, mut numbers) = (Finder::start(), Numbers::default());
     if !is_live {
@@ -22,7 +21,6 @@ pub async fn choose(screen: &mut Screen) -> Result<KnownServer, Failure> {
             while !finder.has_looked() {
                 finder.learn_more().await;
             }
-            Ok(())
         };
         screen.say(Text::Searching);
         screen.busy(Text::Searching, first_look).await?;
@@ -51,13 +49,11 @@ pub async fn choose(screen: &mut Screen) -> Result<KnownServer, Failure> {
         }
         tokio::select! {
             choice = screen.choose(&page) => {
-                let (_, _, server) = rows.swap_remove(choice?.ok_or(Failure::Back)?);
-                match server {
-                    Some(server) => return Ok(server),
-                    None => match ask_address(screen).await {
-                        Err(Failure::Back) => {}
-                        outcome => return outcome,
-                    },
+                let (_, _, server) = rows.swap_remove(choice?);
+                if server.is_some() {
+                    return server;
+                } else if let Some(typed) = ask_address(screen).await {
+                    return Some(typed);
                 }
             }
             () = news(&mut finder, is_live) => {}
@@ -68,7 +64,10 @@ pub async fn choose(screen: &mut Screen) -> Result<KnownServer, Failure> {
 /// Ends when the page should be shown anew. A printed one is not printed again for a mere change of tables.
 async fn news(finder: &mut Finder, is_live: bool) {
     let outline = |finder: &Finder| -> Vec<_> {
-        finder.offers().into_iter().map(|offer| (offer.server, offer.listing.is_some())).collect()
+        let line = |Offer { server, listing, .. }| {
+            (server.address, server.id, server.name, server.needs_password, listing.is_some())
+        };
+        finder.offers().into_iter().map(line).collect()
     };
     let shown = outline(finder);
     finder.learn_more().await;
@@ -77,11 +76,11 @@ async fn news(finder: &mut Finder, is_live: bool) {
     }
 }
 
-async fn ask_address(screen: &mut Screen) -> Result<KnownServer, Failure> {
+async fn ask_address(screen: &mut Screen) -> Option<KnownServer> {
     loop {
         let typed = screen.ask(Text::AskAddress).await?;
         match if typed.is_empty() { "localhost" } else { &typed }.parse() {
-            Ok(address) => return Ok(KnownServer::at(address)),
+            Ok(address) => return Some(KnownServer::at(address)),
             Err(_) => screen.say(ErrorText::BadAddress),
         }
     }

@@ -4,20 +4,21 @@ use std::cell::OnceCell;
 
 use batalha_computer::Level;
 use batalha_protocol::tournament::Stage;
-use batalha_protocol::{ClientMessage, Join, MatchId};
+use batalha_protocol::{ClientMessage, MatchId};
 
 use super::live::{self, Printing};
 use super::{standings, tournament_page};
-use crate::app::host::announcer::Announcer;
-use crate::app::host::{desk, tournament_questions};
-use crate::app::join::lineup::{Lineup, Player};
-use crate::app::join::{login, watch};
-use crate::cli::Who;
+use crate::app::host::desk::{self, OpenedFrom};
+use crate::app::host::tournament_questions;
+use crate::app::join::lineup::against_computer;
+use crate::app::join::watch;
 use crate::connection::session::Session;
+use crate::connection::status::Status;
 use crate::failure::Failure;
 use crate::play::state::Goal;
 use crate::screen::Screen;
 use crate::screen::page::Page;
+use crate::stop;
 use crate::text::{Lang, RoomText, Text, TournamentText};
 use crate::tournament::{Board, story};
 
@@ -32,36 +33,35 @@ enum Choice {
     Desk,
 }
 
-enum Leaving {
-    No,
-    Withdraw,
-    ForNow,
-}
-
-/// Gives `None` once they go to the lobby, and ends with [`Failure::Seated`] when their battle begins.
-pub async fn follow(screen: &mut Screen, session: &mut Session) -> Result<Option<Goal>, Failure> {
-    let (lang, is_live, is_host) = (screen.lang(), screen.is_live(), session.login.server.host_key.is_some());
-    let followed = OnceCell::new();
-    let look = async |session: &mut Session| {
-        let board = session
-            .board()
-            .await?
-            .filter(|board| *followed.get_or_init(|| board.report.id) == board.report.id);
-        Ok(page_of(lang, &board.ok_or(Failure::Back)?, is_live, is_host))
+/// Gives `None` once they go to the lobby.
+pub async fn follow(screen: &mut Screen, session: &Session) -> Result<Option<Goal>, Failure> {
+    let (lang, is_live, followed) = (screen.lang(), screen.is_live(), OnceCell::new());
+    // They may have entered from another computer.
+    if session.status().is_in_tournament() {
+        session.save_entry();
+    }
+    let look = |status: &Status| {
+        // The lobby offers any tournament that has taken this one's place.
+        let board =
+            status.board().filter(|board| *followed.get_or_init(|| board.report.id) == board.report.id)?;
+        Some(page_of(lang, &board, is_live, status.login.is_host()))
     };
     loop {
-        let choice = match live::choose(screen, session, Printing::Again, &look).await {
-            // It has given way to another tournament, which the lobby offers, or to a server with none.
-            Err(Failure::Back) => return Ok(None),
-            choice => choice?,
+        let choice = live::choose(screen, session, &Board::TOPICS, Printing::Again, look).await?;
+        let is_in = session
+            .status()
+            .tournament()
+            .is_some_and(|it| it.part.is_in && followed.get().is_none_or(|&id| id == it.id));
+        let outcome = match choice {
+            Some(choice) => open(screen, session, choice).await,
+            None if !is_in => return Ok(None),
+            None if !confirms_withdrawal(screen, session).await => continue,
+            None => match session.ask(ClientMessage::Withdraw).await {
+                Ok(_) => return Ok(None),
+                Err(failure) => Err(failure),
+            },
         };
-        let Some(choice) = choice else {
-            if !session.is_in_tournament() || withdraws(screen, session).await? {
-                return Ok(None);
-            }
-            continue;
-        };
-        if let Some(goal) = open(screen, session, choice).await? {
+        if let Some(goal) = screen.fail_unless_fatal(outcome)? {
             return Ok(Some(goal));
         }
     }
@@ -71,9 +71,9 @@ fn page_of(lang: Lang, board: &Board, is_live: bool, is_host: bool) -> (Page, Ve
     let (mut page, tables) = tournament_page::of(lang, board, is_live, board.is_finished());
     let mut choices: Vec<_> = tables.into_iter().map(Choice::Table).collect();
     let (is_open, is_in_round) =
-        (board.report.state == Stage::Open, !board.awaits_round() && !board.is_finished());
+        (board.report.state == Stage::Open, board.report.state == Stage::Running && !board.report.in_break);
     // In a round, each result would have plain mode print the page again with another place.
-    let place = story::own_place(lang, board).filter(|_| is_live || !is_in_round || !board.holds_viewer());
+    let place = story::own_place(lang, board).filter(|_| is_live || !is_in_round || !board.own.is_in);
     let own: Vec<String> = place.into_iter().chain(story::own_future(lang, board)).collect();
     let own = (!own.is_empty()).then(|| own.join(" "));
     match page.asides.last_mut() {
@@ -81,14 +81,11 @@ fn page_of(lang: Lang, board: &Board, is_live: bool, is_host: bool) -> (Page, Ve
         Some((_, standings)) => standings.extend([String::new()].into_iter().chain(own)),
         None => page.notes.extend(own),
     }
-    page.zero = if board.holds_viewer() {
-        lang.text(TournamentText::Leave)
-    } else {
-        lang.text(RoomText::BackToLobby)
-    };
+    page.zero =
+        if board.own.is_in { lang.text(TournamentText::Leave) } else { lang.text(RoomText::BackToLobby) };
     let go_on = tournament_questions::key_to_go_on(board).filter(|_| is_host);
     let letters = [
-        (board.may_enter(), 't', TournamentText::KeyEnter, Choice::Enter),
+        (board.own.may_enter, 't', TournamentText::KeyEnter, Choice::Enter),
         (is_in_round && !is_live, 'a', TournamentText::KeyWatch, Choice::Watch),
         (board.has_standings(), 'l', TournamentText::KeyStandings, Choice::Standings),
         (is_open, 'c', TournamentText::KeyPractise, Choice::Practise),
@@ -103,48 +100,30 @@ fn page_of(lang: Lang, board: &Board, is_live: bool, is_host: bool) -> (Page, Ve
 }
 
 /// Gives `None` for a choice that leads to no match.
-async fn open(screen: &mut Screen, session: &mut Session, choice: Choice) -> Result<Option<Goal>, Failure> {
-    let server = session.login.server.clone();
+async fn open(screen: &mut Screen, session: &Session, choice: Choice) -> Result<Option<Goal>, Failure> {
+    if screen.connecting(&session.login().server, session.online()).await?.is_none() {
+        return Ok(None);
+    }
     match choice {
         Choice::Table(battle) => return Ok(battle.map(Goal::Watch)),
-        Choice::Watch => return Ok(Some(Goal::Watch(watch::choose_match(screen, session).await?))),
-        Choice::Practise => {
-            let mut join = Join::default();
-            Lineup(vec![Player::Remote, Player::Computer(Level::Normal)])
-                .add_computer(&mut join, screen.lang());
-            return Ok(Some(Goal::Play(join)));
-        }
+        Choice::Watch => return Ok(watch::choose_match(screen, session).await?.map(Goal::Watch)),
+        Choice::Practise => return Ok(Some(Goal::Play(against_computer(Level::Normal, screen.lang())))),
         Choice::Enter => session.enter_tournament().await?,
         Choice::Standings => standings::browse(screen, session).await?,
-        Choice::GoOn => {
-            let mut as_host = login::visitor(&server, &Who::default()).await?;
-            live::unless_seated(
-                session,
-                Announcer::of(screen),
-                tournament_questions::go_on(screen, &mut as_host),
-            )
-            .await?;
-        }
-        Choice::Desk => {
-            live::unless_seated(session, Announcer::of(screen), desk::run(screen, &server, Text::Back))
-                .await?
-        }
+        Choice::GoOn => tournament_questions::go_on(screen, session).await?,
+        Choice::Desk => desk::run(screen, session, OpenedFrom::Lobby).await?,
     }
     Ok(None)
 }
 
-/// Asks an entrant who wants to leave how.
-async fn withdraws(screen: &mut Screen, session: &mut Session) -> Result<bool, Failure> {
+/// An entrant who wants to leave may also close the program, and keep their place.
+async fn confirms_withdrawal(screen: &mut Screen, session: &Session) -> bool {
     let lang = screen.lang();
     let mut items = vec![lang.text(TournamentText::StayIn), lang.text(TournamentText::Withdraw)];
     // A host's program is everyone's server.
-    items.extend(session.login.server.listening.is_none().then(|| lang.text(TournamentText::QuitForNow)));
-    let page = Page::new(lang, TournamentText::LeaveIt, items, Text::Back);
-    let look =
-        async |_: &mut Session| Ok((page.clone(), vec![Leaving::No, Leaving::Withdraw, Leaving::ForNow]));
-    match live::choose(screen, session, Printing::Once, look).await? {
-        Some(Leaving::Withdraw) => session.ask(ClientMessage::Withdraw).await.map(|_| true),
-        Some(Leaving::ForNow) => Err(Failure::Quit),
-        Some(Leaving::No) | None => Ok(false),
+    items.extend(session.login().server.listening.is_none().then(|| lang.text(TournamentText::QuitForNow)));
+    match screen.choose(&Page::new(lang, TournamentText::LeaveIt, items, Text::Back)).await {
+        Some(2) => stop::now().await,
+        choice => choice == Some(1),
     }
 }

@@ -19,14 +19,15 @@ const TABLES: [(Mode, u8); 4] =
 
 pub async fn run(screen: &mut Screen) -> Result<(), Failure> {
     let tables = TABLES.map(|(mode, size)| ((mode, size), GloriText::mode(mode, size)));
-    let (mode, size) = screen.pick(GloriText::Glori, &tables, Text::Back).await?.ok_or(Failure::Back)?;
+    let Some((mode, size)) = screen.pick(GloriText::Glori, &tables, Text::Back).await else { return Ok(()) };
     let table = TableFlags { mode: Some(mode), players: Some(size), ..TableFlags::default() };
-    let lineup = Lineup(choose_players(screen, mode, size).await?);
+    let Some(lineup) = choose_players(screen, mode, size).await.map(Lineup) else { return Ok(()) };
     if !lineup.0.iter().any(|player| matches!(player, Player::Remote)) {
         return embedded::play(screen, lineup, &table, false).await;
     }
     let places = [(true, Text::MenuHost), (false, Text::MenuJoin)];
-    if screen.pick(GloriText::Glori, &places, Text::Back).await?.ok_or(Failure::Back)? {
+    let Some(hosts) = screen.pick(GloriText::Glori, &places, Text::Back).await else { return Ok(()) };
+    if hosts {
         host::host(screen, HostFlags { table, ..HostFlags::default() }, lineup).await
     } else {
         join::join(screen, None, PasswordFlag::default().given(), lineup, table.join(&RoomFlag::default())?)
@@ -35,7 +36,7 @@ pub async fn run(screen: &mut Screen) -> Result<(), Failure> {
 }
 
 /// Choosing a seat gives it to the next kind of player.
-async fn choose_players(screen: &mut Screen, mode: Mode, size: u8) -> Result<Vec<Player>, Failure> {
+async fn choose_players(screen: &mut Screen, mode: Mode, size: u8) -> Option<Vec<Player>> {
     let (lang, person, computer) =
         (screen.lang(), Player::Person(Who::default()), Player::Computer(Level::default()));
     let mut players = vec![computer.clone(); size.into()];
@@ -55,8 +56,8 @@ async fn choose_players(screen: &mut Screen, mode: Mode, size: u8) -> Result<Vec
         if mode == Mode::Pairs {
             page.notes.push(lang.text(GloriText::PairsHint));
         }
-        let index = screen.choose(&page).await?.ok_or(Failure::Back)?;
-        let Some(player) = players.get_mut(index) else { return Ok(players) };
+        let index = screen.choose(&page).await?;
+        let Some(player) = players.get_mut(index) else { return Some(players) };
         *player = match player {
             Player::Person(_) => computer.clone(),
             // Seats go by order of arrival, and the table is opened from here.

@@ -43,21 +43,19 @@ impl Dialogue for Screen {
         items: Vec<String>,
         zero: String,
     ) -> Result<Option<usize>, Failure> {
-        Screen::choose(self, &Page { title, items, zero, ..Page::default() }).await
+        Ok(Screen::choose(self, &Page { title, items, zero, ..Page::default() }).await)
     }
 
     async fn ask(&mut self, question: String, offers: &[String]) -> Result<Option<String>, Failure> {
         if let (Screen::Plain(console), [_, ..]) = (&mut *self, offers) {
             console.paragraph(offers);
         }
-        match self.ask_suggesting(&question, "").await {
-            Err(Failure::Back) => Ok(None),
-            line => line.map(Some),
-        }
+        Ok(self.ask_suggesting(&question, "").await)
     }
 
     async fn show(&mut self, title: String, lines: Vec<String>) -> Result<(), Failure> {
-        Screen::show(self, &title, lines).await
+        Screen::show(self, &title, lines).await;
+        Ok(())
     }
 
     fn is_interactive(&self) -> bool {

@@ -7,7 +7,7 @@ pub mod settings;
 
 use super::host;
 use super::join::lineup::Lineup;
-use super::join::{self, embedded, login, password, servers, watch};
+use super::join::{self, embedded, servers, watch};
 use super::records::source::Source;
 use super::records::{self, history};
 use crate::cli::{HostFlags, PasswordFlag, RoomFlag, Who};
@@ -62,8 +62,8 @@ pub async fn run(screen: &mut Screen) -> Result<(), Failure> {
     let mut is_in_more = false;
     loop {
         let picked = match is_in_more {
-            true => screen.pick(Text::MenuMore, MORE, Text::Back).await?,
-            false => screen.pick(Text::Title, WAYS_TO_PLAY, Text::Quit).await?,
+            true => screen.pick(Text::MenuMore, MORE, Text::Back).await,
+            false => screen.pick(Text::Title, WAYS_TO_PLAY, Text::Quit).await,
         };
         match picked {
             None if !is_in_more => return Ok(()),
@@ -71,10 +71,8 @@ pub async fn run(screen: &mut Screen) -> Result<(), Failure> {
             Some(entry) => {
                 // Going back from an entry is one step on the full screen. Scripts expect the first menu.
                 is_in_more &= screen.is_live();
-                match open(screen, entry, &mut settings).await {
-                    Ok(()) => {}
-                    Err(Failure::Quit) => return Ok(()),
-                    Err(failure) => screen.fail(&failure),
+                if let Err(failure) = open(screen, entry, &mut settings).await {
+                    screen.fail(&failure);
                 }
             }
         }
@@ -108,22 +106,27 @@ async fn open(screen: &mut Screen, entry: Entry, settings: &mut Settings) -> Res
             screen.set_lang(screen.lang().other());
             Ok(())
         }
-        Entry::Options => settings.edit(screen).await,
+        Entry::Options => {
+            settings.edit(screen).await;
+            Ok(())
+        }
         Entry::Watch => {
-            let server = servers::choose(screen).await?;
+            let Some(server) = servers::choose(screen).await else { return Ok(()) };
             watch::watch(screen, &server, &anyone, None, None).await
         }
-        Entry::Replay => replays::run(screen).await,
+        Entry::Replay => {
+            replays::run(screen).await;
+            Ok(())
+        }
         Entry::LocalRanking => records::show_ranking(screen, &mut Source::of(None)?).await,
         Entry::LocalHistory => history::browse(screen, &mut Source::of(None)?, None).await,
         Entry::ServerRanking => {
-            let server = servers::choose(screen).await?;
-            let server = password::on_screen(screen, &server).await?;
-            let mut session = screen.connecting(&server, login::visitor(&server, &anyone)).await?;
-            records::show_ranking(screen, &mut Source::Server(&mut session)).await
+            let Some(server) = servers::choose(screen).await else { return Ok(()) };
+            let Some(session) = watch::visit(screen, &server, &anyone).await? else { return Ok(()) };
+            records::show_ranking(screen, &mut Source::Server(&session)).await
         }
         Entry::Register => {
-            let server = servers::choose(screen).await?;
+            let Some(server) = servers::choose(screen).await else { return Ok(()) };
             records::register(screen, &server, anyone).await
         }
     }

@@ -7,42 +7,41 @@ use std::path::PathBuf;
 use batalha_protocol::printable;
 use percent_encoding::percent_decode_str;
 
-use crate::failure::Failure;
 use crate::play::replay;
 use crate::screen::Screen;
 use crate::screen::page::Page;
 use crate::text::{Text, join_names};
 
-pub async fn run(screen: &mut Screen) -> Result<(), Failure> {
+pub async fn run(screen: &mut Screen) {
     // A script has a path ready, and no number.
     let listed = if screen.is_interactive() { in_this_folder() } else { Vec::new() };
     loop {
-        let path = match choose(screen, &listed).await? {
+        let Some(chosen) = choose(screen, &listed).await else { return };
+        let path = match chosen {
             Some(path) => path,
             None => match screen.ask(Text::AskReplayFile).await {
-                Ok(typed) if !typed.is_empty() => path_meant_by(&typed),
-                Ok(_) | Err(Failure::Back) if !listed.is_empty() => continue,
-                outcome => return outcome.map(drop),
+                Some(typed) if !typed.is_empty() => path_meant_by(&typed),
+                _ if listed.is_empty() => return,
+                _ => continue,
             },
         };
         match replay::load(&path, screen.lang()) {
             Ok(view) if listed.is_empty() => return screen.replay(&view).await,
-            Ok(view) => screen.replay(&view).await?,
+            Ok(view) => screen.replay(&view).await,
             Err(failure) => screen.fail(&failure),
         }
     }
 }
 
-/// Gives `None` for a path that is to be typed.
-async fn choose(screen: &mut Screen, listed: &[(PathBuf, String)]) -> Result<Option<PathBuf>, Failure> {
+/// The choice is `None` for a path that is to be typed.
+async fn choose(screen: &mut Screen, listed: &[(PathBuf, String)]) -> Option<Option<PathBuf>> {
     if listed.is_empty() {
-        return Ok(None);
+        return Some(None);
     }
     let lang = screen.lang();
     let items = listed.iter().map(|(_, label)| label.clone()).chain([lang.text(Text::AnotherFile)]).collect();
-    let index =
-        screen.choose(&Page::new(lang, Text::Replays, items, Text::Back)).await?.ok_or(Failure::Back)?;
-    Ok(listed.get(index).map(|(path, _)| path.clone()))
+    let index = screen.choose(&Page::new(lang, Text::Replays, items, Text::Back)).await?;
+    Some(listed.get(index).map(|(path, _)| path.clone()))
 }
 
 /// Each replay with its label, newest first.

@@ -4,7 +4,6 @@ use batalha_computer::Level;
 use batalha_protocol::battle::{First, RosterKind};
 
 use crate::cli::{RosterFlag, TableFlags};
-use crate::failure::Failure;
 use crate::screen::Screen;
 use crate::screen::page::Page;
 use crate::text::{BattleText, RosterName, Text, WhoStarts};
@@ -22,7 +21,7 @@ pub struct Settings {
 
 impl Settings {
     /// Choosing an option moves it on to its next value.
-    pub async fn edit(&mut self, screen: &mut Screen) -> Result<(), Failure> {
+    pub async fn edit(&mut self, screen: &mut Screen) {
         let (lang, table) = (screen.lang(), &mut self.table);
         loop {
             let items = vec![
@@ -41,12 +40,12 @@ impl Settings {
                     table.rules.max_switches.map_or(BattleText::NoSwitchLimit, BattleText::SwitchLimit),
                 ),
             ];
-            match screen.choose(&Page::new(lang, Text::MenuOptions, items, Text::Back)).await? {
+            match screen.choose(&Page::new(lang, Text::MenuOptions, items, Text::Back)).await {
                 Some(0) => self.level = Some(next_level(self.level.unwrap_or_default())),
                 Some(1) => table.roster = toggled(&table.roster, RosterFlag::Kind(RosterKind::Full)),
                 Some(2) => table.rules.first = toggled(&table.rules.first, First::Random),
                 Some(_) => table.rules.max_switches = next_switch_limit(table.rules.max_switches),
-                None => return Ok(()),
+                None => return,
             }
         }
     }

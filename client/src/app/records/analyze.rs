@@ -18,6 +18,7 @@ pub async fn run(file: &Path, json: bool, plain: bool, lang: Lang) -> Result<(),
     if json {
         print_result(&json!(found.report(view.info())).to_string())
     } else {
-        Screen::open(lang, plain)?.show_analysis(&view, &report(lang, &view, found, None)).await
+        Screen::open(lang, plain)?.show_analysis(&view, &report(lang, &view, found, None)).await;
+        Ok(())
     }
 }

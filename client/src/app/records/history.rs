@@ -1,14 +1,12 @@
 //! `history`: finished matches, each of which opens its replay and its analysis.
 
 use batalha_protocol::records::PastMatch;
-use batalha_protocol::{GameKind, MatchId, Name};
+use batalha_protocol::{GameKind, Name};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde_json::json;
 
 use super::source::Source;
-use crate::app::host::announcer::Announcer;
-use crate::app::lobby::live;
 use crate::failure::Failure;
 use crate::games::ui_of;
 use crate::play::replay;
@@ -17,16 +15,13 @@ use crate::screen::Screen;
 use crate::screen::page::Page;
 use crate::text::{Lang, Reason, RoomText, Text, join_names};
 
-/// How many rows a server gives at once.
-const PAGE: usize = 50;
-
 pub async fn text(
     source: &mut Source<'_>,
     name: Option<&Name>,
     json: bool,
     lang: Lang,
 ) -> Result<String, Failure> {
-    let rows = source.history(name, None).await?;
+    let (rows, _) = source.history(name, None).await?;
     let lines: Vec<_> = rows.iter().map(|row| label(lang, row).replace('\n', " · ")).collect();
     Ok(match (json, lines.is_empty()) {
         (true, _) => json!(rows).to_string(),
@@ -41,8 +36,7 @@ pub async fn browse(
     name: Option<&Name>,
 ) -> Result<(), Failure> {
     let lang = screen.lang();
-    let mut rows = source.history(name, None).await?;
-    let mut may_have_older = rows.len() == PAGE;
+    let (mut rows, mut has_older) = source.history(name, None).await?;
     let mut cursor = 0;
     loop {
         let mut page = Page::new(
@@ -52,23 +46,20 @@ pub async fn browse(
             Text::Back,
         );
         page.suggested = cursor;
-        if may_have_older {
+        if has_older {
             page.items.push(lang.text(RoomText::Older));
         } else if rows.is_empty() {
             page.notes.push(lang.text(RoomText::NoPastMatches));
         }
-        let Some(index) = live::reading(source, Announcer::of(screen), screen.choose(&page)).await? else {
+        let Some(index) = screen.choose(&page).await else {
             return Ok(());
         };
         cursor = index;
         match rows.get(index) {
-            Some(row) => {
-                let view = load(source, row.id, lang).await?;
-                live::reading(source, Announcer::of(screen), open(screen, &view, name)).await?;
-            }
+            Some(row) => open(screen, &replay::from_text(&source.replay(row.id).await?, lang)?, name).await,
             None => {
-                let older = source.history(name, rows.last().map(|row| row.id)).await?;
-                may_have_older = older.len() == PAGE;
+                let (older, more) = source.history(name, rows.last().map(|row| row.id)).await?;
+                has_older = more;
                 rows.extend(older);
             }
         }
@@ -100,30 +91,22 @@ pub fn local_time(row: &PastMatch) -> Option<String> {
     Some(time.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string())
 }
 
-async fn load(source: &mut Source<'_>, id: MatchId, lang: Lang) -> Result<View, Failure> {
-    if let Source::Server(session) = source {
-        // What came while the list was read is no part of the replay.
-        session.take_match_lines();
-    }
-    replay::from_text(&source.replay(id).await?, lang)
-}
-
-async fn open(screen: &mut Screen, view: &View, reader: Option<&Name>) -> Result<(), Failure> {
+async fn open(screen: &mut Screen, view: &View, reader: Option<&Name>) {
     let lang = screen.lang();
     let mut items = vec![lang.text(RoomText::SeeReplay), lang.text(Text::SaveReplay)];
     items.extend(ui_of(view.kind()).analysis_offer(lang, view));
     let page = Page::new(lang, Text::MatchNumber(view.info().id), items, Text::Back);
     loop {
-        match screen.choose(&page).await? {
-            Some(0) => screen.replay(view).await?,
+        match screen.choose(&page).await {
+            Some(0) => screen.replay(view).await,
             Some(1) => screen.tell(replay::save_and_say(view, lang).unwrap_or_else(|failure| failure)),
             Some(_) => {
                 let seat = view.seats().find(|&seat| Some(view.name(seat)) == reader);
                 if let Some(report) = ui_of(view.kind()).analyse(lang, view, seat) {
-                    screen.show_analysis(view, &report).await?;
+                    screen.show_analysis(view, &report).await;
                 }
             }
-            None => return Ok(()),
+            None => return,
         }
     }
 }

@@ -18,7 +18,7 @@ use crate::cli::Who;
 use crate::connection::known_server::KnownServer;
 use crate::failure::Failure;
 use crate::games::ranking;
-use crate::saved::{self, habits};
+use crate::saved::{self, last_choices};
 use crate::screen::Screen;
 use crate::text::{ErrorText, Lang, RoomText, Text};
 use source::Source;
@@ -58,10 +58,12 @@ pub async fn show_ranking(screen: &mut Screen, source: &mut Source<'_>) -> Resul
             lines.extend([String::new(), lang.text(RoomText::Ratings)]);
             lines.extend(ranking::of_ratings(lang, &ratings));
         }
-        Ok(lines)
+        Ok::<_, Failure>(lines)
     };
-    let lines = screen.busy(Text::Ranking, read).await?;
-    screen.show(&lang.text(Text::Ranking), lines).await
+    if let Some(lines) = screen.busy(Text::Ranking, read).await {
+        screen.show(&lang.text(Text::Ranking), lines?).await;
+    }
+    Ok(())
 }
 
 async fn every_ranking(
@@ -94,9 +96,9 @@ pub fn known_names() -> Vec<Name> {
 }
 
 /// The server as it describes itself, and what is being played there, if it answers. A closed door shows nothing.
-pub async fn look_in(server: &KnownServer) -> Option<(KnownServer, Listing)> {
+pub async fn fetch_listing(server: &KnownServer) -> Option<(KnownServer, Listing)> {
     match login::visitor(server, &Who::default()).await {
-        Ok(mut session) => Some((session.login.server.clone(), session.list().await.ok()?)),
+        Ok(session) => Some((session.login().server, session.list().await.ok()?)),
         Err(failure) if matches!(failure.code(), Some(ErrorCode::BadPassword | ErrorCode::Locked)) => {
             Some((server.identify().await.ok()?, Listing::default()))
         }
@@ -105,10 +107,11 @@ pub async fn look_in(server: &KnownServer) -> Option<(KnownServer, Listing)> {
 }
 
 pub async fn register(screen: &mut Screen, server: &KnownServer, who: Who) -> Result<(), Failure> {
-    let server = screen.meet(server).await?;
-    let server = password::on_screen(screen, &server).await?;
-    let mut session = login::person(screen, &server, who, Text::AskName, habits::load().name).await?;
-    let (lang, name) = (screen.lang(), session.login.name.clone());
+    let Some(server) = screen.meet(server).await? else { return Ok(()) };
+    let Some(server) = password::on_screen(screen, &server).await? else { return Ok(()) };
+    let session = login::person(screen, &server, who, Text::AskName, last_choices::load().name).await?;
+    let Some(session) = session else { return Ok(()) };
+    let (lang, name) = (screen.lang(), session.name());
     let key = match session.ask(ClientMessage::Register).await {
         Ok(ServerMessage::Registered { key }) => printable(&key),
         Ok(_) => return Err(Failure::BrokenRules),
@@ -117,5 +120,6 @@ pub async fn register(screen: &mut Screen, server: &KnownServer, who: Who) -> Re
         }
         Err(failure) => return Err(failure),
     };
-    screen.show(name.as_str(), login::save_new_key(lang, &session.login, &key)).await
+    screen.show(name.as_str(), login::save_new_key(lang, &session.login(), &key)).await;
+    Ok(())
 }

@@ -19,7 +19,7 @@ use crate::text::Lang;
 
 /// A folder in which nothing has been stored yet has no archive, and gives no rows.
 pub enum Source<'a> {
-    Server(&'a mut Session),
+    Server(&'a Session),
     Folder(Option<Box<Archive>>),
 }
 
@@ -57,7 +57,7 @@ async fn log_in(
 
 impl<'a> Source<'a> {
     /// The records of a session's server, or with none those of `solo` and `local`.
-    pub fn of(session: Option<&'a mut Session>) -> Result<Source<'a>, Failure> {
+    pub fn of(session: Option<&'a Session>) -> Result<Source<'a>, Failure> {
         Ok(match session {
             Some(session) => Source::Server(session),
             None => {
@@ -87,11 +87,12 @@ impl<'a> Source<'a> {
         }
     }
 
+    /// A page of finished matches, and whether there are older ones.
     pub async fn history(
         &mut self,
         name: Option<&Name>,
         before: Option<MatchId>,
-    ) -> Result<Vec<PastMatch>, Failure> {
+    ) -> Result<(Vec<PastMatch>, bool), Failure> {
         match self {
             Source::Server(session) => session.history(name, before).await,
             Source::Folder(archive) => read(archive, |archive| archive.history(name, before)),
@@ -122,11 +123,11 @@ impl<'a> Source<'a> {
     }
 }
 
-fn read<T>(
+fn read<T: Default>(
     archive: &mut Option<Box<Archive>>,
-    query: impl FnOnce(&mut Archive) -> Vec<T>,
-) -> Result<Vec<T>, Failure> {
-    let Some(archive) = archive else { return Ok(Vec::new()) };
+    query: impl FnOnce(&mut Archive) -> T,
+) -> Result<T, Failure> {
+    let Some(archive) = archive else { return Ok(T::default()) };
     let rows = query(archive);
     archive.check_whole()?;
     Ok(rows)

@@ -1,6 +1,6 @@
 //! The menus on offer, and what each choice does.
 
-use batalha_protocol::{ClientMessage, Move, Name, Seat, check_chat};
+use batalha_protocol::{ClientMessage, Move, Seat, check_chat};
 
 use super::effect::{Effect, Notice};
 use super::machine::{Phase, Prompt, State, join_with};
@@ -66,9 +66,12 @@ impl State {
         let mut menu = Menu::new(lang.text(Text::WhatNext));
         menu.add(lang.text(Text::ShowHistory), Ok(Choice::History));
         if !self.is_watching() && !self.is_entrant {
-            if !view.info().table.players.contains(&Name::hidden()) {
-                menu.add(lang.text(Text::PlayAgain), Ok(Choice::Rematch));
-            }
+            // It keeps its number, since a script may have that ready. People at one keyboard can always sit down anew.
+            let is_off = self.is_rematch_off && !self.fills_table();
+            menu.add(
+                lang.text(Text::PlayAgain),
+                if is_off { Err(lang.text(Text::OpponentLeft)) } else { Ok(Choice::Rematch) },
+            );
             if let Some((label, options)) = game.suggestion(lang, view) {
                 menu.add(label, Ok(Choice::NewMatchWith(options)));
             }

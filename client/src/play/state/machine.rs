@@ -25,7 +25,23 @@ pub enum Goal {
     Tournament,
 }
 
+/// Where the screen of a match leads.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Exit {
+    /// The player chose to leave.
+    Left,
+    /// They left a table that was still filling, or an entrant has seen their result.
+    ToLobby,
+    ToDesk,
+    /// The tournament wants somebody who was waiting or watching.
+    Called,
+}
+
 pub struct State {
+    /// Set when the screen must close, though nobody has asked.
+    pub exit: Option<Exit>,
+    /// Whether the server has said that this match will have no rematch.
+    pub is_rematch_off: bool,
     pub lang: Lang,
     pub members: Vec<Member>,
     /// The table to ask for.
@@ -100,6 +116,8 @@ pub fn join_with(mut join: Join, options: Options) -> Join {
 impl State {
     pub fn new(lang: Lang, members: Vec<Member>, goal: Goal) -> State {
         let mut state = State {
+            exit: None,
+            is_rematch_off: false,
             lang,
             members,
             join: Join::default(),

@@ -16,5 +16,5 @@ mod tests;
 mod tournament;
 
 pub use effect::{Effect, Notice, is_said_by};
-pub use machine::{Goal, Prompt, State, Turn, join_with};
+pub use machine::{Exit, Goal, Prompt, State, Turn, join_with};
 pub use member::{Asking, Member};

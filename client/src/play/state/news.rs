@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use batalha_protocol::viewer::Rematch;
 use batalha_protocol::{
     ClientMessage, ErrorCode, MatchInfo, Numbered, Options, Question, Refusal, Request, Seat, ServerMessage,
     Table, printable,
@@ -10,7 +11,7 @@ use serde_json::{Map, Value};
 use tokio::time::Instant;
 
 use super::effect::{Effect, Notice};
-use super::machine::{Phase, State};
+use super::machine::{Exit, Phase, State};
 use super::member::{Member, OpenRequest};
 use crate::connection::update::{Received, Update};
 use crate::failure::Failure;
@@ -26,10 +27,9 @@ impl State {
         match update {
             Update::Message(received) => self.take_message(index, received, now)?,
             Update::Lost { shut_down } => self.link_lost(index, shut_down),
-            Update::Back { token, is_another, .. } => self.link_back(index, token, is_another)?,
+            Update::Back { token, is_another } => self.link_back(index, token, is_another)?,
             Update::CaughtUp if self.members[index].is_catching_up => self.caught_up(index)?,
             Update::CaughtUp => {}
-            Update::Failed(failure) => return Err(failure),
         }
         Ok(())
     }
@@ -46,7 +46,7 @@ impl State {
                 if member.is_catching_up && self.left_behind == Some(info.id) => {}
             // A round began while a watcher was away.
             ServerMessage::Matched { .. } if self.is_watching() && self.has_lobby => {
-                return Err(Failure::Seated);
+                self.exit = Some(Exit::Called);
             }
             ServerMessage::Matched { info, seat } => self.matched(index, info, Some(seat), &line)?,
             ServerMessage::Watching { info, .. } => self.matched(index, info, None, &line)?,
@@ -69,7 +69,8 @@ impl State {
             ServerMessage::Verdict { by } if in_view => {
                 self.view.iter_mut().for_each(|view| view.verdict = Some(by))
             }
-            ServerMessage::Paired { round, opponent } => self.paired(index, round, opponent)?,
+            ServerMessage::Paired { round, opponent } => self.paired(index, round, opponent),
+            ServerMessage::Viewer(viewer) => self.is_rematch_off = viewer.rematch == Some(Rematch::Off),
             ServerMessage::Placed { rank, called_off } => self.placed(rank, called_off),
             ServerMessage::Notice { .. }
             | ServerMessage::Paused { .. }
@@ -183,7 +184,7 @@ impl State {
             |member: &mut Member| member.id != told && !info.table.players.contains(&member.name);
         let left_out: Vec<Member> = self.members.extract_if(.., has_no_seat).collect();
         self.effects.extend(left_out.iter().map(|member| Effect::Disconnect(member.id)));
-        self.challenge = None;
+        (self.challenge, self.is_rematch_off) = (None, false);
         self.score.begin(&info.table.players);
         let view = self.view.insert(View::new(info).ok_or(Failure::BrokenRules)?);
         view.lines.push(replay::first_line(line));
@@ -260,7 +261,7 @@ impl State {
             ErrorCode::NoTournament if self.rank.is_none() => return Err(Failure::Refused(refusal)),
             // A round has begun since the lobby offered this table.
             ErrorCode::OutOfPlace if self.has_lobby && self.phase == Phase::Joining && member.has_joined => {
-                return Err(Failure::Seated);
+                self.exit = Some(Exit::Called);
             }
             // The message crossed with the end of the match or of the request, or was sent twice.
             ErrorCode::OpponentLeft
@@ -289,7 +290,7 @@ impl State {
             // Only a dropped link can have spoilt it, and everyone is still here.
             self.join_table(self.join.clone());
         } else {
-            self.phase = Phase::AtMatch;
+            (self.phase, self.is_rematch_off) = (Phase::AtMatch, true);
             self.show(Notice::News(self.lang.text(Text::OpponentLeft)));
         }
     }

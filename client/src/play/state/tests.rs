@@ -5,8 +5,7 @@ use batalha_rules::battle::Roster;
 use serde_json::{Value, json};
 use tokio::time::Instant;
 
-use super::{Asking, Effect, Goal, Member, Notice, Prompt, State};
-use crate::connection::known_server::KnownServer;
+use super::{Asking, Effect, Exit, Goal, Member, Notice, Prompt, State};
 use crate::connection::update::{Received, Update};
 use crate::failure::Failure;
 use crate::games::menu::Choice;
@@ -35,7 +34,7 @@ fn hear(state: &mut State, id: usize, messages: impl IntoIterator<Item = Value>)
 }
 
 fn back(token: &str, is_another: bool) -> Update {
-    Update::Back { token: token.into(), server: KnownServer::at("localhost".parse().unwrap()), is_another }
+    Update::Back { token: token.into(), is_another }
 }
 
 /// The link drops, and comes back with `resumed`.
@@ -252,8 +251,7 @@ fn a_refused_rematch_offers_the_menu_again_unless_the_opponent_is_the_computer()
 
 #[test]
 fn a_waiting_table_counts_neither_the_people_here_nor_the_computer() {
-    let mut join = Join::default();
-    join.computer_seats = Some(vec![4]);
+    let join = Join { computer_seats: Some(vec![4]), ..Join::default() };
     let members = [(0, "Ana"), (2, "Bia")]
         .map(|(seat, name)| Member::new(seat, Name::sanitized(name), "".into(), seat));
     let mut party = State::new(Lang::En, members.into(), Goal::Play(join));
@@ -323,10 +321,9 @@ fn a_match_goes_back_with_a_server_that_was_restored_from_a_backup() {
 #[test]
 fn a_round_calls_away_whoever_is_waiting_or_watching() {
     for goal in [Goal::Play(Join::default()), Goal::Watch(1)] {
-        let line = json!({"type": "paired", "round": 1, "opponent": null}).to_string();
-        let paired = Received { message: serde_json::from_str(&line).unwrap(), line };
-        let outcome = state(&["Ash"], goal).update(0, Update::Message(paired), Instant::now());
-        assert!(matches!(outcome, Err(Failure::Seated)));
+        let mut ash = state(&["Ash"], goal);
+        hear(&mut ash, 0, [json!({"type": "paired", "round": 1, "opponent": null})]);
+        assert_eq!(ash.exit, Some(Exit::Called));
     }
 }
 
@@ -388,6 +385,8 @@ fn a_banned_name_leaves_the_match_and_is_offered_no_rematch() {
     assert_eq!(view.names(view.seats()), "Ash, ***");
     assert_eq!(view.game().battle().unwrap().trainer(Seat::SECOND).name().as_str(), "***");
     assert_eq!(turn(&ash), Some((1, Asking::Menu)));
-    ash = ash_after(called_off().into_iter().chain([hidden]));
-    assert!(!labels(&ash).contains(&"Play again".into()));
+    let viewer = json!({"type": "viewer", "challenges": [], "rematch": "off", "tournament": null});
+    ash = ash_after(called_off().into_iter().chain([hidden, viewer]));
+    let again = &ash.menu().unwrap().items[1];
+    assert!(again.label == "Play again" && again.choice.is_err());
 }

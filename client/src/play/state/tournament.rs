@@ -3,18 +3,18 @@
 use batalha_protocol::Name;
 
 use super::effect::{Effect, Notice};
-use super::machine::{Phase, State};
+use super::machine::{Exit, Phase, State};
 use super::score::Score;
-use crate::failure::Failure;
 use crate::text::TournamentText;
 
 impl State {
-    pub(super) fn paired(&mut self, index: usize, round: u32, opponent: Option<Name>) -> Result<(), Failure> {
+    pub(super) fn paired(&mut self, index: usize, round: u32, opponent: Option<Name>) {
         let is_repeated = self.members[index].is_catching_up;
         let is_waiting = self.phase == Phase::Joining && self.members[index].has_joined;
         if self.is_watching() || is_waiting {
             // The server has ended their watching or waiting.
-            return if is_repeated { Ok(()) } else { Err(Failure::Seated) };
+            self.exit = (!is_repeated).then_some(Exit::Called);
+            return;
         }
         self.is_entrant = true;
         // A void may have reopened a tournament that had ended.
@@ -38,7 +38,6 @@ impl State {
                 self.go_back_to_tournament_soon();
             }
         }
-        Ok(())
     }
 
     pub(super) fn placed(&mut self, rank: u32, called_off: bool) {

@@ -7,7 +7,6 @@ use ratatui::text::{Line, Text as Rows};
 
 use super::replay::replay;
 use super::window::{Chrome, Tui};
-use crate::failure::Failure;
 use crate::games::report::{AXIS_WIDTH, Mistake, Report};
 use crate::play::view::View;
 use crate::screen::widgets::keys::Key;
@@ -17,7 +16,7 @@ use crate::text::{Lang, Text};
 /// The cursor and the number that stand before a mistake.
 const MARGIN: u16 = 4;
 
-pub async fn analysis(tui: &mut Tui, view: &View, report: &Report) -> Result<(), Failure> {
+pub async fn analysis(tui: &mut Tui, view: &View, report: &Report) {
     let (lang, mut cursor) = (tui.lang, 0);
     loop {
         let mut keys = vec![("Esc", Text::KeyBack)];
@@ -25,9 +24,9 @@ pub async fn analysis(tui: &mut Tui, view: &View, report: &Report) -> Result<(),
             keys.splice(..0, [("↑↓", Text::KeyMove), ("Enter", Text::KeyOpenReplay)]);
         }
         let chrome = Chrome { title: lang.text(Text::Analysis), clock: None, keys };
-        tui.draw(chrome, |frame, area| draw(frame, area, lang, report, cursor))?;
-        let chosen = match tui.key().await? {
-            Key::Esc | Key::Char('q' | '0') => return Ok(()),
+        tui.draw(chrome, |frame, area| draw(frame, area, lang, report, cursor));
+        let chosen = match tui.key().await {
+            Key::Esc | Key::Char('q' | '0') => return,
             Key::Enter => cursor,
             Key::Char(c) if let Some(digit) = c.to_digit(10) => digit as usize - 1,
             key => {
@@ -37,7 +36,7 @@ pub async fn analysis(tui: &mut Tui, view: &View, report: &Report) -> Result<(),
         };
         if let Some(mistake) = report.mistakes.get(chosen) {
             cursor = chosen;
-            replay(tui, view, Some(mistake)).await?;
+            replay(tui, view, Some(mistake)).await;
         }
     }
 }

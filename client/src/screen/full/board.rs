@@ -112,7 +112,7 @@ fn above_the_items(lang: Lang, board: &Board, width: u16) -> Vec<Line<'static>> 
         }
         lines.push(Line::default());
         // A step may be too narrow for a whole name.
-        let winners = board.report.standings.iter().take(3).filter(|row| row.rank <= 3);
+        let winners = board.report.standings.iter().take(3).filter(|row| row.rank <= 3 && !row.never_played);
         lines.extend(winners.map(|row| story::short_row(lang, row, width.into()).into()));
         lines.push(Line::default());
     }

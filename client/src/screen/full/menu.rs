@@ -11,7 +11,6 @@ use tokio::time::Instant;
 use super::pages::{MENU_KEYS, dialog, preamble, shortcut_rows};
 use super::window::{Chrome, Tui};
 use super::{board, qr_code};
-use crate::failure::Failure;
 use crate::play::party::PAUSE;
 use crate::screen::page::Page;
 use crate::screen::widgets::keys::Key;
@@ -26,7 +25,7 @@ const TIME_FOR_NEXT_DIGIT: Duration = Duration::from_millis(1500);
 
 impl Tui {
     /// It is cancel safe, and is called again with the new page when one changes.
-    pub async fn choose(&mut self, page: &Page) -> Result<Option<usize>, Failure> {
+    pub async fn choose(&mut self, page: &Page) -> Option<usize> {
         let old = std::mem::replace(&mut self.menu, page.clone());
         let (old_cursor, is_same_menu) = (self.cursor, old.title == page.title);
         if is_same_menu {
@@ -40,6 +39,9 @@ impl Tui {
             self.cursor = index;
         }
         let (has_changed_unasked, shown_at) = (is_same_menu && self.is_choosing, Instant::now());
+        if !has_changed_unasked {
+            self.typed_name.clear();
+        }
         self.is_choosing = true;
         // Nobody is at a projector's keys to clear what was said of an earlier moment.
         let moment = |page: &Page| {
@@ -51,7 +53,7 @@ impl Tui {
             self.notices.clear();
         }
         loop {
-            let (choice, by_number) = self.read_choice(page).await?;
+            let (choice, by_number) = self.read_choice(page).await;
             // A key that was on its way when the list changed must not choose another item than it was meant for.
             if let Some(chosen) = choice.and_then(|index| page.items.get(index))
                 && has_changed_unasked
@@ -62,20 +64,20 @@ impl Tui {
                 continue;
             }
             self.is_choosing = false;
-            return Ok(choice);
+            return choice;
         }
     }
 
     /// The index chosen, and the number that was typed for it if one was.
-    async fn read_choice(&mut self, page: &Page) -> Result<(Option<usize>, Option<usize>), Failure> {
-        let count = page.items.len();
+    async fn read_choice(&mut self, page: &Page) -> (Option<usize>, Option<usize>) {
+        let (count, rows) = (page.items.len(), page.numbered().len());
         // The digits of a number that is still being typed.
         let mut typed = 0;
         loop {
-            self.cursor = self.cursor.min(count);
-            self.draw_menu(page, typed)?;
+            self.cursor = self.cursor.min(rows.saturating_sub(1));
+            self.draw_menu(page, typed);
             let key = tokio::select! {
-                key = self.key() => key?,
+                key = self.key() => key,
                 () = tokio::time::sleep(TIME_FOR_NEXT_DIGIT), if typed > 0 => {
                     typed = 0;
                     continue;
@@ -83,39 +85,47 @@ impl Tui {
             };
             let first_digits = if key == Key::Redraw { 0 } else { std::mem::take(&mut typed) };
             match key {
-                Key::Enter => return Ok(((self.cursor < count).then_some(self.cursor), None)),
-                Key::Esc | Key::Char('q') => return Ok((None, None)),
+                Key::Enter => return ((self.cursor < count).then_some(self.cursor), None),
+                Key::Char(c) | Key::Pasted(c)
+                    if page.lists_names && !(c.is_ascii_digit() && self.typed_name.is_empty()) =>
+                {
+                    self.typed_name.push(c);
+                    self.cursor = page.index_of_name(&self.typed_name);
+                }
+                Key::Backspace if self.typed_name.pop().is_some() => {
+                    self.cursor = page.index_of_name(&self.typed_name)
+                }
+                Key::Esc | Key::Char('q') => return (None, None),
                 Key::Char(c) if let Some(digit) = c.to_digit(10) => {
                     let number = first_digits * 10 + digit as usize;
                     let index = page.index_of(number);
                     self.cursor = index.unwrap_or(self.cursor);
                     if number == 0 {
-                        return Ok((None, None));
+                        return (None, None);
                     } else if number * 10 <= page.highest_number() {
                         // In a long menu this may be the start of a longer number, so it only moves the cursor.
                         typed = number;
                     } else if index.is_some() {
-                        return Ok((index, Some(number)));
+                        return (index, Some(number));
                     }
                 }
                 Key::Char(c) if let Some(index) = page.index_of_letter(&c.to_string()) => {
-                    return Ok((Some(index), None));
+                    return (Some(index), None);
                 }
                 Key::PageUp if page.scrolls() => self.aside_top = self.aside_top.saturating_sub(PAGE),
                 Key::PageDown if page.scrolls() => self.aside_top += PAGE,
-                key => self.cursor = widgets::moved(self.cursor, count + 1, key),
+                key => self.cursor = widgets::moved(self.cursor, rows, key),
             }
         }
     }
 
-    fn draw_menu(&mut self, page: &Page, typed: usize) -> Result<(), Failure> {
+    fn draw_menu(&mut self, page: &Page, typed: usize) {
         let (notices, cursor, mut aside_top) = (self.notices.clone(), self.cursor, self.aside_top);
         let other_keys =
             if page.scrolls() { ("PgUp PgDn", Text::KeyScroll) } else { ("0-9", Text::KeyShortcut) };
-        let leaves = [Text::Quit, Text::StopServer].into_iter().any(|text| page.zero == self.lang.text(text));
-        let escape = if leaves { Text::KeyLeave } else { Text::KeyBack };
+        let escape = if page.quits { Text::KeyLeave } else { Text::KeyBack };
         let keys = MENU_KEYS.into_iter().chain([other_keys, ("Esc", escape)]).collect();
-        let title = if typed > 0 { self.lang.text(Text::MoreDigits(typed)) } else { String::new() };
+        let title = if typed > 0 { self.lang.text(Text::MoreDigits(typed)) } else { self.typed_name.clone() };
         let lang = self.lang;
         self.draw(Chrome { title, keys, ..Chrome::default() }, |frame, mut area| {
             if let Some(url) = &page.qr_code {
@@ -129,9 +139,8 @@ impl Tui {
                 }
                 None => draw_page(frame, area, page, &notices, cursor, &mut aside_top),
             }
-        })?;
+        });
         self.aside_top = aside_top;
-        Ok(())
     }
 }
 

@@ -1,7 +1,5 @@
 //! The screens outside a match: questions, lines to read, and the box that they stand in.
 
-use std::convert::Infallible;
-
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -9,7 +7,6 @@ use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::window::{Chrome, Tui};
-use crate::failure::Failure;
 use crate::screen::page::Page;
 use crate::screen::widgets::keys::Key;
 use crate::screen::widgets::{self, FRAME_WIDTH, Field, Reader, theme};
@@ -22,12 +19,7 @@ pub const READER_KEYS: [(&str, Text<'_>); 2] = [("↑↓", Text::KeyScroll), ("E
 
 impl Tui {
     /// Asks for a line. Enter takes the `suggestion`, and typing replaces it.
-    pub async fn ask(
-        &mut self,
-        question: &str,
-        suggestion: &str,
-        is_secret: bool,
-    ) -> Result<String, Failure> {
+    pub async fn ask(&mut self, question: &str, suggestion: &str, is_secret: bool) -> Option<String> {
         let mut notices = self.notices.clone();
         let (mut field, mut is_untouched) = (Field(suggestion.to_owned()), true);
         loop {
@@ -40,14 +32,14 @@ impl Tui {
                     let text = Rect { x: inside.x + 2, width: suggestion.width() as u16, ..inside };
                     frame.buffer_mut().set_style(text.intersection(inside), Style::new().reversed());
                 }
-            })?;
-            match self.key().await? {
+            });
+            match self.key().await {
                 Key::Enter if is_garbled(&field.0) => {
                     notices = vec![self.lang.text(ErrorText::NotUtf8)];
                     field.0.clear();
                 }
-                Key::Enter => return Ok(field.0.trim().to_owned()),
-                Key::Esc => return Err(Failure::Back),
+                Key::Enter => return Some(field.0.trim().to_owned()),
+                Key::Esc => return None,
                 Key::Redraw => {}
                 key => {
                     if is_untouched && matches!(key, Key::Char(_) | Key::Pasted(_) | Key::Backspace) {
@@ -60,31 +52,31 @@ impl Tui {
         }
     }
 
-    pub async fn show(&mut self, title: &str, lines: Vec<String>) -> Result<(), Failure> {
+    pub async fn show(&mut self, title: &str, lines: Vec<String>) {
         let mut reader = Reader::new(title, lines);
         loop {
             self.draw(Chrome { keys: READER_KEYS.into(), ..Chrome::default() }, |frame, area| {
                 reader.draw(frame, area)
-            })?;
-            if reader.press(self.key().await?) {
-                return Ok(());
+            });
+            if reader.press(self.key().await) {
+                return;
             }
         }
     }
 
     /// Says what is being done, until the player interrupts it.
-    pub async fn wait(&mut self, doing: Text<'_>) -> Result<Infallible, Failure> {
+    pub async fn wait(&mut self, doing: Text<'_>) {
         // Most waits are over before anyone could read this, and keys typed ahead belong to the next page.
         tokio::time::sleep(std::time::Duration::from_millis(300)).await;
         loop {
-            self.draw_wait(doing, vec![("Esc", Text::KeyBack)])?;
-            if self.key().await? == Key::Esc {
-                return Err(Failure::Back);
+            self.draw_wait(doing, vec![("Esc", Text::KeyBack)]);
+            if self.key().await == Key::Esc {
+                return;
             }
         }
     }
 
-    pub fn draw_wait(&mut self, doing: Text<'_>, keys: Vec<(&str, Text<'_>)>) -> Result<(), Failure> {
+    pub fn draw_wait(&mut self, doing: Text<'_>, keys: Vec<(&str, Text<'_>)>) {
         let notes = [self.lang.text(doing)];
         self.draw(Chrome { keys, ..Chrome::default() }, |frame, area| {
             dialog(frame, area, "", &[], &notes, 0);

@@ -7,7 +7,6 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::window::{Chrome, Tui};
-use crate::failure::Failure;
 use crate::screen::widgets::keys::Key;
 use crate::screen::widgets::{self, theme};
 use crate::text::{Lang, RoomText, Text};
@@ -16,16 +15,16 @@ pub const NEXT_ADDRESS: char = 'u';
 
 impl Tui {
     /// Says whether it was left for the next address.
-    pub async fn show_qr_code(&mut self, url: &str, has_others: bool) -> Result<bool, Failure> {
+    pub async fn show_qr_code(&mut self, url: &str, has_others: bool) -> bool {
         let lang = self.lang;
         let next = format!("{NEXT_ADDRESS} {}", lang.text(RoomText::OrderOtherAddress));
         let title = if has_others { next } else { String::new() };
         loop {
             let chrome = Chrome { title: title.clone(), keys: vec![("Esc", Text::KeyBack)], clock: None };
-            self.draw(chrome, |frame, area| draw_with_address(frame, area, lang, url))?;
-            match self.key().await? {
+            self.draw(chrome, |frame, area| draw_with_address(frame, area, lang, url));
+            match self.key().await {
                 Key::Redraw => {}
-                key => return Ok(has_others && key == Key::Char(NEXT_ADDRESS)),
+                key => return has_others && key == Key::Char(NEXT_ADDRESS),
             }
         }
     }

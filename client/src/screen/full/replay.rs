@@ -7,7 +7,6 @@ use ratatui::text::Line;
 use super::scene;
 use super::stage::{FRAME, Stage};
 use super::window::{Chrome, Tui};
-use crate::failure::Failure;
 use crate::games::report::Mistake;
 use crate::games::story;
 use crate::play::view::View;
@@ -18,7 +17,7 @@ use crate::text::Text;
 const LEAP: usize = 10;
 
 /// It opens at the start, or just before the `mistake`.
-pub async fn replay(tui: &mut Tui, view: &View, mistake: Option<&Mistake>) -> Result<(), Failure> {
+pub async fn replay(tui: &mut Tui, view: &View, mistake: Option<&Mistake>) {
     let lang = tui.lang;
     // How many events there are up to each step: the start, and each event that has something to tell.
     let mut stops = vec![1];
@@ -62,14 +61,14 @@ pub async fn replay(tui: &mut Tui, view: &View, mistake: Option<&Mistake>) -> Re
                 }
                 widgets::lines(frame, inside, lines);
             },
-        )?;
+        );
         let key = tokio::select! {
-            key = tui.key() => key?,
+            key = tui.key() => key,
             () = tokio::time::sleep(FRAME), if is_moving => continue,
         };
         stage.skip(events);
         let next = match key {
-            Key::Esc | Key::Char('q' | '0') => return Ok(()),
+            Key::Esc | Key::Char('q' | '0') => return,
             Key::Right | Key::Down | Key::Enter | Key::Char(' ') => step + 1,
             Key::Left | Key::Up | Key::Backspace => step.saturating_sub(1),
             Key::PageDown => step + LEAP,

@@ -9,12 +9,10 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph, Wrap};
 use tokio::sync::{mpsc, watch};
 use tokio::time::Instant;
-use tokio_util::sync::CancellationToken;
 
 use super::keyboard;
 use super::signals::Signals;
 use super::terminal::{self, Terminal};
-use crate::failure::Failure;
 use crate::play::party::PAUSE;
 use crate::screen::page::Page;
 use crate::screen::plain::console::wants_no_colour;
@@ -42,6 +40,8 @@ pub struct Tui {
     pub cursor: usize,
     /// How many lines of that menu's aside are scrolled out of sight.
     pub aside_top: usize,
+    /// The start of a name that has been typed at that menu.
+    pub typed_name: String,
     /// Whether that menu is still waiting for its answer.
     pub is_choosing: bool,
     /// Until then, a key was meant for a screen that has gone.
@@ -51,7 +51,6 @@ pub struct Tui {
     is_linux_console: bool,
     signals: Signals,
     keys: mpsc::Receiver<Key>,
-    stop: CancellationToken,
     terminal: Terminal,
 }
 
@@ -69,6 +68,8 @@ impl Tui {
         // Crossterm would obey `NO_COLOR` by itself, and take the black and white of a QR code too.
         crossterm::style::force_color_output(true);
         let (news_bar, news) = watch::channel(None);
+        // Before raw mode, so that no signal can leave it on.
+        stop::on_signal()?;
         Ok(Tui {
             news_bar,
             news,
@@ -78,47 +79,43 @@ impl Tui {
             menu: Page::default(),
             cursor: 0,
             aside_top: 0,
+            typed_name: String::new(),
             is_choosing: false,
             deaf_until: Instant::now(),
             has_room: true,
             no_colour: wants_no_colour(),
             is_linux_console: std::env::var_os("TERM").is_some_and(|term| term == "linux"),
             signals: Signals::listen()?,
-            // Before raw mode, so that no signal can leave it on.
-            stop: stop::listen()?,
             terminal: Terminal::enter()?,
             keys: keyboard::listen()?,
         })
     }
 
     /// The next key. It is cancel safe.
-    pub async fn key(&mut self) -> Result<Key, Failure> {
-        let key = self.key_or_line_break().await?;
-        Ok(if key == Key::LineBreak { Key::Enter } else { key })
+    pub async fn key(&mut self) -> Key {
+        let key = self.key_or_line_break().await;
+        if key == Key::LineBreak { Key::Enter } else { key }
     }
 
-    pub async fn key_or_line_break(&mut self) -> Result<Key, Failure> {
+    pub async fn key_or_line_break(&mut self) -> Key {
+        stop::if_requested().await;
         let key = tokio::select! {
             biased;
-            () = self.stop.cancelled() => return Err(Failure::Quit),
-            followed = self.signals.follow(&mut self.terminal) => {
-                followed.map_err(|_| Failure::Quit)?;
-                Some(Key::Redraw)
-            }
+            followed = self.signals.follow(&mut self.terminal) => followed.ok().map(|()| Key::Redraw),
             key = self.keys.recv() => key,
             Ok(()) = self.banner.changed() => Some(Key::Redraw),
             Ok(()) = self.news.changed() => Some(Key::Redraw),
         };
         match key {
-            None | Some(Key::Quit) => Err(Failure::Quit),
+            None | Some(Key::Quit) => stop::now().await,
             // Nobody should make a move that they cannot see.
             Some(key) if key == Key::Redraw || !self.has_room || Instant::now() < self.deaf_until => {
-                Ok(Key::Redraw)
+                Key::Redraw
             }
             Some(key) => {
                 self.notices.clear();
                 self.news_bar.send_if_modified(|news| news.take().is_some());
-                Ok(key)
+                key
             }
         }
     }
@@ -128,11 +125,7 @@ impl Tui {
         self.deaf_until = Instant::now() + PAUSE;
     }
 
-    pub fn draw(
-        &mut self,
-        chrome: Chrome<'_>,
-        body: impl FnOnce(&mut Frame<'_>, Rect),
-    ) -> Result<(), Failure> {
+    pub fn draw(&mut self, chrome: Chrome<'_>, body: impl FnOnce(&mut Frame<'_>, Rect)) {
         let drawn = self.terminal.draw(|frame| {
             let area = frame.area();
             self.has_room = area.width >= MIN_WIDTH && area.height >= MIN_HEIGHT;
@@ -157,7 +150,9 @@ impl Tui {
             }
         });
         // A terminal that cannot be written to has closed.
-        drawn.map_err(|_| Failure::Quit)
+        if drawn.is_err() {
+            stop::request();
+        }
     }
 }
 

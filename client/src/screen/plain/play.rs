@@ -13,7 +13,7 @@ use crate::games::battle::team_plain;
 use crate::games::menu::Choice;
 use crate::games::ui_of;
 use crate::play::party::Party;
-use crate::play::state::{Asking, Notice, Prompt, Turn, is_said_by};
+use crate::play::state::{Asking, Exit, Notice, Prompt, Turn, is_said_by};
 use crate::text::{BattleText, RoomText, Text};
 
 const CLOCK_WARNING: Duration = Duration::from_secs(30);
@@ -36,7 +36,7 @@ struct MatchScreen<'a> {
 }
 
 /// Plays until the player leaves.
-pub async fn play(console: &mut Console, party: &mut Party) -> Result<(), Failure> {
+pub async fn play(console: &mut Console, party: &mut Party) -> Result<Exit, Failure> {
     if !party.state.is_watching() {
         console.expect_script();
     }
@@ -51,6 +51,9 @@ pub async fn play(console: &mut Console, party: &mut Party) -> Result<(), Failur
         chat: Vec::new(),
     };
     while !(screen.party.state.is_watching() && screen.party.state.has_ended()) {
+        if let Some(exit) = screen.party.state.exit.take() {
+            return Ok(exit);
+        }
         screen.refresh();
         let is_asking = screen.prompt != Prompt::Nothing && !screen.chat_in_flight;
         // A pipe is heard out of turn only during a wait for somebody elsewhere.
@@ -71,16 +74,15 @@ pub async fn play(console: &mut Console, party: &mut Party) -> Result<(), Failur
                 screen.console.say(Text::SecondsLeft(seconds));
             }
             line = line => {
-                let line = line?;
                 if screen.party.state.has_desk && line.eq_ignore_ascii_case("/host") {
-                    return Err(Failure::ToDesk);
+                    return Ok(Exit::ToDesk);
                 } else if screen.take(&line).is_break() {
                     break;
                 }
             }
         }
     }
-    Ok(())
+    Ok(Exit::Left)
 }
 
 impl MatchScreen<'_> {

@@ -80,6 +80,7 @@ impl Tournament {
                 buchholz: f64::from(tally.buchholz) / 2.0,
                 sonneborn_berger: f64::from(tally.sonneborn_berger) / 4.0,
                 withdrawn: !self.is_playing(seed),
+                never_played: !merits[seed].0,
             }
         };
         order.iter().map(placing).collect()

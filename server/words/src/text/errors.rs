@@ -93,6 +93,9 @@ catalogue! {
     TooOld(address: &'a str) =>
         "O servidor em {address} é antigo demais para este programa: peça ao anfitrião que atualize o Batalha.",
         "The server at {address} is too old for this program: ask its host to update Batalha.";
+    NoTls(address: &'a str) =>
+        "O servidor em {address} não criptografa, então nada foi enviado. Se ele é antigo demais, peça ao anfitrião que atualize o Batalha. Se é outro programa, use {address}#plain, que qualquer pessoa na rede pode ler.",
+        "The server at {address} does not encrypt, so nothing was sent. If it is too old, ask its host to update Batalha. If it is another program, use {address}#plain, which anyone on the network can read.";
     NoHandshake(address: &'a str) =>
         "Não foi possível criptografar a conexão com {address}, então nada foi enviado. O servidor pode estar lotado, ou ser antigo demais: tente de novo, ou peça ao anfitrião que atualize o Batalha.",
         "The connection to {address} could not be encrypted, so nothing was sent. The server may be full, or too old: try again, or ask its host to update Batalha.";

@@ -135,6 +135,9 @@ catalogue! {
     VoidMatch => "Anular a partida", "Void it";
     Kicked(name: &'a str) => "Feito. {name} saiu do servidor.", "Done. {name} is off the server.";
     Banned(name: &'a str) => "Feito. O nome {name} está banido.", "Done. The name {name} is banned.";
+    BannedStranger =>
+        "Ninguém com esse nome está aqui nem jogou aqui: confira a grafia.",
+        "Nobody of that name is here or has played here: check the spelling.";
     BannedAndVoided(name: &'a str) =>
         "Feito. O nome {name} está banido, e as partidas dele foram anuladas.",
         "Done. The name {name} is banned, and its matches are void.";

@@ -147,6 +147,13 @@ catalogue! {
     StartHint => "Quando todos tiverem entrado, tecle i.", "Once everyone has entered, press i.";
     GoesOn(name: &'a str) =>
         "O torneio {name} não tinha acabado, e continua.", "The tournament {name} had not finished, and goes on.";
+    VoidAlready => "Essa partida já foi anulada.", "That match is void already.";
+    VoidAlreadyOrTooLate =>
+        "Essa partida já foi anulada, ou é de um torneio que já seguiu adiante.",
+        "That match is void already, or belongs to a tournament that has gone on from it.";
+    TooLateToVoid =>
+        "Essa batalha não pode mais ser anulada, porque o torneio já seguiu adiante.",
+        "That battle can no longer be voided, because the tournament has gone on from it.";
     OneAtATime => "Já há um torneio que não acabou. Encerre-o antes.", "A tournament is unfinished. Close it first.";
     CannotStart =>
         "Uma rodada precisa de duas pessoas inscritas e presentes, e de que a anterior tenha acabado.",

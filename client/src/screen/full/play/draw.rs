@@ -9,7 +9,6 @@ use ratatui::widgets::Clear;
 use tokio::time::Instant;
 
 use super::screen::{MatchScreen, Overlay};
-use crate::failure::Failure;
 use crate::games::menu::Menu;
 use crate::games::ui::MenuLook;
 use crate::games::ui_of;
@@ -24,7 +23,7 @@ const HURRY_SECONDS: u64 = 30;
 const LEAVE_SIZE: (usize, usize) = (50, 5);
 
 impl MatchScreen<'_> {
-    pub fn draw(&mut self, tui: &mut Tui) -> Result<(), Failure> {
+    pub fn draw(&mut self, tui: &mut Tui) {
         let score = self.party.state.score.line(self.lang);
         let title =
             self.stage.as_ref().map(|stage| scene::title(self.lang, stage.view(), score)).unwrap_or_default();

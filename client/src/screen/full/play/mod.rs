@@ -8,9 +8,10 @@ use super::analysis::analysis;
 use super::window::Tui;
 use crate::failure::Failure;
 use crate::play::party::Party;
+use crate::play::state::Exit;
 use screen::MatchScreen;
 
-pub async fn play(tui: &mut Tui, party: &mut Party) -> Result<(), Failure> {
+pub async fn play(tui: &mut Tui, party: &mut Party) -> Result<Exit, Failure> {
     let mut screen = MatchScreen::new(party);
     let mut is_out_of_date = true;
     let mut next_frame = None;
@@ -19,23 +20,25 @@ pub async fn play(tui: &mut Tui, party: &mut Party) -> Result<(), Failure> {
             && let Some(view) = screen.party.state.view().cloned()
         {
             tokio::select! {
-                closed = analysis(tui, &view, &report) => closed?,
+                () = analysis(tui, &view, &report) => {}
                 moved_on = screen.follow_unseen() => {
                     moved_on?;
                     tui.ignore_keys_on_their_way();
                 }
             }
         }
+        if let Some(exit) = screen.party.state.exit.take() {
+            return Ok(exit);
+        }
         screen.refresh();
         // Drawing comes last, so that a burst of news is drawn once.
         tokio::select! {
             biased;
             key = tui.key_or_line_break() => {
-                let key = key?;
                 if screen.opens_desk(key) {
-                    return Err(Failure::ToDesk);
+                    return Ok(Exit::ToDesk);
                 } else if screen.press(key).is_break() {
-                    return if screen.stage.is_some() { Ok(()) } else { Err(Failure::Back) };
+                    return Ok(if screen.stage.is_some() { Exit::Left } else { Exit::ToLobby });
                 }
             }
             notices = screen.party.next() => {
@@ -45,7 +48,7 @@ pub async fn play(tui: &mut Tui, party: &mut Party) -> Result<(), Failure> {
             }
             () = std::future::ready(()), if is_out_of_date => {
                 next_frame = screen.next_frame();
-                screen.draw(tui)?;
+                screen.draw(tui);
                 is_out_of_date = false;
                 continue;
             }

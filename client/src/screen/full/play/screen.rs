@@ -51,7 +51,10 @@ impl MatchScreen<'_> {
     pub fn new(party: &mut Party) -> MatchScreen<'_> {
         MatchScreen {
             lang: party.state.lang,
-            page_for_others: party.login.as_ref().and_then(|login| login.server.page_for_others()),
+            page_for_others: party
+                .session()
+                .map(|session| session.login())
+                .and_then(|login| login.server.page_for_others()),
             party,
             stage: None,
             waiting: Vec::new(),
@@ -168,7 +171,7 @@ impl MatchScreen<'_> {
     /// Keeps up with the news while another screen is in front, until the finished match gives way to another,
     /// or loses a name.
     pub async fn follow_unseen(&mut self) -> Result<(), Failure> {
-        while self.party.state.has_ended() {
+        while self.party.state.has_ended() && self.party.state.exit.is_none() {
             for notice in self.party.next().await? {
                 let loses_name = matches!(notice, Notice::Hidden { is_in_match: true, .. });
                 self.show(notice, &mut Vec::new());

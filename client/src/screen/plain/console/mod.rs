@@ -3,6 +3,7 @@
 mod input;
 pub mod layout;
 
+use std::future::pending;
 use std::io::{self, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
@@ -12,7 +13,6 @@ use crossterm::cursor::MoveTo;
 use crossterm::execute;
 use crossterm::terminal::{Clear, ClearType};
 use tokio::sync::mpsc;
-use tokio_util::sync::CancellationToken;
 
 use crate::failure::Failure;
 use crate::screen::page::Page;
@@ -25,7 +25,7 @@ const SHORTCUTS_A_LINE: usize = 4;
 
 /// Prints a result for a command that asks nothing. If nobody reads it, there is no more to do.
 pub fn print_result(text: &str) -> Result<(), Failure> {
-    writeln!(io::stdout(), "{text}").map_err(Failure::of_output)
+    writeln!(io::stdout(), "{text}").map_err(Failure::Output)
 }
 
 /// Whether the user has asked for no colour, as <https://no-color.org> describes.
@@ -36,7 +36,6 @@ pub fn wants_no_colour() -> bool {
 pub struct Console {
     pub lang: Lang,
     lines: mpsc::Receiver<String>,
-    stop: CancellationToken,
     /// A piped line that came before its question.
     held: Option<String>,
     /// Whether piped lines were already waiting when the last question was answered.
@@ -46,23 +45,23 @@ pub struct Console {
     asking: bool,
     question: String,
     after_blank: bool,
-    /// The first failure to write.
-    output_error: Option<io::ErrorKind>,
+    /// Whether the program goes on when piped input ends.
+    is_unattended: bool,
 }
 
 impl Console {
     pub fn new(lang: Lang) -> io::Result<Console> {
+        stop::on_signal()?;
         Ok(Console {
             lang,
             lines: input::lines()?,
-            stop: stop::listen()?,
             held: None,
             scripted: false,
             is_terminal: io::stdin().is_terminal(),
             asking: false,
             question: String::new(),
             after_blank: true,
-            output_error: None,
+            is_unattended: false,
         })
     }
 
@@ -131,47 +130,48 @@ impl Console {
     }
 
     /// The answer to the open question. It is cancel safe.
-    pub async fn answer(&mut self) -> Result<String, Failure> {
-        let line = self.unseen_answer().await?;
+    pub async fn answer(&mut self) -> String {
+        let line = self.unseen_answer().await;
         if !self.is_terminal {
             self.write(&format!("{}\n", printable(&line)));
         }
-        Ok(line)
+        line
     }
 
-    async fn unseen_answer(&mut self) -> Result<String, Failure> {
-        self.check_output()?;
+    async fn unseen_answer(&mut self) -> String {
+        stop::if_requested().await;
         let line = match self.held.take() {
             Some(line) => Some(line),
-            None => self.next_line().await?,
+            None => self.next_line().await,
         };
         let Some(line) = line else {
             self.print("");
-            return Err(Failure::Quit);
+            return if self.is_unattended { pending().await } else { stop::now().await };
         };
         self.asking = false;
         self.scripted = !self.lines.is_empty();
-        Ok(line)
+        line
     }
 
     /// A line that comes while no question is open. It is cancel safe.
     ///
     /// From a pipe it gives only a line that has just been written and passes `is_command`. All others wait for
     /// their question, so that a script plays the same however fast the opponent is.
-    pub async fn interjection(&mut self, is_command: Option<fn(&str) -> bool>) -> Result<String, Failure> {
+    pub async fn interjection(&mut self, is_command: Option<fn(&str) -> bool>) -> String {
         if self.is_terminal {
-            return self.next_line().await?.ok_or(Failure::Quit);
+            let Some(line) = self.next_line().await else { return stop::now().await };
+            return line;
         }
         if let Some(is_command) = is_command
             && !self.scripted
             && self.held.is_none()
         {
-            match self.next_line().await? {
-                Some(line) if is_command(&line) => return Ok(line),
+            match self.next_line().await {
+                Some(line) if is_command(&line) => return line,
                 line => self.held = line,
             }
         }
-        Err(self.stopped().await)
+        pending().await
     }
 
     /// Notes that the piped lines which have come so far are a script, written before the match.
@@ -179,24 +179,27 @@ impl Console {
         self.scripted = !self.lines.is_empty();
     }
 
-    pub async fn ask(&mut self, question: &str, suggestion: &str) -> Result<String, Failure> {
+    pub async fn ask(&mut self, question: &str, suggestion: &str) -> String {
         let hint = if suggestion.is_empty() { String::new() } else { format!("[{suggestion}] ") };
         self.put_question(&format!("{question}{hint}"));
-        let line = self.answer().await?;
-        Ok(if line.is_empty() { suggestion.to_owned() } else { line })
+        let line = self.answer().await;
+        if line.is_empty() { suggestion.to_owned() } else { line }
     }
 
-    pub async fn ask_secret(&mut self, question: &str) -> Result<String, Failure> {
+    pub async fn ask_secret(&mut self, question: &str) -> String {
         if !self.is_terminal {
             self.print(question);
             return self.unseen_answer().await;
         }
         #[cfg(unix)]
-        let _hidden = input::hide_typing().map_err(Failure::System)?;
+        let _hidden = match input::hide_typing() {
+            Ok(hidden) => hidden,
+            Err(error) => return stop::with(Failure::System(error)).await,
+        };
         self.ask(question, "").await
     }
 
-    pub async fn choose(&mut self, page: &Page) -> Result<Option<usize>, Failure> {
+    pub async fn choose(&mut self, page: &Page) -> Option<usize> {
         let title = page.title.trim_end_matches([':', ' ']).to_uppercase();
         self.paragraph(layout::banner(&title, layout::TITLE_WIDTH));
         self.paragraph(page.notes.iter().chain(&page.clock));
@@ -218,12 +221,14 @@ impl Console {
         self.paragraph(shortcuts.chunks(SHORTCUTS_A_LINE).map(|line| line.join("   ")));
         let urgent = page.urgent.and_then(|index| items.get(index)).map(|(number, _)| number.to_string());
         loop {
-            let line = self.ask(&self.lang.text(Text::Choice), urgent.as_deref().unwrap_or_default()).await?;
+            self.is_unattended = page.is_unattended && !self.is_terminal;
+            let line = self.ask(&self.lang.text(Text::Choice), urgent.as_deref().unwrap_or_default()).await;
+            self.is_unattended = false;
             if let Some(index) = page.index_of_letter(&line) {
-                return Ok(Some(index));
+                return Some(index);
             }
             match layout::typed_item(self.lang, &items, &line) {
-                Ok(index) => return Ok((index < page.items.len()).then_some(index)),
+                Ok(index) => return (index < page.items.len()).then_some(index),
                 Err(_) if page.items.is_empty() && !shortcuts.is_empty() => {
                     self.print(&shortcuts.join("   "))
                 }
@@ -232,32 +237,14 @@ impl Console {
         }
     }
 
-    /// Ends once the program is asked to stop, or nobody reads its output any more.
-    pub async fn stopped(&mut self) -> Failure {
-        if let Err(failure) = self.check_output() {
-            return failure;
-        }
-        self.stop.cancelled().await;
-        Failure::Quit
-    }
-
-    /// Fails if anything could not be printed.
-    pub fn check_output(&self) -> Result<(), Failure> {
-        self.output_error.map_or(Ok(()), |kind| Err(Failure::of_output(kind.into())))
-    }
-
     /// A person whose line is not UTF-8 is asked again. A script has no other line to give.
-    async fn next_line(&mut self) -> Result<Option<String>, Failure> {
+    async fn next_line(&mut self) -> Option<String> {
         loop {
-            let line = tokio::select! {
-                biased;
-                () = self.stop.cancelled() => return Err(Failure::Quit),
-                line = self.lines.recv() => line,
-            };
+            let line = self.lines.recv().await;
             if !line.as_deref().is_some_and(is_garbled) {
-                return Ok(line);
+                return line;
             } else if !self.is_terminal {
-                return Err(Failure::Usage(ErrorText::NotUtf8));
+                return stop::with(Failure::Usage(ErrorText::NotUtf8)).await;
             }
             let was_asking = std::mem::take(&mut self.asking);
             self.say(ErrorText::NotUtf8);
@@ -276,7 +263,7 @@ impl Console {
     fn write(&mut self, text: &str) {
         let mut output = io::stdout().lock();
         if let Err(error) = output.write_all(text.as_bytes()).and_then(|()| output.flush()) {
-            self.output_error.get_or_insert(error.kind());
+            stop::request_with(Failure::Output(error));
         }
     }
 }

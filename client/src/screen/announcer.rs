@@ -2,22 +2,16 @@ use std::io::{self, Write};
 
 use tokio::sync::watch;
 
-use crate::screen::Screen;
 use crate::text::{Entry, Lang};
 
 /// Says a line while the screen is busy with something else, such as a menu or a replay.
 pub struct Announcer {
-    lang: Lang,
+    pub(super) lang: Lang,
     /// The full screen's, which shows it until the next key.
-    news_bar: Option<watch::Sender<Option<String>>>,
+    pub(super) news_bar: Option<watch::Sender<Option<String>>>,
 }
 
 impl Announcer {
-    pub fn of(screen: &Screen) -> Announcer {
-        let news_bar = if let Screen::Full(tui) = screen { Some(tui.news_bar.clone()) } else { None };
-        Announcer { lang: screen.lang(), news_bar }
-    }
-
     pub fn say(&self, text: impl Entry) {
         let line = self.lang.text(text);
         match &self.news_bar {

@@ -7,16 +7,16 @@ use serde::{Deserialize, Serialize};
 const FILE: &str = "habits.json";
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Habits {
+pub struct LastChoices {
     pub name: Option<Name>,
     pub level: Option<Level>,
 }
 
-pub fn load() -> Habits {
+pub fn load() -> LastChoices {
     super::path(FILE).and_then(|path| super::read(&path)).unwrap_or_default()
 }
 
-pub fn change(how: impl FnOnce(&mut Habits)) {
+pub fn change(how: impl FnOnce(&mut LastChoices)) {
     let old = load();
     let mut new = old.clone();
     how(&mut new);
