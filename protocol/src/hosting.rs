@@ -66,7 +66,7 @@ pub struct SettingsChange {
 }
 
 /// The `desk` message: the orders that are in force.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Desk {
     /// Whether anyone may chat.

@@ -21,7 +21,7 @@ use join::lineup::Lineup;
 use join::{embedded, watch};
 use menu::labs;
 use records::source::Source;
-use records::{analyze, export, history, roster, source};
+use records::{analyze, export, history, roster};
 
 pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
     let screen = || Screen::open(lang, cli.plain);
@@ -59,9 +59,8 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
             Ok(())
         }
         Command::Ranking { address, game, ratings, password, json, who } => {
-            let session =
-                source::visit(address.map(|address| password.server_at(address)), &who, lang).await?;
-            let (mut source, asker) = (Source::of(session.as_ref())?, who.name.as_ref());
+            let server = address.map(|address| password.server_at(address));
+            let (mut source, asker) = (Source::visit(server, &who, false, lang).await?, who.name.as_ref());
             print_result(&match ratings {
                 true => records::ratings_text(&mut source, asker, json, lang).await?,
                 false => records::ranking_text(&mut source, game.kind, asker, json, lang).await?,
@@ -69,8 +68,7 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
         }
         Command::History { address, name, json, password } => {
             let server = address.map(|address| password.server_at(address));
-            let session = source::visit(server, &Who::default(), lang).await?;
-            let mut source = Source::of(session.as_ref())?;
+            let mut source = Source::visit(server, &Who::default(), false, lang).await?;
             if !json && Screen::would_be_full(cli.plain) {
                 history::browse(&mut screen()?, &mut source, name.as_ref()).await
             } else {
@@ -80,9 +78,8 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
         Command::Export { sheet, address, data, number, output, force, password } => {
             let file = export::file_for(sheet, &output, force, lang)?;
             let server = address.map(|address| password.server_at(address));
-            let session = source::visit_as_host(server, lang).await?;
-            let mut source = match &session {
-                Some(session) => Source::Server(session),
+            let mut source = match server {
+                Some(_) => Source::visit(server, &Who::default(), true, lang).await?,
                 None => Source::of_a_server_here(data)?,
             };
             let saved = export::save(&mut source, sheet, number, Some(file), lang).await?;

@@ -1,11 +1,10 @@
 //! The questions that a session can ask, each with the type of its answer.
 
-use batalha_protocol::export::{Export, Piece};
 use batalha_protocol::hosting::Player;
-use batalha_protocol::records::{PastMatch, Rating};
+use batalha_protocol::records::PastMatch;
 use batalha_protocol::tournament::RoundResult;
 use batalha_protocol::viewer::EntryStatus;
-use batalha_protocol::{ClientMessage, ErrorCode, GameKind, Listing, MatchId, Name, ServerMessage, Standing};
+use batalha_protocol::{ClientMessage, ErrorCode, Listing, MatchId, Name, ServerMessage};
 
 use super::session::Session;
 use super::update::Update;
@@ -28,19 +27,6 @@ impl Session {
         Ok(rows)
     }
 
-    pub async fn ranking(&self, game: GameKind) -> Result<Vec<Standing>, Failure> {
-        let question = ClientMessage::Ranking { game: Some(game.as_str().to_owned()) };
-        let ServerMessage::Ranking { rows } = self.ask(question).await? else { return wrong_reply() };
-        Ok(rows)
-    }
-
-    pub async fn ratings(&self) -> Result<Vec<Rating>, Failure> {
-        let ServerMessage::Ratings { rows } = self.ask(ClientMessage::Ratings).await? else {
-            return wrong_reply();
-        };
-        Ok(rows)
-    }
-
     /// A page of finished matches, and whether there are older ones.
     pub async fn history(
         &self,
@@ -56,13 +42,6 @@ impl Session {
         let question = ClientMessage::Results { name: name.to_string() };
         let ServerMessage::Results { rows } = self.ask(question).await? else { return wrong_reply() };
         Ok(rows)
-    }
-
-    pub async fn export(&self, question: Export) -> Result<Piece, Failure> {
-        let ServerMessage::Export(piece) = self.ask(ClientMessage::Export(question)).await? else {
-            return wrong_reply();
-        };
-        Ok(piece)
     }
 
     /// A finished match, as a replay file would hold it.
@@ -121,6 +100,6 @@ impl Session {
     }
 }
 
-fn wrong_reply<T>() -> Result<T, Failure> {
+pub fn wrong_reply<T>() -> Result<T, Failure> {
     Err(Failure::BrokenRules)
 }

@@ -38,8 +38,6 @@ pub struct Party {
     pub leaves_at: Option<Instant>,
     /// By member id.
     sessions: BTreeMap<usize, Session>,
-    /// The update that called them away, which is the next screen's.
-    call: Option<(usize, Update)>,
 }
 
 impl Party {
@@ -61,7 +59,6 @@ impl Party {
             leaves_at: None,
             tasks: JoinSet::new(),
             sessions: by_id,
-            call: None,
         };
         party.run_effects();
         party
@@ -70,19 +67,6 @@ impl Party {
     /// That of the first member.
     pub fn session(&self) -> Option<&Session> {
         self.sessions.values().next()
-    }
-
-    /// A match needs no topic.
-    pub fn unsubscribe(&self) {
-        self.session().into_iter().for_each(Session::unsubscribe);
-    }
-
-    pub fn put_call_back(&mut self) {
-        if let Some((id, update)) = self.call.take()
-            && let Some(session) = self.sessions.get(&id)
-        {
-            session.put_back(update);
-        }
     }
 
     /// Waits for the state to change, and returns what there is to show of it. It is cancel safe.
@@ -95,10 +79,11 @@ impl Party {
                 let result = self.state.update(id, update.clone(), Instant::now());
                 notices = self.run_effects();
                 result?;
-                if let (Update::Back { .. }, Some(session)) = (&update, self.sessions.get(&id)) {
-                    notices.extend(self.file_seats_under(&session.login().server));
-                } else if self.state.exit == Some(Exit::Called) {
-                    self.call = Some((id, update));
+                match (self.sessions.get(&id), &update) {
+                    (Some(session), Update::Back { .. }) => notices.extend(self.file_seats_under(&session.login().server)),
+                    // What called them away is for the next screen.
+                    (Some(session), _) if self.state.exit == Some(Exit::Called) => session.put_back(update),
+                    _ => {}
                 }
             }
             () = sleep_until(self.pause_ends), if self.state.is_pausing => self.state.is_pausing = false,

@@ -2,7 +2,7 @@ use std::io::{self, Write};
 
 use tokio::sync::watch;
 
-/// A line that stays in sight until this is dropped, and can be changed while the screen is busy with a game.
+/// A line that can be changed while the screen is busy with something else. It goes when this is dropped.
 pub enum Banner {
     Printed,
     Drawn(watch::Sender<Option<String>>),

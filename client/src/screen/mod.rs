@@ -2,7 +2,6 @@
 //!
 //! A question gives `None` if the player goes back.
 
-pub mod announcer;
 pub mod banner;
 pub mod full;
 pub mod page;
@@ -15,13 +14,13 @@ use tokio::sync::watch;
 
 use crate::connection::known_server::KnownServer;
 use crate::connection::login::TOLD_TO_WAIT;
+use crate::connection::session::Session;
 use crate::failure::Failure;
 use crate::games::report::Report;
 use crate::play::party::Party;
 use crate::play::state::Exit;
 use crate::play::view::View;
 use crate::text::{Entry, Lang, RoomText, Text};
-use announcer::Announcer;
 use banner::Banner;
 use full::Tui;
 use page::Page;
@@ -101,9 +100,9 @@ impl Screen {
         }
     }
 
-    pub fn announcer(&self) -> Announcer {
-        let news_bar = if let Screen::Full(tui) = self { Some(tui.news_bar.clone()) } else { None };
-        Announcer { lang: self.lang(), news_bar }
+    /// On the full screen it covers the title bar until the next key.
+    pub fn news_banner(&self) -> Banner {
+        if let Screen::Full(tui) = self { Banner::Drawn(tui.news_bar.clone()) } else { Banner::Printed }
     }
 
     pub fn show_banner(&mut self, line: String) -> Banner {
@@ -238,7 +237,7 @@ impl Screen {
     /// Plays or watches until the player leaves, or is called away.
     pub async fn play(&mut self, party: &mut Party) -> Result<Exit, Failure> {
         party.state.takes_keys = self.is_interactive();
-        party.unsubscribe();
+        party.session().into_iter().for_each(Session::unsubscribe);
         let outcome = match self {
             Screen::Plain(console) => plain::play(console, party).await,
             Screen::Full(tui) => full::play(tui, party).await,
@@ -246,7 +245,6 @@ impl Screen {
         if matches!(outcome, Ok(Exit::Called) | Err(_)) {
             self.ignore_keys_on_their_way();
         }
-        party.put_call_back();
         outcome
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use batalha_protocol::Request;
+use batalha_protocol::{ErrorCode, Request};
 use tokio::time::Instant;
 
 use crate::bots::{Bot, Cause, Position, Reply};
@@ -50,6 +50,9 @@ impl Driver {
                 _ if self.party.state.rank.is_some() => {}
                 _ => notice.line().into_iter().for_each(|line| tell(Report::News(line))),
             }
+        }
+        if self.party.state.exit.is_some() {
+            return Err(Failure::Refused(ErrorCode::OutOfPlace.into()));
         }
         let state = &self.party.state;
         let (Some(view), Some(seat)) = (state.view(), state.seats().next()) else { return Ok(()) };

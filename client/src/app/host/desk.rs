@@ -105,9 +105,13 @@ pub async fn run(screen: &mut Screen, session: &Session, from: OpenedFrom) -> Re
                 hidden = tournament;
                 continue;
             }
-            Choice::Watch(Some(id)) => watch_match(screen, session, from, id).await,
+            Choice::Watch(Some(id)) => {
+                let session = free_to_watch(session, from).await?;
+                let outcome = watch::follow(screen, &session, id, None).await;
+                screen.connecting(server, session.leave()).await.and(outcome)
+            }
             Choice::Do(Task::History) => {
-                desk_orders::browse_history(screen, &free_to_watch(session, from).await?).await
+                desk_orders::carry_out(screen, &free_to_watch(session, from).await?, Task::History).await
             }
             Choice::Do(task) => desk_orders::carry_out(screen, session, task).await,
         };
@@ -121,17 +125,6 @@ async fn free_to_watch(session: &Session, from: OpenedFrom) -> Result<Session, F
         OpenedFrom::Match => login::visitor(&session.login().server, &Who::default()).await,
         _ => Ok(session.clone()),
     }
-}
-
-async fn watch_match(
-    screen: &mut Screen,
-    session: &Session,
-    from: OpenedFrom,
-    id: MatchId,
-) -> Result<(), Failure> {
-    let session = free_to_watch(session, from).await?;
-    let outcome = watch::follow(screen, &session, id, None).await;
-    screen.connecting(&session.login().server, session.leave()).await.and(outcome)
 }
 
 fn desk_page(

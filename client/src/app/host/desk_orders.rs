@@ -70,8 +70,8 @@ pub fn for_tournament(board: &Board) -> Vec<(char, TournamentText<'static>, Task
 
 /// It reads the topics of the desk, which has just been on screen.
 pub async fn carry_out(screen: &mut Screen, session: &Session, task: Task) -> Result<(), Failure> {
-    let Some(desk) = session.status().desk() else { return Ok(()) };
-    let (lang, here) = (screen.lang(), names_here(&session.status()));
+    let (lang, desk) = (screen.lang(), session.status().desk().unwrap_or_default());
+    let here: Vec<_> = session.status().players().into_iter().map(|player| player.name).collect();
     let order = match task {
         Task::Change(change) => Some(HostOrder::Settings(change)),
         Task::Announce => {
@@ -94,7 +94,7 @@ pub async fn carry_out(screen: &mut Screen, session: &Session, task: Task) -> Re
             choose_name(screen, RoomText::ReseatWhom, here).await.map(|name| HostOrder::Reseat { name })
         }
         Task::Void => return void_matches(screen, session).await,
-        Task::History => return browse_history(screen, session).await,
+        Task::History => return history::browse(screen, &mut Source::Server(session.clone()), None).await,
         Task::Export => return export_all(screen, session).await,
         Task::OpenInBrowser => {
             // The link has the key in it, so it is never shown where a class may see it.
@@ -118,10 +118,6 @@ pub async fn carry_out(screen: &mut Screen, session: &Session, task: Task) -> Re
     Ok(())
 }
 
-pub async fn browse_history(screen: &mut Screen, session: &Session) -> Result<(), Failure> {
-    history::browse(screen, &mut Source::Server(session), None).await
-}
-
 async fn choose_password(screen: &mut Screen, has_one: bool) -> Option<Result<HostOrder, Failure>> {
     let choices = [(false, RoomText::ChangePassword), (true, RoomText::RemovePassword)];
     if has_one && screen.pick(RoomText::HasPassword, &choices, Text::Back).await? {
@@ -141,10 +137,6 @@ async fn choose_ban(screen: &mut Screen, names: Vec<Name>) -> Option<Result<Host
     let choices = [(None, RoomText::BanOnly), (Some(true), RoomText::BanAndVoid)];
     let void = screen.pick(RoomText::ConfirmBan(&name), &choices, Text::Back).await?;
     Some(Ok(HostOrder::Ban { name: name.to_string(), void }))
-}
-
-fn names_here(status: &Status) -> Vec<Name> {
-    status.players().into_iter().map(|player| player.name).collect()
 }
 
 fn with_ranked_names(mut names: Vec<Name>, status: &Status) -> Vec<Name> {
@@ -225,7 +217,7 @@ async fn export_all(screen: &mut Screen, session: &Session) -> Result<(), Failur
     sheets.extend(session.board().await?.filter(Board::has_standings).map(|_| Sheet::Tournament));
     for sheet in sheets {
         let saved = screen
-            .busy(Text::Saving, export::save(&mut Source::Server(session), sheet, None, None, lang))
+            .busy(Text::Saving, export::save(&mut Source::Server(session.clone()), sheet, None, None, lang))
             .await;
         let Some(saved) = saved else { break };
         screen.tell(saved?);

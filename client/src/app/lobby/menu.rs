@@ -91,7 +91,7 @@ pub async fn open(screen: &mut Screen, session: &Session, entry: Entry) -> Resul
         return Ok(None);
     }
     session.unsubscribe();
-    let (lang, source) = (screen.lang(), &mut Source::Server(session));
+    let (lang, source) = (screen.lang(), &mut Source::Server(session.clone()));
     match entry {
         Entry::PlayNow => return Ok(Some(Goal::Play(Join::default()))),
         Entry::Challenge => return choose_rival(screen, session).await,

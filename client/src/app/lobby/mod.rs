@@ -18,8 +18,8 @@ use crate::play::party::Party;
 use crate::play::state::{Exit, Goal};
 use crate::saved::seats::SeatFile;
 use crate::screen::Screen;
-use crate::screen::announcer::Announcer;
-use crate::text::{Text, TournamentText};
+use crate::screen::banner::Banner;
+use crate::text::{Lang, Text, TournamentText};
 
 /// How a player left a server.
 #[derive(PartialEq, Eq)]
@@ -39,7 +39,7 @@ pub async fn enter(
         // A match calls the player away from whichever page is up.
         let goal = tokio::select! {
             biased;
-            called = called_to_match(session, screen.announcer()) => called.map(|()| None)?,
+            called = called_to_match(session, screen.news_banner(), screen.lang()) => called.map(|()| None)?,
             goal = choose_goal(screen, session, &mut follows_tournament) => match goal? {
                 None => return Ok(Left::Lobby),
                 goal => goal,
@@ -96,13 +96,13 @@ pub async fn play(screen: &mut Screen, party: &mut Party) -> Result<Exit, Failur
 }
 
 /// Meanwhile it announces any tournament that opens.
-async fn called_to_match(session: &Session, announcer: Announcer) -> Result<(), Failure> {
+async fn called_to_match(session: &Session, banner: Banner, lang: Lang) -> Result<(), Failure> {
     loop {
         let known = session.status().opened.clone();
         tokio::select! {
             called = session.new_match() => return called,
             Ok((_, name)) = session.wait_for(|status| status.opened.clone().filter(|_| status.opened != known)) => {
-                announcer.say(TournamentText::HasOpened(&name));
+                banner.change(lang.text(TournamentText::HasOpened(&name)));
             }
         }
     }

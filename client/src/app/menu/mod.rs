@@ -118,12 +118,12 @@ async fn open(screen: &mut Screen, entry: Entry, settings: &mut Settings) -> Res
             replays::run(screen).await;
             Ok(())
         }
-        Entry::LocalRanking => records::show_ranking(screen, &mut Source::of(None)?).await,
-        Entry::LocalHistory => history::browse(screen, &mut Source::of(None)?, None).await,
+        Entry::LocalRanking => records::show_ranking(screen, &mut Source::of_local_games()?).await,
+        Entry::LocalHistory => history::browse(screen, &mut Source::of_local_games()?, None).await,
         Entry::ServerRanking => {
             let Some(server) = servers::choose(screen).await else { return Ok(()) };
             let Some(session) = watch::visit(screen, &server, &anyone).await? else { return Ok(()) };
-            records::show_ranking(screen, &mut Source::Server(&session)).await
+            records::show_ranking(screen, &mut Source::Server(session)).await
         }
         Entry::Register => {
             let Some(server) = servers::choose(screen).await else { return Ok(()) };

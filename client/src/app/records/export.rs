@@ -19,7 +19,7 @@ pub fn file_for(sheet: Sheet, path: &Path, force: bool, lang: Lang) -> Result<Ou
 
 /// Writes the `file` only once every row has come, and says so in words. With none, the server names it.
 pub async fn save(
-    source: &mut Source<'_>,
+    source: &mut Source,
     sheet: Sheet,
     tournament: Option<TournamentId>,
     file: Option<OutputFile>,

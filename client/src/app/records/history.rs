@@ -16,7 +16,7 @@ use crate::screen::page::Page;
 use crate::text::{Lang, Reason, RoomText, Text, join_names};
 
 pub async fn text(
-    source: &mut Source<'_>,
+    source: &mut Source,
     name: Option<&Name>,
     json: bool,
     lang: Lang,
@@ -30,11 +30,7 @@ pub async fn text(
     })
 }
 
-pub async fn browse(
-    screen: &mut Screen,
-    source: &mut Source<'_>,
-    name: Option<&Name>,
-) -> Result<(), Failure> {
+pub async fn browse(screen: &mut Screen, source: &mut Source, name: Option<&Name>) -> Result<(), Failure> {
     let lang = screen.lang();
     let (mut rows, mut has_older) = source.history(name, None).await?;
     let mut cursor = 0;

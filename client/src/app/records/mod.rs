@@ -25,7 +25,7 @@ use source::Source;
 
 /// With no `game`, a table has every game, and JSON the default one.
 pub async fn ranking_text(
-    source: &mut Source<'_>,
+    source: &mut Source,
     game: Option<GameKind>,
     asker: Option<&Name>,
     json: bool,
@@ -39,7 +39,7 @@ pub async fn ranking_text(
 }
 
 pub async fn ratings_text(
-    source: &mut Source<'_>,
+    source: &mut Source,
     asker: Option<&Name>,
     json: bool,
     lang: Lang,
@@ -49,7 +49,7 @@ pub async fn ratings_text(
 }
 
 /// Every game's ranking, and below them any ratings.
-pub async fn show_ranking(screen: &mut Screen, source: &mut Source<'_>) -> Result<(), Failure> {
+pub async fn show_ranking(screen: &mut Screen, source: &mut Source) -> Result<(), Failure> {
     let lang = screen.lang();
     let read = async {
         let mut lines = every_ranking(source, None, lang).await?;
@@ -67,7 +67,7 @@ pub async fn show_ranking(screen: &mut Screen, source: &mut Source<'_>) -> Resul
 }
 
 async fn every_ranking(
-    source: &mut Source<'_>,
+    source: &mut Source,
     asker: Option<&Name>,
     lang: Lang,
 ) -> Result<Vec<String>, Failure> {

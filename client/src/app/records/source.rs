@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use batalha_protocol::export::{Export, Piece};
 use batalha_protocol::records::{PastMatch, Rating};
-use batalha_protocol::{ErrorCode, GameKind, MatchId, Name, Standing};
+use batalha_protocol::{ClientMessage, ErrorCode, GameKind, MatchId, Name, ServerMessage, Standing};
 use batalha_server::host::flags::ServerFlags;
 use batalha_server::host::records::Archive;
 
@@ -12,62 +12,48 @@ use crate::app::host::host_key;
 use crate::app::join::{login, password};
 use crate::cli::Who;
 use crate::connection::known_server::KnownServer;
+use crate::connection::queries::wrong_reply;
 use crate::connection::session::Session;
 use crate::failure::Failure;
 use crate::saved;
 use crate::text::Lang;
 
 /// A folder in which nothing has been stored yet has no archive, and gives no rows.
-pub enum Source<'a> {
-    Server(&'a Session),
+pub enum Source {
+    Server(Session),
     Folder(Option<Box<Archive>>),
 }
 
-/// A session on `server`, if there is one, for a command that opens no screen.
-///
-/// Any server can say that it is locked. So the host key gets past a lock only on this user's own server.
-pub async fn visit(server: Option<KnownServer>, who: &Who, lang: Lang) -> Result<Option<Session>, Failure> {
-    let Some(server) = server else { return Ok(None) };
-    log_in(&server, who, lang, host_key::is_own).await.map(Some)
-}
-
-/// The same for a host's command, which names the server that their key is for.
-pub async fn visit_as_host(server: Option<KnownServer>, lang: Lang) -> Result<Option<Session>, Failure> {
-    let Some(server) = server else { return Ok(None) };
-    log_in(&server, &Who::default(), lang, |_| true).await.map(Some)
-}
-
-async fn log_in(
-    server: &KnownServer,
-    who: &Who,
-    lang: Lang,
-    may_have_host_key: fn(&KnownServer) -> bool,
-) -> Result<Session, Failure> {
-    let mut server = password::at_terminal(login::meet(server, lang).await?, lang).await?;
-    let outcome = login::visitor(&server, who).await;
-    if outcome.as_ref().is_err_and(|failure| failure.code() == Some(ErrorCode::Locked))
-        && may_have_host_key(&server)
-        && let Ok(Some(key)) = host_key::find(None, &server)
-    {
-        server.host_key = Some(key);
-        return login::visitor(&server, who).await;
+impl Source {
+    /// The records of `server`, or with none those of `solo` and `local`, for a command that opens no screen.
+    ///
+    /// Any server can say that it is locked. So the host key gets past a lock only on this user's own server, or for a
+    /// host's command, which names the server that their key is for.
+    pub async fn visit(
+        server: Option<KnownServer>,
+        who: &Who,
+        is_hosts_command: bool,
+        lang: Lang,
+    ) -> Result<Source, Failure> {
+        let Some(server) = server else { return Source::of_local_games() };
+        let mut server = password::at_terminal(login::meet(&server, lang).await?, lang).await?;
+        let mut outcome = login::visitor(&server, who).await;
+        if outcome.as_ref().is_err_and(|failure| failure.code() == Some(ErrorCode::Locked))
+            && (is_hosts_command || host_key::is_own(&server))
+            && let Ok(Some(key)) = host_key::find(None, &server)
+        {
+            server.host_key = Some(key);
+            outcome = login::visitor(&server, who).await;
+        }
+        outcome.map(Source::Server)
     }
-    outcome
-}
 
-impl<'a> Source<'a> {
-    /// The records of a session's server, or with none those of `solo` and `local`.
-    pub fn of(session: Option<&'a Session>) -> Result<Source<'a>, Failure> {
-        Ok(match session {
-            Some(session) => Source::Server(session),
-            None => {
-                Source::Folder(Archive::open(&saved::local_games().map_err(Failure::System)?)?.map(Box::new))
-            }
-        })
+    pub fn of_local_games() -> Result<Source, Failure> {
+        Ok(Source::Folder(Archive::open(&saved::local_games().map_err(Failure::System)?)?.map(Box::new)))
     }
 
     /// The records in a server's `data` folder, or else in the one that it uses by default.
-    pub fn of_a_server_here(data: Option<PathBuf>) -> Result<Source<'a>, Failure> {
+    pub fn of_a_server_here(data: Option<PathBuf>) -> Result<Source, Failure> {
         let folder = ServerFlags { data, ..ServerFlags::default() }.data_folder()?;
         Ok(Source::Folder(Some(Archive::open_existing(&folder)?.into())))
     }
@@ -75,14 +61,22 @@ impl<'a> Source<'a> {
     /// A server takes the session's own name for the `asker`.
     pub async fn ranking(&mut self, game: GameKind, asker: Option<&Name>) -> Result<Vec<Standing>, Failure> {
         match self {
-            Source::Server(session) => session.ranking(game).await,
+            Source::Server(session) => {
+                match session.ask(ClientMessage::Ranking { game: Some(game.as_str().into()) }).await? {
+                    ServerMessage::Ranking { rows } => Ok(rows),
+                    _ => wrong_reply(),
+                }
+            }
             Source::Folder(archive) => read(archive, |archive| archive.ranking(game, asker)),
         }
     }
 
     pub async fn ratings(&mut self, asker: Option<&Name>) -> Result<Vec<Rating>, Failure> {
         match self {
-            Source::Server(session) => session.ratings().await,
+            Source::Server(session) => match session.ask(ClientMessage::Ratings).await? {
+                ServerMessage::Ratings { rows } => Ok(rows),
+                _ => wrong_reply(),
+            },
             Source::Folder(archive) => read(archive, |archive| archive.ratings(asker)),
         }
     }
@@ -101,7 +95,10 @@ impl<'a> Source<'a> {
 
     pub async fn export(&mut self, question: &Export) -> Result<Piece, Failure> {
         match self {
-            Source::Server(session) => session.export(question.clone()).await,
+            Source::Server(session) => match session.ask(ClientMessage::Export(question.clone())).await? {
+                ServerMessage::Export(piece) => Ok(piece),
+                _ => wrong_reply(),
+            },
             Source::Folder(archive) => {
                 let archive =
                     archive.as_mut().ok_or_else(|| Failure::Refused(ErrorCode::NoSuchMatch.into()))?;

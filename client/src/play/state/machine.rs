@@ -37,6 +37,7 @@ pub enum Exit {
     Called,
 }
 
+#[derive(Default)]
 pub struct State {
     /// Set when the screen must close, though nobody has asked.
     pub exit: Option<Exit>,
@@ -80,10 +81,11 @@ pub struct State {
     pub(super) effects: Vec<Effect>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Phase {
     /// A saved match is still arriving.
     Resuming,
+    #[default]
     Joining,
     AtMatch,
     /// Nobody here is asked anything until this seat's forfeit takes effect.
@@ -115,33 +117,7 @@ pub fn join_with(mut join: Join, options: Options) -> Join {
 
 impl State {
     pub fn new(lang: Lang, members: Vec<Member>, goal: Goal) -> State {
-        let mut state = State {
-            exit: None,
-            is_rematch_off: false,
-            lang,
-            members,
-            join: Join::default(),
-            score: Score::default(),
-            takes_keys: false,
-            is_pausing: false,
-            back_by: BTreeMap::new(),
-            has_lobby: false,
-            has_desk: false,
-            hides_chat: false,
-            is_entrant: false,
-            rank: None,
-            is_called_off: false,
-            known_tournament: None,
-            pairing_news: None,
-            stays_entered: false,
-            clocks_stopped_at: None,
-            challenge: None,
-            watched: None,
-            phase: Phase::Joining,
-            view: None,
-            left_behind: None,
-            effects: Vec::new(),
-        };
+        let mut state = State { lang, members, ..State::default() };
         match goal {
             Goal::Play(join) => state.join_table(join),
             Goal::Challenge(message) => {
