@@ -262,6 +262,8 @@ pub struct Limits {
     pub usual_round: u32,
     /// The seconds to suggest for a break.
     pub usual_break: u32,
+    /// A rating with a larger deviation than this is uncertain.
+    pub sure_deviation: u32,
 }
 
 impl Default for Limits {
@@ -276,6 +278,7 @@ impl Default for Limits {
             switches: *BattleOptions::SWITCH_LIMITS.end(),
             usual_round: tournament::USUAL_ROUND,
             usual_break: tournament::USUAL_BREAK,
+            sure_deviation: 110,
         }
     }
 }

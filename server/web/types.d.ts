@@ -56,7 +56,8 @@ type Desk = {
 type Guesser = { address: string; secret: "password" | "code" | "host_key" };
 type Welcome = { type: "welcome"; name: string; token: string; key?: string };
 type About = { type: "about"; id: string; name: string; password: boolean; limits: Limits };
-type Limits = Record<"name" | "room" | "chat" | "title" | "rounds" | "usual_round" | "usual_break", number>;
+type Limit = "name" | "room" | "chat" | "title" | "rounds" | "usual_round" | "usual_break" | "sure_deviation";
+type Limits = Record<Limit, number>;
 type Refusal = { type: "error"; code: string; message: string };
 
 type Format = "swiss" | "round_robin" | "knockout";

@@ -7,9 +7,6 @@ use unicode_width::UnicodeWidthStr;
 use super::ui_of;
 use crate::text::{Lang, RoomText, Text, pad};
 
-/// A rating with a larger deviation than this is marked as uncertain.
-const SURE_ENOUGH: f64 = 110.0;
-
 /// A header and a row a player, or one line that says that there are none.
 pub fn of_one_game(lang: Lang, rows: &[Standing]) -> Vec<String> {
     if rows.is_empty() {
@@ -51,12 +48,12 @@ pub fn of_ratings(lang: Lang, rows: &[Rating]) -> Vec<String> {
     let mut lines =
         vec![format!("  #  {} {:>7}  {played:>8}", pad(&name, width), lang.text(RoomText::ColumnRating))];
     for Rating { rank, name, rating, deviation, played, .. } in rows {
-        let mark = if *deviation > SURE_ENOUGH { '?' } else { ' ' };
+        let mark = if is_unsure(*deviation) { '?' } else { ' ' };
         // Formatting would take a half to the even number, and the page takes it up.
         let rating = rating.round();
         lines.push(format!("{rank:>3}  {} {rating:>7}{mark} {played:>8}", pad(name.as_str(), width)));
     }
-    if rows.iter().any(|row| row.deviation > SURE_ENOUGH) {
+    if rows.iter().any(|row| is_unsure(row.deviation)) {
         lines.extend([String::new(), lang.text(RoomText::UnsureRatings)]);
     }
     lines
@@ -81,4 +78,8 @@ mod tests {
         let row = r#"{"rank":1,"name":"Ana","rating":1476.5,"deviation":50.0,"played":9}"#;
         assert!(of_ratings(Lang::En, &[serde_json::from_str(row).unwrap()])[1].contains(" 1477 "));
     }
+}
+
+fn is_unsure(deviation: f64) -> bool {
+    deviation > batalha_protocol::Limits::default().sure_deviation.into()
 }

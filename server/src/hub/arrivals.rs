@@ -179,8 +179,10 @@ impl Hub {
     /// Brings a player who has just come in back to their seat, or to the last one that they had.
     fn resume(&mut self, peer: PeerId, hello: &Hello) -> Result<(), ErrorCode> {
         let holder = self.people.behind(peer)?;
-        if let Some(paired) =
-            self.tournament.as_ref().and_then(|director| director.pairing_to_repeat(holder, &self.matches))
+        if let Some(paired) = self
+            .tournament
+            .as_ref()
+            .and_then(|director| director.pairing_to_repeat(holder, &self.matches, &mut self.context))
         {
             self.context.mail.send(peer, &paired);
         }

@@ -13,7 +13,11 @@ impl Hub {
         let reply = match message {
             ClientMessage::Ping => Some(ServerMessage::Pong),
             ClientMessage::About => Some(ServerMessage::About(self.about())),
-            ClientMessage::Hello(hello) => return self.hello(peer, &hello),
+            ClientMessage::Hello(hello) => {
+                self.hello(peer, &hello)?;
+                self.subscriptions.note_news(&mut self.context);
+                None
+            }
             message => {
                 self.check_rights(peer, &message)?;
                 self.act_on(peer, message)?
@@ -57,7 +61,7 @@ impl Hub {
     fn act_on(&mut self, peer: PeerId, message: ClientMessage) -> Result<Option<ServerMessage>, Refusal> {
         let identity = self.people.behind(peer)?;
         let (id, place, seat) = (identity.id, identity.place, self.matches.playing_seat(identity));
-        let context = &mut self.context;
+        let (context, mut reply) = (&mut self.context, None);
         match message {
             ClientMessage::Answer(answer) => self.matches.play(place, &answer, context)?,
             ClientMessage::Forfeit => {
@@ -81,7 +85,7 @@ impl Hub {
             }
             ClientMessage::Enter => {
                 unfinished(&mut self.tournament)?.enter(peer, &mut self.people, &self.matches, context)?;
-                return Ok(Some(ServerMessage::Done));
+                reply = Some(ServerMessage::Done);
             }
             ClientMessage::Withdraw => {
                 let director = unfinished(&mut self.tournament)?;
@@ -91,18 +95,16 @@ impl Hub {
                     self.matches.forfeit(seat, None, context);
                 }
             }
-            ClientMessage::Tournament { id: None } => {
-                let line = self.tournament.as_mut().ok_or(ErrorCode::NoTournament)?.report_line(context);
-                context.mail.send_shared(peer, line);
-            }
             ClientMessage::Subscribe { topics } => self.subscriptions.subscribe(peer, &topics, context),
             ClientMessage::Analyze { id } => {
                 self.analyses.ask(peer, id, self.matches.is_being_played(id), context)?
             }
-            ClientMessage::Order(order) => return self.obey(peer, order).map(Some),
+            ClientMessage::Order(order) => reply = Some(self.obey(peer, order)?),
+            // A question changes nothing, and nor does a line that is refused.
             question => return self.answer(peer, question).map(Some),
         }
-        Ok(None)
+        self.subscriptions.note_news(&mut self.context);
+        Ok(reply)
     }
 
     fn answer(&mut self, peer: PeerId, question: ClientMessage) -> Result<ServerMessage, Refusal> {
@@ -120,6 +122,7 @@ impl Hub {
             ClientMessage::List => self.reply_about(Topic::Matches)?,
             ClientMessage::Players => self.reply_about(Topic::Players)?,
             ClientMessage::Progress => self.reply_about(Topic::Progress)?,
+            ClientMessage::Tournament { id: None } => self.reply_about(Topic::Tournament)?,
             ClientMessage::Tournament { id: Some(id) } => self.numbered_tournament(id)?,
             ClientMessage::Results { name } => {
                 let director = self.tournament.as_ref().ok_or(ErrorCode::NoTournament)?;

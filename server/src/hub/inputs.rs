@@ -168,9 +168,6 @@ impl Hub {
             self.subscriptions.note_news(&mut self.context);
             self.settle();
         }
-        if !matches!(message, Ok(ClientMessage::Ping)) {
-            self.subscriptions.note_news(&mut self.context);
-        }
         let result = message.and_then(|message| self.dispatch(peer, message));
         let is_one_too_many = self.context.connections.count_line(peer, result.is_err());
         let Err(refusal) = result else { return };

@@ -35,7 +35,7 @@ export async function subscribe() {
   if (state.link !== "online" || String(topics) === subscribed) return;
   subscribed = String(topics);
   state.topics = Object.fromEntries(topics.map((topic) => [topic, state.topics[topic]]));
-  if (refusalIn(await ask({ type: "subscribe", topics }, "viewer"))) {
+  if (refusalIn(await ask({ type: "subscribe", topics }))) {
     subscribed = null;
     setTimeout(subscribe, RETRY_MS);
   }

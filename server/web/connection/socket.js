@@ -8,6 +8,8 @@ const HEAD_START_MS = 250;
 const PATIENCE_MS = 3000;
 /** After many failures, a browser holds a new socket back for up to five seconds. */
 const OPENING_PATIENCE_MS = 6000;
+/** A large tournament comes as one message, which a crowded Wi-Fi takes seconds to carry. */
+const LOADING_PATIENCE_MS = 12000;
 const RETRY_MS = 500;
 
 /** @typedef {{ opened(): void, heard(messages: Message[]): void, lost(): void, isPlaying(): boolean }} Listener */
@@ -16,7 +18,7 @@ const RETRY_MS = 500;
 let listener = null;
 /** @type {WebSocket | null} */
 let socket = null;
-/** @type {{ last: string, settle(messages: Message[] | null): void }[]} */
+/** @type {{ type: string, last: string, settle(messages: Message[] | null): void }[]} */
 let unanswered = [];
 /** What has come since the oldest of those was sent. @type {Message[]} */
 let held = [];
@@ -48,7 +50,7 @@ export function ask(message, last = "pong") {
   socket.send(JSON.stringify(message));
   if (last === "pong" && message.type !== "ping") socket.send('{"type":"ping"}');
   lastSent = performance.now();
-  return new Promise((settle) => unanswered.push({ last, settle }));
+  return new Promise((settle) => unanswered.push({ type: message.type, last, settle }));
 }
 
 /** @param {Message[] | null} replies */
@@ -125,7 +127,7 @@ function check() {
   // The server takes silence for a lost link, so a ping is due however much is coming in.
   const quiet = listener.isPlaying() ? QUIET_IN_MATCH_MS : QUIET_MS;
   if (isOpen && performance.now() - lastSent > quiet) ask({ type: "ping" });
-  if (!isWaiting) return;
+  if (!isWaiting || (unanswered[0]?.type === "subscribe" && silence < LOADING_PATIENCE_MS)) return;
   if (silence > (isOpen ? PATIENCE_MS : OPENING_PATIENCE_MS)) lose();
   else if (isOpen && silence > DOUBT_MS) {
     knock().then((outcome) => outcome === "answered" && setTimeout(reopenIfStillSilent, HEAD_START_MS));

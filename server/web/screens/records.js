@@ -8,8 +8,8 @@ import { language, t } from "../text/text.js";
 import { h } from "../ui/dom.js";
 import { link, list, scroller, table, title, versus } from "../ui/widgets.js";
 
-/** A rating with a larger deviation than this is marked as uncertain. */
-const SURE_ENOUGH = 110;
+const isUnsure = (/** @type {Standing} */ { deviation }) =>
+  (deviation ?? 0) > (state.server?.limits.sure_deviation ?? 0);
 
 /** @param {string} heading */
 function top(heading) {
@@ -22,8 +22,9 @@ export function ranking() {
     link(label, `ranking/-/${own}`, { "aria-current": own === game && "page", class: own === game && "primary" });
   const rows = state.topics[game === "glori" ? "glori_standings" : "standings"]?.rows;
   const hasRatings = game === "pokemon";
-  const row = (/** @type {Standing} */ { rank, name, points, wins, played, rating, deviation }) => {
-    const skill = rating ? `${Math.round(rating)}${(deviation ?? 0) > SURE_ENOUGH ? "?" : ""}` : "–";
+  const row = (/** @type {Standing} */ standing) => {
+    const { rank, name, points, wins, played, rating } = standing;
+    const skill = rating ? `${Math.round(rating)}${isUnsure(standing) ? "?" : ""}` : "–";
     const cells = [points, wins, played, ...(hasRatings ? [skill] : [])].map((cell) => h("td", {}, cell));
     return h("tr", { class: name === state.name && "own" }, h("td", {}, rank), h("th", { scope: "row" }, name), cells);
   };
@@ -44,7 +45,7 @@ export function ranking() {
       rows?.length
         ? scroller(t("Ranking"), table(headings, rows.map(row)))
         : h("p.muted", {}, t(rows ? "NoRanking" : "Loading")),
-      rows?.some(({ deviation }) => (deviation ?? 0) > SURE_ENOUGH) && h("p.muted", {}, t("UnsureRatings")),
+      rows?.some(isUnsure) && h("p.muted", {}, t("UnsureRatings")),
     ),
   ];
 }

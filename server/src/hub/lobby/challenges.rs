@@ -13,6 +13,7 @@ use crate::hub::people::{Identity, People, Place};
 const TIME_TO_ANSWER: Duration = Duration::from_secs(60);
 /// How long somebody who was turned down must leave that player alone.
 const COOLDOWN: Duration = Duration::from_secs(60);
+const LISTED_CHALLENGES: usize = 20;
 
 #[derive(Default)]
 pub struct Challenges {
@@ -104,7 +105,7 @@ impl Challenges {
         let challenger = |id| {
             Some(Challenger { name: people.get(id)?.name.clone(), options: self.by_challenger.get(&id)?.1 })
         };
-        self.made_to(target).filter_map(challenger).collect()
+        self.made_to(target).filter_map(challenger).take(LISTED_CHALLENGES).collect()
     }
 
     fn made_to(&self, target: IdentityId) -> impl Iterator<Item = IdentityId> {

@@ -31,7 +31,9 @@ fn compare(old: &Value, new: &Value, path: &str, patch: &mut Vec<Edit>) {
 fn compare_rows(old: &[Value], new: &[Value], path: &str, patch: &mut Vec<Edit>) {
     // A key only says which rows to compare, so two that happen to be equal do no harm.
     let key = |row: &Value| {
-        FxBuildHasher.hash_one(["name", "players", "match"].iter().find_map(|&field| row.get(field)))
+        // A pairing gets its match later, and players may have several matches.
+        let fields = if row.get("round").is_some() { ["players", "round"] } else { ["name", "match"] };
+        FxBuildHasher.hash_one(fields.iter().find_map(|&field| row.get(field)))
     };
     let [old_keys, new_keys] = [old, new].map(|rows| rows.iter().map(key).collect::<Vec<_>>());
     // How many rows of the list are as they should be.

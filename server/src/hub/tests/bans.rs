@@ -101,3 +101,13 @@ fn a_ban_that_voids_gives_the_names_battles_to_their_opponents() {
         [0, 2].map(|index| [&report["pairings"][index]["players"][0], &report["pairings"][index]["points"]]);
     assert_eq!(json!(of_ana), json!([["***", [0.0, 1.0]], ["***", [0.0, 1.0]]]));
 }
+
+#[test]
+fn a_banned_opponent_is_not_named_to_somebody_who_comes_back() {
+    let mut bench = Bench::new();
+    let [ana, ..] = bench.start::<4>(json!({}));
+    bench.order(json!({"type": "ban", "name": "Caio"})).close(ana);
+    let ana = bench.resume("Ana");
+    let told = json!(bench.read(ana)).to_string();
+    assert!(told.contains(r#""opponent":"***""#) && !told.contains("Caio"), "{told}");
+}

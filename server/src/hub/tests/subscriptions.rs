@@ -200,3 +200,16 @@ fn an_entrants_results_add_up_to_their_tie_breaks() {
         &json!({"name": "Caio", "buchholz": 3.0, "sonneborn_berger": 3.0})
     ));
 }
+
+#[test]
+fn questions_and_refused_lines_have_no_topic_worked_out_again() {
+    let mut bench = Bench::new();
+    let (ana, stranger) = (bench.log_in("Ana"), bench.connect());
+    bench.subscribe(ana, &["players"]);
+    let deadline = bench.hub.next_deadline();
+    for kind in ["about", "players", "attack", "nonsense"] {
+        bench.send(ana, json!({"type": kind})).send(stranger, json!({"type": kind}));
+    }
+    assert_eq!(bench.hub.next_deadline(), deadline);
+    assert_ne!(bench.send(ana, json!({"type": "join"})).hub.next_deadline(), deadline);
+}

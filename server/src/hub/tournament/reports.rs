@@ -4,8 +4,7 @@ use std::collections::HashMap;
 
 use batalha_protocol::tournament::{BattleHealth, Progress, RoundResult, Stage, TournamentReport};
 use batalha_protocol::viewer::{Part, Participation};
-use batalha_protocol::{ErrorCode, Folded, Name, Seat, ServerMessage, to_line};
-use tokio_util::bytes::Bytes;
+use batalha_protocol::{ErrorCode, Folded, Name, Seat, ServerMessage};
 
 use super::director::Director;
 use crate::hub::context::Context;
@@ -15,11 +14,6 @@ use crate::hub::people::{Identity, People};
 impl Director {
     pub fn report(&mut self, context: &mut Context) -> ServerMessage {
         ServerMessage::Tournament(Box::new(self.summarise(context).0.clone()))
-    }
-
-    pub fn report_line(&mut self, context: &mut Context) -> Bytes {
-        let line = self.report_line.take().unwrap_or_else(|| to_line(&self.report(context)).into());
-        self.report_line.insert(line).clone()
     }
 
     pub fn progress(&self, people: &People, matches: &Matches, context: &Context) -> Progress {
@@ -73,13 +67,18 @@ impl Director {
     }
 
     /// For an entrant who has just come back: their part in this round, unless they have gone on to other things.
-    pub fn pairing_to_repeat(&self, identity: &Identity, matches: &Matches) -> Option<ServerMessage> {
+    pub fn pairing_to_repeat(
+        &self,
+        identity: &Identity,
+        matches: &Matches,
+        context: &mut Context,
+    ) -> Option<ServerMessage> {
         let tournament = self.get();
         let seed = identity.is_entrant.then(|| tournament.seed_of(&identity.name))??;
         let is_elsewhere =
             matches.playing_seat(identity).is_some_and(|(id, _)| tournament.table_of(id).is_none());
         let has_part = tournament.is_playing(seed) || tournament.meeting_of(seed)?.battle.is_some();
-        self.pairing(seed).filter(|_| has_part && !is_elsewhere)
+        self.pairing(seed, &context.store.banned_entrants(tournament)).filter(|_| has_part && !is_elsewhere)
     }
 
     /// Likewise the news that they may have missed: their rank once it is over, or that it has opened.
@@ -102,11 +101,11 @@ impl Director {
         ServerMessage::TournamentOpened { id: self.id, name: self.get().rules.name.clone() }
     }
 
-    pub(super) fn pairing(&self, seed: usize) -> Option<ServerMessage> {
+    pub(super) fn pairing(&self, seed: usize, hidden: &[usize]) -> Option<ServerMessage> {
         let meeting = self.get().meeting_of(seed)?;
         let is_played = meeting.battle.is_some() || meeting.outcome.is_none();
         let opponent = meeting.opponent_of(seed).filter(|_| is_played);
-        let opponent = opponent.map(|other| self.get().entrants()[other].name.clone());
+        let opponent = opponent.map(|other| self.get().shown_name(other, hidden));
         Some(ServerMessage::Paired { round: self.get().round(), opponent })
     }
 

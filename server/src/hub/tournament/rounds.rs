@@ -207,7 +207,10 @@ impl Director {
         };
         TableCall {
             table,
-            players: players.into_iter().filter_map(|(seed, id)| Some((id, self.pairing(seed)?))).collect(),
+            players: players
+                .into_iter()
+                .filter_map(|(seed, id)| Some((id, self.pairing(seed, &[])?)))
+                .collect(),
             battle: walkover.is_none().then(|| (seating, rules.host_roster.clone().map(Roster::new))),
         }
     }

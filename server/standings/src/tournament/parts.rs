@@ -108,7 +108,7 @@ impl Tournament {
         results
     }
 
-    fn shown_name(&self, seed: Seed, hidden: &[Seed]) -> Name {
+    pub fn shown_name(&self, seed: Seed, hidden: &[Seed]) -> Name {
         if hidden.contains(&seed) { Name::hidden() } else { self.entrants[seed].name.clone() }
     }
 }

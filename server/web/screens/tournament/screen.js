@@ -52,8 +52,8 @@ function standings(shown) {
 }
 
 /** Each result of an entrant, and the sums that their figures come from. @param {Tournament} shown @param {Placing} placing */
-function results({ format }, placing) {
-  const rows = replyTo({ type: "results", name: placing.name }, state.topics.progress?.revision)?.rows ?? [];
+function results({ format, round }, placing) {
+  const rows = replyTo({ type: "results", name: placing.name }, JSON.stringify([round, placing]))?.rows ?? [];
   /** @param {"buchholz" | "sonneborn_berger"} tieBreak */
   const sum = (tieBreak) => {
     const terms = rows.flatMap((row) => row[tieBreak] ?? []).map(figure);

@@ -65,15 +65,17 @@ export function summary(own, isElsewhere) {
 /** Where they stand, and what comes next for them. @param {Participation} own */
 function newsFor({ called_off, format, entrants, status, is_in, rank, points, opponent }) {
   if (called_off) return t("WasCalledOff");
+  if (status === "knocked_out") return t("KnockedOut");
   if (rank === null) return is_in && t("YouAreIn", state.name);
-  if (status === "won" || status === "finished") return t("YouFinished", rank, entrants);
+  if (status === "won") return `${t("YouWon")} ${t("YouFinished", rank, entrants)}`;
+  if (status === "finished") return t("YouFinished", rank, entrants);
   if (!is_in) return t("YouAreWithdrawn");
   const place = format === "knockout" ? t("StillIn") : t("YourPlace", rank, entrants, figure(points ?? 0));
   const next = {
     meets_next: t("YouMeet", opponent ?? ""),
     bye_next: t("ByeNext"),
     bye: t("ByeNow"),
-    entered: t("ByeNow"),
+    entered: t("YouAreIn", state.name),
     others_playing: t("OthersPlaying"),
   }[status];
   return next ? `${place} ${next}` : place;
