@@ -161,12 +161,13 @@ impl<'a> Link<'a> {
     }
 }
 
+/// Whether it comes only to somebody who has asked.
 fn is_reply(message: &ServerMessage) -> bool {
     use ServerMessage::*;
-    let is_of_records =
-        matches!(message, Ranking { .. } | Ratings { .. } | History { .. } | Results { .. } | Export(_));
-    let is_for_a_host = matches!(message, Code { .. } | Desk(_) | Tournament(_));
-    is_of_records
-        || is_for_a_host
-        || matches!(message, Done | Matches(_) | Players { .. } | Registered { .. } | Error(_))
+    match message {
+        Error(refusal) => refusal.code != ErrorCode::OpponentLeft,
+        Ranking { .. } | Ratings { .. } | Standings { .. } | History { .. } | Export(_) => true,
+        Tournament(_) | Progress(_) | Results { .. } | Estimate(_) | Code { .. } | Desk(_) => true,
+        _ => matches!(message, Done | About(_) | Matches(_) | Players { .. } | Registered { .. }),
+    }
 }

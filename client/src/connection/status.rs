@@ -1,6 +1,7 @@
 //! All that a session has heard from its server, for whichever screen is up.
 
 use std::collections::VecDeque;
+use std::mem::discriminant;
 
 use batalha_protocol::hosting::{Desk, Player};
 use batalha_protocol::records::Record;
@@ -66,6 +67,11 @@ impl Status {
             | ServerMessage::Watching { .. }
             | ServerMessage::Event(Numbered { event: Event::Ended(_), .. }) => self.is_playing = false,
             _ => {}
+        }
+        // Anybody can cause these, and no match may be on the screen to take them, so only the latest is kept.
+        if matches!(received.message, ServerMessage::Viewer(_) | ServerMessage::Challenged { .. }) {
+            let kind = Some(discriminant(&received.message));
+            self.inbox.retain(|update| update.message().map(discriminant) != kind);
         }
         self.inbox.push_back(Update::Message(received));
     }

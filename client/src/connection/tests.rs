@@ -129,3 +129,18 @@ async fn a_session_pings_while_its_screen_holds_the_thread() {
     let line = std::io::BufRead::lines(std::io::BufReader::new(socket)).next();
     assert_eq!(line.unwrap().unwrap(), r#"{"type":"ping"}"#);
 }
+
+#[tokio::test]
+async fn what_strangers_cause_neither_piles_up_nor_is_taken_for_a_reply() {
+    let (session, mut server) = session_and_server();
+    let viewers =
+        "{\"type\":\"viewer\",\"challenges\":[],\"rematch\":null,\"tournament\":null}\n".repeat(500);
+    let unasked = "{\"type\":\"error\",\"code\":\"opponent_left\",\"message\":\"\"}\n";
+    let answer = async {
+        hears(&mut server, &["ping", "leave", "ping"]).await;
+        server.write_all(format!("{PONG}{viewers}{unasked}{PONG}").as_bytes()).await.unwrap();
+    };
+    let (reply, ()) = tokio::join!(session.ask(ClientMessage::Leave), answer);
+    assert_eq!(reply.unwrap(), ServerMessage::Pong);
+    assert_eq!(session.status().inbox.len(), 2);
+}
