@@ -252,7 +252,7 @@ fn a_silent_outage_heals_in_a_match_in_the_lobby_and_on_the_tournaments_page() {
     host.loses_packets_for(GUEST_V4);
     ash.sees("Tentando reconectar");
     for terminal in &mut idle {
-        terminal.draws("não está respondendo");
+        terminal.draws("Reconectando");
     }
     misty.sees("Ash perdeu a conexão");
     for (machine, other) in [(&host, GUEST_V4), (&guest, HOST_V4)] {
@@ -262,8 +262,7 @@ fn a_silent_outage_heals_in_a_match_in_the_lobby_and_on_the_tournaments_page() {
     ash.sees("restabelecida").types(IN_ORDER);
     misty.sees("Ash voltou").types(IN_ORDER).sees("TURNO DE");
     for (terminal, page) in idle.iter_mut().zip(["Saguão", "treinar com o computador"]) {
-        terminal
-            .draws_until(page, |screen| screen.contains(page) && !screen.contains("não está respondendo"));
+        terminal.draws_until(page, |screen| screen.contains(page) && !screen.contains("Reconectando"));
     }
 }
 

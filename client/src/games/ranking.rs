@@ -1,7 +1,7 @@
 //! A ranking as aligned rows, for every screen.
 
 use batalha_protocol::records::{Rating, Record};
-use batalha_protocol::{GameKind, Standing};
+use batalha_protocol::{GameKind, Limits, Standing};
 use unicode_width::UnicodeWidthStr;
 
 use super::ui_of;
@@ -69,6 +69,10 @@ pub fn in_brief(lang: Lang, game: GameKind, rows: &[Record]) -> Vec<String> {
     header.into_iter().chain(rows.iter().map(row)).collect()
 }
 
+fn is_unsure(deviation: f64) -> bool {
+    deviation > Limits::default().sure_deviation.into()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -78,8 +82,4 @@ mod tests {
         let row = r#"{"rank":1,"name":"Ana","rating":1476.5,"deviation":50.0,"played":9}"#;
         assert!(of_ratings(Lang::En, &[serde_json::from_str(row).unwrap()])[1].contains(" 1477 "));
     }
-}
-
-fn is_unsure(deviation: f64) -> bool {
-    deviation > batalha_protocol::Limits::default().sure_deviation.into()
 }

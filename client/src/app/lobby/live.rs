@@ -80,9 +80,15 @@ async fn subscribe(session: &Session, topics: &[Topic]) -> Result<(), Failure> {
 /// Adds what every page of a server shows: an outage, the host's latest notice and any challenges.
 fn with_news(lang: Lang, mut page: Page, status: &Status) -> Page {
     if let Some(outage) = &status.outage {
-        let was_told_why = outage.cause.code().is_some();
-        page.notes
-            .insert(0, if was_told_why { outage.cause.explain(lang) } else { lang.text(Text::NotAnswering) });
+        page.notes.insert(
+            0,
+            match outage.cause.code() {
+                Some(_) => outage.cause.explain(lang),
+                // No network lies between this program and a server inside it.
+                None if status.login.server.listening.is_some() => lang.text(Text::NotAnswering),
+                None => lang.text(Text::Reconnecting),
+            },
+        );
     }
     let warning = status.is_another_server.then_some(RoomText::IsAnotherServer);
     let notice = status.notice.as_deref().map(RoomText::Notice);

@@ -114,6 +114,7 @@ catalogue! {
         "{name} perdeu a conexão e tem {seconds} s para voltar.",
         "{name} lost the connection, and has {seconds} s to come back.";
     Away(name: &'a Name) => "{name} perdeu a conexão.", "{name} lost the connection.";
+    Reconnecting => "A conexão caiu. Reconectando…", "The connection dropped. Reconnecting…";
     LinkLost =>
         "A conexão caiu. Tentando reconectar... (Ctrl-C sai sem desistir)",
         "The connection dropped. Trying to reconnect... (Ctrl-C leaves, keeping your seat)";
@@ -185,8 +186,8 @@ catalogue! {
         "Nenhum servidor se anunciou. A rede pode estar bloqueando a busca (multicast): digite o endereço que aparece na tela do anfitrião.",
         "No server has announced itself. The network may be blocking the search (multicast): type the address shown on the host's screen.";
     NotAnswering =>
-        "O servidor não está respondendo. Se ele é seu, feche qualquer programa que tenha aberto o banco de dados dele.",
-        "The server is not answering. If it is yours, close any program that has its database open.";
+        "O servidor não está respondendo. Feche qualquer programa que tenha aberto o banco de dados dele.",
+        "The server is not answering. Close any program that has its database open.";
     TypeAddress => "Digitar um endereço", "Type an address";
     ThisMachine => "Este computador", "This computer";
     LastUsed => "Último usado", "Last used";

@@ -9,7 +9,6 @@ catalogue! {
         "Sem conexão agora. Tente de novo quando ela voltar.",
         "There is no connection just now. Try again when it is back.";
     PageConnecting => "Conectando…", "Connecting…";
-    Reconnecting => "A conexão caiu. Reconectando…", "The connection dropped. Reconnecting…";
     Loading => "Carregando…", "Loading…";
     Dismiss => "Fechar", "Close";
     Cancel => "Cancelar", "Cancel";
