@@ -14,7 +14,7 @@ use batalha_rules::battle::Roster;
 use batalha_standings::Ladder;
 use batalha_words::{Sentence, ServerText};
 use rusqlite::types::Type;
-use rusqlite::{Connection, ErrorCode, Row};
+use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio_util::sync::CancellationToken;
@@ -28,6 +28,8 @@ use crate::error::ServerError;
 /// Folding the log into the file holds everyone up, so it is done often and briefly. It takes three syncs, so it goes by
 /// commits rather than pages: a slow disk makes few large ones.
 const COMMITS_TO_A_CHECKPOINT: u32 = 32;
+
+type ReadRow<T> = fn(&Row<'_>) -> rusqlite::Result<T>;
 
 pub struct Store {
     pub(super) db: Connection,
@@ -67,12 +69,11 @@ impl Store {
         keep_matches: u32,
         folder: Option<DataFolder>,
     ) -> Store {
-        let journal = Journal::default();
         Store {
             db,
             path,
             keep_matches,
-            journal,
+            journal: Journal::default(),
             last_roster: None,
             finished: FinishedCounts::default(),
             ladder: None,
@@ -100,11 +101,11 @@ impl Store {
     /// Makes every write since the last commit survive a power cut.
     pub fn commit(&mut self) -> Result<(), ServerError> {
         if let Some(row) = self.journal.take_row() {
-            self.write(|db| row.insert(db));
+            self.execute("INSERT INTO steps (id, lines) VALUES (?, CAST(? AS TEXT))", row);
         }
         // In memory there is nothing to survive, so one transaction lasts for ever.
         if self.needs_sync() {
-            self.write(|db| db.prepare_cached("COMMIT")?.execute([]));
+            self.execute("COMMIT", []);
             self.commits_in_log += 1;
         }
         let Some(error) = &self.failure else { return Ok(()) };
@@ -134,6 +135,25 @@ impl Store {
     pub fn damaged(&self, error: impl ToString) -> ServerError {
         let cause = Sentence::of(ServerText::Damaged(&error.to_string()));
         ServerError::unusable(self.path.clone().unwrap_or_default(), cause)
+    }
+
+    /// Runs one statement that writes, and gives how many rows it changed.
+    pub(super) fn execute(&mut self, sql: &str, values: impl Params) -> usize {
+        self.write(|db| db.prepare_cached(sql)?.execute(values))
+    }
+
+    pub(super) fn exists(&mut self, sql: &str, values: impl Params) -> bool {
+        self.read(|db| db.prepare_cached(sql)?.exists(values))
+    }
+
+    /// The first row, if there is one.
+    pub(super) fn find<T>(&mut self, sql: &str, values: impl Params, read: ReadRow<T>) -> Option<T> {
+        self.read(|db| db.prepare_cached(sql)?.query_row(values, read).optional())
+    }
+
+    /// Every row, but for any that makes no sense.
+    pub(super) fn find_all<T>(&mut self, sql: &str, values: impl Params, read: ReadRow<T>) -> Vec<T> {
+        self.read(|db| Ok(db.prepare_cached(sql)?.query_map(values, read)?.flatten().collect()))
     }
 
     pub(super) fn read<T: Default>(&mut self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> T {

@@ -17,32 +17,30 @@ impl Store {
 
     pub fn set_password(&mut self, hash: Option<&str>) {
         if self.password().ok() != Some(hash.map(str::to_owned)) {
-            self.write(|db| db.execute("UPDATE settings SET password = ?", [hash]));
+            self.execute("UPDATE settings SET password = ?", [hash]);
         }
     }
 
     pub fn admit_only(&mut self, names: &[Folded]) {
-        self.write(|db| db.execute("DELETE FROM admitted", []));
+        self.execute("DELETE FROM admitted", []);
         names.iter().for_each(|name| self.admit(name));
     }
 
     pub fn admit(&mut self, name: &Folded) {
-        self.write(|db| db.prepare_cached("REPLACE INTO admitted VALUES (?)")?.execute([name.as_str()]));
+        self.execute("REPLACE INTO admitted VALUES (?)", [name.as_str()]);
     }
 
     pub fn is_admitted(&mut self, name: &Folded) -> bool {
-        self.read(|db| db.prepare_cached("SELECT 1 FROM admitted WHERE name = ?")?.exists([name.as_str()]))
+        self.exists("SELECT 1 FROM admitted WHERE name = ?", [name.as_str()])
     }
 
     /// Gives `name` this code, in place of any other.
     pub fn set_code(&mut self, name: &Folded, code: &Digest, expires_at: i64) {
-        self.write(|db| {
-            db.execute("REPLACE INTO codes VALUES (?, ?, ?)", params![name.as_str(), code.0, expires_at])
-        });
+        self.execute("REPLACE INTO codes VALUES (?, ?, ?)", params![name.as_str(), code.0, expires_at]);
     }
 
     pub fn is_good_code(&mut self, name: &Folded, code: &Digest, date: i64) -> bool {
         let query = "SELECT 1 FROM codes WHERE name = ? AND code = ? AND expires_at > ?";
-        self.read(|db| db.prepare_cached(query)?.exists(params![name.as_str(), code.0, date]))
+        self.exists(query, params![name.as_str(), code.0, date])
     }
 }

@@ -3,7 +3,7 @@
 use batalha_protocol::records::PastMatch;
 use batalha_protocol::{Folded, MatchId};
 use jiff::Timestamp;
-use rusqlite::{OptionalExtension, Row, params};
+use rusqlite::{Row, params};
 
 use super::database::{Store, from_json};
 use super::summary::{self, Summary};
@@ -54,18 +54,15 @@ impl Store {
 
     /// A finished match's summary, and whether it is void.
     pub fn result(&mut self, id: MatchId) -> Option<(Summary, bool)> {
-        self.read(|db| {
-            let mut query = db.prepare_cached("SELECT summary, void FROM results WHERE match = ?")?;
-            query.query_row([id], |row| Ok((from_json(row, 0)?, row.get(1)?))).optional()
-        })
+        let query = "SELECT summary, void FROM results WHERE match = ?";
+        self.find(query, [id], |row| Ok((from_json(row, 0)?, row.get(1)?)))
     }
 
     /// Marks a finished match as void, and says whether it had counted for anyone.
     pub fn mark_void(&mut self, id: MatchId) -> bool {
-        let had_counted = self.write(|db| {
-            db.execute("UPDATE results SET void = 1 WHERE match = ?", [id])?;
-            db.execute("INSERT OR IGNORE INTO uncounted SELECT number FROM finished WHERE match = ?", [id])
-        }) > 0;
+        self.execute("UPDATE results SET void = 1 WHERE match = ?", [id]);
+        let uncount = "INSERT OR IGNORE INTO uncounted SELECT number FROM finished WHERE match = ?";
+        let had_counted = self.execute(uncount, [id]) > 0;
         if had_counted {
             self.finished.counted = self.finished.counted.saturating_sub(1);
             self.finished.uncounted += 1;

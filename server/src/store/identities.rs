@@ -21,15 +21,13 @@ impl Store {
     }
 
     pub fn keep_certificate(&mut self, der: &[u8], key: &[u8]) {
-        self.write(|db| db.execute("INSERT INTO certificate (der, key) VALUES (?, ?)", [der, key]));
+        self.execute("INSERT INTO certificate (der, key) VALUES (?, ?)", [der, key]);
     }
 
     /// Makes `token` good for `name` after its connection has closed.
     pub fn keep_identity(&mut self, token: &Digest, name: &Folded) {
-        self.write(|db| {
-            db.prepare_cached("INSERT OR IGNORE INTO identities (token, name) VALUES (?, ?)")?
-                .execute(params![token.0, name.as_str()])
-        });
+        let insert = "INSERT OR IGNORE INTO identities (token, name) VALUES (?, ?)";
+        self.execute(insert, params![token.0, name.as_str()]);
     }
 
     /// The name that the owner of this token or key has now, if they once had `former`.
@@ -38,64 +36,45 @@ impl Store {
         let query = "SELECT shown FROM former_names WHERE former = ?
             AND name IN (SELECT name FROM identities WHERE token = ? UNION SELECT name FROM keys WHERE keys.name = former_names.name AND key = ?)";
         let values = params![former.as_str(), token.map(|token| token.0), key.map(|key| key.0)];
-        let shown: Option<String> =
-            self.read(|db| db.prepare_cached(query)?.query_row(values, |row| row.get(0)).optional());
-        Some(Name::sanitized(&shown?))
+        self.find(query, values, |row| Ok(Name::sanitized(row.get_ref(0)?.as_str()?)))
     }
 
     pub fn has_identity(&mut self, token: &Digest, name: &Folded) -> bool {
-        self.read(|db| {
-            db.prepare_cached("SELECT 1 FROM identities WHERE token = ? AND name = ?")?
-                .exists(params![token.0, name.as_str()])
-        })
+        self.exists("SELECT 1 FROM identities WHERE token = ? AND name = ?", params![token.0, name.as_str()])
     }
 
     /// Notes where an identity that is kept sits now.
     pub fn set_seat(&mut self, token: &Digest, id: MatchId, seat: Seat) {
-        self.write(|db| {
-            db.prepare_cached(
-                "INSERT INTO seats (token, match, seat, dismissed) VALUES (?1, ?2, ?3, 0)
+        self.execute(
+            "INSERT INTO seats (token, match, seat, dismissed) VALUES (?1, ?2, ?3, 0)
                  ON CONFLICT DO UPDATE SET match = ?2, seat = ?3, dismissed = 0",
-            )?
-            .execute(params![token.0, id, seat.index() as i64 + 1])
-        });
+            params![token.0, id, seat.index() as i64 + 1],
+        );
     }
 
     /// Notes that the holder of `token` has moved on, and need not be sent their last match again.
     pub fn dismiss_seat(&mut self, token: &Digest) {
-        self.write(|db| {
-            db.prepare_cached("UPDATE seats SET dismissed = 1 WHERE token = ? AND NOT dismissed")?
-                .execute([token.0])
-        });
+        self.execute("UPDATE seats SET dismissed = 1 WHERE token = ? AND NOT dismissed", [token.0]);
     }
 
     /// Where `token` last sat, unless its holder has moved on.
     pub fn last_seat(&mut self, token: &Digest) -> Option<(MatchId, Seat)> {
-        self.read(|db| {
-            db.prepare_cached(
-                "SELECT match, CAST(seat AS TEXT) FROM seats WHERE token = ? AND NOT dismissed",
-            )?
-            .query_row([token.0], |row| Ok((row.get(0)?, from_json(row, 1)?)))
-            .optional()
-        })
+        let query = "SELECT match, CAST(seat AS TEXT) FROM seats WHERE token = ? AND NOT dismissed";
+        self.find(query, [token.0], |row| Ok((row.get(0)?, from_json(row, 1)?)))
     }
 
     /// Where `name` last sat, under any token, unless they have moved on.
     pub fn last_seat_of(&mut self, name: &Folded) -> Option<(MatchId, Seat)> {
         let query =
             "SELECT token FROM identities CROSS JOIN seats USING (token) WHERE name = ? ORDER BY match DESC";
-        let token =
-            self.read(|db| db.query_row(query, [name.as_str()], |row| row.get(0).map(Digest)).optional());
+        let token = self.find(query, [name.as_str()], |row| row.get(0).map(Digest));
         self.last_seat(&token?)
     }
 
     /// The token that sits in `seat` of match `id`.
     pub fn token_in(&mut self, id: MatchId, seat: Seat) -> Option<Digest> {
-        self.read(|db| {
-            db.prepare_cached("SELECT token FROM seats WHERE match = ? AND seat = ?")?
-                .query_row(params![id, seat.index() as i64 + 1], |row| row.get(0).map(Digest))
-                .optional()
-        })
+        let query = "SELECT token FROM seats WHERE match = ? AND seat = ?";
+        self.find(query, params![id, seat.index() as i64 + 1], |row| row.get(0).map(Digest))
     }
 
     /// The key that `name` needs, if any. One that cannot be read is a key that nobody has.
@@ -109,24 +88,18 @@ impl Store {
 
     /// Gives `name` its key, and cancels all its tokens but `token`.
     pub fn register(&mut self, name: &Folded, key: &Digest, token: &Digest) {
-        self.write(|db| {
-            db.prepare_cached("INSERT INTO keys (name, key) VALUES (?, ?)")?
-                .execute(params![name.as_str(), key.0])?;
-            db.prepare_cached("DELETE FROM identities WHERE name = ? AND token != ?")?
-                .execute(params![name.as_str(), token.0])
-        });
+        self.execute("INSERT INTO keys (name, key) VALUES (?, ?)", params![name.as_str(), key.0]);
+        self.execute("DELETE FROM identities WHERE name = ? AND token != ?", params![name.as_str(), token.0]);
     }
 
     /// Cancels every token of `name`, and any code.
     pub fn void_tokens(&mut self, name: &Folded) {
-        self.write(|db| {
-            db.execute("DELETE FROM identities WHERE name = ?", [name.as_str()])?;
-            db.execute("DELETE FROM codes WHERE name = ?", [name.as_str()])
-        });
+        self.execute("DELETE FROM identities WHERE name = ?", [name.as_str()]);
+        self.execute("DELETE FROM codes WHERE name = ?", [name.as_str()]);
     }
 
     /// Forgets the key of `name`, and says whether it had one.
     pub fn release(&mut self, name: &Folded) -> bool {
-        self.write(|db| db.execute("DELETE FROM keys WHERE name = ?", [name.as_str()])) > 0
+        self.execute("DELETE FROM keys WHERE name = ?", [name.as_str()]) > 0
     }
 }

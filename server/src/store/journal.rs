@@ -8,7 +8,7 @@
 use std::collections::BTreeMap;
 
 use batalha_protocol::{MatchId, Move, Seat, write_line};
-use rusqlite::{Connection, params};
+use rusqlite::Connection;
 
 /// The row that holds a step.
 pub type RowId = i64;
@@ -30,12 +30,6 @@ pub struct Journal {
     pending: Vec<u8>,
     /// How many steps of unfinished matches each row holds.
     in_use: BTreeMap<RowId, u32>,
-}
-
-/// The steps of one commit.
-pub struct JournalRow {
-    id: RowId,
-    lines: Vec<u8>,
 }
 
 impl Journal {
@@ -96,20 +90,13 @@ impl Journal {
     }
 
     /// The row that the next commit must write, unless all its matches have ended since.
-    pub fn take_row(&mut self) -> Option<JournalRow> {
-        let row = JournalRow { id: self.next_row, lines: std::mem::take(&mut self.pending) };
-        if !self.in_use.contains_key(&row.id) {
+    pub fn take_row(&mut self) -> Option<(RowId, Vec<u8>)> {
+        let (id, lines) = (self.next_row, std::mem::take(&mut self.pending));
+        if !self.in_use.contains_key(&id) {
             return None;
         }
-        self.next_row = row.id.saturating_add(1);
-        Some(row)
-    }
-}
-
-impl JournalRow {
-    pub fn insert(&self, db: &Connection) -> rusqlite::Result<usize> {
-        db.prepare_cached("INSERT INTO steps (id, lines) VALUES (?, CAST(? AS TEXT))")?
-            .execute(params![self.id, self.lines])
+        self.next_row = id.saturating_add(1);
+        Some((id, lines))
     }
 }
 

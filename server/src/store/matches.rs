@@ -3,7 +3,7 @@
 use batalha_computer::Level;
 use batalha_protocol::{MatchId, RoomCode, Seat, Table};
 use batalha_rules::battle::Roster;
-use rusqlite::{OptionalExtension, Row, params};
+use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
 
 use super::database::{Store, from_json, to_json};
@@ -55,11 +55,11 @@ impl Store {
         {
             return *row;
         }
+        self.execute(
+            "DELETE FROM rosters WHERE id NOT IN (SELECT roster FROM live WHERE roster NOT NULL)",
+            [],
+        );
         let row = self.write(|db| {
-            db.execute(
-                "DELETE FROM rosters WHERE id NOT IN (SELECT roster FROM live WHERE roster NOT NULL)",
-                [],
-            )?;
             let upsert =
                 "INSERT INTO rosters (species) VALUES (?) ON CONFLICT DO UPDATE SET id = id RETURNING id";
             db.query_row(upsert, [to_json(roster.species())?], |row| row.get(0))
@@ -75,24 +75,18 @@ impl Store {
 
     /// Swaps a match's steps for its whole log. `counts` says whether it is in anyone's record.
     pub fn finish_match(&mut self, id: MatchId, table: &Table, log: &[u8], steps: &[RowId], counts: bool) {
-        let unused_rows = self.journal.release(steps);
-        self.write(|db| {
-            let mut delete_row = db.prepare_cached("DELETE FROM steps WHERE id = ?")?;
-            for row in unused_rows {
-                delete_row.execute([row])?;
-            }
-            db.prepare_cached("DELETE FROM live WHERE id = ?")?.execute([id])?;
-            let number = db
-                .prepare_cached("REPLACE INTO finished (match, seating, log) VALUES (?, ?, CAST(? AS TEXT))")?
-                .insert(params![id, to_json(table)?, log])?;
-            if !counts {
-                db.prepare_cached("REPLACE INTO uncounted VALUES (?)")?.execute([number])?;
-            }
-            Ok(())
+        for row in self.journal.release(steps) {
+            self.execute("DELETE FROM steps WHERE id = ?", [row]);
+        }
+        self.execute("DELETE FROM live WHERE id = ?", [id]);
+        let number = self.write(|db| {
+            db.prepare_cached("REPLACE INTO finished (match, seating, log) VALUES (?, ?, CAST(? AS TEXT))")?
+                .insert(params![id, to_json(table)?, log])
         });
         if counts {
             self.finished.counted += 1;
         } else {
+            self.execute("REPLACE INTO uncounted VALUES (?)", [number]);
             self.finished.uncounted += 1;
         }
     }
@@ -103,10 +97,8 @@ impl Store {
 
     /// A row that makes no sense counts as gone. Its players come back by themselves, and must not stop the server.
     pub fn finished(&mut self, id: MatchId) -> Option<Finished> {
-        let found = self.read(|db| {
-            let mut query = db.prepare_cached("SELECT seating, log FROM finished WHERE match = ?")?;
-            query.query_row([id], |row| Ok(read_finished(row))).optional()
-        });
+        let query = "SELECT seating, log FROM finished WHERE match = ?";
+        let found = self.find(query, [id], |row| Ok(read_finished(row)));
         found?.inspect_err(|error| tracing::warn!("match" = id, %error, "a finished match is damaged")).ok()
     }
 }

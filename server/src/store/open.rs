@@ -17,7 +17,7 @@ use crate::secret;
 /// A file up to this size is checked whole at the start. In a larger one, that would make the start slow.
 const CHECKED_BYTES: u64 = 8 << 20;
 /// More than the store has statements.
-const STATEMENTS: usize = 64;
+const STATEMENTS: usize = 128;
 /// How long SQLite waits for another program before it says so.
 const BUSY_TIME: Duration = Duration::from_secs(1);
 

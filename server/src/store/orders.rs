@@ -40,7 +40,7 @@ impl Store {
     /// Stores the settings that are given.
     pub fn change_settings(&mut self, chat: Option<bool>, locked: Option<bool>, paused: Option<bool>) {
         let update = "UPDATE settings SET chat = ifnull(?, chat), locked = ifnull(?, locked), paused = ifnull(?, paused)";
-        self.write(|db| db.execute(update, [chat, locked, paused]));
+        self.execute(update, [chat, locked, paused]);
     }
 
     pub fn last_running(&mut self) -> Option<i64> {
@@ -56,7 +56,7 @@ impl Store {
     }
 
     pub fn note_running(&mut self, date: i64) {
-        self.write(|db| db.execute("UPDATE settings SET running_at = ?", [date]));
+        self.execute("UPDATE settings SET running_at = ?", [date]);
     }
 
     /// `table`, with the names of those who are banned hidden.
@@ -66,51 +66,40 @@ impl Store {
     }
 
     pub fn names_under(&mut self, sanction: Sanction) -> Vec<Name> {
-        self.read(|db| {
-            let mut query =
-                db.prepare_cached(&format!("SELECT shown FROM {} ORDER BY name", sanction.table()))?;
-            let names = query.query_map([], |row| row.get::<_, String>(0))?;
-            Ok(names.flatten().map(|name| Name::sanitized(&name)).collect())
-        })
+        let query = format!("SELECT shown FROM {} ORDER BY name", sanction.table());
+        self.find_all(&query, [], |row| Ok(Name::sanitized(row.get_ref(0)?.as_str()?)))
     }
 
     pub fn is_banned(&mut self, name: &Folded) -> bool {
-        self.read(|db| db.prepare_cached("SELECT 1 FROM banned WHERE name = ?")?.exists([name.as_str()]))
+        self.exists("SELECT 1 FROM banned WHERE name = ?", [name.as_str()])
     }
 
     pub fn is_muted(&mut self, name: &Folded) -> bool {
-        self.read(|db| db.prepare_cached("SELECT 1 FROM muted WHERE name = ?")?.exists([name.as_str()]))
+        self.exists("SELECT 1 FROM muted WHERE name = ?", [name.as_str()])
     }
 
     pub fn set_sanction(&mut self, sanction: Sanction, name: &Name, on: bool) {
         let (folded, table) = (name.folded(), sanction.table());
         self.keeping_ladder_true(&folded, |store| {
-            store.write(|db| {
-                let changed = match on {
-                    true => db.execute(&format!("INSERT OR IGNORE INTO {table} VALUES (?, ?)"), [folded.as_str(), name.as_str()])?,
-                    false => db.execute(&format!("DELETE FROM {table} WHERE name = ?"), [folded.as_str()])?,
-                };
-                if changed > 0 && matches!(sanction, Sanction::Ban) {
-                    db.execute(
-                        "UPDATE results SET banned = banned + ? WHERE match IN (SELECT match FROM results_by_name WHERE name = ?)",
-                        params![if on { 1 } else { -1 }, folded.as_str()],
-                    )?;
-                }
-                Ok(())
-            })
+            let changed = match on {
+                true => store.execute(
+                    &format!("INSERT OR IGNORE INTO {table} VALUES (?, ?)"),
+                    [folded.as_str(), name.as_str()],
+                ),
+                false => store.execute(&format!("DELETE FROM {table} WHERE name = ?"), [folded.as_str()]),
+            };
+            if changed > 0 && matches!(sanction, Sanction::Ban) {
+                let update = "UPDATE results SET banned = banned + ?
+                    WHERE match IN (SELECT match FROM results_by_name WHERE name = ?)";
+                store.execute(update, params![if on { 1 } else { -1 }, folded.as_str()]);
+            }
         });
     }
 
     /// Whether anything is stored under `name`.
     pub fn knows(&mut self, name: &Folded) -> bool {
-        let places = ["keys", "admitted", "banned", "muted", "results_by_name", "standings"];
-        self.read(|db| {
-            for table in places {
-                if db.prepare(&format!("SELECT 1 FROM {table} WHERE name = ?"))?.exists([name.as_str()])? {
-                    return Ok(true);
-                }
-            }
-            Ok(false)
-        })
+        ["keys", "admitted", "banned", "muted", "results_by_name", "standings"]
+            .iter()
+            .any(|table| self.exists(&format!("SELECT 1 FROM {table} WHERE name = ?"), [name.as_str()]))
     }
 }

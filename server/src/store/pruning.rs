@@ -1,8 +1,8 @@
 //! Forgetting finished matches beyond those to keep.
 
 use batalha_protocol::MatchId;
+use rusqlite::params;
 use rusqlite::types::Value;
-use rusqlite::{OptionalExtension, params};
 
 use super::database::Store;
 
@@ -40,27 +40,20 @@ impl Store {
 
     /// Forgets the match whose number `query` gives, its result, and the identities that last sat in it.
     fn forget(&mut self, query: &str) {
-        let found: Option<MatchId> = self.read(|db| {
-            let query = format!("SELECT match FROM finished WHERE number = ({query})");
-            db.prepare_cached(&query)?.query_row([], |row| row.get(0)).optional()
-        });
-        let Some(id) = found else { return };
-        let players = self.result(id).map(|(summary, _)| summary.players).unwrap_or_default();
-        self.write(|db| {
-            for name in players {
-                db.prepare_cached("DELETE FROM results_by_name WHERE name = ? AND match = ?")?
-                    .execute(params![name.folded().as_str(), id])?;
-            }
-            db.prepare_cached("DELETE FROM results WHERE match = ?")?.execute([id])?;
-            // One statement for all would build a temporary table, which costs as much as all the rest.
-            let mut last_seated =
-                db.prepare_cached("SELECT token FROM seats WHERE match = ? AND token NOT IN entrants")?;
-            let tokens: Vec<Value> =
-                last_seated.query_map([id], |row| row.get(0))?.collect::<Result<_, _>>()?;
-            for token in tokens {
-                db.prepare_cached("DELETE FROM identities WHERE token = ?")?.execute([token])?;
-            }
-            db.prepare_cached("DELETE FROM finished WHERE match = ?")?.execute([id])
-        });
+        let query = format!("SELECT match FROM finished WHERE number = ({query})");
+        let Some(id) = self.find::<MatchId>(&query, [], |row| row.get(0)) else { return };
+        for name in self.result(id).map(|(summary, _)| summary.players).unwrap_or_default() {
+            let delete = "DELETE FROM results_by_name WHERE name = ? AND match = ?";
+            self.execute(delete, params![name.folded().as_str(), id]);
+        }
+        self.execute("DELETE FROM results WHERE match = ?", [id]);
+        // One statement for all would build a temporary table, which costs as much as all the rest.
+        let last_seated = "SELECT token FROM seats WHERE match = ? AND token NOT IN entrants";
+        let tokens: Vec<Value> =
+            self.write(|db| db.prepare_cached(last_seated)?.query_map([id], |row| row.get(0))?.collect());
+        for token in tokens {
+            self.execute("DELETE FROM identities WHERE token = ?", [token]);
+        }
+        self.execute("DELETE FROM finished WHERE match = ?", [id]);
     }
 }

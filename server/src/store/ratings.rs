@@ -3,7 +3,7 @@
 use batalha_protocol::records::Rating;
 use batalha_protocol::{Folded, MatchId, Name};
 use batalha_standings::{Ladder, Skill, SkillChange};
-use rusqlite::{OptionalExtension, Row, params};
+use rusqlite::{Row, params};
 
 use super::database::{Store, from_json, to_json};
 use super::summary::Summary;
@@ -35,13 +35,8 @@ impl Store {
         let query = "SELECT match, summary FROM finished CROSS JOIN results USING (match)
             WHERE number > (SELECT number FROM finished WHERE match = ?) AND NOT void AND instr(summary, '\"rated\"')
             ORDER BY number";
-        let later: Vec<(MatchId, Summary)> = self.read(|db| {
-            Ok(db
-                .prepare(query)?
-                .query_map([id], |row| Ok((row.get(0)?, from_json(row, 1)?)))?
-                .flatten()
-                .collect())
-        });
+        let later: Vec<(MatchId, Summary)> =
+            self.find_all(query, [id], |row| Ok((row.get(0)?, from_json(row, 1)?)));
         for (_, summary) in later.iter().rev() {
             self.give_ratings_back(summary);
         }
@@ -58,15 +53,11 @@ impl Store {
     /// The highest ratings, then that of `asker` if it is not among them.
     pub fn ratings(&mut self, asker: Option<&Name>) -> Vec<Rating> {
         const SHOWN: &str = "SELECT shown, rating, deviation, played FROM ratings WHERE name NOT IN (SELECT name FROM banned)";
-        let mut rows: Vec<Rating> = self.read(|db| {
-            let mut query = db.prepare_cached(&format!("{SHOWN} ORDER BY rating DESC, name LIMIT ?"))?;
-            Ok(query.query_map([RATING_ROWS], read_rating)?.flatten().collect())
-        });
-        let own = self.read(|db| {
-            let name = asker.map(Name::folded);
-            let mut query = db.prepare_cached(&format!("{SHOWN} AND name = ?"))?;
-            query.query_row([name.as_ref().map(Folded::as_str)], read_rating).optional()
-        });
+        let highest = format!("{SHOWN} ORDER BY rating DESC, name LIMIT ?");
+        let mut rows = self.find_all(&highest, [RATING_ROWS], read_rating);
+        let name = asker.map(Name::folded);
+        let own =
+            self.find(&format!("{SHOWN} AND name = ?"), [name.as_ref().map(Folded::as_str)], read_rating);
         let own = own.filter(|own| !rows.contains(own));
         for index in 0..rows.len() {
             let is_tied = index > 0 && rows[index - 1].rating == rows[index].rating;
@@ -85,34 +76,22 @@ impl Store {
     }
 
     fn skill(&mut self, name: &Folded) -> Option<(Skill, u32)> {
-        self.read(|db| {
-            let read = |row: &Row<'_>| {
-                Ok((
-                    Skill { rating: row.get(0)?, deviation: row.get(1)?, volatility: row.get(2)? },
-                    row.get(3)?,
-                ))
-            };
-            db.prepare_cached("SELECT rating, deviation, volatility, played FROM ratings WHERE name = ?")?
-                .query_row([name.as_str()], read)
-                .optional()
+        let query = "SELECT rating, deviation, volatility, played FROM ratings WHERE name = ?";
+        self.find(query, [name.as_str()], |row| {
+            let skill = Skill { rating: row.get(0)?, deviation: row.get(1)?, volatility: row.get(2)? };
+            Ok((skill, row.get(3)?))
         })
     }
 
     /// A player with no rated battle has no row.
     fn set_skill(&mut self, name: &Name, Skill { rating, deviation, volatility }: Skill, played: u32) {
         let folded = name.folded();
+        let row = params![folded.as_str(), name.as_str(), rating, deviation, volatility, played];
         self.keeping_ladder_true(&folded, |store| {
-            store.write(|db| match played {
-                0 => db.execute("DELETE FROM ratings WHERE name = ?", [folded.as_str()]),
-                _ => db.prepare_cached("REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?)")?.execute(params![
-                    folded.as_str(),
-                    name.as_str(),
-                    rating,
-                    deviation,
-                    volatility,
-                    played
-                ]),
-            });
+            match played {
+                0 => store.execute("DELETE FROM ratings WHERE name = ?", [folded.as_str()]),
+                _ => store.execute("REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?)", row),
+            };
         });
     }
 
@@ -135,13 +114,10 @@ impl Store {
     /// beyond the highest first asks for their rank.
     fn ladder(&mut self) -> &mut Ladder {
         let ladder = self.ladder.take().unwrap_or_else(|| {
-            self.read(|db| {
-                let mut ladder = Ladder::default();
-                let mut query =
-                    db.prepare("SELECT rating FROM ratings WHERE name NOT IN (SELECT name FROM banned)")?;
-                query.query_map([], |row| row.get(0))?.flatten().for_each(|rating| ladder.add(rating));
-                Ok(ladder)
-            })
+            let mut ladder = Ladder::default();
+            let query = "SELECT rating FROM ratings WHERE name NOT IN (SELECT name FROM banned)";
+            self.find_all(query, [], |row| row.get(0)).into_iter().for_each(|rating| ladder.add(rating));
+            ladder
         });
         self.ladder.insert(ladder)
     }

@@ -3,7 +3,7 @@
 use batalha_protocol::records::Record;
 use batalha_protocol::{Folded, GameKind, Name, Standing};
 use batalha_rules::Score;
-use rusqlite::{OptionalExtension, Row, params};
+use rusqlite::{Row, params};
 
 use super::database::Store;
 use super::ratings::to_a_tenth;
@@ -25,39 +25,29 @@ fn records_of(names: &str) -> String {
 
 impl Store {
     pub fn add_score(&mut self, game: GameKind, name: &Name, score: Score) {
-        self.write(|db| {
-            db.prepare_cached(
-                "INSERT INTO standings (game, name, shown, played, wins, points) VALUES (?1, ?2, ?3, 1, ?4, ?5)
-                 ON CONFLICT DO UPDATE SET shown = ?3, played = played + 1, wins = wins + ?4, points = points + ?5",
-            )?
-            .execute(params![game.as_str(), name.folded().as_str(), name.as_str(), score.won, score.points])
-        });
+        self.execute("INSERT INTO standings (game, name, shown, played, wins, points) VALUES (?1, ?2, ?3, 1, ?4, ?5)
+                 ON CONFLICT DO UPDATE SET shown = ?3, played = played + 1, wins = wins + ?4, points = points + ?5", params![game.as_str(), name.folded().as_str(), name.as_str(), score.won, score.points]);
     }
 
     /// Takes back what `add_score` gave. A player with no match left has no row.
     pub fn remove_score(&mut self, game: GameKind, name: &Name, score: Score) {
-        self.write(|db| {
-            let name = name.folded();
-            db.execute(
-                "UPDATE standings SET played = played - 1, wins = max(wins - ?3, 0), points = max(points - ?4, 0)
-                 WHERE game = ?1 AND name = ?2",
-                params![game.as_str(), name.as_str(), score.won, score.points],
-            )?;
-            db.execute("DELETE FROM standings WHERE game = ? AND name = ? AND played < 1", [game.as_str(), name.as_str()])
-        });
+        let name = name.folded();
+        self.execute(
+            "UPDATE standings SET played = played - 1, wins = max(wins - ?3, 0), points = max(points - ?4, 0)
+             WHERE game = ?1 AND name = ?2",
+            params![game.as_str(), name.as_str(), score.won, score.points],
+        );
+        let delete = "DELETE FROM standings WHERE game = ? AND name = ? AND played < 1";
+        self.execute(delete, [game.as_str(), name.as_str()]);
     }
 
     /// The best players, then `asker` if not among them.
     pub fn ranking(&mut self, game: GameKind, asker: Option<&Name>) -> Vec<Standing> {
         let mut rows = self.records(game, 0, RANKING_ROWS);
         let asker = asker.map(Name::folded).filter(|name| rows.iter().all(|row| row.name.folded() != *name));
-        let own = self.read(|db| {
-            let mut query = db.prepare_cached(&records_of(&format!("{SHOWN} AND name = ?2")))?;
-            query
-                .query_row(params![game.as_str(), asker.as_ref().map(Folded::as_str)], read_record)
-                .optional()
-        });
-        if let Some(mut own) = own {
+        let values = params![game.as_str(), asker.as_ref().map(Folded::as_str)];
+        if let Some(mut own) = self.find(&records_of(&format!("{SHOWN} AND name = ?2")), values, read_record)
+        {
             own.rank = self.rank_of(game, &own);
             rows.push(own);
         }
@@ -72,13 +62,9 @@ impl Store {
     }
 
     fn records(&mut self, game: GameKind, skip: u32, count: u32) -> Vec<Record> {
-        let mut rows: Vec<Record> = self.read(|db| {
-            // Only names are skipped, which the index alone can do.
-            let page = format!("{SHOWN} {BEST_FIRST} LIMIT ?2 OFFSET ?3");
-            let mut query = db.prepare_cached(&records_of(&page))?;
-            // A row that makes no sense is left out.
-            Ok(query.query_map(params![game.as_str(), count, skip], read_record)?.flatten().collect())
-        });
+        // Only names are skipped, which the index alone can do.
+        let page = format!("{SHOWN} {BEST_FIRST} LIMIT ?2 OFFSET ?3");
+        let mut rows = self.find_all(&records_of(&page), params![game.as_str(), count, skip], read_record);
         let figures = |row: &Record| (row.points, row.wins, row.played);
         for index in 0..rows.len() {
             rows[index].rank = match index {

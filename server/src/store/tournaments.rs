@@ -65,27 +65,19 @@ impl Store {
 
     pub fn keep_entrant(&mut self, token: &Digest, name: &Folded) {
         self.keep_identity(token, name);
-        self.write(|db| db.execute("INSERT OR IGNORE INTO entrants VALUES (?)", [token.0]));
+        self.execute("INSERT OR IGNORE INTO entrants VALUES (?)", [token.0]);
     }
 
     pub fn release_entrant(&mut self, token: &Digest) {
-        self.write(|db| {
-            db.execute("DELETE FROM entrants WHERE token = ?", [token.0])?;
-            db.execute(
-                "DELETE FROM identities WHERE token = ?1 AND NOT EXISTS (SELECT 1 FROM seats WHERE token = ?1)",
-                [token.0],
-            )
-        });
+        self.execute("DELETE FROM entrants WHERE token = ?", [token.0]);
+        let delete =
+            "DELETE FROM identities WHERE token = ?1 AND NOT EXISTS (SELECT 1 FROM seats WHERE token = ?1)";
+        self.execute(delete, [token.0]);
     }
 
     /// The token with which `name` is in the latest tournament.
     pub fn entrant_token(&mut self, name: &Folded) -> Option<Digest> {
-        self.read(|db| {
-            db.prepare_cached(
-                "SELECT token FROM identities CROSS JOIN entrants USING (token) WHERE name = ?",
-            )?
-            .query_row([name.as_str()], |row| row.get(0).map(Digest))
-            .optional()
-        })
+        let query = "SELECT token FROM identities CROSS JOIN entrants USING (token) WHERE name = ?";
+        self.find(query, [name.as_str()], |row| row.get(0).map(Digest))
     }
 }
