@@ -59,6 +59,5 @@ pub fn with_commas(items: impl IntoIterator<Item = impl ToString>) -> String {
 
 /// `number` to two places, or as a power of ten if it is tiny or huge.
 pub fn decimal(lang: Lang, number: f64) -> String {
-    let text = if (0.01..1e9).contains(&number) { format!("{number:.2}") } else { format!("{number:.2e}") };
-    if lang == Lang::Pt { text.replace('.', ",") } else { text }
+    lang.figure(if (0.01..1e9).contains(&number) { format!("{number:.2}") } else { format!("{number:.2e}") })
 }

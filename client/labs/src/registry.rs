@@ -18,6 +18,20 @@ pub trait Entry: 'static {
     fn name(&self) -> &Name;
 }
 
+/// Makes an [`Entry`] of each type. It needs a `name` field, and a noun in the catalogue that is called as it is.
+macro_rules! impl_entry {
+    ($($type:ident),+) => {$(
+        impl $crate::registry::Entry for $type {
+            const NOUN: Text<'static> = Text::$type;
+
+            fn name(&self) -> &Name {
+                &self.name
+            }
+        }
+    )+};
+}
+pub(crate) use impl_entry;
+
 /// Entries in the order in which they were added. No two have the same name.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Registry<T>(BTreeMap<Id, T>);

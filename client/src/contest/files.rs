@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use batalha_server::spreadsheet::{as_text, decimal, has_only, to_csv, yes_or_no};
+use batalha_server::spreadsheet::{as_text, has_only, to_csv, yes_or_no};
 
 use super::html;
 use super::results::{FAULT, Game, LOSS, MOST_KEPT, REPLAYS, Results, replay_path};
@@ -51,7 +51,7 @@ impl Folder {
     pub fn save(&self, results: &Results, standings: &Standings) -> Result<PathBuf, Failure> {
         let (lang, stems, report) = (self.lang, file_stems(results), self.report()?);
         report.write(&html::report(lang, results, standings, &stems))?;
-        let table = standings.table(lang, as_text, |figure| decimal(lang, figure));
+        let table = standings.table(lang, as_text, |figure| lang.figure(figure));
         self.sheet(STANDINGS, Standings::header)?.write(&to_csv(&table, lang))?;
         self.sheet(GAMES, games_header)?.write(&to_csv(&games(lang, results), lang))?;
         if self.had_report {

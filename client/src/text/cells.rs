@@ -1,7 +1,6 @@
 //! Laying text out in a terminal's cells.
 
 use batalha_protocol::Name;
-use batalha_words::Lang;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 pub fn join_names<'a>(names: impl IntoIterator<Item = &'a Name>, separator: &str) -> String {
@@ -10,11 +9,6 @@ pub fn join_names<'a>(names: impl IntoIterator<Item = &'a Name>, separator: &str
 
 pub fn last_lines(text: &str, count: usize) -> impl Iterator<Item = &str> {
     text.lines().skip(text.lines().count().saturating_sub(count))
-}
-
-/// A number with the language's decimal mark.
-pub fn decimal(lang: Lang, figure: impl ToString) -> String {
-    figure.to_string().replace('.', if lang == Lang::Pt { "," } else { "." })
 }
 
 /// `text` with spaces after it, up to `width` terminal cells.

@@ -3,4 +3,4 @@
 mod cells;
 
 pub use batalha_words::*;
-pub use cells::{decimal, filled_cells, fit, fit_name, is_garbled, join_names, last_lines, pad, spread};
+pub use cells::{filled_cells, fit, fit_name, is_garbled, join_names, last_lines, pad, spread};

@@ -2,7 +2,7 @@
 
 use batalha_protocol::tournament::{Format, Pairing, Placing, RoundOutcome, RoundResult, TournamentReport};
 
-use crate::text::{Lang, OrderOf, Text, TournamentText, decimal};
+use crate::text::{Lang, OrderOf, Text, TournamentText};
 
 /// For the entrant at `index` in the standings: their `results`, each sum, and what parts them from those next to them.
 pub fn of(lang: Lang, report: &TournamentReport, index: usize, results: &[RoundResult]) -> Vec<String> {
@@ -40,7 +40,7 @@ fn in_words(lang: Lang, format: Format, result: &RoundResult, pairing: &Pairing)
     let mut parts = vec![lang.text(what)];
     if result.opponent.is_some() {
         let total = result.buchholz.filter(|_| format != Format::Knockout);
-        parts.extend(total.map(|total| lang.text(TournamentText::WhoHas(&decimal(lang, total)))));
+        parts.extend(total.map(|total| lang.text(TournamentText::WhoHas(&lang.figure(total)))));
         parts.extend(pairing.id.is_none().then(|| lang.text(TournamentText::WithoutBattle)));
     }
     format!("{}: {}", lang.text(TournamentText::Round(result.round)), parts.join(", "))
@@ -51,13 +51,13 @@ fn sums(lang: Lang, format: Format, own: &Placing, rounds: &[(&RoundResult, &Pai
     for (result, pairing) in rounds.iter().filter(|(result, _)| result.buchholz.is_some()) {
         let taken =
             pairing.players.iter().zip(pairing.points.iter().flatten()).find(|(name, _)| **name == own.name);
-        points.extend(taken.map(|(_, taken)| decimal(lang, taken)));
-        buchholz.extend(result.buchholz.map(|term| decimal(lang, term)));
-        berger.extend(result.sonneborn_berger.map(|term| decimal(lang, term)));
+        points.extend(taken.map(|(_, taken)| lang.figure(taken)));
+        buchholz.extend(result.buchholz.map(|term| lang.figure(term)));
+        berger.extend(result.sonneborn_berger.map(|term| lang.figure(term)));
     }
     let sum = |terms: Vec<String>, total: f64| match terms.len() {
-        0 | 1 => decimal(lang, total),
-        _ => format!("{} = {}", terms.join(" + "), decimal(lang, total)),
+        0 | 1 => lang.figure(total),
+        _ => format!("{} = {}", terms.join(" + "), lang.figure(total)),
     };
     let is_swiss = format == Format::Swiss;
     let mut lines = vec![lang.text(TournamentText::PointsAre(&sum(points, own.points)))];
@@ -83,7 +83,7 @@ fn compared(lang: Lang, format: Format, own: &Placing, other: &Placing) -> Strin
         _ if own.rank == other.rank => lang.text(TournamentText::LevelWith(&other.name)),
         Some((figure, mine, theirs)) if (mine < theirs) == is_behind => {
             let sentence = if is_behind { TournamentText::Behind } else { TournamentText::Ahead };
-            lang.text(sentence(&other.name, &figure, &decimal(lang, theirs), &decimal(lang, mine)))
+            lang.text(sentence(&other.name, &figure, &lang.figure(theirs), &lang.figure(mine)))
         }
         // Nothing else puts somebody lower than their figures do.
         _ if is_behind => lang.text(TournamentText::BehindOneWhoPlayed(&other.name)),

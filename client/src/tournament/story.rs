@@ -8,9 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::board::Board;
 use super::plan::Plan;
 use super::{bracket, podium};
-use crate::text::{
-    AboutFormat, FormatName, Lang, TournamentText, decimal, fit, fit_name, join_names, spread,
-};
+use crate::text::{AboutFormat, FormatName, Lang, TournamentText, fit, fit_name, join_names, spread};
 
 /// Holds a row of the standings with the longest name.
 pub const TABLE_WIDTH: usize = 50;
@@ -95,7 +93,7 @@ pub fn own_place(lang: Lang, board: &Board) -> Option<String> {
         EntryStatus::Won => lang.text(TournamentText::YouWon),
         EntryStatus::Finished => lang.text(TournamentText::YouFinished(rank, entrants)),
         _ if board.report.format != Format::Knockout => {
-            lang.text(TournamentText::YourPlace(rank, entrants, &decimal(lang, points)))
+            lang.text(TournamentText::YourPlace(rank, entrants, &lang.figure(points)))
         }
         _ if board.own.is_in => lang.text(TournamentText::StillIn),
         _ => lang.text(TournamentText::KnockedOut),
@@ -147,7 +145,7 @@ pub fn versus(pairing: &Pairing) -> String {
 pub fn result(lang: Lang, pairing: &Pairing) -> Option<String> {
     match pairing.points.as_deref() {
         _ if pairing.players.len() == 1 => Some(lang.text(TournamentText::Bye)),
-        Some([first, second]) => Some(format!("{} - {}", decimal(lang, first), decimal(lang, second))),
+        Some([first, second]) => Some(format!("{} - {}", lang.figure(first), lang.figure(second))),
         _ => None,
     }
 }
@@ -156,7 +154,7 @@ pub fn result(lang: Lang, pairing: &Pairing) -> Option<String> {
 pub fn short_row(lang: Lang, row: &Placing, width: usize) -> String {
     let rank = format!("{:>3} ", lang.text(TournamentText::Rank(row.rank)));
     let mark = if row.withdrawn { format!(" {}", lang.text(TournamentText::Left)) } else { String::new() };
-    let end = format!("{mark} {}", decimal(lang, row.points));
+    let end = format!("{mark} {}", lang.figure(row.points));
     format!("{rank}{}{end}", fit_name(&row.name, width.saturating_sub(rank.width() + end.width())))
 }
 
@@ -164,7 +162,7 @@ pub fn short_row(lang: Lang, row: &Placing, width: usize) -> String {
 pub fn standings(lang: Lang, report: &TournamentReport) -> Vec<String> {
     let row = |row: &Placing| {
         let [points, buchholz, berger] =
-            [row.points, row.buchholz, row.sonneborn_berger].map(|figure| decimal(lang, figure));
+            [row.points, row.buchholz, row.sonneborn_berger].map(|figure| lang.figure(figure));
         let record = format!("{}-{}-{}", row.wins, row.draws, row.losses);
         format!("{}\t{points:>4} {record:>6} {buchholz:>5} {berger:>5}", rank_and_name(lang, row))
     };

@@ -10,7 +10,7 @@ use jiff::Timestamp;
 use jiff::fmt::temporal::DateTimeParser;
 use jiff::tz::TimeZone;
 
-use super::format::{as_text, decimal, to_csv, to_line, yes_or_no};
+use super::format::{as_text, to_csv, to_line, yes_or_no};
 use crate::store::{STANDINGS_ROWS, Store};
 
 const MOST_SEATS: usize = 4;
@@ -94,7 +94,7 @@ fn ranking(store: &mut Store, from: Cursor, lang: Lang) -> (String, Option<Curso
 }
 
 fn record_row(record: &Record, game: GameKind, lang: Lang) -> Vec<String> {
-    let to_a_tenth = |figure: f64| decimal(lang, format!("{figure:.1}"));
+    let to_a_tenth = |figure: f64| lang.figure(format!("{figure:.1}"));
     let mut row = vec![record.rank.to_string(), as_text(record.name.as_str())];
     row.extend([record.points, record.wins, record.played].map(|figure| figure.to_string()));
     row.extend([record.rating, record.deviation].map(|figure| figure.map(to_a_tenth).unwrap_or_default()));
@@ -145,7 +145,7 @@ fn standings(store: &mut Store, tournament: &Tournament, lang: Lang) -> String {
 }
 
 fn placing_row(placing: &Placing, is_called_off: bool, lang: Lang) -> Vec<String> {
-    let earned = |figure: f64| if is_called_off { String::new() } else { decimal(lang, figure) };
+    let earned = |figure: f64| if is_called_off { String::new() } else { lang.figure(figure) };
     let mut row = vec![earned(placing.rank.into()), as_text(placing.name.as_str()), earned(placing.points)];
     row.extend([placing.wins, placing.draws, placing.losses, placing.byes].map(|count| count.to_string()));
     row.extend([placing.buchholz, placing.sonneborn_berger].map(earned));

@@ -28,10 +28,6 @@ pub fn as_text(name: &str) -> String {
     if name.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name.to_owned() }
 }
 
-pub fn decimal(lang: Lang, figure: impl ToString) -> String {
-    figure.to_string().replace('.', if lang == Lang::Pt { "," } else { "." })
-}
-
 pub fn yes_or_no(lang: Lang, is_so: bool) -> String {
     lang.text(if is_so { RoomText::Yes } else { RoomText::No })
 }

@@ -5,4 +5,4 @@ mod format;
 
 pub(crate) use export::export;
 pub use export::header;
-pub use format::{as_text, decimal, has_only, to_csv, yes_or_no};
+pub use format::{as_text, has_only, to_csv, yes_or_no};

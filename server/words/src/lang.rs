@@ -30,8 +30,12 @@ impl Lang {
 
     /// `number` to two places, with this language's separator. A half goes up, as it does on the page.
     pub fn decimal(self, number: f64) -> String {
-        let number = (number * 100.0).round() / 100.0;
-        format!("{number:.2}").replace('.', if self == Lang::Pt { "," } else { "." })
+        self.figure(format!("{:.2}", (number * 100.0).round() / 100.0))
+    }
+
+    /// A number as it is, with this language's decimal mark.
+    pub fn figure(self, number: impl ToString) -> String {
+        number.to_string().replace('.', if self == Lang::Pt { "," } else { "." })
     }
 
     pub fn text(self, entry: impl Entry) -> String {

@@ -14,7 +14,7 @@ use crate::name::Name;
 use crate::param::{Param, Shape, correction};
 use crate::refusal::Result;
 use crate::values::{self, Keyword};
-use model::School;
+use model::{Behaviour, School};
 use year::{House, Record, Year};
 
 const MOST_POINTS: i64 = 1_000_000_000;
@@ -29,7 +29,7 @@ pub fn lab() -> Lab {
     let is_year = |lab: &School, typed: &str| lab.year(parse_year(typed)?).map(drop);
     let year = || Param::checked("year", Text::Year, is_year).offering(year_offers);
     let house = Param::keyword::<House>("house", Text::HouseColumn);
-    let behaviour = || Param::entry("behaviour", School::behaviours);
+    let behaviour = || Param::entry("behaviour", |lab: &School| &lab.behaviours);
     let points = || Param::parsed("points", Text::Points, parse_points);
     let record_row = Param::parsed("row", Text::Row, values::count).offering(record_offers);
     let corrected_student = correction([student()], [Param::name(), number]);
@@ -40,7 +40,7 @@ pub fn lab() -> Lab {
         writes(
             "behaviour",
             Text::AddBehaviour,
-            [Param::new_name(School::behaviours), points()],
+            [Param::new_name(|lab: &School| &lab.behaviours), points()],
             add_behaviour,
         ),
         writes("open", Text::OpenYear, [Param::parsed("year", Text::Year, parse_year)], open),
@@ -90,7 +90,7 @@ fn student_offers(lab: &School, _: &Args) -> Vec<Offer> {
 }
 
 fn year_offers(lab: &School, _: &Args) -> Vec<Offer> {
-    lab.years().iter().map(|year| Offer::new(year.number)).collect()
+    lab.years.iter().map(|year| Offer::new(year.number)).collect()
 }
 
 fn record_offers(lab: &School, _: &Args) -> Vec<Offer> {
@@ -117,13 +117,17 @@ fn assign(lab: &mut School, args: &Args) -> Outcome {
 }
 
 fn add_behaviour(lab: &mut School, args: &Args) -> Outcome {
-    let behaviour = lab.add_behaviour(args.name("name")?, parse_points(args.get("points"))?)?;
+    let (name, points) = (args.name("name")?, parse_points(args.get("points"))?);
+    let behaviour = lab.behaviours.add(Behaviour { name, points })?;
     args.sentence(Text::Saved(&behaviour.name), json!(behaviour))
 }
 
 fn edit_behaviour(lab: &mut School, args: &Args) -> Outcome {
     let (name, points) = (args.optional("name", Name::new)?, args.optional("points", parse_points)?);
-    let behaviour = lab.correct_behaviour(args.get("behaviour"), name, points)?;
+    let (id, old) = lab.behaviours.find(args.get("behaviour"))?;
+    let corrected =
+        Behaviour { name: name.unwrap_or(old.name.clone()), points: points.unwrap_or(old.points) };
+    let behaviour = lab.behaviours.put(id, corrected)?;
     args.sentence(Text::Saved(&behaviour.name), json!(behaviour))
 }
 
@@ -143,7 +147,7 @@ fn ranking(lab: &School, args: &Args) -> Outcome {
     let lang = args.lang;
     let year = match args.optional("year", parse_year)? {
         Some(number) => lab.year(number)?,
-        None => lab.years().last().ok_or(Text::NoYears)?,
+        None => lab.years.last().ok_or(Text::NoYears)?,
     };
     let totals = year.ranking();
     let largest = totals.iter().map(|(_, points)| points.unsigned_abs()).max().unwrap_or(0);
@@ -185,10 +189,10 @@ fn list(lab: &School, args: &Args) -> Outcome {
             "points": record.points,
         })
     });
-    let years = lab.years().iter().map(|year| json!({"year": year.number, "open": year.is_open()}));
+    let years = lab.years.iter().map(|year| json!({"year": year.number, "open": year.is_open()}));
     let json = json!({
         "students": lab.students().collect::<Vec<_>>(),
-        "behaviours": lab.behaviours().values().collect::<Vec<_>>(),
+        "behaviours": lab.behaviours.values().collect::<Vec<_>>(),
         "years": years.collect::<Value>(),
         "records": records.collect::<Value>(),
     });
@@ -198,8 +202,8 @@ fn list(lab: &School, args: &Args) -> Outcome {
 fn list_lines(lab: &School, lang: Lang) -> Vec<String> {
     let house = |house: Option<House>| lang.text(house.map_or(Text::Blank, House::label));
     let students = lab.students().map(|student| row([&student.number, &student.name, &house(student.house)]));
-    let behaviours = lab.behaviours().values().map(|behaviour| row([&behaviour.name, &behaviour.points]));
-    let mut years: Vec<_> = lab.years().iter().map(|year| lang.text(year_label(year))).collect();
+    let behaviours = lab.behaviours.values().map(|behaviour| row([&behaviour.name, &behaviour.points]));
+    let mut years: Vec<_> = lab.years.iter().map(|year| lang.text(year_label(year))).collect();
     if years.is_empty() {
         years.push(lang.text(Text::NothingYet));
     }

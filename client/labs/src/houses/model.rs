@@ -9,7 +9,7 @@ use super::year::{House, Record, Winners, Year};
 use crate::file::Storable;
 use crate::name::Name;
 use crate::refusal::{Result, exists, require_unused, unknown};
-use crate::registry::{Entry, Id, Registry, are_unique, next_id};
+use crate::registry::{Id, Registry, are_unique, impl_entry, next_id};
 use crate::values;
 
 /// Students may share a name, so they go by their enrolment number.
@@ -28,34 +28,20 @@ pub struct Behaviour {
     pub points: i32,
 }
 
-impl Entry for Behaviour {
-    const NOUN: Text<'static> = Text::Behaviour;
-
-    fn name(&self) -> &Name {
-        &self.name
-    }
-}
+impl_entry!(Behaviour);
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct School {
     students: BTreeMap<Id, Student>,
-    behaviours: Registry<Behaviour>,
+    pub behaviours: Registry<Behaviour>,
     /// In the order in which they were opened. Only the last may be open.
-    years: Vec<Year>,
+    pub years: Vec<Year>,
 }
 
 impl School {
     pub fn students(&self) -> impl Iterator<Item = &Student> {
         self.students.values()
-    }
-
-    pub fn behaviours(&self) -> &Registry<Behaviour> {
-        &self.behaviours
-    }
-
-    pub fn years(&self) -> &[Year] {
-        &self.years
     }
 
     pub fn student(&self, number: u64) -> Result<(Id, &Student)> {
@@ -104,22 +90,6 @@ impl School {
         self.require_unrecorded(&name, |record| record.student == id)?;
         self.students.remove(&id);
         Ok(name)
-    }
-
-    pub fn add_behaviour(&mut self, name: Name, points: i32) -> Result<&Behaviour> {
-        self.behaviours.add(Behaviour { name, points })
-    }
-
-    pub fn correct_behaviour(
-        &mut self,
-        behaviour: &str,
-        name: Option<Name>,
-        points: Option<i32>,
-    ) -> Result<&Behaviour> {
-        let (id, old) = self.behaviours.find(behaviour)?;
-        let name = name.unwrap_or(old.name.clone());
-        let points = points.unwrap_or(old.points);
-        self.behaviours.put(id, Behaviour { name, points })
     }
 
     pub fn remove_behaviour(&mut self, behaviour: &str) -> Result<Name> {

@@ -14,17 +14,17 @@ use crate::values;
 use model::{AgendaEntry, Bestiary, Monster, Player};
 
 pub fn lab() -> Lab {
-    let monster = || Param::entry("monster", Bestiary::monsters);
-    let player = || Param::entry("player", Bestiary::players);
+    let monster = || Param::entry("monster", |lab: &Bestiary| &lab.monsters);
+    let player = || Param::entry("player", |lab: &Bestiary| &lab.players);
     let description = || Param::parsed("description", Text::Description, Name::new);
     let is_free = |lab: &Bestiary, typed: &str| lab.require_free_number(values::count(typed)?, None);
     let free_number = Param::checked("number", Text::Number, is_free);
     let number = Param::parsed("number", Text::Number, values::count);
-    let new_monster = [Param::new_name(Bestiary::monsters), free_number, description()];
+    let new_monster = [Param::new_name(|lab: &Bestiary| &lab.monsters), free_number, description()];
     let corrected_monster = correction([monster()], [Param::name(), number, description()]);
     let commands = vec![
         writes("monster", Text::AddMonster, new_monster, add_monster),
-        writes("player", Text::AddPlayer, [Param::new_name(Bestiary::players)], add_player),
+        writes("player", Text::AddPlayer, [Param::new_name(|lab: &Bestiary| &lab.players)], add_player),
         writes("meet", Text::Meet, [player(), monster()], meet),
         reads("agenda", Text::ShowAgenda, [player()], agenda),
         reads("list", Text::ListAll, [], list),
@@ -44,7 +44,7 @@ fn add_monster(lab: &mut Bestiary, args: &Args) -> Outcome {
 }
 
 fn edit_monster(lab: &mut Bestiary, args: &Args) -> Outcome {
-    let (id, old) = lab.monsters().find(args.get("monster"))?;
+    let (id, old) = lab.monsters.find(args.get("monster"))?;
     let name = args.optional("name", Name::new)?.unwrap_or(old.name.clone());
     let number = args.optional("number", values::count)?.unwrap_or(old.number);
     let description = args.optional("description", Name::new)?.unwrap_or(old.description.clone());
@@ -85,16 +85,16 @@ fn agenda(lab: &Bestiary, args: &Args) -> Outcome {
 
 fn list(lab: &Bestiary, args: &Args) -> Outcome {
     let lang = args.lang;
-    let mut monsters: Vec<_> = lab.monsters().values().collect();
+    let mut monsters: Vec<_> = lab.monsters.values().collect();
     monsters.sort_by_key(|monster| monster.number);
     let monster_rows =
         monsters.iter().map(|monster| row([&monster.number, &monster.name, &monster.description]));
-    let player_rows = lab.players().values().map(|player| row([&player.name, &player.collection_size()]));
+    let player_rows = lab.players.values().map(|player| row([&player.name, &player.collection_size()]));
     let parts = [
         (Text::Monsters, columns(lang, [Text::Number, Text::Name, Text::Description], monster_rows)),
         (Text::Players, columns(lang, [Text::Name, Text::Monsters], player_rows)),
     ];
-    let players: Vec<_> = lab.players().values().map(player_json).collect();
+    let players: Vec<_> = lab.players.values().map(player_json).collect();
     Ok(Answer { lines: sections(lang, parts), json: json!({"monsters": monsters, "players": players}) })
 }
 

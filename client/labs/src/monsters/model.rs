@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::file::Storable;
 use crate::name::Name;
 use crate::refusal::Result;
-use crate::registry::{Entry, Id, Registry, are_unique};
+use crate::registry::{Id, Registry, are_unique, impl_entry};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,13 +19,7 @@ pub struct Monster {
     pub description: Name,
 }
 
-impl Entry for Monster {
-    const NOUN: Text<'static> = Text::Monster;
-
-    fn name(&self) -> &Name {
-        &self.name
-    }
-}
+impl_entry!(Monster, Player);
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -54,14 +48,6 @@ impl Player {
     }
 }
 
-impl Entry for Player {
-    const NOUN: Text<'static> = Text::Player;
-
-    fn name(&self) -> &Name {
-        &self.name
-    }
-}
-
 /// A monster, and how often one player has met it.
 #[derive(Clone, Copy)]
 pub struct AgendaEntry<'a> {
@@ -72,19 +58,11 @@ pub struct AgendaEntry<'a> {
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Bestiary {
-    monsters: Registry<Monster>,
-    players: Registry<Player>,
+    pub monsters: Registry<Monster>,
+    pub players: Registry<Player>,
 }
 
 impl Bestiary {
-    pub fn monsters(&self) -> &Registry<Monster> {
-        &self.monsters
-    }
-
-    pub fn players(&self) -> &Registry<Player> {
-        &self.players
-    }
-
     pub fn add_monster(&mut self, monster: Monster) -> Result<&Monster> {
         self.monsters.require_free_name(&monster.name, None)?;
         self.require_free_number(monster.number, None)?;

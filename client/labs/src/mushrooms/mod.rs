@@ -17,18 +17,25 @@ use model::{Agent, Effect, Height, Mushroom, Simulator};
 pub fn lab() -> Lab {
     let kind = || Param::keyword::<Mushroom>("kind", Text::Kind);
     let count = || Param::parsed("count", Text::Count, values::count);
-    let agent = || Param::entry("agent", Simulator::agents);
+    let agent = || Param::entry("agent", |lab: &Simulator| &lab.agents);
     let height = || Param::parsed("height", Text::Height, parse_height);
     let commands = vec![
         writes("stock", Text::AddStock, [kind(), count()], add_stock),
-        writes("agent", Text::AddAgent, [Param::new_name(Simulator::agents), height()], add_agent),
+        writes(
+            "agent",
+            Text::AddAgent,
+            [Param::new_name(|lab: &Simulator| &lab.agents), height()],
+            add_agent,
+        ),
         writes("on", Text::SwitchOn, [], |lab, args| switch(lab, args, true)),
         writes("off", Text::SwitchOff, [], |lab, args| switch(lab, args, false)),
         writes("test", Text::TestMushroom, [kind(), agent()], test),
         reads("list", Text::ListAll, [], list),
         writes("edit-stock", Text::EditStock, [kind(), count()], edit_stock),
         writes("edit-agent", Text::EditAgent, correction([agent()], [Param::name(), height()]), edit_agent),
-        removes("remove-agent", Text::RemoveAgent, agent(), Simulator::remove_agent),
+        removes("remove-agent", Text::RemoveAgent, agent(), |lab: &mut Simulator, name| {
+            lab.agents.remove(name)
+        }),
     ];
     Lab::new::<Simulator>("cogumelos", Text::MushroomsLab, commands)
 }
@@ -97,7 +104,10 @@ fn add_agent(lab: &mut Simulator, args: &Args) -> Outcome {
 
 fn edit_agent(lab: &mut Simulator, args: &Args) -> Outcome {
     let (name, height) = (args.optional("name", Name::new)?, args.optional("height", parse_height)?);
-    agent_answer(args, lab.correct_agent(args.get("agent"), name, height)?)
+    let (id, old) = lab.agents.find(args.get("agent"))?;
+    let (name, height) = (name.unwrap_or(old.name.clone()), height.unwrap_or(old.height));
+    let corrected = Agent { name, height, ..*old };
+    agent_answer(args, lab.agents.put(id, corrected)?)
 }
 
 fn test(lab: &mut Simulator, args: &Args) -> Outcome {
@@ -117,7 +127,7 @@ fn list(lab: &Simulator, args: &Args) -> Outcome {
         looks_rows.push([name, lang.text(looks)]);
         stock.push(json!({"kind": kind, "count": lab.stock(kind)}));
     }
-    let agents: Vec<_> = lab.agents().values().collect();
+    let agents: Vec<_> = lab.agents.values().collect();
     let stock_headings = [Text::Kind, Text::Count, Text::SizeColumn, Text::EffectColumn];
     let parts = [
         (Text::Stock, columns(lang, stock_headings, stock_rows)),

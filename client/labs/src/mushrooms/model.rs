@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::file::Storable;
 use crate::name::Name;
 use crate::refusal::Result;
-use crate::registry::{Entry, Registry};
+use crate::registry::{Registry, impl_entry};
 
 const FULL_VITALITY: u8 = 100;
 
@@ -87,20 +87,14 @@ impl Agent {
     }
 }
 
-impl Entry for Agent {
-    const NOUN: Text<'static> = Text::Agent;
-
-    fn name(&self) -> &Name {
-        &self.name
-    }
-}
+impl_entry!(Agent);
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Simulator {
     pub is_on: bool,
     stock: BTreeMap<Mushroom, u64>,
-    agents: Registry<Agent>,
+    pub agents: Registry<Agent>,
 }
 
 impl Simulator {
@@ -118,28 +112,8 @@ impl Simulator {
         self.stock.insert(kind, count);
     }
 
-    pub fn agents(&self) -> &Registry<Agent> {
-        &self.agents
-    }
-
     pub fn add_agent(&mut self, name: Name, height: Height) -> Result<&Agent> {
         self.agents.add(Agent { name, height, vitality: FULL_VITALITY, flies: false })
-    }
-
-    pub fn correct_agent(
-        &mut self,
-        agent: &str,
-        name: Option<Name>,
-        height: Option<Height>,
-    ) -> Result<&Agent> {
-        let (id, old) = self.agents.find(agent)?;
-        let name = name.unwrap_or(old.name.clone());
-        let height = height.unwrap_or(old.height);
-        self.agents.put(id, Agent { name, height, ..*old })
-    }
-
-    pub fn remove_agent(&mut self, agent: &str) -> Result<Name> {
-        self.agents.remove(agent)
     }
 
     /// Uses up one mushroom on an agent. A refused test uses none.

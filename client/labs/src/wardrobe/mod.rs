@@ -16,10 +16,10 @@ use crate::values::{self, Keyword};
 use model::{Doll, Fault, Item, ItemKind, Look, Wardrobe};
 
 pub fn lab() -> Lab {
-    let item = || Param::entry("item", Wardrobe::items);
+    let item = || Param::entry("item", |lab: &Wardrobe| &lab.items);
     let items = || item().shaped(Shape::Many);
-    let doll = || Param::entry("doll", Wardrobe::dolls);
-    let look = || Param::entry("look", Wardrobe::looks);
+    let doll = || Param::entry("doll", |lab: &Wardrobe| &lab.dolls);
+    let look = || Param::entry("look", |lab: &Wardrobe| &lab.looks);
     let kind = || Param::keyword::<ItemKind>("kind", Text::Kind);
     let professions =
         || Param::parsed("professions", Text::AskProfessions, values::names).shaped(Shape::Flag);
@@ -27,12 +27,12 @@ pub fn lab() -> Lab {
     let profession = || Param::parsed("profession", Text::Profession, Name::new);
     let place = Param::parsed("place", Text::Place, Name::new)
         .offering(|lab: &Wardrobe, _| lab.listed_places().into_iter().map(Offer::new).collect());
-    let new_item = [Param::new_name(Wardrobe::items), kind(), professions(), places()];
+    let new_item = [Param::new_name(|lab: &Wardrobe| &lab.items), kind(), professions(), places()];
     let corrected_item = correction([item()], [Param::name(), kind(), professions(), places()]);
     let commands = vec![
         writes("item", Text::AddItem, new_item, add_item),
-        writes("doll", Text::AddDoll, [Param::new_name(Wardrobe::dolls), profession()], add_doll),
-        writes("look", Text::AddLook, [Param::new_name(Wardrobe::looks), items()], add_look),
+        writes("doll", Text::AddDoll, [Param::new_name(|lab: &Wardrobe| &lab.dolls), profession()], add_doll),
+        writes("look", Text::AddLook, [Param::new_name(|lab: &Wardrobe| &lab.looks), items()], add_look),
         reads("judge", Text::JudgeLook, [doll(), look(), place], judge),
         reads("list", Text::ListAll, [], list),
         writes("edit-item", Text::EditItem, corrected_item, edit_item),
@@ -40,8 +40,8 @@ pub fn lab() -> Lab {
         writes("edit-look", Text::EditLook, [look(), items()], edit_look),
         writes("rename-look", Text::RenameLook, [look(), Param::name()], edit_look),
         removes("remove-item", Text::RemoveItem, item(), Wardrobe::remove_item),
-        removes("remove-doll", Text::RemoveDoll, doll(), Wardrobe::remove_doll),
-        removes("remove-look", Text::RemoveLook, look(), Wardrobe::remove_look),
+        removes("remove-doll", Text::RemoveDoll, doll(), |lab: &mut Wardrobe, name| lab.dolls.remove(name)),
+        removes("remove-look", Text::RemoveLook, look(), |lab: &mut Wardrobe, name| lab.looks.remove(name)),
     ];
     Lab::new::<Wardrobe>("guarda-roupa", Text::WardrobeLab, commands)
 }
@@ -57,7 +57,7 @@ impl Keyword for ItemKind {
 }
 
 fn add_item(lab: &mut Wardrobe, args: &Args) -> Outcome {
-    let item = lab.add_item(Item {
+    let item = lab.items.add(Item {
         name: args.name("name")?,
         kind: ItemKind::parse(args.get("kind"))?,
         professions: values::names(args.get("professions"))?,
@@ -67,7 +67,7 @@ fn add_item(lab: &mut Wardrobe, args: &Args) -> Outcome {
 }
 
 fn edit_item(lab: &mut Wardrobe, args: &Args) -> Outcome {
-    let (id, old) = lab.items().find(args.get("item"))?;
+    let (id, old) = lab.items.find(args.get("item"))?;
     let old = old.clone();
     let corrected = Item {
         name: args.optional("name", Name::new)?.unwrap_or(old.name),
@@ -80,15 +80,15 @@ fn edit_item(lab: &mut Wardrobe, args: &Args) -> Outcome {
 }
 
 fn add_doll(lab: &mut Wardrobe, args: &Args) -> Outcome {
-    let doll = lab.add_doll(Doll { name: args.name("name")?, profession: args.name("profession")? })?;
+    let doll = lab.dolls.add(Doll { name: args.name("name")?, profession: args.name("profession")? })?;
     args.sentence(Text::Saved(&doll.name), json!(doll))
 }
 
 fn edit_doll(lab: &mut Wardrobe, args: &Args) -> Outcome {
-    let (id, old) = lab.dolls().find(args.get("doll"))?;
+    let (id, old) = lab.dolls.find(args.get("doll"))?;
     let name = args.optional("name", Name::new)?.unwrap_or(old.name.clone());
     let profession = args.optional("profession", Name::new)?.unwrap_or(old.profession.clone());
-    let doll = lab.correct_doll(id, Doll { name, profession })?;
+    let doll = lab.dolls.put(id, Doll { name, profession })?;
     args.sentence(Text::Saved(&doll.name), json!(doll))
 }
 
@@ -105,8 +105,8 @@ fn edit_look(lab: &mut Wardrobe, args: &Args) -> Outcome {
 
 fn judge(lab: &Wardrobe, args: &Args) -> Outcome {
     let lang = args.lang;
-    let (_, doll) = lab.dolls().find(args.get("doll"))?;
-    let (_, look) = lab.looks().find(args.get("look"))?;
+    let (_, doll) = lab.dolls.find(args.get("doll"))?;
+    let (_, look) = lab.looks.find(args.get("look"))?;
     let place = args.name("place")?;
     let faults = lab.judge(doll, look, &place);
     let suits = faults.is_empty();
@@ -151,21 +151,21 @@ fn spelling_hint(lang: Lang, typed: &Name, listed: &[&Name]) -> Option<String> {
 
 fn list(lab: &Wardrobe, args: &Args) -> Outcome {
     let lang = args.lang;
-    let items = lab.items().values().map(|item| {
+    let items = lab.items.values().map(|item| {
         let kind = lang.text(item.kind.label());
         row([&item.name, &kind, &with_commas(&item.professions), &with_commas(&item.places)])
     });
-    let dolls = lab.dolls().values().map(|doll| row([&doll.name, &doll.profession]));
-    let looks = lab.looks().values().map(|look| row([&look.name, &with_commas(item_names(lab, look))]));
+    let dolls = lab.dolls.values().map(|doll| row([&doll.name, &doll.profession]));
+    let looks = lab.looks.values().map(|look| row([&look.name, &with_commas(item_names(lab, look))]));
     let parts = [
         (Text::Items, columns(lang, [Text::Name, Text::Kind, Text::Professions, Text::Places], items)),
         (Text::Dolls, columns(lang, [Text::Name, Text::Profession], dolls)),
         (Text::Looks, columns(lang, [Text::Name, Text::Items], looks)),
     ];
     let json = json!({
-        "items": lab.items().values().collect::<Vec<_>>(),
-        "dolls": lab.dolls().values().collect::<Vec<_>>(),
-        "looks": lab.looks().values().map(|look| look_json(lab, look)).collect::<Value>(),
+        "items": lab.items.values().collect::<Vec<_>>(),
+        "dolls": lab.dolls.values().collect::<Vec<_>>(),
+        "looks": lab.looks.values().map(|look| look_json(lab, look)).collect::<Value>(),
     });
     Ok(Answer { lines: sections(lang, parts), json })
 }

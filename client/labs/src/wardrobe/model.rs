@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::file::Storable;
 use crate::name::Name;
 use crate::refusal::Result;
-use crate::registry::{Entry, Id, Registry, are_unique};
+use crate::registry::{Id, Registry, are_unique, impl_entry};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -43,29 +43,7 @@ pub struct Look {
     items: Vec<Id>,
 }
 
-impl Entry for Item {
-    const NOUN: Text<'static> = Text::Item;
-
-    fn name(&self) -> &Name {
-        &self.name
-    }
-}
-
-impl Entry for Doll {
-    const NOUN: Text<'static> = Text::Doll;
-
-    fn name(&self) -> &Name {
-        &self.name
-    }
-}
-
-impl Entry for Look {
-    const NOUN: Text<'static> = Text::Look;
-
-    fn name(&self) -> &Name {
-        &self.name
-    }
-}
+impl_entry!(Item, Doll, Look);
 
 /// An item that spoils a look, and why.
 pub struct Fault<'a> {
@@ -77,24 +55,12 @@ pub struct Fault<'a> {
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Wardrobe {
-    items: Registry<Item>,
-    dolls: Registry<Doll>,
-    looks: Registry<Look>,
+    pub items: Registry<Item>,
+    pub dolls: Registry<Doll>,
+    pub looks: Registry<Look>,
 }
 
 impl Wardrobe {
-    pub fn items(&self) -> &Registry<Item> {
-        &self.items
-    }
-
-    pub fn dolls(&self) -> &Registry<Doll> {
-        &self.dolls
-    }
-
-    pub fn looks(&self) -> &Registry<Look> {
-        &self.looks
-    }
-
     pub fn items_of<'a>(&'a self, look: &'a Look) -> impl Iterator<Item = &'a Item> + Clone {
         look.items.iter().filter_map(|&id| self.items.get(id))
     }
@@ -107,10 +73,6 @@ impl Wardrobe {
     /// The places that any item lists, each once.
     pub fn listed_places(&self) -> Vec<&Name> {
         without_repeats(self.items.values().flat_map(|item| &item.places))
-    }
-
-    pub fn add_item(&mut self, item: Item) -> Result<&Item> {
-        self.items.add(item)
     }
 
     /// Its kind cannot change while a look has it, because that look would no longer be an outfit.
@@ -129,18 +91,6 @@ impl Wardrobe {
         self.items.remove(item)
     }
 
-    pub fn add_doll(&mut self, doll: Doll) -> Result<&Doll> {
-        self.dolls.add(doll)
-    }
-
-    pub fn correct_doll(&mut self, id: Id, doll: Doll) -> Result<&Doll> {
-        self.dolls.put(id, doll)
-    }
-
-    pub fn remove_doll(&mut self, doll: &str) -> Result<Name> {
-        self.dolls.remove(doll)
-    }
-
     pub fn add_look(&mut self, name: Name, items: &[String]) -> Result<&Look> {
         self.looks.add(self.compose(name, items)?)
     }
@@ -151,10 +101,6 @@ impl Wardrobe {
         let name = name.unwrap_or(old.name.clone());
         let look = if items.is_empty() { Look { name, ..old.clone() } } else { self.compose(name, items)? };
         self.looks.put(id, look)
-    }
-
-    pub fn remove_look(&mut self, look: &str) -> Result<Name> {
-        self.looks.remove(look)
     }
 
     /// The items of a look that don't list both the doll's profession and the place. With none, it suits.
