@@ -77,7 +77,7 @@ pub struct Participation {
 }
 
 /// One person's part in a tournament.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Part {
     /// What they are doing in it.
@@ -99,11 +99,12 @@ pub struct Part {
 }
 
 /// What somebody is doing in a tournament.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum EntryStatus {
     /// They are not in it.
+    #[default]
     NotEntered,
     /// They have entered, and have yet to be paired.
     Entered,

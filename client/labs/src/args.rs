@@ -4,10 +4,12 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use batalha_words::{LabText as Text, Lang};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::name::Name;
 use crate::refusal::Result;
+use crate::registry::Entry;
 use crate::values;
 
 /// What a command has to say, to a person and to a script.
@@ -51,6 +53,11 @@ impl Args<'_> {
     /// An answer of one sentence.
     pub fn sentence(&self, text: Text<'_>, json: Value) -> Outcome {
         Ok(Answer { lines: vec![self.lang.text(text)], json })
+    }
+
+    /// The answer of a command that added or corrected `entry`.
+    pub fn saved(&self, entry: &(impl Entry + Serialize)) -> Outcome {
+        self.sentence(Text::Saved(entry.name()), json!(entry))
     }
 
     /// The answer of a command that removed `what`.

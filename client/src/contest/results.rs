@@ -37,6 +37,7 @@ pub struct Game {
     pub has_fault: [bool; 2],
 }
 
+#[derive(Default)]
 pub struct Record {
     /// By opponent.
     pub wins: Vec<u32>,
@@ -51,14 +52,7 @@ pub struct Record {
 impl Results {
     pub fn new(entrants: Vec<Entrant>, seed: u64, games_a_pair: u32) -> Results {
         let zeros = vec![0; entrants.len()];
-        let record = |_| Record {
-            wins: zeros.clone(),
-            draws: zeros.clone(),
-            faults: 0,
-            unplayed: 0,
-            first_faults: BTreeMap::new(),
-            first_losses: BTreeMap::new(),
-        };
+        let record = |_| Record { wins: zeros.clone(), draws: zeros.clone(), ..Record::default() };
         Results {
             records: entrants.iter().map(record).collect(),
             entrants,

@@ -168,6 +168,14 @@ impl Screen {
         Some(entries[self.choose(&page).await?].0.clone())
     }
 
+    /// The first choice is the harmless one, since one Enter too many would choose it.
+    pub async fn confirm(&mut self, title: impl Entry, note: &str, no_and_yes: [impl Entry; 2]) -> bool {
+        let lang = self.lang();
+        let mut page = Page::new(lang, title, no_and_yes.map(|text| lang.text(text)).into(), Text::Back);
+        page.notes = note.lines().map(str::to_owned).collect();
+        self.choose(&page).await == Some(1)
+    }
+
     /// Shows lines to read.
     pub async fn show(&mut self, title: &str, lines: Vec<String>) {
         match self {

@@ -40,7 +40,7 @@ impl Store {
     }
 
     pub fn latest_tournament(&mut self) -> Option<TournamentId> {
-        self.read(|db| db.query_row("SELECT max(id) FROM tournaments", [], |row| row.get(0)))
+        self.find("SELECT max(id) FROM tournaments", [], |row| row.get(0))?
     }
 
     /// One that is damaged is logged, and left as it is.

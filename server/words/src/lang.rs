@@ -1,8 +1,5 @@
 //! The languages.
 
-use std::error::Error;
-use std::fmt;
-
 use clap::ValueEnum;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -58,8 +55,9 @@ pub struct Template {
     pub texts: &'static [(&'static str, &'static str, &'static str)],
 }
 
-/// An entry in both languages, kept until it is known who will read it.
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// An entry in both languages, kept until it is known who will read it. It displays in English, as the log is.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{en}")]
 pub struct Sentence {
     pt: String,
     en: String,
@@ -74,15 +72,6 @@ impl Sentence {
         Sentence { pt: words(Lang::Pt), en: words(Lang::En) }
     }
 }
-
-/// In English, as the log is.
-impl fmt::Display for Sentence {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.en)
-    }
-}
-
-impl Error for Sentence {}
 
 impl<T: Entry + Copy> From<T> for Sentence {
     fn from(entry: T) -> Sentence {

@@ -118,8 +118,7 @@ fn assign(lab: &mut School, args: &Args) -> Outcome {
 
 fn add_behaviour(lab: &mut School, args: &Args) -> Outcome {
     let (name, points) = (args.name("name")?, parse_points(args.get("points"))?);
-    let behaviour = lab.behaviours.add(Behaviour { name, points })?;
-    args.sentence(Text::Saved(&behaviour.name), json!(behaviour))
+    args.saved(lab.behaviours.add(Behaviour { name, points })?)
 }
 
 fn edit_behaviour(lab: &mut School, args: &Args) -> Outcome {
@@ -127,8 +126,7 @@ fn edit_behaviour(lab: &mut School, args: &Args) -> Outcome {
     let (id, old) = lab.behaviours.find(args.get("behaviour"))?;
     let corrected =
         Behaviour { name: name.unwrap_or(old.name.clone()), points: points.unwrap_or(old.points) };
-    let behaviour = lab.behaviours.put(id, corrected)?;
-    args.sentence(Text::Saved(&behaviour.name), json!(behaviour))
+    args.saved(lab.behaviours.put(id, corrected)?)
 }
 
 fn open(lab: &mut School, args: &Args) -> Outcome {

@@ -39,8 +39,7 @@ pub fn lab() -> Lab {
 
 fn add_monster(lab: &mut Bestiary, args: &Args) -> Outcome {
     let (name, number) = (args.name("name")?, args.count("number")?);
-    let monster = lab.add_monster(Monster { name, number, description: args.name("description")? })?;
-    args.sentence(Text::Saved(&monster.name), json!(monster))
+    args.saved(lab.add_monster(Monster { name, number, description: args.name("description")? })?)
 }
 
 fn edit_monster(lab: &mut Bestiary, args: &Args) -> Outcome {
@@ -48,8 +47,7 @@ fn edit_monster(lab: &mut Bestiary, args: &Args) -> Outcome {
     let name = args.optional("name", Name::new)?.unwrap_or(old.name.clone());
     let number = args.optional("number", values::count)?.unwrap_or(old.number);
     let description = args.optional("description", Name::new)?.unwrap_or(old.description.clone());
-    let monster = lab.correct_monster(id, Monster { name, number, description })?;
-    args.sentence(Text::Saved(&monster.name), json!(monster))
+    args.saved(lab.correct_monster(id, Monster { name, number, description })?)
 }
 
 fn add_player(lab: &mut Bestiary, args: &Args) -> Outcome {

@@ -106,8 +106,7 @@ fn edit_agent(lab: &mut Simulator, args: &Args) -> Outcome {
     let (name, height) = (args.optional("name", Name::new)?, args.optional("height", parse_height)?);
     let (id, old) = lab.agents.find(args.get("agent"))?;
     let (name, height) = (name.unwrap_or(old.name.clone()), height.unwrap_or(old.height));
-    let corrected = Agent { name, height, ..*old };
-    agent_answer(args, lab.agents.put(id, corrected)?)
+    agent_answer(args, lab.agents.put(id, Agent { name, height, ..*old })?)
 }
 
 fn test(lab: &mut Simulator, args: &Args) -> Outcome {

@@ -57,13 +57,12 @@ impl Keyword for ItemKind {
 }
 
 fn add_item(lab: &mut Wardrobe, args: &Args) -> Outcome {
-    let item = lab.items.add(Item {
+    args.saved(lab.items.add(Item {
         name: args.name("name")?,
         kind: ItemKind::parse(args.get("kind"))?,
         professions: values::names(args.get("professions"))?,
         places: values::names(args.get("places"))?,
-    })?;
-    args.sentence(Text::Saved(&item.name), json!(item))
+    })?)
 }
 
 fn edit_item(lab: &mut Wardrobe, args: &Args) -> Outcome {
@@ -75,21 +74,18 @@ fn edit_item(lab: &mut Wardrobe, args: &Args) -> Outcome {
         professions: args.optional("professions", values::names)?.unwrap_or(old.professions),
         places: args.optional("places", values::names)?.unwrap_or(old.places),
     };
-    let item = lab.correct_item(id, corrected)?;
-    args.sentence(Text::Saved(&item.name), json!(item))
+    args.saved(lab.correct_item(id, corrected)?)
 }
 
 fn add_doll(lab: &mut Wardrobe, args: &Args) -> Outcome {
-    let doll = lab.dolls.add(Doll { name: args.name("name")?, profession: args.name("profession")? })?;
-    args.sentence(Text::Saved(&doll.name), json!(doll))
+    args.saved(lab.dolls.add(Doll { name: args.name("name")?, profession: args.name("profession")? })?)
 }
 
 fn edit_doll(lab: &mut Wardrobe, args: &Args) -> Outcome {
     let (id, old) = lab.dolls.find(args.get("doll"))?;
     let name = args.optional("name", Name::new)?.unwrap_or(old.name.clone());
     let profession = args.optional("profession", Name::new)?.unwrap_or(old.profession.clone());
-    let doll = lab.dolls.put(id, Doll { name, profession })?;
-    args.sentence(Text::Saved(&doll.name), json!(doll))
+    args.saved(lab.dolls.put(id, Doll { name, profession })?)
 }
 
 fn add_look(lab: &mut Wardrobe, args: &Args) -> Outcome {

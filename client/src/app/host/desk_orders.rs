@@ -201,11 +201,8 @@ async fn void_matches(screen: &mut Screen, session: &Session) -> Result<(), Fail
         else {
             return Ok(());
         };
-        // The first choice is the harmless one, since one Enter too many would choose it.
-        let items = [RoomText::KeepMatch, RoomText::VoidMatch].map(|text| lang.text(text));
-        let mut confirm = Page::new(lang, RoomText::ConfirmVoid(ids[index]), items.into(), Text::Back);
-        confirm.notes = labels[index].lines().map(str::to_owned).collect();
-        if screen.choose(&confirm).await == Some(1) {
+        let choices = [RoomText::KeepMatch, RoomText::VoidMatch];
+        if screen.confirm(RoomText::ConfirmVoid(ids[index]), &labels[index], choices).await {
             screen.tell(admin::give_and_describe(session, &HostOrder::Void { id: ids[index] }, lang).await?);
         }
     }

@@ -38,7 +38,7 @@ pub async fn go_on(screen: &mut Screen, session: &Session) -> Result<(), Failure
     let is_confirmed = if board.waits_for_host() {
         return resume_or_close(screen, session, &board).await;
     } else if board.waits_for_room() {
-        confirm(screen, TournamentText::StopWaiting, lang.text(TournamentText::StoppingMeans), choices).await
+        screen.confirm(TournamentText::StopWaiting, &lang.text(TournamentText::StoppingMeans), choices).await
     } else if board.report.round == 0 && !absent.is_empty() {
         let names: Vec<_> = absent.iter().map(Name::as_str).collect();
         let left_out = lang.text(TournamentText::WillBeLeftOut(&story::first_few(&names, MOST_NAMES)));
@@ -48,7 +48,7 @@ pub async fn go_on(screen: &mut Screen, session: &Session) -> Result<(), Failure
                 lang.text(TournamentText::TooFewWithout)
             )));
         }
-        confirm(screen, TournamentText::StartWithout, left_out, choices).await
+        screen.confirm(TournamentText::StartWithout, &left_out, choices).await
     } else {
         true
     };
@@ -76,18 +76,5 @@ pub async fn resume_or_close(screen: &mut Screen, session: &Session, board: &Boa
 
 pub async fn confirms_closing(screen: &mut Screen) -> bool {
     let meaning = screen.lang().text(TournamentText::ClosingMeans);
-    confirm(screen, TournamentText::CloseIt, meaning, [TournamentText::KeepIt, TournamentText::Close]).await
-}
-
-/// The first choice is the harmless one, since one Enter too many would choose it.
-async fn confirm(
-    screen: &mut Screen,
-    title: TournamentText<'_>,
-    note: String,
-    no_and_yes: [TournamentText<'_>; 2],
-) -> bool {
-    let lang = screen.lang();
-    let mut page = Page::new(lang, title, no_and_yes.map(|text| lang.text(text)).into(), Text::Back);
-    page.notes.push(note);
-    screen.choose(&page).await == Some(1)
+    screen.confirm(TournamentText::CloseIt, &meaning, [TournamentText::KeepIt, TournamentText::Close]).await
 }

@@ -17,17 +17,7 @@ impl Tournament {
     pub fn outsiders_part(&self) -> Part {
         let has_room = self.stage == Stage::Open || self.entrants.len() < self.rules.format.capacity();
         let may_enter = has_room && self.objection_to(None).is_none();
-        let status = EntryStatus::NotEntered;
-        Part {
-            status,
-            is_in: false,
-            is_busy: false,
-            may_enter,
-            row: None,
-            rank: None,
-            points: None,
-            opponent: None,
-        }
+        Part { may_enter, ..Part::default() }
     }
 
     /// The part of everyone in the standings of `report`. `upcoming` is the next round, if it is known.
