@@ -95,6 +95,11 @@ impl Hub {
                     self.matches.forfeit(seat, None, context);
                 }
             }
+            ClientMessage::Tournament { id: None } => {
+                let line = self.tournament.as_mut().ok_or(ErrorCode::NoTournament)?.report_line(context);
+                context.mail.send_shared(peer, line);
+                return Ok(None);
+            }
             ClientMessage::Subscribe { topics } => self.subscriptions.subscribe(peer, &topics, context),
             ClientMessage::Analyze { id } => {
                 self.analyses.ask(peer, id, self.matches.is_being_played(id), context)?
@@ -122,7 +127,6 @@ impl Hub {
             ClientMessage::List => self.reply_about(Topic::Matches)?,
             ClientMessage::Players => self.reply_about(Topic::Players)?,
             ClientMessage::Progress => self.reply_about(Topic::Progress)?,
-            ClientMessage::Tournament { id: None } => self.reply_about(Topic::Tournament)?,
             ClientMessage::Tournament { id: Some(id) } => self.numbered_tournament(id)?,
             ClientMessage::Results { name } => {
                 let director = self.tournament.as_ref().ok_or(ErrorCode::NoTournament)?;

@@ -5,6 +5,7 @@ use batalha_protocol::tournament::{Stage, TournamentReport};
 use batalha_protocol::viewer::Part;
 use batalha_protocol::{Folded, Name, TournamentId};
 use batalha_standings::tournament::{Meeting, Seed, Tournament};
+use tokio_util::bytes::Bytes;
 
 use crate::hub::context::{Alarm, Context};
 use crate::hub::people::{Identity, People};
@@ -22,6 +23,7 @@ pub struct Director {
     /// The report and each entrant's part, if they have been worked out since the last change.
     pub(super) summary: Option<(TournamentReport, HashMap<Folded, Part>)>,
     /// The report as a line, which a room of scripts may ask for all at once.
+    pub(super) report_line: Option<Bytes>,
     /// The next round, if it has been worked out.
     pub(super) upcoming: Option<Vec<Meeting>>,
     pub(super) last_forecast: Option<Instant>,
@@ -51,6 +53,7 @@ impl Director {
             has_changed: true,
             revision: rand::random(),
             summary: None,
+            report_line: None,
             upcoming: None,
             last_forecast: None,
             round_ends: None,
@@ -83,7 +86,7 @@ impl Director {
     /// A ban changes what is shown of it.
     pub fn outdate_report(&mut self) {
         self.revision = self.revision.wrapping_add(1);
-        self.summary = None;
+        (self.summary, self.report_line) = (None, None);
     }
 
     /// The only way to change it, so that no change goes unsaved or unseen.

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use batalha_protocol::tournament::{BattleHealth, Progress, RoundResult, Stage, TournamentReport};
 use batalha_protocol::viewer::{Part, Participation};
-use batalha_protocol::{ErrorCode, Folded, Name, Seat, ServerMessage};
+use batalha_protocol::{ErrorCode, Folded, Name, Seat, ServerMessage, to_line};
+use tokio_util::bytes::Bytes;
 
 use super::director::Director;
 use crate::hub::context::Context;
@@ -14,6 +15,12 @@ use crate::hub::people::{Identity, People};
 impl Director {
     pub fn report(&mut self, context: &mut Context) -> ServerMessage {
         ServerMessage::Tournament(Box::new(self.summarise(context).0.clone()))
+    }
+
+    /// It is written once, since a whole room of bots may ask for it together.
+    pub fn report_line(&mut self, context: &mut Context) -> Bytes {
+        let line = self.report_line.take().unwrap_or_else(|| to_line(&self.report(context)).into());
+        self.report_line.insert(line).clone()
     }
 
     pub fn progress(&self, people: &People, matches: &Matches, context: &Context) -> Progress {
