@@ -83,8 +83,22 @@ impl<Stream: AsyncRead + AsyncWrite + Unpin> Connection<Stream> {
 
     /// Sends one message.
     pub async fn send(&mut self, message: &ClientMessage) -> io::Result<()> {
+        self.write(to_line(message)).await
+    }
+
+    /// Sends any text as one line, whether or not it is a message.
+    pub async fn send_line(&mut self, text: &str) -> io::Result<()> {
+        self.write(format!("{text}\n")).await
+    }
+
+    /// Closes the sending side. The server still answers all that it was sent.
+    pub async fn stop_sending(&mut self) -> io::Result<()> {
+        self.lines.get_mut().shutdown().await
+    }
+
+    async fn write(&mut self, line: String) -> io::Result<()> {
         let stream = self.lines.get_mut();
-        stream.write_all(to_line(message).as_bytes()).await?;
+        stream.write_all(line.as_bytes()).await?;
         stream.flush().await
     }
 

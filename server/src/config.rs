@@ -14,6 +14,8 @@ pub struct Config {
     pub seed: Option<u64>,
     /// If there are any, each battle's attacks take these rolls in a cycle.
     pub rolls: Vec<u8>,
+    /// If there are any, each race's die shows these in a cycle, from the rolls for the order on.
+    pub dice: Vec<u8>,
     /// The options of a battle whose opener does not choose them.
     pub battle: BattleOptions,
     /// How long a request may stay unanswered. `None` is no clock.
@@ -86,6 +88,7 @@ impl Default for Config {
             address: (Ipv4Addr::LOCALHOST, 0).into(),
             seed: None,
             rolls: Vec::new(),
+            dice: Vec::new(),
             battle: BattleOptions::default(),
             turn_time: Some(Duration::from_secs(Config::TURN_SECONDS.into())),
             grace_time: Some(Duration::from_secs(Config::GRACE_SECONDS.into())),

@@ -28,6 +28,7 @@ pub struct Games {
     dice_seeds: StdRng,
     first_match: Option<MatchId>,
     rolls: Arc<[u8]>,
+    dice: Arc<[u8]>,
 }
 
 impl Games {
@@ -49,6 +50,7 @@ impl Games {
             seed: config.seed,
             dice_seeds,
             rolls: config.rolls.as_slice().into(),
+            dice: config.dice.as_slice().into(),
         })
     }
 
@@ -68,7 +70,7 @@ impl Games {
     /// Each match has dice of its own, so that its rolls don't depend on the matches beside it.
     pub fn next_dice(&mut self, id: MatchId) -> RandomDice {
         self.first_match.get_or_insert(id);
-        RandomDice::new(self.dice_seeds.random()).with_fixed_rolls(self.rolls.clone())
+        RandomDice::new(self.dice_seeds.random()).loaded(self.rolls.clone(), self.dice.clone())
     }
 
     /// Makes the next match the first again, for a seed.

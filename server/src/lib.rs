@@ -19,5 +19,5 @@ mod web;
 
 pub use config::{Config, Interrupted};
 pub use error::ServerError;
-pub use service::{Server, signal};
+pub use service::{Server, SteppedConnection, SteppedServer, signal};
 pub use web::creature;

@@ -36,7 +36,7 @@ impl Match {
             info: MatchInfo { id: 1, table },
             game,
             events: Vec::new(),
-            dice: RandomDice::new(1).with_fixed_rolls(rolls.into()),
+            dice: RandomDice::new(1).loaded(rolls.into(), [].into()),
         }
     }
 
@@ -103,9 +103,9 @@ fn one_hit_from_winning() -> Match {
     while battle.battle().trainer(Seat::SECOND).active_slot() != Slot::ALL[5] {
         battle.press_on();
     }
-    battle.dice = RandomDice::new(1).with_fixed_rolls([0].into());
+    battle.dice = RandomDice::new(1).loaded([0].into(), [].into());
     battle.press_on();
-    battle.dice = RandomDice::new(1).with_fixed_rolls([NORMAL_ROLL].into());
+    battle.dice = RandomDice::new(1).loaded([NORMAL_ROLL].into(), [].into());
     battle
 }
 

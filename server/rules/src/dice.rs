@@ -13,39 +13,57 @@ pub trait Dice {
     fn coin(&mut self) -> bool;
     /// A die, uniform in 1–6.
     fn die(&mut self) -> u8;
+    /// A die that is not loaded, for a tie that the loaded one would never break.
+    fn fair_die(&mut self) -> u8 {
+        self.die()
+    }
 }
 
 /// Dice that repeat for the same seed.
 #[derive(Debug, Clone)]
 pub struct RandomDice {
     generator: Xoshiro256PlusPlus,
-    fixed_rolls: Arc<[u8]>,
-    next_fixed_roll: usize,
+    rolls: Loaded,
+    dice: Loaded,
+}
+
+/// Numbers that are taken in a cycle, in place of chance.
+#[derive(Debug, Clone, Default)]
+struct Loaded {
+    numbers: Arc<[u8]>,
+    taken: usize,
+}
+
+impl Loaded {
+    fn take(&mut self) -> Option<u8> {
+        let number = self.numbers[self.taken.checked_rem(self.numbers.len())?];
+        self.taken += 1;
+        Some(number)
+    }
 }
 
 impl RandomDice {
     pub fn new(seed: u64) -> RandomDice {
         RandomDice {
             generator: SeedableRng::seed_from_u64(seed),
-            fixed_rolls: Arc::default(),
-            next_fixed_roll: 0,
+            rolls: Loaded::default(),
+            dice: Loaded::default(),
         }
     }
 
-    /// Makes attacks take `rolls` in a cycle, if there are any.
-    pub fn with_fixed_rolls(self, rolls: Arc<[u8]>) -> RandomDice {
-        RandomDice { fixed_rolls: rolls, ..self }
+    /// Makes attacks take `rolls`, and GLORI's die show `dice`. An empty list leaves that to chance.
+    pub fn loaded(self, rolls: Arc<[u8]>, dice: Arc<[u8]>) -> RandomDice {
+        RandomDice {
+            rolls: Loaded { numbers: rolls, taken: 0 },
+            dice: Loaded { numbers: dice, taken: 0 },
+            ..self
+        }
     }
 }
 
 impl Dice for RandomDice {
     fn percent(&mut self) -> u8 {
-        if self.fixed_rolls.is_empty() {
-            return self.generator.random_range(0..100);
-        }
-        let roll = self.fixed_rolls[self.next_fixed_roll % self.fixed_rolls.len()];
-        self.next_fixed_roll += 1;
-        roll
+        self.rolls.take().unwrap_or_else(|| self.generator.random_range(0..100))
     }
 
     fn coin(&mut self) -> bool {
@@ -53,6 +71,10 @@ impl Dice for RandomDice {
     }
 
     fn die(&mut self) -> u8 {
+        self.dice.take().unwrap_or_else(|| self.fair_die())
+    }
+
+    fn fair_die(&mut self) -> u8 {
         self.generator.random_range(DIE)
     }
 }

@@ -60,8 +60,6 @@ pub struct ServerFlags {
     pub tls_key: Option<PathBuf>,
     #[arg(long, help = Help::RequireTls)]
     pub require_tls: bool,
-    #[arg(long, value_name = "50,4,14", value_delimiter = ',', value_parser = whole(0..=99_u8), help = Help::Rolls)]
-    pub rolls: Vec<u8>,
     #[arg(long, value_name = "NAME", conflicts_with = "in_memory", help = Help::Release)]
     pub release: Option<Name>,
     #[arg(long, value_name = "FILE", conflicts_with_all = ["in_memory", "release"], help = Help::Backup)]
@@ -73,6 +71,10 @@ pub struct ServerFlags {
 pub struct RuleFlags {
     #[arg(long, value_name = "N", value_parser = whole(0..=u64::MAX), help = Help::RuleSeed)]
     pub seed: Option<u64>,
+    #[arg(long, value_name = "50,4,14", value_delimiter = ',', value_parser = whole(0..=99_u8), help = Help::Rolls)]
+    pub rolls: Vec<u8>,
+    #[arg(long, value_name = "6,1,4", value_delimiter = ',', value_parser = whole(1..=6_u8), help = Help::Dice)]
+    pub dice: Vec<u8>,
     #[arg(long, value_name = "WHO", value_parser = PossibleValuesParser::new(["seat1", "random"]).map(first))]
     #[arg(help = Help::First)]
     pub first: Option<First>,
@@ -101,7 +103,6 @@ impl Default for ServerFlags {
             tls_cert: None,
             tls_key: None,
             require_tls: false,
-            rolls: Vec::new(),
             release: None,
             backup: None,
         }
@@ -112,7 +113,6 @@ impl ServerFlags {
     pub fn config(&self, rules: &RuleFlags) -> Result<Config, ServerError> {
         Ok(Config {
             address: (self.bind.unwrap_or(Ipv4Addr::LOCALHOST.into()), self.port).into(),
-            rolls: self.rolls.clone(),
             turn_time: (self.turn_seconds > 0).then(|| Duration::from_secs(self.turn_seconds.into())),
             grace_time: Some(Duration::from_secs(self.grace_seconds.into())),
             data: if self.in_memory { None } else { Some(self.data_folder()?) },
@@ -156,7 +156,12 @@ impl ServerFlags {
 impl RuleFlags {
     /// The default configuration, under these rules.
     pub fn config(&self) -> Config {
-        let mut config = Config { seed: self.seed, ..Config::default() };
+        let mut config = Config {
+            seed: self.seed,
+            rolls: self.rolls.clone(),
+            dice: self.dice.clone(),
+            ..Config::default()
+        };
         config.battle.first = self.first.unwrap_or_default();
         config.battle.max_switches = self.max_switches;
         config

@@ -76,6 +76,12 @@ impl Hub {
         }
     }
 
+    /// Tells subscribers at once what they would otherwise hear of in a moment.
+    pub fn publish_now(&mut self) {
+        self.context.alarms.cancel(Alarm::Publish);
+        self.publish();
+    }
+
     /// When to call [`tick`](Hub::tick) next.
     pub fn next_deadline(&self) -> Option<Instant> {
         self.context.next_deadline()

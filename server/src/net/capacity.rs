@@ -25,6 +25,11 @@ impl Capacity {
         if allowed < wanted {
             tracing::info!("the limit on open files allows {allowed} connections; `ulimit -n` raises it");
         }
+        Capacity::of(wanted, allowed)
+    }
+
+    /// Room for `wanted` people, where the system allows so many connections.
+    pub fn of(wanted: usize, allowed: usize) -> Capacity {
         let people = wanted.min(allowed);
         Capacity {
             people,

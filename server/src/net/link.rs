@@ -2,7 +2,7 @@ use std::io;
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
-use batalha_protocol::{ClientMessage, ErrorCode, LineTooLong};
+use batalha_protocol::{ClientMessage, ErrorCode, LineTooLong, Refusal};
 use tokio::sync::oneshot;
 
 use super::outbox::{Backlog, Outbox};
@@ -63,13 +63,9 @@ impl Link {
 
     /// Fails with how long to wait, if the line is a `leave` that comes too soon.
     fn pass_on(&mut self, line: Result<&[u8], &LineTooLong>) -> Result<(), Duration> {
-        let mut message = line.map_err(|_| ErrorCode::LineTooLong.into()).and_then(ClientMessage::parse);
-        match message {
-            Ok(ClientMessage::Leave) => self.leaving.spend(LEAVING, Instant::now())?,
-            Ok(ClientMessage::Hello(_)) if self.requires_tls && !self.caller.is_encrypted => {
-                message = Err(ErrorCode::TlsRequired.into());
-            }
-            _ => {}
+        let message = read_message(line, self.requires_tls && !self.caller.is_encrypted);
+        if matches!(message, Ok(ClientMessage::Leave)) {
+            self.leaving.spend(LEAVING, Instant::now())?;
         }
         let text = match line {
             Ok(line) if tracing::enabled!(tracing::Level::DEBUG) => Some(secret::hide_in(line)),
@@ -92,5 +88,15 @@ impl Link {
 
     pub fn closed(&self) {
         let _ = self.hub.send(Report::Closed(self.peer));
+    }
+}
+
+pub fn read_message(
+    line: Result<&[u8], &LineTooLong>,
+    lacks_required_tls: bool,
+) -> Result<ClientMessage, Refusal> {
+    match ClientMessage::parse(line.map_err(|_| ErrorCode::LineTooLong)?)? {
+        ClientMessage::Hello(_) if lacks_required_tls => Err(ErrorCode::TlsRequired.into()),
+        message => Ok(message),
     }
 }

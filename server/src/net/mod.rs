@@ -16,4 +16,5 @@ mod tls;
 mod websocket;
 mod wire;
 
+pub use link::read_message;
 pub use port::Port;

@@ -5,5 +5,7 @@ pub(crate) mod report;
 mod run;
 mod server;
 pub mod signal;
+mod stepped;
 
 pub use server::Server;
+pub use stepped::{SteppedConnection, SteppedServer};

@@ -8,6 +8,9 @@ use batalha_protocol::glori::{GloriOptions, Mode, OrderRoll, RaceStart};
 use super::board;
 use super::teams::PAIRS;
 
+/// A loaded die can tie for ever, so after this many rolls the order is left to chance.
+pub(super) const MOST_LOADED_ROLLS: u32 = 60;
+
 /// The start of a race, or `None` if `dice` run out before the order is settled.
 pub(super) fn start(options: GloriOptions, dice: impl Iterator<Item = u8>) -> Option<RaceStart> {
     let mut roll_off = RollOff { dice, rounds: Vec::new() };

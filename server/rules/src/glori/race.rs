@@ -88,7 +88,9 @@ impl Race {
 
     pub(crate) fn begin(&mut self, dice: &mut impl Dice) -> Vec<Event> {
         let mut events = Vec::new();
-        if let Some(start) = order::start(self.options, std::iter::repeat_with(|| dice.die())) {
+        let rolls =
+            (0..).map(|count| if count < order::MOST_LOADED_ROLLS { dice.die() } else { dice.fair_die() });
+        if let Some(start) = order::start(self.options, rolls) {
             self.record(Event::RaceStarted(Box::new(start)), &mut events);
         }
         events

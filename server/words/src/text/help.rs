@@ -202,6 +202,8 @@ catalogue! {
         "Let in only those who encrypt, and send browsers to https";
     Rolls => "Para testes: os ataques de cada batalha usam estes sorteios (0 a 99), em ciclo",
         "For tests: each battle's attacks take these rolls (0 to 99), in a cycle";
+    Dice => "Para testes: o dado do GLORI mostra estes números (1 a 6), em ciclo",
+        "For tests: GLORI's die shows these numbers (1 to 6), in a cycle";
     Release =>
         "Libera um nome registrado cuja chave se perdeu, e sai", "Free a registered name whose key is lost, and exit";
     Backup => "Grava uma cópia inteira do banco de dados, mesmo com o servidor ligado, e sai",

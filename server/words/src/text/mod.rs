@@ -11,6 +11,7 @@ mod labs;
 mod page;
 mod room;
 mod roster;
+mod scripts;
 mod server;
 mod tournament;
 
@@ -24,5 +25,6 @@ pub use labs::*;
 pub use page::*;
 pub use room::*;
 pub use roster::*;
+pub use scripts::*;
 pub use server::*;
 pub use tournament::*;

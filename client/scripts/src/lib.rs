@@ -1,0 +1,19 @@
+//! `batalha test`: conversations with a server, written as text and run as tests. This crate is internal.
+
+mod conversation;
+mod files;
+mod flags;
+mod inside;
+mod outcome;
+mod outside;
+mod pattern;
+pub mod report;
+mod runner;
+mod script;
+mod server;
+pub mod update;
+
+pub use files::{Source, find, suite, suite_files};
+pub use outcome::{Outcome, Verdict};
+pub use outside::{Program, RunningServer};
+pub use runner::{Runner, Target};
