@@ -11,7 +11,7 @@ use crate::outcome::Edit;
 use crate::pattern::{capture_name, is_same, is_wildcard};
 
 /// These differ from run to run, or from server to server.
-const CHANGING: [&str; 5] = ["token", "key", "seconds", "ended_at", "revision"];
+const CHANGING: [&str; 6] = ["token", "key", "seconds", "ended_at", "revision", "message"];
 const CHANGING_IN_ABOUT: [&str; 4] = ["id", "name", "version", "fingerprint"];
 
 /// The text of `file` with these edits made. Its indentation and its line endings stay as they are.

@@ -1,0 +1,127 @@
+//! `batalha test`: runs scripts, and reports on them.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::pin::pin;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use batalha_protocol::printable;
+use batalha_scripts::{Outcome, Program, Runner, RunningServer, Source, Target, report, update};
+use batalha_server::host::flags::{HOST_KEY_VARIABLE, from_environment};
+use batalha_words::ScriptText;
+use futures_util::StreamExt;
+
+use crate::cli::TestFlags;
+use crate::connection::address::{Address, Security};
+use crate::connection::known_server::KnownServer;
+use crate::failure::Failure;
+use crate::saved::output_file::OutputFile;
+use crate::stop;
+use crate::text::Lang;
+
+/// Status 1 is kept for a script that fails.
+const COULD_NOT_RUN: u8 = 2;
+/// What a shell gives for Ctrl-C.
+const INTERRUPTED: u8 = 130;
+
+pub async fn run(flags: &TestFlags, lang: Lang) -> ExitCode {
+    let outcome = async {
+        let interrupted = stop::listen().map_err(Failure::System)?;
+        // Dropping the run kills the servers that it has started.
+        interrupted.run_until_cancelled(run_scripts(flags, lang)).await.unwrap_or(Ok(INTERRUPTED))
+    };
+    ExitCode::from(outcome.await.unwrap_or_else(|failure| {
+        let _ = writeln!(io::stderr(), "batalha: {}", failure.explain(lang));
+        COULD_NOT_RUN
+    }))
+}
+
+async fn run_scripts(flags: &TestFlags, lang: Lang) -> Result<u8, Failure> {
+    // With --json, standard output has nothing else. A reader that has gone does not change the status.
+    let say = |text: &str| match flags.json {
+        true => _ = writeln!(io::stderr(), "{text}"),
+        false => _ = writeln!(io::stdout(), "{text}"),
+    };
+    if let Some(folder) = &flags.suite_to {
+        let count = write_suite(folder, flags.force, lang)?;
+        say(&lang.text(ScriptText::SuiteWritten(count, &folder.to_string_lossy())));
+        if flags.paths.is_empty() && !flags.suite {
+            return Ok(0);
+        }
+    }
+    let mut sources = batalha_scripts::find(&flags.paths);
+    if flags.suite {
+        sources.extend(batalha_scripts::suite());
+    }
+    if sources.is_empty() {
+        return Err(Failure::Explained(lang.text(ScriptText::NoScripts)));
+    }
+    let is_junit = |text: &str| text.contains("<testsuite");
+    let junit = flags.junit.as_deref().map(|path| OutputFile::new(path, is_junit, flags.force, lang)).transpose()?;
+
+    let runner = Runner::new(target(flags, lang).await?, Duration::from_secs(flags.timeout), flags.update);
+    let (mut outcomes, mut run) = (pin!(runner.run(&sources)), Vec::new());
+    for source in &sources {
+        let Some(outcome) = outcomes.next().await else { break };
+        report::of_one(source, &outcome, lang).filter(|_| !flags.json).inspect(|text| say(text));
+        run.push((source, outcome));
+    }
+
+    for scripts in run.chunk_by(|(one, _), (next, _)| one.file == next.file) {
+        if let Some(file) = update_file(scripts, lang)? {
+            say(&lang.text(ScriptText::ScriptUpdated(&printable(&file.to_string_lossy()))));
+        }
+    }
+    let summary = if flags.json { report::as_json(&run, lang).to_string() } else { report::summary(&run, lang) };
+    let _ = writeln!(io::stdout(), "{summary}");
+    if let Some(file) = junit {
+        file.write(&report::as_junit(&run, lang))?;
+    }
+    Ok(report::exit_status(&run))
+}
+
+async fn target(flags: &TestFlags, lang: Lang) -> Result<Target, Failure> {
+    let refusal = |text| Failure::Explained(lang.text(text));
+    match (&flags.server, &flags.against) {
+        (Some(command), _) => Program::new(command).map(Target::Program).ok_or(refusal(ScriptText::EmptyCommand)),
+        (_, Some(_)) if flags.suite && !flags.force => Err(refusal(ScriptText::SuiteNeedsForce)),
+        (_, Some(address)) => Ok(Target::Running(RunningServer {
+            address: address.to_string(),
+            fingerprint: trusted_key(address).await?,
+            host_key: from_environment(HOST_KEY_VARIABLE),
+        })),
+        (None, None) => Ok(Target::Inside),
+    }
+}
+
+/// Scripts may hold secrets, so what leaves this machine is encrypted. A student's own server needs no TLS on it.
+async fn trusted_key(address: &Address) -> Result<Option<String>, Failure> {
+    match address.security {
+        Some(Security::Plain) => Ok(None),
+        None if address.is_loopback() => Ok(None),
+        _ => Ok(KnownServer::at(address.clone()).connect().await?.0.credentials.map(|shown| shown.fingerprint)),
+    }
+}
+
+/// Writes nothing if that would replace a script that somebody has changed.
+fn write_suite(folder: &Path, force: bool, lang: Lang) -> Result<usize, Failure> {
+    let mut files = Vec::new();
+    for (name, text) in batalha_scripts::suite_files() {
+        let path = folder.join(name);
+        let stage = path.parent().unwrap_or(folder);
+        std::fs::create_dir_all(stage).map_err(|error| Failure::File(stage.to_owned(), error))?;
+        files.push((OutputFile::new(&path, move |old| old == text, force, lang)?, text));
+    }
+    files.iter().try_for_each(|(file, text)| file.write(text))?;
+    Ok(files.len())
+}
+
+/// `scripts` are those of one file. Returns that file if it has changed.
+fn update_file<'a>(scripts: &[(&'a Source, Outcome)], lang: Lang) -> Result<Option<&'a Path>, Failure> {
+    let mut edits = scripts.iter().flat_map(|(_, outcome)| &outcome.edits).peekable();
+    let (Some(_), Some((Source { file, .. }, _))) = (edits.peek(), scripts.first()) else { return Ok(None) };
+    let text = update::rewritten(file, edits).map_err(|error| Failure::File(file.clone(), error))?;
+    OutputFile::new(file, |_| true, false, lang)?.write(&text)?;
+    Ok(Some(file))
+}
