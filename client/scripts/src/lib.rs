@@ -7,6 +7,8 @@ mod inside;
 mod outcome;
 mod outside;
 mod pattern;
+#[cfg(test)]
+mod relay;
 pub mod report;
 mod runner;
 mod script;
