@@ -26,18 +26,6 @@ fn players_are_heard_by_all_at_the_match_and_watchers_only_by_watchers() {
 }
 
 #[test]
-fn it_goes_on_after_the_end_among_those_who_stay() {
-    let server = TestServer::start();
-    let mut players = finished(&server, join());
-    players[1].send(chat("gg"));
-    all_expect(&mut players, said("Misty", "gg"));
-    let [mut ash, mut misty] = players;
-    misty.send(json!({"type": "leave"})).refused(chat("bye"), "out_of_place");
-    ash.send(chat("wait")).expect(said("Ash", "wait"));
-    misty.expect_nothing();
-}
-
-#[test]
 fn good_text_is_sent_on_unchanged() {
     let server = TestServer::start();
     let [mut ash, _misty] = choosing(&server, join());

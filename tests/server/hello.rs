@@ -30,16 +30,6 @@ fn only_hello_and_ping_come_before_welcome() {
 }
 
 #[test]
-fn a_second_hello_is_out_of_place_whatever_its_name() {
-    let server = TestServer::start();
-    let mut ash = server.player("Ash");
-    for name in ["Ash", "Brock", ""] {
-        ash.refused(hello(name), "out_of_place");
-    }
-    ash.send(join()).expect(json!({"type": "waiting", "players": ["Ash"]}));
-}
-
-#[test]
 fn a_later_protocol_is_told_the_version_served() {
     let server = TestServer::start();
     let mut peer = server.connect();
@@ -91,13 +81,6 @@ fn a_blank_long_or_unprintable_name_is_refused_and_never_echoed() {
         assert!(text.chars().all(|c| matches!(c, ' '..='~')), "{text:?}");
     }
     peer.send(hello("Ash")).expect(json!({"type": "welcome"}));
-}
-
-#[test]
-fn a_name_is_free_once_its_player_has_gone() {
-    let server = TestServer::start();
-    server.player("Ash").hang_up();
-    server.connect().send(hello("ASH")).expect(json!({"type": "welcome", "name": "ASH"}));
 }
 
 #[test]

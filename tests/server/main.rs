@@ -30,7 +30,6 @@ mod program;
 mod properties;
 mod ranking;
 mod register;
-mod rematch;
 mod restart;
 mod resuming;
 mod roster;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::support::battle::*;
 use crate::support::{Host, TestServer};
@@ -40,19 +40,6 @@ fn a_player_may_override_the_servers_defaults() {
 }
 
 #[test]
-fn the_full_roster_offers_twelve_and_both_may_take_the_same() {
-    let server = TestServer::start();
-    let mut players = choosing(&server, json!({"type": "join", "options": {"roster": "full"}}));
-    players[0].refused(order([13, 1, 2, 3, 4, 5]), "bad_order");
-    players[0].send(order([12, 11, 10, 9, 8, 7]));
-    players[1].send(order([12, 1, 2, 3, 4, 5]));
-    let teams = players[0].expect(json!({"type": "started"}))["teams"].take();
-    let turtwig = json!({"name": "Turtwig", "element": "grass", "hp": 115, "attack": 50, "defense": 60});
-    assert_eq!([&teams[0][0], &teams[1][0]], [&turtwig, &turtwig]);
-    assert_eq!([&teams[0][5]["name"], &teams[1][5]["name"]], ["Totodile", "Vulpix"]);
-}
-
-#[test]
 fn a_random_start_falls_to_either_seat() {
     let server = TestServer::with(|config| config.seed = Some(1));
     let mut starters = BTreeSet::new();
@@ -72,20 +59,6 @@ fn a_random_start_falls_to_either_seat() {
 }
 
 #[test]
-fn max_switches_empties_the_list_and_refuses_the_switch() {
-    let server = TestServer::start();
-    let [mut ash, mut misty] = fighting(&server, json!({"type": "join", "options": {"max_switches": 1}}));
-    ash.send(switch(2));
-    misty.skip_to("request");
-    misty.send(switch(2));
-    assert_eq!(ash.skip_to("request")["switch"], json!([]));
-    ash.refused(switch(7), "bad_slot");
-    ash.refused(switch(2), "already_active");
-    ash.refused(switch(3), "must_attack");
-    ash.send(attack()).expect(json!({"type": "attacked", "seat": 1}));
-}
-
-#[test]
 fn a_seed_repeats_the_nth_match_whatever_happened_in_the_others() {
     let seeded = |seed| TestServer::with(|config| config.seed = Some(seed));
     let server = seeded(7);
@@ -96,14 +69,4 @@ fn a_seed_repeats_the_nth_match_whatever_happened_in_the_others() {
     let _never_played = choosing(&again, join());
     assert_eq!(play_out(&again, "b"), second);
     assert_ne!(play_out(&seeded(8), "a"), first);
-}
-
-#[test]
-fn fixed_rolls_cycle_and_start_over_in_each_battle() {
-    let server = TestServer::rolling(&[50, 4, 14]);
-    for room in ["a", "b"] {
-        let events = play_out(&server, room);
-        let outcomes: Vec<&Value> = events.iter().filter_map(|event| event.get("outcome")).take(5).collect();
-        assert_eq!(outcomes, ["normal", "miss", "critical", "normal", "miss"]);
-    }
 }

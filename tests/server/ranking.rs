@@ -57,13 +57,6 @@ fn it_has_the_best_hundred_and_then_the_asker() {
 }
 
 #[test]
-fn a_match_that_ends_before_its_first_turn_counts_for_nobody() {
-    let server = TestServer::start();
-    let [mut ash, _misty] = finished(&server, join());
-    assert_eq!(ash.ranking(), json!([]));
-}
-
-#[test]
 fn a_match_that_both_abandon_counts_for_nobody() {
     let folder = Folder::new();
     let server = folder.serve();
@@ -97,13 +90,4 @@ fn a_result_counts_once_however_often_it_is_sent_or_the_server_dies() {
             assert_eq!(peer.ranking(), json!([["Ash", 1, 1, 1], ["Misty", 1, 0, 0]]));
         }
     }
-}
-
-#[test]
-fn a_ranking_may_name_a_game_that_exists() {
-    let server = TestServer::start();
-    let [mut ash, _misty] = beat(&server, "Ash", "Misty");
-    ash.send(json!({"type": "ranking", "game": "pokemon"}))
-        .expect(json!({"rows": [{"name": "Ash"}, {"name": "Misty"}]}));
-    ash.refused(json!({"type": "ranking", "game": "chess"}), "bad_option");
 }

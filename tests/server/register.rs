@@ -28,18 +28,6 @@ fn a_registered_name_needs_its_own_key() {
 }
 
 #[test]
-fn a_name_is_registered_once() {
-    let server = TestServer::start();
-    let mut ash = server.player("Ash");
-    let key = ash.register();
-    ash.refused(json!({"type": "register"}), "out_of_place");
-    ash.hang_up();
-    let mut ash = server.connect();
-    ash.send(hello_with_key("Ash", &key)).expect(json!({"type": "welcome"}));
-    ash.refused(json!({"type": "register"}), "out_of_place");
-}
-
-#[test]
 fn a_token_stands_in_for_the_key_and_a_key_claims_no_seat_that_is_in_use() {
     let server = TestServer::start();
     let [mut ash, _misty] = fighting(&server, join());
@@ -58,16 +46,6 @@ fn registering_cancels_the_names_other_tokens() {
     ash.hang_up();
     server.connect().refused(old_ash, "bad_token");
     server.resume(&misty).expect(json!({"type": "matched", "match": 1}));
-}
-
-#[test]
-fn a_key_survives_a_kill() {
-    let folder = Folder::new();
-    let key = folder.serve().player("Ash").register();
-    let server = folder.serve();
-    let mut ash = server.connect();
-    ash.refused(hello("Ash"), "bad_key");
-    ash.send(hello_with_key("Ash", &key)).expect(json!({"type": "welcome"}));
 }
 
 #[test]

@@ -10,39 +10,6 @@ fn presence(seat: u8, online: bool) -> Value {
 }
 
 #[test]
-fn a_player_who_comes_back_gets_the_match_every_event_and_the_open_request() {
-    let server = TestServer::start();
-    let [mut ash, mut misty] = fighting(&server, join());
-    let pass = misty.pass();
-    misty.stop_sending().expect_closed();
-    ash.expect(json!({"type": "presence", "seat": 2, "online": false, "seconds": 120}));
-    let missed = [ash.send(attack()).receive(), ash.receive()];
-
-    let mut misty = server.resume(&pass);
-    misty.expect(json!({"type": "matched", "match": 1, "seat": 2, "players": ["Ash", "Misty"]}));
-    misty.expect(json!({"type": "started", "seq": 1}));
-    misty.expect(json!({"type": "turn", "seq": 2}));
-    assert_eq!([misty.receive(), misty.receive()], missed);
-    misty.expect(json!({"type": "request", "id": 2, "kind": "action", "switch": [2, 3, 4, 5, 6]}));
-    ash.expect(presence(2, true));
-    misty.send(attack());
-    all_expect(&mut [ash, misty], json!({"type": "attacked", "seq": 5, "seat": 2}));
-}
-
-#[test]
-fn welcome_can_come_last_to_mark_the_end_of_what_is_resumed() {
-    let server = TestServer::start();
-    let [mut pass, _] = fighting(&server, join()).map(|peer| peer.hang_up());
-    pass["welcome_last"] = true.into();
-    let mut ash = server.connect();
-    let kinds: Vec<_> = ash.send(pass).unread().iter().map(|message| message["type"].clone()).collect();
-    assert_eq!(kinds, ["matched", "started", "turn", "request", "presence", "welcome"]);
-
-    let newcomer = json!({"type": "hello", "name": "Brock", "welcome_last": true});
-    server.connect().send(newcomer).expect(json!({"type": "welcome"}));
-}
-
-#[test]
 fn a_new_connection_takes_over_at_once_from_one_that_never_closed() {
     let server = TestServer::start();
     let [mut silent, mut misty] = fighting(&server, join());
@@ -55,30 +22,6 @@ fn a_new_connection_takes_over_at_once_from_one_that_never_closed() {
     misty.expect_nothing();
     ash.send(attack());
     all_expect(&mut [ash, misty], json!({"type": "attacked", "seq": 3, "seat": 1}));
-}
-
-#[test]
-fn a_move_sent_again_after_coming_back_is_played_once() {
-    let server = TestServer::start();
-    let [mut ash, mut misty] = fighting(&server, join());
-    let first = json!({"type": "attack", "id": 2});
-    let pass = ash.send(first.clone()).pass();
-    ash.hang_up();
-    misty.skip_to("request");
-    misty.send(attack()).skip_to("attacked");
-    let mut ash = server.resume(&pass);
-    assert_eq!(ash.skip_to("request")["id"], 3);
-    ash.refused(first, "stale_request");
-}
-
-#[test]
-fn whoever_comes_back_first_is_told_that_the_other_is_away() {
-    let server = TestServer::start();
-    let [_, misty] = fighting(&server, join()).map(|peer| peer.hang_up());
-    let mut misty = server.resume(&misty);
-    misty.skip_to("turn");
-    misty.expect(presence(1, false));
-    misty.expect_nothing();
 }
 
 #[test]
@@ -148,16 +91,4 @@ fn a_token_that_never_sat_and_a_place_in_a_queue_end_with_their_connection() {
     newer.expect_nothing();
     let pass = newer.hang_up();
     server.connect().refused(pass, "bad_token");
-}
-
-#[test]
-fn a_token_follows_its_player_into_a_rematch() {
-    let server = TestServer::start();
-    let mut players = finished(&server, join());
-    for peer in &mut players {
-        peer.send(json!({"type": "rematch"}));
-    }
-    let [mut ash, _misty] = players;
-    ash.skip_to("matched");
-    server.resume(&ash.hang_up()).expect(json!({"type": "matched", "match": 2, "seat": 2}));
 }

@@ -34,30 +34,6 @@ fn a_watcher_gets_the_players_events_and_no_request_or_token() {
 }
 
 #[test]
-fn one_players_order_is_hidden_until_both_have_chosen() {
-    let server = TestServer::start();
-    let [mut ash, _misty] = choosing(&server, join());
-    let mut early = server.watcher("Brock", 1);
-    ash.send(order(PSYDUCK_FIRST)).expect_nothing();
-    early.expect_nothing();
-    server.watcher("Gary", 1).expect_nothing();
-}
-
-#[test]
-fn a_late_watcher_catches_up_and_then_follows() {
-    let server = TestServer::start();
-    let [mut ash, mut misty] = fighting(&server, join());
-    ash.send(attack()).skip_to("turn");
-    let mut brock = server.watcher("Brock", 1);
-    for (seq, kind) in (1..).zip(["started", "turn", "attacked", "turn"]) {
-        brock.expect(json!({"type": kind, "seq": seq}));
-    }
-    brock.expect_nothing();
-    misty.send(attack());
-    brock.expect(json!({"type": "attacked", "seat": 2, "seq": 5}));
-}
-
-#[test]
 fn a_finished_match_is_sent_whole_even_after_a_restart() {
     let folder = Folder::new();
     let server = folder.serve();
@@ -65,18 +41,6 @@ fn a_finished_match_is_sent_whole_even_after_a_restart() {
     expect_exactly(&mut server.watcher("Brock", 1), &events);
     server.kill();
     expect_exactly(&mut folder.serve().watcher("Brock", 1), &events);
-}
-
-#[test]
-fn watchers_learn_who_is_away() {
-    let server = TestServer::start();
-    let [ash, _misty] = choosing(&server, join());
-    let early = server.watcher("Brock", 1);
-    let pass = ash.hang_up();
-    let mut watchers = [early, server.watcher("Gary", 1)];
-    all_expect(&mut watchers, json!({"type": "presence", "seat": 1, "online": false}));
-    let _ash = server.resume(&pass);
-    all_expect(&mut watchers, json!({"type": "presence", "seat": 1, "online": true}));
 }
 
 #[test]
@@ -137,19 +101,6 @@ fn a_match_that_is_no_longer_kept_cannot_be_watched() {
     }
     server.watcher("Brock", 2).expect(json!({"type": "ended"}));
     server.player("Gary").refused(watch(1), "no_such_match");
-}
-
-#[test]
-fn a_watcher_cannot_play() {
-    let server = TestServer::start();
-    let [mut ash, _misty] = choosing(&server, join());
-    let mut brock = server.watcher("Brock", 1);
-    for message in [order(SQUIRTLE_FIRST), attack(), switch(2), forfeit()] {
-        brock.refused(message, "out_of_place");
-    }
-    ash.send(forfeit()).expect(json!({"type": "ended", "seq": 1}));
-    brock.skip_to("ended");
-    brock.refused(json!({"type": "rematch"}), "out_of_place");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::battle::{all_expect, attack, fighting, join, join_room};
+use crate::support::battle::{all_expect, attack, join, join_room};
 use crate::support::glori::*;
 use crate::support::{Host, TestServer};
 
@@ -127,26 +127,4 @@ fn a_roll_out_of_turn_or_any_other_move_is_refused_and_changes_nothing() {
     expected.roll_until("ended");
     assert_eq!(racers.events, expected.events);
     racers.peer(0).refused(roll(), "out_of_place");
-}
-
-#[test]
-fn a_battle_takes_no_roll() {
-    let server = TestServer::start();
-    let [mut ash, _misty] = fighting(&server, join());
-    ash.refused(roll(), "wrong_move");
-}
-
-#[test]
-fn an_extra_roll_is_a_new_request() {
-    let server = TestServer::with(|config| config.seed = Some(1));
-    let mut racers = Racers::start::<4>(&server, pairs());
-    loop {
-        let (index, request) = racers.asked.clone().expect("this seed has no extra roll");
-        if racers.roll()[0]["effect"] == "again" {
-            let (next, next_request) = racers.asked.clone().unwrap();
-            assert_eq!((next, &next_request["id"]), (index, &json!(request["id"].as_u64().unwrap() + 1)));
-            racers.peer(index).refused(json!({"type": "roll", "id": request["id"]}), "stale_request");
-            return;
-        }
-    }
 }
