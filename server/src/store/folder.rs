@@ -11,7 +11,7 @@ const LOCK: &str = "batalha.lock";
 /// A data folder that no other server can have, until this is dropped. SQLite itself would let one in.
 pub struct DataFolder {
     pub path: PathBuf,
-    _lock: File,
+    lock: File,
 }
 
 impl DataFolder {
@@ -26,9 +26,30 @@ impl DataFolder {
             .open(folder.join(LOCK))
             .map_err(unusable)?;
         match file.try_lock() {
-            Ok(()) => Ok(DataFolder { path, _lock: file }),
+            Ok(()) => Ok(DataFolder { path, lock: file }),
             Err(TryLockError::WouldBlock) => Err(ServerError::DataInUse(path)),
             Err(TryLockError::Error(error)) => Err(unusable(error)),
         }
+    }
+}
+
+impl Drop for DataFolder {
+    /// Closing the file is not enough: a child process that is just being started holds a copy of it.
+    fn drop(&mut self) {
+        let _ = self.lock.unlock();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_is_free_once_dropped_though_a_copy_of_its_lock_is_open() {
+        let folder = tempfile::tempdir().unwrap();
+        let first = DataFolder::lock(folder.path()).unwrap();
+        let _copy = first.lock.try_clone().unwrap();
+        drop(first);
+        assert!(DataFolder::lock(folder.path()).is_ok());
     }
 }
