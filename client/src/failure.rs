@@ -41,6 +41,8 @@ pub enum Failure {
     File(PathBuf, io::Error),
     /// Already in words: the refusal of a lab or the flaw in a replay, for instance.
     Explained(String),
+    /// What there was to say has been printed, and the program exits with this status.
+    Status(u8),
     Server(ServerError),
     System(io::Error),
     /// Standard output cannot be written to.
@@ -109,6 +111,7 @@ impl Failure {
             }
             Failure::File(path, error) => format!("{}: {}", path.display(), lang.text(error)),
             Failure::Explained(reason) => reason.clone(),
+            Failure::Status(status) => status.to_string(),
             Failure::Server(error) => lang.text(error),
             Failure::System(error) | Failure::Output(error) => lang.text(error),
             Failure::Declined(name) => lang.text(RoomText::Declined(name)),

@@ -37,6 +37,7 @@ pub fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         // A reader that has had enough is no fault, but a full disk is.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Failure::Status(status)) => ExitCode::from(status),
         Err(failure) => {
             let _ = writeln!(io::stderr(), "batalha: {}", failure.explain(lang));
             ExitCode::FAILURE

@@ -40,6 +40,7 @@ mod rosters;
 #[cfg(unix)]
 mod saved_games;
 mod screens;
+mod scripts;
 mod secrets;
 mod sentences;
 #[path = "../skip.rs"]

@@ -72,7 +72,8 @@ fn a_script_of_format_1_runs_however_it_was_saved_and_leaves_nothing_behind() {
         ("scripts/notes.md", &format!("# Notes\n\n```sh\nls\n```\n\n```batalha\n{FORMAT_1}```\n")),
         ("scripts/other.txt", "no script"),
     ]);
-    let utf_16 = format!("\u{FEFF}{on_windows}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let utf_16 =
+        format!("\u{FEFF}{on_windows}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     project.write("scripts/powershell.batalha", utf_16);
     project.test(&["scripts"]).shows(&["5 passed, 0 failed, 0 skipped"]);
     assert_eq!(fs::read_dir(project.0.path()).unwrap().count(), 1);
@@ -171,7 +172,10 @@ fn a_running_server_is_tested_and_the_results_are_given_as_json_and_junit() {
         assert_eq!(finished.code, Some(1));
         assert_eq!([&report["passed"], &report["failed"], &report["skipped"]], [1, 1, 1]);
         let [passed, failed, skipped] = [0, 1, 2].map(|index| &report["scripts"][index]);
-        assert_eq!(json!([passed["result"], failed["line"], skipped["result"]]), json!(["passed", 2, "skipped"]));
+        assert_eq!(
+            json!([passed["result"], failed["line"], skipped["result"]]),
+            json!(["passed", 2, "skipped"])
+        );
         assert!(skipped["reason"].as_str().unwrap().contains("running already"));
     }
     let junit = project.read("out.xml");
@@ -186,7 +190,8 @@ fn no_file_of_the_users_is_replaced() {
     ends_with_status(&project.test(&["--junit", "a.batalha", "a.batalha"]), 2, &["--force"]);
     project.test(&["--suite-to", "suite"]).shows(&["scripts are in suite"]);
     project.test(&["suite/1-hello"]).shows(&[" 0 failed"]);
-    let script = fs::read_dir(project.0.path().join("suite/1-hello")).unwrap().next().unwrap().unwrap().path();
+    let script =
+        fs::read_dir(project.0.path().join("suite/1-hello")).unwrap().next().unwrap().unwrap().path();
     fs::write(&script, "mine").unwrap();
     ends_with_status(&project.test(&["--suite-to", "suite"]), 2, &["--force"]);
     assert_eq!([project.read("a.batalha"), fs::read_to_string(script).unwrap()], [WELCOMED, "mine"]);
@@ -211,7 +216,11 @@ door.accept()
     let finished = project.test(&["--server", "python3 server.py", "--timeout", "25", "."]);
     ends_with_status(&finished, 1, &["1.batalha:4", "not written yet", "1 passed, 1 failed"]);
     assert!(!finished.output.contains('\x1b'));
-    ends_with_status(&project.test(&["--server", "no-such-program", "."]), 1, &["cannot run no-such-program"]);
+    ends_with_status(
+        &project.test(&["--server", "no-such-program", "."]),
+        1,
+        &["cannot run no-such-program"],
+    );
 }
 
 #[cfg(target_os = "linux")]

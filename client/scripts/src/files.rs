@@ -3,16 +3,25 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use batalha_words::ScriptText;
-use include_dir::{Dir, include_dir};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
+use rust_embed::Embed;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::outcome::Fault;
 use crate::script::{MOST_BYTES, Script};
 
-static SUITE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/suite");
+#[derive(Embed)]
+#[folder = "suite"]
+struct Folder;
+
+static SUITE: LazyLock<Vec<(PathBuf, String)>> = LazyLock::new(|| {
+    let read = |name: &str| Some((name.into(), String::from_utf8(Folder::get(name)?.data.into()).ok()?));
+    Folder::iter().filter(|name| name.ends_with(".batalha")).filter_map(|name| read(&name)).collect()
+});
+
 /// UTF-16 takes up to twice the bytes, and Markdown may hold several scripts.
 const LONGEST_FILE: u64 = 8 * MOST_BYTES as u64;
 
@@ -61,9 +70,7 @@ pub fn suite() -> Vec<Source> {
 
 /// Each script of the suite with its text, in the order in which a server is built.
 pub fn suite_files() -> Vec<(&'static Path, &'static str)> {
-    let files =
-        SUITE.dirs().flat_map(Dir::files).filter_map(|file| Some((file.path(), file.contents_utf8()?)));
-    let mut files: Vec<_> = files.collect();
+    let mut files: Vec<_> = SUITE.iter().map(|(path, text)| (path.as_path(), text.as_str())).collect();
     files.sort_by_key(|(path, _)| (path.parent().map(in_order), in_order(path)));
     files
 }

@@ -6,6 +6,7 @@ mod join;
 mod lobby;
 mod menu;
 mod records;
+mod test;
 
 use crate::bots::BotSpec;
 use crate::cli::{Cli, Command, Who};
@@ -32,6 +33,7 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
             against::play(&mut screen()?, bot, who, &table).await
         }
         Command::Contest(flags) => contest::run(&flags, lang).await,
+        Command::Test(flags) => test::run(&flags, lang).await,
         Command::Solo { level, who, table, .. } => embedded::solo(&mut screen()?, level, who, &table).await,
         Command::Local { names, table } => embedded::local(&mut screen()?, names, table).await,
         Command::Host(flags) => match flags.server.do_chore()? {

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::path::Path;
 use std::pin::pin;
-use std::process::ExitCode;
 use std::time::Duration;
 
 use batalha_protocol::printable;
@@ -25,16 +24,17 @@ const COULD_NOT_RUN: u8 = 2;
 /// What a shell gives for Ctrl-C.
 const INTERRUPTED: u8 = 130;
 
-pub async fn run(flags: &TestFlags, lang: Lang) -> ExitCode {
+pub async fn run(flags: &TestFlags, lang: Lang) -> Result<(), Failure> {
     let outcome = async {
         let interrupted = stop::listen().map_err(Failure::System)?;
         // Dropping the run kills the servers that it has started.
         interrupted.run_until_cancelled(run_scripts(flags, lang)).await.unwrap_or(Ok(INTERRUPTED))
     };
-    ExitCode::from(outcome.await.unwrap_or_else(|failure| {
+    let status = outcome.await.unwrap_or_else(|failure| {
         let _ = writeln!(io::stderr(), "batalha: {}", failure.explain(lang));
         COULD_NOT_RUN
-    }))
+    });
+    if status == 0 { Ok(()) } else { Err(Failure::Status(status)) }
 }
 
 async fn run_scripts(flags: &TestFlags, lang: Lang) -> Result<u8, Failure> {
@@ -58,7 +58,8 @@ async fn run_scripts(flags: &TestFlags, lang: Lang) -> Result<u8, Failure> {
         return Err(Failure::Explained(lang.text(ScriptText::NoScripts)));
     }
     let is_junit = |text: &str| text.contains("<testsuite");
-    let junit = flags.junit.as_deref().map(|path| OutputFile::new(path, is_junit, flags.force, lang)).transpose()?;
+    let junit =
+        flags.junit.as_deref().map(|path| OutputFile::new(path, is_junit, flags.force, lang)).transpose()?;
 
     let runner = Runner::new(target(flags, lang).await?, Duration::from_secs(flags.timeout), flags.update);
     let (mut outcomes, mut run) = (pin!(runner.run(&sources)), Vec::new());
@@ -73,7 +74,8 @@ async fn run_scripts(flags: &TestFlags, lang: Lang) -> Result<u8, Failure> {
             say(&lang.text(ScriptText::ScriptUpdated(&printable(&file.to_string_lossy()))));
         }
     }
-    let summary = if flags.json { report::as_json(&run, lang).to_string() } else { report::summary(&run, lang) };
+    let summary =
+        if flags.json { report::as_json(&run, lang).to_string() } else { report::summary(&run, lang) };
     let _ = writeln!(io::stdout(), "{summary}");
     if let Some(file) = junit {
         file.write(&report::as_junit(&run, lang))?;
@@ -84,7 +86,9 @@ async fn run_scripts(flags: &TestFlags, lang: Lang) -> Result<u8, Failure> {
 async fn target(flags: &TestFlags, lang: Lang) -> Result<Target, Failure> {
     let refusal = |text| Failure::Explained(lang.text(text));
     match (&flags.server, &flags.against) {
-        (Some(command), _) => Program::new(command).map(Target::Program).ok_or(refusal(ScriptText::EmptyCommand)),
+        (Some(command), _) => {
+            Program::new(command).map(Target::Program).ok_or(refusal(ScriptText::EmptyCommand))
+        }
         (_, Some(_)) if flags.suite && !flags.force => Err(refusal(ScriptText::SuiteNeedsForce)),
         (_, Some(address)) => Ok(Target::Running(RunningServer {
             address: address.to_string(),
@@ -100,7 +104,9 @@ async fn trusted_key(address: &Address) -> Result<Option<String>, Failure> {
     match address.security {
         Some(Security::Plain) => Ok(None),
         None if address.is_loopback() => Ok(None),
-        _ => Ok(KnownServer::at(address.clone()).connect().await?.0.credentials.map(|shown| shown.fingerprint)),
+        _ => {
+            Ok(KnownServer::at(address.clone()).connect().await?.0.credentials.map(|shown| shown.fingerprint))
+        }
     }
 }
 

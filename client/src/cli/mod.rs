@@ -3,6 +3,7 @@
 mod admin;
 mod contest;
 mod table;
+mod test;
 mod tournament;
 
 use std::path::PathBuf;
@@ -23,6 +24,7 @@ use crate::connection::known_server::KnownServer;
 pub use admin::Order;
 pub use contest::ContestFlags;
 pub use table::{GameFlag, RoomFlag, RosterFlag, TableFlags};
+pub use test::TestFlags;
 use tournament::PlanFlags;
 
 #[derive(Debug, Parser)]
@@ -75,6 +77,8 @@ pub enum Command {
     Bot(BotFlags),
     #[command(about = Help::Contest)]
     Contest(ContestFlags),
+    #[command(about = Help::Test)]
+    Test(TestFlags),
     #[command(about = Help::Watch)]
     Watch {
         #[arg(help = Help::Address)]

@@ -95,6 +95,8 @@ impl TableFlags {
     pub fn join_elsewhere(&self, room: &RoomFlag) -> Result<Join, Failure> {
         if matches!(self.roster, Some(RosterFlag::File(_))) {
             Err(Failure::Usage(ErrorText::RosterFileElsewhere))
+        } else if !self.rules.rolls.is_empty() || !self.rules.dice.is_empty() {
+            Err(Failure::Usage(ErrorText::LoadedDiceElsewhere))
         } else {
             self.join(room)
         }

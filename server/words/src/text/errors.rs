@@ -61,6 +61,8 @@ catalogue! {
     NothingToWatch =>
         "Não há partida em andamento. Para ver uma que já terminou, dê o número dela.",
         "No match is being played. To see one that has ended, give its number.";
+    LoadedDiceElsewhere =>
+        "Só quem cria o servidor pode usar --rolls e --dice.", "Only the host can give --rolls and --dice.";
     RosterFileElsewhere =>
         "Só quem cria o servidor escolhe um arquivo de Pokémon. Aqui, --roster é classic, full ou host.",
         "Only the host can choose a roster file. Here, --roster is classic, full or host.";

@@ -25,6 +25,26 @@ catalogue! {
         "Have the computer or your own bot play on a server, with one line of result a game";
     Contest => "Põe cada dupla de bots para jogar muitas batalhas, e os classifica",
         "Have every two bots play many battles, and rank them";
+    Test => "Testa um servidor com conversas escritas em arquivos de texto",
+        "Test a server with conversations that are written in text files";
+    TestPaths => "Um arquivo .batalha, um Markdown com blocos `batalha`, ou uma pasta onde procurar os dois",
+        "A .batalha file, a Markdown file with `batalha` blocks, or a folder to search for both";
+    Suite => "Roda também a bateria embutida, que confere qualquer servidor com o manual",
+        "Also run the built-in suite, which holds any server to the manual";
+    SuiteTo => "Grava os roteiros da bateria nesta pasta, para ler e copiar",
+        "Write the suite's scripts into this folder, to read and to copy";
+    TestServer => "Testa outro programa; cada roteiro roda `COMANDO --port 0 OPÇÕES`",
+        "Test another program; each script runs `COMMAND --port 0 FLAGS`";
+    TestAgainst => "Testa um servidor que já está rodando",
+        "Test a server that is running already";
+    TestForce => "Roda a bateria num servidor que já está rodando, e substitui arquivos de outro tipo",
+        "Run the suite against a running server, and replace files of another kind";
+    Update => "Escreve as respostas num roteiro que não tem nenhuma, e conserta as linhas `<` que falham",
+        "Write the replies into a script that has none, and mend the `<` lines that fail";
+    Junit => "Salva os resultados em XML do JUnit",
+        "Save the results as JUnit XML";
+    Timeout => "Quantos segundos um servidor de fora pode levar num passo",
+        "How long an outside server may take over a step";
     Watch => "Assiste a uma partida em um servidor", "Follow a match on a server";
     WatchId => "O número da partida [padrão: escolher entre as que estão em andamento]",
         "The match's number [default: a choice of those being played]";
@@ -222,6 +242,7 @@ catalogue! {
 
     Address => "ENDEREÇO", "ADDRESS";
     Code => "CÓDIGO", "CODE";
+    Command => "COMANDO", "COMMAND";
     Dir => "PASTA", "DIR";
     File => "ARQUIVO", "FILE";
     Format => "FORMATO", "FORMAT";
@@ -232,7 +253,9 @@ catalogue! {
     Match => "PARTIDA", "MATCH";
     Mode => "MODO", "MODE";
     Name => "NOME", "NAME";
+    Path => "CAMINHO", "PATH";
     Roster => "LISTA", "ROSTER";
+    Seconds => "SEGUNDOS", "SECONDS";
     Table => "TABELA", "TABLE";
     Text => "TEXTO", "TEXT";
     Who => "QUEM", "WHO";
