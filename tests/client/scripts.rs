@@ -98,6 +98,7 @@ fn every_kind_of_expectation_can_fail() {
         ("Ash < {}\nAsh < {}", "no more messages"),
         ("Ash > {\"type\":\"players\"}\nAsh << {\"type\":\"players\",\"rows\":[]}", "the length of `rows`"),
         ("Ash quiet", "should not have come"),
+        ("Ash drops\nAsh quiet", "has dropped"),
         ("Ash < {}\nAsh closed", "should have closed"),
     ] {
         ends_with_status(&test_one(&format!("{HELLO}{steps}")), 1, &[cause]);
@@ -159,6 +160,63 @@ fn update_mends_only_what_fails_and_keeps_the_rest_of_the_file() {
 }
 
 #[test]
+fn update_never_just_drops_a_check_and_writes_a_file_once() {
+    let project =
+        Project::with(&[("a.batalha", &format!("{HELLO}Ash < {{\"tokn\":\"$t\"}}\n")), ("b.batalha", HELLO)]);
+    project.test(&["--update", "b.batalha", "a.batalha", "./b.batalha"]).shows(&["2 passed"]);
+    let whole = format!("{HELLO}Ash < {}\n", r#"{"type":"welcome","protocol":1,"name":"Ash","token":"…"}"#);
+    assert_eq!([project.read("a.batalha"), project.read("b.batalha")], [whole.clone(), whole]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_folder_is_searched() {
+    let project = Project::with(&[("real/a.batalha", WELCOMED), ("all/b.batalha", WELCOMED)]);
+    for (target, link) in [("../real", "all/linked"), ("nowhere", "all/broken"), (".", "all/circle")] {
+        std::os::unix::fs::symlink(target, project.0.path().join(link)).unwrap();
+    }
+    project.test(&["all"]).shows(&["2 passed, 0 failed"]);
+}
+
+#[test]
+fn a_report_on_a_running_server_has_none_of_its_secrets() {
+    let script = format!("{WELCOMED}Ash > {{\"type\":\"register\"}}\nAsh < {{\"key\":\"\u{FFFF}\"}}");
+    let (project, (_server, address)) = (Project::with(&[("a.batalha", &script)]), server(&[]));
+    let finished = project.test(&["--against", &address, "--junit", "out.xml", "."]);
+    ends_with_status(&finished, 1, &[r#"but is "…""#, r#""token":"…""#, r#""key":"…""#]);
+    let junit = project.read("out.xml");
+    assert!(
+        junit.split(|c: char| !c.is_ascii_hexdigit()).all(|run| run.len() < 32)
+            && !junit.contains('\u{FFFF}')
+    );
+}
+
+#[test]
+fn a_server_that_knows_no_ping_is_led_through_the_suite() {
+    if !crate::skip::has("python3") {
+        return;
+    }
+    let program = r#"
+import socketserver
+class Player(socketserver.StreamRequestHandler):
+    def handle(self):
+        for line in self.rfile:
+            self.wfile.write(b'{"type":"welcome"}\n')
+door = socketserver.ThreadingTCPServer(("127.0.0.1", 0), Player)
+print("%s:%d" % door.server_address)
+door.serve_forever()
+"#;
+    let [short, long] = [0, 11].map(|seconds| format!("{WELCOMED}wait {seconds}\nAsh quiet"));
+    let project =
+        Project::with(&[("server.py", program), ("short.batalha", &short), ("long.batalha", &long)]);
+    let stages = ["1-hello/01-welcome.batalha", "5-tables/02-about.batalha"];
+    let finished = project
+        .test(&[&["--server", "python3 server.py", "--timeout", "25", "--suite", "."], &stages[..]].concat());
+    let advice = ["the limit for an outside server", "The later stages build on", "Start with 1-hello"];
+    ends_with_status(&finished, 1, &[&advice[..], &["1 passed, 2 failed, 1 skipped"]].concat());
+}
+
+#[test]
 fn a_running_server_is_tested_and_the_results_are_given_as_json_and_junit() {
     let (server, address) = server(&[]);
     let project = Project::with(&[
@@ -186,8 +244,10 @@ fn a_running_server_is_tested_and_the_results_are_given_as_json_and_junit() {
 
 #[test]
 fn no_file_of_the_users_is_replaced() {
-    let project = Project::with(&[("a.batalha", WELCOMED)]);
-    ends_with_status(&project.test(&["--junit", "a.batalha", "a.batalha"]), 2, &["--force"]);
+    let project = Project::with(&[("a.batalha", WELCOMED), ("notes.md", "JUnit has <testsuites>.")]);
+    for file in ["a.batalha", "notes.md"] {
+        ends_with_status(&project.test(&["--junit", file, "a.batalha"]), 2, &["--force"]);
+    }
     project.test(&["--suite-to", "suite"]).shows(&["scripts are in suite"]);
     project.test(&["suite/1-hello"]).shows(&[" 0 failed"]);
     let script =

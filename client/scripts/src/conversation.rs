@@ -1,6 +1,6 @@
 //! Going through a script's steps.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
 use batalha_words::ScriptText;
 use serde_json::Value;
@@ -18,6 +18,8 @@ pub struct Conversation<'a, Server> {
     server: &'a mut Server,
     captures: Captures,
     latest_lines: VecDeque<String>,
+    /// Who has had a message.
+    answered: HashSet<String>,
     /// Whether a `<` line that fails is mended instead.
     updates: bool,
     edits: Vec<Edit>,
@@ -27,7 +29,14 @@ impl<'a, Server: TestedServer> Conversation<'a, Server> {
     pub fn new(server: &'a mut Server, host_key: Option<&str>, updates: bool) -> Self {
         let mut captures = Captures::default();
         host_key.into_iter().for_each(|key| captures.set("host_key", key.into()));
-        Conversation { server, captures, latest_lines: VecDeque::new(), updates, edits: Vec::new() }
+        Conversation {
+            server,
+            captures,
+            latest_lines: VecDeque::new(),
+            answered: HashSet::new(),
+            updates,
+            edits: Vec::new(),
+        }
     }
 
     /// Returns what `--update` has to change.
@@ -37,6 +46,8 @@ impl<'a, Server: TestedServer> Conversation<'a, Server> {
             if !step.comment.is_empty() {
                 purpose = &step.comment;
             }
+            // The inside server never waits, and Ctrl-C must still get its turn.
+            tokio::task::coop::consume_budget().await;
             self.server.begin_step();
             let mut outcome = self.take(step).await;
             if let Action::Send { who, .. } = &step.action {
@@ -48,6 +59,7 @@ impl<'a, Server: TestedServer> Conversation<'a, Server> {
             }
             if let Err(mut fault) = outcome {
                 fault.line = Some(step.line);
+                fault.evidence.flags = script.server.as_ref().map(|(_, flags)| flags.join(" "));
                 (fault.evidence.purpose, fault.evidence.conversation) =
                     (purpose.to_owned(), self.latest_lines.into());
                 if let Action::Expect { text, .. } = &step.action {
@@ -70,7 +82,8 @@ impl<'a, Server: TestedServer> Conversation<'a, Server> {
             Action::Expect { who, pattern, .. } => self.expect(who, pattern, step.line).await,
             Action::Quiet(who) => match self.server.next_if_any(who).await? {
                 Next::Message(message) => Err(Fault::of(ScriptText::NotQuiet(who)).about(&message)),
-                _ => Ok(()),
+                Next::Dropped => Err(Fault::of(ScriptText::HasDropped(who))),
+                Next::Nothing(_) | Next::Closed => Ok(()),
             },
             Action::Closed(who) => match self.server.next(who).await? {
                 Next::Closed => Ok(()),
@@ -94,7 +107,8 @@ impl<'a, Server: TestedServer> Conversation<'a, Server> {
     }
 
     async fn expect(&mut self, who: &str, pattern: &Value, line: usize) -> Result<(), Fault> {
-        let message = message_in(self.server.next(who).await?, who)?;
+        let next = self.server.next(who).await?;
+        let message = self.message_in(next, who)?;
         if let Err(fault) = self.captures.check(pattern, &message) {
             let mended = update::mended(pattern, &message).filter(|_| self.updates).ok_or(fault)?;
             // The fields that were right may have values to capture.
@@ -114,7 +128,7 @@ impl<'a, Server: TestedServer> Conversation<'a, Server> {
                 (Next::Nothing(_), None) if count > 0 => {
                     return Err(Fault::of(ScriptText::NoneMatched(who, count)));
                 }
-                (next, _) => message_in(next, who)?,
+                (next, _) => self.message_in(next, who)?,
             };
             self.note(format!("{who} < {message}"));
             let Err(fault) = self.captures.check(pattern, &message) else { return Ok(()) };
@@ -142,20 +156,27 @@ impl<'a, Server: TestedServer> Conversation<'a, Server> {
         Ok(())
     }
 
+    fn message_in(&mut self, next: Next, who: &str) -> Result<String, Fault> {
+        Err(Fault::of(match next {
+            Next::Message(message) => {
+                self.answered.insert(who.to_owned());
+                return Ok(message);
+            }
+            Next::Nothing(None) => ScriptText::NothingCame(who),
+            Next::Nothing(Some(waited)) => match (self.answered.is_empty(), self.answered.contains(who)) {
+                (true, _) => ScriptText::NothingCameAtAll(who, waited.as_secs_f64()),
+                (_, true) => ScriptText::NothingMoreCame(who, waited.as_secs_f64()),
+                (_, false) => ScriptText::OnlyOthersAnswered(who, waited.as_secs_f64()),
+            },
+            Next::Closed => ScriptText::WasClosed(who),
+            Next::Dropped => ScriptText::HasDropped(who),
+        }))
+    }
+
     fn note(&mut self, line: String) {
         if self.latest_lines.len() == LINES_SHOWN {
             self.latest_lines.pop_front();
         }
         self.latest_lines.push_back(line);
     }
-}
-
-fn message_in(next: Next, who: &str) -> Result<String, Fault> {
-    Err(Fault::of(match next {
-        Next::Message(message) => return Ok(message),
-        Next::Nothing(None) => ScriptText::NothingCame(who),
-        Next::Nothing(Some(waited)) => ScriptText::NothingCameInTime(who, waited.as_secs_f64()),
-        Next::Closed => ScriptText::WasClosed(who),
-        Next::Dropped => ScriptText::HasDropped(who),
-    }))
 }

@@ -1,9 +1,10 @@
 //! Finding scripts: in files of their own, in Markdown, and in the suite.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use batalha_words::ScriptText;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
@@ -30,7 +31,10 @@ pub struct Source {
     pub file: PathBuf,
     /// Where its block begins, in Markdown.
     pub block: Option<usize>,
+    /// Whether it is the suite's, or an unchanged copy of that.
     pub is_built_in: bool,
+    /// All of its file, as it was read.
+    pub(crate) file_text: Arc<str>,
     pub(crate) script: Result<Script, Fault>,
 }
 
@@ -39,18 +43,20 @@ pub fn find(paths: &[PathBuf]) -> Vec<Source> {
     let is_wanted = |entry: &DirEntry| {
         let (path, name) = (entry.path(), entry.file_name().to_string_lossy());
         let is_the_users = !name.starts_with('.') && name != "node_modules" && name != "target";
-        let may_hold_scripts =
-            path.is_dir() || (path.is_file() && (is_markdown(path) || has_extension(path, "batalha")));
-        entry.depth() == 0 || (is_the_users && may_hold_scripts)
+        entry.depth() == 0 || (is_the_users && (path.is_dir() || (path.is_file() && may_hold_scripts(path))))
     };
-    let mut sources = Vec::new();
+    let (mut sources, mut seen) = (Vec::new(), HashSet::new());
     for path in paths {
-        for entry in
-            WalkDir::new(path).sort_by_key(|entry| in_order(entry.path())).into_iter().filter_entry(is_wanted)
-        {
+        let walk = WalkDir::new(path).follow_links(true).sort_by_key(|entry| in_order(entry.path()));
+        for entry in walk.into_iter().filter_entry(is_wanted) {
             match entry {
                 Ok(entry) if entry.path().is_dir() => {}
+                Ok(entry) if entry.path().canonicalize().is_ok_and(|file| !seen.insert(file)) => {}
                 Ok(entry) => sources.extend(in_file(entry.path())),
+                // A link that leads nowhere, or round in a circle, hides no script.
+                Err(error)
+                    if error.depth() > 0
+                        && error.path().is_some_and(|link| link.is_symlink() && !may_hold_scripts(link)) => {}
                 Err(error) => {
                     let file = error.path().unwrap_or(path).to_owned();
                     let error = error.into_io_error().unwrap_or_else(|| io::ErrorKind::Other.into());
@@ -91,7 +97,7 @@ pub fn with_unix_endings(text: &str) -> String {
 
 impl Source {
     fn new(file: &Path, block: Option<usize>, script: Result<Script, Fault>) -> Source {
-        Source { file: file.to_owned(), block, is_built_in: false, script }
+        Source { file: file.to_owned(), block, is_built_in: false, file_text: Arc::default(), script }
     }
 }
 
@@ -110,11 +116,19 @@ fn in_file(file: &Path) -> Vec<Source> {
         Some(index) => Err(Fault::at(first_line + index, ScriptText::NotUtf8)),
         None => Script::parse(text, first_line),
     };
+    let (file_text, is_built_in) = (Arc::<str>::from(&*text), SUITE.iter().any(|(_, own)| *own == text));
+    let source = |block, script| Source {
+        is_built_in,
+        file_text: file_text.clone(),
+        ..Source::new(file, block, script)
+    };
     if !is_markdown(file) {
-        return vec![Source::new(file, None, parse(&text, 1))];
+        return vec![source(None, parse(&text, 1))];
     }
-    let source = |(fence, script): (usize, String)| Source::new(file, Some(fence), parse(&script, fence + 1));
-    blocks_in(&text).into_iter().map(source).collect()
+    blocks_in(&text)
+        .into_iter()
+        .map(|(fence, script)| source(Some(fence), parse(&script, fence + 1)))
+        .collect()
 }
 
 /// Each block that is marked `batalha`, with the line of its opening fence.
@@ -144,6 +158,10 @@ fn blocks_in(markdown: &str) -> Vec<(usize, String)> {
 fn in_order(path: &Path) -> (Option<u32>, PathBuf) {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     (name.split('-').next().and_then(|number| number.parse().ok()), path.to_owned())
+}
+
+fn may_hold_scripts(file: &Path) -> bool {
+    is_markdown(file) || has_extension(file, "batalha")
 }
 
 fn is_markdown(file: &Path) -> bool {

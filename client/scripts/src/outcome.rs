@@ -38,6 +38,8 @@ pub struct Fault {
 pub struct Evidence {
     pub expected: Option<String>,
     pub came: Option<String>,
+    /// Those on the script's `server` line.
+    pub flags: Option<String>,
     /// The script's comment on that part.
     pub purpose: String,
     pub conversation: Vec<String>,
@@ -53,6 +55,16 @@ impl Fault {
 
     pub fn at(line: usize, cause: impl Entry + Copy) -> Fault {
         Fault { line: Some(line), ..Fault::of(cause) }
+    }
+
+    /// Reports end up in logs, and a real server's secrets must not.
+    pub fn without(mut self, secrets: &[String]) -> Fault {
+        let hide =
+            |text: &str| secrets.iter().fold(text.to_owned(), |text, secret| text.replace(secret, "…"));
+        self.cause = Sentence::by(|lang| hide(&lang.text(&self.cause)));
+        let Evidence { came, conversation, .. } = &mut *self.evidence;
+        came.iter_mut().chain(conversation).for_each(|line| *line = hide(line));
+        self
     }
 
     pub fn about(mut self, message: &str) -> Fault {

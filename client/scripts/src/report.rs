@@ -8,13 +8,20 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use serde_json::{Value, json};
 
 use crate::files::Source;
-use crate::outcome::{Fault, Outcome, Verdict};
+use crate::outcome::{Edit, Fault, Outcome, Verdict};
 
 /// A longer line is cut. The message that failed gets more room.
 const WIDTH: usize = 160;
 const WIDTH_OF_WHAT_FAILED: usize = 2000;
 
 type Run<'a> = [(&'a Source, Outcome)];
+
+/// Whether an earlier stage of the suite has failed. A failure then needs only one line, since it follows from that.
+pub fn is_past_a_failed_stage(source: &Source, earlier: &Run<'_>) -> bool {
+    let mut failed =
+        earlier.iter().filter(|(other, outcome)| other.is_built_in && fault_in(outcome).is_some());
+    source.is_built_in && failed.next().is_some_and(|(first, _)| first.file.parent() != source.file.parent())
+}
 
 /// What there is to say of one script as soon as it has run. One that passed needs no word.
 pub fn of_one(source: &Source, outcome: &Outcome, lang: Lang) -> Option<String> {
@@ -30,6 +37,16 @@ pub fn of_one(source: &Source, outcome: &Outcome, lang: Lang) -> Option<String> 
             Some(format!("{} {}\n", lang.text(ScriptText::MarkFailed), in_full(source, fault, lang)))
         }
     }
+}
+
+/// What `--update` has written into a file.
+pub fn of_edits(source: &Source, edits: &[&Edit], lang: Lang) -> String {
+    let line = |edit: &&Edit| match edit {
+        Edit::Mend { line, pattern } => format!("\n  {line}: {}", cut(pattern, WIDTH)),
+        Edit::Add { step, .. } => format!("\n  + {}", cut(step, WIDTH)),
+    };
+    let file = cut(&source.file.to_string_lossy(), WIDTH);
+    lang.text(ScriptText::ScriptUpdated(&file)) + &edits.iter().map(line).collect::<String>()
 }
 
 /// The counts for each folder and in all, and where to begin if much has failed.
@@ -70,7 +87,7 @@ pub fn as_json(run: &Run<'_>, lang: Lang) -> Value {
             script["line"] = line.into();
         }
         if let Some(reason) = reason {
-            script["reason"] = lang.text(reason).into();
+            script["reason"] = cut(&lang.text(reason), WIDTH_OF_WHAT_FAILED).into();
         }
         script
     };
@@ -86,7 +103,9 @@ pub fn as_junit(run: &Run<'_>, lang: Lang) -> String {
             let mut status = TestCaseStatus::success();
             if let Some(fault) = fault_in(outcome) {
                 status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-                status.set_message(lang.text(&fault.cause)).set_description(in_full(source, fault, lang));
+                status
+                    .set_message(cut(&lang.text(&fault.cause), WIDTH_OF_WHAT_FAILED))
+                    .set_description(in_full(source, fault, lang));
             } else if let Verdict::Skipped(why) = &outcome.verdict {
                 status = TestCaseStatus::skipped();
                 status.set_message(lang.text(why));
@@ -117,6 +136,7 @@ fn in_full(source: &Source, fault: &Fault, lang: Lang) -> String {
     ));
     let labelled = [
         (ScriptText::LabelWhy, Some(&evidence.purpose).filter(|purpose| !purpose.is_empty())),
+        (ScriptText::LabelFlags, evidence.flags.as_ref().filter(|flags| !flags.is_empty())),
         (ScriptText::LabelExpected, evidence.expected.as_ref()),
         (ScriptText::LabelCame, evidence.came.as_ref()),
     ];
@@ -133,14 +153,14 @@ fn in_full(source: &Source, fault: &Fault, lang: Lang) -> String {
     lines.join("\n")
 }
 
-/// Scripts and servers may be anyone's, so nothing of theirs may drive the terminal.
+/// Scripts and servers may be anyone's, so nothing of theirs may drive the terminal, or be forbidden in XML.
 fn cut(text: &str, width: usize) -> String {
-    let text = printable(text);
+    let text = printable(text).replace(['\u{FFFE}', '\u{FFFF}'], "");
     text.char_indices().nth(width).map_or(text.clone(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 fn place(source: &Source, line: Option<usize>) -> String {
-    let file = printable(&source.file.to_string_lossy());
+    let file = cut(&source.file.to_string_lossy(), WIDTH_OF_WHAT_FAILED);
     line.or(source.block).map_or(file.clone(), |line| format!("{file}:{line}"))
 }
 
@@ -161,7 +181,7 @@ fn counts(run: &Run<'_>) -> [usize; 3] {
 fn by_folder<'a, 'b>(run: &'a Run<'b>) -> Vec<(String, &'a Run<'b>)> {
     let folder_of = |source: &Source| {
         let folder = source.file.parent().filter(|folder| !folder.as_os_str().is_empty());
-        printable(&folder.unwrap_or(Path::new(".")).to_string_lossy())
+        cut(&folder.unwrap_or(Path::new(".")).to_string_lossy(), WIDTH)
     };
     let folders = run.chunk_by(|(one, _), (next, _)| one.file.parent() == next.file.parent());
     folders.map(|scripts| (folder_of(scripts[0].0), scripts)).collect()

@@ -47,8 +47,6 @@ impl Runner {
     }
 
     async fn run_one(&self, source: &Source) -> Outcome {
-        // A script for the inside server never waits, and Ctrl-C must still get its turn.
-        tokio::task::yield_now().await;
         let start = Instant::now();
         let (verdict, edits) = match self.try_script(source).await {
             Ok(edits) => (Verdict::Passed, edits),
@@ -92,6 +90,7 @@ impl Runner {
                 let mut server = Outside::at(running.clone(), self.answers_pings().await?, self.patience);
                 let outcome =
                     Conversation::new(&mut server, running.host_key.as_deref(), updates).run(script).await;
+                let outcome = outcome.map_err(|fault| fault.without(server.secrets()));
                 server.finish(outcome).await
             }
         };

@@ -2,11 +2,10 @@
 
 use std::collections::HashMap;
 use std::io;
-use std::path::Path;
 
 use serde_json::{Map, Value};
 
-use crate::files::{read_text, with_unix_endings};
+use crate::files::{Source, read_text, with_unix_endings};
 use crate::outcome::Edit;
 use crate::pattern::{capture_name, is_same, is_wildcard};
 
@@ -14,19 +13,21 @@ use crate::pattern::{capture_name, is_same, is_wildcard};
 const CHANGING: [&str; 6] = ["token", "key", "seconds", "ended_at", "revision", "message"];
 const CHANGING_IN_ABOUT: [&str; 4] = ["id", "name", "version", "fingerprint"];
 
-/// The text of `file` with these edits made. Its indentation and its line endings stay as they are.
-pub fn rewritten<'a>(file: &Path, edits: impl Iterator<Item = &'a Edit>) -> io::Result<String> {
-    let (text, is_spoilt) = read_text(file)?;
-    if is_spoilt {
-        return Err(io::Error::new(io::ErrorKind::InvalidData, "not UTF-8"));
+/// The text of a script's file with these edits made. Its indentation and its line endings stay as they are.
+///
+/// Gives `None` if the file has changed since it was read, or is not all UTF-8.
+pub fn rewritten(source: &Source, edits: &[&Edit]) -> io::Result<Option<String>> {
+    let (text, is_spoilt) = read_text(&source.file)?;
+    if is_spoilt || with_unix_endings(&text) != *source.file_text {
+        return Ok(None);
     }
     let mut by_line: HashMap<usize, Vec<&Edit>> = HashMap::new();
-    for edit in edits {
+    for &edit in edits {
         let (Edit::Mend { line, .. } | Edit::Add { after: line, .. }) = edit;
         by_line.entry(*line).or_default().push(edit);
     }
     let mut lines = Vec::new();
-    for (number, line) in (1..).zip(with_unix_endings(&text).split('\n')) {
+    for (number, line) in (1..).zip(source.file_text.split('\n')) {
         lines.push(line.to_owned());
         // In Markdown, a block may be inside a quotation.
         let indentation = &line[..line.find(|c: char| !c.is_whitespace() && c != '>').unwrap_or(0)];
@@ -40,7 +41,7 @@ pub fn rewritten<'a>(file: &Path, edits: impl Iterator<Item = &'a Edit>) -> io::
             }
         }
     }
-    Ok(lines.join(if text.contains("\r\n") { "\r\n" } else { "\n" }))
+    Ok(Some(lines.join(if text.contains("\r\n") { "\r\n" } else { "\n" })))
 }
 
 /// A whole message as a pattern. Gives `None` for a line that is no message.
@@ -50,7 +51,7 @@ pub(crate) fn recorded(message: &str) -> Option<Value> {
     Some(pattern)
 }
 
-/// A pattern that `message` matches. If the type was right, it has just the fields that it had.
+/// A pattern that `message` matches. If the message has every field that it had, it gets no others.
 pub(crate) fn mended(pattern: &Value, message: &str) -> Option<Value> {
     let whole = recorded(message)?;
     let is_of_that_type = pattern.get("type").is_none_or(|kind| *kind == whole["type"]);
@@ -98,10 +99,16 @@ fn leave_open(value: &mut Value) {
 fn narrowed(pattern: &Value, whole: Value) -> Value {
     match (pattern, whole) {
         (Value::Object(fields), Value::Object(mut actual)) => {
+            let is_complete = fields.keys().all(|field| actual.contains_key(field));
             let kept = |(field, pattern): (&String, _)| {
                 Some((field.clone(), narrowed(pattern, actual.remove(field)?)))
             };
-            fields.iter().filter_map(kept).collect::<Map<_, _>>().into()
+            let mut kept: Map<_, _> = fields.iter().filter_map(kept).collect();
+            // Just dropping a field that has gone would leave a line that checks less than it did.
+            if !is_complete {
+                kept.extend(actual);
+            }
+            kept.into()
         }
         (Value::Array(items), Value::Array(actual)) if items.len() == actual.len() => {
             items.iter().zip(actual).map(|(item, actual)| narrowed(item, actual)).collect()

@@ -1,8 +1,7 @@
 //! `batalha test`: runs scripts, and reports on them.
 
 use std::io::{self, Write};
-use std::path::Path;
-use std::pin::pin;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use batalha_protocol::printable;
@@ -25,12 +24,7 @@ const COULD_NOT_RUN: u8 = 2;
 const INTERRUPTED: u8 = 130;
 
 pub async fn run(flags: &TestFlags, lang: Lang) -> Result<(), Failure> {
-    let outcome = async {
-        let interrupted = stop::listen().map_err(Failure::System)?;
-        // Dropping the run kills the servers that it has started.
-        interrupted.run_until_cancelled(run_scripts(flags, lang)).await.unwrap_or(Ok(INTERRUPTED))
-    };
-    let status = outcome.await.unwrap_or_else(|failure| {
+    let status = run_scripts(flags, lang).await.unwrap_or_else(|failure| {
         let _ = writeln!(io::stderr(), "batalha: {}", failure.explain(lang));
         COULD_NOT_RUN
     });
@@ -50,29 +44,38 @@ async fn run_scripts(flags: &TestFlags, lang: Lang) -> Result<u8, Failure> {
             return Ok(0);
         }
     }
-    let mut sources = batalha_scripts::find(&flags.paths);
-    if flags.suite {
-        sources.extend(batalha_scripts::suite());
-    }
+    let sources = find_scripts(flags);
     if sources.is_empty() {
         return Err(Failure::Explained(lang.text(ScriptText::NoScripts)));
     }
-    let is_junit = |text: &str| text.contains("<testsuite");
+    let is_junit =
+        |text: &str| text.lines().take(2).any(|line| line.starts_with(r#"<testsuites name="batalha""#));
     let junit =
         flags.junit.as_deref().map(|path| OutputFile::new(path, is_junit, flags.force, lang)).transpose()?;
 
     let runner = Runner::new(target(flags, lang).await?, Duration::from_secs(flags.timeout), flags.update);
-    let (mut outcomes, mut run) = (pin!(runner.run(&sources)), Vec::new());
+    let interrupted = stop::listen().map_err(Failure::System)?;
+    let (mut run, mut is_brief) = (Vec::new(), false);
+    // Dropping the outcomes kills the servers that are still running.
+    let mut outcomes = Box::pin(runner.run(&sources).take_until(interrupted.cancelled()));
     for source in &sources {
         let Some(outcome) = outcomes.next().await else { break };
-        report::of_one(source, &outcome, lang).filter(|_| !flags.json).inspect(|text| say(text));
+        if let Some(text) = report::of_one(source, &outcome, lang).filter(|_| !flags.json) {
+            if !is_brief && report::is_past_a_failed_stage(source, &run) {
+                is_brief = true;
+                say(&lang.text(ScriptText::LaterStages));
+            }
+            say(if is_brief && source.is_built_in { text.lines().next().unwrap_or_default() } else { &text });
+        }
         run.push((source, outcome));
     }
+    drop(outcomes);
 
     for scripts in run.chunk_by(|(one, _), (next, _)| one.file == next.file) {
-        if let Some(file) = update_file(scripts, lang)? {
-            say(&lang.text(ScriptText::ScriptUpdated(&printable(&file.to_string_lossy()))));
-        }
+        update_file(scripts, lang)?.inspect(|changes| say(changes));
+    }
+    if flags.update && run.iter().all(|(_, outcome)| outcome.edits.is_empty()) {
+        say(&lang.text(ScriptText::NothingToUpdate));
     }
     let summary =
         if flags.json { report::as_json(&run, lang).to_string() } else { report::summary(&run, lang) };
@@ -80,7 +83,17 @@ async fn run_scripts(flags: &TestFlags, lang: Lang) -> Result<u8, Failure> {
     if let Some(file) = junit {
         file.write(&report::as_junit(&run, lang))?;
     }
-    Ok(report::exit_status(&run))
+    Ok(if interrupted.is_cancelled() { INTERRUPTED } else { report::exit_status(&run) })
+}
+
+/// With `--suite`, a path that is not on disk may name a part of the suite, and then only such parts are run.
+fn find_scripts(flags: &TestFlags) -> Vec<Source> {
+    let mut suite = if flags.suite { batalha_scripts::suite() } else { Vec::new() };
+    let is_a_part =
+        |path: &PathBuf| !path.exists() && suite.iter().any(|source| source.file.starts_with(path));
+    let (parts, paths): (Vec<_>, Vec<_>) = flags.paths.iter().cloned().partition(is_a_part);
+    suite.retain(|source| parts.is_empty() || parts.iter().any(|part| source.file.starts_with(part)));
+    batalha_scripts::find(&paths).into_iter().chain(suite).collect()
 }
 
 async fn target(flags: &TestFlags, lang: Lang) -> Result<Target, Failure> {
@@ -123,11 +136,13 @@ fn write_suite(folder: &Path, force: bool, lang: Lang) -> Result<usize, Failure>
     Ok(files.len())
 }
 
-/// `scripts` are those of one file. Returns that file if it has changed.
-fn update_file<'a>(scripts: &[(&'a Source, Outcome)], lang: Lang) -> Result<Option<&'a Path>, Failure> {
-    let mut edits = scripts.iter().flat_map(|(_, outcome)| &outcome.edits).peekable();
-    let (Some(_), Some((Source { file, .. }, _))) = (edits.peek(), scripts.first()) else { return Ok(None) };
-    let text = update::rewritten(file, edits).map_err(|error| Failure::File(file.clone(), error))?;
-    OutputFile::new(file, |_| true, false, lang)?.write(&text)?;
-    Ok(Some(file))
+/// `scripts` are those of one file. Returns what has changed in it, if anything has.
+fn update_file(scripts: &[(&Source, Outcome)], lang: Lang) -> Result<Option<String>, Failure> {
+    let edits: Vec<_> = scripts.iter().flat_map(|(_, outcome)| &outcome.edits).collect();
+    let Some((source, _)) = scripts.first().filter(|_| !edits.is_empty()) else { return Ok(None) };
+    let text =
+        update::rewritten(source, &edits).map_err(|error| Failure::File(source.file.clone(), error))?;
+    let refusal = lang.text(ScriptText::CannotUpdate(&printable(&source.file.to_string_lossy())));
+    OutputFile::new(&source.file, |_| true, false, lang)?.write(&text.ok_or(Failure::Explained(refusal))?)?;
+    Ok(Some(report::of_edits(source, &edits, lang)))
 }

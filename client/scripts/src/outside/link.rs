@@ -88,3 +88,10 @@ pub fn is_of_type(line: &str, kind: &str) -> bool {
     serde_json::from_str::<Value>(line)
         .is_ok_and(|message| message.get("type").is_some_and(|own| own == kind))
 }
+
+pub fn secrets_in(line: &str) -> Vec<String> {
+    let message: Value = serde_json::from_str(line).unwrap_or_default();
+    let fields: &[&str] = if message["type"] == "code" { &["code"] } else { &["token", "key"] };
+    let values = fields.iter().filter_map(|field| message[field].as_str());
+    values.filter(|value| !value.is_empty()).map(str::to_owned).collect()
+}

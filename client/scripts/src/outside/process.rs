@@ -21,7 +21,16 @@ use crate::outcome::Fault;
 const OUTPUT_BYTES: usize = 4096;
 const OUTPUT_LINES: usize = 15;
 /// The folders in which programs keep their data, on one system or another.
-const HOMES: [&str; 5] = ["HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "XDG_DATA_HOME"];
+const HOMES: [&str; 8] = [
+    "HOME",
+    "USERPROFILE",
+    "APPDATA",
+    "LOCALAPPDATA",
+    "XDG_DATA_HOME",
+    "XDG_CONFIG_HOME",
+    "XDG_STATE_HOME",
+    "XDG_CACHE_HOME",
+];
 /// With a new home, these tools would no longer find themselves.
 const TOOLS_AT_HOME: [(&str, &str); 4] = [
     ("CARGO_HOME", ".cargo"),
@@ -76,6 +85,8 @@ impl Program {
         command
             .envs(HOMES.map(|variable| (variable, home)))
             .env(HOST_KEY_VARIABLE, host_key)
+            // Python would otherwise keep back the last lines that it printed.
+            .env("PYTHONUNBUFFERED", "1")
             .env_remove(PASSWORD_VARIABLE);
         for (variable, folder) in
             TOOLS_AT_HOME.into_iter().filter(|(variable, _)| std::env::var_os(variable).is_none())

@@ -9,15 +9,16 @@ use batalha_words::{ScriptText, Sentence};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep, timeout_at};
 
-use super::link::{Link, PING, is_of_type};
+use super::link::{Link, PING, is_of_type, secrets_in};
 use super::process::{Process, Program};
 use crate::outcome::Fault;
 use crate::server::{Next, TestedServer};
 
 /// How long a server that knows no `ping` is given to deal with a line that has no reply.
 const PAUSE: Duration = Duration::from_millis(150);
-/// Once it has begun to reply, the rest of what a line leads to takes no longer than this.
-const SHORT_PAUSE: Duration = Duration::from_millis(25);
+/// Once it has begun to reply, the rest of what a line leads to takes no longer than this. TCP alone may hold a short line
+/// back for 40 ms.
+const SHORT_PAUSE: Duration = Duration::from_millis(60);
 /// How long a server is given to show that it answers `ping`, or that it has seen a connection close.
 const TIME_TO_REACT: Duration = Duration::from_secs(1);
 /// A program may have to start a virtual machine, so its start may take as long as so many steps.
@@ -41,6 +42,8 @@ pub struct Outside<'a> {
     links: HashMap<String, Link>,
     /// Who has sent lines that the server may not have dealt with yet. One connection's lines keep their order.
     last_sender: Option<String>,
+    /// The host key, and every token, key and code that a script has read.
+    secrets: Vec<String>,
     answers_pings: bool,
     patience: Duration,
     step_ends: Instant,
@@ -50,6 +53,7 @@ impl<'a> Outside<'a> {
     pub fn at(server: RunningServer, answers_pings: bool, patience: Duration) -> Outside<'a> {
         let step_ends = Instant::now() + patience;
         Outside {
+            secrets: server.host_key.iter().cloned().collect(),
             server,
             own: None,
             links: HashMap::new(),
@@ -74,6 +78,10 @@ impl<'a> Outside<'a> {
             host_key: Some(host_key.into()),
         };
         Ok(Outside { own: Some((launch, process)), ..Outside::at(server, answers_pings, patience) })
+    }
+
+    pub fn secrets(&self) -> &[String] {
+        &self.secrets
     }
 
     pub async fn try_ping(&mut self) -> Result<bool, Fault> {
@@ -148,7 +156,10 @@ impl<'a> Outside<'a> {
         let Some(link) = self.links.get_mut(who) else { return Ok(Next::Dropped) };
         match link.unread.pop_front() {
             _ if link.is_flooded() => Err(Fault::of(ScriptText::Floods(who))),
-            Some(message) => Ok(Next::Message(message)),
+            Some(message) => {
+                self.secrets.extend(secrets_in(&message));
+                Ok(Next::Message(message))
+            }
             None if link.is_closed => Ok(Next::Closed),
             None => Ok(Next::Nothing(Some(self.patience))),
         }

@@ -56,9 +56,15 @@ catalogue! {
         "a linha que chegou não é um objeto JSON. Cada mensagem é um objeto, numa só linha",
         "the line that came is not a JSON object. Each message is one object, on one line";
     NothingCame(who: &'a str) => "{who} não recebeu mais nenhuma mensagem", "{who} got no more messages";
-    NothingCameInTime(who: &'a str, seconds: f64) =>
-        "{who} não recebeu mais nenhuma mensagem em {seconds} s. Se o servidor enviou uma, ela termina em \\n e teve flush?",
-        "{who} got no more messages in {seconds} s. If the server sent one, does it end in \\n, and was it flushed?";
+    NothingCameAtAll(who: &'a str, seconds: f64) =>
+        "{who} não recebeu nenhuma mensagem em {seconds} s. Se o servidor enviou uma, ela termina em \\n e teve flush?",
+        "{who} got no message in {seconds} s. If the server sent one, does it end in \\n, and was it flushed?";
+    NothingMoreCame(who: &'a str, seconds: f64) =>
+        "{who} não recebeu mais nenhuma mensagem em {seconds} s. O servidor já trata as últimas linhas enviadas, sem dar erro?",
+        "{who} got no more messages in {seconds} s. Does the server handle the last lines that were sent, without crashing?";
+    OnlyOthersAnswered(who: &'a str, seconds: f64) =>
+        "{who} não recebeu nenhuma mensagem em {seconds} s, mas outra conexão sim. O servidor atende várias ao mesmo tempo?",
+        "{who} got no message in {seconds} s, though another connection did. Does the server serve several at the same time?";
     NoneMatched(who: &'a str, count: usize) =>
         "{who} não recebeu mensagem desse tipo, só outras ({count})", "{who} got no message of that type, only others ({count})";
     WasClosed(who: &'a str) => "o servidor fechou a conexão de {who}", "the server closed the connection of {who}";
@@ -72,16 +78,18 @@ catalogue! {
     LineGrowsTooLong =>
         "com os valores no lugar, esta linha passa de 1 MiB", "with its values filled in, this line is over 1 MiB";
     LabelWhy => "regra:", "rule:";
+    LabelFlags => "opções:", "flags:";
     LabelExpected => "esperado:", "expected:";
     LabelCame => "chegou:", "came:";
     LabelBefore => "logo antes:", "just before:";
 
     // Another program
     CannotStartCommand(command: &'a str, cause: &'a str) =>
-        "não foi possível rodar {command}: {cause}", "cannot run {command}: {cause}";
+        "não foi possível rodar {command}: {cause}. --server pede um só comando entre aspas, como \"python3 server.py\", e não usa shell",
+        "cannot run {command}: {cause}. --server takes one command in quotes, such as \"python3 server.py\", and uses no shell";
     NoPort(seconds: f64) =>
-        "o servidor não disse sua porta em {seconds} s. Com `--port 0`, ele escolhe uma porta livre e escreve uma linha como `127.0.0.1:40123` na saída padrão, com flush",
-        "the server did not say its port in {seconds} s. Given `--port 0`, it takes a free port, prints a line such as `127.0.0.1:40123` on standard output, and flushes it";
+        "o servidor não disse sua porta em {seconds} s. Com `--port 0`, ele escolhe uma porta livre e escreve uma linha como `127.0.0.1:40123` na saída padrão (não na de erros), com flush",
+        "the server did not say its port in {seconds} s. Given `--port 0`, it takes a free port, prints a line such as `127.0.0.1:40123` on standard output (not standard error), and flushes it";
     ServerEnded(status: &'a str, flags: &'a str) =>
         "o servidor terminou ({status}). Ele recebeu: {flags}", "the server ended ({status}). It was given: {flags}";
     CannotConnectTo(address: &'a str, cause: &'a str) =>
@@ -109,8 +117,17 @@ catalogue! {
     Counts(passed: usize, failed: usize, skipped: usize) =>
         "passaram: {passed}, falharam: {failed}, pulados: {skipped}", "{passed} passed, {failed} failed, {skipped} skipped";
     StartWith(failure: &'a str) => "Comece por {failure}", "Start with {failure}";
+    LaterStages =>
+        "As próximas etapas dependem dessa, e suas falhas vêm numa linha só. Ctrl-C para aqui e mostra o resumo.",
+        "The later stages build on that one, so their failures get one line each. Ctrl-C stops here, with a summary.";
     ReadTheSuite =>
-        "`batalha test --suite-to PASTA` grava estes roteiros, para ler e rodar um de cada vez.",
-        "`batalha test --suite-to DIR` writes these scripts out, to read and to run one at a time.";
+        "`--suite ETAPA` roda só uma pasta ou um roteiro. `--suite-to PASTA` grava os roteiros, para ler.",
+        "`--suite STAGE` runs just one folder or script. `--suite-to DIR` writes the scripts out, to read.";
+    NothingToUpdate =>
+        "Nada foi atualizado. Para acrescentar uma resposta a um roteiro que já tem outras, escreva `QUEM < {{\"type\":\"?\"}}` no lugar dela. Os roteiros da bateria nunca mudam.",
+        "Nothing was updated. To add a reply to a script that has others, write `WHO < {{\"type\":\"?\"}}` in its place. The suite's scripts never change.";
+    CannotUpdate(file: &'a str) =>
+        "{file} não foi atualizado, pois mudou durante o teste ou não está todo em UTF-8",
+        "{file} was not updated, because it changed during the run or is not all UTF-8";
     SuiteWritten(count: usize, folder: &'a str) => "{count} roteiros estão em {folder}.", "{count} scripts are in {folder}.";
 }
