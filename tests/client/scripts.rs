@@ -303,7 +303,7 @@ fn ctrl_c_leaves_nothing_of_a_hung_server_running() {
 #[test]
 fn the_screens_take_loaded_dice_on_a_server_of_their_own() {
     let first_attack = format!("{IN_ORDER}3 1 2 4 5 6\n1\n");
-    run("local --names Ash,Misty --rolls 14", &first_attack).shows(&["108"]);
+    run("local --names Ash,Misty --rolls 14", &first_attack).shows(&["nem entra no ranking", "108"]);
     run("solo --name Ash --rolls 0", &format!("{IN_ORDER}1\n")).shows(&["O ataque não acertou"]);
     run("join 127.0.0.1:1 --name Ash --rolls 14", "").fails_with(&["--rolls"]);
 }

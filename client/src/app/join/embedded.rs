@@ -87,7 +87,9 @@ pub async fn play(
     let lang = screen.lang();
     let mut join = table.join(&RoomFlag::default())?;
     let config = config_for(table);
-    let Some(mut plan) = make_plan(screen).await else { return Ok(()) };
+    let is_loaded = !config.rolls.is_empty() || !config.dice.is_empty();
+    let plan = if is_loaded { Some(in_memory(screen, Text::LoadedDice)) } else { make_plan(screen).await };
+    let Some(mut plan) = plan else { return Ok(()) };
     let server = match start_server(&config, &plan) {
         Err(error @ (ServerError::Unusable { .. } | ServerError::DataInUse(_)))
             if matches!(plan, Plan::Kept(..)) =>

@@ -139,6 +139,7 @@ catalogue! {
         "There is an interrupted match ({names}), which is still kept.";
     OtherGameRunning =>
         "Outra partida está em andamento neste computador.", "Another game is running on this computer.";
+    LoadedDice => "A sorte desta partida foi escolhida.", "The luck in this match has been chosen.";
     CannotKeep(cause: &'a str) =>
         "Não é possível guardar partidas: {cause}", "Matches cannot be kept: {cause}";
     PlayingInMemory =>
