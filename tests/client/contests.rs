@@ -8,9 +8,8 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::skip::has;
-use crate::support::{Client, Finished, IN_ORDER, PROGRAM, run, server};
+use crate::support::{Client, Finished, IN_ORDER, PROGRAM, PYTHON, run, server};
 
-const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 const STARTERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/starters");
 const FIRST: &str = include_str!("../../examples/starters/first.py");
 const ATTACK: &str = r#"print(json.dumps({"type": "attack"}))"#;

@@ -6,7 +6,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::{Client, Finished, IN_ORDER, PROGRAM, environment, run, server};
+use crate::support::{Client, Finished, IN_ORDER, PROGRAM, PYTHON, environment, run, server};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 const FORMAT_1: &str = include_str!("../fixtures/script-1.batalha");
@@ -193,7 +193,7 @@ fn a_report_on_a_running_server_has_none_of_its_secrets() {
 
 #[test]
 fn a_server_that_knows_no_ping_is_led_through_the_suite() {
-    if !crate::skip::has("python3") {
+    if !crate::skip::has(PYTHON) {
         return;
     }
     let program = r#"
@@ -210,8 +210,10 @@ door.serve_forever()
     let project =
         Project::with(&[("server.py", program), ("short.batalha", &short), ("long.batalha", &long)]);
     let stages = ["1-hello/01-welcome.batalha", "5-tables/02-about.batalha"];
-    let finished = project
-        .test(&[&["--server", "python3 server.py", "--timeout", "25", "--suite", "."], &stages[..]].concat());
+    let finished = project.test(
+        &[&["--server", &format!("{PYTHON} server.py"), "--timeout", "25", "--suite", "."], &stages[..]]
+            .concat(),
+    );
     let advice = ["the limit for an outside server", "The later stages build on", "Start with 1-hello"];
     ends_with_status(&finished, 1, &[&advice[..], &["1 passed, 2 failed, 1 skipped"]].concat());
 }
@@ -259,7 +261,7 @@ fn no_file_of_the_users_is_replaced() {
 
 #[test]
 fn a_server_that_crashes_fails_its_script_with_its_last_words_and_the_run_goes_on() {
-    if !crate::skip::has("python3") {
+    if !crate::skip::has(PYTHON) {
         return;
     }
     let program = r#"
@@ -273,7 +275,7 @@ door.accept()
 "#;
     let crashes = format!("{WELCOMED}Ash > {{\"type\":\"attack\"}}\nAsh < {{}}");
     let project = Project::with(&[("server.py", program), ("1.batalha", &crashes), ("2.batalha", WELCOMED)]);
-    let finished = project.test(&["--server", "python3 server.py", "--timeout", "25", "."]);
+    let finished = project.test(&["--server", &format!("{PYTHON} server.py"), "--timeout", "25", "."]);
     ends_with_status(&finished, 1, &["1.batalha:4", "not written yet", "1 passed, 1 failed"]);
     assert!(!finished.output.contains('\x1b'));
     ends_with_status(

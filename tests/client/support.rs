@@ -11,6 +11,7 @@ use batalha_server::{Config, Server};
 use tempfile::TempDir;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_batalha");
+pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 /// Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(30);
 pub const IN_ORDER: &str = "1 2 3 4 5 6\n";
