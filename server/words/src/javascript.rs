@@ -20,6 +20,7 @@ const FOR_THE_PAGE: &[&[Template]] = &[
     OrderOf::TEMPLATES,
     PageRefused::TEMPLATES,
     PageText::TEMPLATES,
+    PeopleText::TEMPLATES,
     Reason::TEMPLATES,
     Refused::TEMPLATES,
     RoomText::TEMPLATES,

@@ -1,0 +1,109 @@
+//! What both screens say of whose a name is, and of a class.
+
+use batalha_protocol::Name;
+
+catalogue! {
+    pub enum PeopleText<'a>;
+
+    // A name that is somebody's
+    NameIsSomebodys(name: &'a str) => "O nome {name} já é de alguém.", "The name {name} is somebody's already.";
+    PlayAs(name: &'a Name) => "Jogar como {name}", "Play as {name}";
+    HaveCode => "Tenho um código", "I have a code";
+    ItIsMe => "Sou eu: pedir ao anfitrião", "It is me: ask the host";
+    TheCode => "Código", "Code";
+    WaitingForHost(number: u32) =>
+        "Esperando o anfitrião. Diga a ele o seu número: {number}",
+        "Waiting for the host. Tell them your number: {number}";
+    StopAsking => "Desistir do pedido", "Stop asking";
+    NotLetIn => "O anfitrião não deixou você entrar.", "The host did not let you in.";
+
+    // Coming into a class
+    ComeInAs(name: &'a Name) => "Entrar como {name}", "Come in as {name}";
+    NotMe => "Sou outra pessoa", "I am somebody else";
+    HaveCard => "Tenho um cartão", "I have a card";
+    YourCard => "Código do seu cartão", "The code on your card";
+    WrongCard =>
+        "Esse cartão não é desta turma, ou foi trocado. Confira as letras e os números.",
+        "That card is not of this class, or has been replaced. Check its letters and digits.";
+    AnswerRollCall => "Responder à chamada", "Answer the roll call";
+    NameOrNumber => "Seu nome completo ou matrícula", "Your full name or number";
+    NoCard => "Estou sem cartão: pedir ao anfitrião", "I have no card: ask the host";
+    AskTheHost => "Pedir ao anfitrião", "Ask the host";
+    AsGuest => "Entrar como convidado", "Come in as a guest";
+    NotOnTheList =>
+        "Não deu para saber quem é você na turma. Tente o nome completo ou a matrícula.",
+        "That does not tell who you are in the class. Try your full name or your number.";
+    NotForGuests =>
+        "Esse nome é de alguém da turma. Escolha outro.", "That name is a student's. Choose another.";
+    OfAClass => "turma", "a class";
+
+    // One's own name
+    OtherDevice => "Jogar em outro aparelho", "Play on another device";
+    LinkCode(name: &'a Name, code: &'a str) =>
+        "No outro aparelho, entre como {name} com o código {code}. Ele vale uma vez, por 5 minutos.",
+        "On the other device, come in as {name} with the code {code}. It works once, for 5 minutes.";
+    SignOut => "Sair da conta", "Sign out";
+    ConfirmSignOut =>
+        "Sair da conta? Você perde a partida ou o lugar no torneio.",
+        "Sign out? You lose your match or your place in the tournament.";
+    SignedOut =>
+        "Você saiu, e nada seu ficou neste aparelho.", "You are signed out, and nothing of yours is left on this device.";
+    NowCalled(name: &'a Name) => "O anfitrião mudou o seu nome para {name}.", "The host has changed your name to {name}.";
+
+    // Who is asking
+    AsksToComeIn(name: &'a Name, number: u32) =>
+        "{name} pede para entrar, com o número {number}.", "{name} asks to come in, with number {number}.";
+    LetIn => "Deixar entrar", "Let in";
+    TurnAway => "Recusar", "Turn away";
+
+    // The class, for a host
+    TheClass => "Turma", "Class";
+    ClassCalled(name: &'a str) => "Turma {name}", "Class {name}";
+    HereOf(here: usize, all: usize) => "Presentes: {here} de {all}", "Here: {here} of {all}";
+    IsHere => "presente", "here";
+    WasHere => "já esteve hoje", "here earlier";
+    IsMissing => "falta", "missing";
+    RollCall => "Chamada", "Roll call";
+    RollCallIsOpen =>
+        "A chamada está aberta: cada pessoa entra uma vez, só com o nome.",
+        "The roll call is open: each person comes in once, by name alone.";
+    OfferRollCall => "Aula sem cartões? Abra a chamada.", "No cards today? Open the roll call.";
+    AddressChanged =>
+        "O endereço mudou, e os navegadores perderam as chaves. Abra a chamada.",
+        "The address has changed, so browsers have lost their keys. Open the roll call.";
+    Guests => "Convidados", "Guests";
+    GuestsComeIn => "Convidados podem entrar.", "Guests may come in.";
+
+    // Orders about a person
+    Rename => "Mudar o nome", "Rename";
+    NewNameOf(name: &'a Name) => "Novo nome de {name}", "{name}'s new name";
+    RenamedTo(name: &'a str, to: &'a str) => "Feito. {name} agora se chama {to}.", "Done. {name} is now called {to}.";
+    NewNameTaken =>
+        "Esse nome já é de alguém. Se é a mesma pessoa, junte os dois nomes.",
+        "That name is somebody's already. If it is the same person, merge the two.";
+    Merge => "Juntar com outro nome", "Merge into another name";
+    MergeInto(name: &'a Name) => "Juntar {name} com qual nome?", "Merge {name} into which name?";
+    ConfirmMerge(name: &'a str, into: &'a str) =>
+        "Passar os resultados de {name} para {into}? Não dá para desfazer.",
+        "Give {name}'s results to {into}? It cannot be undone.";
+    Merged(name: &'a str, into: &'a str) =>
+        "Feito. Os resultados de {name} agora são de {into}.", "Done. {name}'s results are now {into}'s.";
+    BusyPerson =>
+        "Agora não dá: essa pessoa está em uma partida, ou os dois nomes estão em um torneio que não acabou.",
+        "Not now: that person is in a match, or both names are in an unfinished tournament.";
+    Forget => "Apagar a pessoa", "Forget the person";
+    ConfirmForget(name: &'a str) =>
+        "Apagar {name} de todas as listas, replays e planilhas? Não dá para desfazer.",
+        "Erase {name} from every list, replay and spreadsheet? It cannot be undone.";
+    Forgotten(name: &'a str) => "Feito. Os dados de {name} foram apagados.", "Done. {name} has been erased.";
+    NewCard => "Novo cartão", "New card";
+    ConfirmNewCard(name: &'a Name) =>
+        "Trocar o cartão de {name}? O antigo deixa de valer, e os aparelhos saem da conta.",
+        "Replace {name}'s card? The old one stops working, and their devices are signed out.";
+    CardOf(name: &'a Name, card: &'a str) => "Novo cartão de {name}: {card}", "{name}'s new card: {card}";
+
+    // What a teacher takes home
+    Marks => "Notas", "Marks";
+    AllTournaments => "Torneios", "Tournaments";
+    NoTournamentsYet => "Ainda não houve torneio.", "There has been no tournament yet.";
+}
