@@ -1,4 +1,4 @@
-//! A server's results as CSV, a piece at a time.
+//! A server's results as a spreadsheet, a piece at a time.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,10 @@ use crate::id::{MatchId, TournamentId};
 pub struct Export {
     /// Which results.
     pub sheet: Sheet,
-    /// `pt`, or else English. It also sets the separator and the decimal mark.
+    /// CSV if absent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub format: Option<FileFormat>,
+    /// `pt`, or else English. In CSV it also sets the separator and the decimal mark.
     pub lang: String,
     /// Such as `America/Sao_Paulo` or `-03:00`; the server's own if absent.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -34,6 +37,32 @@ pub enum Sheet {
     Matches,
     /// One tournament's standings.
     Tournament,
+    /// Every tournament, oldest first.
+    Tournaments,
+    /// A row for each student on the class's list. It is for hosts.
+    Marks,
+}
+
+/// The kind of file.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum FileFormat {
+    /// Text, with a line for each row.
+    #[default]
+    Csv,
+    /// A workbook.
+    Xlsx,
+}
+
+impl FileFormat {
+    /// Its name on the wire, and the ending of a file's name.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            FileFormat::Csv => "csv",
+            FileFormat::Xlsx => "xlsx",
+        }
+    }
 }
 
 /// The `export` reply.
@@ -42,8 +71,11 @@ pub enum Sheet {
 pub struct Piece {
     /// A name for the file that is safe on any system.
     pub file: String,
-    /// Whole rows. The first piece begins with a byte order mark and the header.
+    /// In CSV, whole rows: the first piece begins with a byte order mark and the header. In a workbook, some of its
+    /// bytes, in base64.
     pub text: String,
+    /// How many rows this piece adds, not counting the header. A workbook's first piece counts them all.
+    pub rows: usize,
     /// Where the next piece begins, if there is one.
     pub next: Option<Cursor>,
 }
@@ -54,8 +86,12 @@ pub struct Piece {
 pub struct Cursor {
     /// How many games' rankings have been sent.
     pub games: u8,
-    /// How many rows of the next one.
+    /// How many rows of the next one, or of the marks.
     pub rows: u32,
     /// The last match that has been sent.
     pub after: MatchId,
+    /// The tournament that the sheet has reached.
+    pub tournament: TournamentId,
+    /// How many bytes of a workbook have been sent.
+    pub bytes: usize,
 }

@@ -74,6 +74,7 @@ impl ClientMessage {
             }),
             "export" => ClientMessage::Export(Export {
                 sheet: fields.take("sheet")?,
+                format: fields.take("format")?,
                 lang: fields.take("lang")?,
                 time_zone: fields.take("time_zone")?,
                 tournament: fields.take("tournament")?,

@@ -31,13 +31,15 @@ pub fn export(store: &mut Store, question: &Export, date: i64) -> Result<Piece, 
             let title = format!("{} {}", lang.text(TournamentText::Tournament), tournament.rules.name);
             (title, (standings(store, &tournament, lang), None))
         }
+        Sheet::Tournaments | Sheet::Marks => return Err(ErrorCode::BadOption.because("no such `sheet`")),
     };
+    let rows = text.lines().count();
     if question.from.is_none() {
         text.insert_str(0, &to_csv(&[header(question.sheet, lang)], lang));
     }
     let time =
         Timestamp::from_second(date).unwrap_or_default().to_zoned_datetime(zone).strftime("%Y-%m-%d-%H%M%S");
-    Ok(Piece { file: format!("batalha-{}-{time}.csv", slug(&title)), text, next })
+    Ok(Piece { file: format!("batalha-{}-{time}.csv", slug(&title)), text, rows, next })
 }
 
 pub fn header(sheet: Sheet, lang: Lang) -> Vec<String> {
@@ -59,6 +61,7 @@ pub fn header(sheet: Sheet, lang: Lang) -> Vec<String> {
             [ColumnDraws, ColumnLosses, ColumnByes, ColumnBuchholz, ColumnBerger, ColumnWithdrawn]
                 .map(|text| lang.text(text)),
         ),
+        Sheet::Tournaments | Sheet::Marks => {}
         Sheet::Matches => {
             header = [ColumnMatch, ColumnEnded, ColumnGame].map(|text| lang.text(text)).into();
             header.extend((1..=MOST_SEATS).map(|seat| lang.text(ColumnPlayer(seat))));

@@ -26,8 +26,9 @@ pub async fn save(
     lang: Lang,
 ) -> Result<String, Failure> {
     let time_zone = matches!(source, Source::Server(_)).then(own_time_zone);
-    let mut question = Export { sheet, lang: lang.code().to_owned(), time_zone, tournament, from: None };
-    let Piece { file: name, mut text, mut next } = source.export(&question).await?;
+    let mut question =
+        Export { sheet, format: None, lang: lang.code().to_owned(), time_zone, tournament, from: None };
+    let Piece { file: name, mut text, mut next, .. } = source.export(&question).await?;
     while next.is_some() {
         question.from = next;
         let piece = source.export(&question).await?;
