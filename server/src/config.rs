@@ -5,6 +5,8 @@ use std::time::Duration;
 use batalha_protocol::battle::BattleOptions;
 use batalha_protocol::{Name, printable};
 
+use crate::class::folder::ChosenClass;
+
 /// How a server runs. The default suits a test: a free port on this machine only, and nothing kept.
 #[derive(Debug, Clone)]
 pub struct Config {
@@ -24,6 +26,8 @@ pub struct Config {
     pub grace_time: Option<Duration>,
     /// The folder in which matches and players are kept. `None` keeps them in memory.
     pub data: Option<PathBuf>,
+    /// The class whose folder `data` is. Its list, if it has one, is applied at the start.
+    pub class: Option<ChosenClass>,
     /// How many finished matches are kept. `None` is 100,000 in a folder, and 1,000 in memory.
     pub keep_matches: Option<u32>,
     /// The most connections at once. The system's limit on open files may lower it.
@@ -93,6 +97,7 @@ impl Default for Config {
             turn_time: Some(Duration::from_secs(Config::TURN_SECONDS.into())),
             grace_time: Some(Duration::from_secs(Config::GRACE_SECONDS.into())),
             data: None,
+            class: None,
             keep_matches: None,
             max_connections: Config::MAX_CONNECTIONS,
             roster_file: None,

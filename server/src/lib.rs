@@ -5,6 +5,7 @@
 //! serve Batalha's own programs, and may change.
 
 mod allowance;
+pub mod class;
 mod config;
 mod error;
 mod games;

@@ -23,7 +23,7 @@ const FORBIDDEN: [&str; 11] = [
     "--version",
     "-V",
 ];
-const NAMING_A_FILE: [&str; 3] = ["--roster", "--tls-cert", "--tls-key"];
+const NAMING_A_FILE: [&str; 4] = ["--roster", "--class", "--tls-cert", "--tls-key"];
 
 #[derive(Parser)]
 #[command(no_binary_name = true)]
@@ -58,16 +58,16 @@ pub fn checked(flags: &[String], script: &Path) -> Result<Vec<String>, Fault> {
     Ok(checked)
 }
 
-/// `folder` is for a server that is restarted. Nothing comes from the user's own environment.
-pub fn config(flags: &[String], folder: Option<&Path>, host_key: &str) -> Result<Config, Fault> {
+/// Only a class, or a server that `restarts`, uses the `folder`. Nothing comes from the user's own environment.
+pub fn config(flags: &[String], folder: &Path, restarts: bool, host_key: &str) -> Result<Config, Fault> {
     let mut flags = Flags::try_parse_from(flags).map_err(|error| {
         let cause = error.to_string();
         Fault::of(ScriptText::BadFlags(
             cause.lines().next().unwrap_or_default().trim_start_matches("error: "),
         ))
     })?;
-    flags.server.data = folder.map(Path::to_owned);
-    flags.server.in_memory |= folder.is_none();
+    flags.server.data = Some(folder.to_owned());
+    flags.server.in_memory |= !restarts && flags.server.class.is_none();
     Ok(Config {
         seed: flags.rules.seed.or(Some(1)),
         roster_file: flags.roster,

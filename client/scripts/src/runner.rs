@@ -74,7 +74,7 @@ impl Runner {
         let host_key = format!("{:032x}", rand::random::<u128>());
         let outcome = match &self.target {
             Target::Inside => {
-                let config = flags::config(&flags, script.restarts().then(|| folder.path()), &host_key);
+                let config = flags::config(&flags, folder.path(), script.restarts(), &host_key);
                 let mut server = config.and_then(Inside::start).map_err(in_its_flags)?;
                 Conversation::new(&mut server, Some(&host_key), updates).run(script).await
             }

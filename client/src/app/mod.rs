@@ -77,19 +77,19 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
                 print_result(&history::text(&mut source, name.as_ref(), json, lang).await?)
             }
         }
-        Command::Export { sheet, address, data, number, output, force, password } => {
+        Command::Export { sheet, address, folder, number, output, force, password } => {
             let file = export::file_for(sheet, &output, force, lang)?;
             let server = address.map(|address| password.server_at(address));
             let mut source = match server {
                 Some(_) => Source::visit(server, &Who::default(), true, lang).await?,
-                None => Source::of_a_server_here(data)?,
+                None => Source::of_a_server_here(folder.given()?)?,
             };
             let saved = export::save(&mut source, sheet, number, Some(file), lang).await?;
             // In a pipe, these words would be one more row.
             if is_stream(&output) { Ok(()) } else { print_result(&saved) }
         }
-        Command::Admin { address, order, data, json, .. } => {
-            admin::run(address, order, data, json, lang).await
+        Command::Admin { address, order, folder, json, .. } => {
+            admin::run(address, order, folder.given()?, json, lang).await
         }
         // Plain, so that the key stays on the terminal.
         Command::Register { address, who, password } => {

@@ -12,7 +12,7 @@ use batalha_computer::Level;
 use batalha_protocol::export::Sheet;
 use batalha_protocol::tournament::Format;
 use batalha_protocol::{MatchId, Name, TournamentId};
-use batalha_server::host::flags::{PASSWORD_VARIABLE, ServerFlags, from_environment};
+use batalha_server::host::flags::{FolderFlags, PASSWORD_VARIABLE, ServerFlags, from_environment};
 use batalha_words::Help;
 use batalha_words::command_line::whole;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -145,10 +145,10 @@ pub enum Command {
     Export {
         #[arg(value_name = "TABLE", value_parser = sheet(), help = Help::ExportSheet)]
         sheet: Sheet,
-        #[arg(help = Help::Address)]
+        #[arg(conflicts_with_all = ["data", "class"], help = Help::Address)]
         address: Option<Address>,
-        #[arg(long, value_name = "DIR", conflicts_with = "address", help = Help::ExportData)]
-        data: Option<PathBuf>,
+        #[command(flatten)]
+        folder: FolderFlags,
         #[arg(long, value_name = "N", value_parser = whole(1..=TournamentId::MAX), help = Help::ExportNumber)]
         number: Option<TournamentId>,
         #[arg(long, value_name = "FILE", help = Help::Output)]
@@ -164,8 +164,8 @@ pub enum Command {
         address: Address,
         #[command(subcommand)]
         order: Order,
-        #[arg(long, value_name = "DIR", global = true, help = Help::AdminData)]
-        data: Option<PathBuf>,
+        #[command(flatten)]
+        folder: FolderFlags,
         #[arg(long, global = true, help = Help::Json)]
         json: bool,
         // A host needs none, but a script may give it to every command.

@@ -10,6 +10,7 @@ use batalha_words::{Help, Sentence, ServerText, command_line::whole};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use crate::class::folder::ChosenClass;
 use crate::config::Config;
 use crate::error::ServerError;
 use crate::host::records;
@@ -35,7 +36,11 @@ pub struct ServerFlags {
     pub no_password: bool,
     #[arg(long, value_name = "DIR", help = Help::ServerData)]
     pub data: Option<PathBuf>,
-    #[arg(long, conflicts_with = "data", help = Help::InMemory)]
+    #[arg(long, value_name = "FILE_OR_NAME", help = Help::ServerClass)]
+    pub class: Option<PathBuf>,
+    #[arg(long, requires = "class", help = Help::AcceptList)]
+    pub accept_list: bool,
+    #[arg(long, conflicts_with_all = ["data", "class"], help = Help::InMemory)]
     pub in_memory: bool,
     #[arg(long, value_name = "N", value_parser = whole(0..=u32::MAX), help = Help::KeepMatches)]
     pub keep_matches: Option<u32>,
@@ -66,6 +71,15 @@ pub struct ServerFlags {
     pub backup: Option<PathBuf>,
 }
 
+/// Which data folder a command that starts no server uses.
+#[derive(Debug, Clone, Default, Args)]
+pub struct FolderFlags {
+    #[arg(long, value_name = "DIR", global = true, help = Help::FolderData)]
+    pub data: Option<PathBuf>,
+    #[arg(long, value_name = "FILE_OR_NAME", global = true, help = Help::FolderClass)]
+    pub class: Option<PathBuf>,
+}
+
 /// How matches are played. The client takes these too.
 #[derive(Debug, Clone, Default, Args)]
 pub struct RuleFlags {
@@ -92,6 +106,8 @@ impl Default for ServerFlags {
             password: None,
             no_password: false,
             data: None,
+            class: None,
+            accept_list: false,
             in_memory: false,
             keep_matches: None,
             turn_seconds: Config::TURN_SECONDS,
@@ -111,11 +127,14 @@ impl Default for ServerFlags {
 
 impl ServerFlags {
     pub fn config(&self, rules: &RuleFlags) -> Result<Config, ServerError> {
+        let class = self.folder_flags().chosen_class(self.accept_list)?;
+        let folder = || class.as_ref().map_or_else(|| self.data_folder(), |class| Ok(class.folder()));
         Ok(Config {
             address: (self.bind.unwrap_or(Ipv4Addr::LOCALHOST.into()), self.port).into(),
             turn_time: (self.turn_seconds > 0).then(|| Duration::from_secs(self.turn_seconds.into())),
             grace_time: Some(Duration::from_secs(self.grace_seconds.into())),
-            data: if self.in_memory { None } else { Some(self.data_folder()?) },
+            data: if self.in_memory { None } else { Some(folder()?) },
+            class,
             keep_matches: self.keep_matches,
             max_connections: self.max_connections,
             chat: !self.no_chat,
@@ -147,7 +166,33 @@ impl ServerFlags {
         Ok(Some(Sentence::of(ServerText::BackedUp(&file.display()))))
     }
 
+    /// With a class, it is the class's own, which must exist.
     pub fn data_folder(&self) -> Result<PathBuf, ServerError> {
+        let flags = self.folder_flags();
+        flags.given()?.map_or_else(|| flags.main_folder(), Ok)
+    }
+
+    fn folder_flags(&self) -> FolderFlags {
+        FolderFlags { data: self.data.clone(), class: self.class.clone() }
+    }
+}
+
+impl FolderFlags {
+    /// The class's folder, which must exist, or else that of `--data`. `None` if neither flag was given.
+    pub fn given(&self) -> Result<Option<PathBuf>, ServerError> {
+        match self.chosen_class(false)? {
+            Some(class) => class.existing_folder().map(Some),
+            None => Ok(self.data.clone()),
+        }
+    }
+
+    pub fn chosen_class(&self, accepts_any_list: bool) -> Result<Option<ChosenClass>, ServerError> {
+        let Some(given) = &self.class else { return Ok(None) };
+        Ok(Some(ChosenClass { accepts_any_list, ..ChosenClass::find(&self.main_folder()?, given)? }))
+    }
+
+    /// The folder of a server with no class. Those of the classes are inside it.
+    pub fn main_folder(&self) -> Result<PathBuf, ServerError> {
         let default = || records::user_folder().map(|folder| folder.join("server"));
         self.data.clone().or_else(default).ok_or_else(|| ServerError::usage(ServerText::NoDataFolder))
     }

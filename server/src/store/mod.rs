@@ -21,7 +21,7 @@ mod tournaments;
 mod unfinished;
 
 pub use database::Store;
-pub use folder::DataFolder;
+pub use folder::{DATABASE, DataFolder};
 pub use journal::{RowId, Step};
 pub use matches::{Finished, Setup, TournamentBattle};
 pub use open::Access;

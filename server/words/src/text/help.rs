@@ -67,17 +67,12 @@ catalogue! {
     Export => "Salva os resultados de um servidor em CSV, para uma planilha",
         "Save a server's results as CSV, for a spreadsheet";
     ExportSheet => "O que salvar", "What to save";
-    ExportData => "Lê a pasta de dados de um servidor, ligado ou não [padrão: a que `host` usa]",
-        "Read a server's data folder, whether or not it runs [default: the one that `host` uses]";
     ExportNumber => "Qual torneio, contando a partir do primeiro do servidor [padrão: o último que começou]",
         "Which tournament, counting from the server's first [default: the latest to begin]";
     Output => "O arquivo a gravar", "The file to write";
     ExportForce => "Substitui o arquivo mesmo que não seja uma exportação anterior desta tabela",
         "Replace the file even if it is not an earlier export of this table";
     Admin => "Dá uma ordem a um servidor, como anfitrião", "Give a server an order, as its host";
-    AdminData =>
-        "A pasta de dados com a chave do anfitrião, se não está em BATALHA_HOST_KEY [padrão: a que `host` usa]",
-        "The data folder that has the host key, unless BATALHA_HOST_KEY does [default: the one that `host` uses]";
     Roster => "Mostra como uma lista de Pokémon é lida, ou todos os erros dela",
         "Show what a roster file loads as, or all its faults";
     RosterFile => "Uma tabela de espécies, salva de uma planilha", "A table of species, saved from a spreadsheet";
@@ -202,6 +197,13 @@ catalogue! {
         "Tira a senha de antes, e deixa todos entrarem", "Remove the password from before, and let everyone in";
     ServerData => "Onde guardar partidas e jogadores [padrão: a pasta de dados do usuário]",
         "Where matches and players are kept [default: the user's data folder]";
+    ServerClass => "Só deixa entrar esta turma: o arquivo com a lista de alunos, ou o nome de uma turma já criada",
+        "Let only this class in: the file that lists its students, or the name of a class that was made before";
+    AcceptList => "Usa a lista mesmo que ela pareça ser de outra turma",
+        "Take the list even if it looks like another class's";
+    FolderData => "A pasta de dados de um servidor, ligado ou não [padrão: a que `host` usa]",
+        "A server's data folder, whether or not it runs [default: the one that `host` uses]";
+    FolderClass => "Uma turma, pelo nome ou pelo arquivo da lista", "A class, by its name or by its list's file";
     InMemory => "Não guarda nada depois que o servidor para", "Keep nothing once the server stops";
     KeepMatches => "Quantas partidas encerradas guardar; o ranking conta todas [padrão: 100000, ou 1000 na memória]",
         "How many finished matches to keep; rankings count them all [default: 100000, or 1000 in memory]";
@@ -241,6 +243,7 @@ catalogue! {
     pub enum ValueName;
 
     Address => "ENDEREÇO", "ADDRESS";
+    Class => "ARQUIVO_OU_NOME", "FILE_OR_NAME";
     Code => "CÓDIGO", "CODE";
     Command => "COMANDO", "COMMAND";
     Dir => "PASTA", "DIR";

@@ -3,6 +3,7 @@
 mod battle;
 mod bots;
 mod causes;
+mod class_list;
 mod errors;
 mod general;
 mod glori;
@@ -18,6 +19,7 @@ mod tournament;
 
 pub use battle::*;
 pub use bots::*;
+pub use class_list::*;
 pub use errors::*;
 pub use general::*;
 pub use glori::*;
