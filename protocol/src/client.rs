@@ -32,6 +32,8 @@ pub enum ClientMessage {
     About,
     /// Reserve this name. From then on it needs the key.
     Register,
+    /// Ask for a `code` with which to play under this name on another device.
+    Link,
     /// Ask for the best players.
     Ranking {
         /// The game; `pokemon` if absent.
@@ -129,7 +131,8 @@ pub enum ClientMessage {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Hello {
-    /// The name to play under.
+    /// The name to play under. A `card` needs none. In a roll call it may be a student's full name or number.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub name: String,
     /// The version that the client speaks.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -149,9 +152,15 @@ pub struct Hello {
     /// Makes this connection a host.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub host_key: Option<String>,
-    /// The six digits of a host's `reseat`.
+    /// The six digits of a `code`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub code: Option<String>,
+    /// A student's card.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub card: Option<String>,
+    /// With `true`, a name that is somebody's is not refused. The host is asked whether it is this player's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ask_host: Option<bool>,
     /// With `true`, `players` leaves this connection out while it does nothing but ask. A host is left out too,
     /// unless this is `false`.
     #[serde(skip_serializing_if = "Option::is_none")]

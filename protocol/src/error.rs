@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::constants::{MAX_CLIENT_LINE, VERSION};
+use crate::name::Name;
 
 /// The stable reason for which a line was refused or a connection closed.
 ///
@@ -74,7 +75,7 @@ pub enum ErrorCode {
     MustAttack,
     #[error("this server needs its `password`, and that was not it")]
     BadPassword,
-    #[error("that code is not good for that name; ask the host for another")]
+    #[error("that card, or that code for that name, is not good; ask the host for another")]
     BadCode,
     #[error("the host has banned that name")]
     Banned,
@@ -94,6 +95,10 @@ pub enum ErrorCode {
     TournamentFull,
     #[error("this server takes `hello` only over TLS; use a client that encrypts")]
     TlsRequired,
+    #[error("this server is for one class; send `hello` with a student's `card`, or ask the host")]
+    NotInClass,
+    #[error("the host has said no")]
+    TurnedAway,
     /// A code of a later server.
     #[serde(other)]
     #[error("an error that this version does not know")]
@@ -115,12 +120,13 @@ impl ErrorCode {
                 | Replaced
                 | ShuttingDown
                 | Kicked
+                | TurnedAway
         )
     }
 
     /// A refusal with this code, whose message ends in `detail`.
     pub fn because(self, detail: impl std::fmt::Display) -> Refusal {
-        Refusal { code: self, message: format!("{self}: {detail}") }
+        Refusal { code: self, message: format!("{self}: {detail}"), free_name: None }
     }
 }
 
@@ -134,6 +140,9 @@ pub struct Refusal {
     /// The cause, in English. Pass it through [`printable`](crate::printable) before showing it.
     #[cfg_attr(feature = "schema", schemars(description = "The cause, in English."))]
     pub message: String,
+    /// With `name_taken` or `bad_key`, a name like it that is nobody's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub free_name: Option<Name>,
 }
 
 impl Refusal {
@@ -145,6 +154,6 @@ impl Refusal {
 
 impl From<ErrorCode> for Refusal {
     fn from(code: ErrorCode) -> Refusal {
-        Refusal { code, message: code.to_string() }
+        Refusal { code, message: code.to_string(), free_name: None }
     }
 }

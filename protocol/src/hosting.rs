@@ -38,8 +38,24 @@ pub enum HostOrder {
     },
     /// Ask for a `code` with which a player takes their seat from another machine.
     Reseat { name: String },
+    /// Send a `code` to whoever is asking under this number.
+    LetIn { number: u16 },
+    /// Close the connection of whoever is asking under this number.
+    TurnAway { number: u16 },
+    /// Give a player a name that is nobody's, with all that was theirs.
+    Rename { name: String, to: String },
+    /// Make two names one person, called `into`.
+    Merge { name: String, into: String },
+    /// Erase a person. Their opponents' results stay.
+    Forget { name: String },
+    /// Replace a student's card, and void their keys. It is answered by `card`.
+    NewCard { name: String },
     /// Ask for the `desk`.
     Desk,
+    /// Ask for the `class`.
+    Class,
+    /// Ask for the list of all `tournaments`.
+    Tournaments,
     /// Open a tournament for entries. It is answered by `tournament`.
     OpenTournament(OpenTournament),
     /// Start the tournament's first round, end a break, or stop waiting for a room that is offline.
@@ -63,6 +79,12 @@ pub struct SettingsChange {
     /// Whether every clock stands still.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub paused: Option<bool>,
+    /// Whether a name alone gets its owner in, once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub roll_call: Option<bool>,
+    /// Whether a class lets in those who are not on its list.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guests: Option<bool>,
 }
 
 /// The `desk` message: the orders that are in force.
@@ -85,6 +107,63 @@ pub struct Desk {
     pub guessing: Vec<Guesser>,
     /// The entrants whom the tournament would leave out if it started now.
     pub absent: Vec<Name>,
+    /// Whether the roll call is open.
+    pub roll_call: bool,
+    /// Whether a class lets guests in.
+    pub guests: bool,
+    /// Whether browsers have lost their keys, because the server is not where it was. The roll call mends that.
+    pub address_changed: bool,
+    /// Those who wait for the host's answer, longest first.
+    pub asking: Vec<Asker>,
+}
+
+/// Somebody who says that a name is theirs.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Asker {
+    /// The name.
+    pub name: Name,
+    /// It is on their screen too, so the host can tell who is asking.
+    pub number: u16,
+}
+
+/// The `class` message. Only hosts get it.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct ClassRoll {
+    /// What the class is called.
+    pub name: String,
+    /// In the list's order.
+    pub students: Vec<RollRow>,
+}
+
+/// A student on the list.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct RollRow {
+    /// Their number at the school, if the list has one.
+    pub id: Option<String>,
+    /// Their name at the school.
+    pub full_name: String,
+    /// What they play under.
+    pub name: Name,
+    /// Whether they have come.
+    pub presence: Presence,
+    /// Whether the roll call is open, and they have not been here since it was opened.
+    pub may_answer: bool,
+}
+
+/// Whether a student has come to the lesson.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Presence {
+    /// They are connected.
+    Here,
+    /// They were connected earlier today.
+    WasHere,
+    /// They have not come today.
+    Missing,
 }
 
 /// Somebody who keeps giving a wrong secret.
@@ -104,8 +183,10 @@ pub struct Guesser {
 pub enum SecretKind {
     /// The server's password.
     Password,
-    /// The six digits of a `reseat`.
+    /// The six digits of a `code`.
     Code,
+    /// A student's card.
+    Card,
     /// The host key.
     HostKey,
 }

@@ -46,9 +46,14 @@ impl Name {
         Name(name.into())
     }
 
-    /// What stands for a banned name.
+    /// What stands for a name that is banned or forgotten.
     pub fn hidden() -> Name {
         Name("***".into())
+    }
+
+    /// Whether this is [`Name::hidden`].
+    pub fn is_hidden(&self) -> bool {
+        *self == Name::hidden()
     }
 
     /// The name as it is shown.

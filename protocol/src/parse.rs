@@ -43,6 +43,7 @@ impl ClientMessage {
             "watch" => ClientMessage::Watch { id: fields.take("match")? },
             "chat" => ClientMessage::Chat { text: fields.take("text")? },
             "register" => ClientMessage::Register,
+            "link" => ClientMessage::Link,
             "ranking" => ClientMessage::Ranking { game: fields.take("game")? },
             "players" => ClientMessage::Players,
             "challenge" => ClientMessage::Challenge(Challenge {
@@ -126,8 +127,9 @@ impl Fields {
         if protocol.is_some_and(|version| version != VERSION) {
             return Err(ErrorCode::BadProtocol.into());
         }
+        let card: Option<String> = self.take("card")?;
         Ok(Hello {
-            name: self.take("name")?,
+            name: if card.is_some() { String::new() } else { self.take("name")? },
             protocol,
             token: self.take("token")?,
             key: self.take("key")?,
@@ -135,6 +137,8 @@ impl Fields {
             password: self.take("password")?,
             host_key: self.take("host_key")?,
             code: self.take("code")?,
+            card,
+            ask_host: self.take("ask_host")?,
             visitor: self.take("visitor")?,
             leave: self.take("leave")?,
             state: self.take("state")?,
@@ -154,6 +158,8 @@ impl Fields {
                 chat: self.take("chat")?,
                 locked: self.take("locked")?,
                 paused: self.take("paused")?,
+                roll_call: self.take("roll_call")?,
+                guests: self.take("guests")?,
             }),
             // Null opens the server to all, so a field that was forgotten must not count as null.
             "set_password" if !self.0.contains_key("password") => return Err(missing("password")),
@@ -161,7 +167,15 @@ impl Fields {
             "announce" => HostOrder::Announce { text: self.take("text")? },
             "void" => HostOrder::Void { id: self.take("match")? },
             "reseat" => HostOrder::Reseat { name: self.take("name")? },
+            "let_in" => HostOrder::LetIn { number: self.take("number")? },
+            "turn_away" => HostOrder::TurnAway { number: self.take("number")? },
+            "rename" => HostOrder::Rename { name: self.take("name")?, to: self.take("to")? },
+            "merge" => HostOrder::Merge { name: self.take("name")?, into: self.take("into")? },
+            "forget" => HostOrder::Forget { name: self.take("name")? },
+            "new_card" => HostOrder::NewCard { name: self.take("name")? },
             "desk" => HostOrder::Desk,
+            "class" => HostOrder::Class,
+            "tournaments" => HostOrder::Tournaments,
             "open_tournament" => HostOrder::OpenTournament(self.open_tournament()?),
             "next_round" => HostOrder::NextRound,
             "resume_tournament" => HostOrder::ResumeTournament,

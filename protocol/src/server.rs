@@ -8,13 +8,13 @@ use crate::error::Refusal;
 use crate::event::Numbered;
 use crate::export::Piece;
 use crate::game::{GameKind, Options, Question};
-use crate::hosting::{Authority, Desk, Player};
+use crate::hosting::{Authority, ClassRoll, Desk, Player};
 use crate::id::{MatchId, RequestId, TournamentId};
 use crate::name::{MAX_CHAT, Name, RoomCode};
 use crate::records::{Analysis, PastMatch, Rating, Record};
 use crate::seat::Seat;
 use crate::subscription::{Changes, TopicState};
-use crate::tournament::{self, Estimate, Progress, RoundResult, TournamentReport};
+use crate::tournament::{self, Estimate, PastTournament, Progress, RoundResult, TournamentReport};
 use crate::viewer::Viewer;
 
 /// A line from a server.
@@ -30,9 +30,19 @@ pub enum ServerMessage {
         name: Name,
         /// This player's secret.
         token: String,
-        /// The name's new key, if a host's code has voided its old one.
+        /// A new key for the name, if a code, a card or the roll call let them in.
         #[serde(skip_serializing_if = "Option::is_none")]
         key: Option<String>,
+    },
+    /// Answers a `hello` with `ask_host`. If the host agrees, a `code` follows.
+    Asked {
+        /// The host sees it beside the name.
+        number: u16,
+    },
+    /// A host has given the receiver another name.
+    Renamed {
+        /// The new one.
+        name: Name,
     },
     /// The table still has a free seat.
     Waiting(Table),
@@ -96,7 +106,7 @@ pub enum ServerMessage {
     About(About),
     /// A host's order has been carried out, and stored.
     Done,
-    /// Answers `reseat`.
+    /// Answers `reseat` and `link`.
     Code {
         /// Whose it is.
         name: Name,
@@ -105,6 +115,20 @@ pub enum ServerMessage {
     },
     /// Answers `desk`.
     Desk(Desk),
+    /// Answers `class`.
+    Class(ClassRoll),
+    /// Answers `new_card`.
+    Card {
+        /// Whose it is.
+        name: Name,
+        /// Eight letters and digits, with a dash in the middle.
+        card: String,
+    },
+    /// Answers `tournaments`.
+    Tournaments {
+        /// Newest first.
+        rows: Vec<PastTournament>,
+    },
     /// A host's announcement.
     Notice {
         /// What it says. Pass it through [`printable`](crate::printable) before showing it.
@@ -220,7 +244,7 @@ fn first_version() -> i64 {
 }
 
 /// The `about` message.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct About {
     /// Random, and the same for as long as the server keeps its data, whatever its address.
@@ -232,6 +256,15 @@ pub struct About {
     pub version: String,
     /// Whether `hello` needs a password.
     pub password: bool,
+    /// Whether it is for the students of one class.
+    #[serde(default)]
+    pub class: bool,
+    /// Whether the roll call is open.
+    #[serde(default)]
+    pub roll_call: bool,
+    /// Whether the class lets guests in.
+    #[serde(default)]
+    pub guests: bool,
     /// The SHA-256 of its public key, in hexadecimal.
     #[serde(default)]
     pub fingerprint: String,

@@ -18,6 +18,8 @@ pub enum Topic {
     Progress,
     /// The reply to `desk`. It is for hosts.
     Desk,
+    /// The reply to `class`. It is for hosts.
+    Class,
     /// The reply to `history`: everyone's newest matches.
     History,
     /// The first page of `standings` for battles.
@@ -34,7 +36,7 @@ pub enum Topic {
 pub struct TopicState {
     /// Which.
     pub topic: Topic,
-    /// The reply that its query would get. It is null if there is no tournament to report on.
+    /// The reply that its query would get. It is null if there is no tournament, or no class, to report on.
     pub reply: Value,
 }
 

@@ -95,6 +95,30 @@ pub enum Stage {
     Finished,
 }
 
+/// A row of `tournaments`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct PastTournament {
+    /// Its number on its server.
+    pub id: TournamentId,
+    /// What screens call it. It holds no control character.
+    pub name: String,
+    /// Who met whom.
+    pub format: Format,
+    /// How far it has got.
+    pub state: Stage,
+    /// Whether it ended with no battle finished.
+    pub called_off: bool,
+    /// How many rounds have begun.
+    pub rounds: u32,
+    /// How many rows its standings have.
+    pub entrants: usize,
+    /// Those who came first, once it is over.
+    pub winners: Vec<Name>,
+    /// When its first battle ended, as RFC 3339 in UTC, if that battle is kept.
+    pub played_at: Option<String>,
+}
+
 /// The `tournament` message.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

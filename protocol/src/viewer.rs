@@ -11,6 +11,8 @@ use crate::tournament::{Format, Stage};
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Viewer {
+    /// Whether the viewer's name needs a key.
+    pub registered: bool,
     /// Those who await the viewer's answer.
     pub challenges: Vec<Challenger>,
     /// Null unless the viewer is seated at a match that has ended.

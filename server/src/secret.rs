@@ -14,14 +14,17 @@ pub fn generate() -> Result<String, Refusal> {
     Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
 }
 
-/// Six digits, from the same generator.
-pub fn generate_code() -> Result<String, Refusal> {
-    let number = SysRng.try_next_u64().map_err(|error| ErrorCode::ShuttingDown.because(error))?;
-    Ok(format!("{:06}", number % 1_000_000))
+/// So many of these ASCII `letters`, from the same generator.
+pub fn generate_from(letters: &str, length: usize) -> Result<String, Refusal> {
+    let letter = |_| {
+        let number = SysRng.try_next_u32().map_err(|error| ErrorCode::ShuttingDown.because(error))?;
+        Ok(char::from(letters.as_bytes()[number as usize % letters.len()]))
+    };
+    (0..length).map(letter).collect()
 }
 
 /// All that the server keeps of a secret. A fast hash is enough, since a secret is too random to guess.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Digest(pub [u8; 32]);
 
 impl Digest {
@@ -40,7 +43,7 @@ pub fn keep_private(file: &Path) {
 /// The start of `line`, fit for a log: any long run of hexadecimal digits may be a secret, and is left out.
 pub fn hide_in(line: &[u8]) -> Box<str> {
     // These can look like anything, so nothing is shown from the first of them on.
-    const CHOSEN_SECRETS: [&str; 3] = ["password", "host_key", "\"code\""];
+    const CHOSEN_SECRETS: [&str; 4] = ["password", "host_key", "\"code\"", "\"card\""];
     const SHORTEST_HIDDEN: usize = 12;
     const MOST_SHOWN: usize = 400;
     let mut shown = Vec::new();

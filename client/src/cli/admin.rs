@@ -106,9 +106,12 @@ impl Order {
             }
             Order::Pardon(Whom { name }) => HostOrder::Pardon { name: name.to_string() },
             Order::Mute { whom, on } => HostOrder::Mute { name: whom.name.to_string(), on: *on },
-            Order::Settings { chat, locked, paused } => {
-                HostOrder::Settings(SettingsChange { chat: *chat, locked: *locked, paused: *paused })
-            }
+            Order::Settings { chat, locked, paused } => HostOrder::Settings(SettingsChange {
+                chat: *chat,
+                locked: *locked,
+                paused: *paused,
+                ..SettingsChange::default()
+            }),
             Order::Announce { text } => HostOrder::Announce { text: text.join(" ") },
             Order::Void { id } => HostOrder::Void { id: *id },
             Order::Reseat(Whom { name }) => HostOrder::Reseat { name: name.to_string() },

@@ -9,6 +9,8 @@ use batalha_protocol::{About, printable};
 use if_addrs::Interface;
 use mdns_sd::{Receiver, ResolvedService, ScopedIp, ServiceDaemon, ServiceEvent, ServiceInfo};
 
+use crate::config::Config;
+
 const SERVICE: &str = "_batalha._tcp.local.";
 /// The property that holds the server's name.
 const NAME: &str = "machine";
@@ -47,6 +49,12 @@ pub fn own_addresses(listening: SocketAddr) -> Vec<SocketAddr> {
         (interface.is_link_local(), is_virtual(interface), ip.is_ipv6(), !routed.contains(&ip))
     });
     interfaces.iter().map(|interface| (interface.ip(), listening.port()).into()).collect()
+}
+
+/// Where others are told to find a server, unless this machine is on no network.
+pub(crate) fn address_for_others(config: &Config) -> Option<SocketAddr> {
+    let is_everywhere = config.lan || config.address.ip().is_unspecified();
+    if is_everywhere { own_addresses(config.address).first().copied() } else { Some(config.address) }
 }
 
 /// The address from which this machine would send to `target`. Connecting a UDP socket sends nothing.

@@ -7,12 +7,14 @@ use batalha_protocol::{EndReason, ErrorCode, Hello, Name, Refusal, ServerMessage
 use serde_json::json;
 
 use super::context::{Alarm, IdentityId, Origin, PeerId};
-use super::people::{Admission, Place};
+use super::people::{Admission, Place, Verdict};
 use super::state::Hub;
 use crate::secret::{self, Digest};
 
 /// A client that promised to keep pinging has gone, once it has been silent for this long.
 const LONGEST_SILENCE: Duration = Duration::from_secs(10);
+/// How long somebody may wait for the host's answer.
+const TIME_TO_ASK: Duration = Duration::from_secs(5 * 60);
 
 impl Hub {
     pub(super) fn connect(&mut self, peer: PeerId, from: Origin) {
@@ -28,26 +30,26 @@ impl Hub {
             return Err(ErrorCode::OutOfPlace.because("this connection has said `hello` already"));
         }
         let from = self.context.connections.get(peer).ok_or(ErrorCode::HelloFirst)?.from;
-        let Some((name, admission)) = self.door.admit(peer, hello, &self.people, &mut self.context)? else {
-            return Ok(());
+        let (name, admission) = match self.door.admit(peer, hello, &self.people, &mut self.context)? {
+            Verdict::In(name, admission) => (name, admission),
+            Verdict::Held => return Ok(()),
+            Verdict::AskHost(name) => {
+                let number = self.door.askers.add(peer, name, from)?;
+                self.context.mail.send(peer, &ServerMessage::Asked { number });
+                self.context.alarms.set(Alarm::Hello(peer), self.context.now + TIME_TO_ASK);
+                return Ok(());
+            }
         };
-        let has_code = matches!(admission, Admission::Takeover { has_code: true });
+        let pass = if let Admission::Takeover(pass) = admission { pass } else { None };
         let (identity, token) = self.identity_for(&name, admission, from, hello)?;
         self.replace_older_connection(identity);
-        self.people.respell(identity, name.clone());
-        self.people.connect(identity, peer, from, hello, has_code);
+        let key = self.door.note_arrival(peer, &name.folded(), hello, pass, &mut self.context)?;
+        self.people.rename(identity, name.clone(), &mut self.context.store);
+        self.people.connect(identity, peer, from, hello, pass);
         self.context.connections.welcome(peer, hello);
         self.context.alarms.cancel(Alarm::Hello(peer));
         self.check_silence(peer);
 
-        // A host's code lets its holder past a lock, and gives a registered name a new key in place of the old.
-        let mut key = None;
-        if has_code {
-            self.context.store.admit(&name.folded());
-            if self.context.store.release(&name.folded()) {
-                key = Some(self.people.register(peer, &mut self.context.store)?);
-            }
-        }
         if hello.leave == Some(true) && self.matches.playing_seat(self.people.behind(peer)?).is_none() {
             self.move_on(identity);
         }
@@ -112,6 +114,9 @@ impl Hub {
             self.matches.free_name_if_unneeded(identity, &mut self.people);
             self.subscriptions.note_news(&mut self.context);
         }
+        if self.door.askers.remove(peer) {
+            self.subscriptions.note_news(&mut self.context);
+        }
         self.subscriptions.remove(peer);
         self.context.connections.close(peer);
         self.context.alarms.cancel(Alarm::Silence(peer));
@@ -134,7 +139,7 @@ impl Hub {
         }
         Ok(match admission {
             Admission::Holder(identity, token) => (identity, token),
-            Admission::Takeover { .. } => {
+            Admission::Takeover(_) => {
                 let identity = holder
                     .unwrap_or_else(|| self.people.add(name.clone(), Digest([0; 32]), self.context.now));
                 (identity, self.people.replace_tokens(identity, &mut self.context.store)?)
@@ -164,7 +169,7 @@ impl Hub {
     }
 
     /// Closes the connection that an identity still has, if any. To the others in its match, nobody has left.
-    fn replace_older_connection(&mut self, identity: IdentityId) {
+    pub(super) fn replace_older_connection(&mut self, identity: IdentityId) {
         let Some((place, Some(older))) = self.people.get(identity).map(|holder| (holder.place, holder.peer))
         else {
             return;
@@ -207,7 +212,7 @@ impl Hub {
         Ok(())
     }
 
-    fn tell_tournament_of(&mut self, identity: IdentityId) {
+    pub(super) fn tell_tournament_of(&mut self, identity: IdentityId) {
         if let (Some(director), Some(holder)) = (&mut self.tournament, self.people.get(identity)) {
             director.note_presence(holder, &self.people, &mut self.matches, &mut self.context);
         }

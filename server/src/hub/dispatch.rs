@@ -4,9 +4,13 @@ use batalha_protocol::subscription::Topic;
 use batalha_protocol::{ClientMessage, ErrorCode, Refusal, ServerMessage};
 
 use super::context::PeerId;
+use super::people::new_code;
 use super::state::{Hub, out_of_place_if, unfinished};
 use crate::games::game_named;
 use crate::spreadsheet;
+use crate::store::Issuer;
+
+const FOR_HOSTS: [Topic; 2] = [Topic::Desk, Topic::Class];
 
 impl Hub {
     pub(super) fn dispatch(&mut self, peer: PeerId, message: ClientMessage) -> Result<(), Refusal> {
@@ -47,7 +51,9 @@ impl Hub {
         }
         match message {
             Order(_) if !identity.is_host => Err(ErrorCode::NotHost),
-            Subscribe { topics } if topics.contains(&Topic::Desk) && !identity.is_host => {
+            Subscribe { topics }
+                if topics.iter().any(|topic| FOR_HOSTS.contains(topic)) && !identity.is_host =>
+            {
                 Err(ErrorCode::NotHost)
             }
             Join(_) | Challenge(_) | Accept { .. } | Rematch | Enter | Chat { .. } => {
@@ -73,6 +79,11 @@ impl Hub {
                 out_of_place_if(seat.map(|_| "a match is being played; `forfeit` gives it up"))?;
                 self.move_on(id);
             }
+            ClientMessage::Register => {
+                reply =
+                    Some(ServerMessage::Registered { key: self.people.register(peer, &mut context.store)? })
+            }
+            ClientMessage::Link => reply = Some(new_code(identity.name.clone(), Issuer::Player, context)?),
             ClientMessage::Join(join) => self.join(id, &join)?,
             ClientMessage::Rematch => self.rematch(id, place)?,
             ClientMessage::Watch { id } => self.watch(peer, id)?,
@@ -115,7 +126,6 @@ impl Hub {
     fn answer(&mut self, peer: PeerId, question: ClientMessage) -> Result<ServerMessage, Refusal> {
         let (asker, store) = (Some(&self.people.behind(peer)?.name), &mut self.context.store);
         Ok(match question {
-            ClientMessage::Register => ServerMessage::Registered { key: self.people.register(peer, store)? },
             ClientMessage::Ranking { game } => {
                 ServerMessage::Ranking { rows: store.ranking(game_named(game.as_deref())?, asker) }
             }

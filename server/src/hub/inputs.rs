@@ -91,7 +91,13 @@ impl Hub {
     pub fn set_date(&mut self, date: i64) {
         let last = std::mem::replace(&mut self.context.date, date);
         if date - last >= LONG_DOWNTIME {
-            self.change_settings(SettingsChange { chat: None, locked: Some(false), paused: Some(false) });
+            let off = Some(false);
+            self.change_settings(SettingsChange {
+                locked: off,
+                paused: off,
+                roll_call: off,
+                ..Default::default()
+            });
             self.tournament.iter_mut().for_each(|director| director.set_dormant(true));
             self.subscriptions.note_news(&mut self.context);
             self.settle();
@@ -177,7 +183,8 @@ impl Hub {
         let result = message.and_then(|message| self.dispatch(peer, message));
         let is_one_too_many = self.context.connections.count_line(peer, result.is_err());
         let Err(refusal) = result else { return };
-        if let Some(line) = text {
+        // In a class, a line may hold a student's full name or number.
+        if let Some(line) = text.filter(|_| self.door.students.is_none()) {
             let why = secret::hide_in(refusal.message.as_bytes());
             self.log_about(peer)
                 .in_scope(|| tracing::debug!(code = %json!(refusal.code), ?why, ?line, "refused"));

@@ -16,6 +16,7 @@ mod orders;
 mod overflow;
 mod people;
 mod queries;
+mod renaming;
 mod restore;
 mod seating;
 mod settling;

@@ -3,42 +3,54 @@
 use batalha_protocol::hosting::{Authority, HostOrder, SettingsChange};
 use batalha_protocol::subscription::Topic;
 use batalha_protocol::tournament::OpenTournament;
-use batalha_protocol::{ErrorCode, MatchId, Name, Refusal, ServerMessage, check_chat};
+use batalha_protocol::{ErrorCode, Folded, MatchId, Name, Refusal, ServerMessage, check_chat};
 use batalha_standings::tournament::Tournament;
 
 use super::context::PeerId;
 use super::matches::take_result_back;
+use super::people::new_code;
 use super::state::{Hub, unfinished};
 use super::tournament::{Director, rules_for};
-use crate::secret::{self, Digest};
-use crate::store::Sanction;
-
-const CODE_SECONDS: i64 = 5 * 60;
+use crate::store::{Issuer, Sanction};
 
 impl Hub {
     /// Returns the reply.
-    pub(super) fn obey(&mut self, peer: PeerId, order: HostOrder) -> Result<ServerMessage, Refusal> {
+    pub(super) fn obey(&mut self, peer: PeerId, mut order: HostOrder) -> Result<ServerMessage, Refusal> {
+        self.use_playing_names(&mut order)?;
         let (people, matches, context) = (&mut self.people, &mut self.matches, &mut self.context);
         let mut reply = ServerMessage::Done;
         match &order {
             HostOrder::Desk => return Ok(self.reply_about(Topic::Desk)?),
+            HostOrder::Class => {
+                return self
+                    .reply_about(Topic::Class)
+                    .map_err(|code| code.because("this server has no class"));
+            }
+            HostOrder::Tournaments => {
+                return Ok(ServerMessage::Tournaments { rows: context.store.tournaments() });
+            }
+            HostOrder::Forget { name } => {
+                self.forget(name)?;
+                self.log_about(peer).in_scope(|| tracing::info!("a host had somebody forgotten"));
+                return Ok(reply);
+            }
             HostOrder::SetPassword { password } => {
                 self.door.set_password(password.as_deref(), &mut context.store)?;
                 self.log_about(peer).in_scope(|| tracing::info!("a host changed the password"));
                 return Ok(reply);
             }
             HostOrder::Kick { name } => {
-                let name = self.guest_named(name)?;
+                let name = self.player_named(name)?;
                 self.people.named(&name.folded()).ok_or(ErrorCode::NoSuchPlayer)?;
                 self.kick(&name);
             }
             HostOrder::Ban { name, void } => self.ban(name, *void == Some(true))?,
             HostOrder::Pardon { name } => {
-                let name = self.guest_named(name)?;
+                let name = self.player_named(name)?;
                 self.set_ban(&name, false);
             }
             HostOrder::Mute { name, on } => {
-                let name = self.guest_named(name)?;
+                let name = self.player_named(name)?;
                 self.context.store.set_sanction(Sanction::Mute, &name, *on);
             }
             HostOrder::Settings(change) => self.change_settings(*change),
@@ -51,6 +63,18 @@ impl Hub {
                 self.context.store.rate_again_since(*id);
             }
             HostOrder::Reseat { name } => reply = self.reseat(name)?,
+            HostOrder::LetIn { number } => {
+                let (asker, name) = self.door.askers.numbered(*number)?;
+                let code = self.reseat(name.as_str())?;
+                self.door.askers.remove(asker);
+                self.context.mail.send(asker, &code);
+            }
+            HostOrder::TurnAway { number } => {
+                self.refuse(self.door.askers.numbered(*number)?.0, ErrorCode::TurnedAway.into())
+            }
+            HostOrder::Rename { name, to } => self.rename(name, to)?,
+            HostOrder::Merge { name, into } => self.merge(name, into)?,
+            HostOrder::NewCard { name } => reply = self.replace_card(name)?,
             HostOrder::OpenTournament(wanted) => reply = self.open_tournament(wanted)?,
             HostOrder::NextRound => {
                 unfinished(&mut self.tournament)?.order_next_round(people, matches, context)?
@@ -62,7 +86,8 @@ impl Hub {
         Ok(reply)
     }
 
-    pub(super) fn change_settings(&mut self, SettingsChange { chat, locked, paused }: SettingsChange) {
+    pub(super) fn change_settings(&mut self, change: SettingsChange) {
+        let SettingsChange { chat, locked, paused, roll_call, guests } = change;
         if locked == Some(true) {
             let on_the_desk = self
                 .people
@@ -73,7 +98,9 @@ impl Hub {
         } else if locked == Some(false) {
             self.door.unlock();
         }
-        self.context.store.change_settings(chat, locked, paused);
+        roll_call.into_iter().for_each(|is_open| self.door.set_roll_call(is_open, &self.people));
+        self.door.takes_guests = guests.unwrap_or(self.door.takes_guests);
+        self.context.store.change_settings(change);
         self.context.store.note_running(self.context.date);
         self.allows_chat = chat.unwrap_or(self.allows_chat);
         if let Some(on) = paused.filter(|&on| on != self.context.is_paused()) {
@@ -82,15 +109,39 @@ impl Hub {
         }
     }
 
+    /// A host may give a student's full name or number, which must reach neither the players nor the log.
+    fn use_playing_names(&mut self, order: &mut HostOrder) -> Result<(), Refusal> {
+        use HostOrder::*;
+        let Some(students) = &self.door.students else { return Ok(()) };
+        let names = match order {
+            Kick { name } | Ban { name, .. } | Pardon { name } | Mute { name, .. } => vec![name],
+            Reseat { name } | Rename { name, .. } | Forget { name } | NewCard { name } => vec![name],
+            Merge { name, into } => vec![name, into],
+            _ => Vec::new(),
+        };
+        for typed in names.into_iter().filter(|typed| !self.context.store.knows(&Folded::new(typed))) {
+            match students.only_fit(typed) {
+                Some(student) => *typed = student.name.to_string(),
+                None if students.is_reserved(&Name::sanitized(typed)) => {
+                    return Err(ErrorCode::NoSuchPlayer.because("it fits several students"));
+                }
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
     /// The player that an order names, who may be here or only on record, but is no host.
-    fn guest_named(&mut self, typed: &str) -> Result<Name, Refusal> {
+    pub(super) fn player_named(&mut self, typed: &str) -> Result<Name, Refusal> {
         let name: Name = typed.parse().map_err(|_| ErrorCode::NoSuchPlayer)?;
         let folded = name.folded();
         match self.people.named(&folded) {
             Some(holder) if holder.is_host => Err(ErrorCode::OutOfPlace.because("that is a host")),
             Some(holder) => Ok(holder.name.clone()),
+            None if let Some(student) = self.door.student(&folded) => Ok(student.name.clone()),
             None if self.people.was_here_lately(&folded) || self.context.store.knows(&folded) => {
-                Ok(self.matches.spelling_of(&folded).unwrap_or(name))
+                let on_record = self.context.store.spelling_of(&folded);
+                Ok(self.matches.spelling_of(&folded).or(on_record).unwrap_or(name))
             }
             None => Err(ErrorCode::NoSuchPlayer.into()),
         }
@@ -98,7 +149,7 @@ impl Hub {
 
     /// Any name can be banned, even one that has never come.
     fn ban(&mut self, typed: &str, voids_matches: bool) -> Result<(), Refusal> {
-        let name = match self.guest_named(typed) {
+        let name = match self.player_named(typed) {
             Err(refusal) if refusal.code == ErrorCode::NoSuchPlayer => typed.parse().map_err(|_| refusal)?,
             found => found?,
         };
@@ -124,7 +175,7 @@ impl Hub {
         self.tournament.iter_mut().for_each(Director::outdate_report);
     }
 
-    fn kick(&mut self, name: &Name) {
+    pub(super) fn kick(&mut self, name: &Name) {
         self.tournament.iter_mut().for_each(|director| director.expel(name, &mut self.people));
         if let Some(holder) = self.people.named(&name.folded()) {
             let (identity, peer) = (holder.id, holder.peer);
@@ -136,7 +187,8 @@ impl Hub {
             }
             self.matches.free_name_if_unneeded(identity, &mut self.people);
         }
-        self.context.store.void_tokens(&name.folded());
+        self.context.store.void_tokens(&name.folded(), None);
+        self.context.store.void_codes(&name.folded(), Issuer::Host);
     }
 
     /// A tournament's battle is played again.
@@ -158,12 +210,33 @@ impl Hub {
     }
 
     fn reseat(&mut self, name: &str) -> Result<ServerMessage, Refusal> {
-        let (name, code) = (self.guest_named(name)?, secret::generate_code()?);
+        let name = self.player_named(name)?;
         if self.context.store.is_banned(&name.folded()) {
             return Err(ErrorCode::OutOfPlace.because("that name is banned"));
         }
-        self.context.store.set_code(&name.folded(), &Digest::of(&code), self.context.date + CODE_SECONDS);
-        Ok(ServerMessage::Code { name, code })
+        new_code(name, Issuer::Host, &mut self.context)
+    }
+
+    /// Whoever found the old card may be using it now, so they are sent away. A seat is kept for its owner.
+    fn replace_card(&mut self, name: &str) -> Result<ServerMessage, Refusal> {
+        let name = self.player_named(name)?;
+        let (folded, store) = (name.folded(), &mut self.context.store);
+        let students = self.door.students.as_mut().filter(|students| students.named(&folded).is_some());
+        let students =
+            students.ok_or_else(|| ErrorCode::NoSuchPlayer.because("only a student has a card"))?;
+        let card = students.replace_card(&name, store)?.to_string();
+        store.release(&folded);
+        store.void_codes(&folded, Issuer::Host);
+        match self.people.named(&folded).map(|holder| (holder.id, holder.peer)) {
+            Some((identity, peer)) => {
+                self.people.replace_tokens(identity, store)?;
+                self.people.end_session(identity);
+                peer.into_iter()
+                    .for_each(|peer| self.refuse(peer, ErrorCode::Kicked.because("their card was replaced")));
+            }
+            None => store.void_tokens(&folded, None),
+        }
+        Ok(ServerMessage::Card { name, card })
     }
 
     fn open_tournament(&mut self, wanted: &OpenTournament) -> Result<ServerMessage, Refusal> {

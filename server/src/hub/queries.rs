@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use batalha_protocol::hosting::{Activity, Desk, Player};
+use batalha_protocol::hosting::{Activity, ClassRoll, Desk, Player, Presence, RollRow};
 use batalha_protocol::subscription::Topic;
 use batalha_protocol::viewer::{Rematch, Viewer};
 use batalha_protocol::{
@@ -13,6 +13,7 @@ use super::context::PeerId;
 use super::matches::Match;
 use super::people::{Identity, Place};
 use super::state::Hub;
+use crate::class::Student;
 use crate::store::Sanction;
 
 const LISTED_MATCHES: usize = 200;
@@ -37,6 +38,7 @@ impl Hub {
             Topic::Matches => ServerMessage::Matches(self.listing()),
             Topic::About => ServerMessage::About(self.about()),
             Topic::Desk => ServerMessage::Desk(self.desk()),
+            Topic::Class => ServerMessage::Class(self.class_roll().ok_or(ErrorCode::OutOfPlace)?),
             Topic::History => self.history(None, None),
             Topic::Tournament => {
                 self.tournament.as_mut().ok_or(ErrorCode::NoTournament)?.report(&mut self.context)
@@ -127,11 +129,37 @@ impl Hub {
             banned: self.context.store.names_under(Sanction::Ban),
             muted: self.context.store.names_under(Sanction::Mute),
             password: self.door.has_password(),
-            guessing: self.door.guessers(self.context.now),
+            guessing: self.door.guesses.guessers(self.context.now),
             absent: absent
                 .map(|director| director.absent_entrants(&self.people, &self.context))
                 .unwrap_or_default(),
+            roll_call: self.door.roll_call.is_some(),
+            guests: self.door.takes_guests,
+            address_changed: self.door.has_moved,
+            asking: self.door.askers.list(),
         }
+    }
+
+    fn class_roll(&mut self) -> Option<ClassRoll> {
+        let class = self.door.students.as_ref()?.class();
+        let present_today = self.context.store.present_on(self.context.date);
+        let row = |student: &Student| {
+            let name = student.name.folded();
+            let presence = match self.people.named(&name) {
+                Some(holder) if holder.peer.is_some() => Presence::Here,
+                _ if present_today.contains(&name) => Presence::WasHere,
+                _ => Presence::Missing,
+            };
+            RollRow {
+                id: student.id.clone(),
+                full_name: student.full_name.clone(),
+                name: student.name.clone(),
+                presence,
+                may_answer: self.door.roll_call.as_ref().is_some_and(|roll_call| roll_call.awaits(&name)),
+            }
+        };
+        let students = class.students.iter().filter(|student| student.is_listed).map(row).collect();
+        Some(ClassRoll { name: class.name.clone(), students })
     }
 
     fn viewer(&mut self, peer: PeerId) -> Option<Viewer> {
@@ -145,6 +173,7 @@ impl Hub {
         };
         let rematch = rematch.map(|rematch| if is_needed { Rematch::Off } else { rematch });
         Some(Viewer {
+            registered: identity.is_registered,
             challenges: self.challenges.challengers_of(identity.id, &self.people),
             rematch,
             tournament,

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use batalha_protocol::{About, Limits, MatchId, Name};
+use batalha_protocol::{About, MatchId, Name};
 use batalha_standings::tournament::Meeting;
 
 use super::context::Context;
@@ -30,7 +30,7 @@ impl Hub {
         let (id, name, version) = (store.server_id()?, config.shown_name(), env!("CARGO_PKG_VERSION").into());
         let (settings, last_running) = (store.settings(), store.last_running());
         let mut hub = Hub {
-            about: About { id, name, version, password: false, fingerprint, limits: Limits::default() },
+            about: About { id, name, version, fingerprint, ..About::default() },
             door: Door::new(config, &mut store)?,
             context: Context::new(config, store, capacity, now),
             games,

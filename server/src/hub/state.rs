@@ -39,7 +39,13 @@ pub struct Overflow {
 
 impl Hub {
     pub fn about(&self) -> About {
-        About { password: self.door.has_password(), ..self.about.clone() }
+        About {
+            password: self.door.has_password(),
+            class: self.door.students.is_some(),
+            roll_call: self.door.roll_call.is_some(),
+            guests: self.door.takes_guests,
+            ..self.about.clone()
+        }
     }
 
     pub fn host_key(&self) -> &str {

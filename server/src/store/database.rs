@@ -46,6 +46,8 @@ pub struct Store {
     /// The unfinished matches that could not be carried on.
     pub set_aside: BTreeSet<MatchId>,
     pub(super) date_noted: Option<i64>,
+    /// Whether somebody has been forgotten, and the next commit must clear the files of their name.
+    pub(super) must_scrub: bool,
     commits_in_log: u32,
     failure: Option<rusqlite::Error>,
     /// Why the latest read that failed did. A server goes on without it, and an export must not.
@@ -80,6 +82,7 @@ impl Store {
             lacks_results: false,
             set_aside: BTreeSet::new(),
             date_noted: None,
+            must_scrub: false,
             commits_in_log: 0,
             failure: None,
             failed_read: None,
@@ -107,6 +110,12 @@ impl Store {
         if self.needs_sync() {
             self.execute("COMMIT", []);
             self.commits_in_log += 1;
+        }
+        if std::mem::take(&mut self.must_scrub)
+            && self.failure.is_none()
+            && let Err(error) = self.scrub()
+        {
+            tracing::warn!(%error, "a forgotten name may be in the data folder until the next start");
         }
         let Some(error) = &self.failure else { return Ok(()) };
         Err(ServerError::Storage(match error.sqlite_error_code() {

@@ -80,8 +80,7 @@ impl Store {
 
 fn read_past_match(row: &Row<'_>) -> rusqlite::Result<PastMatch> {
     let Summary { game, players, winners, reason, turns, in_tournament, .. } = from_json(row, 1)?;
-    let ended_at = row.get::<_, Option<i64>>(2)?.and_then(|second| Timestamp::from_second(second).ok());
-    let ended_at = ended_at.map(|time| time.to_string());
+    let ended_at = rfc_3339(row.get(2)?);
     let is_void = row.get(3)?;
     Ok(PastMatch {
         id: row.get(0)?,
@@ -94,4 +93,8 @@ fn read_past_match(row: &Row<'_>) -> rusqlite::Result<PastMatch> {
         void: is_void,
         voidable: !is_void && !in_tournament,
     })
+}
+
+pub fn rfc_3339(second: Option<i64>) -> Option<String> {
+    Some(Timestamp::from_second(second?).ok()?.to_string())
 }

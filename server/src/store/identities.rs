@@ -1,4 +1,4 @@
-//! Who each token and key belongs to, and where each token last sat.
+//! Who each token belongs to, and where each token last sat.
 
 use batalha_protocol::{Folded, MatchId, Name, Seat};
 use rusqlite::{OptionalExtension, params};
@@ -77,29 +77,9 @@ impl Store {
         self.find(query, params![id, seat.index() as i64 + 1], |row| row.get(0).map(Digest))
     }
 
-    /// The key that `name` needs, if any. One that cannot be read is a key that nobody has.
-    pub fn key(&mut self, name: &Folded) -> Option<Digest> {
-        let found = self.read(|db| {
-            let mut query = db.prepare_cached("SELECT key FROM keys WHERE name = ?")?;
-            query.query_row([name.as_str()], |row| row.get(0).map(Digest)).optional().map(Some)
-        });
-        found.unwrap_or(Some(Digest([0; 32])))
-    }
-
-    /// Gives `name` its key, and cancels all its tokens but `token`.
-    pub fn register(&mut self, name: &Folded, key: &Digest, token: &Digest) {
-        self.execute("INSERT INTO keys (name, key) VALUES (?, ?)", params![name.as_str(), key.0]);
-        self.execute("DELETE FROM identities WHERE name = ? AND token != ?", params![name.as_str(), token.0]);
-    }
-
-    /// Cancels every token of `name`, and any code.
-    pub fn void_tokens(&mut self, name: &Folded) {
-        self.execute("DELETE FROM identities WHERE name = ?", [name.as_str()]);
-        self.execute("DELETE FROM codes WHERE name = ?", [name.as_str()]);
-    }
-
-    /// Forgets the key of `name`, and says whether it had one.
-    pub fn release(&mut self, name: &Folded) -> bool {
-        self.execute("DELETE FROM keys WHERE name = ?", [name.as_str()]) > 0
+    /// Cancels every token of `name`, but for one that is `spared`.
+    pub fn void_tokens(&mut self, name: &Folded, spared: Option<&Digest>) {
+        let delete = "DELETE FROM identities WHERE name = ? AND token IS NOT ?";
+        self.execute(delete, params![name.as_str(), spared.map(|token| token.0)]);
     }
 }

@@ -1,8 +1,8 @@
 //! Bringing a database up to today's format.
 
 use std::error::Error;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use rusqlite::Connection;
 
@@ -18,12 +18,15 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/4.sql"),
     include_str!("migrations/5.sql"),
     include_str!("migrations/6.sql"),
+    include_str!("migrations/7.sql"),
 ];
 /// The format that brings the history, the ratings and the bans.
 const FORMAT_WITH_RECORDS: i64 = 3;
 /// From this format on, the database holds the server's private key.
 pub const FORMAT_WITH_KEY: i64 = 5;
 const FORMAT_WITH_TODAYS_NAMES: i64 = 6;
+pub const FORMAT_WITH_CLASSES: i64 = 7;
+const COPY_PREFIX: &str = "batalha-format-";
 /// Today's format, kept in SQLite's `user_version`.
 pub const FORMAT: i64 = MIGRATIONS.len() as i64;
 /// "BTLH", kept in SQLite's `application_id`.
@@ -81,12 +84,23 @@ fn migrate(db: &mut Connection, format: i64) -> rusqlite::Result<()> {
 
 /// Copies the database, with its log, to a name that no file has yet.
 fn set_copy_aside(db: &Connection, path: &Path, format: i64) -> Result<PathBuf, Box<dyn Error>> {
-    let mut copy = path.with_file_name(format!("batalha-format-{format}.db"));
+    let mut copy = path.with_file_name(format!("{COPY_PREFIX}{format}.db"));
     let mut number = 1;
     while copy.exists() {
         number += 1;
-        copy = path.with_file_name(format!("batalha-format-{format}-{number}.db"));
+        copy = path.with_file_name(format!("{COPY_PREFIX}{format}-{number}.db"));
     }
     copy_database(db, &copy)?;
     Ok(copy)
+}
+
+/// Deletes the copies that upgrades have left beside the database at `path`.
+pub fn delete_copies(path: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(path.with_file_name("."))? {
+        let entry = entry?;
+        if entry.file_name().to_string_lossy().starts_with(COPY_PREFIX) {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    Ok(())
 }

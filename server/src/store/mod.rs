@@ -1,6 +1,7 @@
 //! Matches and players, in SQLite.
 
 mod cause;
+mod class;
 mod copy;
 mod database;
 mod entry;
@@ -15,12 +16,14 @@ mod orders;
 mod pruning;
 mod ratings;
 mod refolding;
+mod renaming;
 mod standings;
 mod summary;
 mod tournaments;
 mod unfinished;
 
 pub use database::Store;
+pub use entry::Issuer;
 pub use folder::{DATABASE, DataFolder};
 pub use journal::{RowId, Step};
 pub use matches::{Finished, Setup, TournamentBattle};

@@ -17,7 +17,7 @@ use crate::secret;
 /// A file up to this size is checked whole at the start. In a larger one, that would make the start slow.
 const CHECKED_BYTES: u64 = 8 << 20;
 /// More than the store has statements.
-const STATEMENTS: usize = 128;
+const STATEMENTS: usize = 192;
 /// How long SQLite waits for another program before it says so.
 const BUSY_TIME: Duration = Duration::from_secs(1);
 
@@ -34,6 +34,7 @@ impl Store {
             .map_err(|cause| ServerError::unusable(path.clone().unwrap_or_default(), cause))?;
         let mut store = Store::new(db, path, keep_matches, folder);
         store.finished = finished;
+        store.must_scrub = store.exists("SELECT 1 FROM settings WHERE must_scrub", []);
         Ok(store)
     }
 

@@ -1,6 +1,7 @@
 //! The host's orders that stay in force.
 
-use batalha_protocol::{Folded, Name, Table};
+use batalha_protocol::hosting::SettingsChange;
+use batalha_protocol::{Folded, GameKind, Name, Table};
 use rusqlite::params;
 
 use super::database::Store;
@@ -10,6 +11,7 @@ pub struct Settings {
     pub no_chat: bool,
     pub locked: bool,
     pub paused: bool,
+    pub guests: bool,
 }
 
 /// A list of names that the host has acted against.
@@ -31,16 +33,22 @@ impl Sanction {
 impl Store {
     pub fn settings(&mut self) -> Settings {
         self.read(|db| {
-            db.query_row("SELECT NOT chat, locked, paused FROM settings", [], |row| {
-                Ok(Settings { no_chat: row.get(0)?, locked: row.get(1)?, paused: row.get(2)? })
+            db.query_row("SELECT NOT chat, locked, paused, guests FROM settings", [], |row| {
+                Ok(Settings {
+                    no_chat: row.get(0)?,
+                    locked: row.get(1)?,
+                    paused: row.get(2)?,
+                    guests: row.get(3)?,
+                })
             })
         })
     }
 
-    /// Stores the settings that are given.
-    pub fn change_settings(&mut self, chat: Option<bool>, locked: Option<bool>, paused: Option<bool>) {
-        let update = "UPDATE settings SET chat = ifnull(?, chat), locked = ifnull(?, locked), paused = ifnull(?, paused)";
-        self.execute(update, [chat, locked, paused]);
+    /// Stores the settings that are given. The roll call is not stored, since it is off at every start.
+    pub fn change_settings(&mut self, SettingsChange { chat, locked, paused, guests, .. }: SettingsChange) {
+        let update = "UPDATE settings SET chat = ifnull(?, chat), locked = ifnull(?, locked), paused = ifnull(?, paused),
+            guests = ifnull(?, guests)";
+        self.execute(update, [chat, locked, paused, guests]);
     }
 
     pub fn last_running(&mut self) -> Option<i64> {
@@ -71,11 +79,15 @@ impl Store {
     }
 
     pub fn is_banned(&mut self, name: &Folded) -> bool {
-        self.exists("SELECT 1 FROM banned WHERE name = ?", [name.as_str()])
+        self.is_under(Sanction::Ban, name)
     }
 
     pub fn is_muted(&mut self, name: &Folded) -> bool {
-        self.exists("SELECT 1 FROM muted WHERE name = ?", [name.as_str()])
+        self.is_under(Sanction::Mute, name)
+    }
+
+    pub(super) fn is_under(&mut self, sanction: Sanction, name: &Folded) -> bool {
+        self.exists(&format!("SELECT 1 FROM {} WHERE name = ?", sanction.table()), [name.as_str()])
     }
 
     pub fn set_sanction(&mut self, sanction: Sanction, name: &Name, on: bool) {
@@ -98,8 +110,15 @@ impl Store {
 
     /// Whether anything is stored under `name`.
     pub fn knows(&mut self, name: &Folded) -> bool {
-        ["keys", "admitted", "banned", "muted", "results_by_name", "standings"]
-            .iter()
-            .any(|table| self.exists(&format!("SELECT 1 FROM {table} WHERE name = ?"), [name.as_str()]))
+        let has_rows = |table| self.exists(&format!("SELECT 1 FROM {table} WHERE name = ?"), [name.as_str()]);
+        let tables =
+            ["keys", "identities", "admitted", "banned", "muted", "results_by_name", "students", "days"];
+        tables.into_iter().any(has_rows)
+            || GameKind::ALL.iter().any(|game| {
+                self.exists(
+                    "SELECT 1 FROM standings WHERE game = ? AND name = ?",
+                    [game.as_str(), name.as_str()],
+                )
+            })
     }
 }

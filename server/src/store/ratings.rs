@@ -1,7 +1,7 @@
 //! Each name's rating in battles.
 
 use batalha_protocol::records::Rating;
-use batalha_protocol::{Folded, MatchId, Name};
+use batalha_protocol::{Folded, MatchId, Name, Seat};
 use batalha_standings::{Ladder, Skill, SkillChange};
 use rusqlite::{Row, params};
 
@@ -23,8 +23,11 @@ impl Store {
     }
 
     pub fn give_ratings_back(&mut self, summary: &Summary) {
-        for (name, change) in summary.players.iter().zip(summary.rated.into_iter().flatten()) {
-            if let Some((skill, played)) = self.skill(&name.folded()) {
+        let sides = Seat::BOTH.into_iter().zip(&summary.players).zip(summary.rated.into_iter().flatten());
+        for ((seat, name), change) in sides {
+            if let Some((skill, played)) =
+                self.skill(&name.folded()).filter(|_| !summary.frozen.contains(&seat))
+            {
                 self.set_skill(name, skill.without(change), played.saturating_sub(1));
             }
         }
@@ -35,8 +38,10 @@ impl Store {
         let query = "SELECT match, summary FROM finished CROSS JOIN results USING (match)
             WHERE number > (SELECT number FROM finished WHERE match = ?) AND NOT void AND instr(summary, '\"rated\"')
             ORDER BY number";
-        let later: Vec<(MatchId, Summary)> =
+        let mut later: Vec<(MatchId, Summary)> =
             self.find_all(query, [id], |row| Ok((row.get(0)?, from_json(row, 1)?)));
+        // It takes two ratings to rate a battle.
+        later.retain(|(_, summary)| summary.frozen.is_empty());
         for (_, summary) in later.iter().rev() {
             self.give_ratings_back(summary);
         }
@@ -75,7 +80,7 @@ impl Store {
         self.skill(&name.folded()).map_or(Skill::NEWCOMER, |(skill, _)| skill).rating
     }
 
-    fn skill(&mut self, name: &Folded) -> Option<(Skill, u32)> {
+    pub(super) fn skill(&mut self, name: &Folded) -> Option<(Skill, u32)> {
         let query = "SELECT rating, deviation, volatility, played FROM ratings WHERE name = ?";
         self.find(query, [name.as_str()], |row| {
             let skill = Skill { rating: row.get(0)?, deviation: row.get(1)?, volatility: row.get(2)? };

@@ -25,6 +25,10 @@ fn records_of(names: &str) -> String {
 
 impl Store {
     pub fn add_score(&mut self, game: GameKind, name: &Name, score: Score) {
+        // A race goes on without a player who has been forgotten.
+        if name.is_hidden() {
+            return;
+        }
         self.execute("INSERT INTO standings (game, name, shown, played, wins, points) VALUES (?1, ?2, ?3, 1, ?4, ?5)
                  ON CONFLICT DO UPDATE SET shown = ?3, played = played + 1, wins = wins + ?4, points = points + ?5", params![game.as_str(), name.folded().as_str(), name.as_str(), score.won, score.points]);
     }
@@ -39,6 +43,16 @@ impl Store {
         );
         let delete = "DELETE FROM standings WHERE game = ? AND name = ? AND played < 1";
         self.execute(delete, [game.as_str(), name.as_str()]);
+    }
+
+    /// As its owner last played under it.
+    pub fn spelling_of(&mut self, name: &Folded) -> Option<Name> {
+        GameKind::ALL.into_iter().find_map(|game| {
+            let query = "SELECT shown FROM standings WHERE game = ? AND name = ?";
+            self.find(query, [game.as_str(), name.as_str()], |row| {
+                Ok(Name::sanitized(row.get_ref(0)?.as_str()?))
+            })
+        })
     }
 
     /// The best players, then `asker` if not among them.

@@ -20,6 +20,9 @@ pub struct Summary {
     /// By seat, if it was rated.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rated: Option<[SkillChange; 2]>,
+    /// The seats whose rating has gone since, in a merge or because they were forgotten.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub frozen: Vec<Seat>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub in_tournament: bool,
 }
@@ -43,6 +46,7 @@ impl Summary {
             turns,
             unranked: Vec::new(),
             rated: None,
+            frozen: Vec::new(),
             in_tournament: false,
         })
     }
@@ -57,7 +61,7 @@ impl Summary {
         let mut banned = 0;
         for (seat, name) in Seat::all(self.players.len()).zip(&self.players) {
             // A person may have the computer's name, and is not to get its matches.
-            if !self.unranked.contains(&seat) {
+            if !self.unranked.contains(&seat) && !name.is_hidden() {
                 let name = name.folded();
                 db.prepare_cached("INSERT OR IGNORE INTO results_by_name VALUES (?, ?)")?
                     .execute(params![name.as_str(), id])?;

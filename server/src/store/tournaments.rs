@@ -1,10 +1,12 @@
 //! Tournaments, and the tokens of the latest one's entrants.
 
+use batalha_protocol::tournament::{PastTournament, Stage};
 use batalha_protocol::{Folded, TournamentId};
 use batalha_standings::tournament::{Seed, Tournament};
 use rusqlite::{OptionalExtension, params};
 
 use super::database::{Store, from_json, to_json};
+use super::history::rfc_3339;
 use super::orders::Sanction;
 use crate::secret::Digest;
 
@@ -55,6 +57,33 @@ impl Store {
             let damaged =
                 || rusqlite::Error::ToSqlConversionFailure(format!("tournament {id} makes no sense").into());
             state.with_rounds(rounds).map(Some).ok_or_else(damaged)
+        })
+    }
+
+    /// Newest first.
+    pub fn tournaments(&mut self) -> Vec<PastTournament> {
+        let ids = self.find_all("SELECT id FROM tournaments ORDER BY id DESC", [], |row| row.get(0));
+        ids.into_iter().filter_map(|id| self.past_tournament(id)).collect()
+    }
+
+    pub fn past_tournament(&mut self, id: TournamentId) -> Option<PastTournament> {
+        let tournament = self.tournament(id)?;
+        let standings = tournament.standings(&self.banned_entrants(&tournament));
+        let (state, called_off) = (tournament.stage(), tournament.is_called_off());
+        let winners = standings.iter().filter(|row| row.rank == 1 && state == Stage::Finished && !called_off);
+        let first_battle = tournament.rounds().iter().flatten().find_map(|meeting| meeting.battle);
+        let ended_at =
+            self.find("SELECT ended_at FROM results WHERE match = ?", [first_battle], |row| row.get(0));
+        Some(PastTournament {
+            id,
+            name: tournament.rules.name.clone(),
+            format: tournament.rules.format,
+            state,
+            called_off,
+            rounds: tournament.round(),
+            entrants: standings.len(),
+            winners: winners.map(|row| row.name.clone()).collect(),
+            played_at: rfc_3339(ended_at.flatten()),
         })
     }
 

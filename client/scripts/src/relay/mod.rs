@@ -102,9 +102,9 @@ impl TestedServer for Relay {
 /// Gives `None` if the script fails.
 fn run(source: &Source, change: Change) -> Option<Vec<Exchange>> {
     let script = source.script.as_ref().unwrap();
-    let folder = script.restarts().then(|| TempDir::new().unwrap());
+    let folder = TempDir::new().unwrap();
     let flags = script.server.as_ref().map_or(&[][..], |(_, flags)| flags);
-    let config = flags::config(flags, folder.as_ref().map(TempDir::path), HOST_KEY).unwrap();
+    let config = flags::config(flags, folder.path(), script.restarts(), HOST_KEY).unwrap();
     let server = Inside::start(config).unwrap();
     let mut relay = Relay { server, change, unread: BTreeMap::new(), exchanges: Vec::new() };
     // The inside server never makes anyone wait.

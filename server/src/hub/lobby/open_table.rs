@@ -55,6 +55,13 @@ impl OpenTable {
         self.computer.take_if(|(_, brought_by)| *brought_by == identity);
     }
 
+    pub fn rename(&mut self, identity: IdentityId, name: &Name) {
+        self.people
+            .iter_mut()
+            .filter(|(person, _)| *person == identity)
+            .for_each(|(_, old)| *old = name.clone());
+    }
+
     pub fn people(&self) -> impl Iterator<Item = IdentityId> {
         self.people.iter().map(|&(identity, _)| identity)
     }

@@ -125,6 +125,17 @@ impl Lobby {
         }
     }
 
+    /// Shows a player's new name, if they are waiting at a table.
+    pub fn rename(&mut self, identity: IdentityId, people: &People, context: &mut Context) {
+        if let Some(holder) = people.get(identity)
+            && let Place::Waiting(id) = holder.place
+            && let Some(table) = self.tables.get_mut(&id)
+        {
+            table.rename(identity, &holder.name);
+            announce(table, people, context);
+        }
+    }
+
     /// Keeps `code` for a match that a restart has brought back.
     pub fn reserve_code(&mut self, code: RoomCode, game: GameKind) {
         self.last_table += 1;

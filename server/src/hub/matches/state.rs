@@ -56,6 +56,10 @@ impl Matches {
         players.find(|player| player.folded() == *name).cloned()
     }
 
+    pub fn rename(&mut self, old: &Folded, new: &Name) {
+        self.loaded.values_mut().for_each(|loaded| loaded.rename(old, new));
+    }
+
     /// The seat in which `identity` has something at stake.
     pub fn playing_seat(&self, identity: &Identity) -> Option<(MatchId, Seat)> {
         let Place::Seated(id, seat) = identity.place else { return None };

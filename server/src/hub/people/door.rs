@@ -1,41 +1,45 @@
-//! The server's lock and its secrets, and the pace at which they may be guessed.
+//! All that decides who may come in: the secrets, the lock, the class and the roll call.
 
-use std::collections::{BTreeMap, HashMap};
-use std::time::{Duration, Instant};
+use std::collections::BTreeMap;
+use std::time::Instant;
 
-use batalha_protocol::hosting::{Guesser, SecretKind};
+use batalha_protocol::hosting::SecretKind;
 use batalha_protocol::{ErrorCode, Folded, Hello, Refusal, check_chat};
 use batalha_words::Sentence;
 
+use super::askers::Askers;
+use super::guesses::Guesses;
 use super::identity::Identity;
+use super::pass::Pass;
 use super::password::{CheckedPassword, Password, PasswordCheck};
-use crate::allowance::{Allowance, Pace};
+use super::register::People;
+use super::roll_call::RollCall;
+use super::students::Students;
+use crate::class::Student;
 use crate::config::Config;
 use crate::error::ServerError;
 use crate::host::host_key::HostKey;
-use crate::hub::context::{Origin, PeerId};
+use crate::host::lan;
+use crate::hub::context::{Context, Origin, PeerId};
 use crate::secret::Digest;
 use crate::store::Store;
-
-const WRONG_GUESSES: Pace = Pace { burst: 30, interval: Duration::from_secs(1) };
-/// How long the desk names somebody who has used their guesses up.
-const SHOWN_FOR: Duration = Duration::from_secs(60);
-const MOST_SHOWN: usize = 20;
 
 pub struct Door {
     password: Option<Password>,
     host_key: HostKey,
     is_locked: bool,
-    guesses: HashMap<(Origin, SecretKind), Guesses>,
+    pub guesses: Guesses,
     /// Each `hello` whose password has to be checked the slow way.
     held: BTreeMap<PeerId, Hello>,
     is_checking: bool,
-}
-
-#[derive(Default)]
-struct Guesses {
-    allowance: Allowance,
-    shown_until: Option<Instant>,
+    /// `None` unless this is a class's server.
+    pub students: Option<Students>,
+    pub takes_guests: bool,
+    /// While it is open.
+    pub roll_call: Option<RollCall>,
+    /// Whether the server's address has changed, and the roll call has not been opened since.
+    pub has_moved: bool,
+    pub askers: Askers,
 }
 
 pub(super) enum PasswordVerdict {
@@ -50,14 +54,20 @@ impl Door {
             HostKey::establish(config.host_key.as_deref(), config.data.as_deref()).map_err(|error| {
                 ServerError::unusable(config.data.clone().unwrap_or_default(), Sentence::of(&error))
             })?;
-        let (password, is_locked) = (store.password()?.map(Password::stored), store.settings().locked);
+        let (password, settings) = (store.password()?.map(Password::stored), store.settings());
         let mut door = Door {
             password,
             host_key,
-            is_locked,
-            guesses: HashMap::new(),
+            is_locked: settings.locked,
+            guesses: Guesses::default(),
             held: BTreeMap::new(),
             is_checking: false,
+            students: store.class()?.map(Students::new),
+            takes_guests: settings.guests,
+            roll_call: None,
+            has_moved: lan::address_for_others(config)
+                .is_some_and(|address| store.note_address(&address.to_string())),
+            askers: Askers::default(),
         };
         if config.password.is_some() || config.forget_password {
             door.set_password(config.password.as_deref(), store).map_err(std::io::Error::other)?;
@@ -98,6 +108,44 @@ impl Door {
         self.is_locked = false;
     }
 
+    pub fn set_roll_call(&mut self, is_open: bool, people: &People) {
+        if is_open {
+            self.roll_call.get_or_insert_with(|| RollCall::open(people));
+            self.has_moved = false;
+        } else {
+            self.roll_call = None;
+        }
+    }
+
+    /// They may have left the list.
+    pub fn student(&self, name: &Folded) -> Option<&Student> {
+        self.students.as_ref()?.named(name)
+    }
+
+    /// Notes that somebody has come in. Returns the key that their `pass` brings, if any.
+    pub fn note_arrival(
+        &mut self,
+        peer: PeerId,
+        name: &Folded,
+        hello: &Hello,
+        pass: Option<Pass>,
+        context: &mut Context,
+    ) -> Result<Option<String>, Refusal> {
+        self.askers.remove(peer);
+        let is_student = self.student(name).is_some();
+        if let Some(roll_call) = &mut self.roll_call
+            && (is_student || context.store.is_registered(name))
+        {
+            roll_call.tick_off(name, (pass == Some(Pass::RollCall)).then_some(hello));
+        }
+        // A guest may turn out to be a student.
+        let is_guest = self.students.is_some() && hello.host_key.is_none() && hello.visitor != Some(true);
+        if is_student || is_guest {
+            context.store.note_presence(name, context.date);
+        }
+        pass.map_or(Ok(None), |pass| pass.redeem(name, is_student, &mut context.store))
+    }
+
     /// Refuses somebody who was already connected when the server was locked, but was not on the desk.
     pub fn require_admitted(&self, identity: &Identity, store: &mut Store) -> Result<(), ErrorCode> {
         if self.is_locked && !identity.is_host && !store.is_admitted(&identity.folded) {
@@ -117,7 +165,7 @@ impl Door {
         let given = given.ok_or(ErrorCode::BadPassword)?;
         let is_right = if self.is_host_key(given) { Some(true) } else { password.is_right(given) };
         if !(self.is_host_key(given) && self.host_key.is_generated) {
-            self.guess(SecretKind::Password, from, now, is_right != Some(false))?;
+            self.guesses.check(SecretKind::Password, from, now, is_right != Some(false))?;
         }
         Ok(if is_right.is_some() { PasswordVerdict::Right } else { PasswordVerdict::Unchecked })
     }
@@ -132,48 +180,7 @@ impl Door {
         if is_right && self.host_key.is_generated {
             return Ok(());
         }
-        self.guess(SecretKind::HostKey, from, now, is_right)
-    }
-
-    /// Passes a right guess, unless its origin has made too many wrong ones at this kind of secret.
-    pub(super) fn guess(
-        &mut self,
-        secret: SecretKind,
-        from: Origin,
-        now: Instant,
-        is_right: bool,
-    ) -> Result<(), ErrorCode> {
-        if self.guesses.get(&(from, secret)).is_some_and(|made| !made.allowance.has_room(WRONG_GUESSES, now))
-        {
-            return Err(ErrorCode::SlowDown);
-        } else if is_right {
-            return Ok(());
-        }
-        // Rather than grow, the map forgets the origins that have been quiet.
-        if self.guesses.len() == self.guesses.capacity() {
-            self.guesses.retain(|_, made| !made.allowance.is_whole(now) || made.shown_until > Some(now));
-        }
-        let made = self.guesses.entry((from, secret)).or_default();
-        let _ = made.allowance.spend(WRONG_GUESSES, now);
-        if !made.allowance.has_room(WRONG_GUESSES, now) {
-            if made.shown_until <= Some(now) {
-                tracing::warn!(%from, ?secret, "somebody is guessing");
-            }
-            made.shown_until = Some(now + SHOWN_FOR);
-        }
-        Err(match secret {
-            SecretKind::Password => ErrorCode::BadPassword,
-            SecretKind::Code => ErrorCode::BadCode,
-            SecretKind::HostKey => ErrorCode::BadKey,
-        })
-    }
-
-    pub fn guessers(&self, now: Instant) -> Vec<Guesser> {
-        let shown = self.guesses.iter().filter(|(_, made)| made.shown_until > Some(now));
-        let mut found: Vec<_> = shown.map(|(&who, _)| who).collect();
-        found.sort();
-        found.truncate(MOST_SHOWN);
-        found.into_iter().map(|(from, secret)| Guesser { address: from.to_string(), secret }).collect()
+        self.guesses.check(SecretKind::HostKey, from, now, is_right)
     }
 
     pub(super) fn hold(&mut self, peer: PeerId, hello: Hello) {

@@ -2,6 +2,7 @@ use std::time::Instant;
 
 use batalha_protocol::{Folded, Hello, MatchId, Name, Seat};
 
+use super::pass::Pass;
 use crate::hub::context::{IdentityId, Origin, PeerId};
 use crate::secret::Digest;
 
@@ -26,6 +27,8 @@ pub struct Identity {
     pub is_host: bool,
     /// Whether they have come only to look on, as a host has unless they say otherwise.
     pub is_visitor: bool,
+    /// Whether the name needs a key. Screens are told of it too often to ask the store each time.
+    pub is_registered: bool,
     /// Whether the name is held until the tournament is over.
     pub is_entrant: bool,
 }
@@ -35,7 +38,7 @@ pub struct Identity {
 pub(super) struct Attempt {
     pub session: Digest,
     pub number: u64,
-    pub had_code: bool,
+    pub pass: Option<Pass>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

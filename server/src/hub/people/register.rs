@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use tokio_util::bytes::Bytes;
 
 use super::identity::{Attempt, Identity, Place};
+use super::pass::{Pass, new_key};
 use crate::hub::context::{Context, IdentityId, Origin, PeerId};
 use crate::secret::{self, Digest};
 use crate::store::Store;
@@ -41,6 +42,7 @@ impl People {
             place: Place::Nowhere,
             is_host: false,
             is_visitor: false,
+            is_registered: false,
             is_entrant: false,
         };
         self.all.insert(id, identity);
@@ -60,23 +62,29 @@ impl People {
         self.departed.contains(name)
     }
 
+    pub fn forget_departure(&mut self, name: &Folded) {
+        self.departed.retain(|departed| departed != name);
+    }
+
     /// Puts `peer` behind an identity that is away.
-    pub fn connect(&mut self, id: IdentityId, peer: PeerId, from: Origin, hello: &Hello, had_code: bool) {
+    pub fn connect(&mut self, id: IdentityId, peer: PeerId, from: Origin, hello: &Hello, pass: Option<Pass>) {
         let Some(identity) = self.all.get_mut(&id) else { return };
         (identity.peer, identity.from) = (Some(peer), Some(from));
         identity.is_host = hello.host_key.is_some();
         identity.is_visitor = hello.visitor.unwrap_or(identity.is_host);
         let number = hello.attempt.unwrap_or(0);
         identity.attempt =
-            hello.session.as_deref().map(|text| Attempt { session: Digest::of(text), number, had_code });
+            hello.session.as_deref().map(|text| Attempt { session: Digest::of(text), number, pass });
         self.by_peer.insert(peer, id);
     }
 
-    /// Takes the spelling of the latest connection.
-    pub fn respell(&mut self, id: IdentityId, name: Name) {
-        if let Some(identity) = self.all.get_mut(&id) {
-            identity.name = name;
-        }
+    /// Gives an identity another spelling of its name, or a name that nobody holds.
+    pub fn rename(&mut self, id: IdentityId, name: Name, store: &mut Store) {
+        let Some(identity) = self.all.get_mut(&id) else { return };
+        self.by_name.remove(&identity.folded);
+        (identity.folded, identity.name) = (name.folded(), name);
+        identity.is_registered = store.is_registered(&identity.folded);
+        self.by_name.insert(identity.folded.clone(), id);
     }
 
     pub fn disconnect(&mut self, peer: PeerId, now: Instant) {
@@ -84,6 +92,13 @@ impl People {
             && let Some(identity) = self.all.get_mut(&id)
         {
             (identity.peer, identity.left_at) = (None, now);
+        }
+    }
+
+    /// The client that came in last will have to prove itself again.
+    pub fn end_session(&mut self, id: IdentityId) {
+        if let Some(identity) = self.all.get_mut(&id) {
+            identity.attempt = None;
         }
     }
 
@@ -110,7 +125,7 @@ impl People {
             _ => store.last_seat_of(&holder.folded),
         };
         let was_entrant = store.entrant_token(&holder.folded).is_some();
-        store.void_tokens(&holder.folded);
+        store.void_tokens(&holder.folded, None);
         if was_entrant {
             store.keep_entrant(&holder.token, &holder.folded);
         }
@@ -122,14 +137,15 @@ impl People {
     }
 
     /// Reserves the name of the player behind `peer`, and returns its key.
-    pub fn register(&self, peer: PeerId, store: &mut Store) -> Result<String, Refusal> {
-        let holder = self.behind(peer)?;
-        if store.key(&holder.folded).is_some() {
+    pub fn register(&mut self, peer: PeerId, store: &mut Store) -> Result<String, Refusal> {
+        let holder =
+            self.by_peer.get(&peer).and_then(|id| self.all.get_mut(id)).ok_or(ErrorCode::HelloFirst)?;
+        holder.is_registered = true;
+        if store.is_registered(&holder.folded) {
             return Err(ErrorCode::OutOfPlace.because("this name is registered already"));
         }
-        let key = secret::generate()?;
-        store.register(&holder.folded, &Digest::of(&key), &holder.token);
-        Ok(key)
+        store.void_tokens(&holder.folded, Some(&holder.token));
+        new_key(&holder.folded, store)
     }
 
     /// Sends them `message`, if they are here.

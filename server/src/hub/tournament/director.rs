@@ -83,6 +83,10 @@ impl Director {
         }
     }
 
+    pub fn rename(&mut self, old: &Folded, new: &Name) {
+        self.change().rename(old, new);
+    }
+
     /// A ban changes what is shown of it.
     pub fn outdate_report(&mut self) {
         self.revision = self.revision.wrapping_add(1);

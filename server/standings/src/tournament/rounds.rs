@@ -83,9 +83,17 @@ impl Tournament {
     /// The table of a battle that may be played again: one of the latest round, even after the end.
     pub fn check_replay(&self, battle: MatchId) -> Result<usize, Refusal> {
         match self.table_of(battle) {
+            Some(table) if !self.meetings()[table].players().all(|seed| self.has_own_name(seed)) => {
+                Err(ErrorCode::OutOfPlace.because("one of its players has been merged or forgotten"))
+            }
             Some(table) if !self.has_been_replayed(table) => Ok(table),
             _ => Err(ErrorCode::OutOfPlace.because("the tournament has gone on from that battle")),
         }
+    }
+
+    fn has_own_name(&self, seed: Seed) -> bool {
+        let name = &self.entrants[seed].name;
+        !name.is_hidden() && self.entrants.iter().filter(|entrant| entrant.name == *name).count() == 1
     }
 
     /// A knockout's first draw has been, at a later table.

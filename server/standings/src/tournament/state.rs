@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use batalha_protocol::battle::{BattleOptions, Species};
 use batalha_protocol::tournament::{Format, Stage};
-use batalha_protocol::{ErrorCode, MatchId, Name, Refusal};
+use batalha_protocol::{ErrorCode, Folded, MatchId, Name, Refusal};
 use serde::{Deserialize, Serialize};
 
 use super::entrant::{Entrant, Seed, Status};
@@ -82,6 +82,12 @@ impl Tournament {
     pub fn seed_of(&self, name: &Name) -> Option<Seed> {
         let name = name.folded();
         self.entrants.iter().position(|entrant| entrant.name.folded() == name)
+    }
+
+    /// Says whether anybody had the `old` name.
+    pub fn rename(&mut self, old: &Folded, new: &Name) -> bool {
+        let named = self.entrants.iter_mut().filter(|entrant| entrant.name.folded() == *old);
+        named.map(|entrant| entrant.name = new.clone()).count() > 0
     }
 
     /// Whether they have not withdrawn.

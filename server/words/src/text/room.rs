@@ -211,6 +211,7 @@ catalogue! {
 
     Password => "a senha", "the password";
     Code => "um código", "a code";
+    Card => "um cartão", "a card";
     HostKey => "a chave do anfitrião", "the host key";
 }
 

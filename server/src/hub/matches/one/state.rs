@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use batalha_protocol::{
-    EndReason, MatchId, MatchInfo, Name, Question, RequestId, RoomCode, Seat, ServerMessage, to_line,
+    EndReason, Folded, MatchId, MatchInfo, Name, Question, RequestId, RoomCode, Seat, ServerMessage, to_line,
 };
 use batalha_rules::battle::Roster;
 use batalha_rules::{Game, RandomDice};
@@ -117,6 +117,14 @@ impl Match {
 
     pub fn info(&self) -> &MatchInfo {
         &self.info
+    }
+
+    pub fn rename(&mut self, old: &Folded, new: &Name) {
+        for (name, state) in self.info.table.players.iter_mut().zip(&self.seats) {
+            if name.folded() == *old && !state.is_computer() {
+                *name = new.clone();
+            }
+        }
     }
 
     pub fn code(&self) -> Option<&RoomCode> {

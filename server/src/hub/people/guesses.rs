@@ -1,0 +1,66 @@
+//! The pace at which secrets may be guessed.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use batalha_protocol::ErrorCode;
+use batalha_protocol::hosting::{Guesser, SecretKind};
+
+use crate::allowance::{Allowance, Pace};
+use crate::hub::context::Origin;
+
+const WRONG_GUESSES: Pace = Pace { burst: 30, interval: Duration::from_secs(1) };
+/// How long the desk names somebody who has used their guesses up.
+const SHOWN_FOR: Duration = Duration::from_secs(60);
+const MOST_SHOWN: usize = 20;
+
+#[derive(Default)]
+pub struct Guesses(HashMap<(Origin, SecretKind), WrongGuesses>);
+
+#[derive(Default)]
+struct WrongGuesses {
+    allowance: Allowance,
+    shown_until: Option<Instant>,
+}
+
+impl Guesses {
+    /// Passes a right guess, unless its origin has made too many wrong ones at this kind of secret.
+    pub fn check(
+        &mut self,
+        secret: SecretKind,
+        from: Origin,
+        now: Instant,
+        is_right: bool,
+    ) -> Result<(), ErrorCode> {
+        if self.0.get(&(from, secret)).is_some_and(|made| !made.allowance.has_room(WRONG_GUESSES, now)) {
+            return Err(ErrorCode::SlowDown);
+        } else if is_right {
+            return Ok(());
+        }
+        // Rather than grow, the map forgets the origins that have been quiet.
+        if self.0.len() == self.0.capacity() {
+            self.0.retain(|_, made| !made.allowance.is_whole(now) || made.shown_until > Some(now));
+        }
+        let made = self.0.entry((from, secret)).or_default();
+        let _ = made.allowance.spend(WRONG_GUESSES, now);
+        if !made.allowance.has_room(WRONG_GUESSES, now) {
+            if made.shown_until <= Some(now) {
+                tracing::warn!(%from, ?secret, "somebody is guessing");
+            }
+            made.shown_until = Some(now + SHOWN_FOR);
+        }
+        Err(match secret {
+            SecretKind::Password => ErrorCode::BadPassword,
+            SecretKind::Code | SecretKind::Card => ErrorCode::BadCode,
+            SecretKind::HostKey => ErrorCode::BadKey,
+        })
+    }
+
+    pub fn guessers(&self, now: Instant) -> Vec<Guesser> {
+        let shown = self.0.iter().filter(|(_, made)| made.shown_until > Some(now));
+        let mut found: Vec<_> = shown.map(|(&who, _)| who).collect();
+        found.sort();
+        found.truncate(MOST_SHOWN);
+        found.into_iter().map(|(from, secret)| Guesser { address: from.to_string(), secret }).collect()
+    }
+}
