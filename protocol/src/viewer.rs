@@ -12,6 +12,7 @@ use crate::tournament::{Format, Stage};
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Viewer {
     /// Whether the viewer's name needs a key.
+    #[serde(default)]
     pub registered: bool,
     /// Those who await the viewer's answer.
     pub challenges: Vec<Challenger>,
