@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::id::{MatchId, TournamentId};
 
+/// The longest workbook that anybody but a host gets, since the server stands still while it makes one.
+pub const MOST_ROWS_FOR_PLAYERS: usize = 1000;
+
 /// The `export` question.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -41,6 +44,19 @@ pub enum Sheet {
     Tournaments,
     /// A row for each student on the class's list. It is for hosts.
     Marks,
+}
+
+impl Sheet {
+    /// Its name on the wire.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Sheet::Ranking => "ranking",
+            Sheet::Matches => "matches",
+            Sheet::Tournament => "tournament",
+            Sheet::Tournaments => "tournaments",
+            Sheet::Marks => "marks",
+        }
+    }
 }
 
 /// The kind of file.

@@ -54,7 +54,7 @@ fn a_sheet_is_the_same_from_the_server_and_from_its_folder_and_suits_the_languag
         class.export("ranking ADDRESS --lang en").contains("\r\n2,\"Ana;Bia\",0,0,1,1337.7,290.3,pokemon")
     );
     let matches = class.export("matches ADDRESS --force");
-    assert!(matches.ends_with(";pokemon;'=Zé;\"Ana;Bia\";;;'=Zé;desistência;3;não\r\n"), "{matches}");
+    assert!(matches.ends_with(";pokemon;'=Zé;\"Ana;Bia\";;;'=Zé;desistência;3;não;;\r\n"), "{matches}");
     class.server = None;
     assert_eq!(class.export("matches --data turma"), matches);
     class.run("export matches --data turma-b --output out.csv").fails_with(&["não há banco de dados"]);

@@ -78,13 +78,10 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
             }
         }
         Command::Export { sheet, address, folder, number, output, force, password } => {
-            let file = export::file_for(sheet, &output, force, lang)?;
+            let target = export::Target::at(&output, sheet, force, lang)?;
             let server = address.map(|address| password.server_at(address));
-            let mut source = match server {
-                Some(_) => Source::visit(server, &Who::default(), true, lang).await?,
-                None => Source::of_a_server_here(folder.given()?)?,
-            };
-            let saved = export::save(&mut source, sheet, number, Some(file), lang).await?;
+            let mut source = export::open_source(server, folder.given()?, sheet, &target, lang).await?;
+            let saved = export::save(&mut source, sheet, number, target, lang).await?;
             // In a pipe, these words would be one more row.
             if is_stream(&output) { Ok(()) } else { print_result(&saved) }
         }

@@ -145,7 +145,7 @@ pub enum Command {
     Export {
         #[arg(value_name = "TABLE", value_parser = sheet(), help = Help::ExportSheet)]
         sheet: Sheet,
-        #[arg(conflicts_with_all = ["data", "class"], help = Help::Address)]
+        #[arg(help = Help::Address)]
         address: Option<Address>,
         #[command(flatten)]
         folder: FolderFlags,
@@ -260,6 +260,6 @@ impl PasswordFlag {
 }
 
 fn sheet() -> impl TypedValueParser<Value = Sheet> {
-    PossibleValuesParser::new(["ranking", "matches", "tournament"])
+    PossibleValuesParser::new(["ranking", "matches", "tournament", "tournaments", "marks"])
         .try_map(|word| serde_json::from_value(word.into()))
 }

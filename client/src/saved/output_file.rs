@@ -13,11 +13,14 @@ use crate::text::{FileText, Lang};
 /// No file of ours is larger.
 const MOST_BYTES: u64 = 256 << 20;
 
+type Test = dyn Fn(&[u8]) -> bool + Send + Sync;
+
 #[derive(Clone)]
 pub struct OutputFile {
     pub path: PathBuf,
-    /// Says whether an earlier file with this text may be replaced.
-    is_own_kind: Arc<dyn Fn(&str) -> bool + Send + Sync>,
+    /// Says whether an earlier file with these bytes may be replaced.
+    is_own_kind: Arc<Test>,
+    is_private: bool,
     force: bool,
     lang: Lang,
 }
@@ -30,19 +33,41 @@ impl OutputFile {
         force: bool,
         lang: Lang,
     ) -> Result<OutputFile, Failure> {
-        let file = OutputFile { path: path.to_owned(), is_own_kind: Arc::new(is_own_kind), force, lang };
+        OutputFile::of_bytes(path, move |bytes| is_own_kind(&String::from_utf8_lossy(bytes)), force, lang)
+    }
+
+    /// The same, for a file that may not be text.
+    pub fn of_bytes(
+        path: &Path,
+        is_own_kind: impl Fn(&[u8]) -> bool + Send + Sync + 'static,
+        force: bool,
+        lang: Lang,
+    ) -> Result<OutputFile, Failure> {
+        let file = OutputFile {
+            path: path.to_owned(),
+            is_own_kind: Arc::new(is_own_kind),
+            is_private: false,
+            force,
+            lang,
+        };
         if !is_stream(path) {
-            temporary_beside(&file.target()?).map_err(|error| file.failure(error))?;
+            temporary_beside(&file.target()?, false).map_err(|error| file.failure(error))?;
         }
         Ok(file)
     }
 
-    pub fn write(&self, text: &str) -> Result<(), Failure> {
+    /// Lets only its owner read it. One that is replaced keeps the permissions that it had.
+    pub fn private(self) -> OutputFile {
+        OutputFile { is_private: true, ..self }
+    }
+
+    pub fn write(&self, content: impl AsRef<[u8]>) -> Result<(), Failure> {
+        let bytes = content.as_ref();
         let written = if is_stream(&self.path) {
-            File::options().append(true).open(&self.path).and_then(|mut file| file.write_all(text.as_bytes()))
+            File::options().append(true).open(&self.path).and_then(|mut file| file.write_all(bytes))
         } else {
             // Somebody may have changed the file since `new` looked at it.
-            replace(&self.target()?, text)
+            replace(&self.target()?, bytes, self.is_private)
         };
         written.map_err(|error| self.failure(error))
     }
@@ -59,7 +84,7 @@ impl OutputFile {
             return Ok(target);
         } else if !target.is_file() || is_locked(&target).map_err(|error| self.failure(error))? {
             FileText::InUse(&shown)
-        } else if self.force || holds(&target, |text| text.is_empty() || (self.is_own_kind)(text)) {
+        } else if self.force || read(&target).is_some_and(|old| old.is_empty() || (self.is_own_kind)(&old)) {
             return Ok(target);
         } else {
             FileText::OfAnotherKind(&shown)
@@ -74,8 +99,12 @@ impl OutputFile {
 
 /// Whether `path` is a file whose text passes the `test`.
 pub fn holds(path: &Path, test: impl Fn(&str) -> bool) -> bool {
-    path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MOST_BYTES)
-        && fs::read(path).is_ok_and(|bytes| test(&String::from_utf8_lossy(&bytes)))
+    read(path).is_some_and(|bytes| test(&String::from_utf8_lossy(&bytes)))
+}
+
+fn read(path: &Path) -> Option<Vec<u8>> {
+    path.metadata().ok().filter(|file| file.is_file() && file.len() <= MOST_BYTES)?;
+    fs::read(path).ok()
 }
 
 /// A pipe or a terminal has nothing to lose, and standard output is only added to, wherever it leads.
@@ -122,18 +151,23 @@ fn is_locked(path: &Path) -> io::Result<bool> {
 }
 
 /// `File::create_new` gives it a new file's usual permissions, where tempfile's own are private.
-fn temporary_beside(target: &Path) -> io::Result<NamedTempFile> {
-    tempfile::Builder::new().make_in(target.parent().unwrap_or(target), |path| File::create_new(path))
+fn temporary_beside(target: &Path, is_private: bool) -> io::Result<NamedTempFile> {
+    let folder = target.parent().unwrap_or(target);
+    if is_private {
+        NamedTempFile::new_in(folder)
+    } else {
+        tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
+    }
 }
 
-fn replace(target: &Path, text: &str) -> io::Result<()> {
-    let temporary = temporary_beside(target)?;
+fn replace(target: &Path, bytes: &[u8], is_private: bool) -> io::Result<()> {
+    let temporary = temporary_beside(target, is_private)?;
     let mut file = temporary.as_file();
     if let Ok(old) = target.metadata() {
         // Some disks have no permissions.
         let _ = file.set_permissions(old.permissions());
     }
-    file.write_all(text.as_bytes())?;
+    file.write_all(bytes)?;
     file.sync_all()?;
     temporary.persist(target)?;
     Ok(())

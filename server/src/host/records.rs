@@ -11,7 +11,7 @@ use batalha_words::{Lang, Sentence, ServerText};
 use etcetera::BaseStrategy;
 
 use crate::error::ServerError;
-use crate::spreadsheet;
+use crate::spreadsheet::{self, Download};
 use crate::store::{Access, Finished, Store};
 
 /// Whether this is a portable build for Linux. Its C library must never look up a host or a user: that loads
@@ -41,16 +41,16 @@ pub fn release(folder: &Path, name: &Name) -> Result<(), ServerError> {
 }
 
 /// What a data folder holds, to read.
-pub struct Archive(Store);
+pub struct Archive(Store, Option<Box<Download>>);
 
 impl Archive {
     /// Gives `None` if nothing has been stored there yet.
     pub fn open(folder: &Path) -> Result<Option<Archive>, ServerError> {
-        Ok(Store::open_shared(folder, Access::Read)?.map(Archive))
+        Ok(Store::open_shared(folder, Access::Read)?.map(|store| Archive(store, None)))
     }
 
     pub fn open_existing(folder: &Path) -> Result<Archive, ServerError> {
-        existing_store(folder, Access::Read).map(Archive)
+        existing_store(folder, Access::Read).map(|store| Archive(store, None))
     }
 
     pub fn server_id(&self) -> Option<String> {
@@ -75,9 +75,10 @@ impl Archive {
         self.0.history(name.map(Name::folded).as_ref(), before)
     }
 
+    /// Whoever can read the folder has a host's rights.
     pub fn export(&mut self, question: &Export) -> Result<Piece, Refusal> {
         self.0.summarise_if_old();
-        spreadsheet::export(&mut self.0, question, jiff::Timestamp::now().as_second())
+        spreadsheet::export(&mut self.0, question, jiff::Timestamp::now().as_second(), true, &mut self.1)
     }
 
     /// A finished match, as a replay file would hold it.

@@ -144,7 +144,9 @@ impl Hub {
             }
             ClientMessage::Estimate(schedule) => ServerMessage::Estimate(schedule.estimate()),
             ClientMessage::Export(question) => {
-                ServerMessage::Export(spreadsheet::export(store, &question, self.context.date)?)
+                let (is_host, date) = (self.people.behind(peer)?.is_host, self.context.date);
+                let download = self.context.connections.download_of(peer)?;
+                ServerMessage::Export(spreadsheet::export(store, &question, date, is_host, download)?)
             }
             _ => return Err(ErrorCode::BadMessage.because("that is no question")),
         })

@@ -17,6 +17,7 @@ mod pruning;
 mod ratings;
 mod refolding;
 mod renaming;
+mod sheets;
 mod standings;
 mod summary;
 mod tournaments;

@@ -1,6 +1,6 @@
 //! What each letter of the host's desk does.
 
-use batalha_protocol::export::Sheet;
+use batalha_protocol::export::{FileFormat, Sheet};
 use batalha_protocol::hosting::{Desk, HostOrder, SettingsChange};
 use batalha_protocol::{GameKind, Name};
 
@@ -214,7 +214,16 @@ async fn export_all(screen: &mut Screen, session: &Session) -> Result<(), Failur
     sheets.extend(session.board().await?.filter(Board::has_standings).map(|_| Sheet::Tournament));
     for sheet in sheets {
         let saved = screen
-            .busy(Text::Saving, export::save(&mut Source::Server(session.clone()), sheet, None, None, lang))
+            .busy(
+                Text::Saving,
+                export::save(
+                    &mut Source::Server(session.clone()),
+                    sheet,
+                    None,
+                    export::Target::Here(FileFormat::Csv),
+                    lang,
+                ),
+            )
             .await;
         let Some(saved) = saved else { break };
         screen.tell(saved?);

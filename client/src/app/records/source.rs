@@ -16,7 +16,7 @@ use crate::connection::queries::wrong_reply;
 use crate::connection::session::Session;
 use crate::failure::Failure;
 use crate::saved;
-use crate::text::Lang;
+use crate::text::{ErrorText, Lang};
 
 /// A folder in which nothing has been stored yet has no archive, and gives no rows.
 pub enum Source {
@@ -27,8 +27,8 @@ pub enum Source {
 impl Source {
     /// The records of `server`, or with none those of `solo` and `local`, for a command that opens no screen.
     ///
-    /// Any server can say that it is locked. So the host key gets past a lock only on this user's own server, or for a
-    /// host's command, which names the server that their key is for.
+    /// Any server can say that it is locked, or a class's. So the host key gets past that only on this user's own
+    /// server, or for a host's command, which names the server that their key is for.
     pub async fn visit(
         server: Option<KnownServer>,
         who: &Who,
@@ -38,7 +38,8 @@ impl Source {
         let Some(server) = server else { return Source::of_local_games() };
         let mut server = password::at_terminal(login::meet(&server, lang).await?, lang).await?;
         let mut outcome = login::visitor(&server, who).await;
-        if outcome.as_ref().is_err_and(|failure| failure.code() == Some(ErrorCode::Locked))
+        let code = outcome.as_ref().err().and_then(Failure::code);
+        if matches!(code, Some(ErrorCode::Locked | ErrorCode::NotInClass))
             && (is_hosts_command || host_key::is_own(&server))
             && let Ok(Some(key)) = host_key::find(None, &server)
         {
@@ -46,6 +47,23 @@ impl Source {
             outcome = login::visitor(&server, who).await;
         }
         outcome.map(Source::Server)
+    }
+
+    /// The records of `server` as its host sees them, if this machine has the key that `admin` would send.
+    pub async fn as_host(
+        server: &KnownServer,
+        data: Option<PathBuf>,
+        lang: Lang,
+    ) -> Result<Option<Source>, Failure> {
+        let mut server = login::meet(server, lang).await?;
+        let Some(key) = host_key::find(data, &server)? else { return Ok(None) };
+        server.host_key = Some(key);
+        match login::visitor(&server, &Who::default()).await {
+            Err(failure) if failure.code() == Some(ErrorCode::BadKey) => {
+                Err(Failure::Usage(ErrorText::WrongHostKey))
+            }
+            outcome => Ok(Some(Source::Server(outcome?))),
+        }
     }
 
     pub fn of_local_games() -> Result<Source, Failure> {

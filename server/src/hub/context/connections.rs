@@ -10,6 +10,7 @@ use super::origin::Origin;
 use super::peer::{Peer, PeerId};
 use crate::allowance::Pace;
 use crate::net::capacity::Capacity;
+use crate::spreadsheet::Download;
 
 const HELLO_TIME: Duration = Duration::from_secs(60);
 /// On a full server, a newcomer has only this long to show that it holds a seat.
@@ -83,6 +84,10 @@ impl Connections {
     pub fn allow_costly_message(&mut self, peer: PeerId, now: Instant) -> Result<(), ErrorCode> {
         let state = self.peers.get_mut(&peer).ok_or(ErrorCode::HelloFirst)?;
         state.costly_messages.spend(COSTLY_MESSAGES, now).map_err(|_| ErrorCode::SlowDown)
+    }
+
+    pub fn download_of(&mut self, peer: PeerId) -> Result<&mut Option<Box<Download>>, ErrorCode> {
+        Ok(&mut self.peers.get_mut(&peer).ok_or(ErrorCode::HelloFirst)?.download)
     }
 
     #[cfg(test)]

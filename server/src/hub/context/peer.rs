@@ -2,6 +2,7 @@ use std::time::Instant;
 
 use super::origin::Origin;
 use crate::allowance::Allowance;
+use crate::spreadsheet::Download;
 
 /// A connection's number. They count up, and none is used again.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,6 +31,7 @@ pub struct Peer {
     pub(super) refusals: u32,
     /// For the messages that cost the server or other people something.
     pub(super) costly_messages: Allowance,
+    pub(super) download: Option<Box<Download>>,
 }
 
 impl Peer {
@@ -42,6 +44,7 @@ impl Peer {
             wants_state: false,
             refusals: 0,
             costly_messages: Allowance::default(),
+            download: None,
         }
     }
 

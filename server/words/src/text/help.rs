@@ -64,8 +64,8 @@ catalogue! {
     History => "Mostra as partidas encerradas de um servidor ou, sem endereço, as de `solo` e `local`",
         "Show a server's finished matches, or with no address those of `solo` and `local`";
     HistoryName => "Só as deste jogador", "Only this player's";
-    Export => "Salva os resultados de um servidor em CSV, para uma planilha",
-        "Save a server's results as CSV, for a spreadsheet";
+    Export => "Salva os resultados de um servidor, ou as notas de uma turma, em .csv ou .xlsx",
+        "Save a server's results, or a class's marks, as .csv or .xlsx";
     ExportSheet => "O que salvar", "What to save";
     ExportNumber => "Qual torneio, contando a partir do primeiro do servidor [padrão: o último que começou]",
         "Which tournament, counting from the server's first [default: the latest to begin]";

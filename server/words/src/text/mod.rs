@@ -15,6 +15,7 @@ mod room;
 mod roster;
 mod scripts;
 mod server;
+mod sheets;
 mod tournament;
 
 pub use battle::*;
@@ -31,4 +32,5 @@ pub use room::*;
 pub use roster::*;
 pub use scripts::*;
 pub use server::*;
+pub use sheets::*;
 pub use tournament::*;

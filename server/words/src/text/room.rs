@@ -61,9 +61,7 @@ catalogue! {
     ColumnGame => "Jogo", "Game";
     ColumnRank => "Posição", "Rank";
     ColumnRating => "Rating", "Rating";
-    ColumnDeviation => "Desvio", "Deviation";
     ColumnMatch => "Partida", "Match";
-    ColumnEnded => "Fim", "Ended";
     ColumnPlayer(seat: usize) => "Jogador {seat}", "Player {seat}";
     ColumnWinners => "Vitória de", "Winners";
     ColumnReason => "Motivo", "Reason";

@@ -115,10 +115,8 @@ catalogue! {
     AheadOfOneWhoNeverPlayed(name: &'a Name) => "À frente de {name}, que não jogou.", "Ahead of {name}, who never played.";
     ColumnDraws => "Empates", "Draws";
     ColumnLosses => "Derrotas", "Losses";
-    ColumnByes => "Folgas", "Byes";
     ColumnBuchholz => "Buchholz", "Buchholz";
     ColumnBerger => "Sonneborn-Berger", "Sonneborn-Berger";
-    ColumnWithdrawn => "Desistiu", "Withdrawn";
 
     // For a host
     NewTournament => "Novo torneio", "New tournament";
