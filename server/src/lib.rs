@@ -7,6 +7,7 @@
 mod allowance;
 pub mod class;
 mod config;
+mod csv_file;
 mod error;
 mod games;
 pub mod host;

@@ -6,6 +6,7 @@
 #[path = "../authority.rs"]
 mod authority;
 mod bots;
+mod class_commands;
 mod contests;
 #[cfg(unix)]
 mod desk;

@@ -8,6 +8,7 @@ mod authority;
 mod backup;
 mod bad_records;
 mod chat;
+mod class_lists;
 mod computer;
 mod crashes;
 mod database;

@@ -1,6 +1,7 @@
 //! What each command and menu entry does, up to the point where a screen takes over.
 
 mod bots;
+mod class;
 mod host;
 mod join;
 mod lobby;
@@ -94,6 +95,11 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
         }
         Command::Analyze { file, json } => analyze::run(&file, json, cli.plain, lang).await,
         Command::Roster { file, json } => roster::run(&file, json, lang),
+        Command::Class { file, mut folder, json } => {
+            folder.class = file.or(folder.class);
+            class::run(&folder, json, lang)
+        }
+        Command::Cards(flags) => class::cards::run(&flags, lang),
         Command::Lab(invocation) => labs::run(&invocation, lang, screen).await,
         Command::Completions { shell } => {
             batalha_words::command_line::print_completions::<Cli>(shell, lang).map_err(Failure::System)

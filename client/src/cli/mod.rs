@@ -172,6 +172,17 @@ pub enum Command {
         #[arg(long, global = true, hide = true)]
         password: Option<String>,
     },
+    #[command(about = Help::ShowClass)]
+    Class {
+        #[arg(value_name = "FILE_OR_NAME", conflicts_with = "class", help = Help::ShowClassFile)]
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        folder: FolderFlags,
+        #[arg(long, help = Help::Json)]
+        json: bool,
+    },
+    #[command(about = Help::Cards)]
+    Cards(CardsFlags),
     #[command(about = Help::Roster)]
     Roster {
         #[arg(help = Help::RosterFile)]
@@ -205,6 +216,18 @@ pub struct HostFlags {
     pub table: TableFlags,
     #[command(flatten)]
     pub server: ServerFlags,
+}
+
+#[derive(Debug, Args)]
+pub struct CardsFlags {
+    #[command(flatten)]
+    pub folder: FolderFlags,
+    #[arg(long, help = Help::AcceptList)]
+    pub accept_list: bool,
+    #[arg(long, value_name = "FILE", help = Help::CardsOutput)]
+    pub output: PathBuf,
+    #[arg(long, help = Help::CardsForce)]
+    pub force: bool,
 }
 
 #[derive(Debug, Args)]

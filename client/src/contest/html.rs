@@ -5,7 +5,7 @@ use maud::{Markup, PreEscaped, html};
 use super::results::{FAULT, Results, replay_path};
 use super::standings::{Row, Standings};
 use super::summary;
-use crate::text::{BotText, Lang, TournamentText};
+use crate::text::{BotText, Lang, TournamentText, html_head};
 
 const STYLE: &str = include_str!("report.css");
 /// The chart: where its scale begins, how wide that is, and the height of a row.
@@ -43,16 +43,7 @@ pub fn is_report(html: &str) -> bool {
 
 /// An earlier report is known by these very bytes.
 fn head(lang: Lang) -> String {
-    let (code, title) = (lang.code(), lang.text(BotText::Contest));
-    format!(
-        r#"<!doctype html>
-<html lang="{code}">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>{title}</title>
-"#
-    )
+    html_head(lang, &lang.text(BotText::Contest))
 }
 
 /// With `is_shaded`, a percentage is darker the higher it is.

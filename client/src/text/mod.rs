@@ -1,6 +1,8 @@
 //! The catalogue of sentences, and their layout in a terminal.
 
 mod cells;
+mod html;
 
 pub use batalha_words::*;
 pub use cells::{filled_cells, fit, fit_name, is_garbled, join_names, last_lines, pad, spread};
+pub use html::html_head;

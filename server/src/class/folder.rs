@@ -26,7 +26,8 @@ pub struct ChosenClass {
 impl ChosenClass {
     /// `given` is a list's file, or else the name of a class that exists.
     pub fn find(data_folder: &Path, given: &Path) -> Result<ChosenClass, ServerError> {
-        let list = given.is_file().then(|| given.to_owned());
+        // It may be a pipe.
+        let list = (given.exists() && !given.is_dir()).then(|| given.to_owned());
         let wanted = if list.is_some() { name_for(given) } else { given.to_string_lossy().into_owned() };
         let existing =
             names_in(data_folder).into_iter().find(|name| Folded::new(name) == Folded::new(&wanted));
@@ -37,11 +38,15 @@ impl ChosenClass {
                 return Err(with_the_classes(ClassListText::NoFileOrClass(&printable(&wanted)), data_folder));
             }
         };
-        Ok(ChosenClass { name, data_folder: data_folder.to_owned(), list, accepts_any_list: false })
+        Ok(ChosenClass { list, ..ChosenClass::named(data_folder, name) })
+    }
+
+    pub fn named(data_folder: &Path, name: String) -> ChosenClass {
+        ChosenClass { name, data_folder: data_folder.to_owned(), list: None, accepts_any_list: false }
     }
 
     pub fn folder(&self) -> PathBuf {
-        folder_of(&self.data_folder, &self.name)
+        self.data_folder.join(CLASSES).join(&self.name)
     }
 
     /// For a command that applies no list, and so makes no class.
@@ -65,12 +70,8 @@ pub fn names_in(data_folder: &Path) -> Vec<String> {
     names
 }
 
-pub fn folder_of(data_folder: &Path, name: &str) -> PathBuf {
-    data_folder.join(CLASSES).join(name)
-}
-
 /// The `fault`, and then which classes there are.
-pub(crate) fn with_the_classes(fault: ClassListText<'_>, data_folder: &Path) -> ServerError {
+pub fn with_the_classes(fault: ClassListText<'_>, data_folder: &Path) -> ServerError {
     let names = printable(&names_in(data_folder).join(", "));
     let classes = if names.is_empty() { ClassListText::NoClasses } else { ClassListText::TheClasses(&names) };
     ServerError::Usage(Sentence::by(|lang| format!("{}. {}", lang.text(fault), lang.text(classes))))

@@ -1,7 +1,12 @@
 //! A teacher's class: from the school's list to stored students.
 
+pub mod enrolment;
 pub(crate) mod folder;
+mod list;
+mod matching;
+mod naming;
 mod student;
+mod update;
 
-pub use folder::{ChosenClass, names_in};
+pub use folder::{ChosenClass, names_in, with_the_classes};
 pub use student::{Card, Class, Student, comparable};

@@ -18,7 +18,7 @@ pub struct Class {
 }
 
 /// It has no `Debug`, so that it cannot end up in the log.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Student {
     /// Their number at the school.
     pub id: Option<String>,

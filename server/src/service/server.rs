@@ -9,17 +9,15 @@ use tokio::runtime;
 use tokio::sync::oneshot;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
+use super::opening::Opening;
 use super::run;
 use crate::config::Config;
 use crate::error::ServerError;
-use crate::games::Games;
 use crate::host::lan;
-use crate::hub::Hub;
 use crate::net::capacity::Capacity;
 use crate::net::certificate::Certificate;
 use crate::net::{Port, listener};
 use crate::service::clock::Clock;
-use crate::store::{DataFolder, Store};
 
 /// A running server. Dropping it stops it in the background; [`stop`](Server::stop) waits for that.
 #[derive(Debug)]
@@ -36,10 +34,9 @@ impl Server {
     /// Starts a server on a thread of its own, so that it and its caller never hold each other up. It is
     /// listening by the time this returns.
     pub fn start(config: Config) -> Result<Server, ServerError> {
-        let games = Games::load(&config)?;
         let given =
             config.tls_files.as_ref().map(|(chain, key)| Certificate::load(chain, key)).transpose()?;
-        let folder = config.data.as_deref().map(DataFolder::lock).transpose()?;
+        let mut opening = Opening::check(&config)?;
         let listen_error = |source| ServerError::Listen { address: config.address, source };
         let socket = if config.lan {
             listener::bind_everywhere(config.address.port())
@@ -49,15 +46,14 @@ impl Server {
         .map_err(listen_error)?;
         let address = socket.local_addr()?;
         // Only now, so that a start refused for its port has not migrated the database.
-        let mut store = Store::open(folder, config.matches_to_keep())?;
+        let mut store = opening.open_store()?;
         let stop = CancellationToken::new();
         store.stop_waiting_on(stop.clone());
         let certificate = given.map_or_else(|| Certificate::own(&mut store), Ok)?;
         let fingerprint = certificate.fingerprint.clone();
         let (capacity, start) = (Capacity::reserve(config.max_connections), Instant::now());
-        let notices = games.notices.clone();
         let date = jiff::Timestamp::now().as_second();
-        let hub = Hub::restore(&config, games, store, capacity, fingerprint.clone(), start, date)?;
+        let (hub, notices) = opening.into_hub(store, capacity, fingerprint.clone(), start, date)?;
         let host_key = hub.host_key().to_owned();
         let stop_requested = stop.clone();
         let (report, stopped) = oneshot::channel();

@@ -6,13 +6,12 @@ use std::time::{Duration, Instant};
 
 use batalha_protocol::{LineTooLong, MAX_CLIENT_LINE};
 
+use super::opening::Opening;
 use crate::config::Config;
 use crate::error::ServerError;
-use crate::games::Games;
 use crate::hub::{Hub, Input, PeerId};
 use crate::net::capacity::Capacity;
 use crate::net::read_message;
-use crate::store::{DataFolder, Store};
 
 /// 2026-01-01, at midnight in UTC.
 const FIRST_DATE: i64 = 1_767_225_600;
@@ -54,13 +53,11 @@ impl SteppedServer {
     pub fn restart(&mut self) -> Result<(), ServerError> {
         self.hub = None;
         self.connections.fill_with(|| SteppedConnection { unread: VecDeque::new(), is_closed: true });
-        let config = &self.config;
-        let store =
-            Store::open(config.data.as_deref().map(DataFolder::lock).transpose()?, config.matches_to_keep())?;
-        let capacity = Capacity::of(config.max_connections, usize::MAX);
+        let mut opening = Opening::check(&self.config)?;
+        let store = opening.open_store()?;
+        let capacity = Capacity::of(self.config.max_connections, usize::MAX);
         let (fingerprint, now) = ("0".repeat(64), self.start + self.elapsed);
-        self.hub =
-            Some(Hub::restore(config, Games::load(config)?, store, capacity, fingerprint, now, self.date())?);
+        self.hub = Some(opening.into_hub(store, capacity, fingerprint, now, self.date())?.0);
         self.catch_up()
     }
 

@@ -6,7 +6,7 @@ use batalha_rules::battle::Roster;
 use batalha_words::{Lang, RosterText};
 use deunicode::deunicode;
 
-use super::limits::MAX_CELL_CHARS;
+use crate::csv_file::header::{start_of, words};
 
 /// The fifteen official types that this game lacks, in English and in the Portuguese of the games and the cards.
 const OTHER_TYPES: &str = "normal fighting flying poison ground rock bug ghost steel electric psychic ice dragon \
@@ -39,18 +39,6 @@ impl BadCell {
             BadCell::Ambiguous => lang.text(RosterText::Ambiguous(&text)),
         }
     }
-}
-
-/// The first words of `cell` in lower-case ASCII, so that case, accents and punctuation don't matter.
-pub fn words(cell: &str) -> Vec<String> {
-    let folded = deunicode(start_of(cell)).to_lowercase();
-    let words = folded.split(|c: char| !c.is_ascii_alphanumeric());
-    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
-}
-
-/// A long cell's words, or its ASCII form, would take many times its own memory.
-pub fn start_of(cell: &str) -> &str {
-    cell.char_indices().nth(MAX_CELL_CHARS).map_or(cell, |(end, _)| &cell[..end])
 }
 
 /// Gives `None` for a name that is too long.

@@ -3,7 +3,7 @@
 use batalha_words::{Entry, Lang, RosterText};
 use deunicode::deunicode;
 
-use super::cells::{start_of, words};
+use crate::csv_file::header::{start_of, words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Column {
@@ -60,11 +60,4 @@ impl Entry for Column {
             Column::Defense => RosterText::DefenseColumn,
         })
     }
-}
-
-/// The column at `position`, counted from 0, as a spreadsheet letters it.
-pub fn letter(position: usize) -> String {
-    let mut letters = if position >= 26 { letter(position / 26 - 1) } else { String::new() };
-    letters.push(char::from(b'A' + (position % 26) as u8));
-    letters
 }

@@ -3,8 +3,6 @@
 pub const MAX_MIB: u64 = 16;
 pub const MAX_BYTES: u64 = MAX_MIB << 20;
 pub const MAX_SPECIES: usize = 1000;
-/// No heading, type or number is longer.
-pub const MAX_CELL_CHARS: usize = 100;
 /// Any more faults than these are only counted.
 pub const MAX_FAULTS: usize = 20;
 /// After this many more, the rest of the file is not read.

@@ -2,18 +2,15 @@
 
 mod cells;
 mod columns;
-mod decode;
 mod limits;
-mod reader;
 mod rows;
 mod sheet;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use batalha_words::{RosterText, Sentence};
 
+use crate::csv_file::decode;
 use crate::error::ServerError;
 use limits::{MAX_BYTES, MAX_MIB};
 pub use rows::RosterFile;
@@ -26,9 +23,7 @@ pub fn read(path: &Path) -> Result<RosterFile, ServerError> {
 }
 
 fn text_of(path: &Path) -> Result<String, Sentence> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-    read.map_err(|error| Sentence::of(&error))?;
+    let bytes = decode::start_of_file(path, MAX_BYTES + 1)?;
     if decode::is_workbook(&bytes) {
         return Err(Sentence::of(RosterText::Workbook));
     }

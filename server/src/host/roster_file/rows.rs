@@ -10,8 +10,8 @@ use super::cells;
 use super::cells::quoted;
 use super::columns::Column;
 use super::limits::{MAX_COUNTED_FAULTS, MAX_FAULTS, MAX_LISTED_NAMES, MAX_SPECIES};
-use super::reader::{Row, RowReader};
 use super::sheet::Sheet;
+use crate::csv_file::reader::{Row, RowReader};
 
 pub struct RosterFile {
     /// In the file's order.

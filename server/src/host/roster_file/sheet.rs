@@ -1,15 +1,12 @@
 //! Finds the sheet in a file's text: its delimiter, its header and its rows.
 
-use std::cmp::Reverse;
-
 use batalha_words::{RosterText, Sentence};
 
 use super::cells::{BadCell, is_digits};
-use super::columns::{Column, letter};
-use super::decode::is_json;
-use super::reader::{Row, RowReader};
-
-const DELIMITERS: [u8; 3] = *b",;\t";
+use super::columns::Column;
+use crate::csv_file::decode::is_json;
+use crate::csv_file::header::{likeliest_header, without_sep_line};
+use crate::csv_file::reader::{Row, RowReader, letter};
 
 pub struct Sheet {
     delimiter: u8,
@@ -24,14 +21,10 @@ impl Sheet {
     pub fn parse(text: &str) -> Result<(Sheet, RowReader<'_>), Vec<Sentence>> {
         let refusal = |text| vec![Sentence::of(text)];
         let table = without_sep_line(text);
-        let (delimiter, number) = likeliest_header(table).ok_or_else(|| refusal(RosterText::Empty))?;
+        let (delimiter, number) = likeliest_header(table, Column::ALL.len(), Row::columns_named)
+            .ok_or_else(|| refusal(RosterText::Empty))?;
         let mut rows = RowReader::new(table, delimiter);
-        let header = loop {
-            let row = rows.next_row().ok_or_else(|| refusal(RosterText::Empty))?;
-            if row.number == number {
-                break row;
-            }
-        };
+        let header = rows.skip_to(number).ok_or_else(|| refusal(RosterText::Empty))?;
         match header.columns_named() {
             ..5 if is_json(text) => return Err(refusal(RosterText::Json)),
             0 if text.contains('\0') => return Err(refusal(RosterText::NotText)),
@@ -131,41 +124,5 @@ impl Row {
             [(_, position), ..] => Ok(position),
             [] => Err(Sentence::by(|lang| lang.text(RosterText::MissingColumn(row, &lang.text(column))))),
         }
-    }
-
-    fn check_quotes(&self) -> Result<(), Sentence> {
-        if self.has_open_quote {
-            let letter = letter(self.width().saturating_sub(1));
-            return Err(Sentence::of(RosterText::OpenQuote(self.number, &letter)));
-        }
-        Ok(())
-    }
-}
-
-/// The delimiter and the number of the first of the rows that name the most columns.
-fn likeliest_header(text: &str) -> Option<(u8, usize)> {
-    let mut best: Option<(usize, Reverse<usize>, u8)> = None;
-    for delimiter in DELIMITERS {
-        let mut rows = RowReader::new(text, delimiter);
-        while let Some(row) = rows.next_row() {
-            let beats_best =
-                |named| best.is_none_or(|(most, first, _)| (named, Reverse(row.number)) > (most, first));
-            if !beats_best(Column::ALL.len()) {
-                break;
-            }
-            let named = row.columns_named();
-            if beats_best(named) {
-                best = Some((named, Reverse(row.number), delimiter));
-            }
-        }
-    }
-    best.map(|(_, Reverse(number), delimiter)| (delimiter, number))
-}
-
-/// Excel hides this line, so it is no row. The header shows which delimiter is really in use.
-fn without_sep_line(text: &str) -> &str {
-    match text.split_once('\n') {
-        Some((first, rest)) if first.trim_start_matches('"').to_lowercase().starts_with("sep=") => rest,
-        _ => text,
     }
 }

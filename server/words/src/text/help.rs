@@ -73,6 +73,15 @@ catalogue! {
     ExportForce => "Substitui o arquivo mesmo que não seja uma exportação anterior desta tabela",
         "Replace the file even if it is not an earlier export of this table";
     Admin => "Dá uma ordem a um servidor, como anfitrião", "Give a server an order, as its host";
+    ShowClass => "Mostra como a lista de uma turma é lida ou, sem arquivo, quais turmas existem",
+        "Show how a class's list is read, or with no file which classes there are";
+    ShowClassFile => "A lista de alunos (.xlsx, .ods, CSV ou um nome por linha), ou o nome de uma turma",
+        "The list of students (.xlsx, .ods, CSV, or one name on each line), or a class's name";
+    Cards => "Salva os cartões com que os alunos de uma turma entram", "Save the cards with which a class's students come in";
+    CardsOutput => "O arquivo a gravar: .html para imprimir e recortar, ou .csv",
+        "The file to write: .html to print and cut, or .csv";
+    CardsForce => "Substitui o arquivo mesmo que não seja um arquivo de cartões",
+        "Replace the file even if it is not an earlier file of cards";
     Roster => "Mostra como uma lista de Pokémon é lida, ou todos os erros dela",
         "Show what a roster file loads as, or all its faults";
     RosterFile => "Uma tabela de espécies, salva de uma planilha", "A table of species, saved from a spreadsheet";

@@ -1,12 +1,26 @@
 //! From a file's bytes to its text.
 
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use batalha_words::Sentence;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-/// How a zip archive (.xlsx, .ods, .numbers) and an old .xls begin.
-const WORKBOOKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xD0\xCF\x11\xE0"];
+/// How a zip archive (.xlsx, .ods, .numbers) begins.
+pub const ZIP: &[u8] = b"PK\x03\x04";
+/// How an .xls begins, and an .xlsx that has a password.
+pub const OLD_WORKBOOK: &[u8] = b"\xD0\xCF\x11\xE0";
+
+pub fn start_of_file(path: &Path, most_bytes: u64) -> Result<Vec<u8>, Sentence> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(most_bytes).read_to_end(&mut bytes));
+    read.map_err(|error| Sentence::of(&error))?;
+    Ok(bytes)
+}
 
 pub fn is_workbook(bytes: &[u8]) -> bool {
-    WORKBOOKS.iter().any(|start| bytes.starts_with(start))
+    bytes.starts_with(ZIP) || bytes.starts_with(OLD_WORKBOOK)
 }
 
 /// Whether `text` begins as a JSON object does, or a list of them, so that a cut or huge file is known too.

@@ -2,6 +2,7 @@
 
 use std::io::{Chain, Read};
 
+use batalha_words::{RosterText, Sentence};
 use csv::{ReaderBuilder, StringRecord};
 
 /// The csv crate does not report a quote that is never closed, so this is added: an open quote will swallow it.
@@ -46,6 +47,11 @@ impl<'a> RowReader<'a> {
         }
         None
     }
+
+    pub fn skip_to(&mut self, number: usize) -> Option<&Row> {
+        while self.next_row()?.number < number {}
+        Some(&self.row)
+    }
 }
 
 impl Row {
@@ -61,6 +67,14 @@ impl Row {
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.cells.iter().map(tidy)
     }
+
+    pub fn check_quotes(&self) -> Result<(), Sentence> {
+        if self.has_open_quote {
+            let letter = letter(self.width().saturating_sub(1));
+            return Err(Sentence::of(RosterText::OpenQuote(self.number, &letter)));
+        }
+        Ok(())
+    }
 }
 
 /// Drops the spaces around a cell, and the quotes that the reader leaves when a space comes before them.
@@ -71,4 +85,11 @@ fn tidy(cell: &str) -> &str {
         Some(inner) if cell.starts_with(' ') => inner.trim(),
         _ => text,
     }
+}
+
+/// The column at `position`, counted from 0, as a spreadsheet letters it.
+pub fn letter(position: usize) -> String {
+    let mut letters = if position >= 26 { letter(position / 26 - 1) } else { String::new() };
+    letters.push(char::from(b'A' + (position % 26) as u8));
+    letters
 }

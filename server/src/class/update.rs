@@ -1,0 +1,93 @@
+//! What a list makes of a class. Nothing here is stored.
+
+use std::io;
+
+use batalha_protocol::Name;
+use batalha_words::{ClassListText, Sentence};
+
+use super::list::List;
+use super::matching::{are_unrelated, match_up};
+use super::naming::Naming;
+use super::student::{Card, Student};
+use crate::error::ServerError;
+
+pub struct Update {
+    /// Those on the list, in its order, and then those who no longer are.
+    pub students: Vec<Student>,
+    /// What changes. A server logs these, so they give playing names only.
+    pub notices: Vec<Sentence>,
+    /// Why the list should be taken only if the host insists.
+    pub doubt: Option<Sentence>,
+}
+
+/// `is_known` says whether anything is stored under a name.
+pub fn update(
+    class: &str,
+    stored: &[Student],
+    list: &List,
+    is_known: &mut dyn FnMut(&Name) -> bool,
+) -> Result<Update, ServerError> {
+    let matching = match_up(&list.students, stored);
+    let mut naming = Naming::new(&list.students, stored, is_known);
+    let (mut students, mut added, mut replaced) = (Vec::new(), Vec::new(), Vec::new());
+    for (row, index) in list.students.iter().zip(&matching.stored_index) {
+        let (id, full_name) = (row.id.clone(), row.full_name.clone());
+        let before = index.map(|index| &stored[index]);
+        let student = match before {
+            // A list without numbers does not take away those that are known.
+            Some(before) => {
+                Student { id: id.or(before.id.clone()), full_name, is_listed: true, ..before.clone() }
+            }
+            None => Student {
+                id,
+                name: naming.name_for(&full_name),
+                full_name,
+                card: new_card()?,
+                is_listed: true,
+            },
+        };
+        match before.filter(|before| before.is_listed) {
+            Some(before) if are_unrelated(&before.full_name, &row.full_name) => {
+                replaced.push(student.name.to_string())
+            }
+            Some(_) => {}
+            None => added.push(student.name.to_string()),
+        }
+        students.push(student);
+    }
+    let mut dropped = 0;
+    for (index, student) in stored.iter().enumerate() {
+        if !matching.stored_index.contains(&Some(index)) {
+            dropped += usize::from(student.is_listed);
+            students.push(Student { is_listed: false, ..student.clone() });
+        }
+    }
+    let (lost, size) = (dropped + replaced.len(), stored.iter().filter(|student| student.is_listed).count());
+    let doubt = match 2 * lost > size {
+        true => Some(ClassListText::DropsMost(lost, size, class).into()),
+        false => matching.guessed_row.map(|row| ClassListText::Namesakes(row).into()),
+    };
+    let notices = match stored.is_empty() {
+        true => vec![ClassListText::NewClass(class, students.len()).into()],
+        false => changes(&added, dropped, &replaced),
+    };
+    Ok(Update { students, notices, doubt })
+}
+
+fn new_card() -> io::Result<Card> {
+    Card::generate().map_err(io::Error::other)
+}
+
+fn changes(added: &[String], dropped: usize, replaced: &[String]) -> Vec<Sentence> {
+    let mut notices = Vec::new();
+    if !added.is_empty() {
+        notices.push(ClassListText::Added(&added.join(", ")).into());
+    }
+    if dropped > 0 {
+        notices.push(ClassListText::Dropped(dropped).into());
+    }
+    if !replaced.is_empty() {
+        notices.push(ClassListText::Replaced(&replaced.join(", ")).into());
+    }
+    notices
+}
