@@ -7,7 +7,7 @@ use batalha_server::ServerError;
 
 use crate::connection::address::Address;
 use crate::connection::trust::Distrust;
-use crate::text::{ErrorText, Lang, Refused, RoomText, TournamentText};
+use crate::text::{ErrorText, Lang, PeopleText, Refused, RoomText, TournamentText};
 
 /// Why the client stopped what it was doing.
 #[derive(Debug)]
@@ -34,10 +34,14 @@ pub enum Failure {
     /// The server offered a match of this game, which is of a later version.
     UnknownGame(String),
     MatchGone,
+    /// The player has left this computer to somebody else.
+    SignedOut,
     /// The command asks for something that cannot be done.
     Usage(ErrorText<'static>),
     /// The tournament is not at a stage for that.
     Untimely(TournamentText<'static>),
+    /// An order about a person or a class cannot be carried out.
+    Personal(PeopleText<'static>),
     File(PathBuf, io::Error),
     /// Already in words: the refusal of a lab or the flaw in a replay, for instance.
     Explained(String),
@@ -83,7 +87,7 @@ impl Failure {
 
     /// Whether the session that it came from is over.
     pub fn ends_session(&self) -> bool {
-        matches!(self, Failure::Offline(Outage { is_final: true, .. }))
+        matches!(self, Failure::SignedOut | Failure::Offline(Outage { is_final: true, .. }))
     }
 
     /// One line that names the cause and what to do next.
@@ -100,12 +104,17 @@ impl Failure {
             Failure::Offline(outage) => outage.cause.explain(lang),
             Failure::Distrusted(address, why) => explain_distrust(&address.to_string(), why, lang),
             Failure::ConnectionLost(address) => lang.text(ErrorText::ConnectionLost(&address.to_string())),
+            Failure::Refused(refusal) if refusal.code == ErrorCode::NotInClass => {
+                lang.text(PeopleText::OnlyTheClass)
+            }
             Failure::Refused(refusal) => lang.text(Refused(refusal.code, &printable(&refusal.message))),
             Failure::BrokenRules => lang.text(ErrorText::BrokenRules),
             Failure::UnknownGame(game) => lang.text(ErrorText::UnknownGame(game)),
             Failure::MatchGone => lang.text(ErrorText::MatchGone),
+            Failure::SignedOut => lang.text(PeopleText::SignedOut),
             Failure::Usage(text) => lang.text(*text),
             Failure::Untimely(text) => lang.text(*text),
+            Failure::Personal(text) => lang.text(*text),
             Failure::File(path, error) if error.kind() == io::ErrorKind::NotFound => {
                 lang.text(ErrorText::NoSuchFile(&path.to_string_lossy()))
             }

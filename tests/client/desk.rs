@@ -78,7 +78,11 @@ fn a_student_goes_on_at_another_computer_with_a_code_from_the_desk() {
     let screen = desk.draws("ausente").types("r").draws("1 Ash").types("1").draws("Código de Ash").screen();
     let code = &screen.split_once("Código de Ash: ").unwrap().1[..6];
     let mut ash = Terminal::start(other_computer.path(), &format!("join {address} --name Ash"));
-    ash.draws("peça um código").types(format!("{code}\r")).draws("Time de Ash");
+    ash.draws("1 Jogar como Ash 2")
+        .types("2")
+        .draws("Código:")
+        .types(format!("{code}\r"))
+        .draws("Time de Ash");
 }
 
 #[test]

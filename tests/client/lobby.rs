@@ -109,7 +109,13 @@ fn a_whole_visit_takes_one_connection_and_asks_for_no_list_twice() {
     others.iter_mut().for_each(|other| _ = other.sees("posição 1"));
     let mut ana = Terminal::start(home.path(), &format!("join {}", relay.plain()));
     ana.draws("Senha").types("lousa\r").draws("A senha não é essa").types("giz\r");
-    ana.draws("Seu nome").types("Bia\r").draws("já está em uso").types("Ana\r").draws("Aqui: 3");
+    ana.draws("Seu nome")
+        .types("Bia\r")
+        .draws("já é de alguém")
+        .types("4")
+        .draws("›")
+        .types("Ana\r")
+        .draws("Aqui: 3");
     ana.types("1").draws("Aguardando").types(ESC).draws("Jogar agora");
     ana.types("3")
         .draws("Fácil")

@@ -7,6 +7,8 @@
 mod authority;
 mod bots;
 mod class_commands;
+#[cfg(unix)]
+mod classes;
 mod contests;
 #[cfg(unix)]
 mod desk;
@@ -27,6 +29,8 @@ mod later_servers;
 #[cfg(unix)]
 mod lobby;
 mod menus;
+#[cfg(unix)]
+mod names;
 mod network;
 #[cfg(unix)]
 mod picture;

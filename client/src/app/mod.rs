@@ -44,10 +44,9 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
                 host::host(&mut screen()?, *flags, lineup).await
             }
         },
-        Command::Join { address, room, mut who, reseat_code, password, table } => {
+        Command::Join { address, room, who, password, table } => {
             let join = table.join_elsewhere(&room)?;
-            who.reseat_code = reseat_code;
-            join::join(&mut screen()?, address, password.given(), Lineup::only(who), join).await
+            join::join(&mut screen()?, address, password.given(), Lineup::only(who.into()), join).await
         }
         Command::Bot(flags) => bot::run(&flags, lang).await,
         Command::Watch { address, id, save, force, password, who } => {

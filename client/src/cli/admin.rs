@@ -2,7 +2,7 @@
 
 use batalha_protocol::hosting::{HostOrder, SettingsChange};
 use batalha_protocol::tournament::Format;
-use batalha_protocol::{MatchId, Name};
+use batalha_protocol::{BadText, MatchId, Name, TournamentId, check_chat};
 use batalha_words::Help;
 use batalha_words::command_line::whole;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -47,6 +47,12 @@ pub enum Order {
         #[arg(long, value_name = "on|off", num_args = 0..=1, default_missing_value = "on", value_parser = on_or_off())]
         #[arg(help = Help::Paused)]
         paused: Option<bool>,
+        #[arg(long, value_name = "on|off", num_args = 0..=1, default_missing_value = "on", value_parser = on_or_off())]
+        #[arg(help = Help::AdminRollCall)]
+        roll_call: Option<bool>,
+        #[arg(long, value_name = "on|off", num_args = 0..=1, default_missing_value = "on", value_parser = on_or_off())]
+        #[arg(help = Help::AdminGuests)]
+        guests: Option<bool>,
     },
     #[command(about = Help::Password)]
     Password {
@@ -65,6 +71,32 @@ pub enum Order {
     },
     #[command(about = Help::Reseat)]
     Reseat(Whom),
+    #[command(about = Help::AdminAsking)]
+    Asking,
+    #[command(alias = "let_in", about = Help::AdminLetIn)]
+    LetIn(Request),
+    #[command(alias = "turn_away", about = Help::AdminTurnAway)]
+    TurnAway(Request),
+    #[command(about = Help::AdminRename)]
+    Rename {
+        #[command(flatten)]
+        whom: Whom,
+        #[arg(value_name = "NEW_NAME", help = Help::AdminNewName)]
+        to: Name,
+    },
+    #[command(about = Help::AdminMerge)]
+    Merge {
+        #[command(flatten)]
+        whom: Whom,
+        #[arg(value_name = "OTHER_NAME", value_parser = any_name, help = Help::AdminMergeInto)]
+        into: String,
+    },
+    #[command(about = Help::AdminForget)]
+    Forget(Whom),
+    #[command(about = Help::AdminRoll)]
+    Class,
+    #[command(alias = "new_card", about = Help::AdminNewCard)]
+    NewCard(Whom),
     #[command(alias = "open_tournament", about = Help::HostTournament)]
     OpenTournament {
         #[arg(value_name = "FORMAT", value_parser = tournament::format(), help = Help::Format)]
@@ -81,22 +113,37 @@ pub enum Order {
     #[command(alias = "close_tournament", about = Help::CloseTournament)]
     CloseTournament,
     #[command(about = Help::Tournament)]
-    Tournament,
+    Tournament {
+        #[arg(value_name = "N", value_parser = whole(1..=TournamentId::MAX), help = Help::AdminWhichTournament)]
+        number: Option<TournamentId>,
+    },
+    #[command(about = Help::AdminTournaments)]
+    Tournaments,
     #[command(about = Help::Page)]
     Page,
 }
 
 #[derive(Debug, Args)]
 pub struct Whom {
-    #[arg(help = Help::WhomName)]
-    name: Name,
+    #[arg(value_parser = any_name, help = Help::WhomName)]
+    name: String,
+}
+
+#[derive(Debug, Args)]
+pub struct Request {
+    #[arg(value_name = "N", value_parser = whole(0..=u16::MAX), help = Help::AdminAskersNumber)]
+    number: u16,
 }
 
 impl Order {
     /// Gives `None` for those that are questions, and for a password that has yet to be typed.
     pub fn for_the_server(&self, lang: Lang) -> Result<Option<HostOrder>, Failure> {
         Ok(Some(match self {
-            Order::Players | Order::Tournament | Order::Page | Order::Password { remove: false } => {
+            Order::Players
+            | Order::Asking
+            | Order::Tournament { .. }
+            | Order::Page
+            | Order::Password { remove: false } => {
                 return Ok(None);
             }
             Order::Password { remove: true } => HostOrder::SetPassword { password: None },
@@ -106,15 +153,20 @@ impl Order {
             }
             Order::Pardon(Whom { name }) => HostOrder::Pardon { name: name.to_string() },
             Order::Mute { whom, on } => HostOrder::Mute { name: whom.name.to_string(), on: *on },
-            Order::Settings { chat, locked, paused } => HostOrder::Settings(SettingsChange {
-                chat: *chat,
-                locked: *locked,
-                paused: *paused,
-                ..SettingsChange::default()
-            }),
+            &Order::Settings { chat, locked, paused, roll_call, guests } => {
+                HostOrder::Settings(SettingsChange { chat, locked, paused, roll_call, guests })
+            }
             Order::Announce { text } => HostOrder::Announce { text: text.join(" ") },
             Order::Void { id } => HostOrder::Void { id: *id },
             Order::Reseat(Whom { name }) => HostOrder::Reseat { name: name.to_string() },
+            Order::LetIn(Request { number }) => HostOrder::LetIn { number: *number },
+            Order::TurnAway(Request { number }) => HostOrder::TurnAway { number: *number },
+            Order::Rename { whom, to } => HostOrder::Rename { name: whom.name.clone(), to: to.to_string() },
+            Order::Merge { whom, into } => HostOrder::Merge { name: whom.name.clone(), into: into.clone() },
+            Order::Forget(Whom { name }) => HostOrder::Forget { name: name.clone() },
+            Order::Class => HostOrder::Class,
+            Order::NewCard(Whom { name }) => HostOrder::NewCard { name: name.clone() },
+            Order::Tournaments => HostOrder::Tournaments,
             Order::OpenTournament { format, plan, table } => {
                 table.join_elsewhere(&Default::default())?;
                 HostOrder::OpenTournament(plan.plan(lang, *format, table)?.order())
@@ -123,6 +175,14 @@ impl Order {
             Order::ResumeTournament => HostOrder::ResumeTournament,
             Order::CloseTournament => HostOrder::CloseTournament,
         }))
+    }
+}
+
+/// A name to play under, or a student's full name, which may be longer.
+pub fn any_name(typed: &str) -> Result<String, BadText> {
+    match typed.parse::<Name>() {
+        Err(BadText::TooLong(_)) => check_chat(typed).map(|()| typed.trim().to_owned()),
+        name => name.map(|name| name.to_string()),
     }
 }
 

@@ -21,7 +21,7 @@ use clap_complete::Shell;
 
 use crate::connection::address::Address;
 use crate::connection::known_server::KnownServer;
-pub use admin::Order;
+pub use admin::{Order, any_name};
 pub use contest::ContestFlags;
 pub use table::{GameFlag, RoomFlag, RosterFlag, TableFlags};
 pub use test::TestFlags;
@@ -65,9 +65,7 @@ pub enum Command {
         #[command(flatten)]
         room: RoomFlag,
         #[command(flatten)]
-        who: Who,
-        #[arg(long = "code", value_name = "CODE", requires = "name", help = Help::ReseatCode)]
-        reseat_code: Option<String>,
+        who: WhoJoins,
         #[command(flatten)]
         password: PasswordFlag,
         #[command(flatten)]
@@ -263,6 +261,31 @@ pub struct Who {
     /// A host's code for that name.
     #[arg(skip)]
     pub reseat_code: Option<String>,
+    #[arg(skip)]
+    pub card: Option<String>,
+    /// A student's, where it is too long to be a `name`.
+    #[arg(skip)]
+    pub full_name: Option<String>,
+}
+
+/// `join` has more ways to say who.
+#[derive(Debug, Args)]
+pub struct WhoJoins {
+    #[arg(long, value_parser = admin::any_name, help = Help::JoinName)]
+    name: Option<String>,
+    #[arg(long, help = Help::Key)]
+    key: Option<String>,
+    #[arg(long = "code", value_name = "CODE", requires = "name", help = Help::ReseatCode)]
+    reseat_code: Option<String>,
+    #[arg(long, conflicts_with_all = ["name", "key"], help = Help::JoinCard)]
+    card: Option<String>,
+}
+
+impl From<WhoJoins> for Who {
+    fn from(WhoJoins { name: typed, key, reseat_code, card }: WhoJoins) -> Who {
+        let name = typed.as_ref().and_then(|typed| typed.parse().ok());
+        Who { full_name: typed.filter(|_| name.is_none()), name, key, reseat_code, card }
+    }
 }
 
 #[derive(Debug, Clone, Default, Args)]

@@ -29,8 +29,9 @@ pub struct KnownServer {
     pub credentials: Option<Credentials>,
     /// Whether it came from a search, so that another may find it again.
     pub was_found: bool,
-    /// As it said when it was last asked.
+    /// These two are as it said when it was last asked.
     pub needs_password: bool,
+    pub class: Option<ClassDoor>,
     pub password: Option<String>,
     pub host_key: Option<String>,
     /// Where it listens, if it runs inside this program.
@@ -39,6 +40,13 @@ pub struct KnownServer {
     pub lacks_page: bool,
     /// The connection that has yet to log in, so that `about` and every attempt at `hello` share one.
     pub spare: Arc<Mutex<Option<Spare>>>,
+}
+
+/// The ways into a class's server that its host can open.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct ClassDoor {
+    pub roll_call: bool,
+    pub guests: bool,
 }
 
 impl KnownServer {
@@ -51,6 +59,7 @@ impl KnownServer {
             credentials: None,
             was_found: false,
             needs_password: false,
+            class: None,
             password: None,
             host_key: None,
             listening: None,
@@ -90,8 +99,9 @@ impl KnownServer {
                 .map_err(|why| Failure::Distrusted(self.address.clone(), why))?;
         }
         let (id, name) = (Some(about.id), Some(lan::short_name(&about.name)));
+        let class = about.class.then_some(ClassDoor { roll_call: about.roll_call, guests: about.guests });
         Ok((
-            KnownServer { id, name, credentials, needs_password: about.password, ..self.clone() },
+            KnownServer { id, name, credentials, needs_password: about.password, class, ..self.clone() },
             connection,
         ))
     }

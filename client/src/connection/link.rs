@@ -14,6 +14,7 @@ use super::login::MOST_UNREAD;
 use super::status::Status;
 use super::update::{Received, Update};
 use crate::failure::{Failure, Outage};
+use crate::saved::keys;
 
 /// These keep the promise of `pings` in `hello`.
 const PING_IN_A_MATCH: Duration = Duration::from_secs(2);
@@ -73,6 +74,7 @@ struct Link<'a> {
     sent_at: Instant,
     /// Set by a ping, and cleared by any line from the server.
     give_up_at: Option<Instant>,
+    has_tried_registering: bool,
 }
 
 impl<'a> Link<'a> {
@@ -84,6 +86,7 @@ impl<'a> Link<'a> {
             reply: None,
             sent_at: Instant::now(),
             give_up_at: None,
+            has_tried_registering: false,
         }
     }
 
@@ -91,6 +94,7 @@ impl<'a> Link<'a> {
         self.subscribe().await;
         let address = self.status.borrow().login.server.address.clone();
         loop {
+            self.register_if_due().await;
             let pause = if self.status.borrow().is_playing { PING_IN_A_MATCH } else { PING_ELSEWHERE };
             tokio::select! {
                 biased;
@@ -117,7 +121,11 @@ impl<'a> Link<'a> {
 
     fn take(&mut self, line: String) -> Result<(), Failure> {
         self.give_up_at = None;
-        match serde_json::from_str(&line).map_err(|_| Failure::BrokenRules)? {
+        let message = serde_json::from_str(&line).map_err(|_| Failure::BrokenRules)?;
+        if let ServerMessage::Registered { key } = &message {
+            self.status.send_modify(|status| status.login.keep_key(key));
+        }
+        match message {
             ServerMessage::Error(refusal) if refusal.code.closes_connection() => {
                 return Err(Failure::Refused(refusal));
             }
@@ -132,6 +140,18 @@ impl<'a> Link<'a> {
             message => self.status.send_modify(|status| status.take(Received { message, line })),
         }
         Ok(())
+    }
+
+    /// A name whose key could not be saved would lock its own player out, so it stays unregistered.
+    async fn register_if_due(&mut self) {
+        if self.has_tried_registering || !self.status.borrow().is_due_to_register() {
+            return;
+        }
+        self.has_tried_registering = true;
+        let login = self.status.borrow().login.clone();
+        if keys::expect_unseen(&login.server, &login.name).is_ok() {
+            self.ask(&ClientMessage::Register, oneshot::channel().0).await;
+        }
     }
 
     async fn subscribe(&mut self) {
@@ -168,6 +188,7 @@ fn is_reply(message: &ServerMessage) -> bool {
         Error(refusal) => refusal.code != ErrorCode::OpponentLeft,
         Ranking { .. } | Ratings { .. } | Standings { .. } | History { .. } | Export(_) => true,
         Tournament(_) | Progress(_) | Results { .. } | Estimate(_) | Code { .. } | Desk(_) => true,
+        Class(_) | Card { .. } | Tournaments { .. } => true,
         _ => matches!(message, Done | About(_) | Matches(_) | Players { .. } | Registered { .. }),
     }
 }

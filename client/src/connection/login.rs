@@ -4,17 +4,19 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use batalha_protocol::{ClientMessage, ErrorCode, Hello, Name, ServerMessage, printable};
+use batalha_protocol::{ClientMessage, ErrorCode, Hello, Name, Refusal, ServerMessage, printable};
 use sha2::{Digest, Sha256};
-use tokio::sync::Notify;
+use tokio::sync::{Notify, mpsc};
 use tokio::time::{Instant, sleep, timeout};
 
+use super::address::Address;
 use super::dial::PATIENCE;
 use super::handshake::Connection;
 use super::known_server::KnownServer;
 use super::update::Received;
 use crate::failure::Failure;
 use crate::saved::entries::EntryFile;
+use crate::saved::{keys, person};
 
 /// Far more messages than the longest match has.
 pub const MOST_UNREAD: usize = 100_000;
@@ -38,6 +40,13 @@ pub struct Login {
     pub key: Option<String>,
     /// A host's code, which is good only once.
     pub code: Option<String>,
+    /// A student's card, or what they answer a roll call with. Neither outlives the `welcome`.
+    pub card: Option<String>,
+    pub full_name: Option<String>,
+    /// If the host is to be asked for a name that is somebody's, this gets the number that the host sees.
+    pub asks_host: Option<mpsc::UnboundedSender<u16>>,
+    /// Whether the name is to be registered, once it sits at a match or enters a tournament.
+    pub registers: bool,
     /// Whether it comes only to look on, and is no player to list.
     pub is_visitor: bool,
     /// Where its token is saved, once it is in a tournament.
@@ -65,6 +74,10 @@ impl Login {
             token: None,
             key: None,
             code: None,
+            card: None,
+            full_name: None,
+            asks_host: None,
+            registers: false,
             is_visitor: false,
             entry: None,
             secret: rand::random(),
@@ -72,8 +85,27 @@ impl Login {
         }
     }
 
+    /// For what a student has typed, which may be too long for a name.
+    pub fn by_full_name(server: &KnownServer, typed: &str) -> Login {
+        Login { full_name: Some(typed.to_owned()), ..Login::new(server, &Name::sanitized(typed)) }
+    }
+
     pub fn is_host(&self) -> bool {
         self.server.host_key.is_some()
+    }
+
+    /// Takes the name that the server now knows it by, here and in what is saved.
+    pub fn rename(&mut self, name: Name) {
+        let old = std::mem::replace(&mut self.name, name);
+        person::rename(&self.server, &old, &self.name, self.key.as_deref());
+        if let (Some(file), Some(token)) = (&self.entry, self.token.clone()) {
+            let _ = file.save(&self.server, &self.name, token);
+        }
+    }
+
+    /// Takes a new key, and saves it. Whoever must know whether that worked saves it again.
+    pub fn keep_key(&mut self, key: &str) {
+        let _ = keys::save(&self.server, &self.name, self.key.insert(printable(key)));
     }
 
     /// Waits for its turn if it must.
@@ -153,11 +185,16 @@ impl Login {
                         && name.folded() != self.name.folded()
                         && self.token.is_none()
                     {
-                        return Err(Failure::Refused(ErrorCode::NameTaken.into()));
+                        let refusal = Refusal { free_name: Some(name), ..ErrorCode::NameTaken.into() };
+                        return Err(Failure::Refused(refusal));
                     }
-                    let key = key.as_deref().map(printable).or(self.key);
-                    let login = Login { name, token: Some(token), code: None, key, ..self };
-                    return Ok(Welcomed { login, connection, backlog });
+                    return Ok(Welcomed { login: self.welcomed(name, token, key), connection, backlog });
+                }
+                Ok(ServerMessage::Asked { number }) if let Some(screen) = self.asks_host.take() => {
+                    let _ = screen.send(number);
+                    let (name, code) = hosts_answer(&mut connection, &address).await?;
+                    (self.name, self.code, self.full_name) = (name, Some(code), None);
+                    let _ = connection.send(&ClientMessage::Hello(self.hello())).await;
                 }
                 Ok(ServerMessage::Error(refusal)) => {
                     if !refusal.code.closes_connection() {
@@ -172,9 +209,22 @@ impl Login {
         Err(Failure::NotBatalha(address))
     }
 
+    fn welcomed(self, name: Name, token: String, new_key: Option<String>) -> Login {
+        let mut login =
+            Login { token: Some(token), code: None, card: None, full_name: None, asks_host: None, ..self };
+        if new_key.is_none() && !login.is_visitor && name.folded() != login.name.folded() {
+            login.rename(name);
+        } else {
+            login.name = name;
+        }
+        new_key.into_iter().for_each(|key| login.keep_key(&key));
+        login
+    }
+
     /// The next attempt's greeting, to a server that has just described itself.
     fn hello(&self) -> Hello {
-        let mut hello = Hello::new(self.name.as_str());
+        let mut hello = Hello::new(self.full_name.as_deref().unwrap_or(self.name.as_str()));
+        (hello.card, hello.ask_host) = (self.card.clone(), self.asks_host.as_ref().map(|_| true));
         (hello.token, hello.key, hello.code) = (self.token.clone(), self.key.clone(), self.code.clone());
         hello.password = self.server.password.clone().filter(|_| self.server.needs_password);
         hello.host_key = self.server.host_key.clone();
@@ -187,6 +237,20 @@ impl Login {
         hello.session = Some(session.iter().take(16).map(|byte| format!("{byte:02x}")).collect());
         hello.attempt = Some(self.attempts.fetch_add(1, Ordering::Relaxed) + 1);
         hello
+    }
+}
+
+/// Waits, with pings, for the name and the code that a host who agrees has the server send.
+async fn hosts_answer(connection: &mut Connection, address: &Address) -> Result<(Name, String), Failure> {
+    let mut awaits_pong = false;
+    loop {
+        match timeout(PATIENCE, connection.receive()).await {
+            Ok(Ok(ServerMessage::Code { name, code })) => return Ok((name, code)),
+            Ok(Ok(ServerMessage::Error(refusal))) => return Err(Failure::Refused(refusal)),
+            Ok(Ok(_)) => awaits_pong = false,
+            Err(_) if !awaits_pong => awaits_pong = connection.send(&ClientMessage::Ping).await.is_ok(),
+            _ => return Err(Failure::ConnectionLost(address.clone())),
+        }
     }
 }
 

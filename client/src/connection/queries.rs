@@ -1,10 +1,10 @@
 //! The questions that a session can ask, each with the type of its answer.
 
-use batalha_protocol::hosting::Player;
+use batalha_protocol::hosting::{ClassRoll, HostOrder, Player};
 use batalha_protocol::records::PastMatch;
-use batalha_protocol::tournament::RoundResult;
+use batalha_protocol::tournament::{PastTournament, RoundResult, TournamentReport};
 use batalha_protocol::viewer::EntryStatus;
-use batalha_protocol::{ClientMessage, ErrorCode, Listing, MatchId, Name, ServerMessage};
+use batalha_protocol::{ClientMessage, ErrorCode, Listing, MatchId, Name, ServerMessage, TournamentId};
 
 use super::session::Session;
 use super::update::Update;
@@ -42,6 +42,26 @@ impl Session {
         let question = ClientMessage::Results { name: name.to_string() };
         let ServerMessage::Results { rows } = self.ask(question).await? else { return wrong_reply() };
         Ok(rows)
+    }
+
+    /// For hosts.
+    pub async fn class(&self) -> Result<ClassRoll, Failure> {
+        let question = ClientMessage::Order(HostOrder::Class);
+        let ServerMessage::Class(roll) = self.ask(question).await? else { return wrong_reply() };
+        Ok(roll)
+    }
+
+    /// For hosts.
+    pub async fn tournaments(&self) -> Result<Vec<PastTournament>, Failure> {
+        let question = ClientMessage::Order(HostOrder::Tournaments);
+        let ServerMessage::Tournaments { rows } = self.ask(question).await? else { return wrong_reply() };
+        Ok(rows)
+    }
+
+    pub async fn tournament(&self, id: TournamentId) -> Result<TournamentReport, Failure> {
+        let question = ClientMessage::Tournament { id: Some(id) };
+        let ServerMessage::Tournament(report) = self.ask(question).await? else { return wrong_reply() };
+        Ok(*report)
     }
 
     /// A finished match, as a replay file would hold it.

@@ -110,14 +110,28 @@ impl Session {
 
     /// The status has these `topics` afresh when this returns, and keeps them up to date.
     pub async fn subscribe(&self, topics: &[Topic]) -> Result<(), Failure> {
-        self.status.send_modify(|status| status.topics = Some(topics.into()));
-        self.ask(ClientMessage::Subscribe { topics: topics.into() }).await.map(drop)
+        self.ask(ClientMessage::Subscribe { topics: self.set_topics(topics) }).await.map(drop)
     }
 
     /// Keeps only `viewer` up to date.
     pub fn unsubscribe(&self) {
-        self.status.send_modify(|status| status.topics = Some(Vec::new()));
+        self.set_topics(&[]);
         let _ = self.commands.send(Command::Subscribe);
+    }
+
+    /// A host always follows the desk too, so as to hear of anybody who asks to come in.
+    fn set_topics(&self, topics: &[Topic]) -> Vec<Topic> {
+        let mut topics = topics.to_vec();
+        if self.login().is_host() && !topics.contains(&Topic::Desk) {
+            topics.push(Topic::Desk);
+        }
+        self.change(|status| status.topics = Some(topics.clone()));
+        topics
+    }
+
+    /// Has the name registered when it first sits at a match or enters a tournament.
+    pub fn register_when_due(&self) {
+        self.change(|status| status.login.registers = true);
     }
 
     pub async fn next_update(&self) -> Result<Update, Failure> {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::mem::discriminant;
 
-use batalha_protocol::hosting::{Desk, Player};
+use batalha_protocol::hosting::{Asker, ClassRoll, Desk, Player};
 use batalha_protocol::records::Record;
 use batalha_protocol::subscription::Topic;
 use batalha_protocol::viewer::{Challenger, Participation, Viewer};
@@ -28,6 +28,10 @@ pub struct Status {
     pub opened: Option<(TournamentId, String)>,
     /// Whether the server has given way to another at its address.
     pub is_another_server: bool,
+    /// Whether the host has changed the player's name since their last match began.
+    pub was_renamed: bool,
+    /// Those who wait for this host to let them in.
+    pub asking: Vec<Asker>,
     pub is_paused: bool,
     pub is_playing: bool,
     mirror: Mirror,
@@ -44,6 +48,8 @@ impl Status {
             notice: None,
             opened: None,
             is_another_server: false,
+            was_renamed: false,
+            asking: Vec::new(),
             is_paused: false,
             is_playing: false,
             mirror: Mirror::default(),
@@ -56,13 +62,17 @@ impl Status {
         match &received.message {
             ServerMessage::State(_) | ServerMessage::Changes(_) => {
                 self.mirror.apply(&received.message);
-                return;
+                return self.note_askers();
+            }
+            ServerMessage::Renamed { name } => {
+                self.login.rename(name.clone());
+                self.was_renamed = true;
             }
             ServerMessage::Viewer(viewer) => self.viewer = Some(*viewer.clone()),
             ServerMessage::Notice { text } => self.notice = Some(printable(text)),
             ServerMessage::TournamentOpened { id, name } => self.opened = Some((*id, printable(name))),
             ServerMessage::Paused { on } => self.is_paused = *on,
-            ServerMessage::Matched { .. } => self.is_playing = true,
+            ServerMessage::Matched { .. } => (self.is_playing, self.was_renamed) = (true, false),
             ServerMessage::Waiting(_)
             | ServerMessage::Watching { .. }
             | ServerMessage::Event(Numbered { event: Event::Ended(_), .. }) => self.is_playing = false,
@@ -76,10 +86,25 @@ impl Status {
         self.inbox.push_back(Update::Message(received));
     }
 
+    /// The screen of a match hears of the newest, for as long as they wait.
+    fn note_askers(&mut self) {
+        let asking = self.desk().map(|desk| desk.asking).unwrap_or_default();
+        if asking != self.asking {
+            self.inbox.retain(|update| !matches!(update, Update::Asking(_)));
+            let newest = asking.iter().rfind(|asker| !self.asking.contains(asker));
+            self.inbox.extend(newest.cloned().map(Update::Asking));
+            self.asking = asking;
+        }
+    }
+
     /// Takes the `backlog` of a new connection.
     pub fn reconnected(&mut self, login: Login, backlog: Vec<Received>) {
         self.is_another_server = login.server.id != self.login.server.id;
         let token = login.token.clone().unwrap_or_default();
+        if login.name != self.login.name {
+            let message = ServerMessage::Renamed { name: login.name.clone() };
+            self.take(Received { message, line: String::new() });
+        }
         // The server says again which of these still hold.
         (self.login, self.outage, self.is_paused, self.is_playing) = (login, None, false, false);
         self.inbox.push_back(Update::Back { token, is_another: self.is_another_server });
@@ -119,6 +144,12 @@ impl Status {
         self.tournament().is_some_and(|tournament| tournament.part.is_in)
     }
 
+    pub fn is_due_to_register(&self) -> bool {
+        self.login.registers
+            && self.viewer.as_ref().is_some_and(|viewer| !viewer.registered)
+            && (self.is_playing || self.is_in_tournament())
+    }
+
     /// It needs [`Board::TOPICS`].
     pub fn board(&self) -> Option<Board> {
         let ServerMessage::Tournament(report) = self.mirror.reply(Topic::Tournament)? else { return None };
@@ -128,6 +159,10 @@ impl Status {
 
     pub fn desk(&self) -> Option<Desk> {
         if let ServerMessage::Desk(desk) = self.mirror.reply(Topic::Desk)? { Some(desk) } else { None }
+    }
+
+    pub fn class(&self) -> Option<ClassRoll> {
+        if let ServerMessage::Class(roll) = self.mirror.reply(Topic::Class)? { Some(roll) } else { None }
     }
 
     pub fn players(&self) -> Vec<Player> {

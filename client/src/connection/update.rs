@@ -1,4 +1,5 @@
 use batalha_protocol::ServerMessage;
+use batalha_protocol::hosting::Asker;
 
 #[derive(Clone)]
 pub struct Received {
@@ -23,6 +24,8 @@ pub enum Update {
     },
     /// All that the server had kept for this player has been passed on.
     CaughtUp,
+    /// Somebody waits for this host to let them in.
+    Asking(Asker),
 }
 
 impl Update {

@@ -66,7 +66,11 @@ impl Party {
 
     /// That of the first member.
     pub fn session(&self) -> Option<&Session> {
-        self.sessions.values().next()
+        self.sessions().next()
+    }
+
+    pub fn sessions(&self) -> impl Iterator<Item = &Session> {
+        self.sessions.values()
     }
 
     /// Waits for the state to change, and returns what there is to show of it. It is cancel safe.

@@ -1,6 +1,6 @@
 //! An entrant's token, so that a client that was closed between rounds can come back under the name that is held.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::path::PathBuf;
 
@@ -48,6 +48,11 @@ impl EntryFile {
             &self.path,
             &SavedEntry { token, server: Some(server.label()), name: Some(name.clone()) },
         )
+    }
+
+    pub fn clear(&self) {
+        // It may never have been written.
+        let _ = fs::remove_file(&self.path);
     }
 
     fn at(path: PathBuf) -> io::Result<EntryFile> {

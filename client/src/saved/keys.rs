@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 use crate::connection::known_server::KnownServer;
 
 const FOLDER: &str = "keys";
+/// The ending of an empty file beside that of a key which has never been shown.
+const UNSEEN: &str = "unseen";
 
 #[derive(Serialize, Deserialize)]
 struct SavedKeys {
@@ -53,6 +55,33 @@ pub fn save(server: &KnownServer, name: &Name, key: &str) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// Notes that `name` is about to get a key that nobody will be shown. It fails if that key could not be saved.
+pub fn expect_unseen(server: &KnownServer, name: &Name) -> io::Result<()> {
+    let path = super::path_for(FOLDER, &server.label(), name)?;
+    read(&path)?;
+    super::write(&path.with_extension(UNSEEN), &())
+}
+
+/// Whether the key of `name` has yet to be shown. It says so only once.
+pub fn take_unseen(server: &KnownServer, name: &Name) -> bool {
+    let path = super::path_for(FOLDER, &server.label(), name);
+    path.and_then(|path| fs::remove_file(path.with_extension(UNSEEN))).is_ok()
+}
+
+/// Erases the keys of `name`, also where they are filed under an earlier name. Returns all those names.
+pub fn erase(server: &KnownServer, name: &Name) -> io::Result<Vec<Name>> {
+    let (theirs, mut names) = (load(server, name), vec![name.clone()]);
+    for (path, saved) in super::read_all::<SavedKeys>(FOLDER) {
+        let (is_here, name) = (saved.server == server.label(), saved.name.clone());
+        if is_here && saved.newest_first().iter().any(|key| theirs.contains(key)) {
+            fs::remove_file(path)?;
+            take_unseen(server, &name);
+            names.push(name);
+        }
+    }
+    Ok(names)
 }
 
 /// Those of this very spelling come before those of any other spelling of the name.

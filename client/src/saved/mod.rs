@@ -5,6 +5,7 @@ pub mod keys;
 pub mod last_choices;
 pub mod last_server;
 pub mod output_file;
+pub mod person;
 pub mod pins;
 pub mod seats;
 

@@ -123,6 +123,12 @@ impl Screen {
         self.ask_suggesting(&self.lang().text(question), "").await
     }
 
+    /// Asks for what `label` names. An empty line goes back.
+    pub async fn ask_for(&mut self, label: impl Entry) -> Option<String> {
+        let question = format!("{}: ", self.lang().text(label));
+        self.ask_suggesting(&question, "").await.filter(|typed| !typed.is_empty())
+    }
+
     /// Asks for a line. Enter alone gives the `suggestion`.
     pub async fn ask_suggesting(&mut self, question: &str, suggestion: &str) -> Option<String> {
         match self {
@@ -192,6 +198,13 @@ impl Screen {
                 false
             }
             Screen::Full(tui) => tui.show_qr_code(url, has_others).await,
+        }
+    }
+
+    /// Wipes what has been printed, so that the next person here cannot read it.
+    pub fn clear(&mut self) {
+        if let Screen::Plain(console) = self {
+            console.clear();
         }
     }
 

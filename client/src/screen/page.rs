@@ -1,12 +1,18 @@
 use batalha_protocol::Folded;
 
-use crate::text::{Entry, Lang, Text};
+use crate::text::{Entry, Lang, Text, fit};
 use crate::tournament::Board;
+
+/// So many columns of this width fit the smallest screen.
+pub const COLUMNS: usize = 3;
+const COLUMN_WIDTH: usize = 24;
 
 /// A numbered menu.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Page {
     pub title: String,
+    /// Notes that come first, and stand out.
+    pub alerts: Vec<String>,
     pub notes: Vec<String>,
     /// The names of the columns, where the items are the rows of a table.
     pub header: Option<String>,
@@ -24,6 +30,8 @@ pub struct Page {
     pub quits: bool,
     /// Whether the items are names, and last "Type a name". Typing then moves the cursor.
     pub lists_names: bool,
+    /// One for each of the first items. A page that has any shows its items in columns.
+    pub marks: Vec<char>,
     /// Whether it stays when piped input ends.
     pub is_unattended: bool,
     /// Titles, each with lines to show beside the items.
@@ -49,6 +57,13 @@ impl Page {
         let numbers = (0..).map(|index| self.number_of(index));
         let way_out = (!self.zero.is_empty()).then_some((0, self.zero.as_str()));
         numbers.zip(self.items.iter().map(String::as_str)).chain(way_out).collect()
+    }
+
+    /// Each item with its number and its mark, all as wide as a column.
+    pub fn cells(&self) -> Vec<String> {
+        let marks = self.marks.iter().copied().chain(std::iter::repeat(' '));
+        let cell = |((number, item), mark)| fit(&format!("{number:>3} {mark} {item}"), COLUMN_WIDTH);
+        self.numbered().into_iter().zip(marks).map(cell).collect()
     }
 
     pub fn index_of(&self, number: usize) -> Option<usize> {

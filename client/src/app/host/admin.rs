@@ -3,12 +3,13 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use batalha_protocol::hosting::HostOrder;
+use batalha_protocol::hosting::{Asker, HostOrder, RollRow};
 use batalha_protocol::subscription::Topic;
 use batalha_protocol::{ClientMessage, ErrorCode, Name, ServerMessage, check_chat, printable};
+use batalha_server::class::comparable;
 use serde_json::json;
 
-use super::{host_key, host_page};
+use super::{host_key, host_page, wording};
 use crate::app::join::login;
 use crate::app::lobby::live;
 use crate::cli::{Order, Who};
@@ -16,8 +17,9 @@ use crate::connection::address::Address;
 use crate::connection::known_server::KnownServer;
 use crate::connection::session::Session;
 use crate::failure::Failure;
+use crate::screen::Screen;
 use crate::screen::plain::console::print_result;
-use crate::text::{ErrorText, Lang, RoomText, TournamentText, spread};
+use crate::text::{ErrorText, Lang, PeopleText, RoomText, TournamentText, pad, spread};
 use crate::tournament::{Plan, story};
 
 const ROW_WIDTH: usize = 36;
@@ -33,6 +35,14 @@ pub async fn run(
         Order::Password { remove: false } => Some(read_password(lang)?),
         _ => order.for_the_server(lang)?,
     };
+    if let Some(order) = &for_the_server
+        && warning_about(order, lang).is_some()
+        && io::stdin().is_terminal()
+        && io::stdout().is_terminal()
+        && !is_meant(&mut Screen::open(lang, true)?, order).await
+    {
+        return Ok(());
+    }
     let mut server = login::meet(&KnownServer::at(address), lang).await?;
     server.host_key = Some(host_key::find(data, &server)?.ok_or(Failure::Usage(ErrorText::NoHostKey))?);
     let session = login::visitor(&server, &Who::default()).await.map_err(|failure| match failure.code() {
@@ -42,14 +52,42 @@ pub async fn run(
     print_result(&match (for_the_server, order) {
         (Some(order), _) if json => json!(give(&session, &order).await?).to_string(),
         (Some(order), _) => give_and_describe(&session, &order, lang).await?,
-        (None, Order::Tournament) => tournament(&session, json, lang).await?,
+        (None, Order::Tournament { number: None }) => tournament(&session, json, lang).await?,
+        (None, Order::Tournament { number: Some(id) }) => match session.tournament(id).await? {
+            report if json => json!(ServerMessage::Tournament(Box::new(report))).to_string(),
+            report => [vec![printable(&report.name)], wording::standings(lang, &report)].concat().join("\n"),
+        },
+        (None, Order::Asking) => asking(&session, json, lang).await?,
         (None, Order::Page) => return host_page::print_and_open(&server, lang).await,
         (None, _) => players(&session, json, lang).await?,
     })
 }
 
+/// Asks first, for an order that cannot be taken back.
+pub async fn is_meant(screen: &mut Screen, order: &HostOrder) -> bool {
+    let Some((action, warning)) = warning_about(order, screen.lang()) else { return true };
+    screen.confirm(action, &warning, [PeopleText::ChangeNothing, action]).await
+}
+
+fn warning_about(order: &HostOrder, lang: Lang) -> Option<(PeopleText<'static>, String)> {
+    let (action, warning) = match order {
+        HostOrder::Forget { name } => (PeopleText::Forget, lang.text(PeopleText::ConfirmForget(name))),
+        HostOrder::Merge { name, into } => {
+            (PeopleText::Merge, lang.text(PeopleText::ConfirmMerge(name, into)))
+        }
+        HostOrder::NewCard { name } => {
+            (PeopleText::NewCard, lang.text(PeopleText::ConfirmNewCard(&Name::sanitized(name))))
+        }
+        _ => return None,
+    };
+    Some((action, printable(&warning)))
+}
+
 pub async fn give(session: &Session, order: &HostOrder) -> Result<ServerMessage, Failure> {
     let failure = match session.ask(ClientMessage::Order(order.clone())).await {
+        Err(Failure::Refused(refusal)) if let Some(words) = why_not(order, refusal.code) => {
+            return Err(Failure::Personal(words));
+        }
         Err(failure) if failure.code() == Some(ErrorCode::OutOfPlace) => failure,
         outcome => return outcome,
     };
@@ -69,11 +107,25 @@ pub async fn give(session: &Session, order: &HostOrder) -> Result<ServerMessage,
     }))
 }
 
+/// For a refusal of an order about people, whose usual words would not name the cause.
+fn why_not(order: &HostOrder, code: ErrorCode) -> Option<PeopleText<'static>> {
+    use ErrorCode::{NameTaken, NoSuchPlayer, OutOfPlace};
+    Some(match (order, code) {
+        (HostOrder::Rename { .. }, NameTaken) => PeopleText::NewNameTaken,
+        (HostOrder::Rename { .. }, OutOfPlace) => PeopleText::CannotRename,
+        (HostOrder::Merge { .. }, OutOfPlace) => PeopleText::CannotMerge,
+        (HostOrder::NewCard { .. }, NoSuchPlayer) => PeopleText::NoSuchStudent,
+        (HostOrder::LetIn { .. } | HostOrder::TurnAway { .. }, NoSuchPlayer) => PeopleText::NoSuchAsker,
+        (HostOrder::Class, OutOfPlace) => PeopleText::NotAClass,
+        _ => return None,
+    })
+}
+
 /// Gives an order, and returns its reply in words.
 pub async fn give_and_describe(session: &Session, order: &HostOrder, lang: Lang) -> Result<String, Failure> {
     // Any name can be banned, so a misspelt one would pass unnoticed.
     let warning = match order {
-        HostOrder::Ban { name, .. } if !is_known(session, &Name::sanitized(name)).await? => {
+        HostOrder::Ban { name, .. } if !is_known(session, name).await? => {
             format!(" {}", lang.text(RoomText::BannedStranger))
         }
         _ => String::new(),
@@ -81,8 +133,17 @@ pub async fn give_and_describe(session: &Session, order: &HostOrder, lang: Lang)
     Ok(in_words(lang, order, &give(session, order).await?) + &warning)
 }
 
-/// Whether `name` is here, has played here, or is banned already.
-async fn is_known(session: &Session, name: &Name) -> Result<bool, Failure> {
+/// Whether that is a student, or is here, has played here, or is banned already.
+async fn is_known(session: &Session, typed: &str) -> Result<bool, Failure> {
+    let name = &Name::sanitized(typed);
+    if session.login().server.class.is_some() {
+        let students = session.class().await?.students.into_iter();
+        let mut names =
+            students.flat_map(|row| [row.name.to_string(), row.full_name].into_iter().chain(row.id));
+        if names.any(|other| comparable(&other) == comparable(typed)) {
+            return Ok(true);
+        }
+    }
     session.subscribe(&[Topic::Players, Topic::Desk]).await?;
     let players = session.status().players();
     let desk = session.status().desk();
@@ -120,6 +181,17 @@ async fn players(session: &Session, json: bool, lang: Lang) -> Result<String, Fa
     Ok(if json { json!(players).to_string() } else { table.join("\n") })
 }
 
+async fn asking(session: &Session, json: bool, lang: Lang) -> Result<String, Failure> {
+    session.subscribe(&[Topic::Desk]).await?;
+    let asking = session.status().asking.clone();
+    let line = |asker: &Asker| lang.text(PeopleText::AsksToComeIn(&asker.name, asker.number.into()));
+    Ok(match &asking[..] {
+        _ if json => json!(asking).to_string(),
+        [] => lang.text(PeopleText::NobodyAsks),
+        _ => asking.iter().map(line).collect::<Vec<_>>().join("\n"),
+    })
+}
+
 async fn tournament(session: &Session, json: bool, lang: Lang) -> Result<String, Failure> {
     let board = session.board().await?.ok_or(Failure::Refused(ErrorCode::NoTournament.into()))?;
     if json {
@@ -139,6 +211,24 @@ async fn tournament(session: &Session, json: bool, lang: Lang) -> Result<String,
 fn in_words(lang: Lang, order: &HostOrder, reply: &ServerMessage) -> String {
     match (order, reply) {
         (_, ServerMessage::Code { name, code }) => lang.text(RoomText::Code(name, &printable(code))),
+        (_, ServerMessage::Card { name, card }) => lang.text(PeopleText::CardOf(name, &printable(card))),
+        (_, ServerMessage::Class(class)) => {
+            let row = |row: &RollRow| {
+                format!("{} {}", pad(row.name.as_str(), Name::MAX_LENGTH), wording::student(lang, row))
+            };
+            let rows = class.students.iter().map(row);
+            rows.chain([wording::attendance(lang, class)]).collect::<Vec<_>>().join("\n")
+        }
+        (_, ServerMessage::Tournaments { rows }) if rows.is_empty() => {
+            lang.text(PeopleText::NoTournamentsYet)
+        }
+        (_, ServerMessage::Tournaments { rows }) => {
+            let lines = rows.iter().map(|row| wording::tournament(lang, row).replace('\n', " · "));
+            lines.collect::<Vec<_>>().join("\n")
+        }
+        (HostOrder::Rename { name, to }, _) => printable(&lang.text(PeopleText::RenamedTo(name, to))),
+        (HostOrder::Merge { name, into }, _) => printable(&lang.text(PeopleText::Merged(name, into))),
+        (HostOrder::Forget { name }, _) => printable(&lang.text(PeopleText::Forgotten(name))),
         (HostOrder::OpenTournament(order), ServerMessage::Tournament(report)) => {
             let rounds = order.rounds.and_then(|rounds| rounds.try_into().ok());
             let estimate = Plan { rounds, ..Plan::of(report) }.estimate(lang, Plan::A_CLASS);

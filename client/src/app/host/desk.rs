@@ -1,4 +1,4 @@
-//! The host's desk, which is also the projector's page. It shows no chat and no key.
+//! The host's desk, which is also the projector's page. It shows no chat, no key and no full name.
 
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
@@ -24,11 +24,11 @@ use crate::games::{ranking, story};
 use crate::screen::Screen;
 use crate::screen::full::NEXT_ADDRESS;
 use crate::screen::page::Page;
-use crate::text::{Lang, RoomText, Secret, Text, TournamentText};
+use crate::text::{Lang, PeopleText, RoomText, Secret, Text, TournamentText};
 use crate::tournament::{Board, story as tournament_story};
 
 /// The letters that the tournament's page shares with the desk.
-const ON_BOTH_PAGES: [char; 7] = ['a', 'p', 't', 'e', 'r', 'v', 'x'];
+const ON_BOTH_PAGES: [char; 9] = ['a', 'p', 't', 'e', 'r', 'v', 'x', 'j', 'o'];
 /// How many addresses are named for each secret.
 const MOST_GUESSERS: usize = 3;
 const TOPICS: [Topic; 7] = [
@@ -157,6 +157,12 @@ fn desk_page(
     for (letter, label, task) in desk_orders::on_offer(desk) {
         offer(letter, lang.text(label), Choice::Do(task));
     }
+    for (letter, label, task) in desk_orders::for_people(desk, server.class.is_some()) {
+        offer(letter, lang.text(label), Choice::Do(task));
+    }
+    if board.is_some() {
+        offer('l', lang.text(PeopleText::KeyTournaments), Choice::Do(Task::Tournaments));
+    }
     if board.is_none_or(Board::is_finished) {
         offer('n', lang.text(TournamentText::KeyOpen), Choice::Do(Task::OpenTournament));
     }
@@ -193,6 +199,11 @@ fn tournament_page(
         offer(letter, lang.text(label), Choice::Do(task));
     }
     for (letter, label, task) in desk_orders::on_offer(desk) {
+        if ON_BOTH_PAGES.contains(&letter) {
+            offer(letter, lang.text(label), Choice::Do(task));
+        }
+    }
+    for (letter, label, task) in desk_orders::for_people(desk, server.class.is_some()) {
         if ON_BOTH_PAGES.contains(&letter) {
             offer(letter, lang.text(label), Choice::Do(task));
         }
@@ -249,8 +260,14 @@ fn state_of_the_room(lang: Lang, desk: &Desk) -> Vec<String> {
         (desk.paused, RoomText::IsPaused),
         (!desk.chat, RoomText::ChatIsOff),
     ];
-    let in_force: Vec<_> =
+    let mut in_force: Vec<_> =
         settings.into_iter().filter(|&(is_on, _)| is_on).map(|(_, text)| lang.text(text)).collect();
+    in_force.extend(desk.guests.then(|| lang.text(PeopleText::GuestsComeIn)));
+    if desk.roll_call {
+        in_force.push(lang.text(PeopleText::RollCallIsOpen));
+    } else if desk.address_changed {
+        in_force.push(lang.text(PeopleText::AddressChanged));
+    }
     let mut lines: Vec<_> = (!in_force.is_empty()).then(|| in_force.join(" ")).into_iter().collect();
     let mut guessers = BTreeMap::<_, Vec<&str>>::new();
     for guesser in &desk.guessing {

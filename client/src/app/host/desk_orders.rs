@@ -1,20 +1,18 @@
 //! What each letter of the host's desk does.
 
-use batalha_protocol::export::{FileFormat, Sheet};
-use batalha_protocol::hosting::{Desk, HostOrder, SettingsChange};
-use batalha_protocol::{GameKind, Name};
+use batalha_protocol::Name;
+use batalha_protocol::hosting::{Desk, HostOrder, Presence, SettingsChange};
 
-use super::{admin, host_page, tournament_form, tournament_questions};
+use super::{admin, host_page, people, sheets, tournament_form, tournament_questions};
 use crate::app::lobby::standings;
+use crate::app::records::history;
 use crate::app::records::source::Source;
-use crate::app::records::{export, history};
 use crate::connection::session::Session;
-use crate::connection::status::Status;
 use crate::failure::Failure;
 use crate::games::story;
 use crate::screen::Screen;
 use crate::screen::page::Page;
-use crate::text::{ErrorText, RoomText, Text, TournamentText};
+use crate::text::{ErrorText, PeopleText, RoomText, Text, TournamentText};
 use crate::tournament::Board;
 
 pub enum Task {
@@ -29,6 +27,8 @@ pub enum Task {
     Void,
     History,
     Export,
+    People,
+    Tournaments,
     OpenTournament,
     GoOn,
     CloseTournament,
@@ -57,6 +57,25 @@ pub fn on_offer(desk: &Desk) -> Vec<(char, RoomText<'static>, Task)> {
     ]
 }
 
+/// Likewise for who may come in.
+pub fn for_people(desk: &Desk, is_class: bool) -> Vec<(char, PeopleText<'static>, Task)> {
+    let [mut roll_call, mut guests] = [SettingsChange::default(); 2];
+    (roll_call.roll_call, guests.guests) = (Some(!desk.roll_call), Some(!desk.guests));
+    let roll_call_label =
+        if desk.roll_call { PeopleText::KeyCloseRollCall } else { PeopleText::KeyOpenRollCall };
+    let guests_label = if desk.guests { PeopleText::KeyNoGuests } else { PeopleText::KeyGuests };
+    let tasks = [
+        Some(('j', if is_class { PeopleText::KeyClass } else { PeopleText::KeyPeople }, Task::People)),
+        (is_class || desk.address_changed || desk.roll_call).then_some((
+            'o',
+            roll_call_label,
+            Task::Change(roll_call),
+        )),
+        is_class.then_some(('f', guests_label, Task::Change(guests))),
+    ];
+    tasks.into_iter().flatten().collect()
+}
+
 /// Likewise for the tournament, at the stage that it is at.
 pub fn for_tournament(board: &Board) -> Vec<(char, TournamentText<'static>, Task)> {
     let tasks = [
@@ -78,24 +97,24 @@ pub async fn carry_out(screen: &mut Screen, session: &Session, task: Task) -> Re
             let typed = screen.ask(RoomText::AskAnnouncement).await;
             typed.filter(|text| !text.is_empty()).map(|text| HostOrder::Announce { text })
         }
-        Task::Mute => choose_mute(screen, here, desk.muted).await,
+        Task::Mute => choose_mute(screen, names_to_offer(session, false).await?, desk.muted).await,
         Task::Kick => {
             choose_name(screen, RoomText::KickWhom, here).await.map(|name| HostOrder::Kick { name })
         }
         Task::Password => choose_password(screen, desk.password).await.transpose()?,
-        Task::Ban => {
-            let names = with_ranked_names(here, &session.status());
-            choose_ban(screen, names).await.transpose()?
-        }
+        Task::Ban => choose_ban(screen, names_to_offer(session, true).await?).await.transpose()?,
         Task::Pardon => choose_name(screen, RoomText::PardonWhom, desk.banned)
             .await
             .map(|name| HostOrder::Pardon { name }),
         Task::Reseat => {
-            choose_name(screen, RoomText::ReseatWhom, here).await.map(|name| HostOrder::Reseat { name })
+            let names = names_to_offer(session, false).await?;
+            choose_name(screen, RoomText::ReseatWhom, names).await.map(|name| HostOrder::Reseat { name })
         }
         Task::Void => return void_matches(screen, session).await,
         Task::History => return history::browse(screen, &mut Source::Server(session.clone()), None).await,
-        Task::Export => return export_all(screen, session).await,
+        Task::Export => return sheets::save_all(screen, session).await,
+        Task::People => return people::browse(screen, session).await,
+        Task::Tournaments => return sheets::browse_tournaments(screen, session).await,
         Task::OpenInBrowser => {
             // The link has the key in it, so it is never shown where a class may see it.
             let is_open = host_page::open(&host_page::link(&session.login().server, lang)?).await.is_some();
@@ -139,13 +158,12 @@ async fn choose_ban(screen: &mut Screen, names: Vec<Name>) -> Option<Result<Host
     Some(Ok(HostOrder::Ban { name: name.to_string(), void }))
 }
 
-fn with_ranked_names(mut names: Vec<Name>, status: &Status) -> Vec<Name> {
-    for row in GameKind::ALL.into_iter().flat_map(|game| status.standings(game)) {
-        if !names.contains(&row.name) {
-            names.push(row.name);
-        }
-    }
-    names
+/// Those who are here, and in a class the absent too. With `ranked`, also anyone who has played.
+async fn names_to_offer(session: &Session, ranked: bool) -> Result<Vec<Name>, Failure> {
+    let class = if session.login().server.class.is_some() { Some(session.class().await?) } else { None };
+    let everyone = people::everyone(&session.status(), class.as_ref()).into_iter();
+    let is_offered = |presence| ranked || class.is_some() || presence == Presence::Here;
+    Ok(everyone.filter(|&(_, presence)| is_offered(presence)).map(|(name, _)| name).collect())
 }
 
 /// The list stands still, so that a number means the name that it was read beside.
@@ -206,27 +224,4 @@ async fn void_matches(screen: &mut Screen, session: &Session) -> Result<(), Fail
             screen.tell(admin::give_and_describe(session, &HostOrder::Void { id: ids[index] }, lang).await?);
         }
     }
-}
-
-/// Saves in the current folder, under names with the date and the time.
-async fn export_all(screen: &mut Screen, session: &Session) -> Result<(), Failure> {
-    let (lang, mut sheets) = (screen.lang(), vec![Sheet::Ranking, Sheet::Matches]);
-    sheets.extend(session.board().await?.filter(Board::has_standings).map(|_| Sheet::Tournament));
-    for sheet in sheets {
-        let saved = screen
-            .busy(
-                Text::Saving,
-                export::save(
-                    &mut Source::Server(session.clone()),
-                    sheet,
-                    None,
-                    export::Target::Here(FileFormat::Csv),
-                    lang,
-                ),
-            )
-            .await;
-        let Some(saved) = saved else { break };
-        screen.tell(saved?);
-    }
-    Ok(())
 }

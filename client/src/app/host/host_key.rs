@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use batalha_server::class::{self, ChosenClass};
 use batalha_server::host::flags::{HOST_KEY_VARIABLE, ServerFlags, from_environment};
 use batalha_server::host::host_key;
 use batalha_server::host::records::Archive;
@@ -23,9 +24,16 @@ pub fn is_own(server: &KnownServer) -> bool {
     server.address.is_loopback() && matches!(folder_of(None, server), Ok(Some(_)))
 }
 
-/// `data`, or else the usual data folder, if it is that of `server`.
+/// `data`, or else the usual data folder or that of one of its classes, if it is that of `server`.
 fn folder_of(data: Option<PathBuf>, server: &KnownServer) -> Result<Option<PathBuf>, Failure> {
-    let folder = ServerFlags { data, ..ServerFlags::default() }.data_folder()?;
-    let is_its = Archive::open(&folder)?.is_some_and(|archive| archive.server_id() == server.id);
-    Ok(is_its.then_some(folder))
+    let main = ServerFlags { data, ..ServerFlags::default() }.data_folder()?;
+    let classes = if server.class.is_some() { class::names_in(&main) } else { Vec::new() };
+    for folder in
+        classes.into_iter().map(|name| ChosenClass::named(&main, name).folder()).chain([main.clone()])
+    {
+        if Archive::open(&folder)?.is_some_and(|archive| archive.server_id() == server.id) {
+            return Ok(Some(folder));
+        }
+    }
+    Ok(None)
 }

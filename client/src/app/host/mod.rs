@@ -5,8 +5,11 @@ pub mod desk;
 pub mod desk_orders;
 pub mod host_key;
 pub mod host_page;
+mod people;
+mod sheets;
 pub mod tournament_form;
 pub mod tournament_questions;
+mod wording;
 
 use batalha_protocol::hosting::HostOrder;
 use batalha_protocol::{Join, printable};

@@ -150,7 +150,7 @@ impl Finder {
         if let Some((server, listing)) = answer {
             let offer = self.heard_at(address);
             (offer.server.id, offer.server.needs_password) = (server.id, server.needs_password);
-            offer.server.name = server.name;
+            (offer.server.name, offer.server.class) = (server.name, server.class);
             offer.listing = Some(listing);
         } else if let Some(position) = self.position_of(&address) {
             self.offers[position].listing = None;

@@ -4,7 +4,7 @@ use batalha_computer::Level;
 use batalha_protocol::{Join, Name};
 use serde_json::json;
 
-use super::login;
+use super::person;
 use crate::cli::Who;
 use crate::connection::known_server::KnownServer;
 use crate::connection::session::Session;
@@ -75,7 +75,7 @@ impl Lineup {
                 let Some(offered) = offer_names(screen, question, &known).await else { return Ok(None) };
                 who.name = offered;
             }
-            let Some(session) = login::person(screen, server, who, question, suggestion).await? else {
+            let Some(session) = person::log_in(screen, server, who, question, suggestion).await? else {
                 return Ok(None);
             };
             if alone && screen.is_interactive() {

@@ -2,17 +2,20 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use batalha_protocol::{ErrorCode, Name};
+use batalha_protocol::{ErrorCode, Name, Refusal};
+use tokio::sync::mpsc;
 
+use crate::app::host::host_key;
 use crate::cli::Who;
 use crate::connection::known_server::KnownServer;
 use crate::connection::login::{Login, TOLD_TO_WAIT};
 use crate::connection::session::Session;
 use crate::failure::Failure;
 use crate::saved::entries::EntryFile;
-use crate::saved::keys;
+use crate::saved::{keys, last_choices};
 use crate::screen::Screen;
-use crate::text::{ErrorText, Lang, RoomText, Text};
+use crate::screen::page::Page;
+use crate::text::{ErrorText, Lang, PeopleText, Text};
 
 /// How many numbered names a program tries before it gives up.
 const MAX_NUMBER: u32 = 1000;
@@ -32,50 +35,78 @@ pub async fn meet(server: &KnownServer, lang: Lang) -> Result<KnownServer, Failu
     Ok(server)
 }
 
-/// Logs a person in, asking `question` for a name where they gave none or cannot have theirs.
-pub async fn person(
+/// Logs in while the screen waits, and says what became of any key that a code, a card or the roll call brought.
+pub async fn on_screen(
     screen: &mut Screen,
-    server: &KnownServer,
-    mut who: Who,
-    question: Text<'_>,
-    mut suggestion: Option<Name>,
+    login: Login,
+    given_key: Option<&str>,
 ) -> Result<Option<Session>, Failure> {
-    // A script that gave a name has no line ready for another.
-    let may_ask = screen.is_interactive() || who.name.is_none();
-    let mut refused: Option<Name> = None;
+    let (server, has_code, has_card) = (login.server.clone(), login.code.is_some(), login.card.is_some());
+    let session = match screen.connecting(&server, named(login, given_key)).await {
+        Err(failure) if has_card && failure.code() == Some(ErrorCode::BadCode) => {
+            return Err(Failure::Explained(screen.lang().text(PeopleText::WrongCard)));
+        }
+        outcome => outcome?,
+    };
+    if let Some(login @ Login { key: Some(key), .. }) = &session.as_ref().map(Session::login) {
+        // A script has no lobby from which to add another device.
+        let shows_key = has_code && !screen.is_interactive();
+        if shows_key || ((has_code || has_card) && keys::save(&server, &login.name, key).is_err()) {
+            save_new_key(screen.lang(), login, key).into_iter().for_each(|line| screen.tell(line));
+        }
+    }
+    Ok(session)
+}
+
+/// Asks for a code from the host, or from the person's other device.
+pub async fn with_code(screen: &mut Screen, login: Login) -> Result<Option<Session>, Failure> {
+    let Some(code) = screen.ask_for(PeopleText::TheCode).await else { return Ok(None) };
+    on_screen(screen, Login { code: Some(code), ..login }, None).await
+}
+
+/// Says why a way in failed, to somebody who has the others before them and needs no flag.
+pub fn say_refused(screen: &mut Screen, refusal: Refusal) {
+    match refusal.code {
+        ErrorCode::TurnedAway => screen.say(PeopleText::NotLetIn),
+        ErrorCode::NameTaken | ErrorCode::BadKey => screen.say(PeopleText::NameIsInUse),
+        _ => screen.fail(&Failure::Refused(refusal)),
+    }
+}
+
+/// Where the name is somebody's, waits for the host to say that it is this person's. Gives `None` if they give up.
+pub async fn by_asking(screen: &mut Screen, login: Login) -> Result<Option<Session>, Failure> {
+    let (lang, (sender, mut numbers)) = (screen.lang(), mpsc::unbounded_channel::<u16>());
+    let server = login.server.clone();
+    let wait = async {
+        let number = screen.connecting(&server, async { Ok(numbers.recv().await) }).await;
+        match number {
+            Ok(Some(Some(number))) => {
+                let mut page = Page::new(lang, PeopleText::AskTheHost, Vec::new(), Text::Back);
+                page.notes.push(lang.text(PeopleText::WaitingForHost(number.into())));
+                page.zero = lang.text(PeopleText::StopAsking);
+                screen.choose(&page).await;
+            }
+            // They are in without asking.
+            Ok(Some(None)) => std::future::pending().await,
+            _ => {}
+        }
+    };
+    tokio::select! {
+        biased;
+        outcome = Session::open(Login { asks_host: Some(sender), ..login }) => outcome.map(Some),
+        () = wait => Ok(None),
+    }
+}
+
+/// Asks for a name, until one is typed that a server could take.
+pub async fn ask_name(screen: &mut Screen, question: Text<'_>, suggestion: Option<Name>) -> Option<Name> {
+    // A script's empty line is no name.
+    let suggestion = suggestion.as_ref().filter(|_| screen.is_interactive()).map_or("", Name::as_str);
     loop {
-        let name = match who.name.take() {
-            Some(name) => name,
-            None if let Some(name) = ask_name(screen, question, suggestion.take()).await => name,
-            None => return Ok(None),
-        };
-        let mut login = Login::new(server, &name);
-        login.code = who.reseat_code.take();
-        if let Some(theirs) = refused.clone().filter(|_| is_a_code(&name) && screen.is_interactive()) {
-            (login.name, login.code) = (theirs, Some(name.to_string()));
+        match screen.ask_suggesting(&screen.lang().text(question), suggestion).await?.parse() {
+            Ok(name) => return Some(name),
+            Err(fault) => screen.say(ErrorText::BadName(&screen.lang().text(fault))),
         }
-        let (name, has_code) = (login.name.clone(), login.code.is_some());
-        let outcome = screen.connecting(server, named(login, who.key.as_deref())).await;
-        match outcome.as_ref().map_err(|failure| (failure, failure.code())) {
-            Err((_, Some(ErrorCode::NameTaken))) if may_ask => screen.say(Text::NameInUse(&name)),
-            Err((_, Some(ErrorCode::BadKey))) if may_ask => screen.say(Text::NameRegistered(&name)),
-            Err((failure, Some(ErrorCode::BadCode | ErrorCode::Banned | ErrorCode::Locked)))
-                if screen.is_interactive() =>
-            {
-                screen.fail(failure)
-            }
-            // A code voids the key of a registered name, and brings a new one.
-            Ok(Some(session)) if has_code && let login @ Login { key: Some(key), .. } = &session.login() => {
-                save_new_key(screen.lang(), login, key).into_iter().for_each(|line| screen.tell(line));
-                return outcome;
-            }
-            _ => return outcome,
-        }
-        let has_a_host = server.listening.is_none() || server.host_key.is_some();
-        if is_name_refused(&outcome) && screen.is_interactive() && has_a_host {
-            screen.say(RoomText::CodeHint);
-        }
-        refused = Some(name);
     }
 }
 
@@ -88,21 +119,21 @@ pub fn save_new_key(lang: Lang, login: &Login, key: &str) -> Vec<String> {
     vec![lang.text(Text::Registered(&login.name, key)), saved]
 }
 
-fn is_a_code(typed: &Name) -> bool {
-    typed.as_str().len() == 6 && typed.as_str().chars().all(|c| c.is_ascii_digit())
-}
-
 /// Logs in, if need be with the key that was given, or else with any that is saved.
 async fn named(login: Login, given_key: Option<&str>) -> Result<Session, Failure> {
     let saved_keys = keys::load(&login.server, &login.name);
     let entries = if login.is_visitor { Vec::new() } else { EntryFile::left_by(&login.server, &login.name) };
     // Where two spellings have become one name, only its key leads to the record that was renamed.
     let has_no_other_proof = entries.is_empty() && login.code.is_none() && given_key.is_none();
-    let key = saved_keys.first().filter(|_| has_no_other_proof && !login.is_visitor).cloned();
+    // A class lets nobody past its door on a name alone.
+    let goes_first = login.server.class.is_some() || (has_no_other_proof && !login.is_visitor);
+    let key = given_key.filter(|_| login.server.class.is_some()).or(saved_keys.first().map(String::as_str));
+    let key = key.filter(|_| goes_first && login.card.is_none()).map(str::to_owned);
     let mut outcome = Session::open(Login { key, ..login.clone() }).await;
     let code = outcome.as_ref().err().and_then(Failure::code);
     if code == Some(ErrorCode::NameTaken)
-        && let Some(session) = as_entrant(&login, entries).await
+        && let Some(session) =
+            as_entrant(Login { key: saved_keys.first().cloned(), ..login.clone() }, entries).await
     {
         return Ok(session);
     }
@@ -119,9 +150,9 @@ async fn named(login: Login, given_key: Option<&str>) -> Result<Session, Failure
     if let Ok(session) = &outcome
         && let Login { key: Some(key), name, server, .. } = &session.login()
         && (code == Some(ErrorCode::BadKey)
+            || server.class.is_some()
             || (code.is_some() && login.is_host())
-            || session.has_new_match()
-            || name.folded() != login.name.folded())
+            || session.has_new_match())
     {
         // If this fails, the key is still where it came from.
         let _ = keys::save(server, name, key);
@@ -130,11 +161,11 @@ async fn named(login: Login, given_key: Option<&str>) -> Result<Session, Failure
 }
 
 /// Takes back a name that a tournament holds, if it was entered from here and no running client has it.
-async fn as_entrant(login: &Login, entries: Vec<(EntryFile, String)>) -> Option<Session> {
+async fn as_entrant(login: Login, entries: Vec<(EntryFile, String)>) -> Option<Session> {
     for (file, token) in entries {
         let login = Login { token: Some(token), entry: Some(file.into()), ..login.clone() };
         if let Ok(session) = Session::open(login).await {
-            // The server may have renamed them.
+            // An older file lacks the server and the name.
             session.save_entry();
             return Some(session);
         }
@@ -142,9 +173,28 @@ async fn as_entrant(login: &Login, entries: Vec<(EntryFile, String)>) -> Option<
     None
 }
 
-/// A session for looking on, which is a host's if it can be. Its name matters little, so one that is busy playing
-/// gives way to a free one.
+/// A session for looking on. In a class that takes no guests, it is that of the host or the student whose computer
+/// this is.
 pub async fn visitor(server: &KnownServer, who: &Who) -> Result<Session, Failure> {
+    let outcome = onlooker(server, who).await;
+    if !matches!(
+        outcome.as_ref().map_err(Failure::code),
+        Err(Some(ErrorCode::NotInClass | ErrorCode::BadPassword))
+    ) {
+        return outcome;
+    }
+    let server = server.identify().await?;
+    if server.class.is_some() && host_key::is_own(&server) {
+        onlooker(&KnownServer { host_key: host_key::find(None, &server)?, ..server }, who).await
+    } else if let name @ Some(_) = last_choices::student(&server).filter(|_| who.name.is_none()) {
+        onlooker(&server, &Who { name, ..Who::default() }).await
+    } else {
+        outcome
+    }
+}
+
+/// It is a host's if it can be. Its name matters little, so one that is busy playing gives way to a free one.
+pub async fn onlooker(server: &KnownServer, who: &Who) -> Result<Session, Failure> {
     // A class of thirty looks at once, and should not all try the same names.
     let stem = Name::sanitized(&format!("Visitor {}", rand::random_range(1000..10_000)));
     let login = Login { is_visitor: true, ..Login::new(server, &stem) };
@@ -160,6 +210,10 @@ pub async fn visitor(server: &KnownServer, who: &Who) -> Result<Session, Failure
 pub async fn unattended(login: Login, who: &Who) -> Result<Session, Failure> {
     if let Some(name) = who.name.clone() {
         return named(Login { name, ..login }, who.key.as_deref()).await;
+    }
+    // The server would first ask for its password, which would not help.
+    if login.server.class.is_some_and(|class| !class.guests) && !login.is_host() {
+        return Err(Failure::Refused(ErrorCode::NotInClass.into()));
     }
     // No saved key is tried: a registered name is somebody's.
     let mut outcome = Session::open(login.clone()).await;
@@ -177,15 +231,4 @@ pub async fn unattended(login: Login, who: &Who) -> Result<Session, Failure> {
 fn is_name_refused<T>(outcome: &Result<T, Failure>) -> bool {
     let code = outcome.as_ref().err().and_then(Failure::code);
     matches!(code, Some(ErrorCode::NameTaken | ErrorCode::BadKey))
-}
-
-async fn ask_name(screen: &mut Screen, question: Text<'_>, suggestion: Option<Name>) -> Option<Name> {
-    // A script's empty line is no name.
-    let suggestion = suggestion.as_ref().filter(|_| screen.is_interactive()).map_or("", Name::as_str);
-    loop {
-        match screen.ask_suggesting(&screen.lang().text(question), suggestion).await?.parse() {
-            Ok(name) => return Some(name),
-            Err(fault) => screen.say(ErrorText::BadName(&screen.lang().text(fault))),
-        }
-    }
 }

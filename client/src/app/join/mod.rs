@@ -1,13 +1,16 @@
 //! `join`: playing on somebody's server.
 
+mod class;
 pub mod embedded;
 pub mod finder;
 pub mod format_1;
 pub mod lineup;
 pub mod login;
 pub mod password;
+pub mod person;
 pub mod resume;
 pub mod servers;
+mod taken_name;
 pub mod watch;
 
 use std::sync::OnceLock;
@@ -16,6 +19,7 @@ use batalha_protocol::{ErrorCode, Join, Name};
 
 use super::lobby::{self, Left};
 use super::records;
+use crate::cli::Who;
 use crate::connection::address::Address;
 use crate::connection::known_server::KnownServer;
 use crate::failure::Failure;
@@ -35,7 +39,7 @@ pub async fn join(
     screen: &mut Screen,
     address: Option<Address>,
     password: Option<String>,
-    lineup: Lineup,
+    mut given: Lineup,
     join: Join,
 ) -> Result<(), Failure> {
     let starts_in_lobby = wants_lobby(screen, &join);
@@ -48,18 +52,22 @@ pub async fn join(
         // Before any name is typed, in case the address is wrong.
         let Some(mut server) = screen.meet(&server).await? else { return Ok(()) };
         last_server::save(&server);
-        let mut lineup = lineup.clone();
+        let mut lineup = given.clone();
         let identity = (server.id.clone(), server.fingerprint().map(str::to_owned));
         if *FIRST_JOINED.get_or_init(|| identity.clone()) == identity {
             server.password.clone_from(&password);
         } else {
-            lineup.people().for_each(|who| (who.key, who.reseat_code) = (None, None));
+            lineup.people().for_each(|who| (who.key, who.reseat_code, who.card) = (None, None, None));
         }
         let left = loop {
             match play(screen, &server, lineup.clone(), join.clone(), starts_in_lobby).await {
                 // The host has set a password meanwhile, which `play` asks for.
                 Err(failure) if failure.code() == Some(ErrorCode::BadPassword) && screen.is_interactive() => {
                     lineup.people().for_each(|who| who.reseat_code = None)
+                }
+                Err(signed_out @ Failure::SignedOut) => {
+                    screen.fail(&signed_out);
+                    lineup.people().chain(given.people()).for_each(|who| *who = Who::default());
                 }
                 outcome => break outcome?,
             }
@@ -84,7 +92,9 @@ pub async fn play(
     starts_in_lobby: bool,
 ) -> Result<Left, Failure> {
     let (lang, is_named) = (screen.lang(), lineup.first_name().is_some());
-    if let Some((file, mut saved)) = saved_seat(screen, server, lineup.first_name()).await {
+    // A card or a full name says who this is, and leads to any seat of theirs.
+    let is_student = lineup.people().next().is_some_and(|who| who.card.is_some() || who.full_name.is_some());
+    if !is_student && let Some((file, mut saved)) = saved_seat(screen, server, lineup.first_name()).await {
         if let Some(Player::Person(who)) = lineup.0.first_mut() {
             who.name = saved.members.first().map(|member| member.name.clone());
         }
@@ -106,7 +116,12 @@ pub async fn play(
     // The names of `solo` and `local` are offered only where several play from here.
     let known = if lineup.0.len() > 1 { records::known_names() } else { Vec::new() };
     let has_code = matches!(lineup.0.first(), Some(Player::Person(who)) if who.reseat_code.is_some());
-    let server = if has_code { Some(server.clone()) } else { password::on_screen(screen, server).await? };
+    // A class's door asks for the password only where nothing stands in for it.
+    let server = if has_code || server.class.is_some() {
+        Some(server.clone())
+    } else {
+        password::on_screen(screen, server).await?
+    };
     let Some(server) = server else { return Ok(Left::Lobby) };
     let Some(sessions) = lineup.log_in(screen, &server, known).await? else { return Ok(Left::Lobby) };
     let Some((session, _)) = sessions.first() else { return Ok(Left::Match) };

@@ -7,6 +7,7 @@ use batalha_protocol::{ErrorCode, Name};
 use crate::connection::known_server::KnownServer;
 use crate::connection::login::Login;
 use crate::failure::Failure;
+use crate::saved::last_choices;
 use crate::screen::Screen;
 use crate::stop;
 use crate::text::{Lang, RoomText};
@@ -46,7 +47,9 @@ pub async fn at_terminal(mut server: KnownServer, lang: Lang) -> Result<KnownSer
 
 /// Whether the server needs a password that it has not been given.
 async fn lacks_password(server: &KnownServer) -> Result<bool, Failure> {
-    if server.host_key.is_some() || !server.needs_password {
+    // In a class, it is of use only to a guest.
+    let is_of_use = server.class.is_none_or(|class| class.guests && last_choices::student(server).is_none());
+    if server.host_key.is_some() || !server.needs_password || !is_of_use {
         return Ok(false);
     }
     // The password is checked before the token. So this logs nobody in, and leaves the connection for the real name.

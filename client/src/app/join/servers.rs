@@ -5,7 +5,7 @@ use crate::connection::known_server::KnownServer;
 use crate::games::story;
 use crate::screen::Screen;
 use crate::screen::page::Page;
-use crate::text::{ErrorText, Lang, RoomText, Text};
+use crate::text::{ErrorText, Lang, PeopleText, RoomText, Text};
 
 /// What each number of the page stands for: a server's identity, or with `None` an address to type.
 ///
@@ -96,6 +96,7 @@ fn describe(lang: Lang, finder: &Finder, offer: &Offer) -> String {
     titles.extend(offer.server.name.clone());
     let mut details = Vec::new();
     match &offer.listing {
+        Some(_) if offer.server.class.is_some() => details.push(lang.text(PeopleText::OfAClass)),
         Some(_) if offer.server.needs_password => details.push(lang.text(RoomText::NeedsPassword)),
         Some(listing) => {
             details.push(lang.text(Text::MatchCount(listing.matches.len())));

@@ -7,7 +7,7 @@ use batalha_protocol::tournament::Stage;
 use batalha_protocol::{ClientMessage, MatchId};
 
 use super::live::{self, Printing};
-use super::{standings, tournament_page};
+use super::{own_name, standings, tournament_page};
 use crate::app::host::desk::{self, OpenedFrom};
 use crate::app::host::tournament_questions;
 use crate::app::join::lineup::against_computer;
@@ -31,6 +31,7 @@ enum Choice {
     Practise,
     GoOn,
     Desk,
+    OwnName(own_name::Action),
 }
 
 /// Gives `None` once they go to the lobby.
@@ -44,7 +45,12 @@ pub async fn follow(screen: &mut Screen, session: &Session) -> Result<Option<Goa
         // The lobby offers any tournament that has taken this one's place.
         let board =
             status.board().filter(|board| *followed.get_or_init(|| board.report.id) == board.report.id)?;
-        Some(page_of(lang, &board, is_live, status.login.is_host()))
+        let (mut page, mut choices) = page_of(lang, &board, is_live, status.login.is_host());
+        for (shortcut, action) in own_name::on_offer(lang, status) {
+            page.shortcuts.push(shortcut);
+            choices.push(Choice::OwnName(action));
+        }
+        Some((page, choices))
     };
     loop {
         let choice = live::choose(screen, session, &Board::TOPICS, Printing::Again, look).await?;
@@ -101,7 +107,8 @@ fn page_of(lang: Lang, board: &Board, is_live: bool, is_host: bool) -> (Page, Ve
 
 /// Gives `None` for a choice that leads to no match.
 async fn open(screen: &mut Screen, session: &Session, choice: Choice) -> Result<Option<Goal>, Failure> {
-    if screen.connecting(&session.login().server, session.online()).await?.is_none() {
+    let needs_server = !matches!(choice, Choice::OwnName(_));
+    if needs_server && screen.connecting(&session.login().server, session.online()).await?.is_none() {
         return Ok(None);
     }
     match choice {
@@ -112,6 +119,7 @@ async fn open(screen: &mut Screen, session: &Session, choice: Choice) -> Result<
         Choice::Standings => standings::browse(screen, session).await?,
         Choice::GoOn => tournament_questions::go_on(screen, session).await?,
         Choice::Desk => desk::run(screen, session, OpenedFrom::Lobby).await?,
+        Choice::OwnName(action) => own_name::carry_out(screen, session, action).await?,
     }
     Ok(None)
 }

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use batalha_protocol::hosting::Player;
+use batalha_protocol::ClientMessage;
+use batalha_protocol::hosting::{HostOrder, Player};
 use batalha_protocol::subscription::Topic;
 use tokio::time::sleep;
 
@@ -11,12 +12,15 @@ use crate::connection::status::Status;
 use crate::failure::Failure;
 use crate::screen::Screen;
 use crate::screen::page::Page;
-use crate::text::{Doing, Lang, RoomText, Text};
+use crate::text::{Doing, Lang, PeopleText, RoomText, Text};
 
 /// One change on the server may come as several lines.
 const REST_OF_A_CHANGE: Duration = Duration::from_millis(15);
 /// A host's pages have this machine's addresses, which change without a word.
 pub const ADDRESS_CHECK: Duration = Duration::from_secs(1);
+/// A host's letters for whoever asks to come in.
+const LET_IN: char = 'y';
+const TURN_AWAY: char = 'z';
 
 /// What plain mode does with a menu that changes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,12 +40,19 @@ pub async fn choose<T>(
     look: impl Fn(&Status) -> Option<(Page, Vec<T>)>,
 ) -> Result<Option<T>, Failure> {
     let (lang, is_live, server) = (screen.lang(), screen.is_live(), session.login().server);
-    let look = |status: &Status| look(status).map(|(page, values)| (with_news(lang, page, status), values));
+    let look = |status: &Status| {
+        let (page, values) = look(status)?;
+        Some((with_askers(lang, with_news(lang, page, status), status, is_live), values))
+    };
     if screen.connecting(&server, subscribe(session, topics)).await?.is_none() {
         return Ok(None);
     }
     loop {
-        let Some((page, mut values)) = look(&session.status()) else { return Ok(None) };
+        let (shown, asker) = {
+            let status = session.status();
+            (look(&status), status.asking.first().map(|asker| asker.number))
+        };
+        let Some((page, mut values)) = shown else { return Ok(None) };
         let is_news = |status: &Status| match look(status) {
             _ if !is_live && printing == Printing::Once => false,
             // Plain mode would print the page again for each second.
@@ -58,10 +69,21 @@ pub async fn choose<T>(
                 return Ok::<_, Failure>(());
             }
         };
-        tokio::select! {
-            choice = screen.choose(&page) => return Ok(choice.map(|index| values.swap_remove(index))),
-            outcome = change => outcome?,
-        }
+        let choice = tokio::select! {
+            choice = screen.choose(&page) => choice,
+            outcome = change => {
+                outcome?;
+                continue;
+            }
+        };
+        let Some((index, number)) = choice.filter(|&index| index >= values.len()).zip(asker) else {
+            return Ok(choice.map(|index| values.swap_remove(index)));
+        };
+        let agrees = page.index_of_letter(&LET_IN.to_string()) == Some(index);
+        let order = if agrees { HostOrder::LetIn { number } } else { HostOrder::TurnAway { number } };
+        let outcome = session.ask(ClientMessage::Order(order)).await.map(drop);
+        screen.fail_unless_fatal(outcome)?;
+        sleep(REST_OF_A_CHANGE).await;
     }
 }
 
@@ -90,10 +112,26 @@ fn with_news(lang: Lang, mut page: Page, status: &Status) -> Page {
             },
         );
     }
+    page.notes.extend(status.was_renamed.then(|| lang.text(PeopleText::NowCalled(&status.login.name))));
     let warning = status.is_another_server.then_some(RoomText::IsAnotherServer);
     let notice = status.notice.as_deref().map(RoomText::Notice);
     let challenges = status.challenges().iter().map(|challenger| RoomText::ChallengesYou(&challenger.name));
     page.notes.extend(warning.into_iter().chain(notice).chain(challenges).map(|text| lang.text(text)));
+    page
+}
+
+/// Adds who is asking this host to let them in. Any page that shows letters gets two more, to answer the first.
+fn with_askers(lang: Lang, mut page: Page, status: &Status, is_live: bool) -> Page {
+    let [first, others @ ..] = &status.asking[..] else { return page };
+    let mut alert = lang.text(PeopleText::AsksToComeIn(&first.name, first.number.into()));
+    if !others.is_empty() {
+        alert += &format!(" ({})", lang.text(RoomText::AndMore(others.len())));
+    }
+    page.alerts.push(alert);
+    if page.scrolls() || !is_live {
+        let keys = [(LET_IN, PeopleText::KeyLetIn(first.number)), (TURN_AWAY, PeopleText::KeyTurnAway)];
+        page.shortcuts.extend(keys.map(|(letter, label)| (letter, lang.text(label))));
+    }
     page
 }
 

@@ -6,7 +6,7 @@ use batalha_protocol::{Challenge, ClientMessage, Join, printable};
 use batalha_server::host::qr;
 
 use super::live::{self, Printing};
-use super::tables;
+use super::{own_name, tables};
 use crate::app::host::desk::{self, OpenedFrom};
 use crate::app::join::lineup::against_computer;
 use crate::app::join::{embedded, watch};
@@ -34,6 +34,7 @@ pub enum Entry {
     OtherTables,
     Desk,
     Answer(Challenger),
+    OwnName(own_name::Action),
 }
 
 pub async fn choose(screen: &mut Screen, session: &Session) -> Result<Option<Entry>, Failure> {
@@ -73,7 +74,7 @@ fn page_of(lang: Lang, status: &Status, is_live: bool) -> (Page, Vec<Entry>) {
             Entry::Answer(challenger.clone()),
         ));
     }
-    let (items, entries) = entries.into_iter().unzip();
+    let (items, mut entries): (_, Vec<_>) = entries.into_iter().unzip();
     let (mut page, server) = (Page::new(lang, RoomText::Lobby, items, Text::Quit), &status.login.server);
     page.urgent = first_challenge;
     let place = server.name.clone().unwrap_or_else(|| server.address.to_string());
@@ -82,12 +83,18 @@ fn page_of(lang: Lang, status: &Status, is_live: bool) -> (Page, Vec<Entry>) {
     page.notes.extend(page.qr_code.as_deref().map(|url| qr::in_words(lang, url)));
     page.notes.extend(status.tournament().and_then(|tournament| story::own_absence(lang, tournament)));
     page.asides.extend(is_live.then(|| live::who_is_here(lang, &status.players())));
+    for (shortcut, action) in own_name::on_offer(lang, status) {
+        page.shortcuts.push(shortcut);
+        entries.push(Entry::OwnName(action));
+    }
     (page, entries)
 }
 
 /// Gives `None` for an entry that leads to no match.
 pub async fn open(screen: &mut Screen, session: &Session, entry: Entry) -> Result<Option<Goal>, Failure> {
-    if screen.connecting(&session.login().server, session.online()).await?.is_none() {
+    // Signing out must not wait for a server that has gone.
+    let needs_server = !matches!(entry, Entry::OwnName(_));
+    if needs_server && screen.connecting(&session.login().server, session.online()).await?.is_none() {
         return Ok(None);
     }
     session.unsubscribe();
@@ -105,6 +112,7 @@ pub async fn open(screen: &mut Screen, session: &Session, entry: Entry) -> Resul
         Entry::Answer(challenger) => return answer(screen, session, challenger).await,
         Entry::EnterTournament => session.enter_tournament().await?,
         Entry::Tournament => {}
+        Entry::OwnName(action) => own_name::carry_out(screen, session, action).await?,
         Entry::MyMatches => history::browse(screen, source, Some(&session.name())).await?,
         Entry::Ranking => records::show_ranking(screen, source).await?,
         Entry::Desk => desk::run(screen, session, OpenedFrom::Lobby).await?,

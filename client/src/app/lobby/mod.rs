@@ -3,6 +3,7 @@
 mod entrant;
 pub mod live;
 mod menu;
+mod own_name;
 pub mod standings;
 mod tables;
 pub mod tournament_page;
@@ -35,6 +36,9 @@ pub async fn enter(
     session: &Session,
     mut follows_tournament: bool,
 ) -> Result<Left, Failure> {
+    if screen.is_interactive() {
+        session.register_when_due();
+    }
     loop {
         // A match calls the player away from whichever page is up.
         let goal = tokio::select! {
@@ -83,6 +87,7 @@ pub fn sit_down(screen: &mut Screen, sessions: Vec<(Session, usize)>, goal: Goal
 /// Plays. A host may go to their desk and come back.
 pub async fn play(screen: &mut Screen, party: &mut Party) -> Result<Exit, Failure> {
     let host = party.session().filter(|session| session.login().is_host()).cloned();
+    party.sessions().filter(|_| screen.is_interactive()).for_each(Session::register_when_due);
     party.state.has_desk = host.is_some() && screen.is_interactive();
     loop {
         let exit = screen.play(party).await?;

@@ -5,6 +5,9 @@ pub mod labs;
 pub mod replays;
 pub mod settings;
 
+use batalha_protocol::printable;
+use batalha_server::class;
+
 use super::host;
 use super::join::lineup::Lineup;
 use super::join::{self, embedded, servers, watch};
@@ -13,7 +16,8 @@ use super::records::{self, history};
 use crate::cli::{HostFlags, PasswordFlag, RoomFlag, Who};
 use crate::failure::Failure;
 use crate::screen::Screen;
-use crate::text::Text;
+use crate::screen::page::Page;
+use crate::text::{PeopleText, Text};
 use settings::Settings;
 
 #[derive(Clone, Copy)]
@@ -96,7 +100,9 @@ async fn open(screen: &mut Screen, entry: Entry, settings: &mut Settings) -> Res
             .await
         }
         Entry::Host { no_play } => {
-            let flags = HostFlags { no_play, table: table.clone(), ..HostFlags::default() };
+            let mut flags = HostFlags { no_play, table: table.clone(), ..HostFlags::default() };
+            let Some(class) = choose_class(screen, &flags).await else { return Ok(()) };
+            flags.server.class = class.map(Into::into);
             host::host(screen, flags, Lineup::only(anyone)).await
         }
         Entry::Glori => glori_menu::run(screen).await,
@@ -130,4 +136,17 @@ async fn open(screen: &mut Screen, entry: Entry, settings: &mut Settings) -> Res
             records::register(screen, &server, anyone).await
         }
     }
+}
+
+/// The choice is `None` for a server with no class. Only a person who has classes is asked.
+async fn choose_class(screen: &mut Screen, flags: &HostFlags) -> Option<Option<String>> {
+    let classes = flags.server.data_folder().map(|folder| class::names_in(&folder)).unwrap_or_default();
+    if classes.is_empty() || !screen.is_interactive() {
+        return Some(None);
+    }
+    let lang = screen.lang();
+    let items =
+        classes.iter().map(|name| printable(name)).chain([lang.text(PeopleText::WithoutClass)]).collect();
+    let choice = screen.choose(&Page::new(lang, PeopleText::TheClass, items, Text::Back)).await?;
+    Some(classes.get(choice).cloned())
 }

@@ -71,7 +71,8 @@ pub fn label(lang: Lang, row: &PastMatch) -> String {
         names if names.is_empty() => lang.text(Text::NoWinner),
         names => lang.text(Text::VictoryOf(&names)),
     };
-    let details = [Some(result), Some(lang.text(Reason(row.reason))), local_time(row)];
+    let details =
+        [Some(result), Some(lang.text(Reason(row.reason))), row.ended_at.as_deref().and_then(local_time)];
     let details: Vec<_> =
         details.iter().flatten().map(|detail| detail.trim_end_matches(['.', '!'])).collect();
     format!("#{} {game}{}\n{}", row.id, join_names(&row.players, " vs "), details.join(" · "))
@@ -81,9 +82,9 @@ pub fn winners(row: &PastMatch) -> String {
     join_names(row.winners.iter().filter_map(|seat| row.players.get(seat.index())), " + ")
 }
 
-/// When it ended, by this machine's clock, in a form that spreadsheets read.
-pub fn local_time(row: &PastMatch) -> Option<String> {
-    let time: Timestamp = row.ended_at.as_ref()?.parse().ok()?;
+/// A time that a server has given, by this machine's clock.
+pub fn local_time(time: &str) -> Option<String> {
+    let time: Timestamp = time.parse().ok()?;
     Some(time.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string())
 }
 

@@ -13,12 +13,12 @@ use batalha_protocol::{ClientMessage, ErrorCode, GameKind, Listing, Name, Server
 use batalha_server::host::records::Archive;
 use serde_json::json;
 
-use super::join::{login, password};
+use super::join::{login, password, person};
 use crate::cli::Who;
 use crate::connection::known_server::KnownServer;
 use crate::failure::Failure;
 use crate::games::ranking;
-use crate::saved::{self, last_choices};
+use crate::saved::{self, keys, last_choices};
 use crate::screen::Screen;
 use crate::text::{ErrorText, Lang, RoomText, Text};
 use source::Source;
@@ -97,9 +97,10 @@ pub fn known_names() -> Vec<Name> {
 
 /// The server as it describes itself, and what is being played there, if it answers. A closed door shows nothing.
 pub async fn fetch_listing(server: &KnownServer) -> Option<(KnownServer, Listing)> {
-    match login::visitor(server, &Who::default()).await {
+    use ErrorCode::{BadPassword, Locked, NotInClass};
+    match login::onlooker(server, &Who::default()).await {
         Ok(session) => Some((session.login().server, session.list().await.ok()?)),
-        Err(failure) if matches!(failure.code(), Some(ErrorCode::BadPassword | ErrorCode::Locked)) => {
+        Err(failure) if matches!(failure.code(), Some(BadPassword | Locked | NotInClass)) => {
             Some((server.identify().await.ok()?, Listing::default()))
         }
         Err(_) => None,
@@ -109,14 +110,16 @@ pub async fn fetch_listing(server: &KnownServer) -> Option<(KnownServer, Listing
 pub async fn register(screen: &mut Screen, server: &KnownServer, who: Who) -> Result<(), Failure> {
     let Some(server) = screen.meet(server).await? else { return Ok(()) };
     let Some(server) = password::on_screen(screen, &server).await? else { return Ok(()) };
-    let session = login::person(screen, &server, who, Text::AskName, last_choices::load().name).await?;
+    let session = person::log_in(screen, &server, who, Text::AskName, last_choices::load().name).await?;
     let Some(session) = session else { return Ok(()) };
     let (lang, name) = (screen.lang(), session.name());
     let key = match session.ask(ClientMessage::Register).await {
         Ok(ServerMessage::Registered { key }) => printable(&key),
         Ok(_) => return Err(Failure::BrokenRules),
         Err(failure) if failure.code() == Some(ErrorCode::OutOfPlace) => {
-            return Err(Failure::Explained(lang.text(ErrorText::AlreadyRegistered(&name))));
+            // A name that registered itself has a key that its player has never seen.
+            let unseen = session.login().key.filter(|_| keys::take_unseen(&server, &name));
+            unseen.ok_or_else(|| Failure::Explained(lang.text(ErrorText::AlreadyRegistered(&name))))?
         }
         Err(failure) => return Err(failure),
     };

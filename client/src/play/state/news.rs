@@ -18,7 +18,7 @@ use crate::failure::Failure;
 use crate::games::ui_of;
 use crate::play::replay;
 use crate::play::view::View;
-use crate::text::{RoomText, Text};
+use crate::text::{PeopleText, RoomText, Text};
 
 impl State {
     /// Takes an update from the session of the member with this `id`.
@@ -29,7 +29,10 @@ impl State {
             Update::Lost { shut_down } => self.link_lost(index, shut_down),
             Update::Back { token, is_another } => self.link_back(index, token, is_another)?,
             Update::CaughtUp if self.members[index].is_catching_up => self.caught_up(index)?,
-            Update::CaughtUp => {}
+            Update::Asking(asker) if index == 0 && self.takes_keys => self.show(Notice::News(
+                self.lang.text(PeopleText::AsksToComeIn(&asker.name, asker.number.into())),
+            )),
+            Update::CaughtUp | Update::Asking(_) => {}
         }
         Ok(())
     }
@@ -68,6 +71,10 @@ impl State {
             }
             ServerMessage::Verdict { by } if in_view => {
                 self.view.iter_mut().for_each(|view| view.verdict = Some(by))
+            }
+            ServerMessage::Renamed { name } => {
+                self.show(Notice::News(self.lang.text(PeopleText::NowCalled(&name))));
+                self.members[index].name = name;
             }
             ServerMessage::Paired { round, opponent } => self.paired(index, round, opponent),
             ServerMessage::Viewer(viewer) => self.is_rematch_off = viewer.rematch == Some(Rematch::Off),

@@ -12,7 +12,7 @@ use super::pages::{MENU_KEYS, dialog, preamble, shortcut_rows};
 use super::window::{Chrome, Tui};
 use super::{board, qr_code};
 use crate::play::party::PAUSE;
-use crate::screen::page::Page;
+use crate::screen::page::{COLUMNS, Page};
 use crate::screen::widgets::keys::Key;
 use crate::screen::widgets::{self, FRAME_WIDTH, PAGE, theme};
 use crate::text::{Text, spread};
@@ -120,7 +120,8 @@ impl Tui {
     }
 
     fn draw_menu(&mut self, page: &Page, typed: usize) {
-        let (notices, cursor, mut aside_top) = (self.notices.clone(), self.cursor, self.aside_top);
+        let notices = [&self.notices[..], &page.alerts].concat();
+        let (cursor, mut aside_top) = (self.cursor, self.aside_top);
         let other_keys =
             if page.scrolls() { ("PgUp PgDn", Text::KeyScroll) } else { ("0-9", Text::KeyShortcut) };
         let escape = if page.quits { Text::KeyLeave } else { Text::KeyBack };
@@ -137,6 +138,7 @@ impl Tui {
                     let below = board::draw_frame(frame, area, lang, board, page, &notices);
                     board::draw_panels(frame, below, lang, board, page, cursor, &mut aside_top);
                 }
+                None if !page.marks.is_empty() => draw_columns(frame, area, page, &notices, cursor),
                 None => draw_page(frame, area, page, &notices, cursor, &mut aside_top),
             }
         });
@@ -180,6 +182,12 @@ fn draw_page(
     let list_area =
         widgets::lines(frame, list_area, page.header.as_deref().map(|header| header.fg(theme::MUTED).into()));
     widgets::list(frame, list_area, rows, cursor);
+}
+
+fn draw_columns(frame: &mut Frame<'_>, area: Rect, page: &Page, notices: &[String], cursor: usize) {
+    let inside = widgets::panel(frame, area, &page.title, true);
+    let below = widgets::lines(frame, inside, preamble(notices, &page.notes, inside.width, true));
+    widgets::columns(frame, below, page.cells().into_iter().map(Into::into).collect(), COLUMNS, cursor);
 }
 
 /// Draws the notes above, the shortcuts below and the asides on the right. Returns the place for the items.

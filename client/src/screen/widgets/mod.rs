@@ -71,6 +71,23 @@ pub fn list<'a>(frame: &mut Frame<'_>, area: Rect, rows: impl IntoIterator<Item 
     mark_hidden(frame, area, state.offset(), below);
 }
 
+/// Draws `cells` down one column after another. Of more than fit, it draws the screenful that has the cursor.
+pub fn columns(frame: &mut Frame<'_>, area: Rect, cells: Vec<Span<'_>>, count: usize, cursor: usize) {
+    let rows = cells.len().div_ceil(count).min(area.height.into()).max(1);
+    let first = cursor - cursor % (rows * count);
+    let below = cells.len().saturating_sub(first + rows * count);
+    let mut text = vec![Line::default(); rows];
+    for (index, cell) in cells.into_iter().enumerate().skip(first).take(rows * count) {
+        text[index % rows].extend(if index == cursor {
+            ["▸".fg(theme::ACCENT), cell.bold()]
+        } else {
+            [" ".into(), cell]
+        });
+    }
+    lines(frame, area, text);
+    mark_hidden(frame, area, first, below);
+}
+
 /// Draws `rows` from the one at `top`, which it first brings back from beyond the end.
 pub fn scrolled(frame: &mut Frame<'_>, area: Rect, rows: Vec<Line<'_>>, top: &mut usize) {
     let hidden = rows.len().saturating_sub(area.height.into());

@@ -99,6 +99,9 @@ catalogue! {
     BotTournament =>
         "Entra no torneio do servidor, e joga até o fim", "Enter the server's tournament, and play it to the end";
     BotJson => "Dá cada resultado em JSON", "Give each result as JSON";
+    JoinName => "O seu nome no jogo; em uma turma, também o nome completo ou a matrícula",
+        "The name to play under; in a class, also your full name or number";
+    JoinCard => "Entra em uma turma com o código do seu cartão", "Come into a class with the code on your card";
     Name => "O seu nome no jogo", "The name to play under";
     Key =>
         "A chave de um nome registrado em outra máquina", "The key of a name that was registered from another machine";
@@ -184,7 +187,24 @@ catalogue! {
     Tournament => "Mostra como está o torneio", "Show how the tournament stands";
     Page => "Abre a página do anfitrião no navegador e mostra o link dela, que contém a chave",
         "Open the host's page in a browser, and print its link, which holds the host key";
-    WhomName => "O nome do jogador", "The player's name";
+    WhomName => "O nome do jogador; em uma turma, também o nome completo ou a matrícula",
+        "The player's name; in a class, also their full name or number";
+    AdminRollCall => "Se cada pessoa pode entrar uma vez só com o nome", "Whether each person may come in once by name alone";
+    AdminGuests => "Se uma turma deixa entrar quem não está na lista", "Whether a class lets in those who are not on its list";
+    AdminAsking => "Mostra quem pede para entrar, e o número de cada pedido", "Show who is asking to come in, and their numbers";
+    AdminLetIn => "Deixa entrar quem pediu", "Let in somebody who has asked";
+    AdminTurnAway => "Recusa quem pediu para entrar", "Turn away somebody who has asked";
+    AdminAskersNumber => "O número que aparece na tela de quem pediu", "The number that is on their screen";
+    AdminRename => "Muda o nome de um jogador, que fica com os resultados", "Change the name of a player, who keeps their results";
+    AdminNewName => "Um nome que não é de ninguém", "A name that is nobody's";
+    AdminMerge => "Junta dois nomes da mesma pessoa; não dá para desfazer", "Join two names of one person; it cannot be undone";
+    AdminMergeInto => "O nome que fica", "The name that stays";
+    AdminForget => "Apaga uma pessoa de todas as listas, replays e planilhas; não dá para desfazer",
+        "Erase a person from every list, replay and spreadsheet; it cannot be undone";
+    AdminRoll => "Mostra quem da turma está presente e quem falta", "Show who of the class is here, and who is missing";
+    AdminNewCard => "Troca o cartão de alguém da turma, e anula as chaves dessa pessoa", "Replace a student's card, and void their keys";
+    AdminTournaments => "Lista todos os torneios", "List every tournament";
+    AdminWhichTournament => "O número do torneio [padrão: o último]", "The tournament's number [default: the latest]";
 
     // batalha-server
     Server => "Hospeda as partidas do Batalha. Os jogadores entram com `batalha join ENDEREÇO`.",
@@ -253,6 +273,7 @@ catalogue! {
 
     Address => "ENDEREÇO", "ADDRESS";
     Class => "ARQUIVO_OU_NOME", "FILE_OR_NAME";
+    Card => "CARTÃO", "CARD";
     Code => "CÓDIGO", "CODE";
     Command => "COMANDO", "COMMAND";
     Dir => "PASTA", "DIR";
@@ -265,6 +286,8 @@ catalogue! {
     Match => "PARTIDA", "MATCH";
     Mode => "MODO", "MODE";
     Name => "NOME", "NAME";
+    NewName => "NOVO_NOME", "NEW_NAME";
+    OtherName => "OUTRO_NOME", "OTHER_NAME";
     Path => "CAMINHO", "PATH";
     Roster => "LISTA", "ROSTER";
     Seconds => "SEGUNDOS", "SECONDS";

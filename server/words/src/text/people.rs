@@ -106,4 +106,42 @@ catalogue! {
     Marks => "Notas", "Marks";
     AllTournaments => "Torneios", "Tournaments";
     NoTournamentsYet => "Ainda não houve torneio.", "There has been no tournament yet.";
+
+    // Only in the terminal
+    OnlyTheClass =>
+        "Este servidor é só de uma turma. Entre com batalha join e o seu cartão: o saguão tem as partidas e o ranking. Robôs e outras pessoas só entram se o anfitrião aceitar convidados.",
+        "This server is for one class only. Come in with batalha join and your card: its lobby has the matches and the ranking. Bots and others get in only if the host lets guests in.";
+    NameIsInUse =>
+        "Alguém está usando esse nome agora, ou ele já tem dono.", "Somebody is using that name now, or owns it.";
+    KeyIsStale =>
+        "A chave deste computador não vale mais. Entre de outro jeito.",
+        "This computer's key no longer works. Come in another way.";
+    StaySignedIn => "Continuar aqui", "Stay signed in";
+    WithoutClass => "Sem turma", "No class";
+    People => "Pessoas", "People";
+    ChangeNothing => "Deixar como está", "Change nothing";
+    SaveSheet => "Salvar a planilha", "Save its spreadsheet";
+    NobodyAsks => "Ninguém está pedindo para entrar.", "Nobody is asking to come in.";
+    NoSuchAsker => "Ninguém está pedindo com esse número agora.", "Nobody is asking under that number now.";
+    NoSuchStudent =>
+        "Isso não indica uma pessoa só da turma. Tente o nome completo ou a matrícula.",
+        "That does not fit just one student. Try the full name or the number.";
+    NotAClass => "Este servidor não é de uma turma.", "This server is not a class's.";
+    CannotRename =>
+        "Não dá para mudar o nome de quem está em uma partida, nem o do anfitrião.",
+        "Somebody who is in a match cannot be renamed, and nor can a host.";
+    CannotMerge =>
+        "Só se juntam dois nomes diferentes, fora de partidas e que não estejam ambos no torneio. O nome que fica é o de quem está na lista da turma.",
+        "A merge needs two different names, not in a match and not both in the tournament. A student's name must be the one that stays.";
+    KeyOtherDevice => "jogar em outro aparelho", "play on another device";
+    KeySignOut => "sair da conta", "sign out";
+    KeyLetIn(number: u16) => "deixar entrar o {number}", "let in {number}";
+    KeyTurnAway => "recusar", "turn away";
+    KeyPeople => "pessoas", "people";
+    KeyClass => "turma", "class";
+    KeyOpenRollCall => "abrir chamada", "open roll call";
+    KeyCloseRollCall => "fechar chamada", "close roll call";
+    KeyGuests => "aceitar convidados", "let guests in";
+    KeyNoGuests => "barrar convidados", "keep guests out";
+    KeyTournaments => "torneios", "tournaments";
 }

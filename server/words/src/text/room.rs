@@ -10,9 +10,6 @@ catalogue! {
     AskPassword => "Senha do servidor: ", "The server's password: ";
     WrongPassword => "A senha não é essa.", "That is not the password.";
     NeedsPassword => "pede senha", "needs a password";
-    CodeHint =>
-        "Se é você, vindo de outro computador, peça um código ao anfitrião e digite-o no lugar do nome.",
-        "If it is you, from another computer, ask the host for a code and type it in place of the name.";
 
     // The lobby
     Lobby => "Saguão", "Lobby";

@@ -3,6 +3,7 @@
 use batalha_protocol::Folded;
 use unicode_width::UnicodeWidthStr;
 
+use crate::screen::page::COLUMNS;
 use crate::text::{Lang, Text};
 
 pub const TITLE_WIDTH: usize = 33;
@@ -22,6 +23,13 @@ pub fn banner(title: &str, width: usize) -> [String; 3] {
 /// The line of a menu's item. Any second line of its label is indented.
 pub fn item(number: usize, label: &str) -> String {
     format!("{number} - {}", label.replace('\n', "\n    "))
+}
+
+/// The lines that have `cells` down one column after another.
+pub fn in_columns(cells: &[String]) -> Vec<String> {
+    let rows = cells.len().div_ceil(COLUMNS);
+    let line = |row| cells.iter().skip(row).step_by(rows).map(String::as_str).collect::<Vec<_>>().join(" ");
+    (0..rows).map(|row| line(row).trim_end().to_owned()).collect()
 }
 
 /// The index of the item that `line` gives by its number or its label. Fails with the numbers to choose from.

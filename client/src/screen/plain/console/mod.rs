@@ -202,7 +202,7 @@ impl Console {
     pub async fn choose(&mut self, page: &Page) -> Option<usize> {
         let title = page.title.trim_end_matches([':', ' ']).to_uppercase();
         self.paragraph(layout::banner(&title, layout::TITLE_WIDTH));
-        self.paragraph(page.notes.iter().chain(&page.clock));
+        self.paragraph(page.alerts.iter().chain(&page.notes).chain(&page.clock));
         for (title, lines) in &page.asides {
             let lay_out =
                 |line: &String| if line.contains('\t') { spread(line, ASIDE_WIDTH) } else { line.clone() };
@@ -210,7 +210,9 @@ impl Console {
         }
         let items = page.numbered();
         let rows = items.iter().map(|&(number, label)| layout::item(number, label));
-        if page.asides.is_empty() {
+        if !page.marks.is_empty() {
+            self.paragraph(layout::in_columns(&page.cells()));
+        } else if page.asides.is_empty() {
             self.paragraph(page.header.clone().into_iter().chain(rows));
         } else {
             // They must not read as the last lines of an aside.
