@@ -23,6 +23,9 @@ static SUITE: LazyLock<Vec<(PathBuf, String)>> = LazyLock::new(|| {
     Folder::iter().filter(|name| name.ends_with(".batalha")).filter_map(|name| read(&name)).collect()
 });
 
+/// The one file of the suite that is no script, with its text.
+pub const SUITE_CLASS: (&str, &str) = ("15-class/turma.csv", include_str!("../suite/15-class/turma.csv"));
+
 /// UTF-16 takes up to twice the bytes, and Markdown may hold several scripts.
 const LONGEST_FILE: u64 = 8 * MOST_BYTES as u64;
 
@@ -96,6 +99,15 @@ pub fn with_unix_endings(text: &str) -> String {
 }
 
 impl Source {
+    /// A path beside which to look for the files that it names. The suite's is written into the `temporary` folder.
+    pub(crate) fn place_of_its_files(&self, temporary: &Path) -> io::Result<PathBuf> {
+        if !self.is_built_in {
+            return Ok(self.file.clone());
+        }
+        let list = temporary.join(Path::new(SUITE_CLASS.0).file_name().unwrap_or_default());
+        std::fs::write(&list, SUITE_CLASS.1).map(|()| list)
+    }
+
     fn new(file: &Path, block: Option<usize>, script: Result<Script, Fault>) -> Source {
         Source { file: file.to_owned(), block, is_built_in: false, file_text: Arc::default(), script }
     }

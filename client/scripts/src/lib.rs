@@ -15,7 +15,7 @@ mod script;
 mod server;
 pub mod update;
 
-pub use files::{Source, find, suite, suite_files};
+pub use files::{SUITE_CLASS, Source, find, suite, suite_files};
 pub use outcome::{Outcome, Verdict};
 pub use outside::{Program, RunningServer};
 pub use runner::{Runner, Target};

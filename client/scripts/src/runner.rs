@@ -66,11 +66,13 @@ impl Runner {
         let (line, flags) =
             script.server.as_ref().map_or((None, &[][..]), |(line, flags)| (Some(*line), flags));
         let in_its_flags = |fault| Verdict::Unreadable(Fault { line, ..fault });
-        let flags = flags::checked(flags, &source.file).map_err(in_its_flags)?;
+        let folder = TempDir::new().map_err(|error| Verdict::Failed(error.into()))?;
+        let beside =
+            source.place_of_its_files(folder.path()).map_err(|error| Verdict::Failed(error.into()))?;
+        let flags = flags::checked(flags, &beside).map_err(in_its_flags)?;
         if let Some(why) = self.why_skipped(script) {
             return Err(Verdict::Skipped(Sentence::of(why)));
         }
-        let folder = TempDir::new().map_err(|error| Verdict::Failed(error.into()))?;
         let host_key = format!("{:032x}", rand::random::<u128>());
         let outcome = match &self.target {
             Target::Inside => {

@@ -125,15 +125,15 @@ async fn trusted_key(address: &Address) -> Result<Option<String>, Failure> {
 
 /// Writes nothing if that would replace a script that somebody has changed.
 fn write_suite(folder: &Path, force: bool, lang: Lang) -> Result<usize, Failure> {
-    let mut files = Vec::new();
-    for (name, text) in batalha_scripts::suite_files() {
+    let (mut files, (list, students)) = (Vec::new(), batalha_scripts::SUITE_CLASS);
+    for (name, text) in batalha_scripts::suite_files().into_iter().chain([(Path::new(list), students)]) {
         let path = folder.join(name);
         let stage = path.parent().unwrap_or(folder);
         std::fs::create_dir_all(stage).map_err(|error| Failure::File(stage.to_owned(), error))?;
         files.push((OutputFile::new(&path, move |old| old == text, force, lang)?, text));
     }
     files.iter().try_for_each(|(file, text)| file.write(text))?;
-    Ok(files.len())
+    Ok(batalha_scripts::suite_files().len())
 }
 
 /// `scripts` are those of one file. Returns what has changed in it, if anything has.

@@ -104,7 +104,8 @@ fn run(source: &Source, change: Change) -> Option<Vec<Exchange>> {
     let script = source.script.as_ref().unwrap();
     let folder = TempDir::new().unwrap();
     let flags = script.server.as_ref().map_or(&[][..], |(_, flags)| flags);
-    let config = flags::config(flags, folder.path(), script.restarts(), HOST_KEY).unwrap();
+    let flags = flags::checked(flags, &source.place_of_its_files(folder.path()).unwrap()).unwrap();
+    let config = flags::config(&flags, folder.path(), script.restarts(), HOST_KEY).unwrap();
     let server = Inside::start(config).unwrap();
     let mut relay = Relay { server, change, unread: BTreeMap::new(), exchanges: Vec::new() };
     // The inside server never makes anyone wait.

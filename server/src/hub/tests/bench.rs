@@ -141,6 +141,31 @@ impl Bench {
         reply.get("code").unwrap_or(&reply["type"]).clone()
     }
 
+    /// The first reply to a `hello` with these fields, on a connection that then closes.
+    pub fn visit(&mut self, mut fields: Value) -> Value {
+        let peer = self.connect();
+        fields["type"] = "hello".into();
+        let reply = self.send(peer, fields).read(peer).remove(0);
+        self.close(peer);
+        reply
+    }
+
+    /// Registers a name and goes. Returns its key.
+    pub fn register(&mut self, name: &str) -> Value {
+        let peer = self.log_in(name);
+        let key = self.ask(peer, json!({"type": "register"}))["key"].take();
+        self.close(peer);
+        key
+    }
+
+    /// What a new host is told for `order`.
+    pub fn reply_to_host(&mut self, order: Value) -> Value {
+        let host = self.host();
+        let reply = self.ask(host, order);
+        self.close(host);
+        reply
+    }
+
     pub fn host(&mut self) -> PeerId {
         let (peer, key) = (self.connect(), self.hub.host_key().to_owned());
         self.send(peer, json!({"type": "hello", "name": "Oak", "host_key": key})).read(peer);
@@ -150,9 +175,7 @@ impl Bench {
     /// Has a new host give an order, which must be done.
     #[track_caller]
     pub fn order(&mut self, order: Value) -> &mut Bench {
-        let host = self.host();
-        assert_eq!(self.ask(host, order), json!({"type": "done"}));
-        self.close(host);
+        assert_eq!(self.reply_to_host(order), json!({"type": "done"}));
         self
     }
 
@@ -174,9 +197,7 @@ impl Bench {
 
     /// These fields of each row that a visitor gets for `question`.
     pub fn rows(&mut self, question: Value, fields: &[&str]) -> Value {
-        let asker = self.host();
-        let reply = self.ask(asker, question);
-        self.close(asker);
+        let reply = self.reply_to_host(question);
         let row = |row: &Value| fields.iter().map(|&field| row[field].clone()).collect::<Value>();
         reply["rows"].as_array().unwrap().iter().map(row).collect()
     }
