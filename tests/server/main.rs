@@ -27,6 +27,7 @@ mod migrations;
 mod moves;
 mod options;
 mod overload;
+mod privacy;
 mod program;
 mod properties;
 mod ranking;

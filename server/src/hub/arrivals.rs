@@ -36,6 +36,7 @@ impl Hub {
             Verdict::AskHost(name) => {
                 let number = self.door.askers.add(peer, name, from)?;
                 self.context.mail.send(peer, &ServerMessage::Asked { number });
+                self.context.alarms.cancel(Alarm::Hello(peer));
                 self.context.alarms.set(Alarm::Hello(peer), self.context.now + TIME_TO_ASK);
                 return Ok(());
             }

@@ -46,10 +46,11 @@ impl Folder {
         Program::run(&[&["--data", self.path()], flags].concat())
     }
 
-    /// Whether any file in it holds these bytes.
+    /// Whether any file in it, at any depth, holds these bytes.
     pub fn holds(&self, bytes: &[u8]) -> bool {
+        let entries = walkdir::WalkDir::new(self.path()).into_iter().map(Result::unwrap);
         let mut files =
-            fs::read_dir(self.path()).unwrap().map(|file| fs::read(file.unwrap().path()).unwrap());
+            entries.filter(|entry| entry.path().is_file()).map(|file| fs::read(file.path()).unwrap());
         files.any(|file| file.windows(bytes.len()).any(|window| window == bytes))
     }
 }
