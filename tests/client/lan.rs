@@ -120,6 +120,25 @@ fn ash_hosting(machine: &Machine, flags: &str) -> Client {
 }
 
 #[test]
+fn the_menu_hosts_a_stored_class_which_is_listed_and_offers_the_roll_call_at_a_new_address() {
+    let Some([host, guest]) = classroom() else { return };
+    let (teachers, students) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    std::fs::write(teachers.path().join("sexto.csv"), "Rui Tavares\n").unwrap();
+    let mut first_lesson = host.start_full_screen(teachers.path(), "host --no-play --class sexto.csv");
+    first_lesson.draws("abrir chamada").types("o").draws("A chamada está aberta");
+    guest.start(&format!("join {HOST_V4} --name Rui")).sees("como Rui");
+    first_lesson.types("\x03").exits();
+    host.move_to_new_address();
+
+    let mut desk = host.start_full_screen(teachers.path(), "");
+    desk.draws("Mais").types("6").draws("sem jogar").types("7").draws("2 Sem turma").types("1");
+    desk.draws("O endereço mudou").types("o").draws("A chamada está aberta");
+    let mut rui = guest.start_full_screen(students.path(), "join");
+    rui.draws("   turma").types("1").draws("Responder à chamada").types("2").draws("matrícula");
+    rui.types("rui\r").draws("Você é Rui");
+}
+
+#[test]
 fn a_host_and_a_guest_find_each_other_and_finish_a_battle_with_no_internet() {
     let Some([host, guest]) = classroom() else { return };
     // Ash's attacks are all critical, and Misty's all miss.

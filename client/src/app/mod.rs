@@ -2,6 +2,7 @@
 
 mod bots;
 mod class;
+mod door;
 mod host;
 mod join;
 mod lobby;

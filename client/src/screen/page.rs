@@ -1,11 +1,11 @@
-use batalha_protocol::Folded;
+use batalha_protocol::{Folded, Name};
 
-use crate::text::{Entry, Lang, Text, fit};
+use crate::text::{Entry, Lang, Text, fit_name};
 use crate::tournament::Board;
 
-/// So many columns of this width fit the smallest screen.
+/// So many columns, with names of this width, fit the smallest screen.
 pub const COLUMNS: usize = 3;
-const COLUMN_WIDTH: usize = 24;
+const NAME_WIDTH: usize = 18;
 
 /// A numbered menu.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -62,7 +62,9 @@ impl Page {
     /// Each item with its number and its mark, all as wide as a column.
     pub fn cells(&self) -> Vec<String> {
         let marks = self.marks.iter().copied().chain(std::iter::repeat(' '));
-        let cell = |((number, item), mark)| fit(&format!("{number:>3} {mark} {item}"), COLUMN_WIDTH);
+        let cell = |((number, item), mark)| {
+            format!("{number:>3} {mark} {}", fit_name(&Name::sanitized(item), NAME_WIDTH))
+        };
         self.numbered().into_iter().zip(marks).map(cell).collect()
     }
 

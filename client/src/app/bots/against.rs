@@ -7,9 +7,9 @@ use batalha_protocol::{Join, Name};
 use batalha_server::Server;
 
 use super::driver::{Driver, Report};
+use crate::app::door::login;
 use crate::app::join::embedded::{self, while_serving};
 use crate::app::join::lineup::Lineup;
-use crate::app::join::login;
 use crate::bots::{Bot, BotSpec, Brain, Log};
 use crate::cli::{RoomFlag, TableFlags, Who};
 use crate::connection::known_server::KnownServer;

@@ -6,7 +6,7 @@ use batalha_protocol::Name;
 use serde_json::json;
 
 use super::driver::{Driver, Report};
-use crate::app::join::{login, password};
+use crate::app::door::{login, password};
 use crate::bots::{Bot, BotSpec, Brain, Log};
 use crate::cli::BotFlags;
 use crate::connection::login::Login;

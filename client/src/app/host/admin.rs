@@ -10,7 +10,7 @@ use batalha_server::class::comparable;
 use serde_json::json;
 
 use super::{host_key, host_page, wording};
-use crate::app::join::login;
+use crate::app::door::login;
 use crate::app::lobby::live;
 use crate::cli::{Order, Who};
 use crate::connection::address::Address;

@@ -11,7 +11,8 @@ use batalha_server::host::{lan, qr};
 
 use super::desk_orders::{self, Task};
 use super::tournament_questions;
-use crate::app::join::{login, watch};
+use crate::app::door::login;
+use crate::app::join::watch;
 use crate::app::lobby::live::{self, Printing};
 use crate::app::lobby::tournament_page;
 use crate::cli::Who;

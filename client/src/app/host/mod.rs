@@ -15,9 +15,10 @@ use batalha_protocol::hosting::HostOrder;
 use batalha_protocol::{Join, printable};
 use batalha_server::Server;
 
+use super::door::login;
+use super::join;
 use super::join::embedded::while_serving;
 use super::join::lineup::Lineup;
-use super::join::{self, login};
 use super::lobby::live::ADDRESS_CHECK;
 use crate::cli::{HostFlags, Who};
 use crate::connection::known_server::KnownServer;

@@ -4,7 +4,7 @@ use batalha_computer::Level;
 use batalha_protocol::{Join, Name};
 use serde_json::json;
 
-use super::person;
+use crate::app::door::person;
 use crate::cli::Who;
 use crate::connection::known_server::KnownServer;
 use crate::connection::session::Session;

@@ -1,22 +1,18 @@
 //! `join`: playing on somebody's server.
 
-mod class;
 pub mod embedded;
 pub mod finder;
 pub mod format_1;
 pub mod lineup;
-pub mod login;
-pub mod password;
-pub mod person;
 pub mod resume;
 pub mod servers;
-mod taken_name;
 pub mod watch;
 
 use std::sync::OnceLock;
 
 use batalha_protocol::{ErrorCode, Join, Name};
 
+use super::door::password;
 use super::lobby::{self, Left};
 use super::records;
 use crate::cli::Who;

@@ -3,7 +3,7 @@
 use batalha_protocol::MatchId;
 use batalha_protocol::subscription::Topic;
 
-use super::{login, password};
+use crate::app::door::{login, password};
 use crate::app::lobby::live::{self, Printing};
 use crate::cli::Who;
 use crate::connection::known_server::KnownServer;

@@ -13,7 +13,7 @@ use batalha_protocol::{ClientMessage, ErrorCode, GameKind, Listing, Name, Server
 use batalha_server::host::records::Archive;
 use serde_json::json;
 
-use super::join::{login, password, person};
+use super::door::{login, password, person};
 use crate::cli::Who;
 use crate::connection::known_server::KnownServer;
 use crate::failure::Failure;

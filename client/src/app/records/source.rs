@@ -8,8 +8,8 @@ use batalha_protocol::{ClientMessage, ErrorCode, GameKind, MatchId, Name, Server
 use batalha_server::host::flags::ServerFlags;
 use batalha_server::host::records::Archive;
 
+use crate::app::door::{login, password};
 use crate::app::host::host_key;
-use crate::app::join::{login, password};
 use crate::cli::Who;
 use crate::connection::known_server::KnownServer;
 use crate::connection::queries::wrong_reply;

@@ -163,8 +163,8 @@ catalogue! {
     Pardon => "Desfaz um banimento", "Undo a ban";
     Mute => "Silencia a conversa e os desafios de um jogador", "Refuse a player's chat and challenges";
     MuteOn => "Com off, o jogador volta a poder falar", "With off, they may talk again";
-    Settings => "Liga ou desliga a conversa, a tranca para quem chega ou a pausa dos relógios",
-        "Turn chat, the lock against newcomers or the pause of all clocks on or off";
+    Settings => "Liga ou desliga a conversa, a tranca, a pausa dos relógios, a chamada ou os convidados",
+        "Turn chat, the lock, the pause of all clocks, the roll call or guests on or off";
     Chat => "Se a conversa é permitida", "Whether anyone may chat";
     Locked => "Se só entra quem está no servidor agora", "Whether only those who are there now may come in";
     Paused => "Se todos os relógios ficam parados", "Whether every clock stands still";

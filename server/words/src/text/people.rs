@@ -19,7 +19,6 @@ catalogue! {
 
     // Coming into a class
     ComeInAs(name: &'a Name) => "Entrar como {name}", "Come in as {name}";
-    NotMe => "Sou outra pessoa", "I am somebody else";
     HaveCard => "Tenho um cartão", "I have a card";
     YourCard => "Código do seu cartão", "The code on your card";
     WrongCard =>
