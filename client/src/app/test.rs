@@ -81,7 +81,7 @@ async fn run_scripts(flags: &TestFlags, lang: Lang) -> Result<u8, Failure> {
         if flags.json { report::as_json(&run, lang).to_string() } else { report::summary(&run, lang) };
     let _ = writeln!(io::stdout(), "{summary}");
     if let Some(file) = junit {
-        file.write(&report::as_junit(&run, lang))?;
+        file.write(report::as_junit(&run, lang))?;
     }
     Ok(if interrupted.is_cancelled() { INTERRUPTED } else { report::exit_status(&run) })
 }

@@ -50,10 +50,10 @@ impl Folder {
     /// Returns the report's path.
     pub fn save(&self, results: &Results, standings: &Standings) -> Result<PathBuf, Failure> {
         let (lang, stems, report) = (self.lang, file_stems(results), self.report()?);
-        report.write(&html::report(lang, results, standings, &stems))?;
+        report.write(html::report(lang, results, standings, &stems))?;
         let table = standings.table(lang, as_text, |figure| lang.figure(figure));
-        self.sheet(STANDINGS, Standings::header)?.write(&to_csv(&table, lang))?;
-        self.sheet(GAMES, games_header)?.write(&to_csv(&games(lang, results), lang))?;
+        self.sheet(STANDINGS, Standings::header)?.write(to_csv(&table, lang))?;
+        self.sheet(GAMES, games_header)?.write(to_csv(&games(lang, results), lang))?;
         if self.had_report {
             remove_earlier_replays(&self.path.join(REPLAYS));
         }

@@ -142,7 +142,7 @@ impl Party {
             && notices.contains(&Notice::Event)
         {
             // It is written again on leaving, which reports any failure.
-            let _ = file.write(&replay::to_text(view));
+            let _ = file.write(replay::to_text(view));
         }
         notices
     }

@@ -60,7 +60,7 @@ pub async fn follow(
     party.replay_file = save.clone().filter(|file| !is_stream(&file.path));
     let outcome = stop::cut_short(async { screen.play(&mut party).await.map(drop) }).await;
     if let Some((file, view)) = save.zip(party.state.view()) {
-        file.write(&replay::to_text(view))?;
+        file.write(replay::to_text(view))?;
         if view.ending().is_none() {
             screen.say(Text::ReplayIncomplete(id));
         }
