@@ -1,8 +1,10 @@
 //! `admin`, `history`, `ranking --ratings` and `export`.
 
 use std::fs;
+use std::path::Path;
 
 use batalha_server::Server;
+use calamine::{Data, Reader};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -41,6 +43,12 @@ impl Class {
         self.run(&format!("export {args} --output out.csv")).shows(&["out.csv"]);
         fs::read_to_string(self.home.path().join("out.csv")).unwrap()
     }
+}
+
+/// Every row of a workbook, the header first.
+pub fn cells(file: &Path) -> Vec<Vec<Data>> {
+    let mut workbook: calamine::Xlsx<_> = calamine::open_workbook(file).unwrap();
+    workbook.worksheet_range_at(0).unwrap().unwrap().rows().map(<[Data]>::to_vec).collect()
 }
 
 #[test]
@@ -155,6 +163,100 @@ fn an_export_replaces_only_an_earlier_one_to_which_nothing_was_added() {
         assert_eq!(fs::read_to_string(&file).unwrap(), marks);
         assert_eq!(class.export("ranking ADDRESS --force"), export);
     }
+}
+
+#[test]
+fn the_matches_of_an_earlier_release_are_replaced_unless_marks_were_added() {
+    const EARLIER: &str = "\u{FEFF}Partida;Fim;Jogo;Jogador 1;Jogador 2;Jogador 3;Jogador 4;Vitória de;Motivo;Turnos;\
+        Anulada\r\n1;2026-03-02 10:15;pokemon;Ana;Bia;;;Ana;desistência;3;não\r\n";
+    let class = Class::new();
+    let (file, export) = (class.home.path().join("out.csv"), class.export("matches ADDRESS"));
+    fs::write(&file, EARLIER).unwrap();
+    assert_eq!(class.export("matches ADDRESS"), export);
+    for marks in [
+        EARLIER.replace("Anulada", "Anulada;Nota").replace("não", "não;10"),
+        EARLIER.replace("Anulada", "Anulada;Nota;Faltas").replace("não", "não;;"),
+        export.replace("não;;", "não;;10"),
+        export.replace("não;;", "não;Ana;10"),
+        format!("{export}Total;;;;;;;;;3;;;\r\n"),
+    ] {
+        fs::write(&file, &marks).unwrap();
+        class.run("export matches ADDRESS --output out.csv").fails_with(&["out.csv", "--force"]);
+    }
+}
+
+#[test]
+fn the_tournaments_of_an_earlier_release_are_listed_and_named_in_its_matches() {
+    let class = Class { server: None, address: String::new(), home: TempDir::new().unwrap() };
+    fs::write(class.home.path().join("batalha.db"), include_bytes!("../fixtures/database-4/batalha.db"))
+        .unwrap();
+    // The second time, each replaces its own file.
+    for force in ["--force", ""] {
+        let matches = class.export(&format!("matches --data . {force}"));
+        let ends: Vec<_> = matches.lines().map(|row| row.splitn(12, ';').last().unwrap()).collect();
+        assert_eq!(ends, ["Torneio;Rodada", "Cup (#1);1", "Cup (#1);2", "League (#2);1"]);
+    }
+    for force in ["--force", ""] {
+        let tournaments = class.export(&format!("tournaments --data . {force}"));
+        assert!(tournaments.contains("\n1;Cup;20") && tournaments.ends_with(";suíço;em andamento;;2;3\r\n"));
+    }
+    class.run("export marks --data . --output marks.csv").fails_with(&["--class"]);
+}
+
+#[test]
+fn an_output_that_ends_in_xlsx_is_a_workbook_and_no_other_kind_gets_csv() {
+    let class = Class::new();
+    let path = |name: &str| class.home.path().join(name);
+    for (sheet, rows) in [("ranking", 2), ("matches", 1), ("tournaments", 0)] {
+        let said = format!("Linhas: {rows}.");
+        class.run(&format!("export {sheet} ADDRESS --output {sheet}.xlsx")).shows(&[&said]);
+        class.run(&format!("export {sheet} --data turma --output OUT.XLSX --force")).shows(&[&said]);
+        assert_eq!(cells(&path("OUT.XLSX")).len(), rows + 1);
+        assert_eq!(fs::read(path(&format!("{sheet}.xlsx"))).unwrap(), fs::read(path("OUT.XLSX")).unwrap());
+    }
+    assert_eq!(cells(&path("ranking.xlsx"))[1][..3], [Data::Float(1.0), "=Zé".into(), Data::Float(1.0)]);
+    for name in ["out.ods", "out.XLS"] {
+        class
+            .run(&format!("export ranking ADDRESS --output {name} --force"))
+            .fails_with(&[name, ".xlsx", ".csv"]);
+        assert!(!path(name).exists());
+    }
+}
+
+#[test]
+fn a_workbook_replaces_only_an_untouched_one_of_the_same_sheet() {
+    let class = Class::new();
+    let file = class.home.path().join("out.xlsx");
+    let export = |args: &str| class.run(&format!("export {args} --data turma --output out.xlsx"));
+    export("matches").shows(&[]);
+    let matches = fs::read(&file).unwrap();
+    export("ranking --force --lang en").shows(&[]);
+    export("ranking").shows(&[]);
+    assert_eq!(cells(&file)[0][0], "Posição");
+
+    // A program that adds a tab, and keeps all the rest.
+    let opened = fs::File::options().read(true).write(true).open(&file).unwrap();
+    let mut archive = zip::ZipWriter::new_append(opened).unwrap();
+    archive.start_file("xl/worksheets/sheet2.xml", zip::write::SimpleFileOptions::default()).unwrap();
+    archive.finish().unwrap();
+    for other in [fs::read(&file).unwrap(), matches, b"PK".to_vec()] {
+        fs::write(&file, &other).unwrap();
+        export("ranking").fails_with(&["out.xlsx", "--force"]);
+        assert_eq!(fs::read(&file).unwrap(), other);
+    }
+}
+
+#[test]
+fn a_long_workbook_takes_the_host_key() {
+    let class = Class::new();
+    let database = rusqlite::Connection::open(class.home.path().join("turma/batalha.db")).unwrap();
+    let copies = "WITH RECURSIVE ids (id) AS (SELECT 2 UNION ALL SELECT id + 1 FROM ids WHERE id < 3000)
+        INSERT INTO results SELECT id, summary, id * 1000, void, banned FROM ids, results WHERE match = 1";
+    database.execute(copies, []).unwrap();
+    class.run("export matches ADDRESS --output out.xlsx").fails_with(&["1000", ".csv", "BATALHA_HOST_KEY"]);
+    class.run("export matches ADDRESS --output out.csv").shows(&["Linhas: 3000."]);
+    class.run("export matches ADDRESS --data turma --output out.xlsx").shows(&["Linhas: 3000."]);
+    assert_eq!(cells(&class.home.path().join("out.xlsx"))[3000][0], 3000.0);
 }
 
 #[test]

@@ -28,6 +28,7 @@ mod languages;
 mod later_servers;
 #[cfg(unix)]
 mod lobby;
+mod marks;
 mod menus;
 #[cfg(unix)]
 mod names;

@@ -1,6 +1,6 @@
 //! The server under load, beside a bare relay. It needs Linux, `cc`, and a limit of about 17,000 open files.
 //!
-//! `cargo bench -p batalha-server -- [cpu | crowd | memory | disk | watchers | records | pairing | screens]`
+//! `cargo bench -p batalha-server -- [cpu | crowd | memory | disk | watchers | records | sheets | pairing | screens]`
 
 #![allow(
     clippy::expect_used,
@@ -23,6 +23,7 @@ mod records;
 mod relay;
 mod sample;
 mod screens;
+mod sheets;
 mod subject;
 mod watchers;
 mod wire;
@@ -53,6 +54,9 @@ async fn main() {
         }
         if wanted("records") {
             records::run().await;
+        }
+        if wanted("sheets") {
+            sheets::run().await;
         }
         if wanted("screens") {
             screens::run().await;

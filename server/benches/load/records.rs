@@ -46,7 +46,7 @@ pub async fn run() {
 }
 
 /// Player 1 is in one match of every 40, and player 0 is rated lowest.
-fn fill(folder: &Path, matches: u32, players: u32) {
+pub fn fill(folder: &Path, matches: u32, players: u32) {
     let mut db = rusqlite::Connection::open(folder.join("batalha.db")).expect("the database");
     let rows = db.transaction().expect("a transaction");
     for id in 1..=matches {
