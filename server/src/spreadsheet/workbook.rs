@@ -12,7 +12,7 @@ use super::cell::{Cell, Row};
 /// All that a workbook holds under its header.
 pub const MOST_ROWS: usize = 1_048_575;
 /// In characters. A longer heading is wrapped.
-const WIDEST_HEADING: usize = 22;
+const WIDEST_HEADING: usize = 13;
 const WIDEST_COLUMN: usize = 60;
 /// A SHA-256, in hexadecimal.
 const SEAL_BYTES: u16 = 64;
@@ -38,23 +38,24 @@ pub fn to_workbook(sheet: Sheet, tab: &str, header: &[String], rows: &[Row]) -> 
 }
 
 fn write_header(worksheet: &mut Worksheet, header: &[String], rows: &[Row]) -> Result<(), XlsxError> {
-    let left = Format::new().set_bold().set_text_wrap();
-    let right = left.clone().set_align(FormatAlign::Right);
+    let bold = Format::new().set_bold().set_text_wrap();
+    let (left, right) = (bold.clone().set_indent(1), bold.set_align(FormatAlign::Right));
     for (column, heading) in (0..=u16::MAX).zip(header) {
         let cells = || rows.iter().filter_map(|row| row.get(usize::from(column)));
         let has_text = cells().any(|cell| matches!(cell, Cell::Text(_) | Cell::StudentNumber(_)));
         worksheet.write_string_with_format(0, column, heading, if has_text { &left } else { &right })?;
         let widths = cells().map(|cell| cell.to_field(Lang::En).chars().count());
         let width = widths.fold(heading.chars().count().min(WIDEST_HEADING), usize::max);
-        worksheet.set_column_width(column, width.min(WIDEST_COLUMN) as f64 + 3.0)?;
+        worksheet.set_column_width(column, width.min(WIDEST_COLUMN) as f64 + 4.0)?;
     }
     worksheet.set_freeze_panes(1, 0).map(drop)
 }
 
 fn write_rows(worksheet: &mut Worksheet, rows: &[Row]) -> Result<(), XlsxError> {
-    // With `@`, text stays text even when its cell is edited.
-    let [as_text, as_tenths, as_time] =
-        ["@", "0.0", "yyyy-mm-dd hh:mm"].map(|pattern| Format::new().set_num_format(pattern));
+    // With `@`, text stays text even when its cell is edited. The indent keeps it off the figure before it.
+    let as_text = Format::new().set_num_format("@").set_indent(1);
+    let [as_tenths, as_time] =
+        ["0.0", "yyyy-mm-dd hh:mm"].map(|pattern| Format::new().set_num_format(pattern));
     for (row, cells) in (1..).zip(rows) {
         for (column, cell) in (0..=u16::MAX).zip(cells) {
             match cell {
