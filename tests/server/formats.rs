@@ -189,6 +189,36 @@ fn database_6_keeps_its_password_its_lock_and_a_ban_that_voided() {
 }
 
 #[test]
+fn database_7_keeps_its_class_its_cards_every_key_and_a_merge() {
+    let folder = Folder::new();
+    std::fs::write(folder.database(), include_bytes!("../fixtures/database-7/batalha.db")).unwrap();
+    let known: Value = serde_json::from_str(include_str!("../fixtures/database-7/known.json")).unwrap();
+    let server = folder.serve();
+    server.connect().refused(hello("Davi"), "not_in_class");
+    for (name, key, now) in [
+        ("Beatriz", &known["keys"][0], "Beatriz"),
+        ("Beatriz", &known["keys"][1], "Beatriz"),
+        ("xX_mestre", &known["merged_key"], "Caio"),
+    ] {
+        let mut peer = server.connect();
+        peer.send(json!({"type": "hello", "name": name, "key": key})).expect(json!({"name": now}));
+        peer.hang_up();
+    }
+    server.connect().send(json!({"type": "hello", "card": known["card"]})).expect(json!({"name": "Beatriz"}));
+    let marks = json!({"type": "export", "sheet": "marks", "lang": "en"});
+    let marks = folder.host(&server).send(marks).skip_to("export")["text"].take();
+    let rows: Vec<_> =
+        marks.as_str().unwrap().lines().skip(1).map(|row| row.split(',').collect::<Vec<_>>()).collect();
+    let records: Vec<_> = rows.iter().map(|row| [row[0], row[1], row[4], row[5]]).collect();
+    let expected = [
+        ["007", "Beatriz Lima Prado", "2", "1"],
+        ["008", "Caio Nunes", "2", "1"],
+        ["009", "Davi Melo", "0", "0"],
+    ];
+    assert_eq!(records, expected);
+}
+
+#[test]
 fn a_conversation_of_protocol_1_goes_as_it_was_recorded() {
     let mut lines = CONVERSATION.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     let header = lines.next().unwrap();

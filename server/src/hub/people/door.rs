@@ -138,9 +138,8 @@ impl Door {
         {
             roll_call.tick_off(name, (pass == Some(Pass::RollCall)).then_some(hello));
         }
-        // A guest may turn out to be a student.
-        let is_guest = self.students.is_some() && hello.host_key.is_none() && hello.visitor != Some(true);
-        if is_student || is_guest {
+        // Guests count, since one may turn out to be a student. A visitor may be anybody at a student's computer.
+        if self.students.is_some() && hello.host_key.is_none() && hello.visitor != Some(true) {
             context.store.note_presence(name, context.date);
         }
         pass.map_or(Ok(None), |pass| pass.redeem(name, is_student, &mut context.store))

@@ -165,6 +165,7 @@ fn a_day_counts_once_and_a_guests_days_go_to_the_student_that_they_were() {
     bench.visit(json!({"name": "xX_mestre"}));
     bench.visit(json!({"card": "DDDDDDDD"}));
     bench.try_hello(json!({"card": "AAAAAAAA"}));
+    bench.visit(json!({"card": "CCCCCCCC", "visitor": true}));
     assert_eq!(roll(&mut bench, "presence"), ["here", "missing", "was_here", "missing"]);
 
     let wrong_way = json!({"type": "merge", "name": "João", "into": "xX_mestre"});
