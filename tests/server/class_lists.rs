@@ -153,6 +153,21 @@ fn a_name_is_put_in_order_and_taken_out_of_capitals() {
 }
 
 #[test]
+fn only_a_count_or_a_bullet_is_taken_off_the_front_of_a_name() {
+    for written in ["=1+1 Lima", "-1 Lima", "+55 Lima", "@ Lima", "🙂 Lima"] {
+        assert_eq!(rows(written), [format!("- {written}")]);
+    }
+    for written in ["3) Lima", "03 – Lima", "• Lima", "- Lima", "001.234-5 Lima"] {
+        assert_eq!(rows(written), ["- Lima"]);
+    }
+}
+
+#[test]
+fn names_that_only_sound_alike_are_two_names() {
+    assert_eq!(names(read("王伟\n王薇\n")), ["王伟", "王薇"]);
+}
+
+#[test]
 fn a_workbook_is_read_as_it_is_shown_whatever_its_name() {
     for workbook in [XLSX, ODS] {
         assert_eq!(
@@ -283,6 +298,20 @@ fn two_numbers_are_two_people_and_namesakes_are_never_guessed_at() {
     let both = format!("{THREE}0099;Lia de Moura\n");
     assert_eq!(names(school.enrol(&both)), ["Lia", "Théo", "Cauê", "Lia Moura"]);
     assert_refused(school.enrol("Théo Prado\nLia de Moura\nCauê dos Reis\n"), "row 2: more than one student");
+}
+
+#[test]
+fn the_host_is_told_whenever_a_number_may_have_gone_to_somebody_else() {
+    let school = School::new();
+    let list = format!("{THREE}0020;Lia Nunes\n");
+    school.enrol(&list).unwrap();
+    let swapped = list.replace("0007", "x").replace("0020", "0007").replace('x', "0020");
+    for roll in [enrolment::preview(&school.class("2a.csv", &swapped)), school.enrol(&swapped)] {
+        assert!(notices(&roll.unwrap()).ends_with("same person: Lia Nunes, Lia Moura."));
+    }
+    school.enrol(&swapped.replace("0012;Théo Prado\n", "")).unwrap();
+    let reused = school.enrol(&swapped.replace("Théo Prado", "Gil Melo")).unwrap();
+    assert!(notices(&reused).ends_with("same person: Théo."));
 }
 
 #[test]

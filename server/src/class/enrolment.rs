@@ -44,13 +44,13 @@ impl<'a> Enrolment<'a> {
             // With no class in its database, the server would be open to all.
             return store.class()?.map(|_| Vec::new()).ok_or_else(|| self.class.is_not_made_yet());
         };
-        let Update { students, notices, doubt } = plan(self.class, list, Some(store))?;
+        let Update { students, notices, to_check, doubt } = plan(self.class, list, Some(store))?;
         if let Some(doubt) = doubt.filter(|_| !self.class.accepts_any_list) {
             return Err(list::refusal(path, &doubt));
         }
         store.save_class(&Class { name: self.class.name.clone(), students });
         store.commit()?;
-        Ok([list.notices.clone(), notices].concat())
+        Ok(list.notices.iter().cloned().chain(notices).chain(to_check).collect())
     }
 }
 
@@ -68,7 +68,7 @@ pub fn preview(class: &ChosenClass) -> Result<Roll, ServerError> {
     let doubt = update.doubt.or(doubt_of_a_new_class(class, &list)?);
     let warning =
         doubt.map(|doubt| Sentence::by(|lang| lang.text(ClassListText::Warning(&lang.text(&doubt)))));
-    Ok(Roll::of(update.students, list.notices.into_iter().chain(warning).collect()))
+    Ok(Roll::of(update.students, list.notices.into_iter().chain(update.to_check).chain(warning).collect()))
 }
 
 /// The class once its list has been applied, with no server started.

@@ -56,8 +56,15 @@ pub fn count_in_common(list: &[Listed], class: &[Student]) -> usize {
         .count()
 }
 
+/// Whether a row that has the number of `before` may be somebody else's, since the numbers have been dealt anew.
+pub fn may_be_another(row: &Listed, before: &Student, stored: &[Student]) -> bool {
+    let has_its_name = |student: &Student| comparable(&student.full_name) == comparable(&row.full_name);
+    !has_its_name(before)
+        && (are_unrelated(&before.full_name, &row.full_name) || stored.iter().any(has_its_name))
+}
+
 /// Whether these are more likely two people's than one name corrected.
-pub fn are_unrelated(one: &str, other: &str) -> bool {
+fn are_unrelated(one: &str, other: &str) -> bool {
     let share =
         |part: fn(&str) -> &str| !part(one).is_empty() && comparable(part(one)) == comparable(part(other));
     !share(first_name) && !share(last_name)

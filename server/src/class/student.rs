@@ -58,5 +58,11 @@ impl fmt::Display for Card {
 
 /// `text` without its differences of case, accents and spacing.
 pub fn comparable(text: &str) -> String {
-    deunicode::deunicode(Folded::new(text).as_str()).to_lowercase()
+    // From here on, as in Chinese, many characters would be spelt alike.
+    const FIRST_IDEOGRAPH: char = '\u{2E80}';
+    let plain = |c: char| match deunicode::deunicode_char(c) {
+        Some(letters) if c < FIRST_IDEOGRAPH => letters.to_lowercase(),
+        _ => c.to_string(),
+    };
+    Folded::new(text).as_str().chars().map(plain).collect()
 }

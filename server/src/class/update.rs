@@ -6,7 +6,7 @@ use batalha_protocol::Name;
 use batalha_words::{ClassListText, Sentence};
 
 use super::list::List;
-use super::matching::{are_unrelated, match_up};
+use super::matching::{match_up, may_be_another};
 use super::naming::Naming;
 use super::student::{Card, Student};
 use crate::error::ServerError;
@@ -16,6 +16,8 @@ pub struct Update {
     pub students: Vec<Student>,
     /// What changes. A server logs these, so they give playing names only.
     pub notices: Vec<Sentence>,
+    /// Whose records may go to somebody else.
+    pub to_check: Option<Sentence>,
     /// Why the list should be taken only if the host insists.
     pub doubt: Option<Sentence>,
 }
@@ -46,12 +48,10 @@ pub fn update(
                 is_listed: true,
             },
         };
-        match before.filter(|before| before.is_listed) {
-            Some(before) if are_unrelated(&before.full_name, &row.full_name) => {
-                replaced.push(student.name.to_string())
-            }
-            Some(_) => {}
-            None => added.push(student.name.to_string()),
+        match before {
+            Some(before) if may_be_another(row, before, stored) => replaced.push(before),
+            Some(before) if before.is_listed => {}
+            _ => added.push(student.name.to_string()),
         }
         students.push(student);
     }
@@ -62,32 +62,32 @@ pub fn update(
             students.push(Student { is_listed: false, ..student.clone() });
         }
     }
-    let (lost, size) = (dropped + replaced.len(), stored.iter().filter(|student| student.is_listed).count());
+    let lost = dropped + replaced.iter().filter(|student| student.is_listed).count();
+    let size = stored.iter().filter(|student| student.is_listed).count();
     let doubt = match 2 * lost > size {
         true => Some(ClassListText::DropsMost(lost, size, class).into()),
         false => matching.guessed_row.map(|row| ClassListText::Namesakes(row).into()),
     };
     let notices = match stored.is_empty() {
         true => vec![ClassListText::NewClass(class, students.len()).into()],
-        false => changes(&added, dropped, &replaced),
+        false => changes(&added, dropped),
     };
-    Ok(Update { students, notices, doubt })
+    let replaced: Vec<&str> = replaced.iter().map(|student| student.name.as_str()).collect();
+    let to_check = (!replaced.is_empty()).then(|| ClassListText::Replaced(&replaced.join(", ")).into());
+    Ok(Update { students, notices, to_check, doubt })
 }
 
 fn new_card() -> io::Result<Card> {
     Card::generate().map_err(io::Error::other)
 }
 
-fn changes(added: &[String], dropped: usize, replaced: &[String]) -> Vec<Sentence> {
+fn changes(added: &[String], dropped: usize) -> Vec<Sentence> {
     let mut notices = Vec::new();
     if !added.is_empty() {
         notices.push(ClassListText::Added(&added.join(", ")).into());
     }
     if dropped > 0 {
         notices.push(ClassListText::Dropped(dropped).into());
-    }
-    if !replaced.is_empty() {
-        notices.push(ClassListText::Replaced(&replaced.join(", ")).into());
     }
     notices
 }

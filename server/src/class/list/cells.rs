@@ -34,8 +34,7 @@ pub fn full_name(cell: &str) -> Result<String, Fault> {
         [_, suffix, _] if is_a_suffix(suffix) => parts.rotate_right(1),
         _ => return Err(ClassListText::NotAName),
     }
-    // A typed list may count its lines, as in `1. Ana`.
-    let words = parts.iter().flat_map(|part| part.split_whitespace()).skip_while(|word| !has_a_letter(word));
+    let words = parts.iter().flat_map(|part| part.split_whitespace()).skip_while(|word| is_a_line_mark(word));
     let is_in_capitals = !text.contains(char::is_lowercase);
     let shown = words.enumerate().map(|(position, word)| match is_in_capitals {
         true => out_of_capitals(word, position),
@@ -61,6 +60,13 @@ pub fn is_a_suffix(word: &str) -> bool {
 
 pub fn has_a_letter(text: &str) -> bool {
     text.contains(char::is_alphabetic)
+}
+
+/// A typed list may count its lines or give them bullets, as in `1. Ana` and `- Ana`.
+fn is_a_line_mark(word: &str) -> bool {
+    let is_a_count = word.starts_with(|c: char| c.is_ascii_digit())
+        && word.chars().all(|c| c.is_ascii_digit() || ".-–/)".contains(c));
+    is_a_count || ["-", "–", "—", "•", "*"].contains(&word)
 }
 
 fn tidy(cell: &str, most_chars: usize) -> Result<String, Fault> {
