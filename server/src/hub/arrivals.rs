@@ -97,6 +97,7 @@ impl Hub {
     /// Its identity stays if it is playing or in the tournament. Otherwise its name is free.
     pub(super) fn disconnect(&mut self, peer: PeerId) {
         if let Ok(holder) = self.people.behind(peer) {
+            self.door.note_departure(holder);
             let (identity, playing) = (holder.id, self.matches.playing_seat(holder));
             if playing.is_some() {
                 self.log_about(peer).in_scope(|| tracing::info!("lost the connection"));

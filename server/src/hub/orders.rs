@@ -143,7 +143,7 @@ impl Hub {
                 let on_record = self.context.store.spelling_of(&folded);
                 Ok(self.matches.spelling_of(&folded).or(on_record).unwrap_or(name))
             }
-            None => Err(ErrorCode::NoSuchPlayer.into()),
+            None => Ok(self.context.store.spelling_in_tournaments(&name).ok_or(ErrorCode::NoSuchPlayer)?),
         }
     }
 
@@ -227,6 +227,7 @@ impl Hub {
         let card = students.replace_card(&name, store)?.to_string();
         store.release(&folded);
         store.void_codes(&folded, Issuer::Host);
+        self.door.roll_call.iter_mut().for_each(|roll_call| roll_call.end_session(&folded));
         match self.people.named(&folded).map(|holder| (holder.id, holder.peer)) {
             Some((identity, peer)) => {
                 self.people.replace_tokens(identity, store)?;

@@ -8,11 +8,12 @@ use super::state::{Hub, out_of_place_if, unfinished};
 impl Hub {
     pub(super) fn rename(&mut self, name: &str, to: &str) -> Result<(), Refusal> {
         let (name, to) = (self.player_to_move(name)?, parse_name(to)?);
+        let is_in_use = self.people.named(&to.folded()).is_some() || self.context.store.knows(&to.folded());
         // A student may be given any name that fits them alone.
-        let fit = self.door.students.as_ref().and_then(|students| students.only_fit(to.as_str()));
-        let is_theirs = to.folded() == name.folded()
-            || (fit.is_some_and(|student| student.name == name) && !self.context.store.knows(&to.folded()));
-        if !is_theirs && !self.door.is_nobodys(&to, &self.people, &mut self.context.store) {
+        let is_a_classmates = self.door.students.as_ref().is_some_and(|students| {
+            students.is_reserved(&to) && students.only_fit(to.as_str()).is_none_or(|fit| fit.name != name)
+        });
+        if to.folded() != name.folded() && (is_in_use || is_a_classmates) {
             return Err(Refusal::from(ErrorCode::NameTaken)
                 .saying("that name is somebody's; `merge` joins two names"));
         }

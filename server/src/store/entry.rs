@@ -81,10 +81,11 @@ impl Store {
 
     /// A player can void only their own code, and a host voids both.
     pub fn void_codes(&mut self, name: &Folded, by: Issuer) {
-        self.execute(
-            "DELETE FROM codes WHERE name = ? AND is_hosts <= ?",
-            params![name.as_str(), by == Issuer::Host],
-        );
+        // Few names have one, and any write would make a login wait for the disk.
+        if self.exists("SELECT 1 FROM codes WHERE name = ?", [name.as_str()]) {
+            let delete = "DELETE FROM codes WHERE name = ? AND is_hosts <= ?";
+            self.execute(delete, params![name.as_str(), by == Issuer::Host]);
+        }
     }
 
     /// Notes where the server is, and says whether any key was given out while it was somewhere else.

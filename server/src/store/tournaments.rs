@@ -1,7 +1,7 @@
 //! Tournaments, and the tokens of the latest one's entrants.
 
 use batalha_protocol::tournament::{PastTournament, Stage};
-use batalha_protocol::{Folded, TournamentId};
+use batalha_protocol::{Folded, Name, TournamentId};
 use batalha_standings::tournament::{Seed, Tournament};
 use rusqlite::{OptionalExtension, params};
 
@@ -64,6 +64,14 @@ impl Store {
     pub fn tournaments(&mut self) -> Vec<PastTournament> {
         let ids = self.find_all("SELECT id FROM tournaments ORDER BY id DESC", [], |row| row.get(0));
         ids.into_iter().filter_map(|id| self.past_tournament(id)).collect()
+    }
+
+    /// An entrant who never played is stored nowhere else.
+    pub fn spelling_in_tournaments(&mut self, name: &Name) -> Option<Name> {
+        let all: Vec<Tournament> =
+            self.find_all("SELECT state FROM tournaments", [], |row| from_json(row, 0));
+        let found = all.iter().find_map(|tournament| Some(&tournament.entrants()[tournament.seed_of(name)?]));
+        found.map(|entrant| entrant.name.clone()).filter(|name| !name.is_hidden())
     }
 
     pub fn past_tournament(&mut self, id: TournamentId) -> Option<PastTournament> {

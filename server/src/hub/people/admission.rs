@@ -55,7 +55,7 @@ impl Door {
     ) -> Result<Verdict, Refusal> {
         let from = context.connections.get(peer).ok_or(ErrorCode::HelloFirst)?.from;
         let name = match self.name_meant(hello, from, context) {
-            // Otherwise a stranger could tell a student's long name from any other, without the password.
+            // This refusal waits, or a stranger with no password could tell a student's long name from any other.
             Err(refusal) if refusal.code == ErrorCode::BadName && self.students.is_some() => Err(refusal),
             name => Ok(name?),
         };
@@ -226,7 +226,7 @@ impl Door {
             .find(|name| self.is_nobodys(name, people, store))
     }
 
-    pub fn is_nobodys(&self, name: &Name, people: &People, store: &mut Store) -> bool {
+    fn is_nobodys(&self, name: &Name, people: &People, store: &mut Store) -> bool {
         people.named(&name.folded()).is_none() && !self.is_reserved(name) && !store.knows(&name.folded())
     }
 

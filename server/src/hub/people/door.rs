@@ -10,7 +10,7 @@ use batalha_words::Sentence;
 use super::askers::Askers;
 use super::guesses::Guesses;
 use super::identity::Identity;
-use super::pass::Pass;
+use super::pass::{Pass, new_key};
 use super::password::{CheckedPassword, Password, PasswordCheck};
 use super::register::People;
 use super::roll_call::RollCall;
@@ -22,7 +22,7 @@ use crate::host::host_key::HostKey;
 use crate::host::lan;
 use crate::hub::context::{Context, Origin, PeerId};
 use crate::secret::Digest;
-use crate::store::Store;
+use crate::store::{Issuer, Store};
 
 pub struct Door {
     password: Option<Password>,
@@ -132,17 +132,31 @@ impl Door {
         context: &mut Context,
     ) -> Result<Option<String>, Refusal> {
         self.askers.remove(peer);
-        let is_student = self.student(name).is_some();
-        if let Some(roll_call) = &mut self.roll_call
-            && (is_student || context.store.is_registered(name))
-        {
+        let needs_key = self.student(name).is_some() || context.store.is_registered(name);
+        if let Some(roll_call) = self.roll_call.as_mut().filter(|_| needs_key) {
             roll_call.tick_off(name, (pass == Some(Pass::RollCall)).then_some(hello));
         }
         // Guests count, since one may turn out to be a student. A visitor may be anybody at a student's computer.
         if self.students.is_some() && hello.host_key.is_none() && hello.visitor != Some(true) {
             context.store.note_presence(name, context.date);
         }
-        pass.map_or(Ok(None), |pass| pass.redeem(name, is_student, &mut context.store))
+        // A name that needs no key may have changed hands since its holder asked for a code.
+        if !needs_key {
+            context.store.void_codes(name, Issuer::Player);
+        }
+        let Some(pass) = pass else { return Ok(None) };
+        pass.redeem(name, &mut context.store);
+        needs_key.then(|| new_key(name, &mut context.store)).transpose()
+    }
+
+    /// Their name may have come to need a key since they came in.
+    pub fn note_departure(&mut self, identity: &Identity) {
+        if let Some(roll_call) = &mut self.roll_call
+            && identity.is_registered
+            && roll_call.awaits(&identity.folded)
+        {
+            roll_call.tick_off(&identity.folded, None);
+        }
     }
 
     /// Refuses somebody who was already connected when the server was locked, but was not on the desk.

@@ -16,14 +16,8 @@ pub enum Pass {
 }
 
 impl Pass {
-    /// Uses it up. Returns a new key, if the name is one that needs a key.
-    pub fn redeem(
-        self,
-        name: &Folded,
-        is_student: bool,
-        store: &mut Store,
-    ) -> Result<Option<String>, Refusal> {
-        let needs_key = is_student || store.is_registered(name);
+    /// Uses it up.
+    pub fn redeem(self, name: &Folded, store: &mut Store) {
         if self == Pass::Code(Issuer::Host) {
             store.admit(name);
             store.void_codes(name, Issuer::Host);
@@ -33,7 +27,6 @@ impl Pass {
             store.release(name);
         }
         store.void_codes(name, Issuer::Player);
-        needs_key.then(|| new_key(name, store)).transpose()
     }
 }
 

@@ -27,6 +27,11 @@ impl RollCall {
         self.answered.get(name).is_none_or(|first| first.is_some() && *first == session_of(hello))
     }
 
+    /// The client that answered for `name` may not try again.
+    pub fn end_session(&mut self, name: &Folded) {
+        self.answered.entry(name.clone()).and_modify(|session| *session = None);
+    }
+
     pub fn rename(&mut self, old: &Folded, new: &Folded) {
         if self.answered.remove(old).is_some() {
             self.tick_off(new, None);

@@ -12,7 +12,7 @@ pub struct Students {
     class: Class,
     /// Where each playing name is in the class.
     by_name: HashMap<Folded, usize>,
-    /// Those on the list whom each thing that a student might type would fit.
+    /// Those whom each thing that a student might type would fit.
     by_alias: HashMap<String, Vec<usize>>,
     /// By digest, so that the time taken tells nothing of a card.
     by_card: HashMap<Digest, usize>,
@@ -25,7 +25,7 @@ impl Students {
         for (index, student) in class.students.iter().enumerate() {
             by_name.insert(student.name.folded(), index);
             by_card.insert(Digest::of(student.card.as_str()), index);
-            for alias in aliases(student).into_iter().filter(|_| student.is_listed) {
+            for alias in aliases(student) {
                 by_alias.entry(alias).or_default().push(index);
             }
         }
@@ -45,10 +45,12 @@ impl Students {
         self.class.students.get(*self.by_card.get(&Digest::of(Card::typed(typed).as_str()))?)
     }
 
-    /// The student whom `typed` fits, unless it fits several.
+    /// The student whom `typed` fits, unless it fits several. Those on the list come before those who have left it.
     pub fn only_fit(&self, typed: &str) -> Option<&Student> {
-        match self.by_alias.get(&comparable(typed))?[..] {
-            [index] => self.class.students.get(index),
+        let fits = self.by_alias.get(&comparable(typed))?.iter().map(|&index| &self.class.students[index]);
+        let (listed, left): (Vec<_>, Vec<_>) = fits.partition(|student| student.is_listed);
+        match (&listed[..], &left[..]) {
+            ([student], _) | ([], [student]) => Some(student),
             _ => None,
         }
     }

@@ -189,3 +189,32 @@ fn a_renamed_student_keeps_their_card_and_a_forgotten_one_leaves_the_list() {
     assert_eq!(bench.try_hello(json!({"card": "CCCCCCCC"})), "bad_code");
     assert_eq!(roll(&mut bench, "id"), ["0041", "0043", "0044"]);
 }
+
+#[test]
+fn a_student_who_has_left_is_still_known_to_the_host_by_full_name_and_number() {
+    let mut bench = class();
+    bench.order(json!({"type": "ban", "name": "Caio Nunes"}));
+    assert_eq!(bench.reply_to_host(json!({"type": "desk"}))["banned"], json!(["Caio"]));
+    bench.order(json!({"type": "forget", "name": "0045"}));
+    assert_eq!(bench.try_hello(json!({"card": "FFFFFFFF"})), "bad_code");
+}
+
+#[test]
+fn a_new_card_shuts_out_whoever_answered_the_roll_call() {
+    let mut bench = class();
+    let answer = json!({"name": "0043", "session": "s"});
+    assert_eq!(call_the_roll(&mut bench).try_hello(answer.clone()), "welcome");
+    bench.reply_to_host(json!({"type": "new_card", "name": "0043"}));
+    assert_eq!(bench.try_hello(answer), "not_in_class");
+}
+
+#[test]
+fn a_student_is_not_given_a_name_that_somebody_holds() {
+    let mut bench = class();
+    let _host = bench.host();
+    bench.order(json!({"type": "rename", "name": "João", "to": "Óak"}));
+    assert_eq!(
+        bench.reply_to_host(json!({"type": "rename", "name": "Óak", "to": "Oak"}))["code"],
+        "name_taken"
+    );
+}

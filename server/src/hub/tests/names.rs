@@ -132,3 +132,24 @@ fn the_desk_offers_the_roll_call_when_the_address_has_changed() {
     assert!(offers(&mut bench));
     assert!(!offers(bench.order(json!({"type": "settings", "roll_call": true}))));
 }
+
+#[test]
+fn a_code_from_a_names_last_holder_does_not_take_it_from_the_next() {
+    let mut bench = Bench::new();
+    let earlier = bench.log_in("Ana");
+    let code = link(&mut bench, earlier);
+    bench.close(earlier);
+    let ana = bench.log_in("Ana");
+    bench.ask(ana, json!({"type": "register"}));
+    assert_eq!(bench.try_hello(json!({"name": "Ana", "code": code})), "bad_code");
+}
+
+#[test]
+fn the_roll_call_does_not_give_away_a_name_that_became_somebodys_while_it_was_open() {
+    let mut bench = Bench::new();
+    bench.register("Ana");
+    bench.order(json!({"type": "settings", "roll_call": true})).register("Davi");
+    let ana = bench.log_in("Ana 2");
+    bench.order(json!({"type": "merge", "name": "Ana 2", "into": "Ana"})).close(ana);
+    assert_eq!(["Davi", "Ana"].map(|name| bench.try_hello(json!({"name": name}))), ["bad_key"; 2]);
+}

@@ -193,3 +193,15 @@ fn a_race_goes_on_without_somebody_who_is_forgotten() {
         json!([["Bia"], ["Caio"]])
     );
 }
+
+#[test]
+fn somebody_who_is_only_in_an_old_tournament_can_be_forgotten() {
+    let mut bench = Bench::on_disk();
+    open_tournament(&mut bench, ["Ana", "Bia"]);
+    bench.order(json!({"type": "close_tournament"}));
+    open_tournament(&mut bench, []);
+    let mut bench = bench.restart_at(1);
+    assert_eq!(standings(&mut bench, 1), ["Ana", "Bia"]);
+    bench.order(json!({"type": "forget", "name": "ana"}));
+    assert!(!standings(&mut bench, 1).contains(&json!("Ana")));
+}
