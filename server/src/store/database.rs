@@ -22,7 +22,7 @@ use tokio_util::sync::CancellationToken;
 use super::cause::explain;
 use super::copy::copy_database;
 use super::folder::DataFolder;
-use super::journal::Journal;
+use super::matches::journal::Journal;
 use crate::error::ServerError;
 
 /// Folding the log into the file holds everyone up, so it is done often and briefly. It takes three syncs, so it goes by

@@ -7,8 +7,8 @@ use std::{fs, io};
 use rusqlite::Connection;
 
 use super::copy::copy_database;
+use super::records::summary::summarise_all;
 use super::refolding::refold_names;
-use super::summary::summarise_all;
 
 /// The nth of these turns format n - 1 into format n, and a new database is format 0. Never edit a released one.
 const MIGRATIONS: &[&str] = &[

@@ -5,8 +5,8 @@ use batalha_protocol::{Folded, MatchId};
 use jiff::Timestamp;
 use rusqlite::{Row, params};
 
-use super::database::{Store, from_json};
 use super::summary::{self, Summary};
+use crate::store::database::{Store, from_json};
 
 const HISTORY_ROWS: usize = 50;
 

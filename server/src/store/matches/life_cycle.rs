@@ -6,9 +6,9 @@ use batalha_rules::battle::Roster;
 use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
 
-use super::database::{Store, from_json, to_json};
 use super::journal::{RowId, Step};
-use super::summary::Summary;
+use crate::store::database::{Store, from_json, to_json};
+use crate::store::records::summary::Summary;
 
 /// What a match starts from. It holds no seed, so a copy of the database foretells no roll.
 #[derive(Serialize, Deserialize)]

@@ -5,8 +5,8 @@ use batalha_protocol::{Folded, GameKind, Name, Standing};
 use batalha_rules::Score;
 use rusqlite::{Row, params};
 
-use super::database::Store;
 use super::ratings::to_a_tenth;
+use crate::store::database::Store;
 
 const RANKING_ROWS: u32 = 100;
 pub const STANDINGS_ROWS: u32 = 500;
@@ -43,6 +43,13 @@ impl Store {
         );
         let delete = "DELETE FROM standings WHERE game = ? AND name = ? AND played < 1";
         self.execute(delete, [game.as_str(), name.as_str()]);
+    }
+
+    /// The battles, wins and points of `name`, banned or not. They outlast the matches themselves.
+    pub fn battle_record(&mut self, name: &Folded) -> [u32; 3] {
+        let query = "SELECT played, wins, points FROM standings WHERE game = ? AND name = ?";
+        let values = [GameKind::Pokemon.as_str(), name.as_str()];
+        self.find(query, values, |row| Ok([row.get(0)?, row.get(1)?, row.get(2)?])).unwrap_or_default()
     }
 
     /// As its owner last played under it.

@@ -5,10 +5,10 @@ use batalha_protocol::{Folded, Name, TournamentId};
 use batalha_standings::tournament::{Seed, Tournament};
 use rusqlite::{OptionalExtension, params};
 
-use super::database::{Store, from_json, to_json};
 use super::history::rfc_3339;
-use super::orders::Sanction;
 use crate::secret::Digest;
+use crate::store::database::{Store, from_json, to_json};
+use crate::store::people::orders::Sanction;
 
 impl Store {
     /// Stores a new tournament, and lets go of the last one's entrants.

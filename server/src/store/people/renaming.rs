@@ -7,10 +7,10 @@ use batalha_standings::tournament::Tournament;
 use rusqlite::params;
 use serde::Serialize;
 
-use super::database::{Store, from_json, to_json};
-use super::matches::Setup;
-use super::migrations::delete_copies;
 use super::orders::Sanction;
+use crate::store::database::{Store, from_json, to_json};
+use crate::store::matches::life_cycle::Setup;
+use crate::store::migrations::delete_copies;
 
 /// The tables whose rows go along with a name, unless the other name has that row already.
 const BELONGINGS: [&str; 7] =
@@ -61,7 +61,7 @@ impl Store {
     }
 
     /// Deleted text stays in the file's free space, in its log and in the copies from upgrades, until this is done.
-    pub(super) fn scrub(&mut self) -> Result<(), Box<dyn Error>> {
+    pub(in crate::store) fn scrub(&mut self) -> Result<(), Box<dyn Error>> {
         let Some(path) = &self.path else { return Ok(()) };
         delete_copies(path)?;
         self.db.execute_batch("VACUUM")?;

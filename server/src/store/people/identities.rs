@@ -3,9 +3,9 @@
 use batalha_protocol::{Folded, MatchId, Name, Seat};
 use rusqlite::{OptionalExtension, params};
 
-use super::database::{Store, from_json};
 use crate::error::ServerError;
 use crate::secret::Digest;
+use crate::store::database::{Store, from_json};
 
 impl Store {
     /// The server's own identity.

@@ -3,9 +3,9 @@
 use batalha_protocol::Folded;
 use rusqlite::params;
 
-use super::database::Store;
 use crate::error::ServerError;
 use crate::secret::Digest;
+use crate::store::database::Store;
 
 /// A name keeps the keys of only this many devices, the newest.
 const KEYS_KEPT: u32 = 20;

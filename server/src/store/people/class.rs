@@ -7,10 +7,10 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use rusqlite::{Connection, Row, params};
 
-use super::database::Store;
-use super::migrations::FORMAT_WITH_CLASSES;
 use crate::class::{Card, Class, Student};
 use crate::error::ServerError;
+use crate::store::database::Store;
+use crate::store::migrations::FORMAT_WITH_CLASSES;
 
 impl Store {
     /// A class that cannot be read is an error, since it must not open the server to all.

@@ -6,10 +6,10 @@ use batalha_protocol::MatchId;
 use batalha_rules::battle::Roster;
 use rusqlite::{Connection, Row};
 
-use super::database::{Store, from_json};
 use super::journal::{Journal, RowId, Step};
-use super::matches::Setup;
+use super::life_cycle::Setup;
 use crate::error::ServerError;
+use crate::store::database::{Store, from_json};
 
 pub struct Unfinished {
     pub id: MatchId,

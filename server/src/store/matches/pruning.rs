@@ -4,7 +4,7 @@ use batalha_protocol::MatchId;
 use rusqlite::params;
 use rusqlite::types::Value;
 
-use super::database::Store;
+use crate::store::database::Store;
 
 /// The most matches forgotten in one step, so that no step holds the hub up.
 const STEP: usize = 16;

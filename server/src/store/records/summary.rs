@@ -5,7 +5,7 @@ use batalha_standings::SkillChange;
 use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
 
-use super::database::to_json;
+use crate::store::database::to_json;
 
 #[derive(Serialize, Deserialize)]
 pub struct Summary {
@@ -51,7 +51,7 @@ impl Summary {
         })
     }
 
-    pub(super) fn insert(
+    pub(in crate::store) fn insert(
         &self,
         db: &Connection,
         id: MatchId,

@@ -5,8 +5,8 @@ use batalha_protocol::{Folded, MatchId, Name, Seat};
 use batalha_standings::{Ladder, Skill, SkillChange};
 use rusqlite::{Row, params};
 
-use super::database::{Store, from_json, to_json};
 use super::summary::Summary;
+use crate::store::database::{Store, from_json, to_json};
 
 const RATING_ROWS: u32 = 100;
 
@@ -80,7 +80,12 @@ impl Store {
         self.skill(&name.folded()).map_or(Skill::NEWCOMER, |(skill, _)| skill).rating
     }
 
-    pub(super) fn skill(&mut self, name: &Folded) -> Option<(Skill, u32)> {
+    /// Somebody with no rated battle has none.
+    pub fn earned_rating(&mut self, name: &Folded) -> Option<f64> {
+        self.skill(name).map(|(skill, _)| to_a_tenth(skill.rating))
+    }
+
+    pub(in crate::store) fn skill(&mut self, name: &Folded) -> Option<(Skill, u32)> {
         let query = "SELECT rating, deviation, volatility, played FROM ratings WHERE name = ?";
         self.find(query, [name.as_str()], |row| {
             let skill = Skill { rating: row.get(0)?, deviation: row.get(1)?, volatility: row.get(2)? };
@@ -101,7 +106,7 @@ impl Store {
     }
 
     /// Keeps the ladder true across a `change` to the rating of `name`, or to whether it is shown.
-    pub(super) fn keeping_ladder_true(&mut self, name: &Folded, change: impl FnOnce(&mut Store)) {
+    pub(in crate::store) fn keeping_ladder_true(&mut self, name: &Folded, change: impl FnOnce(&mut Store)) {
         if self.ladder.is_none() {
             return change(self);
         }

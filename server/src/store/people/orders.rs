@@ -4,7 +4,7 @@ use batalha_protocol::hosting::SettingsChange;
 use batalha_protocol::{Folded, GameKind, Name, Table};
 use rusqlite::params;
 
-use super::database::Store;
+use crate::store::database::Store;
 
 #[derive(Clone, Copy, Default)]
 pub struct Settings {

@@ -1,0 +1,7 @@
+//! What matches leave behind: results, rankings and tournaments.
+
+mod history;
+mod ratings;
+pub mod standings;
+pub mod summary;
+mod tournaments;
