@@ -113,10 +113,11 @@ fn onlookers_and_bots_get_in_as_somebody_of_the_class_or_are_told_why_not() {
         run(&format!("{command} {address}"), "").fails_with(&["só de uma turma"]);
     }
     let card = lesson.new_card("Rui");
-    let piped =
-        Client::start_in(home.path(), &format!("join {address} --card {card}")).sees("como Rui").kill();
-    assert!(!piped.output.contains("--key"));
-    lesson.desk.draws("Aqui: 1").draws("Aqui: 0");
+    let mut piped = Client::start_in(home.path(), &format!("join {address} --card {card}"));
+    piped.sees("como Rui");
+    lesson.desk.draws("Aqui: 1");
+    assert!(!piped.kill().output.contains("--key"));
+    lesson.desk.draws("Aqui: 0");
     for home in [&home, &lesson.teachers] {
         Client::start_in(home.path(), &format!("ranking {address}")).finish().shows(&["Ninguém terminou"]);
     }
