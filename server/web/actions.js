@@ -13,15 +13,23 @@ const HARMLESS = ["not_your_turn", "stale_request", "opponent_left"];
 
 /** Sends a message, and says whether the server took it. @param {Outgoing} message @param {string} [last] As for `ask`. */
 export async function send(message, last) {
-  const replies = state.link === "online" ? await ask(message, last) : null;
-  if (!replies) toast(t("NotSent"));
-  return Boolean(replies) && !showRefusal(replies);
+  return (await replyOf(message, last)) !== null;
 }
 
-/** @param {Message[] | null} replies */
-function showRefusal(replies) {
+/**
+ * The end of the reply, or null once the user has been told why there is none.
+ * @param {Outgoing} message @param {string} [last] @param {Wording} [wording]
+ */
+export async function replyOf(message, last, wording) {
+  const replies = state.link === "online" ? await ask(message, last) : null;
+  if (!replies) toast(t("NotSent"));
+  return !replies || showRefusal(replies, wording) ? null : replies[replies.length - 1];
+}
+
+/** @param {Message[] | null} replies @param {Wording} [wording] */
+function showRefusal(replies, wording) {
   const refusal = refusalIn(replies);
-  if (refusal && !HARMLESS.includes(refusal.code)) toast(explain(refusal));
+  if (refusal && !HARMLESS.includes(refusal.code)) toast(wording?.[refusal.code] ?? explain(refusal));
   return refusal;
 }
 
@@ -50,9 +58,10 @@ export async function changeEntry(type) {
   if ((await send({ type }, "done")) && route().name === "lobby") go("tournament");
 }
 
-/** A host's order. @param {Outgoing} message @param {string} last The type of its reply. */
-export async function order(message, last = "done") {
-  const isDone = await send(message, last);
+/** A host's order. @param {Outgoing} message @param {string} last The type of its reply. @param {Wording} [wording] */
+export async function order(message, last = "done", wording) {
+  const isDone = (await replyOf(message, last, wording)) !== null;
+  screen.ordersGiven += 1;
   if (isDone) toast(t("Done"));
   return isDone;
 }

@@ -52,13 +52,23 @@ type Desk = {
   password: boolean;
   guessing: Guesser[];
   absent: string[];
+  roll_call: boolean;
+  guests: boolean;
+  address_changed: boolean;
+  asking: Asker[];
 };
+type Asker = { name: string; number: number };
+type RollRow = { id: string | null; full_name: string; name: string; presence: "here" | "was_here" | "missing" };
+type ClassRoll = { name: string; students: RollRow[] };
 type Guesser = { address: string; secret: "password" | "code" | "host_key" };
 type Welcome = { type: "welcome"; name: string; token: string; key?: string };
-type About = { type: "about"; id: string; name: string; password: boolean; limits: Limits };
+type About = { type: "about"; id: string; name: string; limits: Limits } & WaysIn;
+type WaysIn = Record<"password" | "class" | "roll_call" | "guests", boolean>;
 type Limit = "name" | "room" | "chat" | "title" | "rounds" | "usual_round" | "usual_break" | "sure_deviation";
 type Limits = Record<Limit, number>;
-type Refusal = { type: "error"; code: string; message: string };
+type Refusal = { type: "error"; code: string; message: string; free_name?: string };
+/** What to say of some refusals, in place of the usual. */
+type Wording = Record<string, string>;
 
 type Format = "swiss" | "round_robin" | "knockout";
 type Pairing = { round: number; players: string[]; match: number | null; points: number[] | null };
@@ -89,6 +99,7 @@ type Tournament = Brief & {
   upcoming: Pairing[];
   bracket: (string | null)[][];
 };
+type PastTournament = Brief & { id: number; entrants: number; winners: string[]; played_at: string | null };
 type Participation = Brief & {
   dormant: boolean;
   entrants: number;
@@ -121,6 +132,7 @@ type Viewer = {
   challenges: (Omit<Table, "players"> & { name: string })[];
   rematch: "possible" | "offered" | "asked" | "off" | null;
   tournament: Participation | null;
+  registered?: boolean;
 };
 type Topics = {
   about: About;
@@ -132,12 +144,15 @@ type Topics = {
   glori_standings: { rows: Standing[] };
   history: Replies["history"];
   desk: Desk;
+  class: ClassRoll | null;
 };
 type Topic = keyof Topics;
 type Edit = { op: "add" | "remove" | "replace"; path: string; value?: unknown };
 type TopicNews = { type: "state"; topic: Topic; reply: unknown } | { type: "changes"; topic: Topic; patch: Edit[] };
 type Replies = {
   history: { rows: PastMatch[]; more: boolean };
+  tournament: Tournament;
+  tournaments: { rows: PastTournament[] };
   results: { rows: RoundResult[] };
   estimate: { rounds: number; minutes: number; at_most: boolean; capacity: number };
   export: { file: string; text: string; next: unknown };
@@ -159,7 +174,10 @@ type Message =
   | { type: "notice"; text: string }
   | { type: "paused"; on: boolean }
   | { type: "verdict"; by: string }
-  | { type: "declined" | "hidden"; name: string }
+  | { type: "declined" | "hidden" | "renamed"; name: string }
+  | { type: "registered"; key: string }
+  | { type: "asked"; number: number }
+  | { type: "card"; name: string; card: string }
   | { type: "code"; name: string; code: string }
   | { type: "paired"; round: number; opponent: string | null }
   | { type: "placed"; rank: number; called_off?: boolean }
@@ -188,7 +206,7 @@ type Match = Table & {
 };
 
 type State = {
-  link: "connecting" | "entry" | "online" | "lost" | "replaced";
+  link: "connecting" | "entry" | "asking" | "online" | "lost" | "replaced";
   server: About | null;
   name: string;
   /** Why the server would not let this browser in, or has sent it away. */
@@ -201,12 +219,20 @@ type State = {
   /** Those that the screen subscribes to. Each is undefined until it has come. */
   topics: Partial<Topics>;
   analysis: Analysis | null;
-  code: { name: string; code: string } | null;
+  /** The number that the host sees beside this browser's request to come in. */
+  asked: number | null;
   pausedAt: number | null;
   notice: { text: string; at: number } | null;
 };
 
-type Choice = { label: string; action(): void };
+/** A name that this browser holds. */
+type Held = { id: string; server?: string; name: string; token?: string; key?: string; cameAt: number };
+type Typed = Partial<
+  Record<"server" | "name" | "card" | "code" | "key", string> & Record<"asksHost" | "isChecked", boolean>
+>;
+type Way = "card" | "name" | "code" | "guest";
+
+type Choice = { label: string; action(typed: string): void; isSafe?: boolean };
 
 type Route = { name: string; id: number; detail: string };
 

@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import jsQR from "jsqr";
-import { battle, confirm, IN_ORDER, look, pickTeam, scene, sees, tap, WALL } from "./support.js";
+import { battle, checkDownload, confirm, IN_ORDER, look, pickTeam, scene, sees, tap, WALL } from "./support.js";
 
 const FIRST_NAMES = "Bruno Carla Davi Elisa Felipe Gabi Heitor Iara João Kauã Lívia Miguel Nina".split(" ");
 const CLASS = ["Souza", "Lima", "de Oliveira"].flatMap((surname) => FIRST_NAMES.map((name) => `${name} ${surname}`));
@@ -22,17 +20,8 @@ async function fitsTheWall(page) {
   assert(await page.evaluate("document.documentElement.scrollHeight <= innerHeight"), "the projector has to scroll");
 }
 
-/** Checks that the page saves the very file that `batalha export` does. */
-async function checkSheet(room, host, label, sheet, lang) {
-  const [download] = await Promise.all([
-    host.waitForEvent("download"),
-    host.getByRole("button", { name: label, exact: true }).click(),
-  ]);
-  const file = `${sheet}-${lang}.csv`;
-  await room.run("batalha", "export", sheet, "--data", room.folder, "--output", file, "--lang", lang).prints(/csv/);
-  const saved = readFileSync(await download.path(), "utf8");
-  assert.equal(saved, readFileSync(join(room.folder, file), "utf8"));
-  return saved;
+function checkSheet(room, host, label, sheet, lang) {
+  return checkDownload(room, host, `CSV: ${label}`, sheet, "--lang", lang);
 }
 
 scene("a class of forty plays a Swiss, run from the host's page and shown on the projector", [], async (room) => {
@@ -74,7 +63,7 @@ scene("a class of forty plays a Swiss, run from the host's page and shown on the
   await sees(wall, "Podium");
   await look(wall, "projector-podium");
   await fitsTheWall(wall);
-  await checkSheet(room, host, "Tournament", "tournament", "en");
+  await checkSheet(room, host, "Championship, #1", "tournament", "en");
   await checkSheet(room, host, "Matches", "matches", "en");
 });
 
@@ -141,13 +130,14 @@ scene(
 
     await tap(host, "Give code: Rui");
     const [code] = (await host.getByText("Rui's code is").textContent()).match(/\d{6}/);
+    await host.keyboard.press("Escape");
     await look(host, "host");
     const otherPhone = await room.comeIn("Rui", "giz");
-    await otherPhone.getByLabel("The host's code").fill(code);
+    await otherPhone.getByLabel("A code or your key").fill(code);
     await tap(otherPhone, "Come in");
     await sees(otherPhone, "Waiting for =Ana;Bia…");
     await tap(rui, "Play here");
-    await sees(rui, "That name is in use.");
+    await sees(rui, "The name Rui is somebody's already.");
     await sees(wall, "=Ana;Bia × Rui");
     assert.doesNotMatch(await wall.locator("body").innerText(), /bobo|giz|\b\d{6}\b|only them/);
 
@@ -215,8 +205,9 @@ scene("a ban takes a name and its chat off the screen, and can void its matches"
   await room.puppet("Sant’Ana", { type: "challenge", name: "Ana" });
   await sees(ana, "Sant’Ana has challenged you!");
   for (const name of ["SANT'ANA", "Zeca"]) {
-    await host.getByLabel("Ban a name").fill(name);
+    await host.getByLabel("Somebody who is not here").fill(name);
     await host.keyboard.press("Enter");
+    await host.getByRole("dialog").getByRole("button", { name: "Ban" }).click();
     await tap(host, "Only ban");
     await host.getByRole("button", { name: `Pardon: ${name.slice(0, 4)}` }).waitFor();
   }

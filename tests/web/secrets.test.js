@@ -23,7 +23,7 @@ scene("another server at the address is told no password, token, session or host
   await sees(ana, "Hello, Ana!");
   const { session } = lastHello(ana);
   assert.match(session, /^[0-9a-f]{32}$/);
-  const { token } = JSON.parse(await ana.evaluate("localStorage.player"));
+  const { token } = ana.heard.find(({ type }) => type === "welcome");
   await room.kill();
   for (const page of [host, ana]) await sees(page, "Reconnecting…");
   [host.sent.length, ana.sent.length] = [0, 0];
@@ -130,7 +130,7 @@ scene("the key that comes with a host's code is kept", [], async (room) => {
   const ana = await room.open();
   await ana.getByLabel("Your name").fill("Ana");
   await tap(ana, "Come in");
-  await ana.getByLabel("The host's code").fill((await oak.gets("code")).code);
+  await ana.getByLabel("A code or your key").fill((await oak.gets("code")).code);
   await tap(ana, "Come in");
   await sees(ana, "Hello, Ana!");
   // A kick voids her token, so only the key can let her in.

@@ -4,10 +4,10 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { on, once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -94,11 +94,11 @@ class Room {
     await once(this.server, "exit");
   }
 
-  async restartAWeekLater() {
+  async restartAWeekLater(dataFolder = "") {
     await this.kill();
     const script = "import sqlite3, sys; sqlite3.connect(sys.argv[1], isolation_level=None).execute(sys.argv[2])";
     const aWeekAgo = "UPDATE settings SET running_at = running_at - 7 * 24 * 3600";
-    execFileSync("python3", ["-c", script, join(this.folder, "batalha.db"), aWeekAgo]);
+    execFileSync("python3", ["-c", script, join(this.folder, dataFolder, "batalha.db"), aWeekAgo]);
     await this.start();
   }
 
@@ -109,7 +109,7 @@ class Room {
     await this.start();
   }
 
-  /** A phone with nothing saved on it, at this address of the page. `page.sent` has each message that it sends. */
+  /** A phone with nothing saved on it, at this address of the page. `page.sent` and `page.heard` have its messages. */
   async open(fragment = "", options = {}) {
     const device = await browser.newContext({
       viewport: SIZES.phone,
@@ -130,8 +130,11 @@ class Room {
     );
     this.cleanUps.push(() => device.close());
     const page = await device.newPage();
-    page.sent = [];
-    page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => page.sent.push(JSON.parse(payload))));
+    [page.sent, page.heard] = [[], []];
+    page.on("websocket", (socket) => {
+      socket.on("framesent", ({ payload }) => page.sent.push(JSON.parse(payload)));
+      socket.on("framereceived", ({ payload }) => page.heard.push(JSON.parse(payload)));
+    });
     await options.prepare?.(page);
     await page.goto(`${options.site ?? "http://sala.test"}:${options.port ?? this.port}/${fragment}`);
     return page;
@@ -260,12 +263,55 @@ export async function playOn(page) {
   }
 }
 
+export async function newTab(page, fragment = "") {
+  const tab = await page.context().newPage();
+  await tab.goto(new URL(`/${fragment}`, page.url()).href);
+  return tab;
+}
+
+/** All that the browser and this tab have stored. */
+export function storageOf(page) {
+  return page.evaluate("JSON.stringify([localStorage, sessionStorage, document.cookie, history.state, location.href])");
+}
+
+/** Gives one of the orders behind "More…", with what it asks to have typed. */
+export async function giveOrder(host, name, order, text) {
+  await tap(host, `More…: ${name}`);
+  await host.getByRole("dialog").getByRole("button", { name: order }).click();
+  if (text) await host.getByRole("dialog").getByRole("textbox").fill(text);
+  await host.getByRole("dialog").getByRole("button", { name: order }).click();
+}
+
+/** Checks that this button saves the very file that `batalha export` writes with these arguments. */
+export async function checkDownload(room, host, button, ...args) {
+  const [download] = await Promise.all([
+    host.waitForEvent("download"),
+    host.getByRole("button", { name: button, exact: true }).click(),
+  ]);
+  const file = join(mkdtempSync(join(room.folder, "export-")), button.startsWith("CSV") ? "sheet.csv" : "sheet.xlsx");
+  assert.equal(extname(download.suggestedFilename()), extname(file));
+  await room.run("batalha", "export", ...args, "--data", room.folder, "--output", file).prints(/sheet\./);
+  const saved = readFileSync(await download.path());
+  assert(saved.equals(readFileSync(file)), `${button} differs from the command's file`);
+  return saved.toString();
+}
+
+/** As `look`, and then in Portuguese, whose words are longer, on the narrowest phone and a usual one. */
+export async function lookClosely(page, name) {
+  const switchLanguage = () => page.locator("header button").dispatchEvent("click");
+  await look(page, name);
+  await switchLanguage();
+  await page.locator('html[lang="pt-BR"]').waitFor();
+  await look(page, `${name}-pt`, { 320: { width: 320, height: 568 }, 390: { width: 390, height: 844 } });
+  await switchLanguage();
+}
+
 /** Checks a screen with axe-core at both sizes, in light and dark, and saves a picture of each. */
-export async function look(page, name) {
+export async function look(page, name, sizes = SIZES) {
   const size = page.viewportSize();
   await page.bringToFront();
   await page.evaluate(axe.source);
-  for (const [device, viewport] of Object.entries(SIZES)) {
+  for (const [device, viewport] of Object.entries(sizes)) {
     for (const colorScheme of ["light", "dark"]) {
       await page.setViewportSize(viewport);
       await page.emulateMedia({ colorScheme });

@@ -1,13 +1,13 @@
 // Each secret is kept with the id of the server that it is for. Another server at this address is told none of them.
 
-import { load, newestPlayer, save } from "../state/storage.js";
+import { load, save } from "../state/storage.js";
 import { state } from "../state/store.js";
 
 const isOwnMachine = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname);
 /** Anywhere else, others on the network could read it. */
 export const maySendHostKey = isOwnMachine || location.protocol === "https:";
 
-/** @typedef {"password" | "hostKey" | "code"} Kind */
+/** @typedef {"password" | "hostKey"} Kind */
 
 /** @param {Kind} kind */
 export function secret(kind) {
@@ -20,21 +20,6 @@ export function keepSecret(kind, text) {
   save(kind, { server: state.server?.id, text });
 }
 
-export function tokenAndKey() {
-  const player = newestPlayer();
-  const own = [player, player?.earlier].find((kept) => kept?.server === state.server?.id);
-  return { token: own?.token, key: own?.key };
-}
-
-/** @param {Welcome} welcome */
-export function keepWelcome(welcome) {
-  // A host who has restarted with the wrong data folder will soon be back with the right one.
-  const { server, token, key, earlier } = newestPlayer() ?? {};
-  const here = { server: state.server?.id, token: welcome.token, key: welcome.key ?? tokenAndKey().key };
-  const isElsewhere = server && server !== here.server;
-  save("player", { ...here, name: welcome.name, earlier: isElsewhere ? { server, token, key } : earlier });
-}
-
 /** With these, the server knows a `hello` that was delayed from the one that took its place. */
 export function nextAttempt() {
   const [last, server] = [load("attempt"), state.server?.id];
@@ -45,7 +30,7 @@ export function nextAttempt() {
   return { session, attempt };
 }
 
-function randomHex() {
+export function randomHex() {
   return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 

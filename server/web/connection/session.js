@@ -3,16 +3,28 @@
 import { go, redirect, route } from "../route.js";
 import { emptyState, fold, isPlaying } from "../state/messages.js";
 import { load, save } from "../state/storage.js";
-import { screen, state, toast } from "../state/store.js";
+import { door, screen, state, toast } from "../state/store.js";
 import { t } from "../text/text.js";
+import { clearTab, giveUpStakes, secureName } from "./account.js";
+import {
+  forgetPlayer,
+  keepPlayer,
+  lastPlayer,
+  leaveName,
+  noteStake,
+  playerHere,
+  playerNamed,
+  updatePlayer,
+} from "./players.js";
 import { subscribe } from "./queries.js";
 import { arrive, isOnOwnMatch } from "./seating.js";
-import { keepSecret, keepWelcome, maySendHostKey, nextAttempt, secret, tokenAndKey } from "./secrets.js";
+import { keepSecret, maySendHostKey, nextAttempt, secret } from "./secrets.js";
 import { ask, connect, disconnect, refusalIn } from "./socket.js";
 
 /** The link keeps trying after these. */
 const PASSING = ["shutting_down", "server_full", "hello_timeout"];
 const HELLO_AGAIN_MS = 1000;
+const LOOK_AT_THE_DOOR_MS = 1000;
 const chatIsOutOfSight = matchMedia("(max-width: 52rem)");
 
 /** @type {"player" | "visitor" | "host" | null} */
@@ -39,31 +51,51 @@ export function followRoute() {
 export function start(hostKey = "") {
   Object.assign(state, emptyState(), { server: state.server });
   [role, keyInAddress] = [roleHere(), maySendHostKey ? hostKey : ""];
-  connect({ opened: greet, heard, lost, isPlaying: () => isPlaying(state.match) });
+  reconnect();
   screen.redraw();
 }
 
-/** Forgets the player, so that somebody else can use this browser. */
-export async function leave() {
-  // The server would keep the name for as long as it had something at stake.
-  if (isPlaying(state.match)) await ask({ type: "forfeit" });
-  if (state.viewer.tournament?.is_in) await ask({ type: "withdraw" }, "done");
-  save("player", undefined);
-  save("attempt", undefined);
-  save("wanted", undefined);
+function reconnect() {
+  connect({ opened: greet, heard, lost, isPlaying: () => isPlaying(state.match) });
+}
+
+export async function changeName() {
+  await giveUpStakes();
+  leaveName();
+  clearTab();
   start();
+}
+
+/** Leaves nothing for the next person at this browser. */
+export async function signOut() {
+  await giveUpStakes();
+  forgetPlayer();
+  save("password", undefined);
+  [screen.question, screen.entrant] = [null, ""];
+  clearTab();
+  start();
+  toast(t("SignedOut"));
 }
 
 async function greet() {
   const greeting = ++greetings;
-  if (!(await ask({ type: "about" }, "about"))) return;
+  if (!(await ask({ type: "about" }, "about")) || state.link === "entry") return;
   if (keyInAddress) keepSecret("hostKey", keyInAddress);
   keyInAddress = "";
+  if (door.typed?.server !== state.server?.id) door.typed = null;
+  // In a class, a link to a match is followed as the student. With no token, that takes no other tab's place.
+  const isAdmitted = !state.server?.class || (state.server.guests && !state.server.password);
+  const onlyLooks = role === "visitor" && !isAdmitted && route().name !== "projector";
+  if (onlyLooks) {
+    role = "player";
+    save("isPlayersTab", true);
+  }
   // The server says again what still holds.
   [state.pausedAt, state.waiting] = [null, null];
   const before = state.match;
-  let replies = await sayHello(true);
-  if (refusalIn(replies)?.code === "bad_token") replies = await sayHello(false);
+  const player = door.typed ? playerNamed(door.typed.name ?? "") : playerHere();
+  let replies = await sayHello(player, !onlyLooks);
+  if (refusalIn(replies)?.code === "bad_token") replies = await sayHello(player, false);
   const refusal = refusalIn(replies);
   if (!replies || PASSING.includes(refusal?.code ?? "")) return;
   if (refusal?.code === "slow_down") {
@@ -71,13 +103,19 @@ async function greet() {
     setTimeout(() => greeting === greetings && greet(), HELLO_AGAIN_MS);
     return;
   }
-  save("code", undefined);
+  if (replies.some((message) => message.type === "asked")) return;
+  if (onlyLooks && refusal?.code === "name_taken") return stop("replaced", null);
+  const isKeyVoid =
+    state.server?.class && !door.typed && ["not_in_class", "bad_password"].includes(refusal?.code ?? "");
+  if (role === "player" && isKeyVoid) leaveName();
   const welcome = replies.find((message) => message.type === "welcome");
   if (!welcome) return stop("entry", refusal);
 
   if (role === "player") {
-    keepWelcome(welcome);
+    const { name, token, key = door.typed?.key ?? player?.key } = welcome;
+    keepPlayer({ ...(player ?? playerNamed(name)), name, token, key });
     save("isPlayersTab", true);
+    Object.assign(door, { typed: null, way: null, freeName: "" });
   }
   if (before?.seat && state.match === before) {
     if (isPlaying(before)) toast(t("MatchGone"));
@@ -89,29 +127,58 @@ async function greet() {
   arrive(true);
 }
 
-/** Gives no reply at all if something has to be typed first. @param {boolean} withToken */
-async function sayHello(withToken) {
-  const [player, hostKey, code] = [load("player"), secret("hostKey"), secret("code")];
+/**
+ * Gives no reply at all if something has to be typed first.
+ * @param {Partial<Held> | undefined} player @param {boolean} withToken
+ */
+async function sayHello(player, withToken) {
+  const hostKey = secret("hostKey");
   const password = state.server?.password ? secret("password") : undefined;
   const hello = { type: "hello", pings: true };
   // A new name each time, since a link that died in silence still holds the last one.
   const visitor = { ...hello, name: t("Visitor", 1000 + Math.floor(Math.random() * 9000)), visitor: true };
   if (role === "host") return hostKey ? ask({ ...visitor, host_key: hostKey }) : [];
   if (role === "visitor") return ask({ ...visitor, password });
-  if (!player) return [];
-  const { token, key } = tokenAndKey();
-  const proof = code ? { code } : { token: withToken ? token : undefined, key };
-  return ask({ ...hello, name: player.name, password, welcome_last: true, ...proof, ...nextAttempt() });
+  if (!player && !door.typed) return [];
+  const instead = player ? undefined : await checkName(password);
+  if (instead !== undefined) return instead;
+  const { name = player?.name, key = player?.key, card, code, asksHost } = door.typed ?? {};
+  const token = withToken ? player?.token : undefined;
+  const proof = card ? { card } : code ? { name, code } : { name, token, key, ask_host: asksHost };
+  return ask({ ...hello, password, welcome_last: true, ...proof, ...nextAttempt() });
+}
+
+/**
+ * Where guests are let in, a misspelt full name would come in as a guest's, for all to see, and a guest could answer the
+ * roll call for a student by mistake. A visitor is unseen and never answers it, so the name is first tried as one.
+ * @param {string} [password] @returns {Promise<Message[] | null | undefined>} What stands for the reply to `hello`, if any.
+ */
+async function checkName(password) {
+  const { typed, way } = door;
+  if (!state.server?.guests || !typed || typed.isChecked || typed.code || (way !== "name" && way !== "guest")) return;
+  const replies = await ask({ type: "hello", name: typed.name, password, visitor: true, ...nextAttempt() });
+  const code = refusalIn(replies)?.code;
+  if (!replies || (code && !["not_in_class", "name_taken", "bad_key", "bad_name"].includes(code))) return replies;
+  typed.isChecked = (code === "not_in_class") === (way === "name");
+  // A connection says `hello` only once.
+  if (!code) start();
+  if (!typed.isChecked) return [{ type: "error", code: "not_in_class", message: "" }];
+  return code ? undefined : null;
 }
 
 /** @param {Message[]} messages */
 function heard(messages) {
+  // Drawing the entry for nothing would bring back a keyboard that has been put away.
+  if (state.link === "entry" && JSON.stringify(messages) === JSON.stringify([state.server])) return;
   const [before, wasPlaying, wasWaiting] = [state.match, isPlaying(state.match), state.waiting];
   for (const message of messages) {
+    const known = state.server;
     fold(state, message, Date.now());
     if (message.type === "error") refused(message);
+    else if (["about", "asked", "code"].includes(message.type)) heardAtTheDoor(message, known);
     else announce(message);
   }
+  if (role === "player" && state.link === "online") secureName(reconnect);
   // "Give up?" must not outlive the match that it was about.
   if (before?.seat && (before.id !== state.match?.id || wasPlaying !== isPlaying(state.match))) screen.question = null;
   if (state.match?.seat || (wasWaiting && !state.waiting)) save("wanted", undefined);
@@ -125,9 +192,26 @@ function heard(messages) {
   screen.redraw();
 }
 
+/** @param {Message} message @param {About | null} known The `about` before this message. */
+function heardAtTheDoor(message, known) {
+  if (message.type === "asked") state.link = "asking";
+  else if (message.type === "code" && state.link === "asking") {
+    door.typed = { server: known?.id, name: message.name, code: message.code };
+    greet();
+  } else if (message.type === "about") {
+    const isAnotherServer = state.link === "entry" && message.id !== known?.id;
+    const needNotWait = state.link === "asking" && message.roll_call && !known?.roll_call;
+    if (isAnotherServer || needNotWait) start();
+  }
+}
+
 /** @param {Message} message */
 function announce(message) {
-  if (message.type === "declined") toast(t("Declined", message.name));
+  if (message.type === "registered") updatePlayer({ key: message.key });
+  else if (message.type === "renamed" && role === "player") {
+    updatePlayer({ name: message.name });
+    toast(t("NowCalled", message.name));
+  } else if (message.type === "declined") toast(t("Declined", message.name));
   else if (message.type === "hidden") {
     // The toast may hold the banned name or its chat, and so may any reply that is no topic.
     screen.toast = null;
@@ -145,19 +229,33 @@ function announce(message) {
 
 /** Those that end the connection. Whoever asked deals with any other. @param {Refusal} refusal */
 function refused(refusal) {
-  if (refusal.code === "replaced") stop("replaced", null);
-  else if (refusal.code === "kicked") stop("entry", refusal);
-  else if (PASSING.includes(refusal.code)) state.refusal = refusal;
+  if (refusal.code === "replaced") {
+    if (role === "player") noteStake(false);
+    stop("replaced", null);
+  } else if (["kicked", "turned_away"].includes(refusal.code)) stop("entry", refusal);
+  else if (PASSING.includes(refusal.code) && state.link !== "entry") state.refusal = refusal;
 }
 
 /** @param {"entry" | "replaced"} why @param {Refusal | null} refusal */
 function stop(why, refusal) {
-  disconnect();
-  [state.link, state.refusal] = [why, refusal];
+  door.freeName = refusal?.free_name ?? door.freeName;
+  // Where the host's opening the roll call would change the entry, the link stays up to hear of it.
+  if (why !== "entry" || role !== "player" || !(state.server?.class || door.freeName)) disconnect();
+  [state.link, state.refusal, screen.question] = [why, refusal, null];
   screen.redraw();
 }
 
 function lost() {
   if (state.link === "online") state.link = "lost";
+  state.asked = null;
   screen.redraw();
 }
+
+// Nobody can subscribe before they are in.
+setInterval(() => ["entry", "asking"].includes(state.link) && ask({ type: "about" }, "about"), LOOK_AT_THE_DOOR_MS);
+
+addEventListener("storage", ({ key }) => {
+  if (!key?.startsWith("held ")) return;
+  if (role === "player" && state.name && !lastPlayer()) signOut();
+  screen.redraw();
+});

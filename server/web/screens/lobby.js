@@ -1,7 +1,8 @@
 // Where a player is between matches.
 
 import { send, sitDown } from "../actions.js";
-import { leave } from "../connection/session.js";
+import { hasStake, linkDevice } from "../connection/account.js";
+import { changeName, signOut } from "../connection/session.js";
 import { gameOf } from "../games/story.js";
 import { isPlaying } from "../state/messages.js";
 import { confirmThen, state } from "../state/store.js";
@@ -22,11 +23,16 @@ const GAMES = [
 
 export function lobby() {
   const [{ tournament }, { players, matches }] = [state.viewer, state.topics];
-  const hasStake = tournament?.is_in || isPlaying(state.match);
   const isLongOver = tournament?.state === "finished" && tournament.dormant;
-  const changeName = () => (hasStake ? confirmThen(t("ConfirmChangeName"), t("ChangeName"), leave) : leave());
+  const leave = () => (hasStake() ? confirmThen(t("ConfirmChangeName"), t("ChangeName"), changeName) : changeName());
+  const [isClass, quiet] = [state.server?.class, { class: "small quiet" }];
   return [
-    h("div.heading", {}, title(t("Hello", state.name)), button(t("ChangeName"), changeName, { class: "small quiet" })),
+    h(
+      "div.heading",
+      {},
+      title(t("Hello", state.name)),
+      isClass ? signOutButton(hasStake) : button(t("ChangeName"), leave, quiet),
+    ),
     tournament && !isLongOver && summary(tournament, true),
     h(
       "div.columns",
@@ -36,6 +42,7 @@ export function lobby() {
         {},
         isFree() && playCard(),
         h("nav.actions", {}, link(t("Ranking"), "ranking"), link(t("MyMatches"), "history")),
+        h("div.actions", {}, button(t("OtherDevice"), linkDevice, quiet), !isClass && signOutButton(hasStake)),
       ),
       h(
         "div.stack",
@@ -46,6 +53,12 @@ export function lobby() {
       ),
     ),
   ];
+}
+
+/** @param {() => boolean} wouldForfeit */
+export function signOutButton(wouldForfeit) {
+  const action = () => (wouldForfeit() ? confirmThen(t("ConfirmSignOut"), t("SignOut"), signOut) : signOut());
+  return button(t("SignOut"), action, { class: "small quiet" });
 }
 
 function isFree() {

@@ -49,7 +49,7 @@ async function findAddress(index) {
 
 function invitation() {
   if (wall.server !== state.server) findAddress(wall.index);
-  const { address, index, hasOthers } = wall;
+  const [{ address, index, hasOthers }, { about }] = [wall, state.topics];
   const isLocal = /\/\/(localhost|127\.|\[::1\])/.test(address);
   return h(
     "section.card.invitation",
@@ -58,7 +58,8 @@ function invitation() {
     address && h("img", { src: `/address.svg?${index}`, alt: t("QrCode"), key: address }),
     h("p.address", {}, address.replace("http://", "")),
     hasOthers && button(asLabel(t("OrderOtherAddress")), () => findAddress(index + 1), { class: "small quiet" }),
-    state.topics.about?.password && h("p", {}, t("HasPassword")),
+    about?.class && h("p.news", {}, t(about.roll_call ? "TypeYourName" : "TypeYourCard")),
+    about?.password && (!about.class || about.roll_call) && h("p", {}, t("HasPassword")),
     isLocal && h("p.problem", {}, t("OnlyThisMachine")),
   );
 }

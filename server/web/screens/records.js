@@ -4,7 +4,7 @@ import { replyTo } from "../connection/queries.js";
 import { outcomeOf } from "../games/story.js";
 import { route } from "../route.js";
 import { state } from "../state/store.js";
-import { language, t } from "../text/text.js";
+import { dateAndTime, t } from "../text/text.js";
 import { h } from "../ui/dom.js";
 import { link, list, scroller, table, title, versus } from "../ui/widgets.js";
 
@@ -66,8 +66,7 @@ export function history() {
 
 /** @param {PastMatch} past @param {Child} [more] @param {Props} [linkProps] */
 export function pastRow(past, more, linkProps) {
-  const when =
-    past.ended_at && new Date(past.ended_at).toLocaleString(language(), { dateStyle: "short", timeStyle: "short" });
+  const when = past.ended_at && dateAndTime(past.ended_at);
   const details = [past.void ? t("ColumnVoid") : outcomeOf(past, past), past.game === "glori" && "GLORI", when];
   return h(
     "li",

@@ -19,7 +19,7 @@ export function emptyState() {
     viewer: { challenges: [], rematch: null, tournament: null },
     topics: {},
     analysis: null,
-    code: null,
+    asked: null,
     pausedAt: null,
     notice: null,
   };
@@ -34,6 +34,7 @@ export function fold(state, message, now) {
       state.server = message;
       break;
     case "welcome":
+    case "renamed":
       state.name = message.name;
       break;
     case "waiting":
@@ -61,8 +62,11 @@ export function fold(state, message, now) {
     case "analysis":
       state.analysis = message;
       break;
-    case "code":
-      state.code = message;
+    case "asked":
+      state.asked = message.number;
+      break;
+    case "registered":
+      state.viewer.registered = true;
       break;
     case "hidden":
       if (state.match) hide(state.match, message.name);

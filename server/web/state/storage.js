@@ -1,21 +1,21 @@
 // What the browser remembers. A tab keeps its own copy, so that two tabs can be two players.
 
-/** @typedef {{ server?: string | undefined, token?: string | undefined, key?: string | undefined }} Secrets */
 /** @typedef {{ server: string | undefined, text: string }} Secret */
 
 /**
  * @typedef {object} Saved
- * @property {Secrets & { name: string, earlier?: Secrets | undefined }} player `earlier` is from the server before.
+ * @property {{ server: string | undefined, id?: string }} player Which of the browser's players this tab is.
  * @property {Secret} password
  * @property {string} language
  * @property {Secret} hostKey
- * @property {Secret} code A host's code, which is good only once.
  * @property {{ server: string | undefined, session: string, attempt: number }} attempt The player's last `hello`.
  * @property {string} toldOf The server and the number of the last tournament whose opening was announced.
  * @property {boolean} isPlayersTab
  * @property {Outgoing} wanted The `join` or `challenge` that is waiting for a match.
  * @property {{ match: number, slots: number[] }} team The team that is being chosen.
  */
+
+/** @typedef {{ held: Held, stake: string }} Common A `stake` is the id of a player who has one in some tab. */
 
 /** A new tab starts with these. */
 const SHARED = ["player", "password", "language"];
@@ -39,12 +39,36 @@ export function save(name, value) {
   } catch {}
 }
 
-/** This tab's player, with the token that another tab may have been given since. @returns {Saved["player"] | undefined} */
-export function newestPlayer() {
-  const own = load("player");
+/** Common items that the browser would not store. @type {Record<string, string>} */
+const unstored = {};
+
+/**
+ * No tab has a copy of a common item, so each sees what another has changed.
+ * @template {keyof Common} Kind @param {Kind} kind @returns {Common[Kind][]}
+ */
+export function loadCommon(kind) {
+  let items = unstored;
   try {
-    const shared = JSON.parse(localStorage.getItem("player") ?? "null");
-    if (own && shared?.name === own.name) return shared;
+    items = { ...localStorage, ...unstored };
   } catch {}
-  return own;
+  return Object.entries(items).flatMap(([name, text]) => (name.startsWith(`${kind} `) ? [JSON.parse(text)] : []));
+}
+
+/**
+ * Each player's is stored by itself, since two tabs may write at the same moment.
+ * @template {keyof Common} Kind @param {Kind} kind @param {string} id @param {Common[Kind] | undefined} value
+ */
+export function saveCommon(kind, id, value) {
+  const name = `${kind} ${id}`;
+  delete unstored[name];
+  try {
+    if (value) localStorage.setItem(name, JSON.stringify(value));
+    else localStorage.removeItem(name);
+  } catch {
+    if (value) unstored[name] = JSON.stringify(value);
+  }
+}
+
+export function canStore() {
+  return Object.keys(unstored).length === 0;
 }

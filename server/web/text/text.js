@@ -36,6 +36,11 @@ export function figure(number) {
   return String(number).replace(".", language() === "pt" ? "," : ".");
 }
 
+/** @param {string} time As the server writes it. */
+export function dateAndTime(time) {
+  return new Date(time).toLocaleString(language(), { dateStyle: "short", timeStyle: "short" });
+}
+
 /** Such as "2:05". @param {number} seconds */
 export function minutes(seconds) {
   const whole = Math.max(0, Math.ceil(seconds));

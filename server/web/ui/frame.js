@@ -1,10 +1,11 @@
 // What stands around every screen, and which screen is shown.
 
+import { hasStakeInAnotherTab } from "../connection/players.js";
 import { roleHere, start } from "../connection/session.js";
 import { route } from "../route.js";
+import { entry, waitingForHost } from "../screens/entry/screen.js";
 import { host } from "../screens/host/screen.js";
-import { challenges, lobby } from "../screens/lobby.js";
-import { entry } from "../screens/login.js";
+import { challenges, lobby, signOutButton } from "../screens/lobby.js";
 import { ownMatch, watchedMatch } from "../screens/match.js";
 import { projector } from "../screens/projector.js";
 import { history, ranking } from "../screens/records.js";
@@ -16,7 +17,7 @@ import { save } from "../state/storage.js";
 import { screen, state } from "../state/store.js";
 import { explain, language, t } from "../text/text.js";
 import { h } from "./dom.js";
-import { button, link, title } from "./widgets.js";
+import { button, field, form, link, title, typed } from "./widgets.js";
 
 /** @type {Record<string, () => Child>} */
 const SCREENS = { lobby, match: ownMatch, watch: watchedMatch, replay, ranking, history, tournament, projector, host };
@@ -53,9 +54,11 @@ function isBefore(time) {
 function mainPart() {
   const { name, id } = route();
   if (state.link === "entry") return ["narrow entry", entry()];
+  if (state.link === "asking") return ["narrow asking", waitingForHost()];
   if (state.link === "connecting") return ["narrow connecting", [title(t("PageConnecting")), h("p.spinner")]];
   if (state.link === "replaced") {
-    return ["narrow replaced", [title(t("OpenElsewhere")), button(t("PlayHere"), () => start(), { class: "primary" })]];
+    const playHere = button(t("PlayHere"), () => start(), { class: "primary" });
+    return ["narrow replaced", [title(t("OpenElsewhere")), playHere, signOutButton(hasStakeInAnotherTab)]];
   }
   const content = !screen.failure && Object.keys(SCREENS).includes(name) && SCREENS[name]?.();
   if (content) return [`${name} ${id} ${name === "match" && state.match?.id}`, content];
@@ -113,17 +116,26 @@ function dialog() {
     screen.question = null;
     screen.redraw();
   };
-  /** Closing the element gives the focus back to whatever opened it. @param {() => void} [action] */
+  /** Closing the element gives the focus back to whatever opened it. @param {Choice["action"]} [action] */
   const answer = (action) => () => {
+    const text = typed("answer");
     document.querySelector("dialog")?.close();
     close();
-    action?.();
+    action?.(text);
   };
-  const choices = question.choices.map(({ label, action }) => button(label, answer(action), { class: "danger" }));
+  const { text, choices, isTyped } = question;
+  const cancel = button(t(choices.length > 0 ? "Cancel" : "Dismiss"), answer());
+  const buttons = choices.map(({ label, action, isSafe }) =>
+    isTyped ? h("button.primary", {}, label) : button(label, answer(action), { class: !isSafe && "danger" }),
+  );
   return h(
     "dialog",
-    { "aria-label": question.text, oncancel: close },
-    h("p", {}, question.text),
-    h("div.actions", {}, button(t("Cancel"), answer()), choices),
+    { key: text, "aria-label": text, oncancel: close },
+    form(
+      "stack",
+      answer(choices[0]?.action),
+      isTyped ? field(text, "answer", { required: true, pattern: ".*\\S.*" }) : h("p", {}, text),
+      h("div.actions", {}, cancel, buttons),
+    ),
   );
 }

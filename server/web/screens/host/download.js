@@ -3,23 +3,32 @@
 import { query } from "../../connection/queries.js";
 import { toast } from "../../state/store.js";
 import { language, t } from "../../text/text.js";
+import { rowButton } from "../../ui/widgets.js";
 
-/** Saves the file only once every piece has come. @param {string} sheet */
-export async function download(sheet) {
+/** @param {string} label @param {{ sheet: string, tournament?: number }} wanted */
+export function downloadButtons(label, wanted) {
+  return [
+    rowButton("Excel", label, () => download({ ...wanted, format: "xlsx" })),
+    rowButton("CSV", label, () => download(wanted)),
+  ];
+}
+
+/** Saves the file only once every piece has come. @param {{ sheet: string, format?: "xlsx" }} wanted */
+async function download(wanted) {
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   // A server that does not know the browser's zone uses its own.
-  const whole = (await fetchSheet({ sheet, time_zone: timeZone })) ?? (await fetchSheet({ sheet }));
-  if (!whole) return toast(t("NotSaved"));
+  const pieces = (await fetchSheet({ ...wanted, time_zone: timeZone })) ?? (await fetchSheet(wanted));
+  if (!pieces?.[0]) return toast(t("NotSaved"));
+  const parts = pieces.map(({ text }) => (wanted.format ? Uint8Array.from(atob(text), (c) => c.charCodeAt(0)) : text));
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([whole.text], { type: "text/csv" }));
-  link.download = whole.file;
+  link.href = URL.createObjectURL(new Blob(parts, { type: wanted.format ? "application/octet-stream" : "text/csv" }));
+  link.download = pieces[0].file;
   link.click();
 }
 
-/** This piece, and all that follow it. @param {object} fields @returns {Promise<Replies["export"] | null>} */
+/** This piece, and all that follow it. @param {object} fields @returns {Promise<Replies["export"][] | null>} */
 async function fetchSheet(fields) {
   const piece = await query({ type: "export", lang: language(), ...fields });
-  if (!piece?.next) return piece;
-  const rest = await fetchSheet({ ...fields, from: piece.next });
-  return rest && { ...piece, text: piece.text + rest.text };
+  const rest = piece?.next ? await fetchSheet({ ...fields, from: piece.next }) : [];
+  return piece && rest && [piece, ...rest];
 }

@@ -1,13 +1,52 @@
-// Who is here, and the host's orders about them.
+// Who is here, and in a class who is missing.
 
-import { order, send } from "../../actions.js";
-import { askWhich, confirmThen, state } from "../../state/store.js";
+import { order } from "../../actions.js";
+import { screen, state } from "../../state/store.js";
 import { asLabel, t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
-import { field, form, list, rowButton, typed } from "../../ui/widgets.js";
+import { button, card, field, form, list, rowButton, typed } from "../../ui/widgets.js";
+import { ban, giveCode, kick, mute, offerOrders } from "./orders.js";
 
+let showsOnlyMissing = false;
+
+/** @param {ClassRoll} roll */
+export function students({ name, students }) {
+  const missing = students.filter(({ presence }) => presence !== "here");
+  const filter = () => {
+    showsOnlyMissing = !showsOnlyMissing;
+    screen.redraw();
+  };
+  return card(
+    t("ClassCalled", name),
+    h("p.news", {}, t("HereOf", students.length - missing.length, students.length)),
+    button(t("OnlyMissing"), filter, { class: "toggle", role: "switch", "aria-checked": showsOnlyMissing }),
+    list(showsOnlyMissing ? missing : students, t("NobodyIsMissing"), studentRow),
+  );
+}
+
+/** @param {RollRow} student */
+function studentRow({ id, full_name, name, presence }) {
+  const doing = state.topics.players?.rows.find((player) => player.name === name)?.state;
+  const absence = t(presence === "was_here" ? "WasHere" : "IsMissing");
+  const where = presence !== "here" ? absence : doing && doing !== "idle" ? t("Doing", doing) : t("IsHere");
+  const more = () => offerOrders(name, { heading: `${full_name} (${name})`, hasCard: true, isHere: Boolean(doing) });
+  return h(
+    "li",
+    { key: name },
+    h(
+      "span.grow",
+      {},
+      h("bdi", {}, full_name),
+      h("small", {}, h("span.presence", { class: presence }, where), h("bdi", {}, name), id && ` · ${id}`),
+    ),
+    rowButton(t("MoreOrders"), name, more),
+  );
+}
+
+/** All but the class's students. */
 export function people() {
-  const [{ players, desk }, { code }] = [state.topics, state];
+  const { players, desk, class: roll } = state.topics;
+  const others = players?.rows.filter(({ name }) => !roll?.students.some((student) => student.name === name));
   const muted = (/** @type {string} */ name) =>
     row(
       name,
@@ -20,18 +59,22 @@ export function people() {
       t("IsBanned"),
       rowButton(asLabel(t("OrderPardon")), name, () => order({ type: "pardon", name })),
     );
-  return [
-    h("p.news", { role: "status" }, code && t("Code", code.name, code.code)),
-    list(players?.rows, t("NobodyHere"), playerRow),
+  const more = () => {
+    offerOrders(typed("absent"));
+    return true;
+  };
+  return card(
+    t(roll ? "Guests" : "WhoIsHere"),
+    list(others, t("NobodyHere"), playerRow),
     Boolean(desk?.muted.length) && list(desk?.muted, "", muted),
     Boolean(desk?.banned.length) && list(desk?.banned, "", banned),
     form(
       "inline",
-      () => ban(typed("banned")),
-      field(t("BanByName"), "banned", { required: true, pattern: ".*\\S.*", maxlength: state.server?.limits.name }),
-      h("button", {}, asLabel(t("OrderBan"))),
+      more,
+      field(t("SomebodyAbsent"), "absent", { required: true, pattern: ".*\\S.*" }),
+      h("button", {}, t("MoreOrders")),
     ),
-  ];
+  );
 }
 
 /** @param {string} name @param {string} note @param {Child[]} buttons */
@@ -46,21 +89,13 @@ function row(name, note, ...buttons) {
 
 /** @param {Player} player */
 function playerRow({ name, state: doing }) {
-  const kick = () => confirmThen(t("ConfirmKick", name), asLabel(t("OrderKick")), () => order({ type: "kick", name }));
   return row(
     name,
     t("Doing", doing),
-    rowButton(asLabel(t("OrderMute")), name, () => order({ type: "mute", name, on: true })),
-    rowButton(t("GiveCode"), name, () => send({ type: "reseat", name }, "code")),
-    rowButton(asLabel(t("OrderKick")), name, kick),
+    rowButton(asLabel(t("OrderMute")), name, () => mute(name)),
+    rowButton(t("GiveCode"), name, () => giveCode(name)),
+    rowButton(asLabel(t("OrderKick")), name, () => kick(name)),
     rowButton(asLabel(t("OrderBan")), name, () => ban(name)),
+    rowButton(t("MoreOrders"), name, () => offerOrders(name, { isHere: true })),
   );
-}
-
-/** @param {string} name */
-function ban(name) {
-  askWhich(t("ExplainBan", name), [
-    { label: asLabel(t("BanAndVoid")), action: () => order({ type: "ban", name, void: true }) },
-    { label: asLabel(t("BanOnly")), action: () => order({ type: "ban", name }) },
-  ]);
 }

@@ -1,20 +1,27 @@
 // The host's page: every order, and the spreadsheets.
 
 import { order } from "../../actions.js";
+import { route } from "../../route.js";
 import { confirmThen, state } from "../../state/store.js";
 import { asLabel, t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
 import { button, card, field, form, link, list, rowButton, title, typed, versus } from "../../ui/widgets.js";
 import { pastRow } from "../records.js";
-import { download } from "./download.js";
-import { people } from "./people.js";
+import { askingBar } from "./asking.js";
+import { people, students } from "./people.js";
+import { allTournaments, oneTournament, spreadsheets } from "./records.js";
 import { plan, running } from "./tournament.js";
 
 /** A new tab gets a copy of this one's key only if it knows its opener. */
 const NEW_TAB = { target: "_blank", rel: "opener" };
 
 export function host() {
-  const { desk, matches, history, tournament } = state.topics;
+  const { id } = route();
+  return [id ? oneTournament(id) : overview(), askingBar()];
+}
+
+function overview() {
+  const { desk, matches, history, tournament, class: roll } = state.topics;
   const isUnfinished = tournament && tournament.state !== "finished";
   return [
     h("div.heading", {}, title(t("HostsDesk")), link(t("Projector"), "projector", NEW_TAB)),
@@ -26,21 +33,14 @@ export function host() {
         {},
         card(t("TheRoom"), desk ? settings(desk) : t("Loading")),
         isUnfinished ? running(tournament) : card(t("Tournament"), plan()),
-        card(
-          t("Spreadsheets"),
-          h(
-            "div.actions",
-            {},
-            button(t("Ranking"), () => download("ranking")),
-            button(t("Matches"), () => download("matches")),
-            tournament && button(t("Tournament"), () => download("tournament")),
-          ),
-        ),
+        spreadsheets(),
+        allTournaments(),
       ),
       h(
         "div.stack",
         {},
-        card(t("WhoIsHere"), people()),
+        roll && students(roll),
+        people(),
         card(t("LiveMatches"), list(matches?.matches, t("NoLiveMatches"), liveRow)),
         card(
           t("PastMatches"),
@@ -53,17 +53,29 @@ export function host() {
 
 /** @param {Desk} desk */
 function settings(desk) {
-  /** @param {string} label @param {"paused" | "locked" | "chat"} name */
+  /** @param {string} label @param {"paused" | "locked" | "chat" | "roll_call" | "guests"} name */
   const toggle = (label, name) =>
     button(label, () => order({ type: "settings", [name]: !desk[name] }), {
       class: "toggle",
       role: "switch",
       "aria-checked": desk[name],
     });
+  const isClass = state.server?.class;
+  const offer = desk.address_changed ? "AddressChanged" : isClass ? "OfferRollCall" : "AboutRollCall";
+  const rollCall = [
+    toggle(t("RollCall"), "roll_call"),
+    h(
+      "p.hint",
+      { class: desk.address_changed && !desk.roll_call ? "banner warning" : "muted" },
+      t(desk.roll_call ? "RollCallIsOpen" : offer),
+    ),
+  ];
   return [
+    isClass && [rollCall, toggle(t("Guests"), "guests")],
     toggle(t("PauseSwitch"), "paused"),
     toggle(t("LockSwitch"), "locked"),
     toggle(t("ChatSwitch"), "chat"),
+    !isClass && rollCall,
     form(
       "inline",
       () => order({ type: "announce", text: typed("notice") }),

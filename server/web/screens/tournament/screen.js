@@ -21,12 +21,12 @@ export function tournament() {
   ];
 }
 
-/** @param {Tournament} shown */
-function standings(shown) {
+/** @param {Tournament} shown @param {boolean} isLatest Only the latest can give each entrant's results. */
+export function standings(shown, isLatest = true) {
   const tieBreaks = { swiss: ["Buch.", "SB"], round_robin: ["SB"], knockout: [] }[shown.format];
   const headings = ["#", t("ColumnName"), t("ColumnPoints"), t("ColumnRecord"), ...tieBreaks];
   const rows = shown.standings.map((row) => {
-    const isOpen = screen.entrant === row.name;
+    const isOpen = isLatest && screen.entrant === row.name;
     const toggle = () => {
       screen.entrant = isOpen ? "" : row.name;
       screen.redraw();
@@ -35,10 +35,8 @@ function standings(shown) {
     const cells = [figure(row.points), `${row.wins}-${row.draws}-${row.losses}`, ...figures].map((cell) =>
       h("td", {}, cell),
     );
-    const name = button(row.withdrawn ? `${row.name} (${t("Left")})` : row.name, toggle, {
-      class: "plain",
-      "aria-expanded": isOpen,
-    });
+    const label = row.withdrawn ? `${row.name} (${t("Left")})` : row.name;
+    const name = isLatest ? button(label, toggle, { class: "plain", "aria-expanded": isOpen }) : label;
     return [
       h("tr", { class: isOwnEntry(row.name) && "own" }, h("td", {}, row.rank), h("th", { scope: "row" }, name), cells),
       isOpen && h("tr.reasons", {}, h("td", { colspan: headings.length }, results(shown, row))),
@@ -47,7 +45,7 @@ function standings(shown) {
   return card(
     t("Standings"),
     scroller(t("Standings"), table(headings, rows)),
-    h("p.muted", {}, `${t("OrderOf", shown.format)} ${t("TapAName")}`),
+    h("p.muted", {}, t("OrderOf", shown.format), isLatest && ` ${t("TapAName")}`),
   );
 }
 

@@ -28,7 +28,7 @@ export function headline(shown) {
 }
 
 /** @param {Brief} shown */
-function stageOf({ state, round, rounds, in_break, called_off }) {
+export function stageOf({ state, round, rounds, in_break, called_off }) {
   if (state === "open") return t("TakingEntries");
   if (state === "finished") return t(called_off ? "CalledOff" : "Over");
   return in_break ? t("BreakBefore", round + 1, rounds) : t("RoundOf", round, rounds);

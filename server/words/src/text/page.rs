@@ -18,7 +18,26 @@ catalogue! {
         "The game is open in another tab, or on another device.";
     PlayHere => "Jogar aqui", "Play here";
     Welcome => "Entre na batalha", "Join the battle";
-    CodeOrKey => "Código do anfitrião ou chave, se você tem", "The host's code or your key, if you have one";
+    CodeOrKey => "Código ou chave, se você tem", "A code or your key, if you have one";
+    TellYourNumber => "Diga este número ao anfitrião", "Tell the host this number";
+    KeyIsVoid =>
+        "O acesso deste aparelho não vale mais. Entre de novo.", "This device's key no longer works. Come in again.";
+    ComeInToWatch => "Só a turma vê esta partida. Entre para vê-la.", "Only the class sees this match. Come in to see it.";
+    ProjectorOfAClass =>
+        "Em uma turma, só o anfitrião abre o projetor.", "In a class, only the host opens the projector.";
+    TypeYourCard => "Depois digite o código do seu cartão.", "Then type the code on your card.";
+    TypeYourName => "Depois digite seu nome completo ou matrícula.", "Then type your full name or number.";
+    AboutRollCall =>
+        "Com ela aberta, quem perdeu a chave entra só com o nome.",
+        "While it is open, whoever has lost their key comes in by name.";
+    WhoIsAsking => "Pedidos para entrar", "Who is asking to come in";
+    NobodyIsAsking => "Ninguém está pedindo para entrar.", "Nobody is asking to come in.";
+    LetWhomIn => "Deixar quem entrar?", "Let whom in?";
+    OnlyMissing => "Só quem não está aqui", "Only those who are not here";
+    NobodyIsMissing => "Não falta ninguém.", "Nobody is missing.";
+    SomebodyAbsent => "Alguém que não está aqui", "Somebody who is not here";
+    MoreOrders => "Mais…", "More…";
+    OpenIt => "Abrir", "Open";
     HostKey => "Chave do anfitrião", "The host key";
     WhereHostKey =>
         "Tecle w na mesa do anfitrião, no terminal, ou copie a chave do arquivo host.key na pasta de dados.",
@@ -35,12 +54,6 @@ catalogue! {
     /// A refusal whose usual sentence speaks of the terminal's flags, or asks for what the page does by itself.
     pub struct PageRefused<'a>(ErrorCode, usual: &'a str);
 
-    NameTaken =>
-        "Esse nome está em uso. Escolha outro ou, se é você, peça um código ao anfitrião.",
-        "That name is in use. Choose another, or if it is you, ask the host for a code.";
-    BadKey =>
-        "Esse nome é registrado. Digite a chave dele, ou escolha outro.",
-        "That name is registered. Type its key, or choose another.";
     BadPassword => "A senha não é essa. Peça ao anfitrião.", "That is not the password. Ask the host.";
     BadName =>
         "Esse nome está em branco, é longo demais ou tem um caractere invisível. Escolha outro.",

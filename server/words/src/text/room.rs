@@ -179,7 +179,6 @@ catalogue! {
         "Remove the password? Anyone who can reach the server can then come in, and see the names and results.";
     UnmuteButton => "Deixar falar", "Unmute";
     GiveCode => "Dar código", "Give code";
-    BanByName => "Banir um nome que não está aqui", "Ban a name that is not here";
     IsMuted => "silenciado", "muted";
     IsBanned => "banido", "banned";
     ConfirmKick(name: &'a Name) =>
