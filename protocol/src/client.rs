@@ -158,6 +158,9 @@ pub struct Hello {
     /// A student's card.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub card: Option<String>,
+    /// In a class, whether a name alone is meant as a guest's or as a student's. If absent, it may be either.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guest: Option<bool>,
     /// With `true`, a name that is somebody's is not refused. The host is asked whether it is this player's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ask_host: Option<bool>,

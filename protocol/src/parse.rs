@@ -138,6 +138,7 @@ impl Fields {
             host_key: self.take("host_key")?,
             code: self.take("code")?,
             card,
+            guest: self.take("guest")?,
             ask_host: self.take("ask_host")?,
             visitor: self.take("visitor")?,
             leave: self.take("leave")?,

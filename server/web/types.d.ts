@@ -227,9 +227,7 @@ type State = {
 
 /** A name that this browser holds. */
 type Held = { id: string; server?: string; name: string; token?: string; key?: string; cameAt: number };
-type Typed = Partial<
-  Record<"server" | "name" | "card" | "code" | "key", string> & Record<"asksHost" | "isChecked", boolean>
->;
+type Typed = Partial<Record<"server" | "name" | "card" | "code" | "key", string> & Record<"asksHost", boolean>>;
 type Way = "card" | "name" | "code" | "guest";
 
 type Choice = { label: string; action(typed: string): void; isSafe?: boolean };

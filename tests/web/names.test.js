@@ -225,7 +225,7 @@ scene("the host renames, merges and forgets, and the players' pages follow", [],
   const [host, { ana }] = [await room.hostsPage(), await battle(room)];
   await hasKey(ana, "Ana");
   await giveOrder(host, "Ana", "Rename", "Aninha");
-  await sees(host, "Not now: that person is in a match");
+  await sees(host, "Somebody who is in a match cannot be renamed");
   await giveUp(ana);
   await giveOrder(host, "Ana", "Rename", "Rui");
   await sees(host, "merge the two");

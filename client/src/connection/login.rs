@@ -43,6 +43,8 @@ pub struct Login {
     /// A student's card, or what they answer a roll call with. Neither outlives the `welcome`.
     pub card: Option<String>,
     pub full_name: Option<String>,
+    /// In a class, whether they have said that they are a guest, or that they are a student.
+    pub is_guest: Option<bool>,
     /// If the host is to be asked for a name that is somebody's, this gets the number that the host sees.
     pub asks_host: Option<mpsc::UnboundedSender<u16>>,
     /// Whether the name is to be registered, once it sits at a match or enters a tournament.
@@ -76,6 +78,7 @@ impl Login {
             code: None,
             card: None,
             full_name: None,
+            is_guest: None,
             asks_host: None,
             registers: false,
             is_visitor: false,
@@ -229,6 +232,7 @@ impl Login {
         hello.password = self.server.password.clone().filter(|_| self.server.needs_password);
         hello.host_key = self.server.host_key.clone();
         hello.visitor = (self.is_visitor || self.is_host()).then_some(self.is_visitor);
+        hello.guest = self.is_guest;
         hello.welcome_last = Some(true);
         // A server inside this program is suspended along with it, and would take that for a drop.
         hello.pings = self.server.listening.is_none().then_some(true);

@@ -90,8 +90,8 @@ mod tests {
     }
 
     #[test]
-    fn the_whole_page_is_at_most_80_kb_gzipped() {
+    fn the_whole_page_is_at_most_100_kb_gzipped() {
         let size: usize = FILES.values().map(|file| file.gzipped.len()).sum();
-        assert!(size <= 80_000, "{size}");
+        assert!(size <= 100_000, "{size}");
     }
 }

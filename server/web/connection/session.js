@@ -140,30 +140,11 @@ async function sayHello(player, withToken) {
   if (role === "host") return hostKey ? ask({ ...visitor, host_key: hostKey }) : [];
   if (role === "visitor") return ask({ ...visitor, password });
   if (!player && !door.typed) return [];
-  const instead = player ? undefined : await checkName(password);
-  if (instead !== undefined) return instead;
+  const guest = !player && (door.way === "name" || door.way === "guest") ? door.way === "guest" : undefined;
   const { name = player?.name, key = player?.key, card, code, asksHost } = door.typed ?? {};
   const token = withToken ? player?.token : undefined;
-  const proof = card ? { card } : code ? { name, code } : { name, token, key, ask_host: asksHost };
+  const proof = card ? { card } : code ? { name, code } : { name, token, key, guest, ask_host: asksHost };
   return ask({ ...hello, password, welcome_last: true, ...proof, ...nextAttempt() });
-}
-
-/**
- * Where guests are let in, a misspelt full name would come in as a guest's, for all to see, and a guest could answer the
- * roll call for a student by mistake. A visitor is unseen and never answers it, so the name is first tried as one.
- * @param {string} [password] @returns {Promise<Message[] | null | undefined>} What stands for the reply to `hello`, if any.
- */
-async function checkName(password) {
-  const { typed, way } = door;
-  if (!state.server?.guests || !typed || typed.isChecked || typed.code || (way !== "name" && way !== "guest")) return;
-  const replies = await ask({ type: "hello", name: typed.name, password, visitor: true, ...nextAttempt() });
-  const code = refusalIn(replies)?.code;
-  if (!replies || (code && !["not_in_class", "name_taken", "bad_key", "bad_name"].includes(code))) return replies;
-  typed.isChecked = (code === "not_in_class") === (way === "name");
-  // A connection says `hello` only once.
-  if (!code) start();
-  if (!typed.isChecked) return [{ type: "error", code: "not_in_class", message: "" }];
-  return code ? undefined : null;
 }
 
 /** @param {Message[]} messages */

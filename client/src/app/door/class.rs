@@ -93,10 +93,7 @@ async fn try_way(
         }
         Way::Guest => {
             let Some(name) = login::ask_name(screen, Text::AskName, None).await else { return Ok(None) };
-            if is_a_students(screen, server, name.as_str()).await? {
-                return Err(Failure::Explained(screen.lang().text(PeopleText::NotForGuests)));
-            }
-            with_key(screen, Login::new(server, &name), None).await
+            as_guest(screen, server, name).await
         }
     }
 }
@@ -129,34 +126,48 @@ async fn by_full_name(
     typed: &str,
     may_be_guest: bool,
 ) -> Result<Option<Session>, Failure> {
-    let unknown = Failure::Explained(screen.lang().text(PeopleText::NotOnTheList));
-    if !is_a_students(screen, server, typed).await? && !may_be_guest {
-        return Err(unknown);
-    }
-    match login::by_asking(screen, Login::by_full_name(server, typed)).await {
-        Err(failure) if matches!(failure.code(), Some(ErrorCode::NotInClass | ErrorCode::BadName)) => {
-            Err(unknown)
+    loop {
+        let login =
+            Login { is_guest: (!may_be_guest).then_some(false), ..Login::by_full_name(server, typed) };
+        let outcome = login::by_asking(screen, login).await;
+        match outcome.as_ref().err().and_then(Failure::code) {
+            Some(ErrorCode::BadPassword) => ask_password(screen, server).await?,
+            Some(ErrorCode::NotInClass | ErrorCode::BadName) => {
+                return Err(Failure::Explained(screen.lang().text(PeopleText::NotOnTheList)));
+            }
+            _ => return outcome,
         }
-        outcome => outcome,
     }
 }
 
-/// Whether no guest could have that name. It knocks as a visitor, whom nobody sees, and asks for any password.
-async fn is_a_students(screen: &mut Screen, server: &mut KnownServer, typed: &str) -> Result<bool, Failure> {
+async fn as_guest(
+    screen: &mut Screen,
+    server: &mut KnownServer,
+    name: Name,
+) -> Result<Option<Session>, Failure> {
     loop {
-        let knock = Login { is_visitor: true, ..Login::by_full_name(server, typed) }.log_in();
-        match screen.connecting(server, knock).await.map_err(|failure| (failure.code(), failure)) {
-            Err((Some(ErrorCode::BadPassword), _)) => {
-                if server.password.take().is_some() {
-                    screen.say(RoomText::WrongPassword);
-                }
-                let typed = screen.ask_secret(RoomText::AskPassword).await;
-                let lacking = || Failure::Explained(screen.lang().text(RoomText::HasPassword));
-                server.password = Some(typed.ok_or_else(lacking)?);
+        let login = Login { is_guest: Some(true), ..Login::new(server, &name) };
+        let outcome = login::on_screen(screen, login, None).await;
+        let Err(Failure::Refused(refusal)) = &outcome else { return outcome };
+        match refusal.code {
+            ErrorCode::BadPassword => ask_password(screen, server).await?,
+            ErrorCode::NotInClass => {
+                return Err(Failure::Explained(screen.lang().text(PeopleText::NotForGuests)));
             }
-            Err((None, failure)) => return Err(failure),
-            Err((code, _)) => return Ok(code == Some(ErrorCode::NotInClass)),
-            Ok(_) => return Ok(false),
+            ErrorCode::NameTaken | ErrorCode::BadKey => {
+                return taken_name::offer_ways(screen, server, &name, refusal.free_name.clone()).await;
+            }
+            _ => return outcome,
         }
     }
+}
+
+async fn ask_password(screen: &mut Screen, server: &mut KnownServer) -> Result<(), Failure> {
+    if server.password.is_some() {
+        screen.say(RoomText::WrongPassword);
+    }
+    let typed = screen.ask_secret(RoomText::AskPassword).await;
+    server.password =
+        Some(typed.ok_or_else(|| Failure::Explained(screen.lang().text(RoomText::HasPassword)))?);
+    Ok(())
 }

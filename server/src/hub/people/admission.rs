@@ -67,9 +67,11 @@ impl Door {
             return Ok(Verdict::Held);
         }
         let (store, is_host) = (&mut context.store, hello.host_key.is_some());
+        // A misspelt full name must not come in as a guest's, for all to see.
+        let as_guest = hello.guest.filter(|_| matches!(proof, Proof::Password(_)));
         let is_shut_out = match self.student(&folded) {
-            Some(student) => !student.is_listed,
-            None => self.students.is_some() && !self.takes_guests,
+            Some(student) => !student.is_listed || as_guest == Some(true),
+            None => self.students.is_some() && (!self.takes_guests || as_guest == Some(false)),
         };
         if is_shut_out && !is_host {
             return Err(ErrorCode::NotInClass.into());

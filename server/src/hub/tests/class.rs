@@ -218,3 +218,13 @@ fn a_student_is_not_given_a_name_that_somebody_holds() {
         "name_taken"
     );
 }
+
+#[test]
+fn a_misspelt_student_is_no_guest_and_a_guest_does_not_answer_the_roll_call() {
+    let mut bench = class();
+    call_the_roll(&mut bench).order(json!({"type": "settings", "guests": true}));
+    assert_eq!(bench.try_hello(json!({"name": "Ana de Silva", "guest": false})), "not_in_class");
+    assert_eq!(bench.try_hello(json!({"name": "João", "guest": true})), "not_in_class");
+    assert_eq!(bench.try_hello(json!({"name": "João", "guest": false})), "welcome");
+    assert_eq!(bench.try_hello(json!({"name": "Gary", "guest": true})), "welcome");
+}

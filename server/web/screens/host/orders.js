@@ -54,7 +54,8 @@ function newCard(name) {
 
 /** @param {Outgoing} message */
 function changePerson(message) {
-  order(message, "done", { name_taken: t("NewNameTaken"), out_of_place: t("BusyPerson") });
+  const why = message.type === "merge" ? t("CannotMerge") : t("CannotRename");
+  order(message, "done", { name_taken: t("NewNameTaken"), out_of_place: why });
 }
 
 /** @param {string} name */

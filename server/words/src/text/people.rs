@@ -87,9 +87,12 @@ catalogue! {
         "Give {name}'s results to {into}? It cannot be undone.";
     Merged(name: &'a str, into: &'a str) =>
         "Feito. Os resultados de {name} agora são de {into}.", "Done. {name}'s results are now {into}'s.";
-    BusyPerson =>
-        "Agora não dá: essa pessoa está em uma partida, ou os dois nomes estão em um torneio que não acabou.",
-        "Not now: that person is in a match, or both names are in an unfinished tournament.";
+    CannotRename =>
+        "Não dá para mudar o nome de quem está em uma partida, nem o do anfitrião.",
+        "Somebody who is in a match cannot be renamed, and nor can a host.";
+    CannotMerge =>
+        "Só se juntam dois nomes diferentes, fora de partidas e que não estejam ambos no torneio. O nome que fica é o de quem está na lista da turma.",
+        "A merge needs two different names, not in a match and not both in the tournament. A student's name must be the one that stays.";
     Forget => "Apagar a pessoa", "Forget the person";
     ConfirmForget(name: &'a str) =>
         "Apagar {name} de todas as listas, replays e planilhas? Não dá para desfazer.",
@@ -126,12 +129,6 @@ catalogue! {
         "Isso não indica uma pessoa só da turma. Tente o nome completo ou a matrícula.",
         "That does not fit just one student. Try the full name or the number.";
     NotAClass => "Este servidor não é de uma turma.", "This server is not a class's.";
-    CannotRename =>
-        "Não dá para mudar o nome de quem está em uma partida, nem o do anfitrião.",
-        "Somebody who is in a match cannot be renamed, and nor can a host.";
-    CannotMerge =>
-        "Só se juntam dois nomes diferentes, fora de partidas e que não estejam ambos no torneio. O nome que fica é o de quem está na lista da turma.",
-        "A merge needs two different names, not in a match and not both in the tournament. A student's name must be the one that stays.";
     KeyOtherDevice => "jogar em outro aparelho", "play on another device";
     KeySignOut => "sair da conta", "sign out";
     KeyLetIn(number: u16) => "deixar entrar o {number}", "let in {number}";
