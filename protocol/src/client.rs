@@ -143,6 +143,9 @@ pub struct Hello {
     /// The key of a registered name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
+    /// With `true`, a good `key` also takes the name from a connection that has it now.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub take_over: Option<bool>,
     /// With `true`, the match that the token resumes comes before `welcome`, so that `welcome` marks its end.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub welcome_last: Option<bool>,

@@ -125,6 +125,8 @@ pub struct Asker {
     pub name: Name,
     /// It is on their screen too, so the host can tell who is asking.
     pub number: u16,
+    /// Whether somebody is connected under that name, and would lose it.
+    pub in_use: bool,
 }
 
 /// The `class` message. Only hosts get it.

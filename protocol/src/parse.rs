@@ -133,6 +133,7 @@ impl Fields {
             protocol,
             token: self.take("token")?,
             key: self.take("key")?,
+            take_over: self.take("take_over")?,
             welcome_last: self.take("welcome_last")?,
             password: self.take("password")?,
             host_key: self.take("host_key")?,

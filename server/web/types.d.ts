@@ -57,7 +57,7 @@ type Desk = {
   address_changed: boolean;
   asking: Asker[];
 };
-type Asker = { name: string; number: number };
+type Asker = { name: string; number: number; in_use: boolean };
 type RollRow = { id: string | null; full_name: string; name: string; presence: "here" | "was_here" | "missing" };
 type ClassRoll = { name: string; students: RollRow[] };
 type Guesser = { address: string; secret: "password" | "code" | "host_key" };

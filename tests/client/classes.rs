@@ -98,7 +98,10 @@ fn a_student_with_no_card_asks_the_host_and_a_script_can_answer() {
     let mut rui = lesson.join(&home, "");
     rui.draws("2 Estou sem cartão").types("2").draws("matrícula").types("Zeca\r").draws("Não deu para saber");
     let number = word_after(rui.types("2").draws("matrícula:").types("rui tavares\r"), "o seu número:");
-    assert_eq!(lesson.json("asking").to_string(), format!(r#"[{{"name":"Rui","number":{number}}}]"#));
+    assert_eq!(
+        lesson.json("asking").to_string(),
+        format!(r#"[{{"in_use":false,"name":"Rui","number":{number}}}]"#)
+    );
     lesson.admin("let-in 7").fails_with(&["Ninguém está pedindo"]);
     lesson.admin(&format!("let-in {number}")).shows(&["Feito"]);
     rui.draws("Você é Rui");

@@ -189,9 +189,9 @@ scene(
     await sees(laptop, "Ready! (0/6)");
     await hasKey(laptop, "Ana");
     await sees(ana, "open in another tab, or on another device");
-    await laptop.close();
     await tap(ana, "Play here");
     await sees(ana, "Ready! (0/6)");
+    await sees(laptop, "open in another tab, or on another device");
   },
 );
 

@@ -43,6 +43,8 @@ pub struct Login {
     /// A student's card, or what they answer a roll call with. Neither outlives the `welcome`.
     pub card: Option<String>,
     pub full_name: Option<String>,
+    /// Whether its key is to take the name from their other device. It does not outlive the `welcome` either.
+    pub takes_over: bool,
     /// In a class, whether they have said that they are a guest, or that they are a student.
     pub is_guest: Option<bool>,
     /// If the host is to be asked for a name that is somebody's, this gets the number that the host sees.
@@ -78,6 +80,7 @@ impl Login {
             code: None,
             card: None,
             full_name: None,
+            takes_over: false,
             is_guest: None,
             asks_host: None,
             registers: false,
@@ -213,8 +216,15 @@ impl Login {
     }
 
     fn welcomed(self, name: Name, token: String, new_key: Option<String>) -> Login {
-        let mut login =
-            Login { token: Some(token), code: None, card: None, full_name: None, asks_host: None, ..self };
+        let mut login = Login {
+            token: Some(token),
+            code: None,
+            card: None,
+            full_name: None,
+            asks_host: None,
+            takes_over: false,
+            ..self
+        };
         if new_key.is_none() && !login.is_visitor && name.folded() != login.name.folded() {
             login.rename(name);
         } else {
@@ -232,7 +242,7 @@ impl Login {
         hello.password = self.server.password.clone().filter(|_| self.server.needs_password);
         hello.host_key = self.server.host_key.clone();
         hello.visitor = (self.is_visitor || self.is_host()).then_some(self.is_visitor);
-        hello.guest = self.is_guest;
+        (hello.guest, hello.take_over) = (self.is_guest, self.takes_over.then_some(true));
         hello.welcome_last = Some(true);
         // A server inside this program is suspended along with it, and would take that for a drop.
         hello.pings = self.server.listening.is_none().then_some(true);

@@ -9,4 +9,5 @@ mod student;
 mod update;
 
 pub use folder::{ChosenClass, names_in, with_the_classes};
+pub(crate) use naming::first_name;
 pub use student::{Card, Class, Student, comparable};

@@ -96,6 +96,7 @@ impl Hub {
                 locked: off,
                 paused: off,
                 roll_call: off,
+                guests: off,
                 ..Default::default()
             });
             self.tournament.iter_mut().for_each(|director| director.set_dormant(true));

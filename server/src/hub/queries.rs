@@ -136,7 +136,7 @@ impl Hub {
             roll_call: self.door.roll_call.is_some(),
             guests: self.door.takes_guests,
             address_changed: self.door.has_moved,
-            asking: self.door.askers.list(),
+            asking: self.door.askers.list(&self.people),
         }
     }
 

@@ -32,6 +32,8 @@ let role = null;
 /** A host key from the page's address. It is for the first server that answers. */
 let keyInAddress = "";
 let greetings = 0;
+/** Only a person's own tap or reload takes the name from their other device. Coming back after a drop does not. */
+let takesOver = false;
 
 /** Who this tab is. One that was opened only to look on must not take the player's place from another. */
 export function roleHere() {
@@ -51,6 +53,7 @@ export function followRoute() {
 export function start(hostKey = "") {
   Object.assign(state, emptyState(), { server: state.server });
   [role, keyInAddress] = [roleHere(), maySendHostKey ? hostKey : ""];
+  takesOver = true;
   reconnect();
   screen.redraw();
 }
@@ -87,7 +90,7 @@ async function greet() {
   const isAdmitted = !state.server?.class || (state.server.guests && !state.server.password);
   const onlyLooks = role === "visitor" && !isAdmitted && route().name !== "projector";
   if (onlyLooks) {
-    role = "player";
+    [role, takesOver] = ["player", false];
     save("isPlayersTab", true);
   }
   // The server says again what still holds.
@@ -111,6 +114,8 @@ async function greet() {
   const welcome = replies.find((message) => message.type === "welcome");
   if (!welcome) return stop("entry", refusal);
 
+  takesOver = false;
+  if (screen.toast?.text === t("SignedOut")) screen.toast = null;
   if (role === "player") {
     const { name, token, key = door.typed?.key ?? player?.key } = welcome;
     keepPlayer({ ...(player ?? playerNamed(name)), name, token, key });
@@ -143,7 +148,11 @@ async function sayHello(player, withToken) {
   const guest = !player && (door.way === "name" || door.way === "guest") ? door.way === "guest" : undefined;
   const { name = player?.name, key = player?.key, card, code, asksHost } = door.typed ?? {};
   const token = withToken ? player?.token : undefined;
-  const proof = card ? { card } : code ? { name, code } : { name, token, key, guest, ask_host: asksHost };
+  const proof = card
+    ? { card }
+    : code
+      ? { name, code }
+      : { name, token, key, take_over: takesOver, guest, ask_host: asksHost };
   return ask({ ...hello, password, welcome_last: true, ...proof, ...nextAttempt() });
 }
 

@@ -7,11 +7,14 @@ use crate::connection::known_server::KnownServer;
 use crate::connection::login::Login;
 use crate::connection::session::Session;
 use crate::failure::Failure;
+use crate::saved::keys;
 use crate::screen::Screen;
 use crate::screen::page::Page;
 use crate::text::{PeopleText, Text};
 
 enum Way {
+    /// With this computer's key, in place of their other device.
+    PlayHere,
     PlayAs(Name),
     Code,
     AskHost,
@@ -25,9 +28,10 @@ pub async fn offer_ways(
     name: &Name,
     mut free_name: Option<Name>,
 ) -> Result<Option<Session>, Failure> {
-    let lang = screen.lang();
+    let (lang, mut has_key) = (screen.lang(), !keys::load(server, name).is_empty());
     loop {
         let ways = [
+            has_key.then(|| (lang.text(PeopleText::PlayHere), Way::PlayHere)),
             free_name.clone().map(|free| (lang.text(PeopleText::PlayAs(&free)), Way::PlayAs(free))),
             Some((lang.text(PeopleText::HaveCode), Way::Code)),
             server.host_key.is_none().then(|| (lang.text(PeopleText::ItIsMe), Way::AskHost)),
@@ -39,6 +43,10 @@ pub async fn offer_ways(
         // The last item is the way back.
         page.zero.clear();
         let outcome = match screen.choose(&page).await.map(|index| &ways[index]) {
+            Some(Way::PlayHere) => {
+                has_key = false;
+                login::on_screen(screen, Login { takes_over: true, ..Login::new(server, name) }, None).await
+            }
             Some(Way::PlayAs(free)) => login::on_screen(screen, Login::new(server, free), None).await,
             Some(Way::Code) => login::with_code(screen, Login::new(server, name)).await,
             Some(Way::AskHost) => login::by_asking(screen, Login::new(server, name)).await,

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use batalha_protocol::hosting::{Asker, HostOrder, RollRow};
+use batalha_protocol::hosting::{HostOrder, RollRow};
 use batalha_protocol::subscription::Topic;
 use batalha_protocol::{ClientMessage, ErrorCode, Name, ServerMessage, check_chat, printable};
 use batalha_server::class::comparable;
@@ -184,11 +184,10 @@ async fn players(session: &Session, json: bool, lang: Lang) -> Result<String, Fa
 async fn asking(session: &Session, json: bool, lang: Lang) -> Result<String, Failure> {
     session.subscribe(&[Topic::Desk]).await?;
     let asking = session.status().asking.clone();
-    let line = |asker: &Asker| lang.text(PeopleText::AsksToComeIn(&asker.name, asker.number.into()));
     Ok(match &asking[..] {
         _ if json => json!(asking).to_string(),
         [] => lang.text(PeopleText::NobodyAsks),
-        _ => asking.iter().map(line).collect::<Vec<_>>().join("\n"),
+        _ => asking.iter().map(|asker| lang.text(asker)).collect::<Vec<_>>().join("\n"),
     })
 }
 

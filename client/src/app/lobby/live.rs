@@ -123,7 +123,7 @@ fn with_news(lang: Lang, mut page: Page, status: &Status) -> Page {
 /// Adds who is asking this host to let them in. Any page that shows letters gets two more, to answer the first.
 fn with_askers(lang: Lang, mut page: Page, status: &Status, is_live: bool) -> Page {
     let [first, others @ ..] = &status.asking[..] else { return page };
-    let mut alert = lang.text(PeopleText::AsksToComeIn(&first.name, first.number.into()));
+    let mut alert = lang.text(first);
     if !others.is_empty() {
         alert += &format!(" ({})", lang.text(RoomText::AndMore(others.len())));
     }

@@ -29,9 +29,9 @@ impl State {
             Update::Lost { shut_down } => self.link_lost(index, shut_down),
             Update::Back { token, is_another } => self.link_back(index, token, is_another)?,
             Update::CaughtUp if self.members[index].is_catching_up => self.caught_up(index)?,
-            Update::Asking(asker) if index == 0 && self.takes_keys => self.show(Notice::News(
-                self.lang.text(PeopleText::AsksToComeIn(&asker.name, asker.number.into())),
-            )),
+            Update::Asking(asker) if index == 0 && self.takes_keys => {
+                self.show(Notice::News(self.lang.text(&asker)))
+            }
             Update::CaughtUp | Update::Asking(_) => {}
         }
         Ok(())

@@ -162,8 +162,20 @@ impl Door {
     ) -> Result<Verdict, Refusal> {
         let code = match self.check_name(&name, hello.key.as_deref(), people, store) {
             Ok(admission) => return Ok(Verdict::In(name, admission)),
+            Err(_)
+                if hello.take_over == Some(true) && store.has_key(&name.folded(), hello.key.as_deref()) =>
+            {
+                return Ok(Verdict::In(name, Admission::Takeover(None)));
+            }
             Err(code) => code,
         };
+        // A second Carla does not know that the first plays under their first name.
+        if hello.ask_host == Some(true)
+            && code == ErrorCode::NotInClass
+            && self.students.as_ref().is_some_and(|students| students.may_mean_several(&hello.name))
+        {
+            return Err(code.into());
+        }
         let folded = name.folded();
         let has_one_owner = match &self.students {
             Some(students) if code == ErrorCode::NotInClass => students.only_fit(&hello.name).is_some(),

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use batalha_protocol::{Folded, Name, Refusal};
 
-use crate::class::{Card, Class, Student, comparable};
+use crate::class::{Card, Class, Student, comparable, first_name};
 use crate::secret::Digest;
 use crate::store::Store;
 
@@ -53,6 +53,23 @@ impl Students {
             ([student], _) | ([], [student]) => Some(student),
             _ => None,
         }
+    }
+
+    /// Whether `typed` fits several students on the list, if only as a first name.
+    pub fn may_mean_several(&self, typed: &str) -> bool {
+        let typed = comparable(typed);
+        let fitting = self.by_alias.get(&typed).map_or(&[][..], Vec::as_slice);
+        let may_mean = |(index, student): &(usize, &Student)| {
+            fitting.contains(index) || comparable(first_name(&student.full_name)) == typed
+        };
+        self.class
+            .students
+            .iter()
+            .enumerate()
+            .filter(|(_, student)| student.is_listed)
+            .filter(may_mean)
+            .count()
+            > 1
     }
 
     /// Whether nobody but a student may go by this name.

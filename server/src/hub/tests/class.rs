@@ -162,7 +162,7 @@ fn a_day_counts_once_and_a_guests_days_go_to_the_student_that_they_were() {
     bench.order(json!({"type": "settings", "guests": true}));
     bench.visit(json!({"name": "xX_mestre"}));
     let mut bench = bench.restart_at(WEEK);
-    bench.visit(json!({"name": "xX_mestre"}));
+    bench.order(json!({"type": "settings", "guests": true})).visit(json!({"name": "xX_mestre"}));
     bench.visit(json!({"card": "DDDDDDDD"}));
     bench.try_hello(json!({"card": "AAAAAAAA"}));
     bench.visit(json!({"card": "CCCCCCCC", "visitor": true}));
@@ -227,4 +227,23 @@ fn a_misspelt_student_is_no_guest_and_a_guest_does_not_answer_the_roll_call() {
     assert_eq!(bench.try_hello(json!({"name": "João", "guest": true})), "not_in_class");
     assert_eq!(bench.try_hello(json!({"name": "João", "guest": false})), "welcome");
     assert_eq!(bench.try_hello(json!({"name": "Gary", "guest": true})), "welcome");
+}
+
+#[test]
+fn a_screen_takes_no_name_that_is_also_a_classmates() {
+    let mut bench = class();
+    call_the_roll(&mut bench).order(json!({"type": "rename", "name": "0042", "to": "Ana"}));
+    for name in ["Ana", "Ana Silva"] {
+        assert_eq!(bench.try_hello(json!({"name": name, "ask_host": true})), "not_in_class");
+    }
+    assert_eq!(bench.visit(json!({"name": "Ana Souza", "ask_host": true}))["name"], "Ana");
+}
+
+#[test]
+fn guests_are_let_in_until_the_lesson_is_over() {
+    let mut bench = class();
+    bench.order(json!({"type": "settings", "guests": true}));
+    let mut bench = bench.restart_at(60);
+    assert_eq!(bench.visit(json!({"name": "Gary"}))["type"], "welcome");
+    assert_eq!(bench.restart_at(WEEK).try_hello(json!({"name": "Gary"})), "not_in_class");
 }

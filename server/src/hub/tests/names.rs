@@ -153,3 +153,14 @@ fn the_roll_call_does_not_give_away_a_name_that_became_somebodys_while_it_was_op
     bench.order(json!({"type": "merge", "name": "Ana 2", "into": "Ana"})).close(ana);
     assert_eq!(["Davi", "Ana"].map(|name| bench.try_hello(json!({"name": name}))), ["bad_key"; 2]);
 }
+
+#[test]
+fn a_key_takes_the_name_from_another_device_only_when_told_to() {
+    let mut bench = Bench::new();
+    let key = bench.register("Ana");
+    let phone = come_with(&mut bench, &key);
+    assert_eq!(bench.try_hello(json!({"name": "Ana", "key": key})), "name_taken");
+    assert_eq!(bench.try_hello(json!({"name": "Ana", "key": "wrong", "take_over": true})), "name_taken");
+    assert_eq!(bench.try_hello(json!({"name": "Ana", "key": key, "take_over": true})), "welcome");
+    bench.expect_closed(phone, "replaced");
+}

@@ -86,7 +86,7 @@ function choose(way) {
 /** @param {Way} way */
 function problem(way) {
   const code = state.refusal?.code;
-  if (code === "bad_code" && way === "card") return t("WrongCard");
+  if ((code === "bad_code" || (code === "not_in_class" && door.typed)) && way === "card") return t("WrongCard");
   if (code === "name_taken" && !door.typed) return t("OpenElsewhere");
   if ((code === "not_in_class" || code === "bad_password") && !door.typed) return t("KeyIsVoid");
   if (code !== "not_in_class") return whyRefused();

@@ -59,7 +59,13 @@ function answer(type, { number }) {
 function request(asker) {
   const label = labelOf(asker);
   return [
-    h("p", {}, h("b.tag", {}, asker.number), h("bdi", {}, asker.name)),
+    h(
+      "p",
+      {},
+      h("b.tag", {}, asker.number),
+      asker.in_use && h("b.tag", {}, t("HereAlready")),
+      h("bdi", {}, asker.name),
+    ),
     h(
       "div.actions",
       {},

@@ -16,7 +16,6 @@ catalogue! {
     OpenElsewhere =>
         "O jogo está aberto em outra aba ou em outro aparelho.",
         "The game is open in another tab, or on another device.";
-    PlayHere => "Jogar aqui", "Play here";
     Welcome => "Entre na batalha", "Join the battle";
     CodeOrKey => "Código ou chave, se você tem", "A code or your key, if you have one";
     TellYourNumber => "Diga este número ao anfitrião", "Tell the host this number";
@@ -32,6 +31,7 @@ catalogue! {
         "While it is open, whoever has lost their key comes in by name.";
     WhoIsAsking => "Pedidos para entrar", "Who is asking to come in";
     NobodyIsAsking => "Ninguém está pedindo para entrar.", "Nobody is asking to come in.";
+    HereAlready => "já na sala!", "here already!";
     LetWhomIn => "Deixar quem entrar?", "Let whom in?";
     OnlyMissing => "Só quem não está aqui", "Only those who are not here";
     NobodyIsMissing => "Não falta ninguém.", "Nobody is missing.";

@@ -1,6 +1,9 @@
 //! What both screens say of whose a name is, and of a class.
 
 use batalha_protocol::Name;
+use batalha_protocol::hosting::Asker;
+
+use crate::lang::{Entry, Lang};
 
 catalogue! {
     pub enum PeopleText<'a>;
@@ -8,6 +11,7 @@ catalogue! {
     // A name that is somebody's
     NameIsSomebodys(name: &'a str) => "O nome {name} já é de alguém.", "The name {name} is somebody's already.";
     PlayAs(name: &'a Name) => "Jogar como {name}", "Play as {name}";
+    PlayHere => "Jogar aqui", "Play here";
     HaveCode => "Tenho um código", "I have a code";
     ItIsMe => "Sou eu: pedir ao anfitrião", "It is me: ask the host";
     TheCode => "Código", "Code";
@@ -52,6 +56,7 @@ catalogue! {
     // Who is asking
     AsksToComeIn(name: &'a Name, number: u32) =>
         "{name} pede para entrar, com o número {number}.", "{name} asks to come in, with number {number}.";
+    NameIsHere => "Esse nome já está na sala!", "That name is in the room already!";
     LetIn => "Deixar entrar", "Let in";
     TurnAway => "Recusar", "Turn away";
 
@@ -140,4 +145,11 @@ catalogue! {
     KeyGuests => "aceitar convidados", "let guests in";
     KeyNoGuests => "barrar convidados", "keep guests out";
     KeyTournaments => "torneios", "tournaments";
+}
+
+impl Entry for &Asker {
+    fn translate(self, lang: Lang) -> String {
+        let request = lang.text(PeopleText::AsksToComeIn(&self.name, self.number.into()));
+        if self.in_use { format!("{request} {}", lang.text(PeopleText::NameIsHere)) } else { request }
+    }
 }

@@ -43,8 +43,8 @@ catalogue! {
     NotRegistered(name: &'a Name, folder: &'a path::Display<'a>) =>
         "o nome {name} não está registrado em {folder}", "the name {name} is not registered in {folder}";
     NoDatabase(folder: &'a path::Display<'a>) =>
-        "não há banco de dados em {folder}; indique a pasta dele com --data",
-        "there is no database in {folder}; give its folder with --data";
+        "não há banco de dados em {folder}; indique a turma com --class, ou a pasta com --data",
+        "there is no database in {folder}; give a class with --class, or its folder with --data";
     CannotBackUp(file: &'a path::Display<'a>, cause: &'a str) =>
         "não é possível gravar a cópia em {file}: {cause}", "cannot back up to {file}: {cause}";
     BackupExists => "o arquivo já existe; dê outro nome", "it exists already; give another name";
