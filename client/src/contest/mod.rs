@@ -1,9 +1,8 @@
 //! A contest: every two bots play many battles on the real rules, with no server.
 
 mod battle;
-pub mod files;
-mod html;
 pub mod pair;
+pub mod report;
 mod results;
 mod standings;
 pub mod summary;

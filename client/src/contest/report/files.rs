@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use batalha_server::spreadsheet::{as_text, has_only, to_csv, yes_or_no};
 
 use super::html;
-use super::results::{FAULT, Game, LOSS, MOST_KEPT, REPLAYS, Results, replay_path};
-use super::standings::Standings;
+use crate::contest::results::{FAULT, Game, LOSS, MOST_KEPT, REPLAYS, Results, replay_path};
+use crate::contest::standings::Standings;
 use crate::failure::Failure;
 use crate::play::replay::is_replay;
 use crate::saved::output_file::{OutputFile, holds};

@@ -2,9 +2,9 @@
 
 use maud::{Markup, PreEscaped, html};
 
-use super::results::{FAULT, Results, replay_path};
-use super::standings::{Row, Standings};
-use super::summary;
+use crate::contest::results::{FAULT, Results, replay_path};
+use crate::contest::standings::{Row, Standings};
+use crate::contest::summary;
 use crate::text::{BotText, Lang, TournamentText, html_head};
 
 const STYLE: &str = include_str!("report.css");

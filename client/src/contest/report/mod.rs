@@ -1,0 +1,4 @@
+//! What `--out` holds: the teacher's report, a page for each student, spreadsheets, logs and replays.
+
+pub mod files;
+mod html;
