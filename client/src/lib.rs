@@ -12,6 +12,7 @@ mod play;
 mod saved;
 mod screen;
 mod stop;
+mod submissions;
 mod text;
 mod tournament;
 

@@ -13,7 +13,7 @@ use tokio::time::{Instant, timeout};
 use super::fault::{Cause, Fault};
 use super::log::{Log, as_text};
 use super::process::Process;
-use super::program::Brain;
+use super::spec::Brain;
 
 /// What a process has for its first move, besides the usual time.
 const TIME_TO_START: Duration = Duration::from_secs(10);

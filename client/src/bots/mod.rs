@@ -5,10 +5,11 @@ mod fault;
 mod log;
 mod process;
 mod program;
+mod spec;
 #[cfg(target_os = "linux")]
 mod strays;
 
 pub use bot::{Bot, Position, Reply};
 pub use fault::{Cause, Fault};
 pub use log::Log;
-pub use program::{BotSpec, Brain, left_out};
+pub use spec::{BotSpec, Brain, LeftOut, left_out};

@@ -2,12 +2,11 @@
 
 use std::io::{self, Write};
 
-use batalha_protocol::Name;
 use serde_json::json;
 
 use super::driver::{Driver, Report};
 use crate::app::door::{login, password};
-use crate::bots::{Bot, BotSpec, Brain, Log};
+use crate::bots::{Bot, BotSpec, Log};
 use crate::cli::BotFlags;
 use crate::connection::login::Login;
 use crate::failure::Failure;
@@ -23,7 +22,7 @@ pub async fn run(flags: &BotFlags, lang: Lang) -> Result<(), Failure> {
     let join = flags.table.join_elsewhere(&flags.room)?;
     let spec = match &flags.run {
         Some(word) => BotSpec::one(word, lang)?,
-        None => BotSpec { name: Name::sanitized("Bot"), brain: Brain::Computer(flags.level) },
+        None => BotSpec::computer("Bot", flags.level),
     };
     let server = login::meet(&flags.password.server_at(flags.address.clone()), lang).await?;
     let server = password::at_terminal(server, lang).await?;
