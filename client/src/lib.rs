@@ -9,6 +9,7 @@ mod contest;
 mod failure;
 mod games;
 mod play;
+mod sandbox;
 mod saved;
 mod screen;
 mod stop;

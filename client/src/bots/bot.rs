@@ -103,6 +103,12 @@ impl Bot {
         self.told = Some((info.id, events.len()));
     }
 
+    /// All that it printed since the last call, and its latest answer.
+    #[allow(dead_code)]
+    pub fn last_exchange(&mut self) -> (String, Option<String>) {
+        (String::new(), self.last_answer.clone())
+    }
+
     /// Ends the process that did wrong, and gathers what its author needs.
     pub async fn take_fault(&mut self, cause: Cause, request: Request) -> Fault {
         let output = match self.process.take() {

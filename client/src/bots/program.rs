@@ -4,19 +4,40 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::child;
+use std::ffi::OsString;
+use std::sync::Arc;
+use tempfile::TempDir;
 
+use crate::child;
+use crate::sandbox::Sandbox;
+
+#[allow(dead_code)]
 #[derive(Debug, Clone)]
 pub enum Program {
     File(PathBuf),
+    Copied(Arc<TempDir>, Vec<OsString>),
     /// A command, as its user would type it into the system's shell.
     Typed(String),
 }
 
+#[allow(dead_code)]
 impl Program {
+    pub fn copy_of(files: Arc<TempDir>, words: Vec<OsString>, _sandbox: Sandbox) -> Program {
+        Program::Copied(files, words)
+    }
+
+    pub fn typed(line: String, _sandbox: Sandbox) -> Program {
+        Program::Typed(line)
+    }
+
     pub fn command(&self) -> Command {
         match self {
             Program::Typed(line) => in_shell(line),
+            Program::Copied(files, words) => {
+                let mut command = child::command(&words[0]);
+                command.args(&words[1..]).current_dir(files.path());
+                command
+            }
             Program::File(file) => {
                 let [interpreter, flags @ ..] = interpreter(file) else { return child::command(file) };
                 let mut command = child::command(interpreter);
