@@ -29,7 +29,7 @@ impl Log {
         Log { tail: Arc::default(), ..self.clone() }
     }
 
-    pub(super) fn add(&self, bytes: &[u8]) {
+    pub fn add(&self, bytes: &[u8]) {
         let mut start = lock(&self.start);
         let fitting = &bytes[..bytes.len().min(MOST_BYTES - start.len())];
         start.extend_from_slice(fitting);
@@ -48,6 +48,10 @@ impl Log {
 
     pub fn text(&self) -> String {
         as_text(&lock(&self.start))
+    }
+
+    pub fn bytes_from(&self, start: usize) -> Vec<u8> {
+        lock(&self.start).get(start..).unwrap_or_default().to_vec()
     }
 
     pub fn is_full(&self) -> bool {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use batalha_protocol::battle::BattleOptions;
+use batalha_server::host::flags::FolderFlags;
 use batalha_words::command_line::whole;
 use batalha_words::{Help, Sentence};
 use clap::Args;
@@ -15,9 +16,9 @@ use crate::text::BotText;
 pub struct ContestFlags {
     #[arg(value_name = "BOT", required = true, help = Help::Bots)]
     pub bots: Vec<String>,
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = whole(2..=100_000_u32).try_map(even))]
+    #[arg(long, value_name = "N", value_parser = whole(2..=100_000_u32).try_map(even))]
     #[arg(help = Help::ContestGames)]
-    pub games: u32,
+    pub games: Option<u32>,
     #[arg(long, value_name = "N", value_parser = whole(0..=u64::MAX), help = Help::ContestSeed)]
     pub seed: Option<u64>,
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = whole(1..=u32::MAX), help = Help::MoveMs)]
@@ -34,6 +35,16 @@ pub struct ContestFlags {
     pub out: Option<PathBuf>,
     #[arg(long, requires = "out", help = Help::ContestForce)]
     pub force: bool,
+    #[arg(long, requires = "out", help = Help::Fresh)]
+    pub fresh: bool,
+    #[arg(long, help = Help::Check)]
+    pub check: bool,
+    #[arg(long, conflicts_with_all = ["check", "out"], help = Help::Compare)]
+    pub compare: bool,
+    #[arg(long, help = Help::NoSandbox)]
+    pub no_sandbox: bool,
+    #[command(flatten)]
+    pub folder: FolderFlags,
     #[arg(long, help = Help::Json)]
     pub json: bool,
 }

@@ -1,12 +1,20 @@
 //! A contest: every two bots play many battles on the real rules, with no server.
 
 mod battle;
-pub mod pair;
+mod comparison;
+mod journal;
+mod pair;
+pub mod progress;
 pub mod report;
 mod results;
+pub mod round_robin;
 mod standings;
 pub mod summary;
+mod transcript;
 
 pub use battle::Rules;
+pub use comparison::Comparison;
+pub use journal::Journal;
+pub use pair::Entrant;
 pub use results::Results;
 pub use standings::Standings;

@@ -1,10 +1,12 @@
-//! All the battles of two bots, in order and in processes of their own.
+//! The battles of two bots, in order and in processes of their own.
 
-use rand::rngs::StdRng;
-use rand::{RngExt, SeedableRng};
-use tokio::sync::mpsc;
+use batalha_protocol::EndReason;
+use batalha_words::BotText;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use super::battle::{Battle, Rules};
+use super::transcript::Notes;
 use crate::bots::{Bot, BotSpec, Fault, Log};
 
 /// A bot that faults in each of this many first battles loses the rest unplayed.
@@ -18,59 +20,103 @@ pub struct Entrant {
     pub log: Log,
 }
 
-/// One battle of a pair.
-pub struct Played {
-    /// The entrants, by seat.
+/// How one battle of a pair went.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Game {
+    /// The entrants, by seat. In another run they may have other places.
+    #[serde(skip)]
     pub seats: [usize; 2],
     /// From 1.
     pub number: u32,
     /// The seat, from 0.
     pub winner: Option<usize>,
     /// `None` if it was lost unplayed.
-    pub battle: Option<Battle>,
+    pub reason: Option<EndReason>,
+    pub turns: u32,
+    pub has_fault: [bool; 2],
 }
 
-impl Played {
-    pub fn faults(&self) -> impl Iterator<Item = &Fault> {
-        self.battle.iter().flat_map(|battle| battle.faults.iter().flatten())
+#[derive(Serialize, Deserialize)]
+pub struct Played {
+    #[serde(flatten)]
+    pub game: Game,
+    /// By seat, for a bot that lost or had a fault.
+    pub notes: [Option<Notes>; 2],
+}
+
+pub struct Pair {
+    entrants: [Entrant; 2],
+    bots: [Bot; 2],
+    seed: u64,
+    early_faults: [u32; 2],
+}
+
+impl Entrant {
+    pub fn all(specs: Vec<BotSpec>) -> Vec<Entrant> {
+        specs
+            .into_iter()
+            .enumerate()
+            .map(|(index, spec)| Entrant { index, spec, log: Log::default() })
+            .collect()
     }
 }
 
-pub async fn play(pair: [Entrant; 2], seed: u64, rules: &Rules, results: mpsc::Sender<Played>) {
-    let mut seeds = StdRng::seed_from_u64(seed);
-    let mut bots = pair
-        .each_ref()
-        .map(|entrant| Bot::new(entrant.spec.brain.clone(), seeds.random(), entrant.log.clone()));
-    let (mut dice, mut early_faults) = (0, [0, 0]);
-    for number in 1..=rules.games {
-        // Battles go in twos, with the same dice and the seats swapped.
-        let is_swapped = number % 2 == 0;
-        if !is_swapped {
-            dice = seeds.random();
-        }
-        let sides = if is_swapped { [1, 0] } else { [0, 1] };
-        let mut played =
-            Played { seats: sides.map(|side| pair[side].index), number, winner: None, battle: None };
-        let is_out = sides.map(|side| early_faults[side] == CHANCES);
+impl Pair {
+    /// The same `seed` gives the same dice.
+    pub fn new(entrants: [Entrant; 2], seed: u64) -> Pair {
+        let bots = [0, 1].map(|side| {
+            Bot::new(
+                entrants[side].spec.brain.clone(),
+                mix(&[&seed.to_string(), &side.to_string()]),
+                entrants[side].log.clone(),
+            )
+        });
+        Pair { entrants, bots, seed, early_faults: [0, 0] }
+    }
+
+    /// Plays battle `number`. It fails only if the machine has no room for a bot, which is no bot's fault.
+    pub async fn play(&mut self, number: u32, rules: &Rules) -> Result<Played, BotText<'static>> {
+        let sides = sides_in(number);
+        let seats = sides.map(|side| self.entrants[side].index);
+        let mut game = Game { seats, number, winner: None, reason: None, turns: 0, has_fault: [false; 2] };
+        let is_out = sides.map(|side| self.early_faults[side] == CHANCES);
         if is_out.contains(&true) {
-            played.winner = is_out.iter().position(|&is_out| !is_out);
-        } else {
-            let [one, other] = &mut bots;
-            let (names, by_seat) = (
-                sides.map(|side| pair[side].spec.name.clone()),
-                if is_swapped { [other, one] } else { [one, other] },
-            );
-            let Some(battle) = Battle::play(number.into(), names, by_seat, dice, rules).await else { return };
-            for (side, fault) in sides.into_iter().zip(&battle.faults) {
-                early_faults[side] += u32::from(fault.is_some() && number <= CHANCES);
-            }
-            played.winner = battle.ending().and_then(|ending| Some(ending.winners.first()?.index()));
-            played.battle = Some(battle);
+            game.winner = is_out.iter().position(|&is_out| !is_out);
+            return Ok(Played { game, notes: [None, None] });
         }
-        if results.send(played).await.is_err() {
-            return;
+        let info = rules.match_info(number, sides.map(|side| self.entrants[side].spec.name.clone()));
+        let [one, other] = &mut self.bots;
+        let by_seat = if sides[0] == 0 { [one, other] } else { [other, one] };
+        let battle =
+            Battle::play(info, by_seat, self.seed.wrapping_add(number.div_ceil(2).into()), rules).await;
+        let battle = battle.filter(|battle| !battle.faults.iter().flatten().any(Fault::is_the_machines));
+        let mut battle = battle.ok_or(BotText::NoRoom)?;
+        game.winner = battle.ending().and_then(|ending| Some(ending.winners.first()?.index()));
+        (game.reason, game.turns) = (battle.ending().map(|ending| ending.reason), battle.turns());
+        game.has_fault = battle.faults.each_ref().map(Option::is_some);
+        let went_badly = |seat: usize| game.has_fault[seat] || game.winner == Some(1 - seat);
+        Ok(Played { game, notes: [0, 1].map(|seat| went_badly(seat).then(|| battle.take_notes(seat))) })
+    }
+
+    /// Call it with each battle that counts, whether of this run or of an earlier one.
+    pub fn count(&mut self, game: &Game) {
+        for (side, has_fault) in sides_in(game.number).into_iter().zip(game.has_fault) {
+            self.early_faults[side] += u32::from(has_fault && game.number <= CHANCES);
         }
     }
-    let [one, other] = bots;
-    tokio::join!(one.finish(), other.finish());
+
+    pub async fn finish(self) {
+        let [one, other] = self.bots;
+        tokio::join!(one.finish(), other.finish());
+    }
+}
+
+/// By seat. Battles go in twos, with the same dice and the seats swapped.
+fn sides_in(number: u32) -> [usize; 2] {
+    if number.is_multiple_of(2) { [1, 0] } else { [0, 1] }
+}
+
+/// A number that follows from the `parts` alone, in any run and any release.
+pub fn mix(parts: &[&str]) -> u64 {
+    Sha256::digest(parts.join("\n")).iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
 }

@@ -2,13 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use batalha_protocol::{EndReason, Name};
+use batalha_protocol::{Name, Seat};
+use batalha_server::class::Student;
 
-use super::pair::{Entrant, Played};
-use crate::bots::Fault;
+use super::battle::Rules;
+use super::pair::{Entrant, Game, Played};
+use super::transcript::Transcript;
+use crate::bots::LeftOut;
+use crate::sandbox::Sandbox;
+use crate::submissions::Field;
 
 /// Of each bot's faults, and of its losses.
 pub const MOST_KEPT: usize = 3;
+/// It takes more losses than that to show a habit.
+const LOSSES_KEPT: usize = 12;
 pub const REPLAYS: &str = "replays";
 pub const FAULT: &str = "-fault-";
 pub const LOSS: &str = "-loss-";
@@ -23,18 +30,13 @@ pub struct Results {
     pub seed: u64,
     pub games_a_pair: u32,
     pub games: Vec<Game>,
+    /// How many of them this run has played. The rest are from earlier runs.
+    pub played: usize,
     /// By entrant.
     pub records: Vec<Record>,
-}
-
-pub struct Game {
-    pub seats: [usize; 2],
-    pub number: u32,
-    pub winner: Option<usize>,
-    /// `None` if it was lost unplayed.
-    pub reason: Option<EndReason>,
-    pub turns: u32,
-    pub has_fault: [bool; 2],
+    pub left_out: Vec<LeftOut>,
+    pub class: Option<Vec<Student>>,
+    pub sandbox: Sandbox,
 }
 
 #[derive(Default)]
@@ -44,21 +46,27 @@ pub struct Record {
     pub draws: Vec<u32>,
     pub faults: u32,
     pub unplayed: u32,
-    /// Each with its replay, by the battle's number and the opponent.
-    pub first_faults: BTreeMap<(u32, usize), (Fault, String)>,
-    pub first_losses: BTreeMap<(u32, usize), String>,
+    /// By the battle's number and the opponent.
+    pub first_faults: BTreeMap<(u32, usize), Transcript>,
+    pub first_losses: BTreeMap<(u32, usize), Transcript>,
 }
 
 impl Results {
-    pub fn new(entrants: Vec<Entrant>, seed: u64, games_a_pair: u32) -> Results {
-        let zeros = vec![0; entrants.len()];
+    pub fn new(Field { bots, left_out, class, sandbox }: Field, seed: u64, games_a_pair: u32) -> Results {
+        let zeros = vec![0; bots.len()];
         let record = |_| Record { wins: zeros.clone(), draws: zeros.clone(), ..Record::default() };
+        let records = bots.iter().map(record).collect();
+        let entrants = Entrant::all(bots);
         Results {
-            records: entrants.iter().map(record).collect(),
             entrants,
             seed,
             games_a_pair,
             games: Vec::new(),
+            played: 0,
+            records,
+            left_out,
+            class,
+            sandbox,
         }
     }
 
@@ -71,24 +79,31 @@ impl Results {
         self.entrants.len() * (self.entrants.len() - 1) / 2 * self.games_a_pair as usize
     }
 
-    pub fn add(&mut self, Played { seats, number, winner, mut battle }: Played) {
-        let mut game = Game { seats, number, winner, reason: None, turns: 0, has_fault: [false; 2] };
-        for seat in [0, 1] {
-            let (record, opponent) = (&mut self.records[seats[seat]], seats[1 - seat]);
-            record.wins[opponent] += u32::from(winner == Some(seat));
-            record.draws[opponent] += u32::from(winner.is_none());
-            record.unplayed += u32::from(battle.is_none() && winner != Some(seat));
-            let Some(battle) = &mut battle else { continue };
-            (game.reason, game.turns) = (battle.ending().map(|ending| ending.reason), battle.turns());
-            if let Some(fault) = battle.faults[seat].take() {
-                game.has_fault[seat] = true;
-                record.faults += 1;
-                keep_if_early(&mut record.first_faults, (number, opponent), || (fault, battle.replay()));
-            } else if winner == Some(1 - seat) {
-                keep_if_early(&mut record.first_losses, (number, opponent), || battle.replay());
+    /// It takes out of the battle any notes that it has no use for.
+    pub fn add(&mut self, Played { game, notes }: &mut Played, rules: &Rules) {
+        let info = rules.match_info(game.number, game.seats.map(|entrant| self.name(entrant).clone()));
+        for (seat, notes) in Seat::BOTH.into_iter().zip(notes) {
+            let (own, has_fault) = (seat.index(), game.has_fault[seat.index()]);
+            let (record, opponent) = (&mut self.records[game.seats[own]], game.seats[1 - own]);
+            record.wins[opponent] += u32::from(game.winner == Some(own));
+            record.draws[opponent] += u32::from(game.winner.is_none());
+            record.unplayed += u32::from(game.reason.is_none() && game.winner != Some(own));
+            record.faults += u32::from(has_fault);
+
+            let key = (game.number, opponent);
+            let (kept, most) = if has_fault {
+                (&mut record.first_faults, MOST_KEPT)
+            } else {
+                (&mut record.first_losses, LOSSES_KEPT)
+            };
+            notes.take_if(|_| kept.range(..key).count() >= most);
+            let transcript = |notes| Transcript::new(info.clone(), seat, notes, rules.host_roster.as_ref());
+            kept.extend(notes.as_ref().and_then(transcript).map(|transcript| (key, transcript)));
+            if kept.len() > most {
+                kept.pop_last();
             }
         }
-        self.games.push(game);
+        self.games.push(*game);
     }
 
     /// The share of the points that `one` took from `other`, if they have met.
@@ -100,14 +115,5 @@ impl Results {
     /// A draw is half a win.
     pub fn score(&self, one: usize, other: usize) -> f64 {
         f64::from(self.records[one].wins[other]) + f64::from(self.records[one].draws[other]) / 2.0
-    }
-}
-
-fn keep_if_early<T>(kept: &mut BTreeMap<(u32, usize), T>, key: (u32, usize), make: impl FnOnce() -> T) {
-    if kept.range(..key).count() < MOST_KEPT {
-        kept.insert(key, make());
-    }
-    if kept.len() > MOST_KEPT {
-        kept.pop_last();
     }
 }

@@ -34,11 +34,12 @@ pub fn lines(lang: Lang, results: &Results, standings: &Standings) -> Vec<String
         [vec![lang.text(BotText::CrossTable)], aligned(&standings.cross_table(results))].concat(),
     ];
     for row in &standings.rows {
-        let Some((fault, _)) = results.records[row.entrant].first_faults.values().next() else { continue };
+        let Some(battle) = results.records[row.entrant].first_faults.values().next() else { continue };
+        let (Some(fault), Some(last)) = (&battle.fault, battle.exchanges.last()) else { continue };
         let mut lines = vec![lang.text(BotText::FaultsOf(&row.name, row.faults))];
-        let causes = unplayed(lang, results, row.entrant).into_iter().chain([fault.in_words(lang)]);
+        let causes = unplayed(lang, results, row.entrant).into_iter().chain([lang.text(&fault.words)]);
         lines.extend(causes.map(|cause| format!("  {cause}")));
-        let shown = last_lines(&fault.output, LAST_LINES).chain(fault.answer.as_deref());
+        let shown = last_lines(&fault.output, LAST_LINES).chain(last.answer.as_deref());
         lines.extend(shown.map(|line| format!("    {line}")));
         paragraphs.push(lines);
     }

@@ -24,8 +24,14 @@ pub struct Field {
     pub bots: Vec<BotSpec>,
     pub left_out: Vec<LeftOut>,
     pub class: Option<Vec<Student>>,
+    pub sandbox: crate::sandbox::Sandbox,
 }
 
 pub async fn gather(words: &[String], options: &Options, _: &Rules, lang: Lang) -> Result<Field, Failure> {
-    Ok(Field { bots: BotSpec::all(words, lang)?, left_out: Vec::new(), class: options.class.clone() })
+    Ok(Field {
+        bots: BotSpec::all(words, lang)?,
+        left_out: Vec::new(),
+        class: options.class.clone(),
+        sandbox: crate::sandbox::Sandbox::None,
+    })
 }

@@ -1,10 +1,12 @@
 //! Who stands where, as pure functions. This crate is internal.
 
+mod evidence;
 mod ladder;
 mod skill;
 mod strength;
 pub mod tournament;
 
+pub use evidence::Evidence;
 pub use ladder::Ladder;
 pub use skill::{Skill, SkillChange};
 pub use strength::Strengths;

@@ -1,6 +1,7 @@
 //! The languages.
 
 use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum Lang {
@@ -56,7 +57,7 @@ pub struct Template {
 }
 
 /// An entry in both languages, kept until it is known who will read it. It displays in English, as the log is.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[error("{en}")]
 pub struct Sentence {
     pt: String,

@@ -2,5 +2,6 @@
 
 pub mod against;
 pub mod bot;
+mod compare;
 pub mod contest;
 pub mod driver;

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use batalha_server::spreadsheet::{as_text, has_only, to_csv, yes_or_no};
 
 use super::html;
-use crate::contest::results::{FAULT, Game, LOSS, MOST_KEPT, REPLAYS, Results, replay_path};
+use crate::contest::pair::Game;
+use crate::contest::results::{FAULT, LOSS, MOST_KEPT, REPLAYS, Results, replay_path};
 use crate::contest::standings::Standings;
 use crate::failure::Failure;
 use crate::play::replay::is_replay;
@@ -63,11 +64,11 @@ impl Folder {
                 log += &format!("\n{}\n", lang.text(BotText::LogIsCut));
             }
             self.log(stem)?.write(&log)?;
-            for (number, (_, replay)) in (1..).zip(record.first_faults.values()) {
-                self.replay(stem, FAULT, number)?.write(replay)?;
+            for (number, battle) in (1..).zip(record.first_faults.values()) {
+                self.replay(stem, FAULT, number)?.write(battle.replay())?;
             }
-            for (number, replay) in (1..).zip(record.first_losses.values()) {
-                self.replay(stem, LOSS, number)?.write(replay)?;
+            for (number, battle) in (1..=MOST_KEPT).zip(record.first_losses.values()) {
+                self.replay(stem, LOSS, number)?.write(battle.replay())?;
             }
         }
         Ok(report.path)

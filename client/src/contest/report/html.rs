@@ -85,11 +85,14 @@ fn faults(lang: Lang, results: &Results, row: &Row, stem: &str) -> Markup {
     html! {
         h3 { (lang.text(BotText::FaultsOf(&row.name, row.faults))) }
         @if let Some(line) = summary::unplayed(lang, results, row.entrant) { p { (line) } }
-        @for (index, (&(number, opponent), (fault, _))) in first_faults.iter().enumerate() {
+        @for (index, (&(number, opponent), battle)) in first_faults.iter().enumerate() {
             details open[index == 0] {
                 summary { (lang.text(BotText::InBattle(number, results.name(opponent)))) }
-                p { (fault.in_words(lang)) }
-                @for (title, evidence) in fault.evidence(lang) { h4 { (title) } pre { (evidence) } }
+                @if let Some(fault) = &battle.fault { p { (lang.text(&fault.words)) } pre { (fault.output) } }
+                @if let Some(last) = battle.exchanges.last() {
+                    pre { (last.answer.as_deref().unwrap_or_default()) }
+                    pre { (batalha_protocol::to_line(&last.request)) }
+                }
                 h4 { (lang.text(BotText::ToReplay)) }
                 pre { "batalha replay " (replay_path(stem, FAULT, index + 1)) }
             }

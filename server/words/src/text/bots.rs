@@ -88,6 +88,37 @@ catalogue! {
     AskForReport =>
         "Com --out PASTA, há um relatório com cada pedido, os logs e replays.",
         "With --out DIR, there is a report with each request, and logs and replays.";
+    GoingOn(kept: usize, all: usize) =>
+        "{kept} das {all} batalhas já foram jogadas, e continuam valendo. --fresh recomeça do zero.",
+        "{kept} of the {all} battles have been played already, and still count. --fresh starts anew.";
+    SameCommandGoesOn => "O mesmo comando continua de onde parou.", "The same command goes on from here.";
+    LaterResults(file: &'a str) =>
+        "{file}: esses resultados são de uma versão mais nova do Batalha. Use essa versão, ou outra pasta.",
+        "{file}: those results are from a later version of Batalha. Use that version, or another folder.";
+    SecondsLeft(seconds: u64) => "faltam uns {seconds} s", "about {seconds} s left";
+    MinutesLeft(minutes: u64) => "faltam uns {minutes} min", "about {minutes} min left";
+
+    // Comparing two versions
+    ThreeToCompare =>
+        "--compare precisa da versão antiga, da nova e de pelo menos um adversário, como em: velho.py novo.py normal",
+        "--compare needs the old version, the new one and at least one opponent, as in: old.py new.py normal";
+    CannotPlay(name: &'a Name, reason: &'a str) => "{name} não pode jogar: {reason}", "{name} cannot play: {reason}";
+    OldScored(name: &'a Name, percent: &'a str, faults: u32) =>
+        "Antes ({name}): {percent}% dos pontos, falhas: {faults}", "Before ({name}): {percent}% of the points, faults: {faults}";
+    NewScored(name: &'a Name, percent: &'a str, faults: u32) =>
+        "Depois ({name}): {percent}% dos pontos, falhas: {faults}", "After ({name}): {percent}% of the points, faults: {faults}";
+    ComparedOver(games: u32, seed: u64) =>
+        "Cada versão jogou {games} batalhas, com os mesmos dados. Semente {seed}.",
+        "Each version played {games} battles, with the same dice. Seed {seed}.";
+    ChangeHelped => "A mudança ajudou.", "The change helped.";
+    ChangeHurt => "A mudança piorou o bot.", "The change made it worse.";
+    ChangeDidNothing =>
+        "As duas versões tiveram o mesmo resultado em todas as batalhas. Veja se o código novo chega a rodar.",
+        "Both versions had the same result in every battle. Check that the new code is reached.";
+    CannotTellYet =>
+        "Não dá para dizer: a diferença pode ser sorte. Mais batalhas, com --games, acham uma diferença menor.",
+        "It cannot be told: the difference may be luck. More battles, with --games, find a smaller difference.";
+
     LogIsCut => "[O resto não coube neste log.]", "[The rest did not fit in this log.]";
 }
 

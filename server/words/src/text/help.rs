@@ -135,10 +135,14 @@ catalogue! {
     WaitForHost => "Só começa cada rodada quando o anfitrião mandar", "Start each round only when the host says so";
 
     // batalha contest
-    Bots => "Cada um é easy, normal ou hard; um arquivo .py, .js, .jar ou executável; uma pasta deles; ou NOME=COMANDO",
-        "Each is easy, normal or hard; a .py, .js, .jar or executable file; a folder of those; or NAME=COMMAND";
-    ContestGames => "Quantas batalhas cada dupla de bots joga; um número par",
-        "How many battles every two bots play; an even number";
+    Bots => "Cada um é easy, normal ou hard; um programa; uma pasta ou .zip de entregas; NOME=PASTA; ou NOME=COMANDO",
+        "Each is easy, normal or hard; a program; a folder or .zip of submissions; NAME=FOLDER; or NAME=COMMAND";
+    ContestGames => "Quantas batalhas cada dupla de bots joga; um número par [padrão: 100, ou até 2000 com --compare]",
+        "How many battles every two bots play; an even number [default: 100, or up to 2000 with --compare]";
+    Check => "Só diz quem compila e responde, e por que os outros não", "Only say who builds and answers, and why the others don't";
+    Compare => "Diz se o segundo bot é melhor que o primeiro, contra os demais", "Say whether the second bot is better than the first, against the rest";
+    Fresh => "Recomeça do zero, em vez de continuar os resultados de --out", "Start anew, rather than go on from the results in --out";
+    NoSandbox => "Roda os bots sem isolamento, com todas as suas permissões", "Run the bots unconfined, with all your own rights";
     ContestSeed => "Repete um campeonato, com a semente que ele mostrou [padrão: uma ao acaso]",
         "Repeat a contest, with the seed that it printed [default: a random one]";
     MoveMs => "Quantos milissegundos há para cada jogada; a primeira de um programa tem 10 s a mais",
