@@ -152,26 +152,29 @@ fn a_move_that_java_never_flushes_is_late() {
 }
 
 #[test]
-fn a_bot_that_cannot_start_loses_the_rest_unplayed() {
+fn a_bot_with_no_runtime_is_left_out() {
     let Some(class) = Class::of(&[("ana.py", FIRST)]) else { return };
     let mut command = Command::new(PROGRAM);
     command.env("PATH", class.path());
-    let results = json_of(
-        &Client::spawn_in(class.path(), command, "contest bots easy --json --out out --lang en").finish(),
-    );
+    let finished = Client::spawn_in(class.path(), command, "contest bots easy --lang en").finish();
+    assert!(finished.code == Some(1) && finished.errors.contains("could not be started"), "{finished:?}");
+}
+
+#[test]
+fn a_bot_that_always_faults_loses_the_rest_unplayed() {
+    let Some(class) = Class::of(&[("ana.py", &attacking_with("1 / 0"))]) else { return };
+    let results = class.contest(&format!("bots easy {UNHURRIED}"));
     let ana = row(&results, "ana");
     assert_eq!([&ana["games"], &ana["losses"], &ana["faults"]], [100, 100, 10]);
     assert_eq!(results["pairs"], json!([{"bots": ["ana", "easy"], "wins": [0, 100], "draws": 0}]));
     assert_eq!(class.read("out/games.csv").matches("not played").count(), 90);
-    class.report_has(&[
-        &format!("{PYTHON} is not installed"),
-        "first 10 battles with an opponent, it missed 90 more",
-    ]);
+    class.report_has(&["first 10 battles with an opponent, it missed 90 more"]);
 }
 
 #[test]
 fn a_fault_loses_one_battle_and_a_print_loses_none() {
-    let once = format!("import os\nif not os.path.exists('ran'):\n    open('ran', 'w')\n    1 / 0\n{FIRST}");
+    let once = FIRST
+        .replace("stdin):\n", "stdin):\n    assert message['type'] != 'matched' or message['match'] != 2\n");
     let chatty =
         attacking_with(&format!(r#"print("hm" * 4000); print("é" * 9000, file=sys.stderr); {ATTACK}"#));
     let Some(class) = Class::of(&[("ana.py", &once), ("bia.py", &chatty)]) else { return };
@@ -221,7 +224,7 @@ fn ctrl_c_gives_the_results_so_far_and_leaves_nothing_running() {
     battles += message["type"] == "matched"
     if battles == 3:
         child = subprocess.Popen(["sleep", "60"], start_new_session=True)
-        print(os.getpid(), child.pid, file=open("ids", "w"), flush=True)
+        print(os.getpid(), child.pid, file=open(os.environ["HOME"] + "/ids", "w"), flush=True)
         os.kill(os.getppid(), 2)
         child.wait()
 "#,
@@ -234,16 +237,18 @@ fn ctrl_c_gives_the_results_so_far_and_leaves_nothing_running() {
 
 #[test]
 fn no_log_has_the_name_of_a_device() {
-    let Some(class) = Class::of(&[]) else { return };
-    class.contest("Aux=exit com1=exit --games 2");
+    let Some(class) = Class::of(&[("ana.py", FIRST)]) else { return };
+    class.contest("Aux=bots com1=bots --games 2");
     assert!(["out/logs/Aux_1.log", "out/logs/com1_2.log"].iter().all(|log| class.path().join(log).is_file()));
 }
 
 #[test]
 fn what_cannot_be_a_contest_is_refused_with_its_cause() {
-    for (args, cause) in
-        [("easy", "2 to 128 bots"), ("easy ana.py", "ana.py: it is not easy"), ("easy .", "has no .py")]
-    {
+    for (args, cause) in [
+        ("easy", "2 to 128 bots"),
+        ("easy ana.py", "ana.py: it is not easy"),
+        ("easy .", "has no submission"),
+    ] {
         run(&format!("contest --lang en {args}"), "").fails_with(&[cause]);
     }
     assert!(run("contest easy hard --games 3 --lang en", "").errors.contains("must be even"));
@@ -285,12 +290,10 @@ fn a_person_plays_a_piped_bot() {
 
 #[test]
 fn a_second_run_leaves_no_old_fault_and_names_what_it_left_out() {
-    let Some(class) = Class::of(&[("ana.py", "1 / 0"), ("Bia.java", "")]) else { return };
+    let Some(class) = Class::of(&[("ana.py", &attacking_with("1 / 0")), ("Bia.java", "")]) else { return };
     let has_fault = || {
-        class
-            .start(&format!("contest bots easy --games 2 --out out {UNHURRIED}"))
-            .finish()
-            .shows(&["Left out", "Bia.java"]);
+        class.start("contest bots --check").finish().shows(&["Left out", "Bia.java"]);
+        class.contest(&format!("bots easy --games 2 {UNHURRIED}"));
         class.path().join("out/replays/ana-fault-1.jsonl").exists()
     };
     assert!(has_fault());
@@ -343,8 +346,13 @@ fn a_machine_that_is_out_of_files_blames_no_bot() {
 #[cfg(unix)]
 fn a_move_still_owed_when_a_match_ends_is_thrown_away() {
     // Its first team waits until the test opens the gate.
-    let gated = FIRST.replace(r#"== "order":"#, "== \"order\":\n        gate = gate or open('gate').read()");
-    let Some(class) = Class::of(&[("ana.py", &format!("gate = None\n{gated}")), ("bia.py", "1 / 0")]) else {
+    let gated = FIRST.replace(
+        r#"== "order":"#,
+        "== \"order\":\n        gate = gate or open(os.environ['HOME'] + '/gate').read()",
+    );
+    let Some(class) =
+        Class::of(&[("ana.py", &format!("import os\ngate = None\n{gated}")), ("bia.py", "1 / 0")])
+    else {
         return;
     };
     assert!(Command::new("mkfifo").arg(class.path().join("gate")).status().unwrap().success());
@@ -374,7 +382,7 @@ fn a_contest_replaces_no_file_of_the_teachers_and_says_so_before_it_plays() {
 
 #[test]
 fn a_contest_replaces_one_in_the_other_language_and_removes_only_replays() {
-    let Some(class) = Class::of(&[("ana.py", "1 / 0")]) else { return };
+    let Some(class) = Class::of(&[("ana.py", &attacking_with("1 / 0"))]) else { return };
     Client::start_in(class.path(), "contest bots easy --games 2 --out out").finish().shows(&[]);
     fs::write(class.path().join("out/replays/notes-loss-1.jsonl"), "Ana: 10").unwrap();
     class.contest("bots easy --games 2");

@@ -51,6 +51,8 @@ mod secrets;
 mod sentences;
 #[path = "../skip.rs"]
 mod skip;
+mod starters;
+mod submissions;
 mod support;
 #[cfg(unix)]
 mod terminal;

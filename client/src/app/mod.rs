@@ -10,15 +10,15 @@ mod menu;
 mod records;
 mod test;
 
-use crate::bots::BotSpec;
 use crate::cli::{Cli, Command, Who};
 use crate::failure::Failure;
 use crate::play::replay;
 use crate::saved::output_file::{OutputFile, is_stream};
 use crate::screen::Screen;
 use crate::screen::plain::console::print_result;
+use crate::submissions;
 use crate::text::Lang;
-use bots::{against, bot, contest};
+use bots::{against, bot, contest, starter};
 use host::admin;
 use join::lineup::Lineup;
 use join::{embedded, watch};
@@ -31,10 +31,11 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
     let Some(command) = cli.command else { return menu::run(&mut screen()?).await };
     match command {
         Command::Solo { against: Some(bot), who, table, .. } => {
-            let bot = BotSpec::one(&bot, lang)?;
-            against::play(&mut screen()?, bot, who, &table).await
+            let (name, brain) = submissions::one(&bot, lang).await?;
+            against::play(&mut screen()?, name, brain, who, &table).await
         }
         Command::Contest(flags) => contest::run(&flags, lang).await,
+        Command::Starter { language, folder } => starter::run(language, &folder, lang),
         Command::Test(flags) => test::run(&flags, lang).await,
         Command::Solo { level, who, table, .. } => embedded::solo(&mut screen()?, level, who, &table).await,
         Command::Local { names, table } => embedded::local(&mut screen()?, names, table).await,

@@ -13,6 +13,6 @@ mod tool;
 pub use bot::{Bot, Position, Reply};
 pub use fault::{Cause, Fault};
 pub use log::Log;
-pub use spec::{BotSpec, Brain, LeftOut, left_out};
+pub use spec::{BotSpec, Brain, LeftOut};
 #[allow(unused_imports)]
 pub use {program::Program, tool::ToolFailure, tool::run_tool};

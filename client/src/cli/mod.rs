@@ -16,7 +16,7 @@ use batalha_server::host::flags::{FolderFlags, PASSWORD_VARIABLE, ServerFlags, f
 use batalha_words::Help;
 use batalha_words::command_line::whole;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 
 use crate::connection::address::Address;
@@ -75,6 +75,13 @@ pub enum Command {
     Bot(BotFlags),
     #[command(about = Help::Contest)]
     Contest(ContestFlags),
+    #[command(about = Help::Starter)]
+    Starter {
+        #[arg(value_name = "LANGUAGE", help = Help::StarterLanguage)]
+        language: StarterLanguage,
+        #[arg(value_name = "DIR", help = Help::StarterFolder)]
+        folder: PathBuf,
+    },
     #[command(about = Help::Test)]
     Test(TestFlags),
     #[command(about = Help::Watch)]
@@ -195,6 +202,17 @@ pub enum Command {
         #[arg(help = Help::Shell)]
         shell: Shell,
     },
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+pub enum StarterLanguage {
+    #[value(alias = "py")]
+    Python,
+    #[value(alias = "javascript")]
+    Js,
+    Java,
+    #[value(alias = "c++")]
+    Cpp,
 }
 
 #[derive(Debug, Default, Args)]

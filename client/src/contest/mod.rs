@@ -16,5 +16,6 @@ pub use battle::Rules;
 pub use comparison::Comparison;
 pub use journal::Journal;
 pub use pair::Entrant;
+pub use progress::Progress;
 pub use results::Results;
 pub use standings::Standings;

@@ -10,4 +10,5 @@ mod update;
 
 pub use folder::{ChosenClass, names_in, with_the_classes};
 pub(crate) use naming::first_name;
+pub use naming::last_name;
 pub use student::{Card, Class, Student, comparable};

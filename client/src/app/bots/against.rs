@@ -10,7 +10,7 @@ use super::driver::{Driver, Report};
 use crate::app::door::login;
 use crate::app::join::embedded::{self, while_serving};
 use crate::app::join::lineup::Lineup;
-use crate::bots::{Bot, BotSpec, Brain, Log};
+use crate::bots::{Bot, Brain, Log};
 use crate::cli::{RoomFlag, TableFlags, Who};
 use crate::connection::known_server::KnownServer;
 use crate::connection::login::Login;
@@ -26,9 +26,15 @@ const MOVE_TIME: Duration = Duration::from_secs(5);
 /// Of what the bot printed.
 const LAST_LINES: usize = 20;
 
-pub async fn play(screen: &mut Screen, spec: BotSpec, who: Who, table: &TableFlags) -> Result<(), Failure> {
+pub async fn play(
+    screen: &mut Screen,
+    name: Name,
+    brain: Brain,
+    who: Who,
+    table: &TableFlags,
+) -> Result<(), Failure> {
     let lang = screen.lang();
-    if let Brain::Computer(level) = spec.brain {
+    if let Brain::Computer(level) = brain {
         return embedded::solo(screen, Some(level), who, table).await;
     } else if table.seats()? != 2 {
         return Err(Failure::Explained(lang.text(BotText::ForTwo)));
@@ -37,16 +43,19 @@ pub async fn play(screen: &mut Screen, spec: BotSpec, who: Who, table: &TableFla
     let server = Server::start(embedded::config_for(table))?;
     server.notices().iter().for_each(|notice| screen.say(notice));
     let (log, mut last_fault) = (Log::default(), Vec::new());
-    let bot = Bot::new(spec.brain, 0, log.clone());
+    let bot = Bot::new(brain, 0, log.clone());
     while_serving(server, async |server| {
         let outcome = stop::cut_short(async {
-            let Some(sessions) = Lineup::only(who).log_in(screen, server, Vec::new()).await? else { return Ok(()) };
+            let Some(sessions) = Lineup::only(who).log_in(screen, server, Vec::new()).await? else {
+                return Ok(());
+            };
             let mut party = Party::new(lang, sessions, Goal::Play(join.clone()));
             tokio::select! {
                 outcome = screen.play(&mut party) => outcome.map(drop),
-                Err(failure) = play_for_ever(lang, server, &spec.name, bot, join, &mut last_fault) => Err(failure),
+                Err(failure) = play_for_ever(lang, server, &name, bot, join, &mut last_fault) => Err(failure),
             }
-        }).await;
+        })
+        .await;
         if last_fault.is_empty() {
             last_lines(&log.text(), LAST_LINES).for_each(|line| screen.tell(line.to_owned()));
         }

@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
+use batalha_protocol::Name;
 use serde_json::json;
 
 use super::driver::{Driver, Report};
 use crate::app::door::{login, password};
-use crate::bots::{Bot, BotSpec, Log};
+use crate::bots::{Bot, Brain, Log};
 use crate::cli::BotFlags;
 use crate::connection::login::Login;
 use crate::failure::Failure;
@@ -15,18 +16,18 @@ use crate::games::story;
 use crate::play::party::Party;
 use crate::play::state::{Goal, State};
 use crate::screen::plain::console::print_result;
-use crate::stop;
 use crate::text::{Lang, Text, TournamentText};
+use crate::{stop, submissions};
 
 pub async fn run(flags: &BotFlags, lang: Lang) -> Result<(), Failure> {
     let join = flags.table.join_elsewhere(&flags.room)?;
-    let spec = match &flags.run {
-        Some(word) => BotSpec::one(word, lang)?,
-        None => BotSpec::computer("Bot", flags.level),
+    let (name, brain) = match &flags.run {
+        Some(word) => submissions::one(word, lang).await?,
+        None => (Name::sanitized("Bot"), Brain::Computer(flags.level)),
     };
     let server = login::meet(&flags.password.server_at(flags.address.clone()), lang).await?;
     let server = password::at_terminal(server, lang).await?;
-    let session = login::unattended(Login::new(&server, &spec.name), &flags.who).await?;
+    let session = login::unattended(Login::new(&server, &name), &flags.who).await?;
     let name = session.name();
     let goal = if flags.tournament {
         session.enter_tournament().await?;
@@ -36,7 +37,7 @@ pub async fn run(flags: &BotFlags, lang: Lang) -> Result<(), Failure> {
     } else {
         Goal::Play(join)
     };
-    let bot = Bot::new(spec.brain, flags.table.rules.seed.unwrap_or_else(rand::random), Log::shown());
+    let bot = Bot::new(brain, flags.table.rules.seed.unwrap_or_else(rand::random), Log::shown());
     let mut driver = Driver::new(Party::new(lang, vec![(session, 0)], goal), bot);
     let tell = |report: Report<'_>| {
         let text = match report {

@@ -8,7 +8,7 @@ use batalha_rules::battle::Roster;
 use batalha_server::class::enrolment;
 use batalha_server::host::roster_file;
 
-use super::compare;
+use super::{check, compare};
 use crate::cli::{ContestFlags, RosterFlag};
 use crate::contest::report::files;
 use crate::contest::{Journal, Results, Rules, Standings, round_robin, summary};
@@ -37,6 +37,9 @@ pub async fn run(flags: &ContestFlags, lang: Lang) -> Result<(), Failure> {
         return Ok(());
     };
     let field = field?;
+    if flags.check {
+        return check::print(&field, flags.json, lang);
+    }
     if !(2..=MOST_BOTS).contains(&field.bots.len()) {
         let reasons = field.left_out.iter().map(|bot| lang.text(BotText::CannotPlay(&bot.name, &bot.reason)));
         let lines: Vec<String> =

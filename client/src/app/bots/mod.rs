@@ -2,6 +2,8 @@
 
 pub mod against;
 pub mod bot;
+mod check;
 mod compare;
 pub mod contest;
 pub mod driver;
+pub mod starter;

@@ -7,17 +7,12 @@ catalogue! {
 
     // What is wrong with the bots that were named
     NoSuchBot(typed: &'a str) =>
-        "{typed}: não é easy, normal nem hard, não é um arquivo ou uma pasta, e não tem a forma NOME=COMANDO.",
-        "{typed}: it is not easy, normal or hard, nor a file or a folder, nor of the form NAME=COMMAND.";
+        "{typed}: não é easy, normal nem hard, não é um arquivo ou uma pasta, e não tem a forma NOME=CAMINHO ou NOME=COMANDO.",
+        "{typed}: it is not easy, normal or hard, nor a file or a folder, nor of the form NAME=PATH or NAME=COMMAND.";
     NoBotsIn(folder: &'a str) =>
-        "{folder}: não há arquivo .py, .js, .jar ou executável nessa pasta.",
-        "{folder}: that folder has no .py, .js, .jar or executable file.";
-    OnlyOneBot(folder: &'a str) =>
-        "{folder}: essa pasta tem vários bots. Escolha um arquivo.", "{folder}: that folder has several bots. Choose one file.";
+        "{folder}: não há nenhuma entrega aí: nenhum programa, pasta ou .zip.",
+        "{folder}: it has no submission in it: no program, folder or .zip.";
     BotCount(most: usize) => "Um campeonato de bots precisa de 2 a {most} bots.", "A contest needs 2 to {most} bots.";
-    LeftOut(files: &'a str) =>
-        "Ficaram de fora, por não serem .py, .js, .jar nem executáveis: {files}. Uma subpasta ou um arquivo .java entra se for citado no comando.",
-        "Left out, as they are not .py, .js, .jar or executable: {files}. An inner folder or a .java file plays if the command names it.";
     NoRoom => "Esta máquina não tem espaço para tantos processos. Use um --jobs menor.", "This machine has no room for so many processes. Use a lower --jobs.";
     GamesGoInTwos => "precisa ser par, pois as batalhas vão de duas em duas", "it must be even, since battles go in twos";
     NeedsRosterFile =>

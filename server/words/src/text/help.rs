@@ -11,8 +11,8 @@ catalogue! {
     Solo => "Joga contra o computador", "Play against the computer";
     SoloLevel => "O nível do computador [padrão: normal, ou a sua escolha na tela cheia]",
         "How well the computer plays [default: normal, or your choice on the full screen]";
-    Against => "Joga contra um bot seu: um arquivo .py, .js, .jar ou executável, ou NOME=COMANDO",
-        "Play a bot of your own: a .py, .js, .jar or executable file, or NAME=COMMAND";
+    Against => "Joga contra um bot seu: o arquivo, a pasta ou o .zip dele, ou NOME=COMANDO",
+        "Play a bot of your own: its file, folder or .zip, or NAME=COMMAND";
     Local => "Joga com todos neste terminal", "Play with everyone at this terminal";
     Names => "Os nomes dos jogadores, na ordem dos lugares", "The players' names, by seat";
     Host => "Cria um servidor na rede local e joga nele", "Start a server for the local network, and play on it";
@@ -25,6 +25,9 @@ catalogue! {
         "Have the computer or your own bot play on a server, with one line of result a game";
     Contest => "Põe cada dupla de bots para jogar muitas batalhas, e os classifica",
         "Have every two bots play many battles, and rank them";
+    Starter => "Cria um primeiro bot, pronto para você melhorar", "Write a first bot, ready for you to improve";
+    StarterLanguage => "A linguagem de programação", "The programming language";
+    StarterFolder => "A pasta do bot, que é criada se não existir", "The bot's folder, which is made if it is not there";
     Test => "Testa um servidor com conversas escritas em arquivos de texto",
         "Test a server with conversations that are written in text files";
     TestPaths => "Um arquivo .batalha, um Markdown com blocos `batalha`, ou uma pasta onde procurar os dois",
@@ -93,8 +96,8 @@ catalogue! {
         "Show the address, who is here, the matches, the ranking and the orders, instead of playing";
     HostTournament => "Abre as inscrições de um torneio", "Open a tournament for entries";
     BotLevel => "O nível do computador", "How well it plays";
-    BotRun => "Põe um bot seu para jogar: um arquivo .py, .js, .jar ou executável, ou NOME=COMANDO",
-        "Have a bot of your own play: a .py, .js, .jar or executable file, or NAME=COMMAND";
+    BotRun => "Põe um bot seu para jogar: o arquivo, a pasta ou o .zip dele, ou NOME=COMANDO",
+        "Have a bot of your own play: its file, folder or .zip, or NAME=COMMAND";
     BotGames => "Quantas partidas jogar", "How many games to play";
     BotTournament =>
         "Entra no torneio do servidor, e joga até o fim", "Enter the server's tournament, and play it to the end";
@@ -286,6 +289,7 @@ catalogue! {
     Game => "JOGO", "GAME";
     Key => "CHAVE", "KEY";
     Lang => "IDIOMA", "LANG";
+    Language => "LINGUAGEM", "LANGUAGE";
     Level => "NÍVEL", "LEVEL";
     Match => "PARTIDA", "MATCH";
     Mode => "MODO", "MODE";

@@ -17,6 +17,7 @@ mod sandbox;
 mod scripts;
 mod server;
 mod sheets;
+mod submissions;
 mod tournament;
 
 pub use battle::*;
@@ -35,4 +36,5 @@ pub use sandbox::*;
 pub use scripts::*;
 pub use server::*;
 pub use sheets::*;
+pub use submissions::*;
 pub use tournament::*;
