@@ -22,4 +22,4 @@ mod web;
 pub use config::{Config, Interrupted};
 pub use error::ServerError;
 pub use service::{Server, SteppedConnection, SteppedServer, signal};
-pub use web::creature;
+pub use web::{creature, portrait};

@@ -101,7 +101,7 @@ fn a_seed_gives_the_same_results_whatever_the_jobs() {
         )
     };
     let first = play("--seed 7 --jobs 1");
-    assert_eq!(first, play("--seed 7 --jobs 5"));
+    assert_eq!(first, play("--seed 7 --jobs 5 --fresh"));
     assert_ne!(first.1, play("--seed 8").1);
     assert_eq!((first.0["pairs"].as_array().unwrap().len(), first.1.lines().count()), (6, 61));
     assert_eq!([&row(&first.0, "bia")["games"], &row(&first.0, "bia")["faults"]], [30, 0]);

@@ -40,6 +40,7 @@ mod records;
 mod recovery;
 mod relay;
 mod replays;
+mod reports;
 #[cfg(unix)]
 mod returning;
 mod rosters;

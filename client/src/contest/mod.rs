@@ -7,6 +7,7 @@ mod pair;
 pub mod progress;
 pub mod report;
 mod results;
+mod roll;
 pub mod round_robin;
 mod standings;
 pub mod summary;

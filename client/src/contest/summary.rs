@@ -4,13 +4,16 @@ use unicode_width::UnicodeWidthStr;
 
 use super::pair::CHANCES;
 use super::results::Results;
-use super::standings::Standings;
-use crate::text::{BotText, Lang, last_lines, pad};
+use super::roll;
+use super::standings::{Row, Standings};
+use crate::text::{BotText, Lang, ReportText, last_lines, pad};
 
 /// Of what a bot printed. The report has more.
 const LAST_LINES: usize = 6;
-/// In both tables, the column that has the names.
-const NAMES: usize = 1;
+/// Of doubts, faults or reasons. When there are more, each is told in brief.
+const MOST_IN_FULL: usize = 3;
+/// A wider cross-table would not fit a terminal.
+const MOST_CROSSED: usize = 12;
 
 pub fn setting(lang: Lang, results: &Results) -> String {
     lang.text(BotText::Setting(results.entrants.len(), results.games_a_pair, results.seed))
@@ -28,32 +31,71 @@ pub fn unplayed(lang: Lang, results: &Results, entrant: usize) -> Option<String>
 }
 
 pub fn lines(lang: Lang, results: &Results, standings: &Standings) -> Vec<String> {
-    let mut paragraphs = vec![
-        aligned(&standings.table(lang, str::to_owned, |figure| format!("{figure:.0}"))),
-        standings.doubts(lang),
-        [vec![lang.text(BotText::CrossTable)], aligned(&standings.cross_table(results))].concat(),
-    ];
-    for row in &standings.rows {
-        let Some(battle) = results.records[row.entrant].first_faults.values().next() else { continue };
-        let (Some(fault), Some(last)) = (&battle.fault, battle.exchanges.last()) else { continue };
-        let mut lines = vec![lang.text(BotText::FaultsOf(&row.name, row.faults))];
-        let causes = unplayed(lang, results, row.entrant).into_iter().chain([lang.text(&fault.words)]);
-        lines.extend(causes.map(|cause| format!("  {cause}")));
-        let shown = last_lines(&fault.output, LAST_LINES).chain(last.answer.as_deref());
-        lines.extend(shown.map(|line| format!("    {line}")));
-        paragraphs.push(lines);
+    // The columns of the bot's name and the full name.
+    let names = [1, Standings::header(lang).len() + 1];
+    let mut paragraphs =
+        vec![aligned(&standings.table(lang, results), &names), standings.doubts(lang, MOST_IN_FULL)];
+    if standings.rows.len() <= MOST_CROSSED {
+        let table = aligned(&standings.cross_table(lang, results), &names[..1]);
+        paragraphs.push([vec![lang.text(BotText::CrossTable)], table].concat());
     }
+    let with_faults: Vec<&Row> = standings.rows.iter().filter(|row| row.faults > 0).collect();
+    let faults = with_faults.iter().filter_map(|row| first_fault(lang, results, row));
+    if with_faults.len() <= MOST_IN_FULL {
+        paragraphs.extend(faults);
+    } else {
+        paragraphs.push(faults.flat_map(|lines| lines.into_iter().take(2)).collect());
+    }
+    paragraphs.extend([left_out(lang, results), missing(lang, results), vec![lang.text(results.sandbox)]]);
     paragraphs.retain(|lines| !lines.is_empty());
     paragraphs.join(&String::new())
 }
 
-fn aligned(table: &[Vec<String>]) -> Vec<String> {
+/// Its first two lines say whose it was, and what.
+fn first_fault(lang: Lang, results: &Results, row: &Row) -> Option<Vec<String>> {
+    let battle = results.records[row.entrant].first_faults.values().next()?;
+    let (fault, last) = (battle.fault.as_ref()?, battle.exchanges.last()?);
+    let mut lines =
+        vec![lang.text(BotText::FaultsOf(&row.name, row.faults)), format!("  {}", lang.text(&fault.words))];
+    let shown = last_lines(&fault.output, LAST_LINES).chain(last.answer.as_deref());
+    lines.extend(shown.map(|line| format!("    {line}")));
+    lines.extend(unplayed(lang, results, row.entrant).map(|line| format!("  {line}")));
+    Some(lines)
+}
+
+fn left_out(lang: Lang, results: &Results) -> Vec<String> {
+    let count = results.left_out.len();
+    let mut lines = Vec::from_iter((count > 0).then(|| lang.text(ReportText::WereLeftOut(count))));
+    for bot in &results.left_out {
+        let identity = roll::identity(results, bot.student).map(|who| format!(", {who}")).unwrap_or_default();
+        let mut reason: Vec<&str> = bot.reason.lines().collect();
+        if count > MOST_IN_FULL && reason.len() > 3 {
+            // A compiler names the cause at the start of its message, and Python at the end.
+            reason.drain(2..reason.len() - 1);
+        }
+        lines.push(format!("  {}{identity}: {}", bot.name, reason.join("\n    ")));
+    }
+    lines
+}
+
+fn missing(lang: Lang, results: &Results) -> Vec<String> {
+    let missing = roll::missing(results);
+    let title = (!missing.is_empty()).then(|| lang.text(ReportText::AreMissing(missing.len())));
+    title
+        .into_iter()
+        .chain(missing.into_iter().map(|student| format!("  {}", roll::name_and_number(student))))
+        .collect()
+}
+
+/// The columns of `names` go to the left, and the rest to the right.
+fn aligned(table: &[Vec<String>], names: &[usize]) -> Vec<String> {
     let widths: Vec<usize> = (0..table[0].len())
         .map(|column| table.iter().map(|row| row[column].width()).max().unwrap_or(0))
         .collect();
-    let cell = |(column, text): (usize, &String)| match column {
-        NAMES => pad(text, widths[column]),
-        _ => format!("{text:>0$}", widths[column]),
+    let cell = |(column, text): (usize, &String)| match names.contains(&column) {
+        true => pad(text, widths[column]),
+        false => format!("{text:>0$}", widths[column]),
     };
-    table.iter().map(|row| row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ")).collect()
+    let line = |row: &Vec<String>| row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ");
+    table.iter().map(|row| line(row).trim_end().to_owned()).collect()
 }

@@ -3,7 +3,7 @@
 //! A chance is that of winning if both sides go on in the habits that they had shown by then. Nothing that came
 //! later has a say in it.
 
-use batalha_protocol::{Event, MatchInfo, records};
+use batalha_protocol::{Event, MatchInfo, Seat, records};
 use batalha_rules::battle::{Action, BatalhaPokemon};
 
 use crate::decision::{Decision, legal_actions, replay};
@@ -95,6 +95,29 @@ pub fn analyse(info: &MatchInfo, events: &[Event]) -> Option<Analysis> {
     Some(analysis)
 }
 
+/// One side's mistakes alone, which are much quicker to find than a whole analysis.
+#[derive(Debug)]
+pub struct Review {
+    pub seat: Seat,
+    /// Of both sides.
+    pub decisions: Vec<Decision>,
+    /// All of them, the costliest first.
+    pub mistakes: Vec<Mistake>,
+}
+
+pub fn review(info: &MatchInfo, events: &[Event], seat: Seat) -> Review {
+    let decisions = replay(info, events).map(|(decisions, _)| decisions).unwrap_or_default();
+    let (mut habits, mut mistakes) = ([Habits::default(), Habits::default()], Vec::new());
+    for decision in &decisions {
+        habits[decision.seat.index()].notice(&decision.battle, decision.seat, decision.action);
+        if decision.seat == seat {
+            mistakes.extend(mistake(as_before(&habits), decision));
+        }
+    }
+    mistakes.sort_by(|one, other| other.cost.total_cmp(&one.cost));
+    Review { seat, decisions, mistakes }
+}
+
 fn as_before(habits: &[Habits; 2]) -> Search<'_> {
     Search { network: &TRAINED, manners: habits.each_ref().map(Manner::AsBefore) }
 }
@@ -113,11 +136,11 @@ fn at_most_one(chances: Chances) -> [f64; 2] {
 fn mistake(search: Search<'_>, decision: &Decision) -> Option<Mistake> {
     let Decision { battle, seat, action, .. } = decision;
     let chance_after = |action| at_most_one(search.after(battle, action, EFFORT))[seat.index()];
-    let chance = chance_after(*action);
     let others = legal_actions(battle, *seat).into_iter().filter(|other| other != action);
     let (better, most) = others
         .map(|other| (other, chance_after(other)))
         .max_by(|(_, one), (_, other)| one.total_cmp(other))?;
+    let chance = chance_after(*action);
     if most - chance < LEAST_COST {
         return None;
     }

@@ -3,6 +3,7 @@
 //! Both see only what any player sees, which is a match's events, and both try moves out on the real rules.
 
 pub mod analysis;
+pub mod bad_habit;
 pub mod decision;
 pub mod duel;
 pub mod features;

@@ -3,7 +3,7 @@
 pub mod creature;
 mod files;
 mod guards;
-mod portrait;
+pub mod portrait;
 mod site;
 
 pub use site::{Caller, Site};

@@ -70,7 +70,10 @@ pub async fn run(flags: &ContestFlags, lang: Lang) -> Result<(), Failure> {
     }
 
     let standings = Standings::of(&results);
-    let saved = folder.map(|folder| folder.save(&results, &standings)).transpose();
+    let saved = match folder {
+        Some(folder) => folder.save(&results, &standings, options.jobs, &stop).await.map(Some),
+        None => Ok(None),
+    };
     summary::interruption(lang, &results).into_iter().for_each(say);
     if journal.is_some() && results.games.len() < results.planned() {
         say(lang.text(BotText::SameCommandGoesOn));

@@ -4,8 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use batalha_server::spreadsheet::{as_text, has_only, to_csv, yes_or_no};
+use tokio_util::sync::CancellationToken;
 
-use super::html;
+use super::html::{self, STUDENTS};
+use super::{review, student};
 use crate::contest::pair::Game;
 use crate::contest::results::{FAULT, LOSS, MOST_KEPT, REPLAYS, Results, replay_path};
 use crate::contest::standings::Standings;
@@ -30,31 +32,38 @@ pub struct Folder {
 impl Folder {
     /// Finds a file that cannot be written before the contest rather than after it.
     pub fn prepare(path: &Path, results: &Results, force: bool, lang: Lang) -> Result<Folder, Failure> {
-        for inner in [LOGS, REPLAYS] {
+        for inner in [LOGS, REPLAYS, STUDENTS] {
             fs::create_dir_all(path.join(inner)).map_err(|error| Failure::File(path.to_owned(), error))?;
         }
         let had_report = holds(&path.join(REPORT), html::is_report);
         let folder = Folder { path: path.to_owned(), force, lang, had_report };
         folder.report()?;
-        folder.sheet(STANDINGS, Standings::header)?;
-        folder.sheet(GAMES, games_header)?;
-        for stem in file_stems(results) {
-            folder.log(&stem)?;
+        folder.standings()?;
+        folder.games()?;
+        let stems = file_stems(results);
+        stems.iter().try_for_each(|stem| folder.page(stem).map(drop))?;
+        for stem in &stems[..results.entrants.len()] {
+            folder.log(stem)?;
             for number in 1..=MOST_KEPT {
-                folder.replay(&stem, FAULT, number)?;
-                folder.replay(&stem, LOSS, number)?;
+                folder.replay(stem, FAULT, number)?;
+                folder.replay(stem, LOSS, number)?;
             }
         }
         Ok(folder)
     }
 
-    /// Returns the report's path.
-    pub fn save(&self, results: &Results, standings: &Standings) -> Result<PathBuf, Failure> {
+    /// Returns the report's path. After a `stop`, the pages have no analysis, which would take time.
+    pub async fn save(
+        &self,
+        results: &Results,
+        standings: &Standings,
+        jobs: usize,
+        stop: &CancellationToken,
+    ) -> Result<PathBuf, Failure> {
         let (lang, stems, report) = (self.lang, file_stems(results), self.report()?);
         report.write(html::report(lang, results, standings, &stems))?;
-        let table = standings.table(lang, as_text, |figure| lang.figure(figure));
-        self.sheet(STANDINGS, Standings::header)?.write(to_csv(&table, lang))?;
-        self.sheet(GAMES, games_header)?.write(to_csv(&games(lang, results), lang))?;
+        self.standings()?.write(to_csv(&standings.sheet(lang, results), lang))?;
+        self.games()?.write(to_csv(&games(lang, results), lang))?;
         if self.had_report {
             remove_earlier_replays(&self.path.join(REPLAYS));
         }
@@ -71,6 +80,16 @@ impl Folder {
                 self.replay(stem, LOSS, number)?.write(battle.replay())?;
             }
         }
+
+        let reviews = review::of_losses(results, jobs, stop, lang).await;
+        remove_pages_but(&self.path.join(STUDENTS), &stems);
+        for row in &standings.rows {
+            let (stem, reviews) = (&stems[row.entrant], reviews.as_ref().map(|all| &*all[row.entrant]));
+            self.page(stem)?.write(student::of_entrant(lang, results, row, reviews, stem))?;
+        }
+        for (bot, stem) in results.left_out.iter().zip(&stems[results.entrants.len()..]) {
+            self.page(stem)?.write(student::of_left_out(lang, results, bot, stem))?;
+        }
         Ok(report.path)
     }
 
@@ -78,8 +97,18 @@ impl Folder {
         self.file(REPORT, html::is_report)
     }
 
-    fn sheet(&self, name: &str, header: fn(Lang) -> Vec<String>) -> Result<OutputFile, Failure> {
-        self.file(name, move |text| has_only(text, header))
+    fn page(&self, stem: &str) -> Result<OutputFile, Failure> {
+        self.file(&html::page_path(stem), |text| student::stem_of(text).is_some())
+    }
+
+    fn standings(&self) -> Result<OutputFile, Failure> {
+        self.file(STANDINGS, |text| {
+            has_only(text, Standings::header) || has_only(text, Standings::class_header)
+        })
+    }
+
+    fn games(&self) -> Result<OutputFile, Failure> {
+        self.file(GAMES, |text| has_only(text, games_header))
     }
 
     fn log(&self, stem: &str) -> Result<OutputFile, Failure> {
@@ -114,15 +143,32 @@ fn remove_earlier_replays(folder: &Path) {
     }
 }
 
-/// By entrant: its name, in letters that are safe in any file's, and that no other's has.
+/// Those of bots that have gone. A page that somebody has copied or renamed is theirs, and stays.
+fn remove_pages_but(folder: &Path, stems: &[String]) {
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if let Some(stem) = name.strip_suffix(".html")
+            && !stems.iter().any(|kept| kept == stem)
+            && holds(&entry.path(), |text| student::stem_of(text) == Some(stem))
+        {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// For each entrant and then each that was left out: its name, in letters that are safe in any file's, and that no
+/// other's has.
 fn file_stems(results: &Results) -> Vec<String> {
+    let entrants = results.entrants.iter().map(|entrant| &entrant.spec.name);
     let mut stems: Vec<String> = Vec::new();
-    for entrant in &results.entrants {
-        let mut stem = deunicode::deunicode(entrant.spec.name.as_str())
-            .replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+    for (number, name) in (1..).zip(entrants.chain(results.left_out.iter().map(|bot| &bot.name))) {
+        let mut stem = deunicode::deunicode(name.as_str()).replace(|c: char| !c.is_ascii_alphanumeric(), "_");
         stem.truncate(60);
-        while is_device(&stem) || stems.iter().any(|other| other.eq_ignore_ascii_case(&stem)) {
-            stem += &format!("_{}", entrant.index + 1);
+        while stem.is_empty()
+            || is_device(&stem)
+            || stems.iter().any(|other| other.eq_ignore_ascii_case(&stem))
+        {
+            stem += &format!("_{number}");
         }
         stems.push(stem);
     }

@@ -2,3 +2,7 @@
 
 pub mod files;
 mod html;
+mod parts;
+mod review;
+mod student;
+mod viewer;

@@ -41,7 +41,7 @@ pub fn report(lang: Lang, view: &View, analysis: Analysis, reader: Option<Seat>)
     }
 }
 
-fn describe(lang: Lang, mistake: &analysis::Mistake, reader: Option<Seat>) -> Mistake {
+pub fn describe(lang: Lang, mistake: &analysis::Mistake, reader: Option<Seat>) -> Mistake {
     let Decision { battle, seat, action, events_before, .. } = &mistake.decision;
     let (trainer, foe) = (battle.trainer(*seat), battle.trainer(seat.opponent()).active());
     let played = lang.text(match *action {
@@ -67,6 +67,6 @@ fn describe(lang: Lang, mistake: &analysis::Mistake, reader: Option<Seat>) -> Mi
     }
 }
 
-fn percent(chance: f64) -> i32 {
+pub fn percent(chance: f64) -> i32 {
     (chance * 100.0).round() as i32
 }
