@@ -2,7 +2,6 @@
 
 mod app;
 mod bots;
-mod child;
 mod cli;
 mod connection;
 mod contest;
@@ -30,6 +29,10 @@ const STACK: usize = 8 << 20;
 
 /// Runs the command line that the program was given.
 pub fn main() -> ExitCode {
+    #[cfg(unix)]
+    if let Some(status) = sandbox::play_hidden_part() {
+        return status;
+    }
     let (cli, lang) = batalha_words::command_line::parse();
     let thread = thread::Builder::new().stack_size(STACK).spawn(move || run(cli, lang));
     match thread
@@ -53,5 +56,6 @@ fn run(cli: cli::Cli, lang: Lang) -> Result<(), Failure> {
     let outcome = runtime.block_on(stop::run(app::run(cli, lang)));
     // A name lookup cannot be cancelled, and must not hold up the exit.
     runtime.shutdown_background();
+    sandbox::remove_private_folders();
     outcome
 }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::skip::has;
-use crate::support::{Client, Finished, IN_ORDER, PROGRAM, PYTHON, run, server};
+use crate::support::{Client, Finished, IN_ORDER, PROGRAM, PYTHON, environment, run, server};
 
 const STARTERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/starters");
 const FIRST: &str = include_str!("../../examples/starters/first.py");
@@ -16,12 +16,12 @@ const ATTACK: &str = r#"print(json.dumps({"type": "attack"}))"#;
 /// So that a busy machine makes no bot late.
 const UNHURRIED: &str = "--move-ms 25000";
 
-/// A teacher's folder, with the students' programs in `bots`.
-struct Class(TempDir);
+/// A teacher's folder, with the students' programs in `bots`, and a home folder apart from it.
+struct Class(TempDir, TempDir);
 
 impl Class {
     fn of(files: &[(&str, &str)]) -> Option<Class> {
-        let class = Class(TempDir::new().unwrap());
+        let class = Class(TempDir::new().unwrap(), TempDir::new().unwrap());
         fs::create_dir(class.path().join("bots")).unwrap();
         for (name, code) in files {
             fs::write(class.path().join("bots").join(name), code).unwrap();
@@ -35,6 +35,12 @@ impl Class {
 
     fn start(&self, args: &str) -> Client {
         Client::start_in(self.path(), &format!("--lang en {args}"))
+    }
+
+    /// For a `NAME=COMMAND`, which may read the current folder only if that is not the home folder.
+    fn start_by(&self, mut command: Command, args: &str) -> Client {
+        command.args(args.split_whitespace()).envs(environment(self.1.path())).current_dir(self.path());
+        Client::spawn(command)
     }
 
     /// Runs a contest with its report in `out`.
@@ -74,8 +80,7 @@ fn the_three_first_bots_play_alike_and_without_a_fault() {
     fs::create_dir(class.path().join("my bot")).unwrap();
     fs::copy(format!("{STARTERS}/Starter.java"), class.path().join("my bot/Starter.java")).unwrap();
     command.arg(r#"Starter=java "my bot/Starter.java""#);
-    let results =
-        json_of(&Client::spawn_in(class.path(), command, &format!("--json --games 6 {UNHURRIED}")).finish());
+    let results = json_of(&class.start_by(command, &format!("--json --games 6 {UNHURRIED}")).finish());
     // With the same moves and the same dice, each wins the battle that it lost from the other seat.
     for name in ["first", "starter", "Starter 2"] {
         let row = row(&results, name);
@@ -202,7 +207,7 @@ fn names_and_output_stay_text() {
     let mut command = Command::new(PROGRAM);
     command.args(["contest", &format!("<img onload>={PYTHON} shout.py")]);
     let flags = format!("bots --games 2 --out out --lang en {UNHURRIED}");
-    let finished = Client::spawn_in(class.path(), command, &flags).finish();
+    let finished = class.start_by(command, &flags).finish();
     assert!(!finished.shows(&["=1+1", "<img onload>", "Cross-table", "<script>"]).output.contains('\x1b'));
     class.report_has(&["&lt;img onload&gt;", "&lt;script&gt;"]);
     assert!(!["<img", "<script", "\x1b"].iter().any(|markup| class.read("out/report.html").contains(markup)));
@@ -217,22 +222,27 @@ fn names_and_output_stay_text() {
 fn ctrl_c_gives_the_results_so_far_and_leaves_nothing_running() {
     let is_running =
         |id| fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| !stat.contains(") Z "));
-    // In its third battle, it starts a child in a session of its own, and presses Ctrl-C.
+    // In its third battle, it starts a child in a session of its own, and the test presses Ctrl-C.
     let code = FIRST.replace("import sys\n", "import sys, os, subprocess\nbattles = 0\n").replace(
         "sys.stdin):\n",
         r#"sys.stdin):
     battles += message["type"] == "matched"
     if battles == 3:
         child = subprocess.Popen(["sleep", "60"], start_new_session=True)
-        print(os.getpid(), child.pid, file=open(os.environ["HOME"] + "/ids", "w"), flush=True)
-        os.kill(os.getppid(), 2)
+        print(os.getpid(), child.pid, file=open("ids", "w"), flush=True)
         child.wait()
 "#,
     );
     let Some(class) = Class::of(&[("ana.py", &code)]) else { return };
-    assert_eq!(row(&class.contest(&format!("bots easy {UNHURRIED}")), "ana")["games"], 2);
+    let mut command = Command::new(PROGRAM);
+    command.env("TMPDIR", class.path());
+    let mut contest =
+        class.start_by(command, &format!("contest bots easy --json --out out --lang en {UNHURRIED}"));
+    let ids = crate::confinement::line_written_under(class.path(), "ids");
+    contest.signal("INT");
+    assert_eq!(row(&json_of(&contest.finish()), "ana")["games"], 2);
     class.report_has(&["Stopped after 2 of 100 battles"]);
-    assert_eq!(class.read("ids").split_whitespace().map(is_running).collect::<Vec<_>>(), [false, false]);
+    assert_eq!(ids.split_whitespace().map(is_running).collect::<Vec<_>>(), [false, false]);
 }
 
 #[test]
@@ -346,18 +356,15 @@ fn a_machine_that_is_out_of_files_blames_no_bot() {
 #[cfg(unix)]
 fn a_move_still_owed_when_a_match_ends_is_thrown_away() {
     // Its first team waits until the test opens the gate.
-    let gated = FIRST.replace(
-        r#"== "order":"#,
-        "== \"order\":\n        gate = gate or open(os.environ['HOME'] + '/gate').read()",
-    );
-    let Some(class) =
-        Class::of(&[("ana.py", &format!("import os\ngate = None\n{gated}")), ("bia.py", "1 / 0")])
-    else {
+    let gated = FIRST.replace(r#"== "order":"#, "== \"order\":\n        gate = gate or open('gate').read()");
+    let Some(class) = Class::of(&[("ana.py", &format!("gate = None\n{gated}")), ("bia.py", "1 / 0")]) else {
         return;
     };
     assert!(Command::new("mkfifo").arg(class.path().join("gate")).status().unwrap().success());
     let (_server, address) = server(&[50]);
-    let mut ana = class.start(&format!("bot {address} --json --games 2 --run bots/ana.py"));
+    let mut command = Command::new(PROGRAM);
+    command.args(["bot", "--run", &format!("ana={PYTHON} bots/ana.py")]);
+    let mut ana = class.start_by(command, &format!("{address} --json --games 2 --lang en"));
     class.start(&format!("bot {address} --json --run bots/bia.py")).finish().shows(&["forfeit"]);
     let gate = class.path().join("gate");
     // If the match ended before the bot was asked, the gate is first reached in the next.
@@ -400,7 +407,7 @@ fn a_bot_gets_none_of_the_users_secrets() {
         command.env(name, "a-secret-of-the-user");
     }
     let flags = format!("bots --games 2 --out out {UNHURRIED}");
-    Client::spawn_in(class.path(), command, &flags).finish().shows(&[]);
+    class.start_by(command, &flags).finish().shows(&[]);
     for log in ["out/logs/ana.log", "out/logs/bia.log"].map(|file| class.read(file)) {
         assert!(log.contains("the-class-path") && !log.contains("a-secret"));
     }

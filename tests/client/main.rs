@@ -9,6 +9,8 @@ mod bots;
 mod class_commands;
 #[cfg(unix)]
 mod classes;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod contests;
 #[cfg(unix)]
 mod desk;

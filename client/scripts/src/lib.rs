@@ -1,5 +1,6 @@
 //! `batalha test`: conversations with a server, written as text and run as tests. This crate is internal.
 
+pub mod child;
 mod conversation;
 mod files;
 mod flags;

@@ -47,6 +47,7 @@ pub struct Bot {
 impl Bot {
     /// `seed` is for the computer.
     pub fn new(brain: Brain, seed: u64, log: Log) -> Bot {
+        let log = log.for_a_new_bot();
         Bot { brain, seed, log, process: None, told: None, unsent: Vec::new(), last_answer: None }
     }
 
@@ -64,7 +65,9 @@ impl Bot {
                 return think(Computer::new(*level, Some(self.seed)), position, request).await;
             }
             Brain::Piped(program) if self.process.is_none() => {
-                self.process = Some(Process::start(program, &self.log)?);
+                let process = Process::start(program, &self.log).await;
+                self.process =
+                    Some(process.map_err(|error| Cause::CannotStart(program.interpreter(), error))?);
                 limit = limit.saturating_add(TIME_TO_START);
             }
             Brain::Piped(_) => {}
@@ -104,19 +107,18 @@ impl Bot {
     }
 
     /// All that it printed since the last call, and its latest answer.
-    #[allow(dead_code)]
     pub fn last_exchange(&mut self) -> (String, Option<String>) {
-        (String::new(), self.last_answer.clone())
+        (self.log.take_recent(), self.last_answer.clone())
     }
 
     /// Ends the process that did wrong, and gathers what its author needs.
     pub async fn take_fault(&mut self, cause: Cause, request: Request) -> Fault {
-        let output = match self.process.take() {
-            Some(process) => process.stop_after(&cause).await,
-            None => String::new(),
+        let (cause, output) = match self.process.take() {
+            Some(process) => process.stop_after(cause).await,
+            None => (cause, String::new()),
         };
         (self.told, self.unsent) = (None, Vec::new());
-        Fault { cause, request, answer: self.last_answer.take(), output }
+        Fault { cause, request, answer: self.last_answer.clone(), output }
     }
 
     pub async fn finish(self) {

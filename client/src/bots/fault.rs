@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use batalha_protocol::{MAX_CLIENT_LINE, Question, Refusal, Request, ServerMessage, printable, to_line};
 
+use crate::sandbox::Limit;
 use crate::text::{BotText, Lang, WhyRefused};
 
 const ENFILE: i32 = 23;
@@ -14,11 +15,12 @@ const EMFILE: i32 = 24;
 #[derive(Debug)]
 pub enum Cause {
     /// The interpreter, if there is one, and the system's error.
-    CannotStart(Option<&'static str>, io::Error),
+    CannotStart(Option<String>, io::Error),
     /// With its status, unless it only closed its output.
     Stopped(Option<ExitStatus>),
     Late(Duration),
     LineTooLong,
+    Met(Limit),
     Refused(Refusal),
 }
 
@@ -43,6 +45,7 @@ impl Fault {
             }
             Cause::Stopped(_) => lang.text(BotText::Ended),
             Cause::Late(time) => lang.text(BotText::Late(time.as_millis())),
+            Cause::Met(limit) => lang.text(*limit),
             Cause::LineTooLong => lang.text(BotText::LineTooLong(MAX_CLIENT_LINE)),
             Cause::Refused(refusal) => lang
                 .text(BotText::Refused(&lang.text(WhyRefused(refusal.code, &printable(&refusal.message))))),
@@ -81,7 +84,11 @@ impl Fault {
     pub fn is_the_machines(&self) -> bool {
         let Cause::CannotStart(_, error) = &self.cause else { return false };
         let is_out_of_files = cfg!(unix) && matches!(error.raw_os_error(), Some(ENFILE | EMFILE));
-        is_out_of_files || matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::OutOfMemory)
+        is_out_of_files
+            || matches!(
+                error.kind(),
+                io::ErrorKind::WouldBlock | io::ErrorKind::OutOfMemory | io::ErrorKind::StorageFull
+            )
     }
 
     /// Titles, each with a text that came from or went to the bot.

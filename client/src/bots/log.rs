@@ -16,6 +16,8 @@ pub struct Log {
     start: Arc<Mutex<Vec<u8>>>,
     /// The end of what one of them has.
     tail: Arc<Mutex<Vec<u8>>>,
+    /// The end of what has been printed in one pair of bots, since it was last taken.
+    recent: Arc<Mutex<Vec<u8>>>,
     is_shown: bool,
 }
 
@@ -23,6 +25,10 @@ impl Log {
     /// One that also goes to standard error as it comes, until it is full.
     pub fn shown() -> Log {
         Log { is_shown: true, ..Log::default() }
+    }
+
+    pub(super) fn for_a_new_bot(&self) -> Log {
+        Log { recent: Arc::default(), ..self.clone() }
     }
 
     pub(super) fn for_a_new_process(&self) -> Log {
@@ -36,10 +42,15 @@ impl Log {
         if self.is_shown {
             let _ = io::stderr().write_all(as_text(fitting).as_bytes());
         }
-        let mut tail = lock(&self.tail);
-        tail.extend_from_slice(bytes);
-        let excess = tail.len().saturating_sub(TAIL_BYTES);
-        tail.drain(..excess);
+        for mut end in [&self.tail, &self.recent].map(|end| lock(end)) {
+            end.extend_from_slice(bytes);
+            let excess = end.len().saturating_sub(TAIL_BYTES);
+            end.drain(..excess);
+        }
+    }
+
+    pub(super) fn take_recent(&self) -> String {
+        as_text(&std::mem::take(&mut *lock(&self.recent))).trim_end().to_owned()
     }
 
     pub(super) fn tail(&self) -> String {

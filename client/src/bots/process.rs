@@ -1,14 +1,13 @@
-//! One run of a piped bot. Dropping it kills the program, and all that it has started.
+//! Talking to one process of a piped bot. Dropping it kills the program, and all that it has started.
 
-use std::process::{ExitStatus, Stdio};
+use std::io;
 use std::time::Duration;
 
 use batalha_protocol::{LineCodec, MAX_CLIENT_LINE};
 use futures_util::StreamExt;
-use process_wrap::tokio::{self as wrap, ChildWrapper, CommandWrap};
 use serde::de::IgnoredAny;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::process::{ChildStdin, ChildStdout, Command};
+use tokio::process::{ChildStdin, ChildStdout};
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 use tokio_util::bytes::BytesMut;
@@ -17,58 +16,44 @@ use tokio_util::codec::FramedRead;
 use super::fault::Cause;
 use super::log::Log;
 use super::program::Program;
+use crate::sandbox::{Ending, Limit, Run, Sandbox};
 
 /// How long a program that is ending has for its last words.
 const LAST_WORDS: Duration = Duration::from_millis(500);
-#[cfg(windows)]
-const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
 type Output = FramedRead<ChildStdout, LineCodec>;
 
 pub struct Process {
-    child: Box<dyn ChildWrapper>,
-    /// Its id, until it is killed. The system may then give that to another process.
-    id: Option<u32>,
+    program: Program,
+    run: Run,
     input: Option<ChildStdin>,
     output: Output,
+    /// The pipe that `logging` reads, for when it cannot be waited for.
+    #[cfg(unix)]
+    errors: std::fs::File,
     log: Log,
     logging: JoinHandle<()>,
 }
 
 impl Process {
-    pub fn start(program: &Program, log: &Log) -> Result<Process, Cause> {
-        let mut command = Command::from(program.command());
-        command.envs([("PYTHONUNBUFFERED", "1"), ("PYTHONUTF8", "1"), ("PYTHONIOENCODING", "utf-8")]);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        #[cfg(target_os = "linux")]
-        let (mut spared, mark) = (super::strays::spared(), rand::random::<u64>());
-        #[cfg(target_os = "linux")]
-        command.env(super::strays::MARK, mark.to_string());
-        let mut command = CommandWrap::from(command);
-        // A group of its own also keeps the terminal's Ctrl-C from it, which would look like a crash.
-        #[cfg(unix)]
-        command.wrap(wrap::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(wrap::CreationFlags(CREATE_NEW_PROCESS_GROUP)).wrap(wrap::JobObject);
-        let mut child = command.spawn().map_err(|error| Cause::CannotStart(program.interpreter(), error))?;
-        let (Some(id), Some(output), Some(mut errors)) =
-            (child.id(), child.stdout().take(), child.stderr().take())
-        else {
-            return Err(Cause::Stopped(None));
-        };
-        #[cfg(target_os = "linux")]
-        spared.insert(id, Some(mark));
-
+    pub async fn start(program: &Program, log: &Log) -> io::Result<Process> {
+        let (run, input, output, mut errors) = Run::start(&program.0).await?;
         let log = log.for_a_new_process();
-        let errors_log = log.clone();
-        let logging = tokio::spawn(async move {
-            let mut buffer = [0; 4096];
-            while let Ok(length @ 1..) = errors.read(&mut buffer).await {
-                errors_log.add(&buffer[..length]);
-            }
-        });
-        let output = FramedRead::new(output, LineCodec::new(MAX_CLIENT_LINE));
-        Ok(Process { input: child.stdin().take(), child, id: Some(id), output, log, logging })
+        Ok(Process {
+            program: program.clone(),
+            run,
+            input: Some(input),
+            output: FramedRead::new(output, LineCodec::new(MAX_CLIENT_LINE)),
+            #[cfg(unix)]
+            errors: std::os::fd::AsFd::as_fd(&errors).try_clone_to_owned()?.into(),
+            log: log.clone(),
+            logging: tokio::spawn(async move {
+                let mut buffer = [0; 4096];
+                while let Ok(length @ 1..) = errors.read(&mut buffer).await {
+                    log.add(&buffer[..length]);
+                }
+            }),
+        })
     }
 
     /// Writes `lines`, and gives the next JSON object that the program writes.
@@ -82,30 +67,46 @@ impl Process {
         };
         // Both at once, or a program that prints as it reads could fill both pipes.
         let talking = async { tokio::try_join!(writing, next_object(&mut self.output, &self.log)) };
-        let outcome = tokio::select! {
+        let ((), object) = tokio::select! {
             biased;
-            outcome = talking => outcome,
+            outcome = talking => outcome?,
             // A child of its own may keep its output open.
-            _ = self.child.inner_mut().wait() => Err(Cause::Stopped(None)),
+            _ = self.run.ending() => return Err(Cause::Stopped(None)),
         };
-        match outcome {
-            Ok(((), object)) => Ok(object),
-            Err(Cause::Stopped(_)) => Err(Cause::Stopped(self.exit_status().await)),
-            Err(cause) => Err(cause),
-        }
+        #[cfg(unix)]
+        self.log_waiting_errors();
+        Ok(object)
     }
 
-    /// Ends a program that has had a fault, and gives the end of what it printed.
-    pub async fn stop_after(mut self, cause: &Cause) -> String {
+    /// What it printed before its answer is in the pipe by now, though `logging` may not have been told.
+    #[cfg(unix)]
+    fn log_waiting_errors(&self) {
+        const FULLEST_PIPE: u64 = 1 << 20;
+        let mut waiting = Vec::new();
+        // The pipe does not block, so this ends with an error when it is empty.
+        let _ = io::Read::read_to_end(&mut io::Read::take(&self.errors, FULLEST_PIPE), &mut waiting);
+        self.log.add(&waiting);
+    }
+
+    /// Ends a program that has had a fault. Gives the cause, as its ending explains it, and the end of what it printed.
+    pub async fn stop_after(mut self, cause: Cause) -> (Cause, String) {
+        let has_stopped = matches!(cause, Cause::Stopped(_));
         // Python answers an interrupt with the line that it was stuck on.
-        #[cfg(unix)]
-        if matches!(cause, Cause::Late(_)) && self.child.signal(signal_hook::consts::SIGINT).is_ok() {
-            self.exit_status().await;
+        if has_stopped || matches!(cause, Cause::Late(_)) && self.run.interrupt() {
+            let _ = timeout(LAST_WORDS, self.run.ending()).await;
         }
-        #[cfg(not(unix))]
-        let _ = cause;
-        self.wind_up().await;
-        self.log.tail()
+        let (ending, output) = (self.wind_up().await, self.log.tail());
+        let cause = match ending {
+            Some(Ending::Met(limit)) => Cause::Met(limit),
+            Some(Ending::NeverStarted(error)) => Cause::CannotStart(self.program.interpreter(), error),
+            Some(Ending::Exited(status)) if has_stopped => {
+                let may_be_a_limit = self.program.0.sandbox != Sandbox::None && !status.success();
+                let limit = Limit::shown_by(&format!("{output} {status}")).filter(|_| may_be_a_limit);
+                limit.map_or(Cause::Stopped(Some(status)), Cause::Met)
+            }
+            _ => cause,
+        };
+        (cause, output)
     }
 
     /// Writes the last `lines`, ends its input, and gives it a moment to end by itself.
@@ -118,28 +119,15 @@ impl Process {
     }
 
     /// Kills it, and reads what is left of its standard error.
-    async fn wind_up(&mut self) {
-        self.kill();
+    async fn wind_up(&mut self) -> Option<Ending> {
+        let ending = self.run.kill().await;
         let _ = timeout(LAST_WORDS, &mut self.logging).await;
-    }
-
-    /// Waits a moment for the program itself, and not for its whole group.
-    async fn exit_status(&mut self) -> Option<ExitStatus> {
-        timeout(LAST_WORDS, self.child.inner_mut().wait()).await.ok()?.ok()
-    }
-
-    fn kill(&mut self) {
-        if let Some(_group) = self.id.take() {
-            let _ = self.child.start_kill();
-            #[cfg(target_os = "linux")]
-            super::strays::kill_after(_group);
-        }
+        ending
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.kill();
         self.logging.abort();
     }
 }

@@ -83,7 +83,7 @@ async fn look_up_with_getent(Address { host, port, .. }: &Address) -> io::Result
     if host.eq_ignore_ascii_case("localhost") {
         return Ok(vec![(Ipv4Addr::LOCALHOST, *port).into(), (Ipv6Addr::LOCALHOST, *port).into()]);
     }
-    let output = Command::from(crate::child::command("getent"))
+    let output = Command::from(batalha_scripts::child::command("getent"))
         .args(["ahosts", "--", host])
         .kill_on_drop(true)
         .output()

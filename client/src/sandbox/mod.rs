@@ -1,30 +1,25 @@
 //! Keeping somebody else's program from the user's files, the network and other processes.
-#![allow(dead_code)]
+//!
+//! On Unix, a program is started in three steps. [`Run`] writes a plan, and starts Batalha again as the program's warden.
+//! The warden starts Batalha once more, as a launcher, which confines itself and then becomes the program.
 
-use serde::Serialize;
+mod choice;
+mod folders;
+mod limits;
+#[cfg(unix)]
+mod plan;
+#[cfg(unix)]
+mod readable;
+mod run;
+mod runtimes;
+#[cfg(unix)]
+mod system;
+#[cfg(unix)]
+mod warden;
 
-use crate::failure::Failure;
-use crate::text::{Entry, Lang, SandboxText};
-
-/// How far programs are confined.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Sandbox {
-    Full,
-    None,
-}
-
-impl Sandbox {
-    pub fn choose(_programs: usize, _no_sandbox: bool, _lang: Lang) -> Result<Sandbox, Failure> {
-        Ok(Sandbox::None)
-    }
-}
-
-impl Entry for Sandbox {
-    fn translate(self, lang: Lang) -> String {
-        lang.text(match self {
-            Sandbox::Full => SandboxText::Confined,
-            Sandbox::None => SandboxText::NotConfined,
-        })
-    }
-}
+pub use choice::Sandbox;
+pub use folders::{private_folder, remove_private_folders};
+pub use limits::{Ending, Limit};
+pub use run::{Place, Run, Task};
+#[cfg(unix)]
+pub use warden::play_hidden_part;

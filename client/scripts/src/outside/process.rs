@@ -6,15 +6,15 @@ use std::process::Stdio;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use batalha_server::host::flags::{HOST_KEY_VARIABLE, PASSWORD_VARIABLE};
+use batalha_server::host::flags::HOST_KEY_VARIABLE;
 use batalha_words::{ScriptText, Sentence};
-use process_wrap::tokio::{ChildWrapper, CommandWrap, KillOnDrop};
+use process_wrap::tokio::ChildWrapper;
 use tokio::io::{AsyncRead, AsyncReadExt};
-use tokio::process::Command;
 use tokio::sync::oneshot;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
+use crate::child;
 use crate::outcome::Fault;
 
 /// How much of what it prints is kept.
@@ -75,7 +75,7 @@ impl Program {
         patience: Duration,
     ) -> Result<(Process, u16), Fault> {
         let flags = [&["--port".to_owned(), "0".to_owned()], flags].concat();
-        let mut command = Command::new(&self.0[0]);
+        let mut command = child::command(&self.0[0]);
         command
             .args(&self.0[1..])
             .args(&flags)
@@ -86,20 +86,14 @@ impl Program {
             .envs(HOMES.map(|variable| (variable, home)))
             .env(HOST_KEY_VARIABLE, host_key)
             // Python would otherwise keep back the last lines that it printed.
-            .env("PYTHONUNBUFFERED", "1")
-            .env_remove(PASSWORD_VARIABLE);
+            .env("PYTHONUNBUFFERED", "1");
         for (variable, folder) in
             TOOLS_AT_HOME.into_iter().filter(|(variable, _)| std::env::var_os(variable).is_none())
         {
             let folder = std::env::home_dir().map(|own| own.join(folder)).filter(|folder| folder.is_dir());
             command.envs(folder.map(|folder| (variable, folder)));
         }
-        let mut command = CommandWrap::from(command);
-        #[cfg(unix)]
-        command.wrap(process_wrap::tokio::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::tokio::JobObject);
-        let mut child = command.wrap(KillOnDrop).spawn().map_err(|error| {
+        let mut child = child::spawn_group(command).map_err(|error| {
             Fault::of(&Sentence::by(|lang| {
                 lang.text(ScriptText::CannotStartCommand(&self.0[0], &lang.text(&error)))
             }))

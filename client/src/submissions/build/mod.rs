@@ -67,6 +67,7 @@ impl Recipe {
         run_tool(sandbox, words.clone(), folder, COMPILE_TIME).await.map_err(|failure| match failure {
             ToolFailure::NotInstalled => BotText::NotInstalled(&words[0].to_string_lossy()).into(),
             ToolFailure::TooSlow => SubmissionText::SlowToCompile(COMPILE_TIME.as_secs()).into(),
+            ToolFailure::Met(limit) => limit.into(),
             ToolFailure::Failed(message) => {
                 let lines: Vec<_> =
                     message.lines().take(FIRST_LINES).map(|line| line.trim_start_matches("./")).collect();

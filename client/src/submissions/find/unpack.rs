@@ -87,7 +87,7 @@ impl Files {
 
     /// Writes them, less any folders that wrap them all, and gives their paths in order.
     pub fn write(self) -> Result<(TempDir, Vec<PathBuf>), Sentence> {
-        let folder = TempDir::with_prefix("batalha-").map_err(|error| Sentence::of(&error))?;
+        let folder = crate::sandbox::private_folder().map_err(|error| Sentence::of(&error))?;
         let (wrapper, mut paths) = (self.wrapper(), Vec::new());
         for entry in &self.entries {
             let Ok(path) = entry.path.strip_prefix(&wrapper) else { continue };

@@ -2,7 +2,10 @@
 
 use std::env;
 use std::ffi::OsStr;
+use std::io;
 use std::process::Command;
+
+use process_wrap::tokio::{self as wrap, ChildWrapper, CommandWrap};
 
 /// Any variable may hold a secret, so a child gets only these. They say where things are, and which language is spoken.
 const PASSED_ON: &[&str] = &[
@@ -25,4 +28,22 @@ pub fn command(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);
     command.env_clear().envs(names.filter_map(|name| Some((name, env::var_os(name)?))));
     command
+}
+
+/// Starts it in a group of its own, which can be killed as one. That also keeps the terminal's Ctrl-C from it, which
+/// would look like a crash.
+pub fn spawn_group(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
+    let mut command = CommandWrap::from(tokio::process::Command::from(command));
+    #[cfg(unix)]
+    command.wrap(wrap::ProcessGroup::leader());
+    #[cfg(windows)]
+    {
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        // The job then also ends if Batalha is killed.
+        command
+            .wrap(wrap::CreationFlags(CREATE_NEW_PROCESS_GROUP))
+            .wrap(wrap::KillOnDrop)
+            .wrap(wrap::JobObject);
+    }
+    command.spawn()
 }
