@@ -162,7 +162,7 @@ fn a_bot_with_no_runtime_is_left_out() {
     let mut command = Command::new(PROGRAM);
     command.env("PATH", class.path());
     let finished = Client::spawn_in(class.path(), command, "contest bots easy --lang en").finish();
-    assert!(finished.code == Some(1) && finished.errors.contains("could not be started"), "{finished:?}");
+    assert!(finished.code == Some(1) && finished.errors.contains("is not installed"), "{finished:?}");
 }
 
 #[test]
@@ -302,8 +302,10 @@ fn a_person_plays_a_piped_bot() {
 fn a_second_run_leaves_no_old_fault_and_names_what_it_left_out() {
     let Some(class) = Class::of(&[("ana.py", &attacking_with("1 / 0")), ("Bia.java", "")]) else { return };
     let has_fault = || {
-        class.start("contest bots --check").finish().shows(&["Left out", "Bia.java"]);
-        class.contest(&format!("bots easy --games 2 {UNHURRIED}"));
+        class
+            .start(&format!("contest bots easy --games 2 --out out {UNHURRIED}"))
+            .finish()
+            .shows(&["Left out", "Bia.java"]);
         class.path().join("out/replays/ana-fault-1.jsonl").exists()
     };
     assert!(has_fault());

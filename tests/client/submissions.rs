@@ -159,6 +159,7 @@ fn java_compiles_with_packages_under_any_file_name_and_in_windows_1252() {
             b"package br.escola; class Util { int a\xe7\xe3o; }",
         ),
         ("class/tarefa-ana/src/test/java/StarterTest.java", b"import org.junit.Test; class StarterTest {}"),
+        ("class/tarefa-ana/old/Util.java", b"package br.escola; class Util { unfinished"),
         ("class/tarefa-ana/gradlew", b"#!/bin/sh"),
         ("class/reisbia_LATE_4711_99_Starter-1.java", format!("\u{feff}{JAVA}").as_bytes()),
         ("class/caio/Starter.java", JAVA.replace("input.hasNextLine", "inptu.hasNextLine").as_bytes()),
@@ -211,7 +212,7 @@ fn each_reason_tells_its_author_what_to_mend() {
     };
     let reasons = [
         ("ana", "several programs: one.py, two.py"),
-        ("bia", "bia.py\", line 1"),
+        ("bia", "File \"bia.py\", line 1"),
         ("caio", "only caio.rar"),
         ("davi", "davi.zip is damaged"),
         ("eva", "counted from 1"),
@@ -239,6 +240,7 @@ fn a_bad_archive_costs_only_its_author() {
     let files: Files<'_> = &[
         ("ana.zip", &twice),
         ("bomb.zip", &zip_that_claims(513 << 20)),
+        ("code.c", &vec![b';'; 17 << 20]),
         ("deep.zip", &zip(&[("more.zip", &twice)])),
         ("escape/bot.py", BOT),
         ("escape/../zoe/bot.py", b"1 / 0"),
@@ -249,6 +251,7 @@ fn a_bad_archive_costs_only_its_author() {
         ("liar.zip", &zip_that_claims(10)),
         ("link/bot.py", BOT),
         ("many.zip", &many),
+        (&format!("tower/{}bot.py", "a/".repeat(10_000)), BOT),
         ("zoe/bot.py", BOT),
     ];
     let download = zip_with(files, |zip| {
@@ -257,6 +260,7 @@ fn a_bad_archive_costs_only_its_author() {
     let Some(home) = Home::with(&[("all.zip", &download)]) else { return };
     let reasons = [
         ("bomb", "512 MiB"),
+        ("code", "16 MiB of code"),
         ("deep", "more than 3 .zip"),
         ("escape", "escape/../zoe/bot.py leaves"),
         ("flat", "leaves"),
@@ -264,6 +268,7 @@ fn a_bad_archive_costs_only_its_author() {
         ("liar", "larger than the .zip says"),
         ("link", "link/key is a link"),
         ("many", "20000 files"),
+        ("tower", "32 folders"),
     ];
     home.checks("all.zip", &["ana", "large", "zoe"], &reasons);
 }

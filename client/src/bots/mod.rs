@@ -12,5 +12,5 @@ pub use bot::{Bot, Position, Reply};
 pub use fault::{Cause, Fault};
 pub use log::Log;
 pub use program::Program;
-pub use spec::{BotSpec, Brain, LeftOut};
+pub use spec::{BotSpec, Brain, Field, LeftOut};
 pub use tool::{ToolFailure, run_tool};

@@ -2,9 +2,11 @@
 
 use batalha_computer::Level;
 use batalha_protocol::Name;
+use batalha_server::class::Student;
 use serde::Serialize;
 
 use super::program::Program;
+use crate::sandbox::Sandbox;
 
 #[derive(Debug, Clone)]
 pub struct BotSpec {
@@ -30,4 +32,12 @@ pub struct LeftOut {
     pub reason: String,
     #[serde(skip)]
     pub student: Option<usize>,
+}
+
+/// All who were entered in a contest.
+pub struct Field {
+    pub bots: Vec<BotSpec>,
+    pub left_out: Vec<LeftOut>,
+    pub class: Option<Vec<Student>>,
+    pub sandbox: Sandbox,
 }

@@ -8,9 +8,9 @@ use batalha_server::class::Student;
 use super::battle::Rules;
 use super::pair::{Entrant, Game, Played};
 use super::transcript::Transcript;
+use crate::bots::Field;
 use crate::bots::LeftOut;
 use crate::sandbox::Sandbox;
-use crate::submissions::Field;
 
 /// Of each bot's faults, and of its losses.
 pub const MOST_KEPT: usize = 3;

@@ -46,9 +46,9 @@ pub fn is_zip(file: &Path) -> bool {
     ending(file) == "zip"
 }
 
-/// Something for people to read, which no bot opens.
+/// Something for people to read, which is no part of a bot.
 pub fn is_write_up(file: &Path) -> bool {
-    const ENDINGS: &str = "pdf doc docx odt rtf ppt pptx odp md html htm png jpg jpeg gif";
+    const ENDINGS: &str = "pdf doc docx odt rtf ppt pptx odp md html htm";
     ENDINGS.split(' ').any(|known| known == ending(file))
         || (Language::of(file).is_none()
             && matches!(stem(file).to_lowercase().as_str(), "readme" | "leiame" | "leia-me" | "license"))
@@ -56,7 +56,10 @@ pub fn is_write_up(file: &Path) -> bool {
 
 /// By itself, it is nobody's submission.
 pub fn is_document(file: &Path) -> bool {
-    is_write_up(file) || "txt csv xls xlsx ods json jsonl log".split(' ').any(|known| known == ending(file))
+    is_write_up(file)
+        || "txt csv xls xlsx ods json jsonl log png jpg jpeg gif"
+            .split(' ')
+            .any(|known| known == ending(file))
 }
 
 #[cfg(unix)]

@@ -19,7 +19,7 @@ use batalha_server::class::Student;
 use batalha_words::Sentence;
 use futures_util::{StreamExt, stream};
 
-use crate::bots::{BotSpec, Brain, LeftOut};
+use crate::bots::{BotSpec, Brain, Field, LeftOut};
 use crate::contest::{Progress, Rules};
 use crate::failure::Failure;
 use crate::sandbox::Sandbox;
@@ -36,13 +36,6 @@ pub struct Options {
     pub jobs: usize,
     /// Where the results go, which is no part of any bot.
     pub out: Option<PathBuf>,
-}
-
-pub struct Field {
-    pub bots: Vec<BotSpec>,
-    pub left_out: Vec<LeftOut>,
-    pub class: Option<Vec<Student>>,
-    pub sandbox: Sandbox,
 }
 
 /// Finds, builds and tries every bot that the `words` name.

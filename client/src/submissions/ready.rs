@@ -1,7 +1,7 @@
 //! The steps from a bot that was found to one that can play, and the reason if one of them fails.
 
 use std::env;
-use std::path::Path;
+use std::path::{Path, is_separator};
 use std::sync::Arc;
 
 use batalha_words::Sentence;
@@ -83,12 +83,17 @@ pub fn without_temporary_paths(message: &str) -> String {
     let folder = env::temp_dir();
     let mut message = message.to_owned();
     for folder in folder.canonicalize().into_iter().chain([folder]) {
-        let start = folder.join("").to_string_lossy().into_owned();
+        let start = folder.join("batalha-bots-").to_string_lossy().into_owned();
         let mut pieces = message.split(&start);
         let first = pieces.next().unwrap_or_default();
-        let rests = pieces.map(|rest| {
-            let rest = rest.trim_start_matches(|c: char| c.is_alphanumeric() || ".-_".contains(c));
-            rest.trim_start_matches(['/', '\\']).trim_start_matches("./")
+        let rests = pieces.map(|mut rest| {
+            // This run's folder, and then the bot's.
+            for _ in 0..2 {
+                rest = rest.trim_start_matches(char::is_alphanumeric).trim_start_matches(is_separator);
+            }
+            ["copy/", "copy\\", "./", ".\\"]
+                .iter()
+                .fold(rest, |rest, start| rest.strip_prefix(start).unwrap_or(rest))
         });
         message = [first].into_iter().chain(rests).collect();
     }

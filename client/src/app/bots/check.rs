@@ -3,9 +3,9 @@
 use batalha_protocol::Name;
 use serde_json::json;
 
+use crate::bots::Field;
 use crate::failure::Failure;
 use crate::screen::plain::console::print_result;
-use crate::submissions::Field;
 use crate::text::{Lang, SubmissionText};
 
 pub fn print(field: &Field, as_json: bool, lang: Lang) -> Result<(), Failure> {

@@ -22,7 +22,7 @@ pub fn commands(start: &Source, sources: &[Source], is_alone: bool) -> [Vec<OsSt
     let included: BTreeSet<(&str, &str)> = sources.iter().flat_map(includes).collect();
     parts.retain(|part| !included.contains(&(&stem(&part.path), &ending(&part.path))));
     if is_alone {
-        let used = source::named_by(start, sources, |source| vec![stem(&source.path)]);
+        let used = source::named_by(start, &Vec::from_iter(sources), |source| vec![stem(&source.path)]);
         parts.retain(|part| used.iter().any(|source| stem(&source.path) == stem(&part.path)));
     }
     parts.insert(0, start);

@@ -1,5 +1,7 @@
 //! Compiling and running Java sources.
 
+use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -11,13 +13,11 @@ const CLASSES: &str = "batalha-classes";
 
 /// The class that has its `main` method.
 pub fn main_class(source: &Source) -> Option<String> {
-    let tokens: Vec<_> = source.tokens().collect();
-    let main = tokens.windows(3).position(|three| matches!(three, [("void", _), ("main", _), ("(", _)]))?;
+    let tokens = || source.tokens().map(|(token, _)| token);
+    let main = tokens().zip(tokens().skip(1)).position(|pair| pair == ("void", "main"))?;
     let class = classes(source).take_while(|&(place, _)| place < main).last();
     let class = class.map_or_else(|| stem(&source.path), |(_, name)| name.to_owned());
-    let package = tokens.iter().map(|&(token, _)| token).skip_while(|&token| token != "package").skip(1);
-    let package: String = package.take_while(|&token| token != ";").collect();
-    Some(if package.is_empty() { class } else { format!("{package}.{class}") })
+    Some(package(source) + &class)
 }
 
 /// The compiler's command and the bot's. What `start` does not use, such as a test, is not compiled.
@@ -25,7 +25,7 @@ pub fn prepare(
     folder: &Path,
     files: &[PathBuf],
     start: &Source,
-    sources: &mut [Source],
+    sources: &[Source],
 ) -> io::Result<[Vec<OsString>; 2]> {
     let jars = files.iter().filter(|file| Language::of(file) == Some(Language::Jar)).cloned();
     let resources =
@@ -35,17 +35,14 @@ pub fn prepare(
     places.extend(env::var_os("CLASSPATH").iter().flat_map(env::split_paths));
     let class_path = env::join_paths(places).map_err(io::Error::other)?;
 
-    // These make the compiler itself start sooner.
-    let compiler = "javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-Dfile.encoding=UTF-8";
-    let flags = format!("{compiler} -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 3 -d {CLASSES} -cp");
+    // The first flag makes the compiler start sooner.
+    let flags = format!(
+        "javac -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 3 -d {CLASSES} -cp"
+    );
     let mut compile: Vec<OsString> =
         flags.split(' ').map(OsString::from).chain([class_path.clone()]).collect();
-    // Of `Util.java` and `Util (1).java`, the first is meant.
-    sources.sort_by_cached_key(|source| proper_path(source) != source.path);
     let mut texts = Vec::new();
-    for source in
-        source::named_by(start, sources, |source| classes(source).map(|(_, name)| name.to_owned()).collect())
-    {
+    for source in used_by(start, sources) {
         texts.push((proper_path(source), source::decoded(&fs::read(folder.join(&source.path))?)));
     }
     for (path, text) in texts {
@@ -54,6 +51,33 @@ pub fn prepare(
     }
     fs::create_dir_all(folder.join(CLASSES))?;
     Ok([compile, vec!["java".into(), "-cp".into(), class_path, main_class(start).unwrap_or_default().into()]])
+}
+
+fn used_by<'a>(start: &'a Source, sources: &'a [Source]) -> Vec<&'a Source> {
+    // Of two that have one class, `old/Util.java` and `Util (1).java` are not the one that is meant.
+    let mut sources = Vec::from_iter(sources);
+    sources.sort_by_cached_key(|source| {
+        let nearness = source.path.iter().zip(&start.path).take_while(|(one, other)| one == other).count();
+        (Reverse(nearness), source.path.iter().count(), proper_path(source) != source.path)
+    });
+    let names = |source: &Source| classes(source).map(|(_, name)| name.to_owned()).collect::<Vec<_>>();
+    let mut known = HashSet::new();
+    sources.retain(|source| {
+        let (package, names) = (package(source), names(source));
+        let whole_names = names.iter().map(|name| (package.clone(), name.clone()));
+        let is_new = !whole_names.clone().any(|name| known.contains(&name));
+        known.extend(whole_names.filter(|_| is_new));
+        is_new
+    });
+    source::named_by(start, &sources, names)
+}
+
+/// Such as `br.escola.`, or empty.
+fn package(source: &Source) -> String {
+    const MOST_TOKENS: usize = 64;
+    let tokens = source.tokens().map(|(token, _)| token).skip_while(|&token| token != "package").skip(1);
+    let package: String = tokens.take(MOST_TOKENS).take_while(|&token| token != ";").collect();
+    if package.is_empty() { package } else { package + "." }
 }
 
 /// Java insists that a file is named for its public class, and school systems and browsers rename files.

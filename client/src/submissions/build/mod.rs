@@ -19,6 +19,7 @@ use crate::sandbox::Sandbox;
 use crate::text::{BotText, SubmissionText};
 use source::Source;
 
+const MOST_SOURCE_BYTES: u64 = 16 << 20;
 const COMPILE_TIME: Duration = Duration::from_secs(60);
 /// Of a compiler's message.
 const FIRST_LINES: usize = 12;
@@ -33,6 +34,11 @@ pub struct Recipe {
 impl Recipe {
     /// `files` are in `folder`, and `named` is the one of them that the user named, if any.
     pub fn of(folder: &Path, files: &[PathBuf], named: Option<&Path>) -> Result<Recipe, Sentence> {
+        let sizes =
+            files.iter().filter(is_source).filter_map(|file| Some(folder.join(file).metadata().ok()?.len()));
+        if sizes.sum::<u64>() > MOST_SOURCE_BYTES {
+            return Err(SubmissionText::TooMuchCode(MOST_SOURCE_BYTES >> 20).into());
+        }
         let candidates = named.map_or_else(|| files.to_vec(), |named| vec![named.to_owned()]);
         let start = start_of(folder, &candidates)?;
         let (language, path) = (Language::of(&start), OsString::from(Path::new(".").join(&start)));
@@ -45,7 +51,7 @@ impl Recipe {
             Some(Language::JavaScript) => (None, vec!["node".into(), path]),
             Some(Language::Jar) => (None, vec!["java".into(), "-jar".into(), path]),
             Some(Language::Java) => compiled(
-                java::prepare(folder, files, &Source::read(folder, &start), &mut sources())
+                java::prepare(folder, files, &Source::read(folder, &start), &sources())
                     .map_err(unwritable)?,
             ),
             Some(Language::C) => {
@@ -85,7 +91,6 @@ fn start_of(folder: &Path, files: &[PathBuf]) -> Result<PathBuf, Sentence> {
         Some(_) => true,
         None => runs_by_itself(&folder.join(file)),
     };
-    let is_source = |file: &&PathBuf| Language::of(file).is_some_and(Language::is_compiled);
     let mut programs: Vec<&PathBuf> = files.iter().filter(is_program).collect();
     if programs.iter().any(is_source) {
         // A jar or an executable is then a library, a build tool, or what the sources were once built into.
@@ -106,6 +111,10 @@ fn start_of(folder: &Path, files: &[PathBuf]) -> Result<PathBuf, Sentence> {
         [] => Err(SubmissionText::NoProgram(&listed(files.iter())).into()),
         _ => Err(SubmissionText::SeveralPrograms(&listed(programs.into_iter())).into()),
     }
+}
+
+fn is_source(file: &&PathBuf) -> bool {
+    Language::of(file).is_some_and(Language::is_compiled)
 }
 
 /// By its first bytes, since an archive's permissions mean little: a script's, Linux's or a Mac's.

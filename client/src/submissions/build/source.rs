@@ -1,24 +1,19 @@
 //! Just enough reading of Java, C and C++ to tell where a program starts, and which files it needs.
 
 use std::collections::{HashMap, HashSet};
-use std::fs::File;
-use std::io::Read;
+use std::fs;
 use std::path::{Path, PathBuf};
-
-/// Nobody wrote a longer source by hand, so the rest of one is not searched.
-const MOST_BYTES: u64 = 1 << 20;
 
 pub struct Source {
     /// Inside the submission.
     pub path: PathBuf,
-    /// With no comments and no strings.
+    /// With no comments, and no strings but the stem and the ending of each file that it includes.
     code: String,
 }
 
 impl Source {
     pub fn read(folder: &Path, path: &Path) -> Source {
-        let mut bytes = Vec::new();
-        let _ = File::open(folder.join(path)).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
+        let bytes = fs::read(folder.join(path)).unwrap_or_default();
         Source { path: path.to_owned(), code: code_of(&decoded(&bytes)) }
     }
 
@@ -38,19 +33,19 @@ pub fn decoded(bytes: &[u8]) -> String {
     encoding.decode(bytes).0.into_owned()
 }
 
-/// `start`, and those that it names, and those that they name. Of two that go by one name, the first is taken.
+/// `start`, and those of `all` that it names, and those that they name.
 pub fn named_by<'a>(
     start: &'a Source,
-    all: &'a [Source],
+    all: &[&'a Source],
     names_of: impl Fn(&Source) -> Vec<String>,
 ) -> Vec<&'a Source> {
-    let mut by_name: HashMap<String, &Source> = HashMap::new();
-    for source in [start].into_iter().chain(all) {
-        names_of(source).into_iter().for_each(|name| _ = by_name.entry(name).or_insert(source));
+    let mut by_name: HashMap<String, Vec<&Source>> = HashMap::new();
+    for source in all {
+        names_of(source).into_iter().for_each(|name| by_name.entry(name).or_default().push(source));
     }
     let (mut named, mut unread, mut seen) = (Vec::new(), vec![start], HashSet::from([&start.path]));
     while let Some(source) = unread.pop() {
-        let others = source.tokens().filter_map(|(token, _)| by_name.get(token).copied());
+        let others = source.tokens().filter_map(|(token, _)| by_name.remove(token)).flatten();
         unread.extend(others.filter(|other| seen.insert(&other.path)));
         named.push(source);
     }
@@ -65,11 +60,11 @@ fn code_of(mut text: &str) -> String {
     while let Some(c) = text.chars().next() {
         if let Some((opening, closing)) = SKIPPED.iter().find(|(opening, _)| text.starts_with(opening)) {
             let rest = after(&text[opening.len()..], closing);
-            // The name of an included file is code.
-            let is_included =
-                *opening == "\"" && ["include", "include   "].iter().any(|end| code.ends_with(end));
-            let kept = if is_included { &text[..text.len() - rest.len()] } else { " " };
-            code.push_str(&kept.replace(['"', '/', '.'], " "));
+            let skipped = &text[..text.len() - rest.len()];
+            if *opening == "\"" && code.trim_end().ends_with(" include") {
+                code.extend([" ", &skipped.rsplit('/').next().unwrap_or_default().replace(['"', '.'], " ")]);
+            }
+            code.push_str(if opening.starts_with('/') { " " } else { " \" " });
             text = rest;
         } else {
             text = &text[c.len_utf8()..];

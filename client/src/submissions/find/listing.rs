@@ -12,11 +12,13 @@ use batalha_words::Sentence;
 use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 use zip::ZipArchive;
+use zip::unstable::read::ZipIterable;
 
 use crate::text::SubmissionText;
 
-/// A folder with more than this in it was named by mistake.
-const MOST_ON_DISK: usize = 200_000;
+/// With what is passed over, and all held in memory.
+const MOST_ENTRIES: usize = 500_000;
+const LONGEST_INDEX: u64 = 64 << 20;
 /// What a contest writes.
 const RESULTS: [&str; 7] =
     ["report.html", "standings.csv", "games.csv", "results.jsonl", "logs", "replays", "students"];
@@ -73,7 +75,7 @@ pub fn of_folder(folder: &Path, out: Option<&Path>) -> io::Result<Vec<Entry>> {
             None => (0, Source::Refused(SubmissionText::Unreadable(&shown(&path)).into())),
         };
         entries.push(Entry { path, size, source });
-        if entries.len() > MOST_ON_DISK {
+        if entries.len() > MOST_ENTRIES {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
     }
@@ -88,6 +90,7 @@ pub fn is_wanted(path: &Path, out: Option<&Path>) -> bool {
 }
 
 pub fn of_zip(file: fs::File) -> io::Result<Vec<Entry>> {
+    check_index(&file)?;
     let archive = Rc::new(RefCell::new(ZipArchive::new(BufReader::new(file))?));
     let (listing, mut entries) = (archive.borrow(), Vec::new());
     for index in 0..listing.len() {
@@ -116,6 +119,19 @@ pub fn of_zip(file: fs::File) -> io::Result<Vec<Entry>> {
     entries.retain(|entry| entry.path.iter().next().is_some());
     entries.sort_by(|one, other| one.path.cmp(&other.path));
     Ok(entries)
+}
+
+/// An archive's index is loaded whole, and can be a bomb by itself.
+fn check_index(file: &fs::File) -> io::Result<()> {
+    let mut index = ZipIterable::try_new(BufReader::new(file), Default::default())?;
+    let (count, mut start) = (index.len(), None);
+    for entry in index.files()? {
+        let place = entry?.central_header_start();
+        if count > MOST_ENTRIES || place - *start.get_or_insert(place) > LONGEST_INDEX {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+    }
+    Ok(())
 }
 
 /// A path inside a submission, as any system shows it.

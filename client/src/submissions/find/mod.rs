@@ -108,10 +108,8 @@ impl Finder<'_> {
         if path.is_dir() {
             return listing::of_folder(path, self.out).map_err(unreadable);
         }
-        let damaged = |_| self.lang.text(SubmissionText::BadArchive(&shown(path)));
-        listing::of_zip(fs::File::open(path).map_err(unreadable)?)
-            .map_err(damaged)
-            .map_err(Failure::Explained)
+        let unopened = |error| Failure::Explained(self.lang.text(&unpack::unopened(&shown(path), &error)));
+        listing::of_zip(fs::File::open(path).map_err(unreadable)?).map_err(unopened)
     }
 
     /// In `class/ class/Bot.java` or `class/ class/inner`, the second word says how that submission plays. A file that

@@ -15,12 +15,16 @@ const MOST_BYTES: u64 = 512 << 20;
 const MOST_FILES: u64 = 20_000;
 /// The download itself is the first.
 const DEEPEST: usize = 3;
+const MOST_FOLDERS_IN_A_PATH: usize = 32;
+/// In one submission. Each stays open.
+const MOST_ARCHIVES: usize = 10;
 
 /// A submission's files, with its archives opened. It is within the limits.
 pub struct Files {
     entries: Vec<Entry>,
     /// With the archives inside it, which had to be unpacked to be read.
     size: Size,
+    archives: usize,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -43,12 +47,16 @@ impl Size {
 impl Files {
     /// `depth` is how many archives the `entries` are in.
     pub fn open(entries: Vec<Entry>, depth: usize) -> Result<Files, Sentence> {
-        let mut files = Files { entries: Vec::new(), size: Size::default() };
+        let mut files = Files { entries: Vec::new(), size: Size::default(), archives: 0 };
         files.add(entries, depth)?;
         let mut folders = HashSet::new();
-        for folder in files.entries.iter().flat_map(|entry| entry.path.ancestors().skip(1)) {
-            if folders.insert(folder) && folders.len() as u64 > MOST_FILES {
-                return Err(too_big());
+        for entry in &files.entries {
+            for folder in entry.path.ancestors().skip(1) {
+                if !folders.insert(folder) {
+                    break;
+                } else if folders.len() as u64 > MOST_FILES {
+                    return Err(too_big());
+                }
             }
         }
         Ok(files)
@@ -59,6 +67,8 @@ impl Files {
         for entry in &entries {
             if let Source::Refused(why) = &entry.source {
                 return Err(why.clone());
+            } else if entry.path.iter().nth(MOST_FOLDERS_IN_A_PATH + 1).is_some() {
+                return Err(SubmissionText::TooDeep(MOST_FOLDERS_IN_A_PATH).into());
             } else if !entry.path.components().all(|part| matches!(part, Component::Normal(_))) {
                 return Err(SubmissionText::LeavesItsFolder(&shown(&entry.path)).into());
             }
@@ -72,11 +82,11 @@ impl Files {
         for entry in entries {
             if has_code || !is_zip(&entry.path) {
                 self.entries.push(entry);
-            } else if depth == DEEPEST {
-                return Err(SubmissionText::TooDeep(DEEPEST).into());
+            } else if depth == DEEPEST || self.archives == MOST_ARCHIVES {
+                return Err(SubmissionText::TooManyArchives(DEEPEST, MOST_ARCHIVES).into());
             } else {
-                let mut inner = entries_in(&entry)
-                    .map_err(|_| Sentence::of(SubmissionText::BadArchive(&shown(&entry.path))))?;
+                self.archives += 1;
+                let mut inner = entries_in(&entry).map_err(|error| unopened(&shown(&entry.path), &error))?;
                 let folder = entry.path.with_extension("");
                 inner.iter_mut().for_each(|inner| inner.path = folder.join(&inner.path));
                 self.add(inner, depth + 1)?;
@@ -85,19 +95,22 @@ impl Files {
         Ok(())
     }
 
-    /// Writes them, less any folders that wrap them all, and gives their paths in order.
+    /// Gives their paths in order, less any folders that wrap them all, and writes all but the write-ups.
     pub fn write(self) -> Result<(TempDir, Vec<PathBuf>), Sentence> {
         let folder = crate::sandbox::private_folder().map_err(|error| Sentence::of(&error))?;
         let (wrapper, mut paths) = (self.wrapper(), Vec::new());
         for entry in &self.entries {
             let Ok(path) = entry.path.strip_prefix(&wrapper) else { continue };
+            paths.push(path.to_owned());
+            if is_write_up(path) {
+                continue;
+            }
             write_file(entry, &folder.path().join(path)).map_err(|error| {
                 match (&entry.source, error.raw_os_error()) {
                     (Source::Zipped(..), None) => SubmissionText::Damaged(&shown(path)).into(),
                     _ => Sentence::by(|lang| format!("{}: {}", shown(path), lang.text(&error))),
                 }
             })?;
-            paths.push(path.to_owned());
         }
         paths.sort();
         paths.dedup();
@@ -127,6 +140,13 @@ pub fn make_room<'a>(all: impl Iterator<Item = &'a mut Result<Files, Sentence>>)
             true => *files = Err(too_big()),
             false => kept = with_these,
         }
+    }
+}
+
+pub fn unopened(archive: &str, error: &io::Error) -> Sentence {
+    match error.kind() {
+        io::ErrorKind::FileTooLarge => too_big(),
+        _ => SubmissionText::BadArchive(archive).into(),
     }
 }
 

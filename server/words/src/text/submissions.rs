@@ -15,9 +15,15 @@ catalogue! {
     TooBig(mib: u64, files: u64) =>
         "É grande demais: um .zip pode conter {mib} MiB, em {files} arquivos, com tudo o que há nele. Entregue só o que o bot usa.",
         "It is too big: a .zip may unpack to {mib} MiB, in {files} files, with all that is in it. Hand in only what the bot uses.";
+    TooManyArchives(deepest: usize, most: usize) =>
+        "Há mais de {deepest} arquivos .zip um dentro do outro, ou mais de {most} ao todo. Compacte a pasta do bot uma vez só.",
+        "There are more than {deepest} .zip files inside one another, or more than {most} in all. Zip the bot's folder just once.";
     TooDeep(most: usize) =>
-        "Há mais de {most} arquivos .zip, um dentro do outro. Compacte a pasta do bot uma vez só.",
-        "There are more than {most} .zip files, one inside another. Zip the bot's folder just once.";
+        "Há mais de {most} pastas, uma dentro da outra. Entregue só o que o bot usa.",
+        "There are more than {most} folders inside one another. Hand in only what the bot uses.";
+    TooMuchCode(mib: u64) =>
+        "Há mais de {mib} MiB de código para compilar. Entregue só o que o bot usa, e ponha os dados em um arquivo à parte.",
+        "There is over {mib} MiB of code to compile. Hand in only what the bot uses, and keep data in a file of its own.";
     BadArchive(file: &'a str) =>
         "{file} está danificado, ou não é um .zip de verdade. Faça o .zip ou baixe-o de novo.",
         "{file} is damaged, or is not really a .zip. Make it or download it again.";
