@@ -49,6 +49,19 @@ impl Teacher {
         self.reads(&format!("students/{stem}.html"))
     }
 
+    #[track_caller]
+    fn finds_each_bugs_habit(&self) {
+        for (stem, habit) in [("sound", None), ("reversed", Some(REVERSED)), ("restless", Some(RESTLESS))] {
+            let page = self.page(stem);
+            assert_eq!(
+                [REVERSED, RESTLESS, CARELESS].into_iter().find(|habit| page.contains(habit)),
+                habit,
+                "{stem}"
+            );
+            assert!(page.contains("Losses to learn from") && page.len() < 500_000, "{stem}");
+        }
+    }
+
     /// Each file of `students`, by its name.
     fn pages(&self) -> BTreeMap<String, Vec<u8>> {
         let files = self.path("out/students").read_dir().unwrap().map(Result::unwrap);
@@ -90,13 +103,7 @@ fn a_page_names_the_habit_that_its_bots_bug_causes() {
     let bots = [("sound.py", COUNTER), ("reversed.py", &reversed), ("restless.py", &restless)];
     let Some(teacher) = Teacher::of(&bots) else { return };
     teacher.runs("bots normal --games 12").shows(&[]);
-    for (stem, habits) in
-        [("sound", [false; 3]), ("reversed", [true, false, false]), ("restless", [false, true, false])]
-    {
-        let page = teacher.page(stem);
-        assert_eq!([REVERSED, RESTLESS, CARELESS].map(|habit| page.contains(habit)), habits, "{stem}");
-        assert!(page.contains("Losses to learn from") && page.len() < 500_000, "{stem}");
-    }
+    teacher.finds_each_bugs_habit();
     let page = teacher.page("reversed");
     assert!(page.contains("may be the wrong way round"));
     let example = step_after(&page, "An example:");
@@ -198,4 +205,61 @@ fn everybody_on_the_list_is_in_every_result_and_on_no_classmates_page() {
 
     teacher.runs("bots normal --games 2").shows(&["Left out: 1"]);
     assert!(teacher.reads("standings.csv").contains("Losses,Faults\r\n"));
+}
+
+#[test]
+fn a_page_has_its_own_bots_prints_beside_their_turns_and_nobody_elses() {
+    let printing =
+        |word| before_attacks(&format!(r#"print("{word}", request["id"], "<script>", file=sys.stderr)"#));
+    let crashing = before_attacks(r#"assert request["id"] < 4, "caio-secret""#);
+    let bots =
+        [("ana.py", &*printing("ana-secret")), ("bia.py", &printing("bia-secret")), ("caio.py", &crashing)];
+    let Some(teacher) = Teacher::of(&bots) else { return };
+    teacher.runs("bots --games 2").shows(&[]);
+    for stem in ["ana", "bia", "caio"] {
+        let page = teacher.page(stem);
+        assert_eq!(page.matches("-secret").count(), page.matches(&format!("{stem}-secret")).count());
+        assert!(page.contains("default-src 'none'") && !page.contains("<script"));
+        for link in page.split("href=\"").skip(1).map(|rest| rest.split('"').next().unwrap()) {
+            assert!(page.contains(&format!("id=\"{}\"", link.strip_prefix('#').unwrap())), "{link}");
+        }
+        assert!(
+            teacher.reads("report.html").contains(&format!(r#"<a href="students/{stem}.html">{stem}</a>"#))
+        );
+    }
+    let page = teacher.page("ana");
+    let attacks: Vec<&str> =
+        page.split("<section").filter(|step| step.contains(r#""kind":"action""#)).collect();
+    assert!(attacks.len() > 5);
+    for step in attacks {
+        assert!(
+            step.contains(&format!("<pre>ana-secret {} &lt;script&gt;</pre>", between(step, "\"id\":", ","))),
+            "{step}"
+        );
+    }
+    let page = teacher.page("caio");
+    let fault = step_after(&page, "stopped with an error");
+    assert!(fault.contains("AssertionError: caio-secret") && fault.contains(r#""kind":"action""#), "{fault}");
+}
+
+#[test]
+fn a_page_stays_small_however_much_its_bot_prints() {
+    let chatty = before_attacks(r#"print("<&>" * 2000, file=sys.stderr)"#);
+    let Some(teacher) = Teacher::of(&[("ana.py", &chatty)]) else { return };
+    teacher.runs("bots normal --games 6").shows(&[]);
+    assert!(teacher.page("ana").contains("&lt;&amp;&gt;") && teacher.pages()["ana.html"].len() < 550_000);
+}
+
+#[test]
+fn a_bug_planted_in_the_starter_is_named_too() {
+    let Some(teacher) = Teacher::of(&[]) else { return };
+    Client::start_in(teacher.0.path(), "--lang en starter python start").finish().shows(&[]);
+    let starter = fs::read_to_string(teacher.path("start/bot.py")).unwrap();
+    let reversed = changed(&starter, r#"[one["element"]] == other["#, r#"[other["element"]] == one["#);
+    let restless = changed(&starter, "or beats(foe, mine)", "or beats(mine, foe)");
+    for (stem, code) in [("sound", starter), ("reversed", reversed), ("restless", restless)] {
+        teacher.writes(&format!("bots/{stem}.py"), &code);
+    }
+    teacher.runs("bots hard --games 10").shows(&[]);
+    teacher.finds_each_bugs_habit();
 }

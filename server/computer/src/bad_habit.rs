@@ -30,7 +30,8 @@ pub struct Finding<'a> {
     /// How often it did so, of the `occasions` on which it could have.
     pub times: usize,
     pub occasions: usize,
-    /// Of the chance to win, in an average battle.
+    /// How many of those times were mistakes, and what they cost in all.
+    pub mistakes: usize,
     pub cost: f64,
     /// The costliest, and which of the reviews has it.
     pub example: (usize, &'a Mistake),
@@ -43,7 +44,9 @@ pub fn costliest(reviews: &[Review]) -> Option<Finding<'_>> {
     // The second includes the first, which says more.
     let picking = find(BringsInTheBeaten).or_else(|| find(OverlooksElements));
     let others = [StaysWhenBeaten, LeavesWhenWinning, SkipsKnockouts, SwitchesForNothing].map(find);
-    others.into_iter().chain([picking]).flatten().max_by(|one, other| one.cost.total_cmp(&other.cost))
+    // Staying is charged again on each turn that it lasts, though one switch would mend them all. So it weighs less.
+    let weight = |found: &Finding<'_>| found.cost / if found.habit == StaysWhenBeaten { 3.0 } else { 1.0 };
+    others.into_iter().chain([picking]).flatten().max_by(|one, other| weight(one).total_cmp(&weight(other)))
 }
 
 impl BadHabit {
@@ -65,16 +68,12 @@ impl BadHabit {
             }
             battles += usize::from(mistakes.len() > mistakes_before);
         }
-        let cost = mistakes.iter().map(|(_, mistake)| mistake.cost).sum::<f64>() / reviews.len() as f64;
-        let example = mistakes.into_iter().max_by(|(_, one), (_, other)| one.cost.total_cmp(&other.cost))?;
+        let cost: f64 = mistakes.iter().map(|(_, mistake)| mistake.cost).sum();
+        let example = *mistakes.iter().max_by(|(_, one), (_, other)| one.cost.total_cmp(&other.cost))?;
         let is_frequent = battles >= LEAST_BATTLES && times as f64 >= self.least_share() * occasions as f64;
-        (is_frequent && cost >= LEAST_COST).then_some(Finding {
-            habit: self,
-            times,
-            occasions,
-            cost,
-            example,
-        })
+        let is_costly = cost >= LEAST_COST * reviews.len() as f64;
+        let finding = Finding { habit: self, times, occasions, mistakes: mistakes.len(), cost, example };
+        (is_frequent && is_costly).then_some(finding)
     }
 
     /// Of its occasions. Picking blindly brings in the beaten one up to half of the time.
@@ -90,18 +89,19 @@ impl BadHabit {
         let (worst, best) = (edges().min()?, edges().max()?);
         let brought_in = if let Action::Switch(slot) = action { Some(edge_of(slot)) } else { None };
         let now = Duel::now(battle, *seat);
+        let staying = if battle.is_replacing() { worst } else { now.edge };
         // Where it should not have switched at all, the fault is not in whom it picked.
         let had_cause = battle.is_replacing() || (now.edge <= 0 && now.hits_to_win() > 1);
         let (is_occasion, is_shown) = match self {
-            BadHabit::BringsInTheBeaten => (had_cause && worst < 0 && best > 0, brought_in? < 0),
+            BadHabit::BringsInTheBeaten => (worst < 0 && best.max(staying) > 0, brought_in? < 0),
             BadHabit::OverlooksElements => (had_cause && worst < best, brought_in? < best),
             _ if battle.is_replacing() => return None,
             BadHabit::SkipsKnockouts => (now.hits_to_win() == 1, brought_in.is_some()),
+            BadHabit::LeavesWhenWinning => (now.edge > 0, brought_in.is_some()),
             _ if now.hits_to_win() == 1 => return None,
             BadHabit::StaysWhenBeaten => {
                 (now.edge < 0 && best >= 0 && !chose_the_match_up(decision, review), brought_in.is_none())
             }
-            BadHabit::LeavesWhenWinning => (now.edge > 0, brought_in.is_some()),
             BadHabit::SwitchesForNothing => (now.edge == 0, brought_in.is_some_and(|edge| edge <= 0)),
         };
         is_occasion.then_some(is_shown)

@@ -146,7 +146,10 @@ fn habit(lang: Lang, finding: &Finding<'_>, losses: usize, example: &Viewer<'_>)
     html! {
         section.card.habit {
             h3 { (lang.text(what)) }
-            p { (lang.text(ReportText::HowOften(losses, finding.times, finding.occasions, percent(finding.cost)))) }
+            p {
+                (lang.text(ReportText::HowOften(losses, finding.times, finding.occasions))) " "
+                (lang.text(ReportText::WhatItCost(finding.mistakes, percent(finding.cost / finding.mistakes as f64))))
+            }
             p { b { (lang.text(ReportText::WhereToLook)) } " " (lang.text(where_to_look)) }
             p { b { (lang.text(ReportText::Example)) } " " (example.mistake(finding.example.1)) }
         }

@@ -23,7 +23,7 @@ const MOST_LISTED: usize = 3;
 /// These keep a page small, however long a battle is and however much a bot prints. Of a fault, the end is what matters.
 const MOST_STEPS: usize = 100;
 const MOST_STEPS_TO_A_FAULT: usize = 20;
-const MOST_PRINTED: usize = 20_000;
+const MOST_PRINTED: usize = 12_000;
 
 pub struct Viewer<'a> {
     /// Its place on the page, which begins the names of its steps too.

@@ -40,9 +40,12 @@ catalogue! {
     NoHabit(losses: usize) =>
         "Nenhum tipo de erro se repete o bastante para ser um hábito. Derrotas analisadas: {losses}.",
         "No kind of mistake comes often enough to be a habit. Losses analysed: {losses}.";
-    HowOften(losses: usize, times: usize, occasions: usize, points: i32) =>
-        "Em {losses} derrotas analisadas, fez isso {times} das {occasions} vezes em que podia. Isso custou uns {points}% de chance de vencer por batalha.",
-        "In {losses} losses that were analysed, it did so {times} of the {occasions} times that it could. That cost about {points}% of the chance to win in each battle.";
+    HowOften(losses: usize, times: usize, occasions: usize) =>
+        "Em {losses} derrotas analisadas, fez isso {times} das {occasions} vezes em que podia.",
+        "In {losses} losses that were analysed, it did so {times} of the {occasions} times that it could.";
+    WhatItCost(mistakes: usize, points: i32) =>
+        "Em {mistakes} delas foi um erro grande, que tirou em média {points}% da chance de vencer.",
+        "{mistakes} of those were big mistakes, which took {points}% off the chance to win on average.";
     WhereToLook => "Onde procurar:", "Where to look:";
     Example => "Um exemplo:", "An example:";
     BringsInTheBeaten =>
