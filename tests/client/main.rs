@@ -11,6 +11,7 @@ mod class_commands;
 mod classes;
 #[cfg(target_os = "linux")]
 mod confinement;
+mod contest_results;
 mod contests;
 #[cfg(unix)]
 mod desk;
