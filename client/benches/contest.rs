@@ -22,7 +22,8 @@ fn main() {
         let mut command = Command::new(env!("CARGO_BIN_EXE_batalha"));
         command.arg("contest").arg(class.path()).args(["--jobs", "2", "--seed", "1", "--json"]).args(flags);
         let start = Instant::now();
-        let results: Value = serde_json::from_slice(&command.output().expect("the program").stdout).expect("JSON");
+        let results: Value =
+            serde_json::from_slice(&command.output().expect("the program").stdout).expect("JSON");
         let bots = results["bots"].as_array().expect("the standings");
         assert!(results["played"] == 4500 && bots.iter().all(|bot| bot["faults"] == 0), "{results}");
         start.elapsed().as_secs_f64()

@@ -34,7 +34,8 @@ fn a_run_that_was_cut_anywhere_ends_as_an_unbroken_one() {
         (outcome(&class, unbroken), class.read(JOURNAL), class.read("out/students/ana.html"));
     for fifths in 1..=5 {
         let cut = &journal[..journal.floor_char_boundary(journal.len() * fifths / 5)];
-        let is_a_battle = |line: &&str| serde_json::from_str::<Value>(line).is_ok_and(|line| line["battle"].is_array());
+        let is_a_battle =
+            |line: &&str| serde_json::from_str::<Value>(line).is_ok_and(|line| line["battle"].is_array());
         fs::write(class.path().join(JOURNAL), cut).unwrap();
         let resumed = play(&class, "--jobs 3");
         assert_eq!(resumed["played"], 18 - cut.lines().filter(is_a_battle).count());
@@ -64,7 +65,9 @@ fn a_killed_contest_has_kept_every_battle_that_was_over() {
 #[test]
 fn a_late_or_mended_submission_plays_only_its_own_pairs() {
     let chatty = format!("print('hello from ana')\n{FIRST}");
-    let Some(class) = Class::of(&[("ana.py", &chatty), ("caio.py", &attacking_with("1 / 0"))]) else { return };
+    let Some(class) = Class::of(&[("ana.py", &chatty), ("caio.py", &attacking_with("1 / 0"))]) else {
+        return;
+    };
     let seed = play(&class, "")["seed"].take();
     fs::write(class.path().join("bots/bia.py"), COUNTER).unwrap();
     assert_eq!(play(&class, "")["played"], 3 * 6);
@@ -120,13 +123,15 @@ fn results_of_format_1_still_count() {
 #[test]
 fn compare_says_whether_a_change_helped_and_stops_once_it_can_tell() {
     let Some(class) = Class::of(&[]) else { return };
-    let reversed = COUNTER.replace(r#"]["element"]] == target["element"]"#, r#"]["element"]] != target["element"]"#);
+    let reversed =
+        COUNTER.replace(r#"]["element"]] == target["element"]"#, r#"]["element"]] != target["element"]"#);
     for (folder, code) in [("good", COUNTER), ("bad", &reversed)] {
         fs::create_dir(class.path().join(folder)).unwrap();
         fs::write(class.path().join(folder).join("bot.py"), code).unwrap();
         fs::write(class.path().join(folder).join("helper.py"), "").unwrap();
     }
-    let compare = |args: &str| class.start(&format!("contest --seed 1 {UNHURRIED} --compare {args}")).finish();
+    let compare =
+        |args: &str| class.start(&format!("contest --seed 1 {UNHURRIED} --compare {args}")).finish();
     let helped = json_of(&compare("bad good normal easy --json --jobs 4"));
     let hurt = json_of(&compare("good bad normal easy --json --jobs 1"));
     assert_eq!([&helped["verdict"], &hurt["verdict"]], ["better", "worse"]);
@@ -136,5 +141,10 @@ fn compare_says_whether_a_change_helped_and_stops_once_it_can_tell() {
     compare("bad good normal --games 2").shows(&["played 2 battles"]);
     compare("bad good").fails_with(&["at least one opponent"]);
     fs::write(class.path().join("bad/bot.py"), "def").unwrap();
-    compare("good bad normal easy").fails_with(&["bad cannot play", "SyntaxError"]);
+    let refused = compare("good bad normal easy");
+    assert_eq!(refused.code, Some(1));
+    assert!(
+        refused.errors.contains("bad cannot play") && refused.errors.contains("SyntaxError"),
+        "{refused:?}"
+    );
 }

@@ -11,16 +11,16 @@ use crate::skip::has;
 use crate::support::{Client, Finished, IN_ORDER, PROGRAM, PYTHON, environment, run, server};
 
 const STARTERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/starters");
-const FIRST: &str = include_str!("../../examples/starters/first.py");
+pub const FIRST: &str = include_str!("../../examples/starters/first.py");
 const ATTACK: &str = r#"print(json.dumps({"type": "attack"}))"#;
 /// So that a busy machine makes no bot late.
-const UNHURRIED: &str = "--move-ms 25000";
+pub const UNHURRIED: &str = "--move-ms 25000";
 
 /// A teacher's folder, with the students' programs in `bots`, and a home folder apart from it.
-struct Class(TempDir, TempDir);
+pub struct Class(TempDir, TempDir);
 
 impl Class {
-    fn of(files: &[(&str, &str)]) -> Option<Class> {
+    pub fn of(files: &[(&str, &str)]) -> Option<Class> {
         let class = Class(TempDir::new().unwrap(), TempDir::new().unwrap());
         fs::create_dir(class.path().join("bots")).unwrap();
         for (name, code) in files {
@@ -29,11 +29,11 @@ impl Class {
         has(PYTHON).then_some(class)
     }
 
-    fn path(&self) -> &Path {
+    pub fn path(&self) -> &Path {
         self.0.path()
     }
 
-    fn start(&self, args: &str) -> Client {
+    pub fn start(&self, args: &str) -> Client {
         Client::start_in(self.path(), &format!("--lang en {args}"))
     }
 
@@ -44,11 +44,11 @@ impl Class {
     }
 
     /// Runs a contest with its report in `out`.
-    fn contest(&self, args: &str) -> Value {
+    pub fn contest(&self, args: &str) -> Value {
         json_of(&self.start(&format!("contest --json --out out {args}")).finish())
     }
 
-    fn read(&self, file: &str) -> String {
+    pub fn read(&self, file: &str) -> String {
         fs::read_to_string(self.path().join(file)).unwrap()
     }
 
@@ -59,16 +59,16 @@ impl Class {
     }
 }
 
-fn json_of(finished: &Finished) -> Value {
+pub fn json_of(finished: &Finished) -> Value {
     serde_json::from_str(&finished.shows(&[]).output).unwrap()
 }
 
-fn row<'a>(results: &'a Value, name: &str) -> &'a Value {
+pub fn row<'a>(results: &'a Value, name: &str) -> &'a Value {
     results["bots"].as_array().unwrap().iter().find(|row| row["name"] == name).unwrap()
 }
 
 /// The first bot, with `code` in place of its attack.
-fn attacking_with(code: &str) -> String {
+pub fn attacking_with(code: &str) -> String {
     FIRST.replace(ATTACK, code)
 }
 
