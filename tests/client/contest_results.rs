@@ -45,15 +45,17 @@ fn a_run_that_was_cut_anywhere_ends_as_an_unbroken_one() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 fn a_killed_contest_has_kept_every_battle_that_was_over() {
     let Some(class) = Class::of(&[]) else { return };
+    // The bot's parent is its warden.
+    const CONTEST: &str = "int(open(f'/proc/{os.getppid()}/stat').read().split()[3])";
     let mark = class.path().join("killed");
     let killer = FIRST.replace("import sys\n", "import sys, os\nbattles = 0\n").replace(
         "sys.stdin):\n",
         &format!(
             "sys.stdin):\n    battles += message['type'] == 'matched'\n    if battles == 5 and not os.path.exists({mark:?}):\n        \
-             open({mark:?}, 'w')\n        os.kill(os.getppid(), 9)\n        break\n"
+             open({mark:?}, 'w')\n        os.kill({CONTEST}, 9)\n        break\n"
         ),
     );
     fs::write(class.path().join("bots/ana.py"), killer).unwrap();
