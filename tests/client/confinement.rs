@@ -468,3 +468,18 @@ fn a_server_under_test_gets_none_of_the_users_secrets() {
     let finished = Client::spawn(command).finish();
     assert!(finished.output.contains("[] [lib]"), "{finished:?}");
 }
+
+#[test]
+fn each_print_is_kept_with_its_own_answer_and_names_no_copy() {
+    let Some(computer) = has("python3").then(Computer::new) else { return };
+    // It answers at once after each print, and crashes at its tenth attack.
+    let code = "attacks.append(0); 1 / (10 - len(attacks)); \
+        print(len(attacks), file=sys.stderr); print(json.dumps({'type': 'attack'}) + ' ' * len(attacks))";
+    computer.write("class/bots/ana.py", &format!("attacks = []\n{}", FIRST.replace(ATTACK, code)));
+    Client::spawn(computer.contest_command("bots")).finish().shows(&[r#"File "ana.py", line 11"#]);
+    let journal = fs::read_to_string(computer.path("out/results.jsonl")).unwrap();
+    for attack in 1..10 {
+        let answer = format!(r#"{{\"type\": \"attack\"}}{}"#, " ".repeat(attack));
+        assert!(journal.contains(&format!(r#""printed":"{attack}","answer":"{answer}""#)), "{journal}");
+    }
+}

@@ -5,6 +5,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use batalha_protocol::printable;
 
+use crate::sandbox::without_private_folders;
+
 const MOST_BYTES: usize = 1 << 20;
 /// Holds a traceback.
 const TAIL_BYTES: usize = 2000;
@@ -76,7 +78,7 @@ fn lock(bytes: &Mutex<Vec<u8>>) -> MutexGuard<'_, Vec<u8>> {
 
 /// With its lines, and nothing else that a terminal would obey.
 pub fn as_text(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes)
+    without_private_folders(String::from_utf8_lossy(bytes).into_owned())
         .split('\n')
         .map(|line| printable(&line.replace('\t', "    ")))
         .collect::<Vec<_>>()

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 use std::sync::{Mutex, PoisonError};
 
 use tempfile::TempDir;
@@ -96,4 +96,27 @@ pub fn copy(from: &Path, to: &Path) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// `text` with its files named as they are in the submission, since its author never saw the copy.
+pub fn without_private_folders(text: String) -> String {
+    if !text.contains(PREFIX) {
+        return text;
+    }
+    let temporary = std::env::temp_dir();
+    temporary.canonicalize().into_iter().chain([temporary]).fold(text, |text, temporary| {
+        let start = temporary.join(PREFIX).to_string_lossy().into_owned();
+        let mut pieces = text.split(&start);
+        let first = pieces.next().unwrap_or_default();
+        let rests = pieces.map(|mut rest| {
+            // This run's folder, and then the bot's.
+            for _ in 0..2 {
+                rest = rest.trim_start_matches(char::is_alphanumeric).trim_start_matches(is_separator);
+            }
+            ["copy/", "copy\\", "./", ".\\"]
+                .iter()
+                .fold(rest, |rest, start| rest.strip_prefix(start).unwrap_or(rest))
+        });
+        [first].into_iter().chain(rests).collect()
+    })
 }

@@ -18,7 +18,7 @@ mod system;
 mod warden;
 
 pub use choice::Sandbox;
-pub use folders::{private_folder, remove_private_folders};
+pub use folders::{private_folder, remove_private_folders, without_private_folders};
 pub use limits::{Ending, Limit};
 pub use run::{Place, Run, Task};
 #[cfg(unix)]

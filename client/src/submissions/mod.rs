@@ -27,7 +27,7 @@ use crate::stop;
 use crate::text::{BotText, Lang, SubmissionText};
 use find::word::Word;
 use find::{Finder, Found, Kind};
-use ready::{Unpacked, without_temporary_paths};
+use ready::Unpacked;
 
 pub struct Options {
     pub class: Option<Vec<Student>>,
@@ -78,9 +78,7 @@ pub async fn gather(
             Ok(Unpacked { brain, fingerprint, .. }) => {
                 field.bots.push(BotSpec { name, brain, fingerprint, student })
             }
-            Err(reason) => {
-                field.left_out.push(LeftOut { name, reason: without_temporary_paths(&reason), student })
-            }
+            Err(reason) => field.left_out.push(LeftOut { name, reason, student }),
         }
     }
     Ok(field)
@@ -91,8 +89,7 @@ pub async fn one(word: &str, lang: Lang) -> Result<(Name, Brain), Failure> {
     let words = [Word::parse(word, lang)?];
     let found = Finder { words: &words, out: None, lang }.one(&words[0])?;
     let (name, sandbox) = (names::shortened(&found.label.text), Sandbox::choose(1, false, lang)?);
-    let failure =
-        |why: Sentence| Failure::Explained(format!("{name}: {}", without_temporary_paths(&lang.text(&why))));
+    let failure = |why: Sentence| Failure::Explained(format!("{name}: {}", lang.text(&why)));
     // Ctrl-C must unwind, or a compiler would be left running.
     stop::on_signal().map_err(Failure::System)?;
     let bot = Unpacked::new(found.kind, &words, None, sandbox).map_err(failure)?;

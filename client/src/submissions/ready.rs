@@ -1,7 +1,6 @@
 //! The steps from a bot that was found to one that can play, and the reason if one of them fails.
 
-use std::env;
-use std::path::{Path, is_separator};
+use std::path::Path;
 use std::sync::Arc;
 
 use batalha_words::Sentence;
@@ -76,26 +75,4 @@ impl Unpacked {
             [&*words].into_iter().chain(last_lines(&output, LAST_LINES)).chain(fault.answer.as_deref());
         lines.collect::<Vec<_>>().join("\n")
     }
-}
-
-/// A message names files as they are in the submission, since its author never saw the temporary copy.
-pub fn without_temporary_paths(message: &str) -> String {
-    let folder = env::temp_dir();
-    let mut message = message.to_owned();
-    for folder in folder.canonicalize().into_iter().chain([folder]) {
-        let start = folder.join("batalha-bots-").to_string_lossy().into_owned();
-        let mut pieces = message.split(&start);
-        let first = pieces.next().unwrap_or_default();
-        let rests = pieces.map(|mut rest| {
-            // This run's folder, and then the bot's.
-            for _ in 0..2 {
-                rest = rest.trim_start_matches(char::is_alphanumeric).trim_start_matches(is_separator);
-            }
-            ["copy/", "copy\\", "./", ".\\"]
-                .iter()
-                .fold(rest, |rest, start| rest.strip_prefix(start).unwrap_or(rest))
-        });
-        message = [first].into_iter().chain(rests).collect();
-    }
-    message
 }

@@ -13,7 +13,7 @@ use walkdir::WalkDir;
 use crate::sandbox::limits::{DISK, FILES, Limit, MEMORY, PROCESSES};
 
 /// The least and the most time between two looks at the disk. A folder of many files is looked at less often.
-const DISK_PAUSE: [Duration; 2] = [Duration::from_millis(100), Duration::from_secs(1)];
+const DISK_PAUSE: [Duration; 2] = [Duration::from_millis(200), Duration::from_secs(1)];
 
 pub struct Meter {
     folder: PathBuf,

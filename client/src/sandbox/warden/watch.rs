@@ -15,7 +15,7 @@ use super::usage::{Meter, children_of};
 use crate::sandbox::plan::{LAUNCHER, Note, Plan, WARDEN, batalha_as};
 use crate::sandbox::system;
 
-const LOOKS_EVERY: Duration = Duration::from_millis(25);
+const LOOKS_EVERY: Duration = Duration::from_millis(50);
 
 /// Is a warden or a launcher, if Batalha was started as one.
 pub fn play_hidden_part() -> Option<ExitCode> {
