@@ -395,3 +395,16 @@ fn a_folder_plays_on_a_server_even_if_it_knows_only_glori() {
     home.run(&format!("bot {address} --game glori --json --run ana")).shows(&["\"ana\"", "finished"]);
     home.run("solo --against bia").fails_with(&["bia: There is no program, only a.txt"]);
 }
+
+#[test]
+fn a_folder_is_never_taken_for_a_file_of_canvas() {
+    let Some(home) = Home::with(&[
+        ("a/ep_2026_1_ana/bot.py", BOT),
+        ("a/ep_2026_1_bia/bot.py", BOT),
+        ("b/turma_2026_1_noite/caio.py", BOT),
+        ("b/turma_2026_1_noite/davi.py", BOT),
+    ]) else {
+        return;
+    };
+    home.checks("a b", &["ep_2026_1_ana", "ep_2026_1_bia", "caio", "davi"], &[]);
+}

@@ -26,7 +26,8 @@ impl Label {
 pub fn submissions(mut entries: Vec<Entry>) -> BTreeMap<Label, Vec<Entry>> {
     let is_handed_in = |entry: &Entry| {
         let top = top(entry);
-        !top.is_empty() && (is_in_folder(entry) || !is_document(&entry.path) || from_school(&top).is_some())
+        !top.is_empty()
+            && (is_in_folder(entry) || !is_document(&entry.path) || from_school(&top, false).is_some())
     };
     entries.retain(is_handed_in);
     look_through_wrapper(&mut entries);
@@ -44,7 +45,7 @@ pub fn submissions(mut entries: Vec<Entry>) -> BTreeMap<Label, Vec<Entry>> {
 /// Whose `entry` is. Its path loses the part that says so.
 pub fn take_label(entry: &mut Entry) -> Label {
     let (top, rest) = (top(entry), entry.path.iter().skip(1));
-    if let Some((label, file)) = from_school(&top) {
+    if let Some((label, file)) = from_school(&top, is_in_folder(entry)) {
         entry.path = Path::new(file).iter().chain(rest).collect();
         label
     } else if is_in_folder(entry) {
@@ -56,11 +57,14 @@ pub fn take_label(entry: &mut Entry) -> Label {
 }
 
 /// The author, and the name that they gave the file, which is empty for a folder of Moodle's.
-pub fn from_school(name: &str) -> Option<(Label, &str)> {
+pub fn from_school(name: &str, is_folder: bool) -> Option<(Label, &str)> {
     let is_number = |text: &str| !text.is_empty() && text.chars().all(|c| c.is_ascii_digit());
     let (author, id, file) = if let Some((who, rest)) = name.split_once("_assignsubmission_") {
         let (author, id) = who.rsplit_once('_')?;
         (author, id, rest.trim_start_matches(char::is_alphabetic).trim_start_matches('_'))
+    } else if is_folder {
+        // Canvas makes none, and `ep_2026_1_ana` must not be joined with `ep_2026_1_bia`.
+        return None;
     } else {
         let (author, rest) = name.split_once('_')?;
         let rest = rest.strip_prefix("LATE_").or(rest.strip_prefix("late_")).unwrap_or(rest);
@@ -92,7 +96,9 @@ fn undo_renaming(label: &Label, entries: &mut [Entry]) {
 fn look_through_wrapper(entries: &mut [Entry]) {
     let counts = |entry: &&Entry| is_in_folder(entry) || !matches!(entry.source, Source::Refused(_));
     let Some(wrapper) = entries.iter().find(|entry| is_in_folder(entry)).map(top) else { return };
-    if from_school(&wrapper).is_none() && entries.iter().filter(counts).all(|entry| top(entry) == wrapper) {
+    if from_school(&wrapper, true).is_none()
+        && entries.iter().filter(counts).all(|entry| top(entry) == wrapper)
+    {
         for entry in entries {
             entry.path = entry.path.strip_prefix(&wrapper).unwrap_or(&entry.path).to_owned();
         }

@@ -135,7 +135,7 @@ impl Finder<'_> {
             };
             is_of_its_kind
                 && !entrants.contains(other)
-                && layout::from_school(&name).is_none()
+                && layout::from_school(&name, false).is_none()
                 && listing::is_wanted(other, None)
         };
         let beside = folder.read_dir().into_iter().flatten().flatten();
@@ -159,6 +159,6 @@ fn shown(path: &Path) -> String {
     listing::shown(path.strip_prefix(here).ok().filter(|rest| rest.iter().next().is_some()).unwrap_or(path))
 }
 
-fn holds_files(path: &Path) -> bool {
+pub fn holds_files(path: &Path) -> bool {
     path.is_dir() || is_zip(path)
 }
