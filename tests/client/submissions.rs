@@ -408,3 +408,18 @@ fn a_folder_is_never_taken_for_a_file_of_canvas() {
     };
     home.checks("a b", &["ep_2026_1_ana", "ep_2026_1_bia", "caio", "davi"], &[]);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_long_package_with_many_classes_costs_only_its_author() {
+    let classes: String = (0..20_000).map(|number| format!("class C{number} {{}}")).collect();
+    let unused = format!("package {}; {classes}", "a".repeat(1 << 20));
+    let files: Files<'_> =
+        &[("class/ana/Bot.java", b"void main("), ("class/ana/Util.java", unused.as_bytes())];
+    let Some(home) = Home::with(files) else { return };
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", r#"ulimit -d 1500000; exec "$0" "$@""#, crate::support::PROGRAM]);
+    Client::spawn_in(home.0.path(), command, "contest Ana=class/ana easy --check --lang en")
+        .finish()
+        .shows(&["Ready to play: 1", "Left out: 1"]);
+}

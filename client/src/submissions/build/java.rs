@@ -1,7 +1,7 @@
 //! Compiling and running Java sources.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -61,12 +61,13 @@ fn used_by<'a>(start: &'a Source, sources: &'a [Source]) -> Vec<&'a Source> {
         (Reverse(nearness), source.path.iter().count(), proper_path(source) != source.path)
     });
     let names = |source: &Source| classes(source).map(|(_, name)| name.to_owned()).collect::<Vec<_>>();
-    let mut known = HashSet::new();
+    let mut by_package: HashMap<String, HashSet<String>> = HashMap::new();
     sources.retain(|source| {
-        let (package, names) = (package(source), names(source));
-        let whole_names = names.iter().map(|name| (package.clone(), name.clone()));
-        let is_new = !whole_names.clone().any(|name| known.contains(&name));
-        known.extend(whole_names.filter(|_| is_new));
+        let (known, names) = (by_package.entry(package(source)).or_default(), names(source));
+        let is_new = !names.iter().any(|name| known.contains(name));
+        if is_new {
+            known.extend(names);
+        }
         is_new
     });
     source::named_by(start, &sources, names)
