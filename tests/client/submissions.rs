@@ -363,7 +363,7 @@ fn long_names_are_told_apart_and_a_late_namesake_takes_nobodys_name() {
 
 #[test]
 fn a_bot_plays_again_only_if_what_it_runs_has_changed() {
-    let importing = after("import lib.util");
+    let importing = after("import lib.util; WEIGHTS = 'data/weights.txt'");
     let Some(home) = Home::with(&[("ana/bot.py", &importing), ("ana/lib/util.py", b"")]) else { return };
     for bot in ["Ana=ana", &format!("Ana={PYTHON} -B ana/bot.py")] {
         let plays = || {
@@ -378,6 +378,8 @@ fn a_bot_plays_again_only_if_what_it_runs_has_changed() {
         home.write("ana/report.pdf", bot);
         assert!(!plays(), "{bot}");
         home.write("ana/lib/util.py", format!("# {bot}"));
+        assert!(plays(), "{bot}");
+        home.write("ana/data/weights.txt", bot);
         assert!(plays(), "{bot}");
     }
 }

@@ -1,7 +1,8 @@
 //! A digest of all that decides how a bot plays. An old result for a bot that has changed would be a wrong one, so where
 //! that cannot be told, the fingerprint is one that nothing else has.
 
-use std::fs::File;
+use std::collections::HashSet;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -28,8 +29,8 @@ pub fn of_submission(folder: &Path, files: &[PathBuf], named: Option<&Path>) -> 
     digest(&named.unwrap_or(Path::new("")).to_string_lossy(), folder, files).unwrap_or_else(|_| unique())
 }
 
-/// Covers the line, what it names, and the code in and under the folders of those. With `java Ana`, which names no code,
-/// that is the current folder.
+/// Covers the line, what it names, the code in and under the folders of those, and the files there that the code
+/// mentions. With `java Ana`, which names no code, that is the current folder.
 pub fn of_command(line: &str, words: &[Word], out: Option<&Path>) -> String {
     let is_code =
         |file: &Path| Language::of(file).is_some() || matches!(ending(file).as_str(), "class" | "so" | "dll");
@@ -60,9 +61,26 @@ pub fn of_command(line: &str, words: &[Word], out: Option<&Path>) -> String {
                 file.starts_with(path) || (path.extension().is_some() && ending(path) == ending(file))
             })
     };
-    let files = named.iter().chain(around.iter().filter(counts)).filter(|file| file.is_file());
-    let digest = (around.len() < MOST_FILES).then(|| digest(line, Path::new(""), files).ok());
-    digest.flatten().unwrap_or_else(unique)
+    let code: Vec<&PathBuf> =
+        named.iter().chain(around.iter().filter(counts)).filter(|file| file.is_file()).collect();
+    if around.len() == MOST_FILES {
+        return unique();
+    }
+    digest(line, Path::new(""), code.iter().copied())
+        .and_then(|of_code| digest(&of_code, Path::new(""), mentioned_in(&code, &around)?.into_iter()))
+        .unwrap_or_else(|_| unique())
+}
+
+/// Those of the `files` whose names are in the `code`, as in `open("data/pesos.txt")`.
+fn mentioned_in<'a>(code: &[&PathBuf], files: &'a [PathBuf]) -> io::Result<Vec<&'a PathBuf>> {
+    let name = |file: &'a PathBuf| file.file_name().unwrap_or_default().as_encoded_bytes();
+    let mut unmentioned: HashSet<&[u8]> = files.iter().map(name).collect();
+    for file in code {
+        for piece in fs::read(file)?.split(|byte| br#""'`/\"#.contains(byte)) {
+            unmentioned.remove(piece);
+        }
+    }
+    Ok(files.iter().filter(|file| !unmentioned.contains(name(file)) && file.is_file()).collect())
 }
 
 fn digest<'a>(start: &str, folder: &Path, files: impl Iterator<Item = &'a PathBuf>) -> io::Result<String> {
