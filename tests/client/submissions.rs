@@ -425,3 +425,19 @@ fn a_long_package_with_many_classes_costs_only_its_author() {
         .finish()
         .shows(&["Ready to play: 1", "Left out: 1"]);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_contest_that_is_stopped_before_its_first_battle_says_so_and_fails() {
+    let waiting = b"import time; print(1, file=open('started', 'w'), flush=True); time.sleep(60)";
+    let Some(home) = Home::with(&[("ana.py", waiting)]) else { return };
+    for args in ["ana.py --check", "ana.py easy", "--compare ana.py easy normal"] {
+        let mut command = std::process::Command::new(crate::support::PROGRAM);
+        command.env("TMPDIR", home.0.path());
+        let args = format!("contest {args} --move-ms 25000 --lang en");
+        let mut contest = Client::spawn_in(home.0.path(), command, &args);
+        crate::confinement::line_written_under(home.0.path(), "started");
+        contest.signal("INT");
+        contest.finish().fails_with(&["Stopped before"]);
+    }
+}

@@ -18,6 +18,7 @@ use batalha_protocol::{Name, printable};
 use batalha_server::class::Student;
 use batalha_words::Sentence;
 use futures_util::{StreamExt, stream};
+use tokio_util::sync::CancellationToken;
 
 use crate::bots::{BotSpec, Brain, Field, LeftOut};
 use crate::contest::{Progress, Rules};
@@ -25,6 +26,7 @@ use crate::failure::Failure;
 use crate::sandbox::Sandbox;
 use crate::stop;
 use crate::text::{BotText, Lang, SubmissionText};
+pub use find::holds_files;
 use find::word::Word;
 use find::{Finder, Found, Kind};
 use ready::Unpacked;
@@ -38,13 +40,13 @@ pub struct Options {
     pub out: Option<PathBuf>,
 }
 
-/// Finds, builds and tries every bot that the `words` name.
+/// Finds, builds and tries every bot that the `words` name. It also gives the token that Ctrl-C cancels from then on.
 pub async fn gather(
     words: &[String],
     options: &Options,
     rules: &Rules,
     lang: Lang,
-) -> Result<Field, Failure> {
+) -> Result<(Field, CancellationToken), Failure> {
     let words: Vec<Word> = words.iter().map(|word| Word::parse(word, lang)).collect::<Result<_, _>>()?;
     let out = options.out.as_deref().and_then(|out| out.canonicalize().ok());
     let (finder, mut found) = (Finder { words: &words, out: out.as_deref(), lang }, Vec::new());
@@ -53,13 +55,16 @@ pub async fn gather(
     }
     let programs = found.iter().filter(|bot| !matches!(bot.kind, Kind::Computer(_))).count();
     let sandbox = Sandbox::choose(programs, options.no_sandbox, lang)?;
+    // Not before, or Ctrl-C would do nothing at the question that `choose` may ask.
+    let stop = stop::listen().map_err(Failure::System)?;
+    let stopped = || Failure::Explained(lang.text(BotText::StoppedEarly));
     let names = name_all(&found, options, lang);
 
     // Unpacking blocks, so it is all done before any bot's time runs.
     let mut unpacked = Vec::new();
     for bot in found {
         unpacked.push(Unpacked::new(bot.kind, &words, out.as_deref(), sandbox));
-        tokio::task::yield_now().await;
+        stop.run_until_cancelled(tokio::task::yield_now()).await.ok_or_else(stopped)?;
     }
     let tries = unpacked
         .into_iter()
@@ -67,7 +72,7 @@ pub async fn gather(
         .map(async |(index, bot)| (index, try_out(bot, sandbox, rules, lang).await));
     let (mut tries, mut outcomes) = (stream::iter(tries).buffer_unordered(options.jobs), BTreeMap::new());
     let mut progress = Progress::new(0, names.len(), Instant::now(), lang);
-    while let Some((index, outcome)) = tries.next().await {
+    while let Some((index, outcome)) = stop.run_until_cancelled(tries.next()).await.ok_or_else(stopped)? {
         outcomes.insert(index, outcome?);
         progress.show(outcomes.len(), Instant::now());
     }
@@ -81,7 +86,7 @@ pub async fn gather(
             Err(reason) => field.left_out.push(LeftOut { name, reason, student }),
         }
     }
-    Ok(field)
+    Ok((field, stop))
 }
 
 /// Builds the one bot that `word` names. It is not tried, since it may be for another game.
@@ -104,16 +109,14 @@ async fn try_out(
     rules: &Rules,
     lang: Lang,
 ) -> Result<Result<Unpacked, String>, Failure> {
-    let bot = match async {
-        let bot = bot?;
-        bot.compile(sandbox).await.map(|()| bot)
-    }
-    .await
-    {
+    let bot = match bot {
         Ok(bot) if matches!(bot.brain, Brain::Computer(_)) => return Ok(Ok(bot)),
         Ok(bot) => bot,
         Err(why) => return Ok(Err(lang.text(&why))),
     };
+    if let Err(why) = bot.compile(sandbox).await {
+        return Ok(Err(lang.text(&why)));
+    }
     match trial::first_fault(bot.brain.clone(), rules).await {
         Some(fault) if fault.is_the_machines() => Err(Failure::Explained(lang.text(BotText::NoRoom))),
         Some(fault) => Ok(Err(bot.reason(&fault, lang))),

@@ -9,7 +9,6 @@ use serde_json::{Value, json};
 use crate::contest::{Comparison, Entrant, Rules};
 use crate::failure::Failure;
 use crate::screen::plain::console::print_result;
-use crate::stop;
 use crate::submissions::{self, Options};
 use crate::text::{BotText, Lang};
 
@@ -23,13 +22,8 @@ pub async fn run(
 ) -> Result<(), Failure> {
     let too_few = || Failure::Explained(lang.text(BotText::ThreeToCompare));
     let [old, new, opponents @ ..] = words else { return Err(too_few()) };
-    let stop = stop::listen().map_err(Failure::System)?;
     let words = [&[as_one_bot(old), as_one_bot(new)], opponents].concat();
-    let Some(field) = stop.run_until_cancelled(submissions::gather(&words, options, rules, lang)).await
-    else {
-        return Ok(());
-    };
-    let field = field?;
+    let (field, stop) = submissions::gather(&words, options, rules, lang).await?;
     // Any other opponents would give another answer.
     if let Some(left_out) = field.left_out.first() {
         return Err(Failure::Explained(lang.text(BotText::CannotPlay(&left_out.name, &left_out.reason))));
@@ -43,7 +37,7 @@ pub async fn run(
     let playing = comparison.play(versions, opponents, seed, rules, options.jobs, lang);
     stop.run_until_cancelled(playing).await.transpose()?;
     match comparison.games {
-        0 => Ok(()),
+        0 => Err(Failure::Explained(lang.text(BotText::StoppedEarly))),
         _ if as_json => print_result(&to_json(&comparison, versions, seed).to_string()),
         _ => print_result(&in_words(&comparison, versions, seed, lang).join("\n")),
     }
@@ -52,10 +46,8 @@ pub async fn run(
 /// A version's folder or archive is one submission, and not a class's.
 fn as_one_bot(word: &str) -> String {
     let path = Path::new(word);
-    let holds_files =
-        path.is_dir() || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
     let name = path.file_stem().map_or("bot".into(), |stem| stem.to_string_lossy().replace('=', " "));
-    if holds_files && path.exists() { format!("{name}={word}") } else { word.to_owned() }
+    if submissions::holds_files(path) && path.exists() { format!("{name}={word}") } else { word.to_owned() }
 }
 
 fn to_json(comparison: &Comparison, versions: &[Entrant; 2], seed: u64) -> Value {

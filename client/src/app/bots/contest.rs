@@ -14,7 +14,6 @@ use crate::contest::report::files;
 use crate::contest::{Journal, Results, Rules, Standings, round_robin, summary};
 use crate::failure::Failure;
 use crate::screen::plain::console::print_result;
-use crate::stop;
 use crate::submissions::{self, Options};
 use crate::text::{BotText, Lang};
 
@@ -30,13 +29,7 @@ pub async fn run(flags: &ContestFlags, lang: Lang) -> Result<(), Failure> {
     if flags.compare {
         return compare::run(&flags.bots, &options, &rules, new_seed, flags.json, lang).await;
     }
-    let stop = stop::listen().map_err(Failure::System)?;
-    let Some(field) =
-        stop.run_until_cancelled(submissions::gather(&flags.bots, &options, &rules, lang)).await
-    else {
-        return Ok(());
-    };
-    let field = field?;
+    let (field, stop) = submissions::gather(&flags.bots, &options, &rules, lang).await?;
     if flags.check {
         return check::print(&field, flags.json, lang);
     }
@@ -66,7 +59,7 @@ pub async fn run(flags: &ContestFlags, lang: Lang) -> Result<(), Failure> {
     stop.run_until_cancelled(playing).await.transpose()?;
     journal.iter_mut().try_for_each(|journal| journal.add_prints(&results))?;
     if results.games.is_empty() {
-        return Ok(());
+        return Err(Failure::Explained(lang.text(BotText::StoppedEarly)));
     }
 
     let standings = Standings::of(&results);

@@ -58,6 +58,7 @@ catalogue! {
     Contest => "Campeonato de bots", "Bot contest";
     Setting(bots: usize, games: u32, seed: u64) =>
         "{bots} bots, {games} batalhas por dupla, semente {seed}", "{bots} bots, {games} battles a pair, seed {seed}";
+    StoppedEarly => "Interrompido antes da primeira batalha.", "Stopped before the first battle.";
     Interrupted(played: usize, all: usize) =>
         "Interrompido após {played} de {all} batalhas. Os resultados são parciais.",
         "Stopped after {played} of {all} battles. These are the results so far.";
