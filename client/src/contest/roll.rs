@@ -23,10 +23,16 @@ pub fn name_and_number(student: &Student) -> String {
 /// Those on the list who handed in nothing.
 pub fn missing(results: &Results) -> Vec<&Student> {
     let authors = results.entrants.iter().map(|entrant| entrant.spec.student);
-    let authors: Vec<usize> =
-        authors.chain(results.left_out.iter().map(|bot| bot.student)).flatten().collect();
-    let class = results.class.iter().flatten().enumerate();
+    let left_out = results.left_out.iter().map(|bot| bot.student);
+    all_but(results.class.as_deref().unwrap_or_default(), authors.chain(left_out))
+}
+
+/// Those on the list whose places are not among the `authors`.
+pub fn all_but(class: &[Student], authors: impl Iterator<Item = Option<usize>>) -> Vec<&Student> {
+    let authors: Vec<usize> = authors.flatten().collect();
     class
+        .iter()
+        .enumerate()
         .filter(|(place, student)| student.is_listed && !authors.contains(place))
         .map(|(_, student)| student)
         .collect()

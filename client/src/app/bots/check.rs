@@ -4,6 +4,7 @@ use batalha_protocol::Name;
 use serde_json::json;
 
 use crate::bots::Field;
+use crate::contest::roll;
 use crate::failure::Failure;
 use crate::screen::plain::console::print_result;
 use crate::text::{Lang, SubmissionText};
@@ -12,10 +13,7 @@ pub fn print(field: &Field, as_json: bool, lang: Lang) -> Result<(), Failure> {
     let class = field.class.as_deref().unwrap_or_default();
     let authors =
         field.bots.iter().map(|bot| bot.student).chain(field.left_out.iter().map(|bot| bot.student));
-    let authors: Vec<usize> = authors.flatten().collect();
-    let absent =
-        class.iter().enumerate().filter(|(index, student)| student.is_listed && !authors.contains(index));
-    let absent: Vec<_> = absent.map(|(_, student)| student).collect();
+    let absent = roll::all_but(class, authors);
     if as_json {
         let bots: Vec<_> = field.bots.iter().map(|bot| json!({"name": bot.name})).collect();
         let mut all = json!({"bots": bots, "left_out": field.left_out, "sandbox": field.sandbox});
