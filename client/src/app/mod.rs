@@ -30,8 +30,8 @@ pub async fn run(cli: Cli, lang: Lang) -> Result<(), Failure> {
     let screen = || Screen::open(lang, cli.plain);
     let Some(command) = cli.command else { return menu::run(&mut screen()?).await };
     match command {
-        Command::Solo { against: Some(bot), who, table, .. } => {
-            let (name, brain) = submissions::one(&bot, lang).await?;
+        Command::Solo { against: Some(bot), no_sandbox, who, table, .. } => {
+            let (name, brain) = submissions::one(&bot, no_sandbox, lang).await?;
             against::play(&mut screen()?, name, brain, who, &table).await
         }
         Command::Contest(flags) => contest::run(&flags, lang).await,

@@ -44,6 +44,8 @@ pub enum Command {
         level: Option<Level>,
         #[arg(long, value_name = "BOT", conflicts_with = "level", help = Help::Against)]
         against: Option<String>,
+        #[arg(long, requires = "against", help = Help::NoSandbox)]
+        no_sandbox: bool,
         #[command(flatten)]
         who: Who,
         #[command(flatten)]
@@ -256,6 +258,8 @@ pub struct BotFlags {
     pub level: Level,
     #[arg(long, value_name = "BOT", conflicts_with = "level", help = Help::BotRun)]
     pub run: Option<String>,
+    #[arg(long, requires = "run", help = Help::NoSandbox)]
+    pub no_sandbox: bool,
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole(1..=u32::MAX), help = Help::BotGames)]
     pub games: u32,
     #[arg(long, conflicts_with_all = ["games", "code"], help = Help::BotTournament)]

@@ -90,10 +90,10 @@ pub async fn gather(
 }
 
 /// Builds the one bot that `word` names. It is not tried, since it may be for another game.
-pub async fn one(word: &str, lang: Lang) -> Result<(Name, Brain), Failure> {
+pub async fn one(word: &str, no_sandbox: bool, lang: Lang) -> Result<(Name, Brain), Failure> {
     let words = [Word::parse(word, lang)?];
     let found = Finder { words: &words, out: None, lang }.one(&words[0])?;
-    let (name, sandbox) = (names::shortened(&found.label.text), Sandbox::choose(1, false, lang)?);
+    let (name, sandbox) = (names::shortened(&found.label.text), Sandbox::choose(1, no_sandbox, lang)?);
     let failure = |why: Sentence| Failure::Explained(format!("{name}: {}", lang.text(&why)));
     // Ctrl-C must unwind, or a compiler would be left running.
     stop::on_signal().map_err(Failure::System)?;

@@ -22,7 +22,7 @@ use crate::{stop, submissions};
 pub async fn run(flags: &BotFlags, lang: Lang) -> Result<(), Failure> {
     let join = flags.table.join_elsewhere(&flags.room)?;
     let (name, brain) = match &flags.run {
-        Some(word) => submissions::one(word, lang).await?,
+        Some(word) => submissions::one(word, flags.no_sandbox, lang).await?,
         None => (Name::sanitized("Bot"), Brain::Computer(flags.level)),
     };
     let server = login::meet(&flags.password.server_at(flags.address.clone()), lang).await?;

@@ -18,7 +18,7 @@ pub fn print(field: &Field, as_json: bool, lang: Lang) -> Result<(), Failure> {
         let bots: Vec<_> = field.bots.iter().map(|bot| json!({"name": bot.name})).collect();
         let mut all = json!({"bots": bots, "left_out": field.left_out, "sandbox": field.sandbox});
         if field.class.is_some() {
-            all["handed_in_nothing"] = absent
+            all["missing"] = absent
                 .iter()
                 .map(|student| json!({"id": student.id, "full_name": student.full_name}))
                 .collect();
