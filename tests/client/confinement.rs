@@ -370,6 +370,8 @@ fn a_bot_on_a_server_or_against_a_person_is_confined_too() {
     assert!(finished.errors.contains("#0 denied"), "{finished:?}");
     let mut person = Client::spawn(computer.batalha("solo --plain --name Ash --against ana.py"));
     person.types(crate::support::IN_ORDER).sees("ASH'S TURN").finish().shows(&["#0 denied"]);
+    let mut person = Client::spawn(computer.batalha("solo --plain --name Ash --against ana.py --no-sandbox"));
+    person.types(crate::support::IN_ORDER).sees("ASH'S TURN").finish().shows(&["#0 done"]);
 }
 
 #[test]

@@ -90,6 +90,9 @@ fn another_seed_other_rules_or_fresh_start_anew() {
     for flags in ["--seed 2", "--max-switches 3", "--roster full", "--move-ms 900", "--fresh", "--fresh"] {
         assert_eq!(played(flags), 4, "{flags}");
     }
+    // A forgotten flag loses nothing.
+    fs::rename(class.path().join("out/results-1.jsonl"), class.path().join(JOURNAL)).unwrap();
+    assert_eq!(played("--seed 1"), 0);
 }
 
 #[test]

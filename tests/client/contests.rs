@@ -249,7 +249,11 @@ fn ctrl_c_gives_the_results_so_far_and_leaves_nothing_running() {
 fn no_log_has_the_name_of_a_device() {
     let Some(class) = Class::of(&[("ana.py", FIRST)]) else { return };
     class.contest("Aux=bots com1=bots --games 2");
-    assert!(["out/logs/Aux_1.log", "out/logs/com1_2.log"].iter().all(|log| class.path().join(log).is_file()));
+    let logs = fs::read_dir(class.path().join("out/logs")).unwrap().map(|log| log.unwrap().file_name());
+    let is_safe = |log: &std::ffi::OsString| {
+        ["Aux-", "com1-"].iter().any(|start| log.to_str().unwrap().starts_with(start))
+    };
+    assert_eq!(logs.filter(is_safe).count(), 2);
 }
 
 #[test]

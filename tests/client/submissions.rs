@@ -441,3 +441,38 @@ fn a_contest_that_is_stopped_before_its_first_battle_says_so_and_fails() {
         contest.finish().fails_with(&["Stopped before"]);
     }
 }
+
+#[test]
+fn a_download_that_was_cut_short_is_not_taken_for_a_zip_inside_it() {
+    let (mut outer, inner) = (ZipWriter::new(Cursor::new(Vec::new())), zip(&[("bot.py", BOT)]));
+    for name in ["ana.zip", "bia.zip"] {
+        let stored = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+        outer.start_file(name, stored).unwrap();
+        outer.write_all(&inner).unwrap();
+    }
+    let whole = outer.finish().unwrap().into_inner();
+    let Some(home) = Home::with(&[("cut.zip", &whole[..inner.len() + 60])]) else { return };
+    home.run("contest cut.zip --check").fails_with(&["cut.zip", "damaged"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_named_source_is_a_submission_even_if_it_is_executable() {
+    let nosy = after("open('class/bia.py')");
+    let Some(home) = Home::with(&[("class/ana.py", &nosy), ("class/bia.py", BOT)]) else { return };
+    let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+    fs::set_permissions(home.0.path().join("class/ana.py"), executable).unwrap();
+    home.checks("Ana=class/ana.py", &[], &[("Ana", "FileNotFoundError")]);
+}
+
+#[test]
+fn a_late_submission_never_moves_a_page_to_another_student() {
+    let Some(home) = Home::with(&[("class/Inês.py", BOT)]) else { return };
+    let page = home.0.path().join("out/students/Ines.html");
+    home.contest("class easy --games 2 --out out");
+    assert!(page.exists());
+    home.write("class/Ines.py", BOT);
+    home.contest("class easy --games 2 --out out");
+    assert!(!page.exists());
+    assert_eq!(fs::read_dir(page.parent().unwrap()).unwrap().count(), 3);
+}

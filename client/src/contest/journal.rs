@@ -100,12 +100,21 @@ impl Journal {
         self.earlier.as_ref().map(|header| header.seed)
     }
 
-    /// Adds the earlier results that still hold to `results`. With `is_fresh` or another seed, it starts anew.
-    pub fn begin(&mut self, results: &mut Results, rules: &Rules, is_fresh: bool) -> Result<(), Failure> {
+    /// Adds the earlier results that still hold to `results`, or else starts anew. Marks may rest on the results that are
+    /// there, so unless it `is_fresh` they are then set aside, in the file that it returns.
+    pub fn begin(
+        &mut self,
+        results: &mut Results,
+        rules: &Rules,
+        is_fresh: bool,
+    ) -> Result<Option<PathBuf>, Failure> {
         self.bots = results.entrants.iter().map(|entrant| (id_of(&entrant.spec), 0)).collect();
-        let outcome = match self.seed() == Some(results.seed) && !is_fresh {
-            true => self.read(results, rules),
-            false => self.start_anew(results.seed),
+        let outcome = if is_fresh {
+            self.start_anew(results.seed).map(|()| None)
+        } else if self.seed() == Some(results.seed) {
+            self.read(results, rules).map(|()| None)
+        } else {
+            self.set_aside().and_then(|copy| self.start_anew(results.seed).map(|()| copy))
         };
         outcome.map_err(|error| Failure::File(self.path.clone(), error))
     }
@@ -133,6 +142,15 @@ impl Journal {
         self.file
             .write_all(to_line(entry).as_bytes())
             .map_err(|error| Failure::File(self.path.clone(), error))
+    }
+
+    fn set_aside(&mut self) -> io::Result<Option<PathBuf>> {
+        let mut copies = (1..).map(|number| self.path.with_file_name(format!("results-{number}.jsonl")));
+        let is_empty = self.file.metadata()?.len() == 0;
+        let Some(copy) = copies.find(|copy| !copy.exists()).filter(|_| !is_empty) else { return Ok(None) };
+        self.file.rewind()?;
+        io::copy(&mut self.file, &mut File::create_new(&copy)?)?;
+        Ok(Some(copy))
     }
 
     fn start_anew(&mut self, seed: u64) -> io::Result<()> {

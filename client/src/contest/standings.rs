@@ -120,7 +120,8 @@ impl Standings {
             add(figures(row), row.author(results), lang.text(ReportText::Played));
         }
         for bot in &results.left_out {
-            let state = lang.text(ReportText::WasLeftOut(bot.reason.lines().next().unwrap_or_default()));
+            let state = lang
+                .text(ReportText::WasLeftOut(&bot.reason.split_whitespace().collect::<Vec<_>>().join(" ")));
             add(no_figures(&bot.name), roll::student(results, bot.student), state);
         }
         for student in roll::missing(results) {

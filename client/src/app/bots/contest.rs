@@ -46,12 +46,15 @@ pub async fn run(flags: &ContestFlags, lang: Lang) -> Result<(), Failure> {
         journal.as_ref().and_then(Journal::seed).filter(|_| !flags.fresh && flags.seed.is_none());
     let mut results = Results::new(field, earlier_seed.unwrap_or(new_seed), rules.games);
     let folder = out.map(|path| files::Folder::prepare(path, &results, flags.force, lang)).transpose()?;
-    journal.iter_mut().try_for_each(|journal| journal.begin(&mut results, &rules, flags.fresh))?;
+    let set_aside =
+        journal.as_mut().map(|journal| journal.begin(&mut results, &rules, flags.fresh)).transpose()?;
     let say = |line: String| {
         if flags.json { drop(writeln!(io::stderr(), "{line}")) } else { drop(print_result(&line)) }
     };
     say(summary::setting(lang, &results));
-    if !results.games.is_empty() {
+    if let Some(file) = set_aside.flatten() {
+        say(lang.text(BotText::StartedAnew(&file.to_string_lossy())));
+    } else if !results.games.is_empty() {
         say(lang.text(BotText::GoingOn(results.games.len(), results.planned())));
     }
 

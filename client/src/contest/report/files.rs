@@ -3,12 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use batalha_protocol::Name;
 use batalha_server::spreadsheet::{as_text, has_only, to_csv, yes_or_no};
 use tokio_util::sync::CancellationToken;
 
 use super::html::{self, STUDENTS};
 use super::{review, student};
-use crate::contest::pair::Game;
+use crate::contest::pair::{Game, mix};
 use crate::contest::results::{FAULT, LOSS, MOST_KEPT, REPLAYS, Results, replay_path};
 use crate::contest::standings::Standings;
 use crate::failure::Failure;
@@ -157,22 +158,24 @@ fn remove_pages_but(folder: &Path, stems: &[String]) {
 }
 
 /// For each entrant and then each that was left out: its name, in letters that are safe in any file's, and that no
-/// other's has.
+/// other's has. `Inês` and `Ines` both get an ending, so that a late submission never moves a page to another student.
 fn file_stems(results: &Results) -> Vec<String> {
     let entrants = results.entrants.iter().map(|entrant| &entrant.spec.name);
-    let mut stems: Vec<String> = Vec::new();
-    for (number, name) in (1..).zip(entrants.chain(results.left_out.iter().map(|bot| &bot.name))) {
-        let mut stem = deunicode::deunicode(name.as_str()).replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-        stem.truncate(60);
-        while stem.is_empty()
-            || is_device(&stem)
-            || stems.iter().any(|other| other.eq_ignore_ascii_case(&stem))
-        {
-            stem += &format!("_{number}");
+    let names: Vec<&str> =
+        entrants.chain(results.left_out.iter().map(|bot| &bot.name)).map(Name::as_str).collect();
+    let plain = |name: &&str| {
+        let letters = deunicode::deunicode(name).replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+        letters.chars().take(60).collect()
+    };
+    let stems: Vec<String> = names.iter().map(plain).collect();
+    let distinct = |(name, stem): (&&str, &String)| {
+        let is_shared = stems.iter().filter(|other| other.eq_ignore_ascii_case(stem)).count() > 1;
+        match is_shared || stem.is_empty() || is_device(stem) {
+            true => format!("{stem}-{:08x}", mix(&[name]) as u32),
+            false => stem.clone(),
         }
-        stems.push(stem);
-    }
-    stems
+    };
+    names.iter().zip(&stems).map(distinct).collect()
 }
 
 /// Windows takes `aux.log` for a device, and a report may be copied there from any system.

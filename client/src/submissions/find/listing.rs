@@ -93,6 +93,10 @@ pub fn of_zip(file: fs::File) -> io::Result<Vec<Entry>> {
     check_index(&file)?;
     let archive = Rc::new(RefCell::new(ZipArchive::new(BufReader::new(file))?));
     let (listing, mut entries) = (archive.borrow(), Vec::new());
+    // In a download that was cut short, the index that is found may be that of a student's zip inside it.
+    if listing.offset() > 0 {
+        return Err(io::ErrorKind::InvalidData.into());
+    }
     for index in 0..listing.len() {
         let found = listing.by_index_data(index)?;
         let name = decoded(found.name_raw());

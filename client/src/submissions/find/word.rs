@@ -1,14 +1,14 @@
 //! The forms of a `BOT` on the command line.
 
 use std::env;
-use std::path::{Path, PathBuf, is_separator};
+use std::path::{PathBuf, is_separator};
 
 use batalha_computer::Level;
 use batalha_protocol::printable;
 use clap::ValueEnum;
 
 use crate::failure::Failure;
-use crate::submissions::language::{Language, is_executable, is_zip};
+use crate::submissions::language::{Language, is_zip};
 use crate::text::{BotText, Lang};
 
 pub enum Word {
@@ -30,11 +30,7 @@ impl Word {
             .split_once('=')
             .filter(|(name, rest)| !name.contains(is_separator) && !rest.trim().is_empty())
             .ok_or_else(|| Failure::Explained(lang.text(BotText::NoSuchBot(&printable(word)))))?;
-        // `./ana.py` is a command if the shell can run it.
-        let is_a_command = |path: &Path| rest.contains(is_separator) && is_executable(path);
-        let is_a_submission = |path: &PathBuf| {
-            path.is_dir() || is_zip(path) || (Language::of(path).is_some() && !is_a_command(path))
-        };
+        let is_a_submission = |path: &PathBuf| path.is_dir() || is_zip(path) || Language::of(path).is_some();
         Ok(match existing(rest).filter(is_a_submission) {
             Some(path) => Word::Path(Some(name.to_owned()), path),
             None => Word::Command(name.to_owned(), rest.to_owned()),

@@ -87,6 +87,9 @@ catalogue! {
     GoingOn(kept: usize, all: usize) =>
         "{kept} das {all} batalhas já foram jogadas, e continuam valendo. --fresh recomeça do zero.",
         "{kept} of the {all} battles have been played already, and still count. --fresh starts anew.";
+    StartedAnew(file: &'a str) =>
+        "Os resultados dessa pasta eram de outra semente ou de outras opções, então o campeonato recomeça. Eles foram guardados em {file}. Para voltar a eles, dê a esse arquivo o nome results.jsonl e use as opções de antes.",
+        "That folder's results had another seed or other flags, so the contest starts anew. They are kept in {file}. To go back to them, call that file results.jsonl, and use the flags from before.";
     SameCommandGoesOn => "O mesmo comando continua de onde parou.", "The same command goes on from here.";
     LaterResults(file: &'a str) =>
         "{file}: esses resultados são de uma versão mais nova do Batalha. Use essa versão, ou outra pasta.",

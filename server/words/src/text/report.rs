@@ -52,8 +52,8 @@ catalogue! {
         "O seu bot põe em campo um Pokémon que perde para o elemento do adversário, mesmo tendo um que ganha dele.",
         "Your bot brings in a Pokémon that the foe's element beats, when it has one that beats the foe's.";
     CheckTheComparison =>
-        "a linha que compara os elementos ao escolher quem entra. Ela pode estar ao contrário: é o seu elemento que tem de vencer o do adversário. Água vence fogo, fogo vence grama, e grama vence água.",
-        "the line that compares elements to pick who comes in. It may be the wrong way round: it is your element that must beat the foe's. Water beats fire, fire beats grass, and grass beats water.";
+        "a linha, ou a tabela, que compara os elementos ao escolher quem entra. Ela pode estar ao contrário: é o seu elemento que tem de vencer o do adversário. Água vence fogo, fogo vence grama, e grama vence água.",
+        "the line, or the table, that compares elements to pick who comes in. It may be the wrong way round: it is your element that must beat the foe's. Water beats fire, fire beats grass, and grass beats water.";
     OverlooksElements =>
         "Ao escolher quem entra, o seu bot deixa no banco o Pokémon que tem o melhor elemento.",
         "When it picks who comes in, your bot passes over the Pokémon with the best element.";
