@@ -84,6 +84,11 @@ impl Client {
 
     pub fn spawn_in(home: &Path, mut command: Command, args: &str) -> Client {
         command.args(args.split_whitespace()).envs(environment(home)).current_dir(home);
+        // Windows cannot confine bots, and would refuse a contest of several.
+        let has = |word: &str| command.get_args().any(|arg| arg == word);
+        if cfg!(windows) && has("contest") && !has("--no-sandbox") {
+            command.arg("--no-sandbox");
+        }
         Client::spawn(command)
     }
 
