@@ -50,6 +50,7 @@ fn the_java_starter_beats_easy_and_says_why() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs GCC, which the tests under wine lack")]
 fn the_cpp_starter_beats_easy_and_says_why() {
     beats_easy("cpp", "bot.cpp", "g++");
 }

@@ -176,6 +176,7 @@ fn java_compiles_with_packages_under_any_file_name_and_in_windows_1252() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs GCC, which the tests under wine lack")]
 fn c_and_cpp_compile_with_their_headers_and_other_sources() {
     let using = |header: &str| format!("#include \"{header}\"\n{}", C.replace("puts(", "help(); puts("));
     let Some(home) = Home::with(&[
@@ -309,6 +310,7 @@ fn a_lone_file_has_its_modules_but_no_other_entrants_file() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs GCC, which the tests under wine lack")]
 fn a_second_word_for_a_submission_repeats_only_a_file_that_runs_as_it_is() {
     let files: Files<'_> =
         &[("class/ana.py", BOT), ("class/bia.c", C.as_bytes()), ("class/inner/caio.py", BOT)];
