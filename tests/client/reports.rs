@@ -209,8 +209,10 @@ fn everybody_on_the_list_is_in_every_result_and_on_no_classmates_page() {
 
 #[test]
 fn a_page_has_its_own_bots_prints_beside_their_turns_and_nobody_elses() {
+    // On Windows, what goes to standard error may be read only after the answer.
+    let stream = if cfg!(unix) { "stderr" } else { "stdout" };
     let printing =
-        |word| before_attacks(&format!(r#"print("{word}", request["id"], "<script>", file=sys.stderr)"#));
+        |word| before_attacks(&format!(r#"print("{word}", request["id"], "<script>", file=sys.{stream})"#));
     let crashing = before_attacks(r#"assert request["id"] < 4, "caio-secret""#);
     let bots =
         [("ana.py", &*printing("ana-secret")), ("bia.py", &printing("bia-secret")), ("caio.py", &crashing)];

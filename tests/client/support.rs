@@ -84,15 +84,15 @@ impl Client {
 
     pub fn spawn_in(home: &Path, mut command: Command, args: &str) -> Client {
         command.args(args.split_whitespace()).envs(environment(home)).current_dir(home);
+        Client::spawn(command)
+    }
+
+    pub fn spawn(mut command: Command) -> Client {
         // Windows cannot confine bots, and would refuse a contest of several.
         let has = |word: &str| command.get_args().any(|arg| arg == word);
         if cfg!(windows) && has("contest") && !has("--no-sandbox") {
             command.arg("--no-sandbox");
         }
-        Client::spawn(command)
-    }
-
-    pub fn spawn(mut command: Command) -> Client {
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let chunks = read_in_background(child.stdout.take().unwrap());
