@@ -429,7 +429,7 @@ fn a_long_package_with_many_classes_costs_only_its_author() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 fn a_contest_that_is_stopped_before_its_first_battle_says_so_and_fails() {
     let waiting = b"import time; print(1, file=open('started', 'w'), flush=True); time.sleep(60)";
     let Some(home) = Home::with(&[("ana.py", waiting)]) else { return };
