@@ -57,6 +57,16 @@ pub enum ClientMessage {
     Players,
     /// Invite one player to a match.
     Challenge(Challenge),
+    /// Ask who is waiting at a private table, and under which rules.
+    Room {
+        /// Its code.
+        room: String,
+    },
+    /// Ask for this player's record against another.
+    Versus {
+        /// The other player.
+        name: String,
+    },
     /// Take up a challenge.
     Accept {
         /// The challenger.
@@ -209,6 +219,9 @@ pub struct Join {
     /// Some or all of the game's options.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub options: Option<Map<String, Value>>,
+    /// With `room`, the length of a series: 1, 3, 5 or 7. It counts only for whoever opens the room.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_of: Option<i64>,
     /// With `true`, a `room` that is already open is joined whatever its game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub any_game: Option<bool>,
@@ -235,6 +248,9 @@ pub struct Challenge {
     /// Some or all of the game's options.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub options: Option<Map<String, Value>>,
+    /// The length of a series: 1, 3, 5 or 7.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_of: Option<i64>,
 }
 
 /// A move, and the request that it answers.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::battle::{BattleOptions, Slot, Species};
+use crate::battle::{BattleOptions, RosterKind, Slot, Species};
 use crate::glori::GloriOptions;
 
 /// A game that a server hosts.
@@ -50,6 +50,11 @@ impl Options {
             Options::Pokemon(_) => GameKind::Pokemon,
             Options::Glori(_) => GameKind::Glori,
         }
+    }
+
+    /// Whether only a server with a roster file can play them.
+    pub fn needs_host_roster(self) -> bool {
+        matches!(self, Options::Pokemon(battle) if battle.roster == RosterKind::Host)
     }
 
     /// How many players a table with these options needs.

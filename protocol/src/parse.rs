@@ -50,7 +50,10 @@ impl ClientMessage {
                 name: fields.take("name")?,
                 game: fields.take("game")?,
                 options: fields.take("options")?,
+                best_of: fields.take("best_of")?,
             }),
+            "room" => ClientMessage::Room { room: fields.take("room")? },
+            "versus" => ClientMessage::Versus { name: fields.take("name")? },
             "accept" => ClientMessage::Accept { name: fields.take("name")? },
             "decline" => ClientMessage::Decline { name: fields.take("name")? },
             "history" => {
@@ -203,6 +206,7 @@ impl Fields {
             game: self.take("game")?,
             room: self.take("room")?,
             options: self.take("options")?,
+            best_of: self.take("best_of")?,
             any_game: self.take("any_game")?,
             computer: self.take("computer")?,
             computer_seats: self.take("computer_seats")?,

@@ -117,3 +117,17 @@ pub struct Mistake {
     /// How much higher `better` would have left it.
     pub cost: f64,
 }
+
+/// The `versus` message: all the asker's counted battles against one player.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Versus {
+    /// The other player.
+    pub name: Name,
+    /// Those that the asker won.
+    pub wins: u32,
+    /// Those that the asker lost.
+    pub losses: u32,
+    /// Those that nobody won.
+    pub draws: u32,
+}

@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::battle::{BattleOptions, BattleState};
+use crate::battle::{BattleOptions, BattleState, RosterKind};
 use crate::error::Refusal;
 use crate::event::Numbered;
 use crate::export::Piece;
@@ -11,8 +11,9 @@ use crate::game::{GameKind, Options, Question};
 use crate::hosting::{Authority, ClassRoll, Desk, Player};
 use crate::id::{MatchId, RequestId, TournamentId};
 use crate::name::{MAX_CHAT, Name, RoomCode};
-use crate::records::{Analysis, PastMatch, Rating, Record};
+use crate::records::{Analysis, PastMatch, Rating, Record, Versus};
 use crate::seat::Seat;
+use crate::series::Series;
 use crate::subscription::{Changes, TopicState};
 use crate::tournament::{self, Estimate, PastTournament, Progress, RoundResult, TournamentReport};
 use crate::viewer::Viewer;
@@ -157,7 +158,17 @@ pub enum ServerMessage {
         /// The game and all its options.
         #[serde(flatten)]
         options: Options,
+        /// The length of the series, if it is one.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        best_of: Option<u8>,
     },
+    /// Answers `room`.
+    Room {
+        /// Null if nobody is waiting there.
+        table: Option<Table>,
+    },
+    /// Answers `versus`.
+    Versus(Versus),
     /// The receiver's challenge was turned down, or has lapsed.
     Declined {
         /// Who was challenged.
@@ -268,6 +279,12 @@ pub struct About {
     /// The SHA-256 of its public key, in hexadecimal.
     #[serde(default)]
     pub fingerprint: String,
+    /// The rosters that a battle may have here.
+    #[serde(default)]
+    pub rosters: Vec<RosterKind>,
+    /// The options of a battle that asks for none.
+    #[serde(default)]
+    pub battle: BattleOptions,
     /// So that a screen need not copy them.
     #[serde(default)]
     pub limits: Limits,
@@ -356,6 +373,21 @@ pub struct Table {
     pub options: Options,
     /// The names, by seat.
     pub players: Vec<Name>,
+    /// In a series or a rematch, the score before this match.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub series: Option<Series>,
+}
+
+impl Table {
+    /// A table that is no part of a series.
+    pub fn new(options: Options, players: Vec<Name>) -> Table {
+        Table { options, players, series: None }
+    }
+
+    /// The score once this table's match has ended with these `winners`.
+    pub fn score_after(&self, winners: &[Seat]) -> Series {
+        self.series.as_ref().unwrap_or(&Series::new(None, self.players.len())).after(winners)
+    }
 }
 
 /// A match's number and its full table.

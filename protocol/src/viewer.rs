@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::game::Options;
 use crate::id::TournamentId;
 use crate::name::Name;
+use crate::seat::Seat;
+use crate::series::Series;
 use crate::tournament::{Format, Stage};
 
 /// The `viewer` message. A subscriber gets it whole, whenever anything in it changes.
@@ -18,6 +20,9 @@ pub struct Viewer {
     pub challenges: Vec<Challenger>,
     /// Null unless the viewer is seated at a match that has ended.
     pub rematch: Option<Rematch>,
+    /// Null at the same times as `rematch`.
+    #[serde(default)]
+    pub score: Option<Score>,
     /// The latest tournament, if there is one.
     pub tournament: Option<Participation>,
 }
@@ -31,6 +36,20 @@ pub struct Challenger {
     /// The game and all its options.
     #[serde(flatten)]
     pub options: Options,
+    /// The length of the series, if it is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_of: Option<u8>,
+}
+
+/// The score, with the match that has just ended counted.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Score {
+    /// The wins, and the length of the series.
+    #[serde(flatten)]
+    pub series: Series,
+    /// The seat that has won the series, if one has.
+    pub winner: Option<Seat>,
 }
 
 /// How a rematch stands.
@@ -44,6 +63,8 @@ pub enum Rematch {
     Offered,
     /// The viewer has asked, and waits.
     Asked,
+    /// The viewer has asked, and another player's connection is down.
+    Away,
     /// There will be none.
     Off,
 }

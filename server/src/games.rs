@@ -5,7 +5,7 @@ use std::sync::Arc;
 use batalha_computer::{Computer, Level};
 use batalha_protocol::battle::{BattleOptions, RosterKind};
 use batalha_protocol::glori::{GloriOptions, Mode};
-use batalha_protocol::{ErrorCode, GameKind, Join, MatchId, Options, Refusal};
+use batalha_protocol::{ErrorCode, GameKind, Join, MatchId, Options, Refusal, Series};
 use batalha_rules::RandomDice;
 use batalha_rules::battle::Roster;
 use batalha_words::Sentence;
@@ -58,6 +58,15 @@ impl Games {
         self.host_roster.clone()
     }
 
+    pub fn default_battle(&self) -> BattleOptions {
+        self.battle
+    }
+
+    pub fn rosters(&self) -> Vec<RosterKind> {
+        let hosts = self.host_roster.as_ref().map(|_| RosterKind::Host);
+        [RosterKind::Classic, RosterKind::Full].into_iter().chain(hosts).collect()
+    }
+
     /// The options that `join` asks for, with the defaults filled in.
     pub fn options(&self, join: &Join) -> Result<Options, Refusal> {
         let given = join.options.clone().unwrap_or_default();
@@ -99,6 +108,13 @@ impl Games {
         refuse_others(&given, "`roster`, `first` and `max_switches`")?;
         Ok(options)
     }
+}
+
+/// Checks the length of a series.
+pub fn best_of(given: Option<i64>) -> Result<Option<u8>, Refusal> {
+    let Some(given) = given else { return Ok(None) };
+    let length = Series::LENGTHS.into_iter().find(|&length| i64::from(length) == given);
+    length.map(Some).ok_or_else(|| ErrorCode::BadOption.because("`best_of` is 1, 3, 5 or 7"))
 }
 
 fn dice_seeds(seed: Option<u64>) -> StdRng {

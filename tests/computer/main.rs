@@ -28,6 +28,7 @@ impl Match {
         let kind = if roster.is_some() { RosterKind::Host } else { RosterKind::Classic };
         let options = BattleOptions { roster: kind, max_switches, ..BattleOptions::default() };
         let table = Table {
+            series: None,
             options: Options::Pokemon(options),
             players: ["Ash", "Misty"].map(Name::sanitized).into(),
         };

@@ -21,10 +21,7 @@ pub struct Rules {
 impl Rules {
     /// A pair's battle with this `number`. The `names` are by seat.
     pub fn match_info(&self, number: u32, names: [Name; 2]) -> MatchInfo {
-        MatchInfo {
-            id: number.into(),
-            table: Table { options: Options::Pokemon(self.options), players: names.into() },
-        }
+        MatchInfo { id: number.into(), table: Table::new(Options::Pokemon(self.options), names.into()) }
     }
 }
 

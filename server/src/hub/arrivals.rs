@@ -52,7 +52,7 @@ impl Hub {
         self.check_silence(peer);
 
         if hello.leave == Some(true) && self.matches.playing_seat(self.people.behind(peer)?).is_none() {
-            self.move_on(identity);
+            self.leave_last_match(identity);
         }
         let welcome = ServerMessage::Welcome { protocol: VERSION, name, token, key };
         if hello.welcome_last == Some(true) {
@@ -65,9 +65,10 @@ impl Hub {
         if self.context.is_paused() {
             self.context.mail.send(peer, &ServerMessage::Paused { on: true });
         }
-        for Challenger { name, options } in self.challenges.challengers_of(identity, &self.people) {
-            self.context.mail.send(peer, &ServerMessage::Challenged { name, options });
+        for Challenger { name, options, best_of } in self.challenges.challengers_of(identity, &self.people) {
+            self.context.mail.send(peer, &ServerMessage::Challenged { name, options, best_of });
         }
+        self.start_agreed_rematch(identity);
         self.tell_tournament_of(identity);
         Ok(())
     }
@@ -107,8 +108,7 @@ impl Hub {
                     self.matches.drop_out(id, &[seat], EndReason::Abandoned, &mut self.context);
                     self.leave_place(identity);
                 }
-                Some((id, seat)) => self.matches.leave_seat(id, seat, &mut self.context),
-                None => self.leave_place(identity),
+                _ => self.drop_from_place(identity),
             }
             self.challenges.cancel_all_to(identity, &mut self.people, &mut self.context);
             self.people.disconnect(peer, self.context.now);

@@ -1,7 +1,7 @@
 //! Where each of a client's messages goes.
 
 use batalha_protocol::subscription::Topic;
-use batalha_protocol::{ClientMessage, ErrorCode, Refusal, ServerMessage};
+use batalha_protocol::{ClientMessage, ErrorCode, Name, Refusal, ServerMessage};
 
 use super::context::PeerId;
 use super::people::new_code;
@@ -134,6 +134,11 @@ impl Hub {
                 rows: store.standings(game_named(game.as_deref())?, skip.unwrap_or(0)),
             },
             ClientMessage::History { name, before } => self.history(name.as_deref(), before),
+            ClientMessage::Versus { name } => {
+                let asker = self.people.behind(peer)?.name.folded();
+                ServerMessage::Versus(store.versus(&asker, Name::sanitized(&name)))
+            }
+            ClientMessage::Room { room } => ServerMessage::Room { table: self.lobby.room(&room)? },
             ClientMessage::List => self.reply_about(Topic::Matches)?,
             ClientMessage::Players => self.reply_about(Topic::Players)?,
             ClientMessage::Progress => self.reply_about(Topic::Progress)?,

@@ -16,6 +16,7 @@ mod orders;
 mod overflow;
 mod people;
 mod queries;
+mod rematches;
 mod renaming;
 mod restore;
 mod seating;

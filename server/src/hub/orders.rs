@@ -182,6 +182,7 @@ impl Hub {
             if let Some(seat) = self.matches.playing_seat(holder) {
                 self.matches.forfeit(seat, Some(Authority::Host), &mut self.context);
             }
+            self.leave_place(identity);
             if let Some(peer) = peer {
                 self.refuse(peer, ErrorCode::Kicked.into());
             }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use batalha_protocol::hosting::{Activity, ClassRoll, Desk, Player, Presence, RollRow};
 use batalha_protocol::subscription::Topic;
-use batalha_protocol::viewer::{Rematch, Viewer};
+use batalha_protocol::viewer::{Rematch, Score, Viewer};
 use batalha_protocol::{
     ErrorCode, Folded, GameKind, ListedMatch, Listing, MatchId, ServerMessage, TournamentId,
 };
@@ -167,15 +167,19 @@ impl Hub {
         let tournament =
             self.tournament.as_mut().map(|director| director.participation(identity, &mut self.context));
         let is_needed = tournament.as_ref().is_some_and(|tournament| tournament.part.is_busy);
-        let rematch = match identity.place {
-            Place::Seated(id, seat) => self.matches.get(id).and_then(|ended| ended.rematch(seat)),
-            _ => None,
-        };
-        let rematch = rematch.map(|rematch| if is_needed { Rematch::Off } else { rematch });
+        let (mut rematch, mut score) = (None, None);
+        if let Place::Seated(id, seat) = identity.place
+            && let Some(ended) = self.matches.get(id).filter(|found| found.is_over())
+        {
+            rematch = Some(if is_needed { Rematch::Off } else { ended.rematch(seat) });
+            let series = ended.score(&mut self.context.store);
+            score = Some(Score { winner: series.winner(), series });
+        }
         Some(Viewer {
             registered: identity.is_registered,
             challenges: self.challenges.challengers_of(identity.id, &self.people),
             rematch,
+            score,
             tournament,
         })
     }

@@ -30,7 +30,15 @@ impl Hub {
         let (id, name, version) = (store.server_id()?, config.shown_name(), env!("CARGO_PKG_VERSION").into());
         let (settings, last_running) = (store.settings(), store.last_running());
         let mut hub = Hub {
-            about: About { id, name, version, fingerprint, ..About::default() },
+            about: About {
+                id,
+                name,
+                version,
+                fingerprint,
+                rosters: games.rosters(),
+                battle: games.default_battle(),
+                ..About::default()
+            },
             door: Door::new(config, &mut store)?,
             context: Context::new(config, store, capacity, now),
             games,

@@ -3,14 +3,13 @@
 use batalha_protocol::{
     Challenge, ErrorCode, Folded, Join, MatchId, Refusal, Seat, ServerMessage, check_chat,
 };
-use batalha_rules::Game;
 use batalha_rules::battle::Roster;
 
 use super::context::{IdentityId, PeerId};
-use super::lobby::{Participant, Seating, TableRequest};
-use super::matches::Occupant;
+use super::lobby::{Proposal, Seating, TableRequest};
 use super::people::Place;
 use super::state::{Hub, out_of_place_if};
+use crate::games;
 use crate::store::Setup;
 
 impl Hub {
@@ -28,11 +27,12 @@ impl Hub {
     pub(super) fn challenge(
         &mut self,
         peer: PeerId,
-        Challenge { name, game, options }: Challenge,
+        Challenge { name, game, options, best_of }: Challenge,
     ) -> Result<(), Refusal> {
         let challenger = self.people.behind(peer)?.id;
         out_of_place_if(self.why_unable_to_play(challenger))?;
         let options = self.games.options(&Join { game, options, ..Join::default() })?;
+        let best_of = games::best_of(best_of)?;
         if options.seats() != 2 {
             return Err(ErrorCode::BadOption.because("a challenge is for a table of two"));
         }
@@ -44,7 +44,12 @@ impl Hub {
             return Err(ErrorCode::NotAvailable.into());
         }
         self.move_on(challenger);
-        self.challenges.add(challenger, target, options, &mut self.people, &mut self.context);
+        self.challenges.add(
+            challenger,
+            Proposal { target, options, best_of },
+            &mut self.people,
+            &mut self.context,
+        );
         Ok(())
     }
 
@@ -53,36 +58,6 @@ impl Hub {
         let seating = self.challenges.accept(name, target, &self.people)?;
         out_of_place_if(self.why_unable_to_play(target.id))?;
         self.start_match(seating, self.games.host_roster());
-        Ok(())
-    }
-
-    pub(super) fn rematch(&mut self, identity: IdentityId, place: Place) -> Result<(), Refusal> {
-        let too_soon = || ErrorCode::OutOfPlace.because("`rematch` comes after `ended`");
-        let Place::Seated(id, seat) = place else { return Err(too_soon()) };
-        self.matches.get(id).filter(|found| found.is_over()).ok_or_else(too_soon)?;
-        out_of_place_if(self.why_unable_to_play(identity))?;
-        let ended = self.matches.load(id, &mut self.context).ok_or_else(too_soon)?;
-        let Some(occupants) = ended.ask_rematch(seat, &mut self.context)? else { return Ok(()) };
-        let (table, mut players) = (&ended.info().table, Vec::new());
-        for (occupant, name) in occupants.into_iter().zip(table.players.clone()) {
-            let player = match occupant {
-                Occupant::Computer(level, _) => Participant::Computer(level),
-                Occupant::Person(peer) => {
-                    Participant::Person(self.people.behind(peer.ok_or(ErrorCode::OpponentLeft)?)?.id)
-                }
-            };
-            players.push((player, name));
-        }
-        players.rotate_right(Game::rematch_shift(table.options));
-        let seating = Seating {
-            options: table.options,
-            code: None,
-            is_private: ended.is_private,
-            tournament: None,
-            players,
-        };
-        let host_roster = ended.host_roster();
-        self.start_match(seating, host_roster);
         Ok(())
     }
 
@@ -130,6 +105,16 @@ impl Hub {
             (Place::Watching(id), Some(peer)) => self.matches.stop_watching(id, peer),
             _ => {}
         }
+    }
+
+    /// The same, for somebody whose connection has dropped.
+    pub(super) fn drop_from_place(&mut self, identity: IdentityId) {
+        let Some(holder) = self.people.get(identity) else { return };
+        let Place::Seated(id, seat) = holder.place else { return self.leave_place(identity) };
+        if self.matches.playing_seat(holder).is_none() {
+            self.people.set_place(identity, Place::Nowhere);
+        }
+        self.matches.drop_from_seat(id, seat, &mut self.context);
     }
 
     /// The same, for somebody who has seen how their last match ended, and need not be sent it again.

@@ -8,6 +8,7 @@ use rusqlite::Connection;
 
 use super::copy::copy_database;
 use super::records::summary::summarise_all;
+use super::records::versus::tally_kept_battles;
 use super::refolding::refold_names;
 
 /// The nth of these turns format n - 1 into format n, and a new database is format 0. Never edit a released one.
@@ -19,6 +20,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/5.sql"),
     include_str!("migrations/6.sql"),
     include_str!("migrations/7.sql"),
+    include_str!("migrations/8.sql"),
 ];
 /// The format that brings the history, the ratings and the bans.
 const FORMAT_WITH_RECORDS: i64 = 3;
@@ -26,6 +28,7 @@ const FORMAT_WITH_RECORDS: i64 = 3;
 pub const FORMAT_WITH_KEY: i64 = 5;
 const FORMAT_WITH_TODAYS_NAMES: i64 = 6;
 pub const FORMAT_WITH_CLASSES: i64 = 7;
+const FORMAT_WITH_VERSUS: i64 = 8;
 const COPY_PREFIX: &str = "batalha-format-";
 /// Today's format, kept in SQLite's `user_version`.
 pub const FORMAT: i64 = MIGRATIONS.len() as i64;
@@ -76,6 +79,9 @@ fn migrate(db: &mut Connection, format: i64) -> rusqlite::Result<()> {
     }
     if format < FORMAT_WITH_RECORDS {
         summarise_all(&transaction)?;
+    }
+    if format < FORMAT_WITH_VERSUS {
+        tally_kept_battles(&transaction)?;
     }
     transaction.pragma_update(None, "application_id", APPLICATION)?;
     transaction.pragma_update(None, "user_version", FORMAT)?;

@@ -15,6 +15,7 @@ pub use database::Store;
 pub use folder::{DATABASE, DataFolder};
 pub use matches::journal::{RowId, Step};
 pub use matches::life_cycle::{Finished, Setup, TournamentBattle};
+pub use matches::rematches::RematchOffer;
 pub use matches::unfinished::Unfinished;
 pub use open::Access;
 pub use people::entry::Issuer;

@@ -42,7 +42,7 @@ impl Drop for ScriptedDice {
 
 pub fn new_game(options: BattleOptions) -> Game {
     let players = vec!["Ash".parse().unwrap(), "Misty".parse().unwrap()];
-    Game::new(&Table { options: Options::Pokemon(options), players }, None).unwrap()
+    Game::new(&Table::new(Options::Pokemon(options), players), None).unwrap()
 }
 
 pub fn battle_of(game: &Game) -> Option<&BatalhaPokemon> {

@@ -26,7 +26,7 @@ pub fn seat(number: u8) -> Seat {
 pub fn new_race(mode: Mode, players: u8) -> Game {
     let options = Options::Glori(GloriOptions::new(mode, Some(players)).unwrap());
     let players = NAMES[..players.into()].iter().map(|name| name.parse().unwrap()).collect();
-    Game::new(&Table { options, players }, None).unwrap()
+    Game::new(&Table::new(options, players), None).unwrap()
 }
 
 /// Each step returns its events as a JSON array, once a follower has agreed with them.

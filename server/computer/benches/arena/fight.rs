@@ -22,7 +22,7 @@ pub struct Battle {
 pub fn fight(players: [Player; 2], max_switches: Option<u8>, roster: Draw, number: usize) -> Battle {
     let mut options = BattleOptions::default();
     (options.first, options.max_switches, options.roster) = (First::Random, max_switches, RosterKind::Host);
-    let table = Table { options: Options::Pokemon(options), players: ["A", "B"].map(Name::sanitized).into() };
+    let table = Table::new(Options::Pokemon(options), ["A", "B"].map(Name::sanitized).into());
     let mut rng = StdRng::seed_from_u64(number as u64);
     let mut dice = RandomDice::new(number as u64);
     let mut game = Game::new(&table, Some(&roster(&mut rng))).expect("a full table");

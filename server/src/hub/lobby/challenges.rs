@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::time::{Duration, Instant};
 
 use batalha_protocol::viewer::Challenger;
-use batalha_protocol::{ErrorCode, Folded, Name, Options, Refusal, ServerMessage, Table};
+use batalha_protocol::{ErrorCode, Folded, Name, Options, Refusal, Series, ServerMessage, Table};
 
 use super::open_table::{Participant, Seating};
 use crate::hub::context::{Alarm, Context, IdentityId};
@@ -15,9 +15,23 @@ const TIME_TO_ANSWER: Duration = Duration::from_secs(60);
 const COOLDOWN: Duration = Duration::from_secs(60);
 const LISTED_CHALLENGES: usize = 20;
 
+/// What a challenger proposes, and to whom.
+#[derive(Clone, Copy)]
+pub struct Proposal {
+    pub target: IdentityId,
+    pub options: Options,
+    pub best_of: Option<u8>,
+}
+
+impl Proposal {
+    fn series(self) -> Option<Series> {
+        self.best_of.map(|length| Series::new(Some(length), 2))
+    }
+}
+
 #[derive(Default)]
 pub struct Challenges {
-    by_challenger: BTreeMap<IdentityId, (IdentityId, Options)>,
+    by_challenger: BTreeMap<IdentityId, Proposal>,
     /// Each target with each of their challengers.
     by_target: BTreeSet<(IdentityId, IdentityId)>,
     /// By the names of the challenger and the target, so that connecting again does not help.
@@ -35,27 +49,31 @@ impl Challenges {
     pub fn add(
         &mut self,
         challenger: IdentityId,
-        target: IdentityId,
-        options: Options,
+        proposal: Proposal,
         people: &mut People,
         context: &mut Context,
     ) {
+        let Proposal { target, options, best_of } = proposal;
         people.set_place(challenger, Place::Challenging);
         self.by_target.insert((target, challenger));
-        self.by_challenger.insert(challenger, (target, options));
+        self.by_challenger.insert(challenger, proposal);
         context.alarms.set(Alarm::Challenge(challenger), context.now + TIME_TO_ANSWER);
         let Some(name) = people.get(challenger).map(|challenger| challenger.name.clone()) else { return };
         people.tell(
             challenger,
-            &ServerMessage::Waiting(Table { options, players: vec![name.clone()] }),
+            &ServerMessage::Waiting(Table {
+                options,
+                players: vec![name.clone()],
+                series: proposal.series(),
+            }),
             context,
         );
-        people.tell(target, &ServerMessage::Challenged { name, options }, context);
+        people.tell(target, &ServerMessage::Challenged { name, options, best_of }, context);
     }
 
     /// Returns whom it was to.
     pub fn remove(&mut self, challenger: IdentityId, context: &mut Context) -> Option<IdentityId> {
-        let (target, _) = self.by_challenger.remove(&challenger)?;
+        let target = self.by_challenger.remove(&challenger)?.target;
         self.by_target.remove(&(target, challenger));
         context.alarms.cancel(Alarm::Challenge(challenger));
         Some(target)
@@ -76,12 +94,19 @@ impl Challenges {
     }
 
     pub fn accept(&self, name: &str, target: &Identity, people: &People) -> Result<Seating, Refusal> {
-        let (challenger, options) = self.between(name, target, people)?;
+        let (challenger, proposal) = self.between(name, target, people)?;
         let seat = |player: &Identity| -> (Participant, Name) {
             (Participant::Person(player.id), player.name.clone())
         };
         let players = vec![seat(challenger), seat(target)];
-        Ok(Seating { options, code: None, is_private: true, tournament: None, players })
+        Ok(Seating {
+            options: proposal.options,
+            series: proposal.series(),
+            code: None,
+            is_private: true,
+            tournament: None,
+            players,
+        })
     }
 
     /// Returns the challenger, whose challenge is then to be cancelled.
@@ -103,7 +128,8 @@ impl Challenges {
 
     pub fn challengers_of(&self, target: IdentityId, people: &People) -> Vec<Challenger> {
         let challenger = |id| {
-            Some(Challenger { name: people.get(id)?.name.clone(), options: self.by_challenger.get(&id)?.1 })
+            let &Proposal { options, best_of, .. } = self.by_challenger.get(&id)?;
+            Some(Challenger { name: people.get(id)?.name.clone(), options, best_of })
         };
         self.made_to(target).filter_map(challenger).take(LISTED_CHALLENGES).collect()
     }
@@ -119,10 +145,10 @@ impl Challenges {
         name: &str,
         target: &Identity,
         people: &'a People,
-    ) -> Result<(&'a Identity, Options), Refusal> {
+    ) -> Result<(&'a Identity, Proposal), Refusal> {
         let challenger = people.named(&Folded::new(name));
         match challenger.and_then(|challenger| Some((challenger, *self.by_challenger.get(&challenger.id)?))) {
-            Some((challenger, (whom, options))) if whom == target.id => Ok((challenger, options)),
+            Some((challenger, proposal)) if proposal.target == target.id => Ok((challenger, proposal)),
             _ => Err(ErrorCode::NotAvailable.because("they have no challenge to you now")),
         }
     }

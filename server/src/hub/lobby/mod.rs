@@ -5,7 +5,7 @@ mod computer_seats;
 mod open_table;
 mod tables;
 
-pub use challenges::Challenges;
+pub use challenges::{Challenges, Proposal};
 #[cfg(test)]
 pub use open_table::OpenTable;
 pub use open_table::{Participant, Seating};

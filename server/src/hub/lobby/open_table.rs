@@ -1,7 +1,7 @@
 //! Who has sat down for a match that has yet to start.
 
 use batalha_computer::Level;
-use batalha_protocol::{Name, Options, RoomCode, Seat, Table};
+use batalha_protocol::{Name, Options, RoomCode, Seat, Series, Table};
 
 use super::computer_seats::ComputerSeats;
 use crate::hub::context::IdentityId;
@@ -9,6 +9,7 @@ use crate::store::TournamentBattle;
 
 pub struct OpenTable {
     options: Options,
+    best_of: Option<u8>,
     pub code: Option<RoomCode>,
     /// In order of arrival.
     people: Vec<(IdentityId, Name)>,
@@ -25,6 +26,7 @@ pub enum Participant {
 /// Who plays what, seat by seat.
 pub struct Seating {
     pub options: Options,
+    pub series: Option<Series>,
     pub code: Option<RoomCode>,
     pub is_private: bool,
     pub tournament: Option<TournamentBattle>,
@@ -32,8 +34,8 @@ pub struct Seating {
 }
 
 impl OpenTable {
-    pub fn new(options: Options, code: Option<RoomCode>) -> OpenTable {
-        OpenTable { options, code, people: Vec::new(), computer: None }
+    pub fn new(options: Options, best_of: Option<u8>, code: Option<RoomCode>) -> OpenTable {
+        OpenTable { options, best_of, code, people: Vec::new(), computer: None }
     }
 
     /// Seats a person, and the computer that they bring if the table has none yet and has room for it.
@@ -95,6 +97,7 @@ impl OpenTable {
         }
         Seating {
             options: self.options,
+            series: self.best_of.map(|length| Series::new(Some(length), self.options.seats())),
             code: self.code.clone(),
             is_private: self.code.is_some(),
             tournament: None,
@@ -105,7 +108,8 @@ impl OpenTable {
 
 impl Seating {
     pub fn describe(&self) -> Table {
-        Table { options: self.options, players: self.players.iter().map(|(_, name)| name.clone()).collect() }
+        let players = self.players.iter().map(|(_, name)| name.clone()).collect();
+        Table { options: self.options, players, series: self.series.clone() }
     }
 
     pub fn people(&self) -> Vec<(Seat, IdentityId)> {

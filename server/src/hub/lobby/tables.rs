@@ -6,6 +6,7 @@ use batalha_protocol::{ErrorCode, GameKind, Join, Options, Refusal, RoomCode, Se
 
 use super::computer_seats::ComputerSeats;
 use super::open_table::{OpenTable, Seating};
+use crate::games;
 use crate::hub::context::{Context, IdentityId};
 use crate::hub::people::{People, Place, TableId};
 
@@ -14,6 +15,7 @@ pub struct TableRequest {
     options: Options,
     /// True if the player gave no options, and so takes a table with any.
     takes_any_options: bool,
+    best_of: Option<u8>,
     code: Option<RoomCode>,
     takes_any_game: bool,
     computer: Option<ComputerSeats>,
@@ -22,11 +24,14 @@ pub struct TableRequest {
 impl TableRequest {
     /// `options` are those of `join`, with the defaults filled in.
     pub fn from_join(join: &Join, options: Options) -> Result<TableRequest, Refusal> {
-        let code = join.room.as_deref().map(str::parse).transpose();
+        if join.best_of.is_some() && join.room.is_none() {
+            return Err(ErrorCode::BadOption.because("`best_of` needs a `room`"));
+        }
         Ok(TableRequest {
             options,
             takes_any_options: join.options.as_ref().is_none_or(|given| given.is_empty()),
-            code: code.map_err(|fault| ErrorCode::BadOption.because(format!("`room`: {fault}")))?,
+            best_of: games::best_of(join.best_of)?,
+            code: join.room.as_deref().map(read_code).transpose()?,
             takes_any_game: join.any_game == Some(true),
             computer: ComputerSeats::from_join(join, options.seats())?,
         })
@@ -70,6 +75,12 @@ impl Lobby {
         }
     }
 
+    /// The private table with this code, if anybody is waiting at it.
+    pub fn room(&self, code: &str) -> Result<Option<Table>, Refusal> {
+        let Some((id, _)) = self.codes.get(&read_code(code)?) else { return Ok(None) };
+        Ok(Some(self.tables.get(id).ok_or(ErrorCode::RoomFull)?.seating().describe()))
+    }
+
     fn open(&mut self, request: &TableRequest) -> TableId {
         self.last_table += 1;
         let id = self.last_table;
@@ -78,7 +89,7 @@ impl Lobby {
         } else {
             self.public.insert(id, request.options);
         }
-        self.tables.insert(id, OpenTable::new(request.options, request.code.clone()));
+        self.tables.insert(id, OpenTable::new(request.options, request.best_of, request.code.clone()));
         id
     }
 
@@ -155,6 +166,10 @@ impl Lobby {
     pub fn is_empty(&self) -> bool {
         self.tables.is_empty() && self.public.is_empty() && self.codes.is_empty()
     }
+}
+
+fn read_code(code: &str) -> Result<RoomCode, Refusal> {
+    code.parse().map_err(|fault| ErrorCode::BadOption.because(format!("`room`: {fault}")))
 }
 
 fn announce(table: &OpenTable, people: &People, context: &mut Context) {

@@ -32,6 +32,7 @@ impl Matches {
     ) -> Vec<PeerId> {
         let Some(the_match) = self.loaded.get_mut(&id) else { return Vec::new() };
         the_match.is_overdue = false;
+        the_match.end_offer_if_late(context.game_time(), context);
         let Some((deadline, late, reason)) = the_match.out_of_time(context.game_time()) else {
             self.set_alarm(id, context);
             return Vec::new();

@@ -11,6 +11,6 @@ mod state;
 pub use analyses::{Analysed, Analyses, AnalysisTask};
 pub use clocks::Room;
 pub use computer_turns::{ComputerMove, ComputerTurn};
-pub use one::{Match, MatchOutcome, Occupant, TOGETHER, Wait};
+pub use one::{Match, MatchOutcome, TOGETHER, Wait};
 pub use results::take_result_back;
 pub use state::{MatchNews, Matches};

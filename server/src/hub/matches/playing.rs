@@ -65,6 +65,23 @@ impl Matches {
         self.abandon_if_only_the_computer_is_left(id, context);
     }
 
+    /// The same for somebody whose connection has dropped. After the end, a rematch waits for them.
+    pub fn drop_from_seat(&mut self, id: MatchId, seat: Seat, context: &mut Context) {
+        match self.loaded.get_mut(&id).filter(|found| found.is_over()) {
+            Some(ended) => ended.drop_from_ended(seat, context),
+            None => return self.leave_seat(id, seat, context),
+        }
+        self.unload_if_done(id);
+        self.set_alarm(id, context);
+    }
+
+    pub fn call_rematch_off(&mut self, id: MatchId, context: &mut Context) {
+        match self.loaded.get_mut(&id) {
+            Some(ended) => ended.call_rematch_off(context),
+            None => context.store.drop_rematch_offer(id),
+        }
+    }
+
     pub fn stop_watching(&mut self, id: MatchId, peer: PeerId) {
         if let Some(watched) = self.loaded.get_mut(&id) {
             watched.remove_watcher(peer);
@@ -150,13 +167,11 @@ impl Matches {
             self.computer_queue.add(the_match.from, (id, seat, request));
         }
         let released = the_match.release_absentees(context);
-        match outcome {
-            Some(outcome) => {
-                self.record_outcome(id, outcome, context);
-                self.unload_if_done(id);
-            }
-            None => self.set_alarm(id, context),
+        if let Some(outcome) = outcome {
+            self.record_outcome(id, outcome, context);
+            self.unload_if_done(id);
         }
+        self.set_alarm(id, context);
         if !released.is_empty() {
             self.news.extend(released.into_iter().map(MatchNews::Released));
             self.abandon_if_only_the_computer_is_left(id, context);

@@ -26,6 +26,7 @@ impl Matches {
         }
         let log = ended.log();
         store.finish_match(id, table, &log, &outcome.steps, !scores.is_empty());
+        ended.offer().into_iter().for_each(|offer| store.keep_rematch_offer(id, offer));
         if let Some(mut summary) = Summary::of(table, str::from_utf8(&log).unwrap_or_default()) {
             let computers: Vec<Seat> =
                 Seat::all(table.players.len()).filter(|&seat| ended.is_computer(seat)).collect();
@@ -42,6 +43,9 @@ impl Matches {
             }
             summary.unranked = if self.ranks_computer { Vec::new() } else { computers };
             summary.in_tournament = ended.in_tournament;
+            if !scores.is_empty() {
+                store.add_to_versus(&summary);
+            }
             store.add_result(id, &summary, context.date, outcome.is_void);
         }
         self.playing.remove(&id);
@@ -68,6 +72,7 @@ pub fn take_result_back(id: MatchId, store: &mut Store) -> Result<(), Refusal> {
     let scores = store.finished(id).and_then(|finished| scores_of(&finished));
     let scores = scores.ok_or_else(|| ErrorCode::NoSuchMatch.because("its record is damaged"))?;
     if store.mark_void(id) {
+        store.remove_from_versus(&summary);
         for ((seat, name), score) in Seat::all(scores.len()).zip(&summary.players).zip(scores) {
             if !summary.unranked.contains(&seat) {
                 store.remove_score(summary.game, name, score);

@@ -84,7 +84,10 @@ impl Matches {
     pub fn load(&mut self, id: MatchId, context: &mut Context) -> Option<&mut Match> {
         Some(match self.loaded.entry(id) {
             Entry::Occupied(loaded) => loaded.into_mut(),
-            Entry::Vacant(place) => place.insert(Match::finished(id, context.store.finished(id)?)),
+            Entry::Vacant(place) => {
+                let store = &mut context.store;
+                place.insert(Match::finished(id, store.finished(id)?, store.rematch_offer(id)))
+            }
         })
     }
 

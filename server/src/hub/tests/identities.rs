@@ -11,7 +11,7 @@ fn start_without_misty(bench: &mut Bench) -> PeerId {
     let ash = bench.log_in("Ash");
     let (ashs_name, mistys_name) = (Name::sanitized("Ash"), Name::sanitized("Misty"));
     let misty = bench.hub.people.add(mistys_name.clone(), Digest::of("misty"), std::time::Instant::now());
-    let mut table = OpenTable::new(Options::Pokemon(Default::default()), None);
+    let mut table = OpenTable::new(Options::Pokemon(Default::default()), None, None);
     table.sit(bench.hub.people.behind(ash).unwrap().id, ashs_name, None);
     table.sit(misty, mistys_name, None);
     bench.hub.start_match(table.seating(), None);
@@ -44,7 +44,7 @@ fn whoever_never_comes_to_their_match_abandons_it_and_frees_the_name() {
 #[test]
 fn a_match_takes_its_players_away_from_any_table_that_they_wait_at() {
     let mut bench = Bench::new();
-    let mut table = OpenTable::new(Options::Pokemon(Default::default()), None);
+    let mut table = OpenTable::new(Options::Pokemon(Default::default()), None, None);
     for name in ["Ash", "Misty"] {
         let peer = bench.log_in(name);
         bench.send(peer, json!({"type": "join", "room": name}));

@@ -196,6 +196,7 @@ impl Director {
         }
         let (rules, entrants) = (&self.get().rules, self.get().entrants());
         let seating = Seating {
+            series: None,
             options: Options::Pokemon(rules.options),
             code: None,
             is_private: false,

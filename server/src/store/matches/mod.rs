@@ -3,4 +3,5 @@
 pub mod journal;
 pub mod life_cycle;
 mod pruning;
+pub mod rematches;
 pub mod unfinished;

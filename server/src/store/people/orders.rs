@@ -70,7 +70,7 @@ impl Store {
     /// `table`, with the names of those who are banned hidden.
     pub fn without_banned(&mut self, table: &Table) -> Table {
         let shown = |name: &Name| if self.is_banned(&name.folded()) { Name::hidden() } else { name.clone() };
-        Table { options: table.options, players: table.players.iter().map(shown).collect() }
+        Table { players: table.players.iter().map(shown).collect(), ..table.clone() }
     }
 
     pub fn names_under(&mut self, sanction: Sanction) -> Vec<Name> {

@@ -34,6 +34,7 @@ impl Store {
             for table in BELONGINGS.iter().chain(&["former_names"]) {
                 self.execute(&format!("UPDATE OR IGNORE {table} SET name = ? WHERE name = ?"), names);
             }
+            self.copy_versus(&old, &new);
             self.delete_rows_of(&old);
             self.execute("REPLACE INTO former_names VALUES (?2, ?1, '')", names);
         }
@@ -82,6 +83,7 @@ impl Store {
         for table in BELONGINGS.iter().chain(&["former_names", "codes"]) {
             self.execute(&format!("DELETE FROM {table} WHERE name = ?"), [name.as_str()]);
         }
+        self.execute("DELETE FROM versus WHERE ? IN (name, other)", [name.as_str()]);
         self.ladder = None;
     }
 

@@ -5,3 +5,4 @@ mod ratings;
 pub mod standings;
 pub mod summary;
 mod tournaments;
+pub mod versus;

@@ -1,11 +1,10 @@
-//! Who is at a match: arriving, going away, watching, and staying for a rematch.
+//! Who is at a match: arriving, going away, and watching.
 
 use std::time::Duration;
 
-use batalha_protocol::viewer::Rematch;
 use batalha_protocol::{ErrorCode, MatchInfo, Name, Seat, ServerMessage, VERSION, to_line};
 
-use super::seat::{Occupant, SeatState};
+use super::seat::Occupant;
 use super::state::Match;
 use crate::allowance::Pace;
 use crate::hub::context::{Context, PeerId};
@@ -36,6 +35,7 @@ impl Match {
             self.tell_presence(seat, context);
         }
         self.tell_absences(peer, context);
+        self.repeat_offer(seat, context);
     }
 
     /// Takes a person out of their seat. While they have something at stake, it is kept for them.
@@ -47,47 +47,9 @@ impl Match {
         if is_playing {
             state.start_absence(gone_since, context);
             self.tell_presence(seat, context);
-        } else if self.is_over() {
-            self.call_rematch_off(context);
         }
+        self.call_rematch_off(context);
         self.stop_if_outage(context);
-    }
-
-    pub fn rematch(&self, seat: Seat) -> Option<Rematch> {
-        let own = self.seats.get(seat.index()).filter(|_| self.is_over())?;
-        Some(match (self.allows_rematch, own.wants_rematch) {
-            (false, _) => Rematch::Off,
-            (true, true) => Rematch::Asked,
-            (true, false) if self.seats.iter().any(|other| other.wants_rematch) => Rematch::Offered,
-            (true, false) => Rematch::Possible,
-        })
-    }
-
-    /// Notes that `seat` wants a rematch. Once every person does, empties the seats and returns who was in them.
-    pub fn ask_rematch(
-        &mut self,
-        seat: Seat,
-        context: &mut Context,
-    ) -> Result<Option<Vec<Occupant>>, ErrorCode> {
-        if !self.allows_rematch {
-            return Err(ErrorCode::OpponentLeft);
-        }
-        let Some(asker) = self.seats.get_mut(seat.index()).filter(|state| !state.wants_rematch) else {
-            return Ok(None);
-        };
-        asker.wants_rematch = true;
-        let asker = asker.peer();
-        if self.seats.iter().any(|state| !state.wants_rematch && !state.is_computer()) {
-            for peer in self.players().filter(|&peer| Some(peer) != asker) {
-                context.mail.send(peer, &ServerMessage::RematchOffered { seat });
-            }
-            return Ok(None);
-        }
-        let occupants = self.seats.iter().map(|state| state.occupant).collect();
-        // Watchers may stay on here.
-        self.seats.fill_with(|| SeatState::EMPTY);
-        self.allows_rematch = false;
-        Ok(Some(occupants))
     }
 
     pub fn add_watcher(&mut self, peer: PeerId, context: &mut Context) {
@@ -142,16 +104,6 @@ impl Match {
     /// What somebody who sits down or begins to watch is told of the match.
     fn shown_info(&self, context: &mut Context) -> MatchInfo {
         MatchInfo { id: self.info.id, table: context.store.without_banned(&self.info.table) }
-    }
-
-    fn call_rematch_off(&mut self, context: &mut Context) {
-        self.allows_rematch = false;
-        for state in self.seats.iter_mut().filter(|state| state.wants_rematch) {
-            state.wants_rematch = false;
-            if let Some(peer) = state.peer() {
-                context.mail.send(peer, &ServerMessage::Error(ErrorCode::OpponentLeft.into()));
-            }
-        }
     }
 
     fn tell_absences(&self, newcomer: PeerId, context: &mut Context) {

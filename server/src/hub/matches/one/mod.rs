@@ -3,11 +3,11 @@
 mod audience;
 mod log;
 mod outage;
+mod rematch;
 mod seat;
 mod state;
 mod steps;
 
 pub use outage::TOGETHER;
-pub use seat::Occupant;
 pub use state::{Match, Wait};
 pub use steps::MatchOutcome;

@@ -18,7 +18,6 @@ pub enum Occupant {
 /// One seat of a match, with its clocks. It outlives the connections that sit in it.
 pub struct SeatState {
     pub occupant: Occupant,
-    pub wants_rematch: bool,
     pub has_answered: bool,
     last_request: RequestId,
     /// While that request is open.
@@ -57,7 +56,6 @@ impl SeatState {
     /// A person's seat, with nobody in it.
     pub const EMPTY: SeatState = SeatState {
         occupant: Occupant::Person(None),
-        wants_rematch: false,
         has_answered: false,
         last_request: 0,
         turn: None,

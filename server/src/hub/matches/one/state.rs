@@ -14,7 +14,7 @@ use crate::allowance::Allowance;
 use crate::games::Games;
 use crate::hub::context::{Context, Origin, PeerId};
 use crate::hub::matches::computer_turns::ComputerTurn;
-use crate::store::{Finished, RowId, Setup};
+use crate::store::{Finished, RematchOffer, RowId, Setup, Summary};
 
 pub struct Match {
     pub(super) info: MatchInfo,
@@ -30,8 +30,11 @@ pub struct Match {
     pub(super) watchers_chat: Allowance,
     /// `None` once the match has ended.
     pub(super) live: Option<Live>,
-    /// False once a player has gone from a match that has ended.
-    pub(super) allows_rematch: bool,
+    pub(super) winners: Vec<Seat>,
+    /// From the match's end, for as long as a rematch may follow.
+    pub(super) offer: Option<RematchOffer>,
+    /// When that offer lapses, unless those who are missing come back.
+    pub(super) offer_ends: Option<Instant>,
     /// While an outage has stopped its clocks.
     pub(super) stopped: Option<Wait>,
     /// Whether a clock has run out, and the hub is finding out who is still there.
@@ -83,7 +86,9 @@ impl Match {
             watchers_chat: Allowance::default(),
             log: Log::default(),
             live: game.map(|game| Live { game, dice, last_seq: 0, steps: Vec::new() }),
-            allows_rematch: true,
+            winners: Vec::new(),
+            offer: None,
+            offer_ends: None,
             stopped: None,
             is_overdue: false,
             from: None,
@@ -92,11 +97,16 @@ impl Match {
     }
 
     /// A match that has ended, and that everyone had left.
-    pub fn finished(id: MatchId, Finished { table, log: lines }: Finished) -> Match {
+    pub fn finished(
+        id: MatchId,
+        Finished { table, log: lines }: Finished,
+        offer: Option<RematchOffer>,
+    ) -> Match {
         let mut log = Log::default();
         log.push(lines.as_bytes());
         Match {
             seats: table.players.iter().map(|_| SeatState::EMPTY).collect(),
+            winners: Summary::of(&table, &lines).map(|summary| summary.winners).unwrap_or_default(),
             info: MatchInfo { id, table },
             code: None,
             is_private: false,
@@ -107,7 +117,8 @@ impl Match {
             watchers_chat: Allowance::default(),
             log,
             live: None,
-            allows_rematch: false,
+            offer,
+            offer_ends: None,
             stopped: None,
             is_overdue: false,
             from: None,
@@ -133,6 +144,10 @@ impl Match {
 
     pub fn host_roster(&self) -> Option<Roster> {
         self.host_roster.clone()
+    }
+
+    pub fn offer(&self) -> Option<&RematchOffer> {
+        self.offer.as_ref()
     }
 
     pub fn log(&self) -> Vec<u8> {
@@ -179,7 +194,7 @@ impl Match {
     }
 
     pub fn next_deadline(&self) -> Option<Instant> {
-        self.seats.iter().filter_map(SeatState::deadline).map(|(time, _)| time).min()
+        self.seats.iter().filter_map(SeatState::deadline).map(|(time, _)| time).chain(self.offer_ends).min()
     }
 
     /// The first deadline if it has passed by `now`, the seats that missed it, and why the first of them drops out.

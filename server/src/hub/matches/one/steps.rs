@@ -131,7 +131,7 @@ impl Match {
 
         let mut outcome = None;
         if let Some(ending) = ending {
-            outcome = self.end(ending);
+            outcome = self.end(ending, context);
         } else {
             let step = Step { mover, secret, lines: lines.as_slice() };
             live.steps.extend(context.store.add_step(self.info.id, &step));
@@ -142,9 +142,10 @@ impl Match {
         outcome
     }
 
-    fn end(&mut self, ending: Ending) -> Option<MatchOutcome> {
+    fn end(&mut self, ending: Ending, context: &mut Context) -> Option<MatchOutcome> {
         let live = self.live.take()?;
-        self.allows_rematch = self.seats.iter().all(|state| state.is_computer() || state.peer().is_some());
+        self.winners = ending.winners.clone();
+        self.open_offer(!ending.reason.is_drop_out(), context);
         Some(MatchOutcome {
             ending,
             scores: live.game.scores().unwrap_or_default(),
