@@ -136,7 +136,10 @@ fn database_3_keeps_orders_history_and_ratings() {
     assert_eq!(rows[1]["ended_at"], "2026-12-25T22:04:08Z");
     assert_eq!(host.send(json!({"type": "ratings"})).skip_to("ratings")["rows"][0]["rating"], 1662.3);
     // The lock goes on letting in those whom it let in.
-    server.player("Red");
+    let mut red = server.player("Red");
+    // The upgrade counts the battles that the database holds, but not the void one.
+    let versus = red.send(json!({"type": "versus", "name": "Blue"})).skip_to("versus");
+    assert_eq!([&versus["wins"], &versus["losses"], &versus["draws"]], [1, 0, 0]);
 }
 
 #[test]

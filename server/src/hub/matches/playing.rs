@@ -80,6 +80,7 @@ impl Matches {
             Some(ended) => ended.call_rematch_off(context),
             None => context.store.drop_rematch_offer(id),
         }
+        self.set_alarm(id, context);
     }
 
     pub fn stop_watching(&mut self, id: MatchId, peer: PeerId) {

@@ -5,7 +5,7 @@ use batalha_rules::{Game, Score};
 
 use super::one::{Match, MatchOutcome};
 use super::state::{MatchNews, Matches};
-use crate::hub::context::{Alarm, Context};
+use crate::hub::context::Context;
 use crate::store::{Finished, Store, Summary};
 
 impl Matches {
@@ -49,7 +49,6 @@ impl Matches {
             store.add_result(id, &summary, context.date, outcome.is_void);
         }
         self.playing.remove(&id);
-        context.game_alarms.cancel(Alarm::Match(id));
         self.news.push_back(MatchNews::Ended { id, code: ended.code().cloned(), outcome });
     }
 

@@ -99,8 +99,9 @@ impl Matches {
     }
 
     pub(super) fn set_alarm(&self, id: MatchId, context: &mut Context) {
-        if let Some(deadline) = self.get(id).and_then(Match::next_deadline) {
-            context.game_alarms.set(Alarm::Match(id), deadline);
+        match self.get(id).and_then(Match::next_deadline) {
+            Some(deadline) => context.game_alarms.set(Alarm::Match(id), deadline),
+            None => context.game_alarms.cancel(Alarm::Match(id)),
         }
     }
 

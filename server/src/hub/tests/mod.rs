@@ -21,6 +21,7 @@ mod pruning;
 mod records;
 mod renaming;
 mod restart;
+mod series;
 mod sessions;
 mod simulation;
 mod subscriptions;

@@ -164,7 +164,7 @@ fn a_viewer_is_told_who_has_challenged_them_and_how_a_rematch_stands() {
     assert_eq!(bench.give_up(ash).viewer(misty)["rematch"], "possible");
     bench.send(ash, json!({"type": "rematch"}));
     assert_eq!([ash, misty].map(|peer| bench.viewer(peer)["rematch"].take()), ["asked", "offered"]);
-    bench.close(ash);
+    bench.send(ash, json!({"type": "leave"}));
     assert_eq!(bench.viewer(misty)["rematch"], "off");
 }
 

@@ -66,3 +66,24 @@ fn tally(db: &Connection, summary: &Summary, change: i64) -> rusqlite::Result<()
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use batalha_protocol::EndReason;
+
+    use super::*;
+
+    #[test]
+    fn a_draw_counts_once_for_each() {
+        let (mut store, [ash, misty]) =
+            (Store::open(None, 0).unwrap(), ["Ash", "Misty"].map(Name::sanitized));
+        let draw = serde_json::json!({
+            "game": "pokemon", "players": [ash, misty], "winners": [], "reason": EndReason::TurnLimit, "turns": 500,
+        });
+        store.add_to_versus(&serde_json::from_value(draw).unwrap());
+        for (asker, name) in [(&ash, &misty), (&misty, &ash)] {
+            let Versus { wins, losses, draws, .. } = store.versus(&asker.folded(), name.clone());
+            assert_eq!([wins, losses, draws], [0, 0, 1]);
+        }
+    }
+}

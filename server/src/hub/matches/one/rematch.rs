@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use batalha_protocol::viewer::Rematch;
-use batalha_protocol::{ErrorCode, Seat, Series, ServerMessage};
+use batalha_protocol::{EndReason, ErrorCode, Seat, Series, ServerMessage};
 
 use super::seat::Occupant;
 use super::state::Match;
@@ -74,12 +74,13 @@ impl Match {
     }
 
     /// Opens the offer as the match ends, unless somebody has gone for good.
-    pub(super) fn open_offer(&mut self, may_wait_for_absentees: bool, context: &mut Context) {
+    pub(super) fn open_offer(&mut self, reason: EndReason, context: &mut Context) {
         let mut computers = Vec::new();
         for (seat, state) in self.numbered_seats() {
+            let may_come_back = state.is_away() && (!reason.is_drop_out() || self.winners.contains(&seat));
             match state.occupant {
                 Occupant::Computer(level, _) => computers.push((seat, level)),
-                Occupant::Person(None) if !(state.is_away() && may_wait_for_absentees) => return,
+                Occupant::Person(None) if !may_come_back => return,
                 Occupant::Person(_) => {}
             }
         }
@@ -97,10 +98,10 @@ impl Match {
         }
     }
 
-    /// The offer stands for one grace time from when somebody is first missed.
+    /// Those who are here wait one grace time for those who are not. With nobody here, the store keeps the offer.
     fn wait_for_missing(&mut self, context: &mut Context) {
         let deadline = self.offer_ends.or(context.deadline(context.grace_time));
-        self.offer_ends = deadline.filter(|_| self.lacks_somebody());
+        self.offer_ends = deadline.filter(|_| self.lacks_somebody() && self.players().next().is_some());
         self.end_offer_if_late(context.game_time(), context);
     }
 

@@ -145,7 +145,7 @@ impl Match {
     fn end(&mut self, ending: Ending, context: &mut Context) -> Option<MatchOutcome> {
         let live = self.live.take()?;
         self.winners = ending.winners.clone();
-        self.open_offer(!ending.reason.is_drop_out(), context);
+        self.open_offer(ending.reason, context);
         Some(MatchOutcome {
             ending,
             scores: live.game.scores().unwrap_or_default(),
