@@ -7,7 +7,7 @@ use batalha_server::ServerError;
 
 use crate::connection::address::Address;
 use crate::connection::trust::Distrust;
-use crate::text::{ErrorText, Lang, PeopleText, Refused, RoomText, TournamentText};
+use crate::text::{ErrorText, InvitationText, Lang, PeopleText, Refused, RoomText, Sentence, TournamentText};
 
 /// Why the client stopped what it was doing.
 #[derive(Debug)]
@@ -26,6 +26,10 @@ pub enum Failure {
     /// The server answered that request in JSON.
     NoTls(Address),
     Distrusted(Address, Distrust),
+    /// The host has made another invitation.
+    VoidInvitation,
+    /// Why an invitation led to no server, or was of no use.
+    Invitation(Sentence),
     ConnectionLost(Address),
     Offline(Outage),
     Refused(Refusal),
@@ -79,7 +83,7 @@ impl Failure {
     /// Whether one side refused the other in a way that trying again will not change.
     pub fn is_final(&self) -> bool {
         use ErrorCode::{HelloTimeout, ServerFull, ShuttingDown, SlowDown};
-        matches!(self, Failure::Distrusted(..) | Failure::BrokenRules)
+        matches!(self, Failure::Distrusted(..) | Failure::VoidInvitation | Failure::BrokenRules)
             || self
                 .code()
                 .is_some_and(|code| !matches!(code, ServerFull | ShuttingDown | HelloTimeout | SlowDown))
@@ -108,6 +112,8 @@ impl Failure {
                 lang.text(PeopleText::OnlyTheClass)
             }
             Failure::Refused(refusal) => lang.text(Refused(refusal.code, &printable(&refusal.message))),
+            Failure::VoidInvitation => lang.text(InvitationText::VoidInvitation),
+            Failure::Invitation(why) => lang.text(why),
             Failure::BrokenRules => lang.text(ErrorText::BrokenRules),
             Failure::UnknownGame(game) => lang.text(ErrorText::UnknownGame(game)),
             Failure::MatchGone => lang.text(ErrorText::MatchGone),

@@ -56,6 +56,7 @@ fn run(cli: cli::Cli, lang: Lang) -> Result<(), Failure> {
     let outcome = runtime.block_on(stop::run(app::run(cli, lang)));
     // A name lookup cannot be cancelled, and must not hold up the exit.
     runtime.shutdown_background();
+    connection::routes::wait_for_goodbyes();
     sandbox::remove_private_folders();
     outcome
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::id::MatchId;
+use crate::invitation::Route;
 use crate::name::Name;
 use crate::tournament::OpenTournament;
 
@@ -50,6 +51,10 @@ pub enum HostOrder {
     Forget { name: String },
     /// Replace a student's card, and void their keys. It is answered by `card`.
     NewCard { name: String },
+    /// Ask for the `invitation`.
+    Invitation,
+    /// Void the invitation, and make another. It is answered by `invitation`.
+    NewInvitation,
     /// Ask for the `desk`.
     Desk,
     /// Ask for the `class`.
@@ -115,6 +120,9 @@ pub struct Desk {
     pub address_changed: bool,
     /// Those who wait for the host's answer, longest first.
     pub asking: Vec<Asker>,
+    /// Whether the server has an invitation.
+    #[serde(default)]
+    pub invites: bool,
 }
 
 /// Somebody who says that a name is theirs.
@@ -203,6 +211,9 @@ pub struct Player {
     pub state: Activity,
     /// Whether they are here and free to take a challenge.
     pub available: bool,
+    /// Only for somebody who is connected by an invitation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub link: Option<Route>,
 }
 
 /// What a player is doing.

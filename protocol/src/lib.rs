@@ -20,6 +20,7 @@ mod game;
 pub mod glori;
 pub mod hosting;
 mod id;
+pub mod invitation;
 mod mirror;
 mod name;
 mod parse;

@@ -178,6 +178,8 @@ impl Fields {
             "merge" => HostOrder::Merge { name: self.take("name")?, into: self.take("into")? },
             "forget" => HostOrder::Forget { name: self.take("name")? },
             "new_card" => HostOrder::NewCard { name: self.take("name")? },
+            "invitation" => HostOrder::Invitation,
+            "new_invitation" => HostOrder::NewInvitation,
             "desk" => HostOrder::Desk,
             "class" => HostOrder::Class,
             "tournaments" => HostOrder::Tournaments,

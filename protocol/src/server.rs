@@ -125,6 +125,11 @@ pub enum ServerMessage {
         /// Eight letters and digits, with a dash in the middle.
         card: String,
     },
+    /// Answers `invitation` and `new_invitation`.
+    Invitation {
+        /// One word, which starts with `batalha:` and holds a secret.
+        invitation: String,
+    },
     /// Answers `tournaments`.
     Tournaments {
         /// Newest first.

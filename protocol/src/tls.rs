@@ -1,5 +1,6 @@
 //! TLS 1.3, in which a server is known by its key and needs no authority to vouch for it.
 
+use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
 use std::{fmt, io};
 
@@ -10,7 +11,6 @@ use rustls::server::ParsedCertificate;
 use rustls::{ClientConfig, DigitallySignedStruct, Error, PeerIncompatible, SignatureScheme};
 use sha2::{Digest, Sha256};
 use tokio::io::{AsyncRead, AsyncWrite};
-use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
 
 /// The fewest digits of a fingerprint that will do for all of it.
@@ -60,7 +60,7 @@ pub fn parse_prefix(typed: &str) -> Option<String> {
 }
 
 /// Encrypts `socket` with whoever is there. The caller must judge the credentials before it sends anything.
-pub async fn shake_hands(socket: TcpStream) -> io::Result<(Box<dyn Transport>, Credentials)> {
+pub async fn shake_hands(socket: impl Transport + 'static) -> io::Result<(Box<dyn Transport>, Credentials)> {
     let config = ClientConfig::builder_with_provider(provider())
         .with_protocol_versions(&[&rustls::version::TLS13])
         .map_err(io::Error::other)?
@@ -68,7 +68,7 @@ pub async fn shake_hands(socket: TcpStream) -> io::Result<(Box<dyn Transport>, C
         .with_custom_certificate_verifier(Arc::new(AnyKeyHolder(provider())))
         .with_no_client_auth();
     // A server has one certificate, so it need not be told its name, which would travel in the clear.
-    let name = ServerName::from(socket.peer_addr()?.ip());
+    let name = ServerName::from(IpAddr::from(Ipv4Addr::UNSPECIFIED));
     let stream = TlsConnector::from(Arc::new(config)).connect(name, socket).await?;
     let chain = stream.get_ref().1.peer_certificates().unwrap_or_default().to_vec();
     let own = chain.first().ok_or(io::ErrorKind::InvalidData)?;

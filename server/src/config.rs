@@ -6,6 +6,7 @@ use batalha_protocol::battle::BattleOptions;
 use batalha_protocol::{Name, printable};
 
 use crate::class::folder::ChosenClass;
+use crate::host::invitation::Relay;
 
 /// How a server runs. The default suits a test: a free port on this machine only, and nothing kept.
 #[derive(Debug, Clone)]
@@ -38,6 +39,8 @@ pub struct Config {
     pub chat: bool,
     /// Listen on every interface, on the port of `address`, and announce the server by mDNS.
     pub lan: bool,
+    /// Also let in, from any network, whoever has the invitation. They find the server by this relay.
+    pub invite: Option<Relay>,
     /// The name that lists of servers show. `None` is the machine's.
     pub name: Option<String>,
     /// What `hello` must give, unless it has a good token, code or host key. `None` keeps the data folder's.
@@ -103,6 +106,7 @@ impl Default for Config {
             roster_file: None,
             chat: true,
             lan: false,
+            invite: None,
             name: None,
             password: None,
             forget_password: false,

@@ -4,6 +4,8 @@
 //! inside their own program. The names that the manual shows keep working in the next release. The rest
 //! serve Batalha's own programs, and may change.
 
+#![cfg_attr(not(feature = "invite"), allow(dead_code, reason = "only the invited use some of the hub"))]
+
 mod allowance;
 pub mod class;
 mod config;
@@ -21,5 +23,6 @@ mod web;
 
 pub use config::{Config, Interrupted};
 pub use error::ServerError;
+pub use net::invited::{DialError, dial};
 pub use service::{Server, SteppedConnection, SteppedServer, signal};
 pub use web::{creature, portrait};

@@ -17,6 +17,8 @@ const LINES_WAITING: usize = 4096;
 const REPORT_EVERY: Duration = Duration::from_secs(1);
 /// How long the exit waits for a log that nobody reads.
 const EXIT_PATIENCE: Duration = Duration::from_secs(2);
+/// How the crates behind invitations begin. They warn of what is no fault, so they speak only if `RUST_LOG` names them.
+const CHATTY_LIBRARIES: [&str; 4] = ["iroh", "noq", "netwatch", "n0_"];
 
 pub struct Log {
     writer: NonBlocking,
@@ -36,7 +38,8 @@ impl Log {
             from_environment("RUST_LOG").and_then(|text| text.parse().ok()).unwrap_or_default();
         // A mistyped level is read as a module's name, and must not silence the rest.
         let level = wanted.default_level().unwrap_or(LevelFilter::INFO);
-        let filter = wanted.with_default(level);
+        let quiet = Targets::new().with_targets(CHATTY_LIBRARIES.map(|name| (name, LevelFilter::OFF)));
+        let filter = quiet.with_targets(wanted).with_default(level);
         // Left to the stream, dropping colours would take a write for each piece of a line.
         let lines = tracing_subscriber::fmt::layer()
             .with_ansi(has_colours)

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use batalha_server::host::flags::{RuleFlags, ServerFlags};
 use batalha_server::host::{lan, qr};
 use batalha_server::{Server, ServerError, signal};
-use batalha_words::{Help, Lang, command_line};
+use batalha_words::{Help, InvitationText, Lang, command_line};
 use clap::Parser;
 use clap_complete::Shell;
 
@@ -68,7 +68,20 @@ async fn run(cli: &Cli, lang: Lang, log: &Log) -> Result<(), ServerError> {
             false => format!("; friends run `batalha join`, or give it one of: {}", addresses.join(" ")),
         };
     }
+    if let Some(invitation) = server.invitation() {
+        line += &format!("\n{invitation}");
+    }
     // A standard output that is closed or paused is no reason to stop serving, or to miss a signal.
     std::thread::Builder::new().spawn(move || writeln!(io::stdout(), "{line}"))?;
-    server.run_until(stop).await
+    let watching = server.watch_relay(|is_lacking| {
+        log.say(lang.text(if is_lacking {
+            InvitationText::NoRelayForHost
+        } else {
+            InvitationText::RelayIsBack
+        }))
+    });
+    tokio::select! {
+        outcome = server.run_until(stop) => outcome,
+        () = watching => Ok(()),
+    }
 }

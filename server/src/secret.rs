@@ -2,16 +2,20 @@
 
 use std::path::Path;
 
-use batalha_protocol::{ErrorCode, Refusal};
+use batalha_protocol::{ErrorCode, Refusal, invitation};
 use rand::TryRng;
 use rand::rngs::SysRng;
 use sha2::{Digest as _, Sha256};
 
 /// 128 bits from the system's generator, in hexadecimal. No seed has any say in it.
 pub fn generate() -> Result<String, Refusal> {
-    let mut bytes = [0; 16];
+    Ok(format!("{:032x}", u128::from_le_bytes(generate_bytes()?)))
+}
+
+pub fn generate_bytes<const COUNT: usize>() -> Result<[u8; COUNT], Refusal> {
+    let mut bytes = [0; COUNT];
     SysRng.try_fill_bytes(&mut bytes).map_err(|error| ErrorCode::ShuttingDown.because(error))?;
-    Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
+    Ok(bytes)
 }
 
 /// So many of these ASCII `letters`, from the same generator.
@@ -43,7 +47,7 @@ pub fn keep_private(file: &Path) {
 /// The start of `line`, fit for a log: any long run of hexadecimal digits may be a secret, and is left out.
 pub fn hide_in(line: &[u8]) -> Box<str> {
     // These can look like anything, so nothing is shown from the first of them on.
-    const CHOSEN_SECRETS: [&str; 4] = ["password", "host_key", "\"code\"", "\"card\""];
+    const CHOSEN_SECRETS: [&str; 5] = ["password", "host_key", "\"code\"", "\"card\"", invitation::PREFIX];
     const SHORTEST_HIDDEN: usize = 12;
     const MOST_SHOWN: usize = 400;
     let mut shown = Vec::new();

@@ -19,47 +19,47 @@ const NEW_V4: &str = "192.0.2.7";
 const HOST_V6: &str = "2001:db8::1";
 
 /// A network namespace, deleted on drop.
-struct Machine {
-    name: String,
+pub struct Machine {
+    pub name: String,
 }
 
 impl Machine {
-    fn new() -> Result<Machine, String> {
+    pub fn new() -> Result<Machine, String> {
         let name = format!("batalha-test-{:016x}", rand::random::<u64>());
         ip(&format!("netns add {name}")).map(|_| Machine { name })
     }
 
-    fn ip(&self, args: &str) -> Result<String, String> {
+    pub fn ip(&self, args: &str) -> Result<String, String> {
         ip(&format!("-netns {} {args}", self.name))
     }
 
     /// The kernel may take a second to notice the cable, and mDNS passes over a link that is down.
-    fn wait_for_link(&self, name: &str) {
+    pub fn wait_for_link(&self, name: &str) {
         let start = Instant::now();
         while !self.ip(&format!("link show dev {name}")).unwrap().contains("state UP") {
             assert!(start.elapsed() < PATIENCE, "the link never came up");
         }
     }
 
-    fn command(&self, program: &str) -> Command {
+    pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new("ip");
         command.args(["netns", "exec", &self.name, program]);
         command
     }
 
-    fn start(&self, args: &str) -> Client {
+    pub fn start(&self, args: &str) -> Client {
         Client::start_by(self.command(PROGRAM), args)
     }
 
-    fn start_in(&self, home: &Path, args: &str) -> Client {
+    pub fn start_in(&self, home: &Path, args: &str) -> Client {
         Client::spawn_in(home, self.command(PROGRAM), args)
     }
 
-    fn start_full_screen(&self, home: &Path, args: &str) -> Terminal {
+    pub fn start_full_screen(&self, home: &Path, args: &str) -> Terminal {
         self.spawn_full_screen(terminal::command(home, args))
     }
 
-    fn spawn_full_screen(&self, mut command: CommandBuilder) -> Terminal {
+    pub fn spawn_full_screen(&self, mut command: CommandBuilder) -> Terminal {
         command.get_argv_mut().splice(..0, ["ip", "netns", "exec", &self.name].map(Into::into));
         Terminal::spawn(command, SMALL)
     }
@@ -92,7 +92,7 @@ fn ip(args: &str) -> Result<String, String> {
 }
 
 /// The host's machine and the guest's, joined by a cable, with no default route.
-fn classroom() -> Option<[Machine; 2]> {
+pub fn classroom() -> Option<[Machine; 2]> {
     wire([&format!("{HOST_V4}/24"), &format!("{GUEST_V4}/24")])
 }
 

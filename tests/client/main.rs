@@ -22,6 +22,8 @@ mod formats;
 #[cfg(unix)]
 mod full_screen;
 mod identity;
+#[cfg(target_os = "linux")]
+mod invitations;
 #[cfg(unix)]
 mod keys;
 mod labs;

@@ -70,7 +70,10 @@ fn every_message_of_a_client_is_sent() {
 
 #[test]
 fn every_message_and_event_of_the_server_is_expected() {
-    assert_eq!(values_in_suite(expected, "type"), names_in_schema("ServerMessage"));
+    let mut types = names_in_schema("ServerMessage");
+    // It needs `--invite`, which no script may give.
+    types.remove("invitation");
+    assert_eq!(values_in_suite(expected, "type"), types);
 }
 
 #[test]

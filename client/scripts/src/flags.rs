@@ -9,11 +9,12 @@ use clap::Parser;
 
 use crate::outcome::Fault;
 
-/// These name a folder or an address, or do a job and exit.
-const FORBIDDEN: [&str; 11] = [
+/// These name a folder or an address, open the server to others, or do a job and exit.
+const FORBIDDEN: [&str; 12] = [
     "--data",
     "--bind",
     "--lan",
+    "--invite",
     "--port",
     "--backup",
     "--release",

@@ -16,7 +16,7 @@ use crate::connection::known_server::KnownServer;
 use crate::failure::Failure;
 use crate::saved::output_file::OutputFile;
 use crate::stop;
-use crate::text::Lang;
+use crate::text::{InvitationText, Lang};
 
 /// Status 1 is kept for a script that fails.
 const COULD_NOT_RUN: u8 = 2;
@@ -115,6 +115,7 @@ async fn target(flags: &TestFlags, lang: Lang) -> Result<Target, Failure> {
 /// Scripts may hold secrets, so what leaves this machine is encrypted. A student's own server needs no TLS on it.
 async fn trusted_key(address: &Address) -> Result<Option<String>, Failure> {
     match address.security {
+        _ if address.invitation.is_some() => Err(Failure::Invitation(InvitationText::NeedsAnAddress.into())),
         Some(Security::Plain) => Ok(None),
         None if address.is_loopback() => Ok(None),
         _ => {

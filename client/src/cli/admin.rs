@@ -59,6 +59,10 @@ pub enum Order {
         #[arg(long, help = Help::PasswordRemove)]
         remove: bool,
     },
+    #[command(about = Help::AdminInvitation)]
+    Invitation,
+    #[command(alias = "new_invitation", about = Help::AdminNewInvitation)]
+    NewInvitation,
     #[command(about = Help::Announce)]
     Announce {
         #[arg(required = true, help = Help::AnnounceText)]
@@ -164,6 +168,8 @@ impl Order {
             Order::Rename { whom, to } => HostOrder::Rename { name: whom.name.clone(), to: to.to_string() },
             Order::Merge { whom, into } => HostOrder::Merge { name: whom.name.clone(), into: into.clone() },
             Order::Forget(Whom { name }) => HostOrder::Forget { name: name.clone() },
+            Order::Invitation => HostOrder::Invitation,
+            Order::NewInvitation => HostOrder::NewInvitation,
             Order::Class => HostOrder::Class,
             Order::NewCard(Whom { name }) => HostOrder::NewCard { name: name.clone() },
             Order::Tournaments => HostOrder::Tournaments,

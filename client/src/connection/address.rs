@@ -1,17 +1,21 @@
 use std::fmt;
 use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
+use std::sync::Arc;
 
-use batalha_protocol::{DEFAULT_PORT, tls};
+use batalha_protocol::{DEFAULT_PORT, invitation, tls};
+use batalha_server::host::invitation::Invitation;
 use batalha_words::{Complaint, Sentence};
 
-/// Where a server is: a host name or IP, and a port.
+/// Where a server is: a host name or IP and a port, or else an invitation.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Address {
     pub host: String,
     pub port: u16,
     /// What was typed after a `#`. It is never shown or saved with the address.
     pub security: Option<Security>,
+    /// With one, there is no host or port.
+    pub invitation: Option<Arc<Invitation>>,
 }
 
 /// The player's word on a server's key, which goes before anything remembered.
@@ -25,7 +29,7 @@ pub enum Security {
 
 impl Address {
     pub fn new(host: impl Into<String>, port: u16) -> Address {
-        Address { host: host.into(), port, security: None }
+        Address { host: host.into(), port, security: None, invitation: None }
     }
 
     /// As little as must be typed.
@@ -40,6 +44,10 @@ impl Address {
 
     /// The same for every way to write one server's address, as far as that can be told without the network.
     pub fn identity(&self) -> String {
+        if let Some(invitation) = &self.invitation {
+            let key: String = invitation.key.iter().map(|byte| format!("{byte:02x}")).collect();
+            return format!("invitation {key}");
+        }
         let host = if self.is_loopback() { "localhost".to_owned() } else { self.host.to_lowercase() };
         Address::new(host, self.port).to_string()
     }
@@ -49,6 +57,9 @@ impl FromStr for Address {
     type Err = Sentence;
 
     fn from_str(typed: &str) -> Result<Address, Self::Err> {
+        if invitation::is_meant(typed) {
+            return Ok(Address { invitation: Some(Arc::new(typed.parse()?)), ..Address::new("", 0) });
+        }
         let (typed, security) = match typed.trim().split_once('#') {
             Some((place, word)) if word.eq_ignore_ascii_case("plain") => (place, Some(Security::Plain)),
             Some((place, digits)) => {
@@ -74,7 +85,7 @@ impl FromStr for Address {
         let is_name = !host.is_empty() && host.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
         let is_ip = without_zone.parse::<IpAddr>().is_ok() && !host.contains(char::is_control);
         if is_name || is_ip {
-            Ok(Address { host: host.to_owned(), port, security })
+            Ok(Address { host: host.to_owned(), port, security, invitation: None })
         } else {
             Err(Complaint::NotAnAddress.into())
         }
@@ -95,8 +106,11 @@ impl From<SocketAddr> for Address {
 
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Address { host, port, .. } = self;
-        if host.contains(':') { write!(f, "[{host}]:{port}") } else { write!(f, "{host}:{port}") }
+        match self {
+            Address { invitation: Some(invitation), .. } => invitation.fmt(f),
+            Address { host, port, .. } if host.contains(':') => write!(f, "[{host}]:{port}"),
+            Address { host, port, .. } => write!(f, "{host}:{port}"),
+        }
     }
 }
 

@@ -4,12 +4,13 @@ use std::io;
 
 use batalha_protocol::tls::{self, Credentials};
 use batalha_protocol::{About, ClientMessage, ErrorCode, Refusal, ServerMessage, Transport};
+use batalha_server::{DialError, dial as dial_invitation};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
 use super::address::{Address, Security};
-use super::background;
 use super::dial::{self, PATIENCE};
+use super::{background, routes};
 use crate::failure::Failure;
 
 /// How the versions begin whose servers encrypt, but lack messages that this client needs.
@@ -32,6 +33,15 @@ pub async fn contact(address: &Address) -> Result<Contact, Failure> {
 }
 
 async fn open(address: Address) -> Result<Contact, Failure> {
+    if let Some(invitation) = address.invitation.as_deref() {
+        return match dial_invitation(invitation.clone(), routes::listener()).await {
+            Ok((stream, credentials)) => {
+                ask_about(Connection::over(stream), Some(credentials), address).await
+            }
+            Err(DialError::Void) => Err(Failure::VoidInvitation),
+            Err(DialError::Failed(why)) => Err(Failure::Invitation(why)),
+        };
+    }
     let socket = dial::connect(&address).await?;
     let (stream, credentials): (Box<dyn Transport>, _) = if address.security == Some(Security::Plain) {
         (Box::new(socket), None)

@@ -12,6 +12,7 @@ use super::address::Address;
 use super::handshake::{self, Connection, Contact};
 use super::{dial, trust};
 use crate::failure::Failure;
+use crate::saved::invitations;
 use crate::text::Text;
 
 /// How long one search for a lost server lasts.
@@ -117,7 +118,12 @@ impl KnownServer {
     }
 
     pub async fn identify(&self) -> Result<KnownServer, Failure> {
-        let (server, connection) = self.connect().await?;
+        let (server, connection) = self.connect().await.inspect_err(|failure| {
+            if matches!(failure, Failure::VoidInvitation) {
+                invitations::forget(&self.address);
+            }
+        })?;
+        invitations::save(&server.address, server.name.as_deref().unwrap_or_default());
         server.keep(connection);
         Ok(server)
     }

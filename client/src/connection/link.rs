@@ -188,7 +188,7 @@ fn is_reply(message: &ServerMessage) -> bool {
         Error(refusal) => refusal.code != ErrorCode::OpponentLeft,
         Ranking { .. } | Ratings { .. } | Standings { .. } | History { .. } | Export(_) => true,
         Tournament(_) | Progress(_) | Results { .. } | Estimate(_) | Code { .. } | Desk(_) => true,
-        Class(_) | Card { .. } | Tournaments { .. } => true,
+        Class(_) | Card { .. } | Invitation { .. } | Tournaments { .. } => true,
         _ => matches!(message, Done | About(_) | Matches(_) | Players { .. } | Registered { .. }),
     }
 }

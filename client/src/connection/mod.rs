@@ -8,6 +8,7 @@ pub mod known_server;
 mod link;
 pub mod login;
 pub mod queries;
+pub mod routes;
 pub mod session;
 pub mod status;
 #[cfg(test)]

@@ -47,6 +47,8 @@ pub fn check(
             _ if known.address != here => {
                 return Err(Distrust::KnownElsewhere(pins::path_for(id).unwrap_or_default()));
             }
+            // The invitation's own key has proved that this is the server that was here before.
+            Some(_) if address.invitation.is_some() => {}
             Some(shown) if address.security.is_none() && !is_certified(shown, address) => {
                 return Err(Distrust::KeyChanged(shown.fingerprint.clone()));
             }

@@ -18,8 +18,8 @@ pub fn load() -> Option<KnownServer> {
 }
 
 pub fn save(server: &KnownServer) {
-    // The list of servers never speaks in the clear.
-    if server.credentials.is_none() {
+    // The list of servers never speaks in the clear, and dials no invitation.
+    if server.credentials.is_none() || server.address.invitation.is_some() {
         return;
     }
     let is_saved = load().is_some_and(|last| last.address == server.address && last.id == server.id);

@@ -1,6 +1,7 @@
 //! What the client keeps between runs. These files hold secrets, so only their owner can read them.
 
 pub mod entries;
+pub mod invitations;
 pub mod keys;
 pub mod last_choices;
 pub mod last_server;

@@ -14,6 +14,7 @@ use tokio::sync::watch;
 
 use crate::connection::known_server::KnownServer;
 use crate::connection::login::TOLD_TO_WAIT;
+use crate::connection::routes;
 use crate::connection::session::Session;
 use crate::failure::Failure;
 use crate::games::report::Report;
@@ -252,7 +253,28 @@ impl Screen {
     /// Finds out who `server` is, and says whether it encrypts.
     pub async fn meet(&mut self, server: &KnownServer) -> Result<Option<KnownServer>, Failure> {
         let server = self.connecting(server, server.identify()).await?;
-        Ok(server.inspect(|server| self.say(server.protection())))
+        let Some(server) = server else { return Ok(None) };
+        self.say(server.protection());
+        if server.address.invitation.is_some() {
+            self.follow_routes();
+        }
+        Ok(Some(server))
+    }
+
+    /// From now on, says whether links are direct or relayed. The full screen always has that in its title bar.
+    pub fn follow_routes(&self) {
+        if let Screen::Plain(console) = self {
+            routes::print_changes(console.lang, |line| Banner::Printed.change(line.to_owned()));
+        }
+    }
+
+    /// Shows a `line` so that it can be copied whole.
+    pub async fn show_to_copy(&mut self, title: impl Entry, note: impl Entry, line: &str) {
+        let (title, note) = (self.lang().text(title), self.lang().text(note));
+        match self {
+            Screen::Plain(console) => console.paragraph([&note, line]),
+            Screen::Full(tui) => tui.show_to_copy(&title, &note, line).await,
+        }
     }
 
     /// Plays or watches until the player leaves, or is called away.

@@ -13,6 +13,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::class::folder::ChosenClass;
 use crate::config::Config;
 use crate::error::ServerError;
+use crate::host::invitation::Relay;
 use crate::host::records;
 
 pub const PASSWORD_VARIABLE: &str = "BATALHA_PASSWORD";
@@ -25,6 +26,10 @@ pub struct ServerFlags {
     pub bind: Option<IpAddr>,
     #[arg(long, conflicts_with = "bind", help = Help::Lan)]
     pub lan: bool,
+    #[arg(long, help = Help::Invite)]
+    pub invite: bool,
+    #[arg(long, value_name = "URL|off", requires = "invite", help = Help::InviteRelay)]
+    pub relay: Option<Relay>,
     #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT, value_parser = whole(0..=u16::MAX))]
     #[arg(help = Help::Port)]
     pub port: u16,
@@ -101,6 +106,8 @@ impl Default for ServerFlags {
         ServerFlags {
             bind: None,
             lan: false,
+            invite: false,
+            relay: None,
             port: DEFAULT_PORT,
             server_name: None,
             password: None,
@@ -143,6 +150,7 @@ impl ServerFlags {
             tls_files: self.tls_cert.clone().zip(self.tls_key.clone()),
             require_tls: self.require_tls,
             lan: self.lan,
+            invite: self.invite.then(|| self.relay.clone().unwrap_or_default()),
             name: self.server_name.clone(),
             password: self
                 .password

@@ -2,6 +2,7 @@
 
 pub mod flags;
 pub mod host_key;
+pub mod invitation;
 pub mod lan;
 pub mod qr;
 pub mod records;

@@ -1,7 +1,7 @@
 //! Where each of a client's messages goes.
 
 use batalha_protocol::subscription::Topic;
-use batalha_protocol::{ClientMessage, ErrorCode, Name, Refusal, ServerMessage};
+use batalha_protocol::{About, ClientMessage, ErrorCode, Name, Refusal, ServerMessage};
 
 use super::context::PeerId;
 use super::people::new_code;
@@ -16,7 +16,11 @@ impl Hub {
     pub(super) fn dispatch(&mut self, peer: PeerId, message: ClientMessage) -> Result<(), Refusal> {
         let reply = match message {
             ClientMessage::Ping => Some(ServerMessage::Pong),
-            ClientMessage::About => Some(ServerMessage::About(self.about())),
+            ClientMessage::About => {
+                let about = self.about();
+                let password = about.password && !self.context.connections.is_invited(peer);
+                Some(ServerMessage::About(About { password, ..about }))
+            }
             ClientMessage::Hello(hello) => {
                 self.hello(peer, &hello)?;
                 self.subscriptions.note_news(&mut self.context);

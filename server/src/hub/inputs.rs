@@ -1,13 +1,13 @@
 //! What goes into the hub, and what comes out.
 
-use std::net::IpAddr;
 use std::time::Instant;
 
 use batalha_protocol::hosting::SettingsChange;
+use batalha_protocol::invitation::Route;
 use batalha_protocol::{ClientMessage, ErrorCode, MatchId, Refusal};
 use serde_json::json;
 
-use super::context::{Alarm, Context, Letter, PeerId};
+use super::context::{Alarm, Context, Letter, Origin, PeerId};
 use super::matches::{Analysed, AnalysisTask, ComputerMove, ComputerTurn, Room};
 use super::people::{CheckedPassword, PasswordCheck, Place};
 use super::state::Hub;
@@ -20,13 +20,15 @@ const LONG_DOWNTIME: i64 = 60 * 60;
 /// Something that happened on a connection.
 #[expect(clippy::large_enum_variant, reason = "nearly every input is a line, so a box would only add work")]
 pub enum Input {
-    Opened(IpAddr),
+    Opened(Origin),
     Line {
         message: Result<ClientMessage, Refusal>,
         /// The line as it came, if the log is to show those that are refused.
         text: Option<Box<str>>,
     },
     Closed,
+    /// How the packets of an invited peer travel now.
+    Routed(Route),
     /// The peer reads more slowly than it is written to, or has caught up again.
     Lagging(bool),
     /// The peer has stopped reading, and its connection is closed.
@@ -37,11 +39,15 @@ impl Hub {
     pub fn handle(&mut self, peer: PeerId, input: Input, now: Instant) {
         self.context.now = now;
         match input {
-            Input::Opened(from) => self.connect(peer, from.into()),
+            Input::Opened(from) => self.connect(peer, from),
             // What a peer had sent before the hub closed its connection counts for nothing.
             _ if self.context.connections.get(peer).is_none() => {}
             Input::Line { message, text } => self.handle_line(peer, message, text),
             Input::Closed => self.disconnect(peer),
+            Input::Routed(route) => {
+                self.context.connections.note_route(peer, route);
+                self.subscriptions.note_news(&mut self.context);
+            }
             Input::Lagging(is_behind) => self.subscriptions.set_behind(peer, is_behind, &mut self.context),
             Input::FellBehind => {
                 self.log_about(peer).in_scope(|| tracing::info!("dropped, because it has stopped reading"));

@@ -27,7 +27,7 @@ mod subscriptions;
 mod tests;
 mod tournament;
 
-pub use context::PeerId;
+pub use context::{Origin, PeerId};
 pub use inputs::Input;
 pub use matches::{Analysed, ComputerMove};
 pub use people::CheckedPassword;

@@ -11,7 +11,10 @@ use super::matches::take_result_back;
 use super::people::new_code;
 use super::state::{Hub, unfinished};
 use super::tournament::{Director, rules_for};
+use crate::secret;
 use crate::store::{Issuer, Sanction};
+
+const NO_INVITATION: &str = "this server was started without `--invite`";
 
 impl Hub {
     /// Returns the reply.
@@ -29,6 +32,8 @@ impl Hub {
             HostOrder::Tournaments => {
                 return Ok(ServerMessage::Tournaments { rows: context.store.tournaments() });
             }
+            HostOrder::Invitation => return self.tell_invitation(),
+            HostOrder::NewInvitation => reply = self.replace_invitation()?,
             HostOrder::Forget { name } => {
                 self.forget(name)?;
                 self.log_about(peer).in_scope(|| tracing::info!("a host had somebody forgotten"));
@@ -216,6 +221,21 @@ impl Hub {
             return Err(ErrorCode::OutOfPlace.because("that name is banned"));
         }
         new_code(name, Issuer::Host, &mut self.context)
+    }
+
+    fn tell_invitation(&self) -> Result<ServerMessage, Refusal> {
+        let invitation = self.invitation().ok_or_else(|| ErrorCode::OutOfPlace.because(NO_INVITATION))?;
+        Ok(ServerMessage::Invitation { invitation: invitation.word() })
+    }
+
+    /// Those who are in may stay, as when the password changes.
+    fn replace_invitation(&mut self) -> Result<ServerMessage, Refusal> {
+        if let Some(invitation) = &mut self.door.invitation {
+            invitation.secret = secret::generate_bytes()?;
+            self.context.store.set_invitation_secret(&invitation.secret);
+        }
+        self.context.connections.invited_newcomers().into_iter().for_each(|peer| self.disconnect(peer));
+        self.tell_invitation()
     }
 
     /// Whoever found the old card may be using it now, so they are sent away. A seat is kept for its owner.

@@ -89,10 +89,14 @@ impl Hub {
         let mut listed: Vec<_> =
             first_of(listed, LISTED_PLAYERS, |&(_, state)| state != Activity::Away).collect();
         listed.sort_by_key(|(identity, _)| &identity.folded);
-        let listed: Vec<_> =
-            listed.into_iter().map(|(identity, state)| (identity.id, identity.name.clone(), state)).collect();
-        let row = |(id, name, state)| Player {
+        let link_of = |identity: &Identity| self.context.connections.get(identity.peer?)?.route;
+        let listed: Vec<_> = listed
+            .into_iter()
+            .map(|(identity, state)| (identity.id, identity.name.clone(), state, link_of(identity)))
+            .collect();
+        let row = |(id, name, state, link)| Player {
             name,
+            link,
             state,
             available: state != Activity::Away && self.why_unable_to_play(id).is_none(),
         };
@@ -135,6 +139,7 @@ impl Hub {
                 .unwrap_or_default(),
             roll_call: self.door.roll_call.is_some(),
             guests: self.door.takes_guests,
+            invites: self.door.invitation.is_some(),
             address_changed: self.door.has_moved,
             asking: self.door.askers.list(&self.people),
         }

@@ -10,6 +10,7 @@ use super::people::{Door, Identity, People, Place};
 use super::subscriptions::Subscriptions;
 use super::tournament::Director;
 use crate::games::Games;
+use crate::host::invitation::Invitation;
 
 pub struct Hub {
     pub(super) context: Context,
@@ -50,6 +51,15 @@ impl Hub {
 
     pub fn host_key(&self) -> &str {
         self.door.host_key()
+    }
+
+    /// The one that is good now. Whatever carries the invited checks its secret.
+    pub fn invitation(&self) -> Option<&Invitation> {
+        self.door.invitation.as_ref()
+    }
+
+    pub fn set_invitation(&mut self, invitation: Option<Invitation>) {
+        self.door.invitation = invitation;
     }
 
     /// A span whose lines in the log name this connection, its player and their match.

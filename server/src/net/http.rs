@@ -90,8 +90,7 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn headers_that_never_end_and_a_connection_left_idle_are_given_up() {
-        let (site, from) =
-            (Port::for_a_test().site, Caller { ip: [127, 0, 0, 1].into(), is_encrypted: false });
+        let (site, from) = (Port::for_a_test().site, Caller { is_this_machine: true, is_encrypted: false });
         for sent in ["GET / HTTP/1.1\r\nHost: local", "HEAD / HTTP/1.1\r\nHost: localhost\r\n\r\n"] {
             let ((mut browser, server), start) = (tokio::io::duplex(4096), Instant::now());
             browser.write_all(sent.as_bytes()).await.unwrap();

@@ -1,5 +1,4 @@
 use std::io;
-use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use batalha_protocol::{ClientMessage, ErrorCode, LineTooLong, Refusal};
@@ -7,7 +6,7 @@ use tokio::sync::oneshot;
 
 use super::outbox::{Backlog, Outbox};
 use crate::allowance::{Allowance, Pace};
-use crate::hub::{Input, PeerId};
+use crate::hub::{Input, Origin, PeerId};
 use crate::secret;
 use crate::service::report::{Report, Reporter};
 use crate::web::Caller;
@@ -31,10 +30,10 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn open(peer: PeerId, from: IpAddr, requires_tls: bool, hub: Reporter, outbox: Outbox) -> Link {
+    pub fn open(peer: PeerId, from: Origin, requires_tls: bool, hub: Reporter, outbox: Outbox) -> Link {
         // A hub that is gone drops what it is sent, and so closes the outbox.
         let _ = hub.send(Report::Opened(peer, from, outbox));
-        let caller = Caller { ip: from, is_encrypted: false };
+        let caller = Caller { is_this_machine: from.is_this_machine(), is_encrypted: false };
         Link { peer, caller, requires_tls, hub, last_line_answered: None, leaving: Allowance::default() }
     }
 

@@ -11,7 +11,6 @@ use tokio::task::JoinSet;
 
 use super::port::Port;
 use super::tcp;
-use crate::hub::PeerId;
 use crate::net::capacity::Capacity;
 use crate::service::report::Reporter;
 
@@ -48,7 +47,6 @@ pub fn bind_everywhere(port: u16) -> io::Result<std::net::TcpListener> {
 /// Gives each connection a task until the hub is gone, then waits for those tasks.
 pub async fn accept(listener: TcpListener, capacity: Capacity, hub: Reporter, port: Arc<Port>) {
     let mut connections = JoinSet::new();
-    let mut peer = PeerId::default();
     loop {
         tokio::select! {
             biased;
@@ -57,7 +55,7 @@ pub async fn accept(listener: TcpListener, capacity: Capacity, hub: Reporter, po
             // The hub sends newcomers away before this limit, so a socket is soon free again.
             accepted = listener.accept(), if connections.len() < capacity.sockets() => match accepted {
                 Ok((socket, address)) => {
-                    peer = peer.next();
+                    let peer = port.next_peer();
                     tracing::debug!(peer = peer.0, %address, "connected");
                     if let Err(error) = tune(&socket) {
                         tracing::debug!(%error, "cannot tune a socket");

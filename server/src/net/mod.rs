@@ -5,6 +5,7 @@ pub mod certificate;
 mod closing;
 mod fair;
 mod http;
+pub mod invited;
 pub mod lines;
 mod link;
 pub mod listener;

@@ -1,9 +1,11 @@
 use std::io;
 use std::net::SocketAddr;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use tokio_rustls::TlsAcceptor;
 
 use crate::config::Config;
+use crate::hub::PeerId;
 use crate::net::certificate::Certificate;
 use crate::web::Site;
 
@@ -12,6 +14,7 @@ pub struct Port {
     pub site: Site,
     pub acceptor: TlsAcceptor,
     pub requires_tls: bool,
+    peers: AtomicU64,
 }
 
 impl Port {
@@ -21,7 +24,12 @@ impl Port {
             site: Site::new(config, listening, certificate),
             acceptor,
             requires_tls: config.require_tls,
+            peers: AtomicU64::new(0),
         })
+    }
+
+    pub fn next_peer(&self) -> PeerId {
+        PeerId(self.peers.fetch_add(1, Ordering::Relaxed)).next()
     }
 
     #[cfg(test)]

@@ -32,7 +32,7 @@ pub async fn serve(socket: TcpStream, peer: PeerId, from: IpAddr, hub: Reporter,
     let hubs_writer = writer.clone();
     // After an error the lines go to the backlog, and `write` meets that error again.
     let (outbox, backlog) = outbox::open(move |lines| try_write(&hubs_writer, lines).unwrap_or(0));
-    let mut link = Link::open(peer, from, port.requires_tls, hub, outbox);
+    let mut link = Link::open(peer, from.into(), port.requires_tls, hub, outbox);
     let reading = async {
         if tls::is_coming(&mut reader).await {
             return Some(Next::Tls);

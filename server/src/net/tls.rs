@@ -5,10 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use batalha_protocol::Transport;
-use tokio::io::{AsyncWriteExt, WriteHalf};
+use tokio::io::{AsyncWriteExt, ReadHalf, WriteHalf};
 use tokio::net::tcp::OwnedReadHalf;
 use tokio::sync::Mutex;
 use tokio::time::timeout;
+use tokio_rustls::server::TlsStream;
 
 use super::link::Link;
 use super::outbox::Backlog;
@@ -28,24 +29,38 @@ pub async fn is_coming(socket: &mut OwnedReadHalf) -> bool {
 }
 
 pub async fn serve(socket: impl Transport + 'static, port: &Port, link: &mut Link, backlog: &Backlog) {
+    if let Some((outcome, reader, writer)) = carry_lines(socket, port, link, backlog).await {
+        conclude(outcome, reader, writer, &port.site, link, backlog).await;
+    }
+}
+
+/// Gives how the lines ended, with the stream, unless there is nothing more to do with it.
+pub async fn carry_lines<Socket: Transport + 'static>(
+    socket: Socket,
+    port: &Port,
+    link: &mut Link,
+    backlog: &Backlog,
+) -> Option<(Result<(), Interruption>, ReadHalf<TlsStream<Socket>>, WriteHalf<TlsStream<Socket>>)> {
     // Boxed, so that the connection does not carry room for it all its life.
     let handshake = Box::pin(timeout(HANDSHAKE_TIME, port.acceptor.accept(socket)));
     let (mut reader, writer) = tokio::select! {
-        outcome = handshake => match outcome.unwrap_or_else(|late| Err(late.into())) {
-            Ok(stream) => tokio::io::split(stream),
-            Err(error) => return link.lost(&error),
-        },
-        () = backlog.out_of_time() => return,
-    };
+            outcome = handshake => match outcome.unwrap_or_else(|late| Err(late.into())) {
+                Ok(stream) => tokio::io::split(stream),
+                Err(error) => {
+    link.lost(&error);
+    return None;
+    }
+            },
+            () = backlog.out_of_time() => return None,
+        };
     link.caller.is_encrypted = true;
     let writer = Arc::new(Mutex::new(writer));
     let outcome = tokio::select! {
         Err(interruption) = read(&mut reader, link, backlog) => Err(interruption),
         outcome = wire::write(&writer, backlog) => outcome.map_err(Interruption::Failed),
-        () = backlog.out_of_time() => return,
+        () = backlog.out_of_time() => return None,
     };
-    let Some(writer) = wire::take_back(writer, backlog) else { return };
-    conclude(outcome, reader, writer, &port.site, link, backlog).await;
+    Some((outcome, reader, wire::take_back(writer, backlog)?))
 }
 
 impl<Stream: Transport + 'static> Wire for WriteHalf<Stream> {
@@ -68,7 +83,7 @@ mod tests {
     use tokio::time::Instant;
 
     use super::*;
-    use crate::hub::PeerId;
+    use crate::hub::{Origin, PeerId};
     use crate::net::outbox;
     use crate::service::report::Report;
 
@@ -76,7 +91,7 @@ mod tests {
     async fn half_a_handshake_is_given_up_and_the_hub_is_told() {
         let ((mut client, socket), (hub, mut reports)) = (tokio::io::duplex(64), mpsc::unbounded_channel());
         let ((outbox, backlog), start) = (outbox::open(|_| 0), Instant::now());
-        let mut link = Link::open(PeerId(1), [127, 0, 0, 1].into(), false, hub, outbox);
+        let mut link = Link::open(PeerId(1), Origin::Invited(1), false, hub, outbox);
         client.write_all(&[HANDSHAKE, 3, 1, 2, 0, 1]).await.unwrap();
         serve(socket, &Port::for_a_test(), &mut link, &backlog).await;
         assert_eq!(start.elapsed(), HANDSHAKE_TIME);

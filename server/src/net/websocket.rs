@@ -100,7 +100,7 @@ mod tests {
     use tokio::sync::mpsc;
 
     use super::*;
-    use crate::hub::PeerId;
+    use crate::hub::{Origin, PeerId};
     use crate::net::outbox;
 
     #[tokio::test]
@@ -110,7 +110,7 @@ mod tests {
         {
             let ((near, _far), (hub, _reports)) = (tokio::io::duplex(64), mpsc::unbounded_channel());
             let (outbox, backlog) = outbox::open(|_| 0);
-            let mut link = Link::open(PeerId(1), [127, 0, 0, 1].into(), false, hub, outbox);
+            let mut link = Link::open(PeerId(1), Origin::Invited(1), false, hub, outbox);
             let mut flood = futures_util::stream::iter(vec![junk; 100]).map(Ok);
             let sink = Mutex::new(tokio::io::split(near).1);
             assert!(
@@ -125,7 +125,7 @@ mod tests {
         let ((near, far), (hub, _reports)) = (tokio::io::duplex(64), mpsc::unbounded_channel());
         let (outbox, backlog) = outbox::open(|_| 0);
         assert!(outbox.send("a line of some length\n".repeat(1000).into_bytes().into()).is_ok());
-        let mut link = Link::open(PeerId(1), [127, 0, 0, 1].into(), false, hub, outbox);
+        let mut link = Link::open(PeerId(1), Origin::Invited(1), false, hub, outbox);
         let peer = async {
             let mut socket = WebSocketStream::from_raw_socket(near, Role::Client, None).await;
             socket.close(None).await.unwrap();

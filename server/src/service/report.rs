@@ -1,8 +1,7 @@
-use std::net::IpAddr;
-
+use batalha_protocol::invitation::Route;
 use tokio::sync::{mpsc, oneshot};
 
-use crate::hub::{Analysed, CheckedPassword, ComputerMove, Input, PeerId};
+use crate::hub::{Analysed, CheckedPassword, ComputerMove, Input, Origin, PeerId};
 use crate::net::outbox::Outbox;
 
 /// The channel needs no bound of its own: a connection has one line in it at most, and the computer a few moves.
@@ -10,10 +9,11 @@ pub type Reporter = mpsc::UnboundedSender<Report>;
 
 /// What other tasks tell the one that owns the hub.
 pub enum Report {
-    Opened(PeerId, IpAddr, Outbox),
+    Opened(PeerId, Origin, Outbox),
     /// The sender is dropped once the line has been answered, which lets the connection's next line in.
     Line(PeerId, Input, oneshot::Sender<()>),
     Closed(PeerId),
+    Routed(PeerId, Route),
     ComputerMoved(ComputerMove),
     Analysed(Analysed),
     PasswordChecked(CheckedPassword),

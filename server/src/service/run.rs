@@ -1,19 +1,22 @@
 //! The one task that owns the hub: it feeds it all that is waiting, commits, and then sends what came out.
 
 use std::pin::pin;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use batalha_protocol::{ErrorCode, Refusal, ServerMessage, to_line};
 use rustc_hash::{FxHashMap, FxHashSet};
 use tokio::net::TcpListener;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{mpsc, oneshot, watch};
 use tokio::task::yield_now;
 use tokio_util::bytes::Bytes;
 use tokio_util::sync::CancellationToken;
 
 use crate::error::ServerError;
+use crate::host::invitation::Invitation;
 use crate::hub::{Analysed, Hub, Input, PeerId};
 use crate::net::capacity::Capacity;
+use crate::net::invited::{self, Entrance};
 use crate::net::lines::Lines;
 use crate::net::outbox::{FellBehind, Outbox};
 use crate::net::{Port, listener};
@@ -32,6 +35,8 @@ struct Service {
     clock: Clock,
     outboxes: FxHashMap<PeerId, Outbox>,
     lagging: FxHashSet<PeerId>,
+    /// Where the door for the invited learns which secret is good.
+    invitation: Option<watch::Sender<Invitation>>,
     /// Where the computer's moves come back.
     reporter: Reporter,
     /// How many turns the computer has been given, and has yet to answer.
@@ -47,21 +52,29 @@ pub async fn run(
     socket: std::net::TcpListener,
     capacity: Capacity,
     port: Port,
+    entrance: Option<Entrance>,
     stop: CancellationToken,
 ) -> Result<(), ServerError> {
     let (reporter, reports) = mpsc::unbounded_channel();
-    let listener = tokio::spawn(listener::accept(
-        TcpListener::from_std(socket)?,
-        capacity,
-        reporter.clone(),
-        port.into(),
-    ));
+    let (socket, port) = (TcpListener::from_std(socket)?, Arc::new(port));
+    let listener = tokio::spawn(listener::accept(socket, capacity, reporter.clone(), port.clone()));
+    let invitation = entrance.as_ref().map(|entrance| entrance.invitation.clone());
+    let inviting = entrance.map(|entrance| {
+        let accepting = invited::accept(entrance, capacity, reporter.clone(), port);
+        // A server that cannot let its friends in stops, and says why.
+        let stop_at_the_end = stop.clone().drop_guard();
+        tokio::spawn(async move {
+            let _guard = stop_at_the_end;
+            accepting.await
+        })
+    });
     let outboxes = FxHashMap::default();
     let mut service = Service {
         hub,
         clock,
         outboxes,
         lagging: FxHashSet::default(),
+        invitation,
         reporter,
         computer_turns: 0,
         unanswered: Vec::new(),
@@ -79,6 +92,9 @@ pub async fn run(
         _ => ErrorCode::ShuttingDown.into(),
     });
     listener.await.map_err(std::io::Error::from)?;
+    if let Some(inviting) = inviting {
+        inviting.await.map_err(std::io::Error::from)??;
+    }
     outcome
 }
 
@@ -154,6 +170,7 @@ impl Service {
                     self.unanswered.push((peer, answering));
                 }
                 Report::Closed(peer) => self.hub.handle(peer, Input::Closed, now),
+                Report::Routed(peer, route) => self.hub.handle(peer, Input::Routed(route), now),
                 Report::ComputerMoved(computer_move) => {
                     self.computer_turns -= 1;
                     self.hub.play_computer_move(computer_move, now);
@@ -178,6 +195,11 @@ impl Service {
                 Ok(true) if self.lagging.insert(peer) => inputs.push((peer, Input::Lagging(true))),
                 Ok(_) => {}
             }
+        }
+        if let (Some(known), Some(good)) = (&self.invitation, self.hub.invitation())
+            && known.borrow().secret != good.secret
+        {
+            known.send_replace(good.clone());
         }
         self.unanswered.retain(|&(peer, _)| self.hub.owes_reply(peer));
         // What the others are told of this goes with the next delivery.

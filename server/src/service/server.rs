@@ -6,13 +6,14 @@ use std::time::Instant;
 use batalha_protocol::tls;
 use batalha_words::{Sentence, ServerText};
 use tokio::runtime;
-use tokio::sync::oneshot;
+use tokio::sync::{oneshot, watch};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::opening::Opening;
-use super::run;
+use super::{inviting, run};
 use crate::config::Config;
 use crate::error::ServerError;
+use crate::host::invitation::Invitation;
 use crate::host::lan;
 use crate::net::capacity::Capacity;
 use crate::net::certificate::Certificate;
@@ -26,6 +27,8 @@ pub struct Server {
     notices: Vec<Sentence>,
     host_key: String,
     fingerprint: String,
+    invitation: Option<watch::Receiver<Invitation>>,
+    lacks_relay: watch::Receiver<bool>,
     stop: DropGuard,
     stopped: oneshot::Receiver<Result<(), ServerError>>,
 }
@@ -53,7 +56,14 @@ impl Server {
         let fingerprint = certificate.fingerprint.clone();
         let (capacity, start) = (Capacity::reserve(config.max_connections), Instant::now());
         let date = jiff::Timestamp::now().as_second();
-        let (hub, notices) = opening.into_hub(store, capacity, fingerprint.clone(), start, date)?;
+        let inviting = config.invite.as_ref().map(|relay| inviting::prepare(relay, address, &mut store));
+        let (entrance, notice) = inviting.transpose()?.unzip();
+        let invitation = entrance.as_ref().map(|entrance| entrance.invitation.subscribe());
+        let lacks_relay =
+            entrance.as_ref().map_or(watch::channel(false).1, |entrance| entrance.lacks_relay.subscribe());
+        let (mut hub, mut notices) = opening.into_hub(store, capacity, fingerprint.clone(), start, date)?;
+        hub.set_invitation(invitation.as_ref().map(|invitation| invitation.borrow().clone()));
+        notices.extend(notice.flatten());
         let host_key = hub.host_key().to_owned();
         let stop_requested = stop.clone();
         let (report, stopped) = oneshot::channel();
@@ -72,12 +82,22 @@ impl Server {
                 socket,
                 capacity,
                 port,
+                entrance,
                 stop_requested,
             ));
             runtime.block_on(service).map_err(io::Error::from)?
         };
         thread::Builder::new().name("batalha-server".into()).spawn(|| report.send(run()))?;
-        Ok(Server { address, notices, host_key, fingerprint, stop: stop.drop_guard(), stopped })
+        Ok(Server {
+            address,
+            notices,
+            host_key,
+            fingerprint,
+            invitation,
+            lacks_relay,
+            stop: stop.drop_guard(),
+            stopped,
+        })
     }
 
     /// What the host should be told, such as which rows of the roster file were left out.
@@ -98,6 +118,24 @@ impl Server {
     /// For the host to compare with what players see.
     pub fn fingerprint_in_words(&self) -> Sentence {
         Sentence::of(ServerText::Fingerprint(tls::shortened(&self.fingerprint)))
+    }
+
+    /// The word that lets a friend in, if the configuration asks for one.
+    pub fn invitation(&self) -> Option<String> {
+        self.invitation.as_ref().map(|invitation| invitation.borrow().word())
+    }
+
+    /// Calls `tell` with `true` when the relay has been out of reach for a while, and with `false` when it is back.
+    /// It never ends.
+    pub fn watch_relay<Tell: FnMut(bool)>(&self, mut tell: Tell) -> impl Future<Output = ()> + use<Tell> {
+        let mut lacks_relay = self.lacks_relay.clone();
+        async move {
+            while lacks_relay.changed().await.is_ok() {
+                let is_lacking = *lacks_relay.borrow_and_update();
+                tell(is_lacking);
+            }
+            std::future::pending().await
+        }
     }
 
     /// Where it listens, with the real port.

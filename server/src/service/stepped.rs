@@ -9,7 +9,7 @@ use batalha_protocol::{LineTooLong, MAX_CLIENT_LINE};
 use super::opening::Opening;
 use crate::config::Config;
 use crate::error::ServerError;
-use crate::hub::{Hub, Input, PeerId};
+use crate::hub::{Hub, Input, Origin, PeerId};
 use crate::net::capacity::Capacity;
 use crate::net::read_message;
 
@@ -64,7 +64,7 @@ impl SteppedServer {
     /// Returns the new connection's number.
     pub fn connect(&mut self) -> Result<usize, ServerError> {
         self.connections.push(SteppedConnection::default());
-        self.handle(self.connections.len() - 1, Input::Opened(Ipv4Addr::LOCALHOST.into()))?;
+        self.handle(self.connections.len() - 1, Input::Opened(Origin::Network(Ipv4Addr::LOCALHOST.into())))?;
         Ok(self.connections.len() - 1)
     }
 

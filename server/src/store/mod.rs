@@ -19,6 +19,7 @@ pub use matches::rematches::RematchOffer;
 pub use matches::unfinished::Unfinished;
 pub use open::Access;
 pub use people::entry::Issuer;
+pub use people::invitation::KeptInvitation;
 pub use people::orders::Sanction;
 pub use records::standings::STANDINGS_ROWS;
 pub use records::summary::Summary;

@@ -1,6 +1,6 @@
 //! The answer to each request.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 
 use batalha_protocol::Name;
 use http_body_util::Full;
@@ -29,7 +29,7 @@ const ASK_EACH_TIME: &str = "no-cache";
 /// Where a request comes from, and how.
 #[derive(Clone, Copy)]
 pub struct Caller {
-    pub ip: IpAddr,
+    pub is_this_machine: bool,
     pub is_encrypted: bool,
 }
 
@@ -107,7 +107,7 @@ impl Site {
 
     /// The address that was asked for, so that a stranger learns nothing. But `localhost` is no use to a phone.
     fn address_for_others(&self, host: &Authority, from: Caller, index: usize) -> String {
-        let is_here = from.ip.is_loopback() && guards::is_loopback(host);
+        let is_here = from.is_this_machine && guards::is_loopback(host);
         let own_addresses = if is_here { lan::reachable_at(self.listening) } else { Vec::new() };
         let scheme = if from.is_encrypted { "https" } else { "http" };
         match own_addresses.get(index % own_addresses.len().max(1)) {

@@ -3,14 +3,18 @@
 use std::error::Error;
 use std::net::AddrParseError;
 
-use batalha_protocol::BadText;
+use batalha_protocol::{BadText, invitation};
 use clap::error::{ContextKind, ErrorKind};
 
 use crate::lang::{Lang, Sentence};
 use crate::text::Complaint;
 
 pub fn explain(error: &clap::Error, lang: Lang) -> String {
-    let detail = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+    let detail = |kind| match error.get(kind).map(ToString::to_string).unwrap_or_default() {
+        // It holds a secret.
+        typed if invitation::is_meant(&typed) => format!("{}...", invitation::PREFIX),
+        typed => typed,
+    };
     let (argument, typed) = (detail(ContextKind::InvalidArg), detail(ContextKind::InvalidValue));
     let (command, prior) = (detail(ContextKind::InvalidSubcommand), detail(ContextKind::PriorArg));
     let mut parts = vec![lang.text(match error.kind() {

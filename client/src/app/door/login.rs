@@ -9,6 +9,7 @@ use crate::app::host::host_key;
 use crate::cli::Who;
 use crate::connection::known_server::KnownServer;
 use crate::connection::login::{Login, TOLD_TO_WAIT};
+use crate::connection::routes;
 use crate::connection::session::Session;
 use crate::failure::Failure;
 use crate::saved::entries::EntryFile;
@@ -21,7 +22,7 @@ use crate::text::{ErrorText, Lang, PeopleText, Text};
 const MAX_NUMBER: u32 = 1000;
 
 /// Finds out who `server` is, for a command that opens no screen. A script hears only if it does not encrypt,
-/// or if a login has to wait.
+/// how an invitation's link goes, or if a login has to wait.
 pub async fn meet(server: &KnownServer, lang: Lang) -> Result<KnownServer, Failure> {
     let told_to_wait = TOLD_TO_WAIT.notified();
     tokio::spawn(async move {
@@ -31,6 +32,9 @@ pub async fn meet(server: &KnownServer, lang: Lang) -> Result<KnownServer, Failu
     let server = server.identify().await?;
     if io::stderr().is_terminal() || server.credentials.is_none() {
         let _ = writeln!(io::stderr(), "{}", lang.text(server.protection()));
+    }
+    if server.address.invitation.is_some() {
+        routes::print_changes(lang, |line| drop(writeln!(io::stderr(), "{line}")));
     }
     Ok(server)
 }

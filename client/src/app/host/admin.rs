@@ -19,7 +19,7 @@ use crate::connection::session::Session;
 use crate::failure::Failure;
 use crate::screen::Screen;
 use crate::screen::plain::console::print_result;
-use crate::text::{ErrorText, Lang, PeopleText, RoomText, TournamentText, pad, spread};
+use crate::text::{ErrorText, InvitationText, Lang, PeopleText, RoomText, TournamentText, pad, spread};
 use crate::tournament::{Plan, story};
 
 const ROW_WIDTH: usize = 36;
@@ -93,6 +93,9 @@ pub async fn give(session: &Session, order: &HostOrder) -> Result<ServerMessage,
     };
     Err(Failure::Untimely(match order {
         HostOrder::OpenTournament(_) => TournamentText::OneAtATime,
+        HostOrder::Invitation | HostOrder::NewInvitation => {
+            return Err(Failure::Invitation(InvitationText::NoInvitation.into()));
+        }
         HostOrder::NextRound => TournamentText::CannotStart,
         HostOrder::Void { id } => {
             let (rows, _) = session.history(None, Some(id.saturating_add(1))).await?;
@@ -211,6 +214,7 @@ fn in_words(lang: Lang, order: &HostOrder, reply: &ServerMessage) -> String {
     match (order, reply) {
         (_, ServerMessage::Code { name, code }) => lang.text(RoomText::Code(name, &printable(code))),
         (_, ServerMessage::Card { name, card }) => lang.text(PeopleText::CardOf(name, &printable(card))),
+        (_, ServerMessage::Invitation { invitation }) => printable(invitation),
         (_, ServerMessage::Class(class)) => {
             let row = |row: &RollRow| {
                 format!("{} {}", pad(row.name.as_str(), Name::MAX_LENGTH), wording::student(lang, row))

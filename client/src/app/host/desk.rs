@@ -25,7 +25,7 @@ use crate::games::{ranking, story};
 use crate::screen::Screen;
 use crate::screen::full::NEXT_ADDRESS;
 use crate::screen::page::Page;
-use crate::text::{Lang, PeopleText, RoomText, Secret, Text, TournamentText};
+use crate::text::{InvitationText, Lang, PeopleText, RoomText, Secret, Text, TournamentText};
 use crate::tournament::{Board, story as tournament_story};
 
 /// The letters that the tournament's page shares with the desk.
@@ -160,6 +160,9 @@ fn desk_page(
     }
     for (letter, label, task) in desk_orders::for_people(desk, server.class.is_some()) {
         offer(letter, lang.text(label), Choice::Do(task));
+    }
+    if desk.invites {
+        offer('+', lang.text(InvitationText::OrderInvitation), Choice::Do(Task::Invitation));
     }
     if board.is_some() {
         offer('l', lang.text(PeopleText::KeyTournaments), Choice::Do(Task::Tournaments));

@@ -3,7 +3,7 @@
 use batalha_protocol::Name;
 use batalha_protocol::hosting::{Desk, HostOrder, Presence, SettingsChange};
 
-use super::{admin, host_page, people, sheets, tournament_form, tournament_questions};
+use super::{admin, host_page, invitation, people, sheets, tournament_form, tournament_questions};
 use crate::app::lobby::standings;
 use crate::app::records::history;
 use crate::app::records::source::Source;
@@ -34,6 +34,7 @@ pub enum Task {
     CloseTournament,
     Standings,
     OpenInBrowser,
+    Invitation,
 }
 
 /// Each task with its letter and its label. The letters are the same in every language.
@@ -113,6 +114,7 @@ pub async fn carry_out(screen: &mut Screen, session: &Session, task: Task) -> Re
         Task::Void => return void_matches(screen, session).await,
         Task::History => return history::browse(screen, &mut Source::Server(session.clone()), None).await,
         Task::Export => return sheets::save_all(screen, session).await,
+        Task::Invitation => return invitation::show_or_replace(screen, session).await,
         Task::People => return people::browse(screen, session).await,
         Task::Tournaments => return sheets::browse_tournaments(screen, session).await,
         Task::OpenInBrowser => {

@@ -16,7 +16,7 @@ use crate::connection::known_server::KnownServer;
 use crate::failure::Failure;
 use crate::screen::plain::console::print_result;
 use crate::stop;
-use crate::text::{Lang, RoomText};
+use crate::text::{InvitationText, Lang, RoomText};
 
 /// An opener that is still running after this has become the browser.
 const TIME_TO_FAIL: Duration = Duration::from_secs(1);
@@ -29,6 +29,9 @@ pub fn link(server: &KnownServer, lang: Lang) -> Result<String, Failure> {
     let is_this_machine = address.host.eq_ignore_ascii_case("localhost")
         || address.host.parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback());
     let scheme = match server.credentials {
+        _ if address.invitation.is_some() => {
+            return Err(Failure::Invitation(InvitationText::NeedsAnAddress.into()));
+        }
         _ if is_this_machine => "http",
         Some(_) => "https",
         None => {

@@ -5,6 +5,7 @@ pub mod desk;
 pub mod desk_orders;
 pub mod host_key;
 pub mod host_page;
+mod invitation;
 mod people;
 mod sheets;
 pub mod tournament_form;
@@ -22,6 +23,7 @@ use super::join::lineup::Lineup;
 use super::lobby::live::ADDRESS_CHECK;
 use crate::cli::{HostFlags, Who};
 use crate::connection::known_server::KnownServer;
+use crate::connection::routes;
 use crate::failure::Failure;
 use crate::screen::Screen;
 use crate::screen::banner::Banner;
@@ -50,6 +52,7 @@ pub async fn host(screen: &mut Screen, flags: HostFlags, lineup: Lineup) -> Resu
         screen.say(&server.fingerprint_in_words());
     }
     let (lang, host_key) = (screen.lang(), Some(server.host_key().to_owned()));
+    let (word, relay_news) = (server.invitation(), invitation::report_relay(screen, &server));
     while_serving(server, async |server| {
         let server = KnownServer { host_key, lacks_page: flags.server.no_web, ..server.identify().await? };
         let banner = screen.show_banner(banner_line(lang, &server));
@@ -58,12 +61,20 @@ pub async fn host(screen: &mut Screen, flags: HostFlags, lineup: Lineup) -> Resu
         }
         let hosting = async {
             prepare_tournament(screen, &server, plan.as_ref()).await?;
+            if let Some(word) = &word {
+                invitation::show(screen, word).await;
+                screen.follow_routes();
+            }
             play_or_show_desk(screen, &server, &flags, lineup, join).await
         };
         let outcome = tokio::select! {
             outcome = stop::cut_short(hosting) => outcome,
             () = update_banner(&banner, || banner_line(lang, &server)) => Ok(()),
+            () = relay_news => Ok(()),
+            // The game goes on without the labels, if they fail.
+            Ok(()) = invitation::follow_guests(&server), if word.is_some() => Ok(()),
         };
+        routes::note_guests(Vec::new());
         screen.show_wait(Text::Stopping);
         match count_people_and_matches(&server).await.unwrap_or_default() {
             (_, 0) => {}

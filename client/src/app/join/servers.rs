@@ -1,11 +1,14 @@
 //! Choosing a server when no address was given.
 
+use batalha_protocol::invitation;
+
 use super::finder::{Finder, Offer};
 use crate::connection::known_server::KnownServer;
 use crate::games::story;
+use crate::saved::invitations;
 use crate::screen::Screen;
 use crate::screen::page::Page;
-use crate::text::{ErrorText, Lang, PeopleText, RoomText, Text};
+use crate::text::{ErrorText, InvitationText, Lang, PeopleText, RoomText, Text};
 
 /// What each number of the page stands for: a server's identity, or with `None` an address to type.
 ///
@@ -25,11 +28,17 @@ pub async fn choose(screen: &mut Screen) -> Option<KnownServer> {
         screen.say(Text::Searching);
         screen.busy(Text::Searching, first_look).await?;
     }
+    // Nothing outside the local network is contacted until one of these is chosen.
+    let invited = invitations::load();
     loop {
         let mut rows = Vec::new();
         for offer in finder.offers() {
             let number = numbers.of(Some(offer.identity()));
             rows.push((number, describe(lang, &finder, &offer), Some(offer.server)));
+        }
+        for (name, address) in &invited {
+            let item = format!("{name} ({address})\n{}", lang.text(InvitationText::Invited));
+            rows.push((numbers.of(Some(address.identity())), item, Some(KnownServer::at(address.clone()))));
         }
         // It waits a moment for its number, so that the usual lone server is 1.
         if !rows.is_empty() || finder.has_had_a_round() {
@@ -40,7 +49,7 @@ pub async fn choose(screen: &mut Screen) -> Option<KnownServer> {
         let items = rows.iter().map(|(_, item, _)| item.clone()).collect();
         let mut page = Page::new(lang, Text::Servers, items, Text::Back);
         page.numbers = rows.iter().map(|(number, ..)| *number).collect();
-        if finder.is_empty() {
+        if finder.is_empty() && invited.is_empty() {
             page.notes.push(lang.text(if finder.has_looked() {
                 Text::NothingFound
             } else {
@@ -81,6 +90,7 @@ async fn ask_address(screen: &mut Screen) -> Option<KnownServer> {
         let typed = screen.ask(Text::AskAddress).await?;
         match if typed.is_empty() { "localhost" } else { &typed }.parse() {
             Ok(address) => return Some(KnownServer::at(address)),
+            Err(fault) if invitation::is_meant(&typed) => screen.say(&fault),
             Err(_) => screen.say(ErrorText::BadAddress),
         }
     }

@@ -12,7 +12,7 @@ use crate::connection::status::Status;
 use crate::failure::Failure;
 use crate::screen::Screen;
 use crate::screen::page::Page;
-use crate::text::{Doing, Lang, PeopleText, RoomText, Text};
+use crate::text::{Doing, Lang, Linked, PeopleText, RoomText, Text};
 
 /// One change on the server may come as several lines.
 const REST_OF_A_CHANGE: Duration = Duration::from_millis(15);
@@ -137,6 +137,9 @@ fn with_askers(lang: Lang, mut page: Page, status: &Status, is_live: bool) -> Pa
 
 /// Who is on the server and what each is doing, as a page's aside.
 pub fn who_is_here(lang: Lang, players: &[Player]) -> (String, Vec<String>) {
-    let rows = players.iter().map(|player| format!("{}\t{}", player.name, lang.text(Doing(player.state))));
+    let rows = players.iter().flat_map(|player| {
+        let link = player.link.map(|route| format!("\t{}", lang.text(Linked(route))));
+        [format!("{}\t{}", player.name, lang.text(Doing(player.state)))].into_iter().chain(link)
+    });
     (lang.text(RoomText::Here(players.len())), rows.collect())
 }

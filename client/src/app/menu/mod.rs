@@ -5,6 +5,8 @@ pub mod labs;
 pub mod replays;
 pub mod settings;
 
+use std::net::Ipv4Addr;
+
 use batalha_protocol::printable;
 use batalha_server::class;
 
@@ -26,6 +28,7 @@ enum Entry {
     Local,
     Join,
     Host { no_play: bool },
+    Invite,
     Glori,
     More,
     Language,
@@ -47,6 +50,8 @@ const WAYS_TO_PLAY: &[(Entry, Text<'_>)] = &[
     (Entry::Glori, Text::MenuGlori),
     (Entry::More, Text::MenuMore),
     (Entry::Language, Text::MenuOtherLanguage),
+    // Last, so that the numbers which scripts type stay as they are.
+    (Entry::Invite, Text::MenuInvite),
 ];
 
 const MORE: &[(Entry, Text<'_>)] = &[
@@ -103,6 +108,12 @@ async fn open(screen: &mut Screen, entry: Entry, settings: &mut Settings) -> Res
             let mut flags = HostFlags { no_play, table: table.clone(), ..HostFlags::default() };
             let Some(class) = choose_class(screen, &flags).await else { return Ok(()) };
             flags.server.class = class.map(Into::into);
+            host::host(screen, flags, Lineup::only(anyone)).await
+        }
+        Entry::Invite => {
+            let mut flags = HostFlags { table: table.clone(), ..HostFlags::default() };
+            // Only the friend was asked for, so the local network is not let in.
+            (flags.server.invite, flags.server.bind) = (true, Some(Ipv4Addr::LOCALHOST.into()));
             host::host(screen, flags, Lineup::only(anyone)).await
         }
         Entry::Glori => glori_menu::run(screen).await,

@@ -44,6 +44,12 @@ impl Terminal {
         Ok(())
     }
 
+    /// The next frame is drawn whole.
+    pub fn wipe(&mut self) -> io::Result<()> {
+        self.0.swap_buffers();
+        execute!(io::stdout(), Clear(ClearType::All))
+    }
+
     pub fn draw(&mut self, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
         self.0.draw(render).map(drop)
     }

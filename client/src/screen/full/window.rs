@@ -2,9 +2,12 @@
 
 use std::io::{self, Write};
 
+use crossterm::cursor::MoveTo;
+use crossterm::execute;
+use crossterm::style::Print;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::Stylize;
+use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph, Wrap};
 use tokio::sync::{mpsc, watch};
@@ -13,11 +16,12 @@ use tokio::time::Instant;
 use super::keyboard;
 use super::signals::Signals;
 use super::terminal::{self, Terminal};
+use crate::connection::routes::{self, Routes};
 use crate::play::party::PAUSE;
 use crate::screen::page::Page;
 use crate::screen::plain::console::wants_no_colour;
 use crate::screen::widgets::keys::Key;
-use crate::screen::widgets::theme;
+use crate::screen::widgets::{self, theme};
 use crate::stop;
 use crate::text::{Lang, Text};
 
@@ -25,6 +29,8 @@ const MIN_WIDTH: u16 = 80;
 const MIN_HEIGHT: u16 = 24;
 /// Beyond this, lines are too long to follow.
 const MAX_WIDTH: u16 = 150;
+/// How many the title bar names. The list of who is here has them all.
+const MOST_LINKS: usize = 1;
 
 pub struct Tui {
     pub lang: Lang,
@@ -35,6 +41,7 @@ pub struct Tui {
     /// Covers the title bar until the next key.
     pub news_bar: watch::Sender<Option<String>>,
     news: watch::Receiver<Option<String>>,
+    routes: watch::Receiver<Routes>,
     /// The last menu and its cursor, so that a menu which is shown again keeps its place.
     pub menu: Page,
     pub cursor: usize,
@@ -73,6 +80,7 @@ impl Tui {
         Ok(Tui {
             news_bar,
             news,
+            routes: routes::follow(),
             lang,
             notices: Vec::new(),
             banner: watch::channel(None).1,
@@ -105,6 +113,7 @@ impl Tui {
             key = self.keys.recv() => key,
             Ok(()) = self.banner.changed() => Some(Key::Redraw),
             Ok(()) = self.news.changed() => Some(Key::Redraw),
+            Ok(()) = self.routes.changed() => Some(Key::Redraw),
         };
         match key {
             None | Some(Key::Quit) => stop::now().await,
@@ -136,7 +145,8 @@ impl Tui {
             }
             let rows = Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)]);
             let [top, middle, bottom] = rows.areas(area.centered_horizontally(Constraint::Max(MAX_WIDTH)));
-            chrome.draw(frame, self.lang, self.banner.borrow().as_deref(), top, bottom);
+            let links = self.routes.borrow().in_words(self.lang);
+            chrome.draw(frame, self.lang, self.banner.borrow().as_deref(), &links, [top, bottom]);
             if let Some(news) = self.news.borrow().as_deref() {
                 frame.render_widget(Clear, top);
                 frame.render_widget(Line::from(news).centered().fg(theme::WARNING).reversed().bold(), top);
@@ -154,6 +164,27 @@ impl Tui {
             stop::request();
         }
     }
+
+    /// The terminal itself wraps `line`, and so knows it for one line when it is copied.
+    pub async fn show_to_copy(&mut self, title: &str, note: &str, line: &str) {
+        let notices = self.notices.clone();
+        loop {
+            let (keys, mut row) = (vec![("Enter", Text::KeyConfirm)], None);
+            self.draw(Chrome { title: title.to_owned(), keys, clock: None }, |frame, area| {
+                let text = notices.iter().map(String::as_str).chain(["", note]);
+                let text = text.flat_map(|text| widgets::wrap(text, area.width, Style::new()));
+                row = Some(widgets::lines(frame, area, text).y + 1);
+            });
+            if let Some(row) = row {
+                let _ = execute!(io::stdout(), MoveTo(0, row), Print(line));
+            }
+            if matches!(self.key().await, Key::Enter | Key::Esc) {
+                // Ratatui does not know of the line, and would leave it there.
+                let _ = self.terminal.wipe();
+                return;
+            }
+        }
+    }
 }
 
 impl Drop for Tui {
@@ -167,9 +198,20 @@ impl Drop for Tui {
 }
 
 impl Chrome<'_> {
-    fn draw(self, frame: &mut Frame<'_>, lang: Lang, banner: Option<&str>, top: Rect, bottom: Rect) {
-        let corner =
-            Line::from(self.clock.or(banner.map(|banner| format!("{banner} ").bold())).unwrap_or_default());
+    fn draw(
+        self,
+        frame: &mut Frame<'_>,
+        lang: Lang,
+        banner: Option<&str>,
+        links: &[String],
+        [top, bottom]: [Rect; 2],
+    ) {
+        let mut corner: Line<'_> = links.iter().take(MOST_LINKS).map(|link| format!("{link}  ")).collect();
+        let banner = banner.map(|banner| format!("{banner} ").bold());
+        let has_room = |banner: &Span<'_>| {
+            links.is_empty() || corner.width() + banner.width() <= usize::from(top.width) * 3 / 4
+        };
+        corner.extend(self.clock.or(banner.filter(has_room)));
         let [left, right] =
             Layout::horizontal([Constraint::Fill(1), Constraint::Length(corner.width() as u16)])
                 .spacing(1)

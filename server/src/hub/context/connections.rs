@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
+use batalha_protocol::invitation::Route;
 use batalha_protocol::{ErrorCode, Hello};
 use rustc_hash::FxHashMap;
 
@@ -66,6 +67,20 @@ impl Connections {
 
     pub fn get(&self, peer: PeerId) -> Option<&Peer> {
         self.peers.get(&peer)
+    }
+
+    pub fn is_invited(&self, peer: PeerId) -> bool {
+        self.get(peer).is_some_and(|state| state.from.is_invited())
+    }
+
+    pub fn invited_newcomers(&self) -> Vec<PeerId> {
+        self.newcomers.iter().copied().filter(|&peer| self.is_invited(peer)).collect()
+    }
+
+    pub fn note_route(&mut self, peer: PeerId, route: Route) {
+        if let Some(state) = self.peers.get_mut(&peer) {
+            state.route = Some(route);
+        }
     }
 
     pub fn note_heard(&mut self, peer: PeerId, now: Instant) {

@@ -1,5 +1,7 @@
 use std::time::Instant;
 
+use batalha_protocol::invitation::Route;
+
 use super::origin::Origin;
 use crate::allowance::Allowance;
 use crate::spreadsheet::Download;
@@ -21,6 +23,8 @@ pub struct IdentityId(pub u64);
 /// What the hub counts of one connection.
 pub struct Peer {
     pub from: Origin,
+    /// Only the invited have one.
+    pub route: Option<Route>,
     pub(super) opened: Instant,
     pub last_heard: Instant,
     /// Whether it has promised to keep pinging.
@@ -38,6 +42,7 @@ impl Peer {
     pub fn new(from: Origin, now: Instant) -> Peer {
         Peer {
             from,
+            route: None,
             opened: now,
             last_heard: now,
             pings: false,

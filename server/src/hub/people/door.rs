@@ -19,6 +19,7 @@ use crate::class::Student;
 use crate::config::Config;
 use crate::error::ServerError;
 use crate::host::host_key::HostKey;
+use crate::host::invitation::Invitation;
 use crate::host::lan;
 use crate::hub::context::{Context, Origin, PeerId};
 use crate::secret::Digest;
@@ -27,6 +28,8 @@ use crate::store::{Issuer, Store};
 pub struct Door {
     password: Option<Password>,
     host_key: HostKey,
+    /// Whoever came with it needs no password.
+    pub invitation: Option<Invitation>,
     is_locked: bool,
     pub guesses: Guesses,
     /// Each `hello` whose password has to be checked the slow way.
@@ -58,6 +61,7 @@ impl Door {
         let mut door = Door {
             password,
             host_key,
+            invitation: None,
             is_locked: settings.locked,
             guesses: Guesses::default(),
             held: BTreeMap::new(),
@@ -174,7 +178,9 @@ impl Door {
         from: Origin,
         now: Instant,
     ) -> Result<PasswordVerdict, ErrorCode> {
-        let Some(password) = &self.password else { return Ok(PasswordVerdict::Right) };
+        let Some(password) = self.password.as_ref().filter(|_| !from.is_invited()) else {
+            return Ok(PasswordVerdict::Right);
+        };
         let given = given.ok_or(ErrorCode::BadPassword)?;
         let is_right = if self.is_host_key(given) { Some(true) } else { password.is_right(given) };
         if !(self.is_host_key(given) && self.host_key.is_generated) {

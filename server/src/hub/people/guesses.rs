@@ -10,12 +10,17 @@ use crate::allowance::{Allowance, Pace};
 use crate::hub::context::Origin;
 
 const WRONG_GUESSES: Pace = Pace { burst: 30, interval: Duration::from_secs(1) };
+/// An invited peer can take a new origin at will, so all of them together have a pace too. One alone never reaches it.
+const WRONG_GUESSES_OF_THE_INVITED: Pace = Pace { burst: 120, interval: Duration::from_millis(250) };
 /// How long the desk names somebody who has used their guesses up.
 const SHOWN_FOR: Duration = Duration::from_secs(60);
 const MOST_SHOWN: usize = 20;
 
 #[derive(Default)]
-pub struct Guesses(HashMap<(Origin, SecretKind), WrongGuesses>);
+pub struct Guesses {
+    by_origin: HashMap<(Origin, SecretKind), WrongGuesses>,
+    by_the_invited: HashMap<SecretKind, Allowance>,
+}
 
 #[derive(Default)]
 struct WrongGuesses {
@@ -32,16 +37,23 @@ impl Guesses {
         now: Instant,
         is_right: bool,
     ) -> Result<(), ErrorCode> {
-        if self.0.get(&(from, secret)).is_some_and(|made| !made.allowance.has_room(WRONG_GUESSES, now)) {
+        let shared = from.is_invited().then(|| self.by_the_invited.entry(secret).or_default());
+        if shared.as_ref().is_some_and(|shared| !shared.has_room(WRONG_GUESSES_OF_THE_INVITED, now))
+            || self
+                .by_origin
+                .get(&(from, secret))
+                .is_some_and(|made| !made.allowance.has_room(WRONG_GUESSES, now))
+        {
             return Err(ErrorCode::SlowDown);
         } else if is_right {
             return Ok(());
         }
+        let _ = shared.map(|shared| shared.spend(WRONG_GUESSES_OF_THE_INVITED, now));
         // Rather than grow, the map forgets the origins that have been quiet.
-        if self.0.len() == self.0.capacity() {
-            self.0.retain(|_, made| !made.allowance.is_whole(now) || made.shown_until > Some(now));
+        if self.by_origin.len() == self.by_origin.capacity() {
+            self.by_origin.retain(|_, made| !made.allowance.is_whole(now) || made.shown_until > Some(now));
         }
-        let made = self.0.entry((from, secret)).or_default();
+        let made = self.by_origin.entry((from, secret)).or_default();
         let _ = made.allowance.spend(WRONG_GUESSES, now);
         if !made.allowance.has_room(WRONG_GUESSES, now) {
             if made.shown_until <= Some(now) {
@@ -57,7 +69,7 @@ impl Guesses {
     }
 
     pub fn guessers(&self, now: Instant) -> Vec<Guesser> {
-        let shown = self.0.iter().filter(|(_, made)| made.shown_until > Some(now));
+        let shown = self.by_origin.iter().filter(|(_, made)| made.shown_until > Some(now));
         let mut found: Vec<_> = shown.map(|(&who, _)| who).collect();
         found.sort();
         found.truncate(MOST_SHOWN);

@@ -124,7 +124,7 @@ impl Bench {
 
     pub fn connect_from(&mut self, address: IpAddr) -> PeerId {
         self.last_peer = self.last_peer.next();
-        self.hub.handle(self.last_peer, Input::Opened(address), self.now);
+        self.hub.handle(self.last_peer, Input::Opened(address.into()), self.now);
         self.last_peer
     }
 

@@ -3,5 +3,6 @@
 mod class;
 pub mod entry;
 mod identities;
+pub mod invitation;
 pub mod orders;
 mod renaming;

@@ -9,6 +9,7 @@ catalogue! {
     MenuLabs => "Laboratórios", "The labs";
     MenuGlori => "Jogar GLORI, o jogo de tabuleiro", "Play GLORI, the board game";
     MenuHost => "Criar um servidor na rede local e jogar", "Host on the local network, and play";
+    MenuInvite => "Convidar um amigo pela internet", "Invite a friend over the internet";
     MenuHostOnly => "Criar um servidor sem jogar (para o projetor)", "Host without playing (for a projector)";
     MenuWatch => "Assistir a uma partida", "Watch a match";
     MenuReplay => "Rever uma partida salva", "Replay a saved match";
@@ -189,7 +190,7 @@ catalogue! {
     NotAnswering =>
         "O servidor não está respondendo. Feche qualquer programa que tenha aberto o banco de dados dele.",
         "The server is not answering. Close any program that has its database open.";
-    TypeAddress => "Digitar um endereço", "Type an address";
+    TypeAddress => "Digitar um endereço ou colar um convite", "Type an address, or paste an invitation";
     ThisMachine => "Este computador", "This computer";
     LastUsed => "Último usado", "Last used";
     NoAnswerYet => "ainda sem resposta", "no answer yet";

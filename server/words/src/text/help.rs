@@ -17,8 +17,14 @@ catalogue! {
     Names => "Os nomes dos jogadores, na ordem dos lugares", "The players' names, by seat";
     Host => "Cria um servidor na rede local e joga nele", "Start a server for the local network, and play on it";
     Join => "Joga em um servidor; sem endereço, procura um", "Play on a server; with no address, look for one";
-    Address => "Um nome de máquina ou IP, seguido ou não de :PORTA e de #IMPRESSÃO digital",
-        "A host name or IP, then any :PORT, then any #FINGERPRINT to insist on";
+    Address => "Um convite, ou um nome de máquina ou IP, seguido ou não de :PORTA e de #IMPRESSÃO digital",
+        "An invitation, or a host name or IP, then any :PORT, then any #FINGERPRINT to insist on";
+    Invite => "Mostra um convite, com o qual um amigo entra de qualquer rede",
+        "Print an invitation, with which a friend comes in from any network";
+    InviteRelay => "Usa um relay seu em vez dos públicos, ou nenhum com off",
+        "Use a relay of your own in place of the public ones, or none with off";
+    AdminInvitation => "Mostra o convite", "Print the invitation";
+    AdminNewInvitation => "Cancela o convite e mostra um novo", "Void the invitation, and print a new one";
     ReseatCode => "Continua de outro computador, com os seis dígitos que o anfitrião deu",
         "Go on from another computer, with the six digits that the host gave you";
     Bot => "Põe o computador ou um bot seu para jogar em um servidor, com uma linha de resultado por partida",

@@ -128,7 +128,7 @@ impl World {
 
     fn connect(&mut self) -> PeerId {
         self.last_peer = self.last_peer.next();
-        self.handle(self.last_peer, Input::Opened(HERE));
+        self.handle(self.last_peer, Input::Opened(HERE.into()));
         self.last_peer
     }
 
