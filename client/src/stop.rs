@@ -58,11 +58,17 @@ pub async fn if_requested() {
 }
 
 /// Ends `work` at a stop, so that its caller can still tidy up.
-pub async fn cut_short(work: impl Future<Output = Result<(), Failure>>) -> Result<(), Failure> {
-    tokio::select! {
-        biased;
-        outcome = work => outcome,
-        () = REQUESTED.cancelled() => Ok(()),
+pub fn cut_short(
+    work: impl Future<Output = Result<(), Failure>>,
+) -> impl Future<Output = Result<(), Failure>> {
+    // Each future around this one would hold a copy of all the screens in `work`, and overflow the stack.
+    let work = Box::pin(work);
+    async move {
+        tokio::select! {
+            biased;
+            outcome = work => outcome,
+            () = REQUESTED.cancelled() => Ok(()),
+        }
     }
 }
 

@@ -220,7 +220,7 @@ fn a_name_is_banned_before_it_has_come_and_a_banned_challenger_leaves_the_lobby(
 
     let mut ana = Terminal::start(home.path(), &format!("join {address} --name Ana"));
     let mut rude = Terminal::start(home.path(), &format!("join {address} --name Grosso"));
-    rude.draws("Aqui: 2").types("2").draws("1 Ana").types("1");
+    rude.draws("Aqui: 2").types("2").draws("1 Ana").types("1").draws("Desafiar Ana").types("\r");
     ana.draws("8 Responder a Grosso").types("8").draws("Aceitar");
     Client::start_in(home.path(), &format!("admin {address} ban Grosso --void"))
         .finish()

@@ -20,11 +20,17 @@ fn a_challenge_shows_with_no_key_pressed_on_either_screen_and_leads_to_a_match()
     let ((_server, address), home) = (server(&[50]), TempDir::new().unwrap());
     let mut ana = student(&home, &address, "--name Ana");
     let mut bia = student(&home, &address, "--name Bia --plain");
-    ana.draws("Aqui: 2").types("2").draws("1 Bia").types("1").draws("Aguardando a resposta de Bia");
+    ana.draws("Aqui: 2")
+        .types("2")
+        .draws("1 Bia")
+        .types("1")
+        .draws("Desafiar Bia")
+        .types("\r")
+        .draws("Aguardando a resposta de Bia");
     bia.sees("8 - Responder a Ana").sees("Escolha: [8]").types("\n").sees("2 - Recusar").types("2\n");
     ana.draws("Bia não aceitou");
     let mut caio = student(&home, &address, "--name Caio");
-    bia.types("2\n").sees("2 - Caio").types("2\n");
+    bia.types("2\n").sees("2 - Caio").types("2\n").sees("1 - Desafiar Caio").types("\n");
     caio.draws("Bia desafiou você!").types("8").draws("Aceitar").types("1").draws("Bia vs Caio");
     bia.sees("posição 1");
 }
@@ -93,7 +99,7 @@ fn enter_answers_a_challenge_unless_it_was_already_on_its_way() {
     let ((_server, address), home) = (server(&[50]), TempDir::new().unwrap());
     let mut ana = student(&home, &address, "--name Ana");
     let mut bia = student(&home, &address, "--name Bia");
-    ana.draws("Aqui: 2").types("2").draws("1 Bia").types("1");
+    ana.draws("Aqui: 2").types("2").draws("1 Bia").types("1").draws("Desafiar Bia").types("\r");
     // Had the Enter counted, the 3 would be no choice on the page that it opens.
     bia.draws("▸ 8 Responder a Ana").types("\r3").draws("Fácil").types(ESC);
     bia.draws("▸ 8 Responder a Ana").types("\r").draws("▸ 1 Aceitar").types("\r").draws("Ana vs Bia");

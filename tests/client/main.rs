@@ -55,6 +55,8 @@ mod screens;
 mod scripts;
 mod secrets;
 mod sentences;
+#[cfg(unix)]
+mod series;
 #[path = "../skip.rs"]
 mod skip;
 mod starters;

@@ -26,9 +26,26 @@ pub struct Terminal {
     chunks: Receiver<Vec<u8>>,
     /// Output that the emulator has not had yet.
     unread: VecDeque<u8>,
-    emulator: vt100::Parser,
+    emulator: vt100::Parser<Window>,
     pty: Box<dyn MasterPty + Send>,
     first_modes: String,
+}
+
+/// What the program has done outside the screen.
+#[derive(Default)]
+pub struct Window {
+    pub bells: usize,
+    pub title: String,
+}
+
+impl vt100::Callbacks for Window {
+    fn audible_bell(&mut self, _: &mut vt100::Screen) {
+        self.bells += 1;
+    }
+
+    fn set_window_title(&mut self, _: &mut vt100::Screen, title: &[u8]) {
+        self.title = String::from_utf8_lossy(title).into();
+    }
 }
 
 /// `batalha ARGS`, kept inside `home`.
@@ -56,7 +73,12 @@ impl Terminal {
             keyboard: pty.master.take_writer().unwrap(),
             chunks: read_in_background(pty.master.try_clone_reader().unwrap()),
             unread: VecDeque::new(),
-            emulator: vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0),
+            emulator: vt100::Parser::new_with_callbacks(
+                rows.try_into().unwrap(),
+                cols.try_into().unwrap(),
+                0,
+                Window::default(),
+            ),
             pty: pty.master,
         }
     }
@@ -124,6 +146,16 @@ impl Terminal {
         }
         self.read_all();
         self.child.wait().unwrap()
+    }
+
+    /// Waits until the window has this `title`, and returns how often the bell has rung.
+    #[track_caller]
+    pub fn is_titled(&mut self, title: &str) -> usize {
+        while self.emulator.callbacks().title != title {
+            assert!(self.receive(), "the title is {:?}", self.emulator.callbacks().title);
+            self.read_all();
+        }
+        self.emulator.callbacks().bells
     }
 
     pub fn screen(&self) -> String {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use batalha_protocol::battle::RosterKind;
 use batalha_protocol::glori::{GloriOptions, Mode};
-use batalha_protocol::{BadText, GameKind, Join, Options, RoomCode};
+use batalha_protocol::{BadText, GameKind, Join, Options, RoomCode, Series};
 use batalha_server::Config;
 use batalha_server::host::flags::RuleFlags;
 use batalha_words::command_line::whole;
@@ -43,6 +43,8 @@ pub struct GameFlag {
 pub struct RoomFlag {
     #[arg(long = "room", value_name = "CODE", value_parser = room_code, help = Help::Code)]
     pub code: Option<String>,
+    #[arg(long, value_name = "N", value_parser = series_length, help = Help::SeriesLength)]
+    pub best_of: Option<u8>,
 }
 
 #[derive(Debug, Clone)]
@@ -105,6 +107,9 @@ impl TableFlags {
     /// The `join` that asks for this table.
     pub fn join(&self, room: &RoomFlag) -> Result<Join, Failure> {
         self.seats()?;
+        if room.best_of.is_some() && room.code.is_none() {
+            return Err(Failure::Usage(ErrorText::BestOfNeedsRoom));
+        }
         let roster = self.roster.as_ref().map(|roster| match roster {
             RosterFlag::Kind(kind) => *kind,
             RosterFlag::File(_) => RosterKind::Host,
@@ -125,6 +130,7 @@ impl TableFlags {
         let mut join = Join {
             game: self.game().map(|game| game.as_str().to_owned()),
             room: room.code.clone(),
+            best_of: room.best_of.map(i64::from),
             options: Some(given).filter(|given| !given.is_empty()),
             ..Join::default()
         };
@@ -149,6 +155,10 @@ pub fn roster(typed: &str) -> Result<RosterFlag, Sentence> {
         Err(_) if PathBuf::from(typed).exists() => Ok(RosterFlag::File(typed.into())),
         Err(_) => Err(ErrorText::NoSuchRoster.into()),
     }
+}
+
+fn series_length(typed: &str) -> Result<u8, Sentence> {
+    typed.parse().ok().filter(|length| Series::LENGTHS.contains(length)).ok_or(ErrorText::BadBestOf.into())
 }
 
 fn room_code(typed: &str) -> Result<String, BadText> {

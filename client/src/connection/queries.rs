@@ -1,10 +1,12 @@
 //! The questions that a session can ask, each with the type of its answer.
 
 use batalha_protocol::hosting::{ClassRoll, HostOrder, Player};
-use batalha_protocol::records::PastMatch;
+use batalha_protocol::records::{PastMatch, Versus};
 use batalha_protocol::tournament::{PastTournament, RoundResult, TournamentReport};
 use batalha_protocol::viewer::EntryStatus;
-use batalha_protocol::{ClientMessage, ErrorCode, Listing, MatchId, Name, ServerMessage, TournamentId};
+use batalha_protocol::{
+    About, ClientMessage, ErrorCode, Listing, MatchId, Name, ServerMessage, Table, TournamentId,
+};
 
 use super::session::Session;
 use super::update::Update;
@@ -13,6 +15,24 @@ use crate::text::TournamentText;
 use crate::tournament::Board;
 
 impl Session {
+    pub async fn about(&self) -> Result<About, Failure> {
+        let ServerMessage::About(about) = self.ask(ClientMessage::About).await? else { return wrong_reply() };
+        Ok(about)
+    }
+
+    /// The private table with this code, if anybody is waiting at it.
+    pub async fn room(&self, code: &str) -> Result<Option<Table>, Failure> {
+        let question = ClientMessage::Room { room: code.to_owned() };
+        let ServerMessage::Room { table } = self.ask(question).await? else { return wrong_reply() };
+        Ok(table)
+    }
+
+    pub async fn versus(&self, name: &str) -> Result<Versus, Failure> {
+        let question = ClientMessage::Versus { name: name.to_owned() };
+        let ServerMessage::Versus(versus) = self.ask(question).await? else { return wrong_reply() };
+        Ok(versus)
+    }
+
     pub async fn list(&self) -> Result<Listing, Failure> {
         let ServerMessage::Matches(listing) = self.ask(ClientMessage::List).await? else {
             return wrong_reply();

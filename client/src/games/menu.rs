@@ -30,6 +30,8 @@ pub struct Menu {
     pub items: Vec<Item>,
     /// What to say of a line that names no item, where the list of numbers would not help.
     pub no_such_item: Option<String>,
+    /// The index of the item that Enter alone means at a terminal.
+    pub suggested: Option<usize>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -42,7 +44,7 @@ pub struct Item {
 
 impl Menu {
     pub fn new(title: String) -> Menu {
-        Menu { title, items: Vec::new(), no_such_item: None }
+        Menu { title, items: Vec::new(), no_such_item: None, suggested: None }
     }
 
     /// Adds an item under the next number.

@@ -5,6 +5,7 @@ pub mod glori;
 pub mod menu;
 pub mod ranking;
 pub mod report;
+pub mod series;
 pub mod story;
 pub mod ui;
 

@@ -1,7 +1,7 @@
 //! A match of any game in sentences, for every screen.
 
 use batalha_protocol::hosting::Authority;
-use batalha_protocol::{EndReason, Ending, ListedMatch, Table};
+use batalha_protocol::{EndReason, Ending, ListedMatch, Seat, Table};
 
 use super::ui_of;
 use crate::play::view::View;
@@ -53,6 +53,19 @@ pub fn course_result(lang: Lang, view: &View, ending: &Ending) -> [String; 2] {
         _ => ui_of(view.kind()).why_it_ended(lang, view, ending),
     };
     [why, lang.text(who)]
+}
+
+/// Each side's seats, and its names.
+pub fn sides(table: &Table) -> Vec<(Vec<Seat>, String)> {
+    let size = ui_of(table.options.game()).side_size(table.options);
+    let seats: Vec<Seat> = Seat::all(table.players.len()).collect();
+    let names = table.players.chunks(size).map(|side| join_names(side, " + "));
+    seats.chunks(size).map(<[Seat]>::to_vec).zip(names).collect()
+}
+
+/// Who plays whom.
+pub fn versus(table: &Table) -> String {
+    sides(table).into_iter().map(|(_, names)| names).collect::<Vec<_>>().join(" vs ")
 }
 
 pub fn listed_match(listed: &ListedMatch) -> String {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use batalha_protocol::{Ending, Event, ListedMatch, Options, Seat, Table};
+use batalha_protocol::{Ending, Event, ListedMatch, Options, Seat};
 use batalha_rules::Game;
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -27,8 +27,10 @@ pub trait Sentences {
     fn end_title(&self, lang: Lang) -> String;
     /// A line for each option that is worth telling.
     fn options(&self, lang: Lang, options: Options) -> Vec<String>;
-    /// Who plays whom.
-    fn versus(&self, table: &Table) -> String;
+    /// How many seats in a row play together.
+    fn side_size(&self, options: Options) -> usize;
+    /// The label that goes on to the next match of a series.
+    fn next_in_series(&self, lang: Lang) -> String;
     /// A match's line in a list.
     fn listed_match(&self, listed: &ListedMatch) -> String;
     /// How far the match has got, for the title bar.

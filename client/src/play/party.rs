@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use batalha_protocol::{ClientMessage, ErrorCode};
 use futures_util::FutureExt;
-use futures_util::future::select_all;
+use futures_util::future::{join_all, select_all};
 use tokio::task::JoinSet;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep_until, timeout};
 
 use super::replay;
 use super::state::{Effect, Exit, Goal, Member, Notice, State};
@@ -15,12 +16,20 @@ use crate::connection::session::Session;
 use crate::connection::update::Update;
 use crate::failure::Failure;
 use crate::games::menu::Choice;
+use crate::saved::last_choices;
 use crate::saved::output_file::OutputFile;
 use crate::saved::seats::{SavedMember, SeatFile};
+use crate::screen::attention;
 use crate::text::{Lang, Text};
 
 /// How long a key that was meant for one screen may still be on its way when another comes.
 pub const PAUSE: Duration = Duration::from_millis(500);
+/// A key that is held down repeats within this, even the first time.
+const KEY_REPEAT: Duration = Duration::from_millis(750);
+/// A player who has waited this long may have turned to another window.
+const LONG_WAIT: Duration = Duration::from_secs(5);
+/// A server that does not answer must not hold up the exit.
+const TIME_TO_LEAVE: Duration = Duration::from_secs(1);
 /// How long an entrant sees the result of a battle before the standings.
 const RESULT_TIME: Duration = Duration::from_secs(6);
 
@@ -34,6 +43,10 @@ pub struct Party {
     pub tasks: JoinSet<()>,
     pub is_replay_saved: bool,
     pause_ends: Instant,
+    /// Until then, the last Enter may still be held down.
+    enter_held_until: Instant,
+    /// Since the last choice, or the start of the match.
+    waits_since: Instant,
     /// When it leaves a finished match by itself.
     pub leaves_at: Option<Instant>,
     /// By member id.
@@ -46,7 +59,9 @@ impl Party {
         let (mut members, mut by_id) = (Vec::new(), BTreeMap::new());
         for (id, (session, sits_after)) in sessions.into_iter().enumerate() {
             let login = session.login();
-            members.push(Member::new(id, login.name, login.token.unwrap_or_default(), sits_after));
+            let mut member = Member::new(id, login.name, login.token.unwrap_or_default(), sits_after);
+            member.last_team = last_choices::team(&member.name);
+            members.push(member);
             session.mark_caught_up();
             by_id.insert(id, session);
         }
@@ -56,6 +71,8 @@ impl Party {
             replay_file: None,
             is_replay_saved: false,
             pause_ends: Instant::now(),
+            enter_held_until: Instant::now(),
+            waits_since: Instant::now(),
             leaves_at: None,
             tasks: JoinSet::new(),
             sessions: by_id,
@@ -76,6 +93,9 @@ impl Party {
     /// Waits for the state to change, and returns what there is to show of it. It is cancel safe.
     pub async fn next(&mut self) -> Result<Vec<Notice>, Failure> {
         let mut notices = Vec::new();
+        if self.state.has_ended() {
+            self.pause_ends = self.pause_ends.max(self.enter_held_until);
+        }
         tokio::select! {
             biased;
             (id, update) = next_update(&self.sessions) => {
@@ -99,9 +119,31 @@ impl Party {
     }
 
     pub fn choose(&mut self, choice: Choice) -> Vec<Notice> {
-        self.leaves_at = None;
+        (self.leaves_at, self.waits_since) = (None, Instant::now());
         self.state.choose(choice);
         self.run_effects()
+    }
+
+    /// Enter asks for a rematch, so the choices after a match wait until that key has been let go.
+    pub fn note_enter(&mut self) {
+        self.enter_held_until = Instant::now() + KEY_REPEAT;
+    }
+
+    /// Tells anybody who waits for a rematch that there will be none. Just to disconnect would keep them waiting.
+    pub async fn leave_ended_match(&mut self) {
+        if !self.state.may_be_awaited() {
+            return;
+        }
+        self.seat_file.iter().for_each(SeatFile::clear);
+        let answers = join_all(self.sessions().map(|session| session.ask(ClientMessage::Leave)));
+        let answers = timeout(TIME_TO_LEAVE, answers).await.unwrap_or_default();
+        if answers
+            .iter()
+            .any(|answer| answer.as_ref().is_err_and(|it| it.code() == Some(ErrorCode::OutOfPlace)))
+        {
+            // The rematch has just begun.
+            self.save_seats();
+        }
     }
 
     pub fn chat(&mut self, text: &str) -> Result<(), String> {
@@ -127,12 +169,19 @@ impl Party {
                     }
                 }
                 Effect::SaveReplay => notices.extend(self.save_replay()),
+                Effect::SaveTeam(player, species) => last_choices::save_team(&player, species),
+                Effect::CallAfterWait(_) if self.waits_since.elapsed() < LONG_WAIT => {}
+                Effect::Call(news) | Effect::CallAfterWait(news) => attention::call(&news),
                 Effect::Pause => self.pause_ends = Instant::now() + PAUSE,
                 Effect::LeaveSoon => self.leaves_at = Some(Instant::now() + RESULT_TIME),
                 Effect::Show(Notice::Matched) => {
-                    self.leaves_at = None;
+                    (self.leaves_at, self.waits_since) = (None, Instant::now());
                     self.is_replay_saved = self.replay_file.is_some();
                     notices.push(Notice::Matched);
+                }
+                Effect::Show(Notice::Event) if self.state.has_ended() => {
+                    attention::end_call();
+                    notices.push(Notice::Event);
                 }
                 Effect::Show(notice) => notices.push(notice),
             }

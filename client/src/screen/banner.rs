@@ -16,12 +16,16 @@ impl Banner {
             Banner::Drawn(title_bar) => drop(title_bar.send(Some(line))),
         }
     }
+
+    pub fn clear(&self) {
+        if let Banner::Drawn(title_bar) = self {
+            let _ = title_bar.send(None);
+        }
+    }
 }
 
 impl Drop for Banner {
     fn drop(&mut self) {
-        if let Banner::Drawn(title_bar) = self {
-            let _ = title_bar.send(None);
-        }
+        self.clear();
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! A question gives `None` if the player goes back.
 
+pub mod attention;
 pub mod banner;
 pub mod full;
 pub mod page;
@@ -43,8 +44,7 @@ impl Screen {
     }
 
     pub fn would_be_full(plain: bool) -> bool {
-        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-        !plain && !is_dumb && io::stdin().is_terminal() && io::stdout().is_terminal()
+        !plain && !attention::is_dumb_terminal() && io::stdin().is_terminal() && io::stdout().is_terminal()
     }
 
     pub fn lang(&self) -> Lang {

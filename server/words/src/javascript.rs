@@ -25,6 +25,7 @@ const FOR_THE_PAGE: &[&[Template]] = &[
     Refused::TEMPLATES,
     RoomText::TEMPLATES,
     Secret::TEMPLATES,
+    SeriesText::TEMPLATES,
     Text::TEMPLATES,
     TournamentText::TEMPLATES,
 ];

@@ -60,13 +60,30 @@ pub async fn run(flags: &BotFlags, lang: Lang) -> Result<(), Failure> {
 
 async fn play_games(driver: &mut Driver, flags: &BotFlags, tell: impl Fn(Report<'_>)) -> Result<(), Failure> {
     for game in 1..=flags.games {
-        driver.play_to_the_end(&tell).await?;
-        print_result(&result_line(&driver.party.state, flags.json).unwrap_or_default())?;
+        loop {
+            driver.play_to_the_end(&tell).await?;
+            print_result(&result_line(&driver.party.state, flags.json).unwrap_or_default())?;
+            if !goes_on_with_series(driver, &tell).await? {
+                break;
+            }
+        }
         if game < flags.games {
             driver.party.choose(Choice::NewOpponent);
         }
     }
+    driver.party.leave_ended_match().await;
     Ok(())
+}
+
+/// A series counts as one game. Waits for its next match, and says whether there is one.
+async fn goes_on_with_series(driver: &mut Driver, tell: impl Fn(Report<'_>)) -> Result<bool, Failure> {
+    if driver.party.state.is_mid_series() {
+        driver.party.choose(Choice::Rematch);
+    }
+    while driver.party.state.is_mid_series() && !driver.party.state.is_rematch_off {
+        driver.take_news(&tell).await?;
+    }
+    Ok(!driver.party.state.has_ended())
 }
 
 /// Prints a line for each battle, and then the bot's rank.

@@ -127,6 +127,11 @@ pub async fn play(
     screen.say(Text::Connected(&server.address.to_string(), &session.name()));
     // A key or a code may have led to a seat.
     let goal = if session.has_new_match() { Goal::Resume(join) } else { Goal::Play(join) };
+    if let Goal::Play(join) = &goal
+        && !lobby::tables::accepts_room(screen, session, join).await?
+    {
+        return Ok(Left::Lobby);
+    }
     let party = lobby::sit_down(screen, sessions, goal);
     play_on(screen, party, false).await
 }

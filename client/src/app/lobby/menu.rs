@@ -6,6 +6,7 @@ use batalha_protocol::{Challenge, ClientMessage, Join, printable};
 use batalha_server::host::qr;
 
 use super::live::{self, Printing};
+use super::rules::{self, Offer};
 use super::{own_name, tables};
 use crate::app::host::desk::{self, OpenedFrom};
 use crate::app::join::lineup::against_computer;
@@ -15,8 +16,8 @@ use crate::app::records::{self, history};
 use crate::connection::session::Session;
 use crate::connection::status::Status;
 use crate::failure::Failure;
-use crate::games::ui_of;
-use crate::play::state::Goal;
+use crate::play::state::{Goal, join_with};
+use crate::saved::last_choices::Rules;
 use crate::screen::Screen;
 use crate::screen::page::Page;
 use crate::text::{Lang, RoomText, Text, TournamentText};
@@ -141,7 +142,15 @@ async fn choose_rival(screen: &mut Screen, session: &Session) -> Result<Option<G
         Some(None) => screen.ask_unlisted_name().await,
         chosen => chosen.flatten(),
     };
-    Ok(name.map(|name| Goal::Challenge(ClientMessage::Challenge(Challenge { name, ..Challenge::default() }))))
+    let Some(name) = name else { return Ok(None) };
+    let mut challenge = Challenge { name, ..Challenge::default() };
+    if screen.is_interactive() {
+        let offer = Offer::Challenge(&challenge.name);
+        let Some(rules) = rules::pick(screen, session, offer).await? else { return Ok(None) };
+        let Join { game, options, .. } = join_with(Join::default(), rules.options);
+        challenge = Challenge { game, options, best_of: rules.best_of.map(i64::from), ..challenge };
+    }
+    Ok(Some(Goal::Challenge(ClientMessage::Challenge(challenge))))
 }
 
 async fn answer(
@@ -152,14 +161,20 @@ async fn answer(
     let lang = screen.lang();
     let items = [RoomText::Accept, RoomText::Decline].map(|text| lang.text(text));
     let mut page = Page::new(lang, RoomText::AnswerChallenge(&challenger.name), items.into(), Text::Back);
-    page.notes = ui_of(challenger.options.game()).options(lang, challenger.options);
+    let name = challenger.name.to_string();
+    page.notes = rules::lines(lang, Rules { options: challenger.options, best_of: challenger.best_of });
+    page.notes.push(rules::head_to_head(lang, session, &name).await?);
     let look = |status: &Status| {
         status.challenges().contains(&challenger).then(|| (page.clone(), vec![true, false]))
     };
-    let name = challenger.name.to_string();
     match live::choose(screen, session, &[], Printing::Again, look).await? {
         Some(true) => Ok(Some(Goal::Challenge(ClientMessage::Accept { name }))),
         Some(false) => session.ask(ClientMessage::Decline { name }).await.map(|_| None),
-        None => Ok(None),
+        None => {
+            if !session.status().challenges().contains(&challenger) {
+                screen.ignore_keys_on_their_way();
+            }
+            Ok(None)
+        }
     }
 }

@@ -4,11 +4,12 @@ mod entrant;
 pub mod live;
 mod menu;
 mod own_name;
+mod rules;
 pub mod standings;
-mod tables;
+pub mod tables;
 pub mod tournament_page;
 
-use batalha_protocol::{Join, ServerMessage};
+use batalha_protocol::{Join, Name, ServerMessage};
 
 use super::host::desk::{self, OpenedFrom};
 use crate::connection::session::Session;
@@ -18,9 +19,10 @@ use crate::failure::Failure;
 use crate::play::party::Party;
 use crate::play::state::{Exit, Goal};
 use crate::saved::seats::SeatFile;
-use crate::screen::Screen;
 use crate::screen::banner::Banner;
-use crate::text::{Lang, Text, TournamentText};
+use crate::screen::{Screen, attention};
+use crate::stop;
+use crate::text::{Lang, RoomText, SeriesText, Text, TournamentText};
 
 /// How a player left a server.
 #[derive(PartialEq, Eq)]
@@ -84,8 +86,26 @@ pub fn sit_down(screen: &mut Screen, sessions: Vec<(Session, usize)>, goal: Goal
     party
 }
 
-/// Plays. A host may go to their desk and come back.
+/// Plays. Whoever then quits says so to the server, since others may be waiting for a rematch.
 pub async fn play(screen: &mut Screen, party: &mut Party) -> Result<Exit, Failure> {
+    let mut exit = None;
+    stop::after(async {
+        stop::cut_short(async { play_or_visit_desk(screen, party).await.map(|left| exit = Some(left)) })
+            .await?;
+        // Ctrl-C keeps a person's seat in the middle of a series, and in an outage, as it does in a match.
+        let is_offline = party.sessions().any(|session| session.status().outage.is_some());
+        let keeps_seat = screen.is_interactive() && (party.state.is_mid_series() || is_offline);
+        if exit.map_or(!keeps_seat, |exit| exit == Exit::Left) {
+            party.leave_ended_match().await;
+        }
+        Ok(())
+    })
+    .await?;
+    Ok(exit.unwrap_or(Exit::Left))
+}
+
+/// A host may go to their desk and come back.
+async fn play_or_visit_desk(screen: &mut Screen, party: &mut Party) -> Result<Exit, Failure> {
     let host = party.session().filter(|session| session.login().is_host()).cloned();
     party.sessions().filter(|_| screen.is_interactive()).for_each(Session::register_when_due);
     party.state.has_desk = host.is_some() && screen.is_interactive();
@@ -100,14 +120,28 @@ pub async fn play(screen: &mut Screen, party: &mut Party) -> Result<Exit, Failur
     }
 }
 
-/// Meanwhile it announces any tournament that opens.
+/// Meanwhile it announces any tournament that opens, and the challenges that come and go.
 async fn called_to_match(session: &Session, banner: Banner, lang: Lang) -> Result<(), Failure> {
+    let challengers = |status: &Status| Vec::from_iter(status.challenges().iter().map(|it| it.name.clone()));
+    let mut before: Vec<Name> = Vec::new();
     loop {
         let known = session.status().opened.clone();
         tokio::select! {
+            biased;
             called = session.new_match() => return called,
             Ok((_, name)) = session.wait_for(|status| status.opened.clone().filter(|_| status.opened != known)) => {
                 banner.change(lang.text(TournamentText::HasOpened(&name)));
+            }
+            Ok(now) = session.wait_for(|status| Some(challengers(status)).filter(|now| *now != before)) => {
+                if before.iter().any(|name| !now.contains(name)) {
+                    attention::end_call();
+                    banner.change(lang.text(SeriesText::ChallengeGone));
+                }
+                if let Some(name) = now.iter().find(|name| !before.contains(name)) {
+                    banner.clear();
+                    attention::call(&lang.text(RoomText::ChallengesYou(name)));
+                }
+                before = now;
             }
         }
     }

@@ -9,13 +9,10 @@ use crate::app::join::lineup::{Lineup, Player};
 use crate::app::join::{self, embedded};
 use crate::cli::{HostFlags, PasswordFlag, RoomFlag, TableFlags, Who};
 use crate::failure::Failure;
-use crate::games::glori::marks;
+use crate::games::glori::{TABLES, marks};
 use crate::screen::Screen;
 use crate::screen::page::Page;
 use crate::text::{ColourName, GloriText, Text};
-
-const TABLES: [(Mode, u8); 4] =
-    [(Mode::Singles, 2), (Mode::Singles, 3), (Mode::Singles, 4), (Mode::Pairs, 4)];
 
 pub async fn run(screen: &mut Screen) -> Result<(), Failure> {
     let tables = TABLES.map(|(mode, size)| ((mode, size), GloriText::mode(mode, size)));

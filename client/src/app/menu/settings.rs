@@ -4,12 +4,10 @@ use batalha_computer::Level;
 use batalha_protocol::battle::{First, RosterKind};
 
 use crate::cli::{RosterFlag, TableFlags};
+use crate::games::battle::next_switch_limit;
 use crate::screen::Screen;
 use crate::screen::page::Page;
 use crate::text::{BattleText, RosterName, Text, WhoStarts};
-
-/// The switch limits that the menu steps through. The command line takes the others too.
-const MOST_SWITCHES_OFFERED: u8 = 3;
 
 /// A default is left unset, so that it does not narrow the search for a table.
 #[derive(Default)]
@@ -61,9 +59,4 @@ fn next_level(level: Level) -> Level {
 
 fn toggled<T>(option: &Option<T>, when_set: T) -> Option<T> {
     if option.is_none() { Some(when_set) } else { None }
-}
-
-fn next_switch_limit(limit: Option<u8>) -> Option<u8> {
-    let next = limit.unwrap_or(0) + 1;
-    if next <= MOST_SWITCHES_OFFERED { Some(next) } else { None }
 }

@@ -1,13 +1,13 @@
 //! A battle in sentences, for every screen.
 
 use batalha_protocol::battle::{First, Outcome, RosterKind, Slot};
-use batalha_protocol::{EndReason, Ending, Event, ListedMatch, Options, Seat, Table};
+use batalha_protocol::{EndReason, Ending, Event, ListedMatch, Options, Seat};
 use batalha_rules::battle::{ENDLESS_SWITCHES, ENDLESS_SWITCHES_WARNING, TURN_LIMIT};
 
 use super::BattleUi;
 use crate::games::ui::Sentences;
 use crate::play::view::View;
-use crate::text::{BattleText, Lang, RosterName, Text, WhoStarts, join_names};
+use crate::text::{BattleText, Lang, RosterName, SeriesText, Text, WhoStarts, join_names};
 
 impl Sentences for BattleUi {
     fn title(&self, lang: Lang) -> String {
@@ -34,8 +34,12 @@ impl Sentences for BattleUi {
         lines
     }
 
-    fn versus(&self, table: &Table) -> String {
-        join_names(&table.players, " vs ")
+    fn side_size(&self, _: Options) -> usize {
+        1
+    }
+
+    fn next_in_series(&self, lang: Lang) -> String {
+        lang.text(SeriesText::NextBattle)
     }
 
     fn listed_match(&self, listed: &ListedMatch) -> String {

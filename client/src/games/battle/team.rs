@@ -2,21 +2,48 @@
 
 use std::sync::Arc;
 
-use batalha_protocol::Move;
 use batalha_protocol::battle::{Species, TEAM_SIZE};
+use batalha_protocol::{Move, Name};
 use deunicode::deunicode;
+use rand::seq::SliceRandom;
 
-use crate::text::{BattleText, ElementName, Lang};
+use crate::text::{BattleText, ElementName, Lang, SeriesText};
+
+/// The keys that pick a whole team. Letters search, and digits pick one Pokémon.
+pub const SAME_TEAM: &str = "=";
+pub const RANDOM_TEAM: &str = "?";
 
 pub struct TeamPicker {
     pub roster: Arc<[Species]>,
     /// Indices of the roster.
     pub picked: Vec<usize>,
+    /// The player's last team, likewise, if this roster has all of it.
+    pub last: Option<Vec<usize>>,
 }
 
 impl TeamPicker {
-    pub fn new(roster: Arc<[Species]>) -> TeamPicker {
-        TeamPicker { roster, picked: Vec::new() }
+    pub fn new(roster: Arc<[Species]>, last_team: &[Name]) -> TeamPicker {
+        let index_of = |name| roster.iter().position(|species| &species.name == name);
+        let last: Option<Vec<_>> = last_team.iter().map(index_of).collect();
+        TeamPicker { last: last.filter(|team| team.len() == TEAM_SIZE), roster, picked: Vec::new() }
+    }
+
+    /// If `typed` is the key for a whole team: that team, or why there is none.
+    pub fn quick_team(&self, typed: &str) -> Option<Result<Vec<usize>, SeriesText<'static>>> {
+        match typed {
+            SAME_TEAM => Some(self.last.clone().ok_or(SeriesText::NoLastTeam)),
+            RANDOM_TEAM => {
+                let mut all: Vec<usize> = (0..self.roster.len()).collect();
+                all.shuffle(&mut rand::rng());
+                all.truncate(TEAM_SIZE);
+                Some(Ok(all))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn names(&self, indices: &[usize]) -> Vec<Name> {
+        indices.iter().map(|&index| self.roster[index].name.clone()).collect()
     }
 
     /// Takes one Pokémon, all that are left, or the whole order afresh. A refusal picks nothing.

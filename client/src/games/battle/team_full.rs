@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 
 use super::creature::{self, Pose};
 use super::look;
-use super::team::TeamPicker;
+use super::team::{RANDOM_TEAM, SAME_TEAM, TeamPicker};
 use crate::games::menu::Choice;
 use crate::screen::widgets::keys::Key;
 use crate::screen::widgets::{self, Field, theme};
@@ -36,7 +36,13 @@ impl TeamForm {
             true => vec![("Enter", Text::KeyConfirm)],
             false => vec![("↑↓", Text::KeyMove), ("Enter", Text::KeyChoose), ("a-z", Text::KeySearch)],
         };
-        keys.push(("Backspace", Text::KeyUndo));
+        // The line has no room for all of them.
+        let is_untouched = team.picked.is_empty() && !self.is_searching();
+        if is_untouched || team.is_complete() {
+            keys.extend(team.last.is_some().then_some((SAME_TEAM, Text::KeySameTeam)));
+            keys.push((RANDOM_TEAM, Text::KeyRandomTeam));
+        }
+        keys.extend((!is_untouched).then_some(("Backspace", Text::KeyUndo)));
         keys.push(("Esc", if self.is_searching() { Text::KeyBack } else { Text::KeyLeave }));
         keys
     }
@@ -58,6 +64,11 @@ impl TeamForm {
                 Some(Ok(Choice::Unpick))
             }
             Key::Enter if team.is_complete() => Some(Ok(Choice::ConfirmTeam)),
+            Key::Char(c)
+                if let (false, Some(quick)) = (self.is_searching(), team.quick_team(&c.to_string())) =>
+            {
+                Some(quick.map(Choice::Pick).map_err(|reason| lang.text(reason)))
+            }
             _ if team.is_complete() => None,
             Key::Char(' ') if !self.is_searching() => None,
             Key::Char(digit @ '0'..='9') if team.roster.len() <= ONE_DIGIT && !self.is_searching() => {

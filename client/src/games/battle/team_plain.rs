@@ -3,9 +3,9 @@
 use batalha_protocol::Folded;
 
 use super::plain::roster_rows;
-use super::team::TeamPicker;
+use super::team::{RANDOM_TEAM, SAME_TEAM, TeamPicker};
 use crate::screen::plain::console::{Console, layout};
-use crate::text::BattleText;
+use crate::text::{BattleText, SeriesText, join_names};
 
 /// In a roster longer than this, part of a name lists those that have it.
 const LONG_ROSTER: usize = 12;
@@ -15,6 +15,15 @@ pub fn show_roster(console: &mut Console, team: &TeamPicker) {
     console.announce(BattleText::Roster);
     show_species(console, team, (0..team.roster.len()).collect());
     console.say(BattleText::OrderHint);
+    // A pipe gets the course's screen as it is.
+    if console.is_terminal {
+        let lang = console.lang;
+        if let Some(last) = &team.last {
+            let names = join_names(&team.names(last), " ");
+            console.print(&format!("{SAME_TEAM} - {}: {names}", lang.text(SeriesText::SameTeam)));
+        }
+        console.print(&format!("{RANDOM_TEAM} - {}", lang.text(SeriesText::RandomTeam)));
+    }
 }
 
 pub fn show_team(console: &mut Console, team: &TeamPicker) {
@@ -28,6 +37,8 @@ pub fn read_picks(console: &mut Console, team: &TeamPicker, line: &str) -> Optio
     // A name may hold spaces, so the whole line comes first.
     if let Some(index) = find(team, line) {
         return Some(vec![index]);
+    } else if let Some(quick) = team.quick_team(line) {
+        return quick.map_err(|reason| console.say(reason)).ok();
     }
     let words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty());
     let picks: Option<Vec<usize>> = words.map(|word| find(team, word)).collect();

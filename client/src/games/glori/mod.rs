@@ -5,6 +5,7 @@ pub mod marks;
 mod plain;
 mod story;
 
+use batalha_protocol::glori::Mode;
 use batalha_protocol::{Move, Options, Seat};
 
 use super::menu::{Choice, Menu};
@@ -12,6 +13,10 @@ use super::ui::{GameUi, Menus};
 use crate::games::report::Report;
 use crate::play::view::View;
 use crate::text::{GloriText, Lang};
+
+/// Each mode with each number of players that it takes.
+pub const TABLES: [(Mode, u8); 4] =
+    [(Mode::Singles, 2), (Mode::Singles, 3), (Mode::Singles, 4), (Mode::Pairs, 4)];
 
 pub struct GloriUi;
 

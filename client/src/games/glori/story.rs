@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 
 use batalha_protocol::glori::{Effect, Mode};
-use batalha_protocol::{EndReason, Ending, Event, ListedMatch, Options, Table};
+use batalha_protocol::{EndReason, Ending, Event, ListedMatch, Options};
 use batalha_rules::glori::board;
 
 use super::GloriUi;
 use crate::games::ui::Sentences;
 use crate::play::view::View;
-use crate::text::{GloriText, Landing, Lang, join_names};
+use crate::text::{GloriText, Landing, Lang, SeriesText, join_names};
 
 impl Sentences for GloriUi {
     fn title(&self, lang: Lang) -> String {
@@ -25,10 +25,12 @@ impl Sentences for GloriUi {
         vec![format!("{}: {}", self.title(lang), lang.text(GloriText::mode(options.mode, options.players)))]
     }
 
-    fn versus(&self, table: &Table) -> String {
-        let in_pairs = matches!(table.options, Options::Glori(options) if options.mode == Mode::Pairs);
-        let sides = table.players.chunks(if in_pairs { 2 } else { 1 });
-        sides.map(|side| join_names(side, " + ")).collect::<Vec<_>>().join(" vs ")
+    fn side_size(&self, options: Options) -> usize {
+        if matches!(options, Options::Glori(options) if options.mode == Mode::Pairs) { 2 } else { 1 }
+    }
+
+    fn next_in_series(&self, lang: Lang) -> String {
+        lang.text(SeriesText::NextRace)
     }
 
     fn listed_match(&self, listed: &ListedMatch) -> String {

@@ -68,8 +68,9 @@ impl State {
         if !self.is_watching() && !self.is_entrant {
             // It keeps its number, since a script may have that ready. People at one keyboard can always sit down anew.
             let is_off = self.is_rematch_off && !self.fills_table();
+            menu.suggested = Some(menu.items.len());
             menu.add(
-                lang.text(Text::PlayAgain),
+                if self.is_mid_series() { game.next_in_series(lang) } else { lang.text(Text::PlayAgain) },
                 if is_off { Err(lang.text(Text::OpponentLeft)) } else { Ok(Choice::Rematch) },
             );
             if let Some((label, options)) = game.suggestion(lang, view) {
@@ -123,9 +124,13 @@ impl State {
     }
 
     fn confirm_team(&mut self) {
-        if let Some(team) = self.team().filter(|team| team.is_complete()) {
-            self.answer(team.to_move());
-        }
+        let team = self.team().filter(|team| team.is_complete());
+        let (Some(team), Some(index)) = (team, self.member_on_turn()) else { return };
+        let (play, species) = (team.to_move(), team.names(&team.picked));
+        self.answer(play);
+        let member = &mut self.members[index];
+        member.last_team.clone_from(&species);
+        self.effects.extend(self.takes_keys.then(|| Effect::SaveTeam(member.name.clone(), species)));
     }
 
     /// Gives up for the member on turn, or else for the first one who is still playing.

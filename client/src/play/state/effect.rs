@@ -11,6 +11,12 @@ pub enum Effect {
     SaveSeats,
     ForgetSeats,
     SaveReplay,
+    /// Remember the species that this player has picked.
+    SaveTeam(Name, Vec<Name>),
+    /// Ring, and put this in the terminal's title.
+    Call(String),
+    /// The same, unless the player has only just chosen something.
+    CallAfterWait(String),
     /// End the state's pause in a moment.
     Pause,
     /// Leave the finished match in a few seconds, unless something is chosen or another begins.
@@ -31,6 +37,8 @@ pub enum Notice {
     Event,
     /// Nobody here has anything more at stake, though others play on.
     FreeToGo,
+    /// The state has the player's record against their opponent.
+    HeadToHead,
     Chat(String),
     /// A name has been banned. If it played in the view's match, `***` now stands in its place.
     Hidden {
@@ -60,6 +68,7 @@ impl Notice {
             | Notice::Resumed
             | Notice::Event
             | Notice::FreeToGo
+            | Notice::HeadToHead
             | Notice::Hidden { .. }
             | Notice::Lines(..)
             | Notice::Analysis(_) => None,

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use batalha_protocol::{ClientMessage, Join, MatchId, Options, Question, RequestId, Seat, TournamentId};
+use batalha_protocol::{
+    ClientMessage, Join, MatchId, Options, Question, RequestId, Seat, Series, TournamentId,
+};
 use serde_json::json;
 use tokio::time::Instant;
 
 use super::effect::{Effect, Notice};
 use super::member::{Asking, Member, OpenRequest};
-use super::score::Score;
 use crate::games::battle::team::TeamPicker;
 use crate::play::view::View;
 use crate::text::{BattleText, Lang, Text};
@@ -47,7 +48,7 @@ pub struct State {
     pub members: Vec<Member>,
     /// The table to ask for.
     pub join: Join,
-    pub score: Score,
+    pub after: AfterMatch,
     /// Whether a person is at the keys. A script has no key on its way to an older question.
     pub takes_keys: bool,
     /// Nothing can be chosen for a moment, because the choices have changed unasked.
@@ -73,12 +74,25 @@ pub struct State {
     pub(super) clocks_stopped_at: Option<Instant>,
     /// What is sent in place of `join`, until it has led to a match.
     pub(super) challenge: Option<ClientMessage>,
+    /// How many are at the table that is filling, once the server has had them wait.
+    pub(super) seated: Option<usize>,
     pub(super) watched: Option<MatchId>,
     pub(super) phase: Phase,
     pub(super) view: Option<View>,
     /// The last match that the members moved on from. A reconnection may send it again.
     pub(super) left_behind: Option<MatchId>,
     pub(super) effects: Vec<Effect>,
+}
+
+/// What the server has said since the match ended.
+#[derive(Default)]
+pub struct AfterMatch {
+    /// In words.
+    pub head_to_head: Option<String>,
+    pub(super) score: Option<Series>,
+    /// Who has asked for a rematch.
+    pub(super) offered_by: Option<Seat>,
+    pub(super) is_somebody_away: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -191,7 +205,7 @@ impl State {
             return None;
         }
         if self.phase == Phase::AskedRematch {
-            return Some(self.lang.text(Text::WaitingForRematch));
+            return Some(self.waiting_for_rematch(view));
         }
         let owes_move = |&seat: &Seat| self.is_elsewhere(seat) && view.game().question(seat).is_some();
         let names = view.names(view.seats().filter(owes_move));
@@ -231,6 +245,7 @@ impl State {
         self.phase = Phase::Joining;
         if let Some(view) = self.view.take() {
             self.left_behind = Some(view.info().id);
+            self.effects.push(Effect::ForgetSeats);
         }
         for member in &mut self.members {
             member.has_joined = false;
@@ -261,6 +276,13 @@ impl State {
         if self.takes_keys {
             self.is_pausing = true;
             self.effects.push(Effect::Pause);
+        }
+    }
+
+    /// Only a person is called, and only for what people elsewhere have done.
+    pub(super) fn call(&mut self, call: Effect) {
+        if self.takes_keys && !self.fills_table() {
+            self.effects.push(call);
         }
     }
 

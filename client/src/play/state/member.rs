@@ -9,6 +9,8 @@ pub struct Member {
     pub id: usize,
     pub name: Name,
     pub token: String,
+    /// The species that they picked last.
+    pub last_team: Vec<Name>,
     /// How many must be at the table before they sit down, since seats go by order of arrival.
     pub(super) sits_after: usize,
     /// Whether they have asked for the table that is wanted now.
@@ -53,6 +55,7 @@ impl Member {
             id,
             name,
             token,
+            last_team: Vec::new(),
             sits_after,
             has_joined: false,
             place: None,
@@ -75,11 +78,11 @@ impl Member {
 }
 
 impl OpenRequest {
-    pub fn new(id: RequestId, question: Question, shares_keyboard: bool) -> OpenRequest {
+    pub fn new(id: RequestId, question: Question, shares_keyboard: bool, last_team: &[Name]) -> OpenRequest {
         let (asking, team) = match &question {
             Question::Order { roster } => {
                 let asking = if shares_keyboard { Asking::HandOver } else { Asking::PickTeam };
-                (asking, Some(TeamPicker::new(roster.clone())))
+                (asking, Some(TeamPicker::new(roster.clone(), last_team)))
             }
             _ => (Asking::Menu, None),
         };

@@ -9,8 +9,8 @@ mod machine;
 mod member;
 mod news;
 mod reconnecting;
+mod rematch;
 mod room;
-mod score;
 #[cfg(test)]
 mod tests;
 mod tournament;

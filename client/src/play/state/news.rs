@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use batalha_protocol::viewer::Rematch;
 use batalha_protocol::{
     ClientMessage, ErrorCode, MatchInfo, Numbered, Options, Question, Refusal, Request, Seat, ServerMessage,
     Table, printable,
@@ -11,14 +10,14 @@ use serde_json::{Map, Value};
 use tokio::time::Instant;
 
 use super::effect::{Effect, Notice};
-use super::machine::{Exit, Phase, State};
+use super::machine::{AfterMatch, Exit, Phase, State};
 use super::member::{Member, OpenRequest};
 use crate::connection::update::{Received, Update};
 use crate::failure::Failure;
-use crate::games::ui_of;
+use crate::games::{story, ui_of};
 use crate::play::replay;
 use crate::play::view::View;
-use crate::text::{PeopleText, RoomText, Text};
+use crate::text::{PeopleText, RoomText, SeriesText, Text};
 
 impl State {
     /// Takes an update from the session of the member with this `id`.
@@ -77,7 +76,11 @@ impl State {
                 self.members[index].name = name;
             }
             ServerMessage::Paired { round, opponent } => self.paired(index, round, opponent),
-            ServerMessage::Viewer(viewer) => self.is_rematch_off = viewer.rematch == Some(Rematch::Off),
+            ServerMessage::Viewer(viewer) if in_view => self.take_viewer(*viewer),
+            ServerMessage::Versus(versus) => self.take_head_to_head(&versus),
+            ServerMessage::RematchOffered { seat } if index == 0 && in_view && self.is_elsewhere(seat) => {
+                self.rematch_offered(seat)
+            }
             ServerMessage::Placed { rank, called_off } => self.placed(rank, called_off),
             ServerMessage::Notice { .. }
             | ServerMessage::Paused { .. }
@@ -108,9 +111,6 @@ impl State {
         let (lang, view) = (self.lang, self.view.as_ref()?);
         Some(match message {
             ServerMessage::Chat { name, text } => Notice::Chat(format!("<{name}> {}", printable(&text))),
-            ServerMessage::RematchOffered { seat } if self.is_elsewhere(seat) => {
-                Notice::News(lang.text(Text::RematchOffered(view.name(seat))))
-            }
             ServerMessage::Presence { seat, online, seconds }
                 if self.is_elsewhere(seat) && !self.fills_table() =>
             {
@@ -134,10 +134,18 @@ impl State {
         }
         self.learn_game(table.options);
         let seated = table.players.len();
+        if self.seated.replace(seated).is_some_and(|before| before < seated)
+            && let Some(name) = table.players.last()
+            && self.members.iter().all(|member| member.name != *name)
+        {
+            self.call(Effect::Call(self.lang.text(SeriesText::SatDown(name))));
+        }
         if self.members.get(index + 1).is_some_and(|next| next.sits_after <= seated) {
             return self.send_join(index + 1);
         }
         let mut details = ui_of(table.options.game()).options(self.lang, table.options);
+        let best_of = table.series.and_then(|series| series.best_of);
+        details.extend(best_of.map(|length| self.lang.text(SeriesText::BestOf(length))));
         if let Some(code) = &self.join.room {
             details.insert(0, self.lang.text(Text::WaitingInRoom(code)));
         }
@@ -191,14 +199,20 @@ impl State {
             |member: &mut Member| member.id != told && !info.table.players.contains(&member.name);
         let left_out: Vec<Member> = self.members.extract_if(.., has_no_seat).collect();
         self.effects.extend(left_out.iter().map(|member| Effect::Disconnect(member.id)));
-        (self.challenge, self.is_rematch_off) = (None, false);
-        self.score.begin(&info.table.players);
+        (self.challenge, self.is_rematch_off, self.after) = (None, false, AfterMatch::default());
+        let (follows_another, players) = (self.view.is_some(), story::versus(&info.table));
         let view = self.view.insert(View::new(info).ok_or(Failure::BrokenRules)?);
         view.lines.push(replay::first_line(line));
         if self.phase != Phase::Resuming {
             self.phase = Phase::AtMatch;
             self.effects.push(Effect::SaveSeats);
+            if seat.is_some() {
+                let has_waited = self.seated.take().is_some() || self.is_entrant;
+                self.call(if has_waited { Effect::Call(players) } else { Effect::CallAfterWait(players) });
+            }
             self.show(Notice::Matched);
+        } else if follows_another {
+            self.effects.push(Effect::SaveSeats);
         }
         if let Some(news) = self.pairing_news.take() {
             self.show(Notice::News(news));
@@ -216,18 +230,18 @@ impl State {
             return Ok(());
         }
         view.lines.push(line);
-        self.score.count(view);
         let has_ended = view.ending().is_some();
         let still_playing: Vec<Seat> = view.seats().filter(|&seat| view.game().is_playing(seat)).collect();
         let may_play_on = |member: &Member| member.seat().is_none_or(|seat| still_playing.contains(&seat));
-        if still_playing.is_empty() || !self.members.iter().any(may_play_on) {
+        if has_ended {
+            self.keep_seats_for_rematch();
+        } else if still_playing.is_empty() || !self.members.iter().any(may_play_on) {
             self.effects.push(Effect::ForgetSeats);
         }
         if self.phase != Phase::Resuming {
             self.show(Notice::Event);
             if has_ended {
-                self.pause();
-                self.go_back_to_tournament_soon();
+                self.match_ended();
             }
         }
         if was_playing && !self.is_playing() && !self.fills_table() && still_playing.len() > 1 {
@@ -236,20 +250,31 @@ impl State {
         Ok(())
     }
 
+    pub(super) fn match_ended(&mut self) {
+        self.pause();
+        self.ask_head_to_head();
+        self.go_back_to_tournament_soon();
+    }
+
     /// A request that comes again after a reconnection keeps what had been chosen for it.
     fn asked(&mut self, index: usize, Request { id, question, seconds, .. }: Request, now: Instant) {
         let shares_keyboard = self.members.len() > 1;
         let member = &mut self.members[index];
         let earlier = member.request.take().filter(|earlier| earlier.id == id);
         // A key that was meant to attack must not choose the next Pokémon.
-        let is_surprise = earlier.is_none() && matches!(question, Question::Replace { .. });
-        let mut request = earlier.unwrap_or_else(|| OpenRequest::new(id, question, shares_keyboard));
+        let is_new = earlier.is_none();
+        let is_surprise = is_new && matches!(question, Question::Replace { .. });
+        let mut request =
+            earlier.unwrap_or_else(|| OpenRequest::new(id, question, shares_keyboard, &member.last_team));
         request.deadline = seconds.and_then(|seconds| after(now, seconds));
         let swallowed_answer = request.answer.clone();
         member.request = Some(request);
         member.awaits_request = false;
         if let Some(play) = swallowed_answer {
             self.send(index, play.answering(Some(id)));
+        }
+        if is_new {
+            self.call(Effect::CallAfterWait(self.lang.text(Text::YourMove)));
         }
         if is_surprise {
             self.pause();
@@ -283,23 +308,13 @@ impl State {
             // It was the move, so the request starts over.
             _ => {
                 if let Some(refused) = member.request.take() {
-                    let fresh = OpenRequest::new(refused.id, refused.question, false);
+                    let fresh = OpenRequest::new(refused.id, refused.question, false, &member.last_team);
                     member.request = Some(OpenRequest { deadline: refused.deadline, ..fresh });
                 }
                 self.show(Notice::Refused(refusal, words));
             }
         }
         Ok(())
-    }
-
-    fn rematch_is_off(&mut self) {
-        if self.fills_table() {
-            // Only a dropped link can have spoilt it, and everyone is still here.
-            self.join_table(self.join.clone());
-        } else {
-            (self.phase, self.is_rematch_off) = (Phase::AtMatch, true);
-            self.show(Notice::News(self.lang.text(Text::OpponentLeft)));
-        }
     }
 }
 

@@ -100,7 +100,12 @@ impl State {
             Phase::Resuming if self.members.iter().all(|member| !member.is_catching_up) => {
                 self.phase = Phase::AtMatch;
                 self.show(Notice::Resumed);
-                self.go_back_to_tournament_soon();
+                if self.has_ended() {
+                    self.match_ended();
+                }
+                if let Some(seat) = self.after.offered_by {
+                    self.rematch_offered(seat);
+                }
             }
             Phase::Joining if has_joined => {
                 self.send_join(index);
@@ -108,7 +113,7 @@ impl State {
             }
             Phase::AskedRematch => {
                 self.send(index, ClientMessage::Rematch);
-                self.effects.push(Effect::ForgetSeats);
+                self.keep_seats_for_rematch();
             }
             Phase::GivingUp(seat) if own_seat == Some(seat) => self.send(index, ClientMessage::Forfeit),
             _ => {}

@@ -3,7 +3,7 @@
 use batalha_protocol::{ServerMessage, printable};
 use tokio::time::Instant;
 
-use super::effect::Notice;
+use super::effect::{Effect, Notice};
 use super::machine::State;
 use crate::text::{RoomText, TournamentText};
 
@@ -12,6 +12,7 @@ impl State {
         let line = match message {
             ServerMessage::Notice { text } => self.lang.text(RoomText::Notice(&printable(&text))),
             ServerMessage::Challenged { name, .. } if self.takes_keys => {
+                self.effects.push(Effect::Call(self.lang.text(RoomText::ChallengesYou(&name))));
                 self.lang.text(RoomText::AnswerInLobby(&name))
             }
             ServerMessage::Paused { on } if on != self.are_clocks_stopped() => {
@@ -23,8 +24,8 @@ impl State {
                 self.lang.text(TournamentText::HasOpened(&printable(&name)))
             }
             ServerMessage::Hidden { name } => {
-                self.score.hide(&name);
                 let is_in_match = self.view.as_mut().is_some_and(|view| view.hide(&name));
+                self.after.head_to_head.take_if(|_| is_in_match);
                 return self.show(Notice::Hidden { name, is_in_match });
             }
             _ => return,

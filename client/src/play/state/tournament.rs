@@ -4,7 +4,6 @@ use batalha_protocol::Name;
 
 use super::effect::{Effect, Notice};
 use super::machine::{Exit, Phase, State};
-use super::score::Score;
 use crate::text::TournamentText;
 
 impl State {
@@ -19,7 +18,6 @@ impl State {
         self.is_entrant = true;
         // A void may have reopened a tournament that had ended.
         self.rank = None;
-        self.score = Score::default();
         match opponent {
             _ if is_repeated => {}
             Some(name) => {

@@ -160,7 +160,7 @@ fn kept_cursor(old: &Page, cursor: usize, new: &Page) -> usize {
             return index;
         }
     }
-    if old.items.len() == new.items.len() { cursor } else { 0 }
+    if old.items.len() == new.items.len() { cursor } else { new.suggested }
 }
 
 fn draw_page(

@@ -48,7 +48,7 @@ pub async fn replay(tui: &mut Tui, view: &View, mistake: Option<&Mistake>) {
         tui.draw(
             Chrome { title: scene::title(lang, stage.view(), None), clock: None, keys },
             |frame, area| {
-                let area = scene::draw(frame, area, &stage, stage.scene(viewer, false), false);
+                let area = scene::draw(frame, area, &stage, stage.scene(viewer, false), false, Vec::new());
                 let inside = widgets::panel(frame, area, &lang.text(Text::Replay), true);
                 let done = usize::from(inside.width) * step / last.max(1);
                 let track = Line::from(vec![

@@ -18,7 +18,7 @@ const SMALLEST_CHAT: u16 = 4;
 /// The players, or else their running `score`, and the turn.
 pub fn title(lang: Lang, view: &View, score: Option<String>) -> String {
     let game = ui_of(view.kind());
-    let players = score.unwrap_or_else(|| game.versus(&view.info().table));
+    let players = score.unwrap_or_else(|| story::versus(&view.info().table));
     match game.turn_label(lang, view) {
         Some(turn) => format!("{players} · {turn}"),
         None => players,
@@ -26,7 +26,16 @@ pub fn title(lang: Lang, view: &View, score: Option<String>) -> String {
 }
 
 /// Draws the stage, and returns the place for the choices. The chat gets a panel once somebody has spoken.
-pub fn draw(frame: &mut Frame<'_>, area: Rect, stage: &Stage, scene: Scene<'_>, hides_chat: bool) -> Rect {
+///
+/// The `last_words` follow the history.
+pub fn draw(
+    frame: &mut Frame<'_>,
+    area: Rect,
+    stage: &Stage,
+    scene: Scene<'_>,
+    hides_chat: bool,
+    last_words: Vec<String>,
+) -> Rect {
     let Scene { lang, view, .. } = scene;
     let areas = ui_of(view.kind()).draw(frame, area, scene);
     let shows_chat = !hides_chat && stage.log.iter().any(|(tone, _)| *tone == Tone::Chat);
@@ -34,18 +43,34 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect, stage: &Stage, scene: Scene<'_>, 
     let [history, chat] =
         Layout::vertical([Constraint::Fill(1), Constraint::Length(chat_height)]).areas(areas.log);
     let title = lang.text(if hides_chat { Text::HistoryWithChatHidden } else { Text::History });
-    draw_log(frame, history, &title, stage, |tone| tone != Tone::Chat);
+    let last_words: Vec<_> = last_words.into_iter().map(|line| (Tone::Notice, line)).collect();
+    draw_log(
+        frame,
+        history,
+        &title,
+        stage.log.iter().filter(|(tone, _)| *tone != Tone::Chat).chain(&last_words),
+    );
     if shows_chat {
-        draw_log(frame, chat, &lang.text(Text::ChatWithKey), stage, |tone| tone == Tone::Chat);
+        draw_log(
+            frame,
+            chat,
+            &lang.text(Text::ChatWithKey),
+            stage.log.iter().filter(|(tone, _)| *tone == Tone::Chat),
+        );
     }
     draw_result(frame, &areas, lang, view);
     areas.choices
 }
 
 /// The latest lines that fit, the newest in bold.
-fn draw_log(frame: &mut Frame<'_>, area: Rect, title: &str, stage: &Stage, wanted: fn(Tone) -> bool) {
+fn draw_log<'a>(
+    frame: &mut Frame<'_>,
+    area: Rect,
+    title: &str,
+    log: impl DoubleEndedIterator<Item = &'a (Tone, String)>,
+) {
     let inside = widgets::panel(frame, area, title, false);
-    let newest_first = stage.log.iter().rev().filter(|(tone, _)| wanted(*tone)).enumerate();
+    let newest_first = log.rev().enumerate();
     let rows = newest_first.flat_map(|(age, (tone, text))| {
         let style = match tone {
             Tone::Story => Style::new(),

@@ -12,6 +12,8 @@ use crossterm::{cursor, execute};
 use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
 
+use crate::screen::attention;
+
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// Ratatui's terminal is never dropped: that prints, and so panics, if the window has closed.
@@ -63,6 +65,7 @@ impl Drop for Terminal {
 
 /// Only the first call acts: leaving the alternate screen again would move the cursor back over later output.
 pub fn restore() {
+    attention::end_call();
     if TAKEN.swap(false, Ordering::SeqCst) {
         let _ = disable_raw_mode();
         let _ = execute!(io::stdout(), DisableBracketedPaste);

@@ -18,6 +18,7 @@ use super::signals::Signals;
 use super::terminal::{self, Terminal};
 use crate::connection::routes::{self, Routes};
 use crate::play::party::PAUSE;
+use crate::screen::attention;
 use crate::screen::page::Page;
 use crate::screen::plain::console::wants_no_colour;
 use crate::screen::widgets::keys::Key;
@@ -122,6 +123,7 @@ impl Tui {
                 Key::Redraw
             }
             Some(key) => {
+                attention::end_call();
                 self.notices.clear();
                 self.news_bar.send_if_modified(|news| news.take().is_some());
                 key

@@ -13,7 +13,7 @@ pub fn introduce(console: &mut Console, view: &View) {
     let (lang, game) = (console.lang, ui_of(view.kind()));
     let table = &view.info().table;
     console.paragraph(layout::banner(&game.title(lang), layout::TITLE_WIDTH));
-    console.paragraph([game.versus(table)]);
+    console.paragraph([story::versus(table)]);
     console.paragraph(game.options(lang, table.options));
 }
 

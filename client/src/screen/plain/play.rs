@@ -116,8 +116,15 @@ impl MatchScreen<'_> {
                 self.console.prompt(BattleText::HandOver(view.name(seat)))
             }
             (_, _, Some(team)) => self.console.prompt(BattleText::AskPosition(team.picked.len() + 1)),
+            _ if let Some(number) = self.suggested_number() => self.console.prompt_suggesting(number),
             _ => self.console.prompt(Text::Choice),
         }
+    }
+
+    /// The item that Enter alone chooses after a match. A script's blank line chooses nothing.
+    fn suggested_number(&self) -> Option<usize> {
+        let menu = self.party.state.menu().filter(|_| self.console.is_terminal)?;
+        Some(menu.items[menu.suggested?].number)
     }
 
     fn print_prompt(&mut self) {
@@ -136,7 +143,7 @@ impl MatchScreen<'_> {
             }
             (Prompt::AfterMatch, _, Some(menu)) => {
                 self.wait_shown = None;
-                self.console.paragraph(state.score.line(self.console.lang));
+                self.console.paragraph(state.score_line(view));
                 self.console.paragraph([menu.title]);
                 self.console.paragraph(menu.items.iter().map(|item| layout::item(item.number, &item.label)));
             }
@@ -167,6 +174,7 @@ impl MatchScreen<'_> {
                 self.prompt = Prompt::Nothing;
                 self.order_shown = false;
                 narration::introduce(console, view);
+                console.paragraph(state.score_line(view));
                 console.announce(if state.is_watching() { Text::WatchHint } else { Text::ForfeitHint });
                 if state.has_desk {
                     console.announce(RoomText::DeskHint);
@@ -174,6 +182,7 @@ impl MatchScreen<'_> {
             }
             (Notice::Resumed, Some(view)) => {
                 narration::introduce(console, view);
+                console.paragraph(state.score_line(view).filter(|_| !state.has_ended()));
                 console.announce(Text::Resumed);
                 narration::sum_up(console, view);
             }
@@ -196,6 +205,7 @@ impl MatchScreen<'_> {
                 console.print(&line);
                 self.chat.push(line);
             }
+            (Notice::HeadToHead, _) => console.paragraph(&state.after.head_to_head),
             (Notice::FreeToGo, _) => console.say(Text::FreeToGo),
             (Notice::Lines(title, lines), _) => console.section(&title, lines),
             (Notice::Analysis(report), _) => narration::analysis(console, &report),
@@ -206,6 +216,9 @@ impl MatchScreen<'_> {
     /// Breaks if the player leaves.
     fn take(&mut self, line: &str) -> ControlFlow<()> {
         let is_playing = self.party.state.is_playing();
+        self.party.note_enter();
+        let suggested = self.suggested_number().filter(|_| line.is_empty()).map(|number| number.to_string());
+        let line = suggested.as_deref().unwrap_or(line);
         if let Some(text) = chat_text(line) {
             match self.party.chat(text) {
                 Ok(()) => self.chat_in_flight = !self.console.is_terminal,
@@ -223,7 +236,7 @@ impl MatchScreen<'_> {
             return self.choose(Choice::TakeKeyboard);
         } else if self.party.state.team().is_some() {
             self.pick(line);
-        } else {
+        } else if !(line.is_empty() && self.party.state.is_pausing) {
             self.console.say(if is_playing { Text::NotAsked } else { Text::StillWaiting });
         }
         Continue(())

@@ -58,6 +58,10 @@ catalogue! {
         "Um torneio é de batalhas Pokémon, e não de GLORI.", "A tournament is of Pokémon battles, and not of GLORI.";
     GloriFlags =>
         "--mode e --players só valem para --game glori.", "--mode and --players are only for --game glori.";
+    BestOfNeedsRoom =>
+        "--best-of só vale com --room. Para uma série por desafio, escolha as regras no saguão.",
+        "--best-of needs --room. For a series by challenge, pick the rules in the lobby.";
+    BadBestOf => "uma série é melhor de 1, 3, 5 ou 7", "a series is the best of 1, 3, 5 or 7";
     NothingToWatch =>
         "Não há partida em andamento. Para ver uma que já terminou, dê o número dela.",
         "No match is being played. To see one that has ended, give its number.";

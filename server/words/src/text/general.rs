@@ -266,6 +266,8 @@ catalogue! {
     KeyScroll => "rolar", "scroll";
     KeyUndo => "desfazer", "undo";
     KeySearch => "buscar", "search";
+    KeySameTeam => "mesmo time", "same team";
+    KeyRandomTeam => "sortear", "random";
     KeySend => "enviar", "send";
     KeyChat => "conversa", "chat";
     KeyDesk => "ordens", "orders";

@@ -132,6 +132,8 @@ catalogue! {
     GameKind => "O jogo [padrão: pokemon]", "The game [default: pokemon]";
     Code => "Joga com quem der o mesmo código, e não com qualquer pessoa",
         "Meet those who give the same code, instead of anyone";
+    SeriesLength => "Com --room, joga uma série melhor de 1, 3, 5 ou 7. Vale a escolha de quem abre a sala",
+        "With --room, play a series, the best of 1, 3, 5 or 7. Whoever opens the room decides";
 
     // Tournaments
     Title => "O nome do torneio [padrão: Campeonato]", "The tournament's name [default: Championship]";

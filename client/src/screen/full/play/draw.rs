@@ -24,9 +24,10 @@ const LEAVE_SIZE: (usize, usize) = (50, 5);
 
 impl MatchScreen<'_> {
     pub fn draw(&mut self, tui: &mut Tui) {
-        let score = self.party.state.score.line(self.lang);
-        let title =
-            self.stage.as_ref().map(|stage| scene::title(self.lang, stage.view(), score)).unwrap_or_default();
+        let shown = self.stage.as_ref().map(|stage| stage.view());
+        let title = shown
+            .map(|view| scene::title(self.lang, view, self.party.state.score_line(view)))
+            .unwrap_or_default();
         let notices = tui.notices.clone();
         tui.draw(Chrome { title, clock: self.clock(), keys: self.keys() }, |frame, area| {
             self.draw_prompt(frame, area, &notices);
@@ -95,7 +96,12 @@ impl MatchScreen<'_> {
             return;
         }
         let scene = stage.scene(state.seats().min().unwrap_or(Seat::FIRST), state.has_ended());
-        let area = scene::draw(frame, area, stage, scene, state.hides_chat);
+        let mut last_words = Vec::new();
+        if stage.view().ending().is_some() {
+            last_words
+                .extend(state.after.head_to_head.clone().into_iter().chain(state.score_line(stage.view())));
+        }
+        let area = scene::draw(frame, area, stage, scene, state.hides_chat, last_words);
         match state.menu() {
             Some(menu) if !self.is_asking_to_leave() => self.draw_menu(frame, area, &menu),
             _ => self.draw_wait(frame, area),

@@ -11,6 +11,9 @@ use crate::screen::widgets::{self, Field};
 impl MatchScreen<'_> {
     /// Breaks if the player leaves.
     pub fn press(&mut self, key: Key) -> ControlFlow<()> {
+        if matches!(key, Key::Enter | Key::LineBreak) {
+            self.party.note_enter();
+        }
         // Chat opens even in a pause, or the rest of its line would be taken for keys.
         let is_too_early = self.party.state.is_pausing && self.overlay.is_none() && key != Key::Char('/');
         if key == Key::Redraw || is_too_early {

@@ -128,8 +128,8 @@ impl MatchScreen<'_> {
                 let is_playing = |seat| view.is_some_and(|view| view.game().is_playing(seat));
                 self.troubles.retain(|seat, _| seat.is_none_or(is_playing));
             }
-            // The panel of choices says so.
-            Notice::FreeToGo => {}
+            // These are drawn from the state.
+            Notice::FreeToGo | Notice::HeadToHead => {}
             Notice::Chat(line) => {
                 // The log is out of sight while a team is chosen.
                 if self.party.state.team().is_some() && !self.party.state.hides_chat {
@@ -208,9 +208,10 @@ impl MatchScreen<'_> {
         Some(menu)
     }
 
-    /// The cursor starts on the first item that would not be refused.
+    /// The cursor starts on the suggested item, or else on the first that would not be refused.
     pub fn cursor_in(&self, menu: &Menu) -> usize {
-        self.cursor.or(menu.items.iter().position(|item| item.choice.is_ok())).unwrap_or(0)
+        let mut starts = menu.suggested.into_iter().chain(0..menu.items.len());
+        self.cursor.or(starts.find(|&index| menu.items[index].choice.is_ok())).unwrap_or(0)
     }
 
     pub fn is_asking_to_leave(&self) -> bool {

@@ -15,6 +15,7 @@ use crossterm::terminal::{Clear, ClearType};
 use tokio::sync::mpsc;
 
 use crate::failure::Failure;
+use crate::screen::attention;
 use crate::screen::page::Page;
 use crate::stop;
 use crate::text::{Entry, ErrorText, Lang, Text, is_garbled, spread};
@@ -99,7 +100,7 @@ impl Console {
 
     /// A terminal is told its black and white, since a light one would show its negative.
     pub fn show_qr_code(&mut self, url: &str) {
-        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        let is_dumb = attention::is_dumb_terminal();
         let colours =
             if io::stdout().is_terminal() && !is_dumb { ColorChoice::Always } else { ColorChoice::Never };
         self.gap();
@@ -118,6 +119,11 @@ impl Console {
     /// Puts `question` before the cursor, unless it is there already.
     pub fn prompt(&mut self, question: impl Entry) {
         self.put_question(&self.lang.text(question));
+    }
+
+    /// Asks for a choice, and shows the number that Enter alone stands for.
+    pub fn prompt_suggesting(&mut self, number: usize) {
+        self.put_question(&format!("{}[{number}] ", self.lang.text(Text::Choice)));
     }
 
     fn put_question(&mut self, question: &str) {
@@ -243,6 +249,7 @@ impl Console {
     async fn next_line(&mut self) -> Option<String> {
         loop {
             let line = self.lines.recv().await;
+            attention::end_call();
             if !line.as_deref().is_some_and(is_garbled) {
                 return line;
             } else if !self.is_terminal {
@@ -273,6 +280,7 @@ impl Console {
 impl Drop for Console {
     /// Leaves the cursor on a line of its own, for an error or the shell.
     fn drop(&mut self) {
+        attention::end_call();
         if self.asking {
             self.write("\n");
         }
