@@ -27,7 +27,12 @@ type MatchEvent = { seq: number } & (
   | Ending
 );
 
-type Player = { name: string; state: "idle" | "waiting" | "playing" | "watching" | "away"; available: boolean };
+type Player = {
+  name: string;
+  state: "idle" | "waiting" | "playing" | "watching" | "away";
+  available: boolean;
+  link?: "direct" | "relayed";
+};
 type Listing = { matches: { match: number; game: string; players: string[] }[]; open: Table[] };
 type Standing = { rank: number; name: string; points: number; wins: number; played: number } & Partial<Skill>;
 type Skill = { rating: number | null; deviation: number | null };
@@ -55,6 +60,7 @@ type Desk = {
   roll_call: boolean;
   guests: boolean;
   address_changed: boolean;
+  invites: boolean;
   asking: Asker[];
 };
 type Asker = { name: string; number: number; in_use: boolean };
@@ -177,6 +183,7 @@ type Message =
   | { type: "declined" | "hidden" | "renamed"; name: string }
   | { type: "registered"; key: string }
   | { type: "asked"; number: number }
+  | { type: "invitation"; invitation: string }
   | { type: "card"; name: string; card: string }
   | { type: "code"; name: string; code: string }
   | { type: "paired"; round: number; opponent: string | null }

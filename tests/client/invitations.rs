@@ -82,7 +82,10 @@ fn a_new_invitation_voids_the_old_one_for_good() {
     let saved = || fs::read_dir(friends.path().join("batalha/invitations")).unwrap().count();
     assert_eq!((ranking(&old).shows(&["["]).errors.as_str(), saved()), ("Conexão direta.\n", 1));
 
+    let mut at_the_door = guest.start(&format!("join {old}"));
+    at_the_door.sees("Conexão direta.");
     let new = order(&host, home.path(), "new-invitation");
+    at_the_door.types("Misty\n").exits().fails_with(&[VOID]);
     ranking(&old).fails_with(&[VOID]);
     assert_eq!(saved(), 0);
     ranking(&new).shows(&["["]);
@@ -181,4 +184,14 @@ fn a_cut_invitation_is_refused_and_not_repeated() {
             "{refused:?}"
         );
     }
+}
+
+#[test]
+fn an_invitation_saved_in_format_2_is_listed() {
+    let Some([_, guest]) = classroom() else { return };
+    let home = TempDir::new().unwrap();
+    let folder = home.path().join("batalha/invitations");
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("any.json"), include_str!("../fixtures/saved-invitation-2.json")).unwrap();
+    guest.start_in(home.path(), "join").sees("1 - Cerulean (batalha:");
 }

@@ -369,7 +369,7 @@ fn plain_mode_keeps_looking_and_gives_no_number_twice() {
     misty.sees("2 - Primeiro");
     // Killed, so it says no goodbye.
     drop(first);
-    misty.sees("\n\n1 - Digitar um endereço\n0 - Voltar");
+    misty.sees("\n\n1 - Digitar um endereço ou colar um convite\n0 - Voltar");
     let _second = ash_hosting(&host, "--server-name Segundo");
     misty.sees("3 - Segundo").types("2\n").sees("Opção inválida");
     misty.types("3\n").sees("Ash vs Misty");

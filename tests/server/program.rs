@@ -194,3 +194,33 @@ fn the_log_names_the_player_and_the_match_and_shows_a_refused_line() {
         assert!(parts.iter().all(|part| line_with(text).contains(part)), "{logs}");
     }
 }
+
+/// In a network of its own, which has nothing but loopback.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_invitation_is_the_second_line_and_the_host_hears_of_a_relay_that_is_out_of_reach() {
+    use std::io::{BufRead, BufReader, Read};
+    use std::process::{Command, Stdio};
+
+    if !Command::new("unshare").args(["--net", "true"]).status().is_ok_and(|status| status.success()) {
+        return crate::skip::skip("there is no network namespace");
+    }
+    let script =
+        r#"ip link set lo up && exec "$0" --in-memory --lang en --invite --relay http://127.0.0.1:9"#;
+    let mut command = Command::new("unshare");
+    command.args(["--net", "timeout", "60", "sh", "-c", script, env!("CARGO_BIN_EXE_batalha-server")]);
+    let mut server = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let two_lines = |stream: &mut dyn Read| {
+        BufReader::new(stream).lines().take(2).map(Result::unwrap).collect::<Vec<_>>()
+    };
+    let (output, log) =
+        (two_lines(server.stdout.as_mut().unwrap()), two_lines(server.stderr.as_mut().unwrap()));
+    Command::new("sh").args(["-c", &format!("kill {}", server.id())]).status().unwrap();
+    server.wait().unwrap();
+    assert!(output[0].starts_with("Batalha is listening on"), "{output:?}");
+    assert!(
+        output[1].starts_with("batalha:")
+            && output[1].parse::<batalha_server::host::invitation::Invitation>().is_ok()
+    );
+    assert!(log[1].starts_with("The relay cannot be reached"), "{log:?}");
+}

@@ -123,6 +123,7 @@ mod tests {
         for (typed, meant) in [
             (" localhost ", "localhost:7151"),
             ("sala-3.local:80", "sala-3.local:80"),
+            ("batalha:7152", "batalha:7152"),
             ("127.0.0.1", "127.0.0.1:7151"),
             ("::1", "[::1]:7151"),
             ("[::1]", "[::1]:7151"),

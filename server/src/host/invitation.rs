@@ -164,3 +164,93 @@ fn unpack(mut bytes: &[u8]) -> Option<Vec<SocketAddr>> {
     }
     Some(addresses)
 }
+
+#[cfg(test)]
+mod tests {
+    use batalha_protocol::invitation::is_meant;
+    use batalha_words::Lang;
+
+    use super::*;
+
+    const SAMPLES: &str = include_str!("../../../tests/fixtures/invitation-1.txt");
+
+    fn sample() -> &'static str {
+        SAMPLES.lines().next().unwrap()
+    }
+
+    fn refusal<T: FromStr<Err = Sentence> + fmt::Debug>(typed: &str) -> String {
+        Lang::En.text(&typed.parse::<T>().unwrap_err())
+    }
+
+    #[test]
+    fn format_1_is_read_and_written_as_it_always_was() {
+        let addresses = ["192.0.2.1:7151", "[2001:db8::1]:7151"].map(|address| address.parse().unwrap());
+        let own = Relay::Own("https://relay.example.org".into());
+        let ways = [(Relay::Public, &[][..]), (own, &[]), (Relay::Off, &addresses)];
+        assert_eq!(SAMPLES.lines().count(), ways.len());
+        for (word, (relay, addresses)) in SAMPLES.lines().zip(ways) {
+            let read: Invitation = word.parse().unwrap();
+            assert_eq!((&read.key[..2], read.secret), (&[0xd7, 0x5a][..], std::array::from_fn(|n| n as u8)));
+            assert_eq!((&read.relay, &read.addresses[..], read.word().as_str()), (&relay, addresses, word));
+        }
+    }
+
+    #[test]
+    fn every_cut_and_every_wrong_letter_is_refused_as_such() {
+        let word = sample();
+        for at in PREFIX.len()..word.len() {
+            let other = if &word[at..=at] == "a" { "b" } else { "a" };
+            let (start, rest) = (&word[..at], &word[at + 1..]);
+            for broken in [
+                start.to_owned(),
+                [start, rest].concat(),
+                [start, other, rest].concat(),
+                [start, "é", rest].concat() + "a",
+            ] {
+                assert!(
+                    is_meant(&broken) && refusal::<Invitation>(&broken).contains("cut short"),
+                    "{broken}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn what_chats_and_terminals_do_to_it_is_forgiven() {
+        let (word, (start, end)) = (sample(), sample().split_at(50));
+        for typed in [
+            word.to_uppercase(),
+            format!(" “{word}”. "),
+            format!("`batalha join {word}`"),
+            format!("{start}\n  {end}"),
+        ] {
+            assert_eq!(typed.parse::<Invitation>().unwrap().word(), word);
+        }
+    }
+
+    #[test]
+    fn a_later_format_is_told_from_a_broken_word() {
+        assert!(refusal::<Invitation>(&seal(&[2; 60])).contains("later version"));
+        assert!(refusal::<Invitation>(&seal(&[1; 40])).contains("cut short"));
+    }
+
+    #[test]
+    fn the_longest_fit_and_a_longer_url_is_refused() {
+        let (short, url): (Invitation, _) = (sample().parse().unwrap(), format!("{:a<ROOM$}", "https://"));
+        let longest = Invitation { relay: url.parse().unwrap(), ..short.clone() };
+        assert_eq!((longest.word().len(), longest.word().parse().ok()), (MOST_CHARACTERS, Some(longest)));
+        assert!(refusal::<Relay>(&(url + "a")).contains("up to 66 characters"));
+        assert!(refusal::<Relay>("relay.example.org").contains("such as https://"));
+
+        let addresses = (1..=30).map(|last| ([192, 0, 2, last], 9).into()).collect::<Vec<_>>();
+        let crowded = Invitation { relay: Relay::Off, addresses: addresses.clone(), ..short };
+        assert_eq!(crowded.word().parse::<Invitation>().unwrap().addresses, addresses[..9]);
+    }
+
+    #[test]
+    fn it_is_shown_without_its_secret() {
+        let invitation: Invitation = sample().parse().unwrap();
+        assert_eq!(format!("{invitation} {invitation:?}"), format!("{0}... {0}...", &sample()[..16]));
+        assert_eq!(&*crate::secret::hide_in(format!("hi {}", sample()).as_bytes()), "hi batalha:...");
+    }
+}

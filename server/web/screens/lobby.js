@@ -97,7 +97,7 @@ function playCard() {
 }
 
 /** @param {Player} player */
-function playerRow({ name, state: doing, available }) {
+function playerRow({ name, state: doing, available, link }) {
   const isOwn = name === state.name;
   const challenge = () => {
     const game = chosenGame();
@@ -108,6 +108,7 @@ function playerRow({ name, state: doing, available }) {
     "li",
     { key: name },
     h("span.grow", {}, h("bdi", {}, name), h("small", {}, isOwn ? t("You") : t("Doing", doing))),
+    link && h("small", {}, t("Linked", link)),
     available && !isOwn && isFree() && rowButton(t("Challenge"), name, challenge),
   );
 }

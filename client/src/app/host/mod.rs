@@ -29,7 +29,7 @@ use crate::screen::Screen;
 use crate::screen::banner::Banner;
 use crate::screen::page::Page;
 use crate::stop;
-use crate::text::{Lang, RoomText, Text, TournamentText};
+use crate::text::{InvitationText, Lang, RoomText, Text, TournamentText};
 use crate::tournament::Plan;
 use desk::OpenedFrom;
 
@@ -55,7 +55,7 @@ pub async fn host(screen: &mut Screen, flags: HostFlags, lineup: Lineup) -> Resu
     let (word, relay_news) = (server.invitation(), invitation::report_relay(screen, &server));
     while_serving(server, async |server| {
         let server = KnownServer { host_key, lacks_page: flags.server.no_web, ..server.identify().await? };
-        let banner = screen.show_banner(banner_line(lang, &server));
+        let banner = screen.show_banner(banner_line(lang, &server, word.is_some()));
         if let Some(url) = server.page_for_others().filter(|_| !screen.is_live()) {
             screen.show_qr_code(&url, false).await;
         }
@@ -69,7 +69,7 @@ pub async fn host(screen: &mut Screen, flags: HostFlags, lineup: Lineup) -> Resu
         };
         let outcome = tokio::select! {
             outcome = stop::cut_short(hosting) => outcome,
-            () = update_banner(&banner, || banner_line(lang, &server)) => Ok(()),
+            () = update_banner(&banner, || banner_line(lang, &server, word.is_some())) => Ok(()),
             () = relay_news => Ok(()),
             // The game goes on without the labels, if they fail.
             Ok(()) = invitation::follow_guests(&server), if word.is_some() => Ok(()),
@@ -156,9 +156,12 @@ async fn show_desk(screen: &mut Screen, server: &KnownServer) -> Result<(), Fail
     }
 }
 
-fn banner_line(lang: Lang, server: &KnownServer) -> String {
+fn banner_line(lang: Lang, server: &KnownServer, invites: bool) -> String {
     let addresses = desk::addresses_to_type(server);
-    let place = lang.text(addresses.first().map_or(Text::NoNetwork, |first| Text::HostingAt(first)));
+    let place = match server.listening {
+        Some(listening) if invites && listening.ip().is_loopback() => lang.text(InvitationText::Invited),
+        _ => lang.text(addresses.first().map_or(Text::NoNetwork, |first| Text::HostingAt(first))),
+    };
     format!("{} · {place}", server.name.as_deref().unwrap_or_default())
 }
 

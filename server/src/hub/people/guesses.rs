@@ -76,3 +76,20 @@ impl Guesses {
         found.into_iter().map(|(from, secret)| Guesser { address: from.to_string(), secret }).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_invited_guesser_holds_nobody_else_back_but_cannot_guess_on_under_new_origins() {
+        let (mut guesses, now) = (Guesses::default(), Instant::now());
+        let mut guess = |from, is_right| guesses.check(SecretKind::Code, from, now, is_right);
+        let taken = (0..1000).filter(|_| guess(Origin::Invited(0), false) == Err(ErrorCode::BadCode)).count();
+        assert_eq!((taken, guess(Origin::Invited(1), true)), (30, Ok(())));
+        let taken =
+            (1..1000).filter(|&number| guess(Origin::Invited(number), false) == Err(ErrorCode::BadCode));
+        assert_eq!(taken.count(), 90);
+        assert_eq!(guess(Origin::Network([192, 0, 2, 1].into()), true), Ok(()));
+    }
+}

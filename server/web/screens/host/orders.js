@@ -74,3 +74,12 @@ function merge(name) {
 function forget(name) {
   confirmThen(t("ConfirmForget", name), t("Forget"), () => changePerson({ type: "forget", name }));
 }
+
+/** Shows the line to send to a friend. @param {"invitation" | "new_invitation"} [type] */
+export async function showInvitation(type = "invitation") {
+  const reply = await replyOf({ type }, "invitation");
+  if (reply?.type !== "invitation") return;
+  const label = t("ReplaceInvitation");
+  const replace = () => confirmThen(t("ConfirmNewInvitation"), label, () => showInvitation("new_invitation"));
+  askWhich(`batalha join ${reply.invitation}`, [{ label, action: replace }]);
+}

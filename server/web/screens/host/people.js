@@ -88,10 +88,10 @@ function row(name, note, ...buttons) {
 }
 
 /** @param {Player} player */
-function playerRow({ name, state: doing }) {
+function playerRow({ name, state: doing, link }) {
   return row(
     name,
-    t("Doing", doing),
+    link ? `${t("Doing", doing)} · ${t("Linked", link)}` : t("Doing", doing),
     rowButton(asLabel(t("OrderMute")), name, () => mute(name)),
     rowButton(t("GiveCode"), name, () => giveCode(name)),
     rowButton(asLabel(t("OrderKick")), name, () => kick(name)),

@@ -8,6 +8,7 @@ import { h } from "../../ui/dom.js";
 import { button, card, field, form, link, list, rowButton, title, typed, versus } from "../../ui/widgets.js";
 import { pastRow } from "../records.js";
 import { askingBar } from "./asking.js";
+import { showInvitation } from "./orders.js";
 import { people, students } from "./people.js";
 import { allTournaments, oneTournament, spreadsheets } from "./records.js";
 import { plan, running } from "./tournament.js";
@@ -82,6 +83,7 @@ function settings(desk) {
       field(asLabel(t("AskAnnouncement")), "notice", { required: true, maxlength: state.server?.limits.chat }),
       h("button", {}, asLabel(t("KeySend"))),
     ),
+    desk.invites && button(t("TheInvitation"), () => showInvitation()),
     password(desk),
   ];
 }

@@ -14,6 +14,9 @@ catalogue! {
     OrderInvitation => "convite", "invitation";
     KeepInvitation => "Manter este convite", "Keep this invitation";
     ReplaceInvitation => "Cancelar este convite e criar outro", "Void this invitation, and make another";
+    ConfirmNewInvitation =>
+        "O convite de agora deixa de valer. Quem já entrou pode ficar.",
+        "The present invitation will be void. Those who are in may stay.";
     NoInvitation =>
         "Este servidor não tem convite. Inicie-o com --invite.", "This server has no invitation. Start it with --invite.";
     NoRelayForHost =>
