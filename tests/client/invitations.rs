@@ -195,3 +195,14 @@ fn an_invitation_saved_in_format_2_is_listed() {
     fs::write(folder.join("any.json"), include_str!("../fixtures/saved-invitation-2.json")).unwrap();
     guest.start_in(home.path(), "join").sees("1 - Cerulean (batalha:");
 }
+
+#[test]
+fn a_database_of_format_8_keeps_its_invitation() {
+    let Some([host, _]) = classroom() else { return };
+    let data = TempDir::new().unwrap();
+    fs::write(data.path().join("batalha.db"), include_bytes!("../fixtures/database-8/batalha.db")).unwrap();
+    let known: serde_json::Value =
+        serde_json::from_str(include_str!("../fixtures/database-8/known.json")).unwrap();
+    let args = format!("host --no-play --invite --relay http://192.0.2.9 --data {}", data.path().display());
+    host.start(&args).sees(known["invitation"].as_str().unwrap());
+}

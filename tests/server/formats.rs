@@ -222,6 +222,22 @@ fn database_7_keeps_its_class_its_cards_every_key_and_a_merge() {
 }
 
 #[test]
+fn database_8_keeps_a_series_its_offer_of_a_rematch_and_a_head_to_head() {
+    let folder = Folder::new();
+    std::fs::write(folder.database(), include_bytes!("../fixtures/database-8/batalha.db")).unwrap();
+    let known: Value = serde_json::from_str(include_str!("../fixtures/database-8/known.json")).unwrap();
+    let server = folder.serve();
+    let [_red, mut blue] = ["Red", "Blue"].map(|name| {
+        let mut peer = server.connect();
+        peer.send(json!({"type": "hello", "name": name, "token": known["tokens"][name]})).skip_to("ended");
+        peer
+    });
+    blue.expect(json!({"type": "rematch_offered", "seat": 1}));
+    blue.send(json!({"type": "versus", "name": "Red"})).expect(json!({"wins": 0, "losses": 1}));
+    blue.send(json!({"type": "rematch"})).expect(json!({"series": {"best_of": 3, "wins": [0, 1]}}));
+}
+
+#[test]
 fn a_conversation_of_protocol_1_goes_as_it_was_recorded() {
     let mut lines = CONVERSATION.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     let header = lines.next().unwrap();
