@@ -45,7 +45,7 @@ export async function play(match, move) {
   const request = openRequest(match);
   if (!request) return;
   const answer = { ...move, id: request.id };
-  match.answer = answer;
+  [match.answer, match.movedAt] = [answer, Date.now()];
   skipAnimation(match);
   screen.redraw();
   const refusal = state.link === "online" && showRefusal(await ask(answer));

@@ -8,20 +8,24 @@ import { draw } from "./ui/dom.js";
 import { page } from "./ui/frame.js";
 
 const root = document.querySelector("#page") ?? document.body;
+/** An Enter that comes sooner than this after the end, or after another Enter, was meant for a turn. */
+const TYPED_AHEAD_MS = 750;
 
 /** When the next drawing is. A view that changes with the time asks for another as it is drawn. */
 let dueAt = Infinity;
 let timer = 0;
 /** @type {Element | null} */
 let lastTapped = null;
+let lastEnter = 0;
 
 function redraw() {
   dueAt = Infinity;
   if (state.match) advance(state.match);
   const mainBefore = root.querySelector("main");
   draw(root, page());
-  const heading = root.querySelector("h1");
-  document.title = `${heading?.textContent} · Batalha`;
+  const [heading, call] = [root.querySelector("h1"), screen.call()];
+  if (!call) screen.call = () => null;
+  document.title = `${call ? `🔔 ${call}` : heading?.textContent} · Batalha`;
   document.documentElement.lang = language() === "pt" ? "pt-BR" : "en";
   // The keyboard and the screen reader start at the top of a new screen, and are never left on nothing.
   const isNewScreen = root.querySelector("main") !== mainBefore;
@@ -60,6 +64,17 @@ function ignoreSecondTap(tap) {
   lastTapped = button;
 }
 
+/** Enter means a rematch, where it means nothing else. @param {KeyboardEvent} press */
+function followEnter(press) {
+  if (press.key !== "Enter" || !(press.target instanceof Element)) return;
+  const isMeant = !press.repeat && Date.now() - Math.max(lastEnter, state.match?.heardAt ?? 0) > TYPED_AHEAD_MS;
+  lastEnter = Date.now();
+  const rematch = document.getElementById("rematch");
+  if (isMeant && press.target.matches("body, h1")) rematch?.click();
+  // Nor may a held key agree to rules that have only just been shown.
+  if (press.repeat && press.target.closest("dialog")) press.preventDefault();
+}
+
 screen.redraw = (delay = 0) => {
   if (performance.now() + delay >= dueAt) return;
   dueAt = performance.now() + delay;
@@ -67,5 +82,6 @@ screen.redraw = (delay = 0) => {
   timer = window.setTimeout(redraw, delay);
 };
 addEventListener("click", ignoreSecondTap, { capture: true });
+addEventListener("keydown", followEnter);
 addEventListener("hashchange", followAddress);
 followAddress();

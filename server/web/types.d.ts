@@ -2,7 +2,9 @@
 
 type Outgoing = { type: string; [field: string]: unknown };
 type Options = { roster?: string; max_switches?: number | null; mode?: string; players?: number };
-type Table = { game: string; options: Options; players: string[] };
+type Series = { best_of: number | null; wins: number[] };
+type Table = { game: string; options: Options; players: string[]; series?: Series };
+type Rules = { game: string; options?: Options; best_of?: number | null; series?: Series };
 type Species = { name: string; element: "water" | "fire" | "grass"; hp: number; attack: number; defense: number };
 type Move = { type: string; slot?: number; slots?: number[] };
 type Question = { type: "request"; id: number; kind: string; seconds?: number; roster?: Species[]; switch?: number[] };
@@ -68,10 +70,11 @@ type RollRow = { id: string | null; full_name: string; name: string; presence: "
 type ClassRoll = { name: string; students: RollRow[] };
 type Guesser = { address: string; secret: "password" | "code" | "host_key" };
 type Welcome = { type: "welcome"; name: string; token: string; key?: string };
-type About = { type: "about"; id: string; name: string; limits: Limits } & WaysIn;
+type About = { type: "about"; id: string; name: string; limits: Limits } & WaysIn & Battles;
+type Battles = { rosters: string[]; battle: Options & { roster: string } };
 type WaysIn = Record<"password" | "class" | "roll_call" | "guests", boolean>;
 type Limit = "name" | "room" | "chat" | "title" | "rounds" | "usual_round" | "usual_break" | "sure_deviation";
-type Limits = Record<Limit, number>;
+type Limits = Record<Limit | "switches", number>;
 type Refusal = { type: "error"; code: string; message: string; free_name?: string };
 /** What to say of some refusals, in place of the usual. */
 type Wording = Record<string, string>;
@@ -135,8 +138,9 @@ type Progress = {
 };
 
 type Viewer = {
-  challenges: (Omit<Table, "players"> & { name: string })[];
-  rematch: "possible" | "offered" | "asked" | "off" | null;
+  challenges: (Rules & { name: string })[];
+  rematch: "possible" | "offered" | "asked" | "away" | "off" | null;
+  score?: Series | null;
   tournament: Participation | null;
   registered?: boolean;
 };
@@ -161,6 +165,7 @@ type Replies = {
   tournaments: { rows: PastTournament[] };
   results: { rows: RoundResult[] };
   estimate: { rounds: number; minutes: number; at_most: boolean; capacity: number };
+  versus: { wins: number; losses: number; draws: number };
   export: { file: string; text: string; next: unknown };
 };
 
@@ -175,6 +180,7 @@ type Message =
   | Welcome
   | ({ type: "waiting" } & Table)
   | ({ type: "matched" | "watching"; match: number; seat?: number } & Table)
+  | { type: "room"; table: Table | null }
   | { type: "presence"; seat: number; online: boolean; seconds?: number }
   | { type: "chat"; name: string; text: string }
   | { type: "notice"; text: string }
@@ -204,6 +210,10 @@ type Match = Table & {
   deadline: number | null;
   /** The last move made, kept to be sent again if the link swallows it. */
   answer: (Move & { id: number }) | null;
+  /** When that move was made, or else when the match came. */
+  movedAt: number;
+  /** When its last event came. */
+  heardAt: number;
   /** The seats that are away, each with the time at which it drops out. */
   away: Map<number, number | null>;
   chat: { name: string; text: string }[];

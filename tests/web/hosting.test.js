@@ -219,8 +219,9 @@ scene("a ban takes a player who has left off the result, however the host spells
   const { ana, rui } = await battle(room);
   for (const message of [{ type: "chat", text: "bobo" }, { type: "forfeit" }]) rui.sends(message);
   await sees(ana, "You won!");
-  rui.hangsUp();
+  rui.sends({ type: "leave" });
   await ana.getByText(/no rematch/).waitFor();
+  rui.hangsUp();
   await room.puppet("Oak", { type: "ban", name: "RUI" });
   await ana.getByRole("heading", { name: "Ana × ***" }).waitFor();
   assert.doesNotMatch(await ana.locator("body").innerText(), /Rui|bobo/);

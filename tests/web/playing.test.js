@@ -61,7 +61,7 @@ scene("a server that requires TLS sends a phone to https, where it plays", ["--r
 
 scene("the forecast of each attack is what the server then deals", ["--rolls", "50"], async (room) => {
   const ana = await room.student("Ana");
-  await ana.getByLabel("Game").selectOption("1");
+  await ana.getByLabel("Game").selectOption("full");
   await tap(ana, "Play now");
   await sees(ana, "Waiting for more players");
   const bot = room.run("node", "--experimental-websocket", join(ROOT, "examples/bot.mjs"), room.address, "Bot");
@@ -120,7 +120,7 @@ scene("the lobby has challenges, tables, rooms, live matches and the records", [
   await room.puppet("Davi", { type: "join" }, IN_ORDER);
   await room.puppet("Eva", { type: "join", game: "glori", options: { players: 3 } });
   const bia = await room.student("Bia");
-  await tap(bia, "Challenge: Ana");
+  await confirm(bia, "Challenge: Ana");
   await sees(ana, "Bia has challenged you!");
   await sees(ana, "Caio × Davi");
   await look(ana, "lobby");
@@ -138,8 +138,11 @@ scene("the lobby has challenges, tables, rooms, live matches and the records", [
   for (const page of [ana, bia]) {
     await page.getByLabel("A private room, by code").fill("Ipê");
     await page.keyboard.press("Enter");
+    await page.getByRole("dialog").getByRole("button").last().click();
+    await page.waitForURL(/match/);
   }
   await pickTeam(ana);
+  await bia.locator(".species").last().click();
   await tap(bia, "At random");
   await tap(bia, "Ready!");
   await sees(bia, "goes first");

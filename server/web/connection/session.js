@@ -1,7 +1,7 @@
 // Getting in, and coming back to the same place after any drop.
 
 import { go, redirect, route } from "../route.js";
-import { emptyState, fold, isPlaying } from "../state/messages.js";
+import { emptyState, fold, isPlaying, openRequest } from "../state/messages.js";
 import { load, save } from "../state/storage.js";
 import { door, screen, state, toast } from "../state/store.js";
 import { t } from "../text/text.js";
@@ -25,6 +25,8 @@ import { ask, connect, disconnect, refusalIn } from "./socket.js";
 const PASSING = ["shutting_down", "server_full", "hello_timeout"];
 const HELLO_AGAIN_MS = 1000;
 const LOOK_AT_THE_DOOR_MS = 1000;
+/** A quicker turn is no news. */
+const WAIT_MS = 5000;
 const chatIsOutOfSight = matchMedia("(max-width: 52rem)");
 
 /** @type {"player" | "visitor" | "host" | null} */
@@ -161,6 +163,7 @@ function heard(messages) {
   // Drawing the entry for nothing would bring back a keyboard that has been put away.
   if (state.link === "entry" && JSON.stringify(messages) === JSON.stringify([state.server])) return;
   const [before, wasPlaying, wasWaiting] = [state.match, isPlaying(state.match), state.waiting];
+  const callIfNeeded = watchForCalls();
   for (const message of messages) {
     const known = state.server;
     fold(state, message, Date.now());
@@ -168,6 +171,7 @@ function heard(messages) {
     else if (["about", "asked", "code"].includes(message.type)) heardAtTheDoor(message, known);
     else announce(message);
   }
+  callIfNeeded();
   if (role === "player" && state.link === "online") secureName(reconnect);
   // "Give up?" must not outlive the match that it was about.
   if (before?.seat && (before.id !== state.match?.id || wasPlaying !== isPlaying(state.match))) screen.question = null;
@@ -205,6 +209,7 @@ function announce(message) {
   else if (message.type === "hidden") {
     // The toast may hold the banned name or its chat, and so may any reply that is no topic.
     screen.toast = null;
+    if (screen.question?.body) screen.question = null;
     if (state.link === "online") arrive(true);
   } else if (message.type === "placed" && state.link === "online") {
     toast(message.called_off ? t("WasCalledOff") : t("Placed", message.rank));
@@ -215,6 +220,42 @@ function announce(message) {
     if (load("toldOf") !== tournament) toast(t("HasOpened", message.name));
     save("toldOf", tournament);
   }
+}
+
+/** Calls a player who may be looking elsewhere. What it gives is for after the messages. */
+function watchForCalls() {
+  const { match: before, waiting: waited, viewer } = state;
+  const asked = before?.request?.id;
+  return () => {
+    const { match, waiting } = state;
+    const request = match && openRequest(match);
+    if (match && match.id !== before?.id) {
+      const wasAwaited = waited || match.round || viewer.rematch === "asked" || viewer.rematch === "away";
+      if (wasAwaited) call(() => isPlaying(state.match) && !state.match?.answer && t("MatchBegins"));
+    } else if (request && request.id !== asked && (document.hidden || Date.now() - match.movedAt > WAIT_MS)) {
+      call(() => state.match && openRequest(state.match)?.id === request.id && t("YourMove"));
+    }
+    const newcomer = waited && waiting?.players.find((name) => !waited.players.includes(name));
+    if (newcomer) call(() => state.waiting === waiting && t("SatDown", newcomer));
+    for (const { name } of state.viewer.challenges) {
+      if (!isFrom(viewer, name)) call(() => isFrom(state.viewer, name) && t("ChallengesYou", name));
+    }
+    for (const { name } of viewer.challenges) {
+      if (!isFrom(state.viewer, name) && !isPlaying(match)) toast(t("ChallengeGone"));
+    }
+  };
+}
+
+/** @param {Viewer} viewer @param {string} name */
+function isFrom(viewer, name) {
+  return viewer.challenges.some((challenge) => challenge.name === name);
+}
+
+/** @param {typeof screen.call} text */
+function call(text) {
+  screen.call = text;
+  // A browser refuses, with an error in its console, until the page has been touched.
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
 }
 
 /** Those that end the connection. Whoever asked deals with any other. @param {Refusal} refusal */

@@ -56,9 +56,27 @@ export function outcomeOf(match, { winners, reason }) {
   return names ? t("WonBy", names, why) : t(isDraw ? "DrawnBy" : "NobodyWon", why);
 }
 
-/** A table's game and its unusual options. @param {Omit<Table, "players">} table */
-export function gameOf({ game, options }) {
+/** A table's game and its unusual options. @param {Rules} table */
+export function gameOf({ game, options = {} }) {
   if (game === "glori") return options.mode === "pairs" ? t("GloriPairs") : t("GloriFor", options.players ?? 2);
   const limit = options.max_switches ? t("SwitchLimit", options.max_switches) : "";
   return [t("BattleName"), options.roster === "full" && t("FullRoster"), limit].filter(Boolean).join(" · ");
+}
+
+/** All that a player agrees to. @param {Rules} rules */
+export function rulesOf(rules) {
+  const { game, options = {}, series, best_of = series?.best_of } = rules;
+  const parts =
+    game === "glori" ? [gameOf(rules)] : [t("RosterName", options.roster ?? ""), switchesOf(options.max_switches)];
+  return [...parts, lengthOf(best_of ?? 1)].join(" · ");
+}
+
+/** @param {number?} [limit] */
+export function switchesOf(limit) {
+  return limit ? t("SwitchLimit", limit) : t("NoSwitchLimit");
+}
+
+/** @param {number} count */
+export function lengthOf(count) {
+  return count > 1 ? t("BestOf", count) : t("OneMatch");
 }

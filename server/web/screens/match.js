@@ -1,10 +1,11 @@
 // The screen of a match of either game: its title, its clock, its log, its chat and its end.
 
 import { send } from "../actions.js";
+import { replyTo } from "../connection/queries.js";
 import { teamPicker } from "../games/battle/team.js";
 import { arena, battleChoices, battleStatus } from "../games/battle/view.js";
 import { board, raceChoices, racePanel } from "../games/race/view.js";
-import { gameOf, nameAt, outcomeOf, storyOf } from "../games/story.js";
+import { gameOf, nameAt, outcomeOf, rulesOf, storyOf } from "../games/story.js";
 import { route } from "../route.js";
 import { endingOf, isPlaying, openRequest } from "../state/messages.js";
 import { load } from "../state/storage.js";
@@ -31,7 +32,7 @@ function waitingRoom(table) {
     "div.narrow",
     {},
     title(name ? t("WaitingForAnswer", String(name)) : t("WaitingRoom")),
-    h("p.muted", {}, gameOf(table), Boolean(room) && ` · ${t("InRoom", String(room))}`),
+    h("p.muted", {}, rulesOf(table), Boolean(room) && ` · ${t("InRoom", String(room))}`),
     h(
       "ul.seats",
       { "aria-live": "polite" },
@@ -39,6 +40,7 @@ function waitingRoom(table) {
     ),
     h("p.spinner"),
     link(t("Cancel"), ""),
+    h("p.muted", {}, Boolean(name) && headToHead(String(name))),
   );
 }
 
@@ -49,11 +51,13 @@ function matchScreen(match) {
   const status = isRace ? t(request ? "YourMove" : "OthersToMove") : battleStatus(match);
   const picture = request?.roster ? teamPicker(match, request.roster) : pictureOf(match, match.shown, match.steps);
   const choices = isPlaying(match) && (isRace ? raceChoices(match) : battleChoices(match));
+  const score = scoreOf(match);
   return [
     h(
       "div.heading",
       {},
-      title(match.round !== null && match.seat ? `× ${nameAt(match, 3 - match.seat)}` : versus(match)),
+      title(match.round !== null && match.seat ? `× ${nameAt(match, 3 - match.seat)}` : versus(score ?? match)),
+      score && h("small.tag", {}, score.text),
       match.round !== null && h("span.tag", {}, t("Round", match.round)),
       isPlaying(match)
         ? button(t("GiveUp"), giveUp, { class: "small quiet" })
@@ -102,19 +106,25 @@ function result(match, ending) {
   const stats = match.events.find((event) => event.type === "stats");
   const { tournament } = state.viewer;
   const rematch = match.seat !== null && match.round === null && state.viewer.rematch;
+  const others = match.players.filter((_, index) => index + 1 !== match.seat).join(" / ");
   const rematchNews = {
     possible: "",
     offered: t("RematchWanted"),
     asked: t("WaitingForRematch"),
+    away: t("AwayAfterMatch", others),
     off: t("OpponentLeft"),
   };
   const canAsk = rematch === "possible" || rematch === "offered";
+  const score = scoreOf(match);
+  const again = t(score?.goesOn ? (match.game === "glori" ? "NextRace" : "NextBattle") : "PlayAgain");
+  const props = { id: "rematch", class: "primary", "aria-disabled": !canAsk || null };
   return h(
     "div.stack",
     {},
     h(
       "section.card.result",
       {},
+      score?.verdict && h("h2", {}, score.verdict),
       h("h2", {}, outcomeOf(match, ending)),
       stats &&
         h(
@@ -126,15 +136,48 @@ function result(match, ending) {
       h(
         "div.actions",
         {},
-        canAsk && button(t("PlayAgain"), () => send({ type: "rematch" }), { class: "primary" }),
+        rematch && rematch !== "off" && button(again, () => canAsk && send({ type: "rematch" }), props),
         match.events.length > 1 && link(t("Replay"), `replay/${match.id}`),
         link(t("Lobby"), ""),
       ),
+      // Battles against the computer are not counted, so they show nothing.
+      h("p.muted", {}, match.seat !== null && match.game === "pokemon" && headToHead(others, "")),
     ),
     match.round !== null && tournament && summary(tournament, true),
     // A phone shows no header in a match.
     isInvited() && link(t("TournamentIsOpen"), "tournament", { class: "primary" }),
   );
+}
+
+/** @param {string} name */
+export function headToHead(name, ifNone = t("NeverMet", name)) {
+  const reply = replyTo({ type: "versus", name }, `${state.match?.id} ${state.match?.verdict}`);
+  if (!reply) return "…";
+  const { wins, losses, draws } = reply;
+  return wins + losses + draws > 0 ? t("HeadToHead", name, wins, losses, draws) : ifNone;
+}
+
+/** Seats change with each match, so a player's own comes first. @param {Match} match */
+function scoreOf(match) {
+  const { series, seat, players } = match;
+  if (!series || series.best_of === 1) return null;
+  const [winners, { best_of }] = [endingOf(match)?.winners, series];
+  // A watcher is told only the score before the match.
+  const wins =
+    (winners && seat && state.viewer.score?.wins) ||
+    series.wins.map((count, index) => count + Number(winners?.includes(index + 1) ?? 0));
+  const rows = players.map((name, index) => ({ name, wins: wins[index] ?? 0 }));
+  rows.unshift(...rows.splice((seat ?? 1) - 1));
+  const figures = rows.map((row) => row.wins).join(" × ");
+  const most = Math.max(...wins);
+  const leaders = rows.filter((row) => row.wins === most).map((row) => row.name);
+  const isDecided = best_of && most > best_of / 2;
+  return {
+    players: rows.map((row) => row.name),
+    text: best_of ? t("SeriesScore", best_of, figures) : figures,
+    goesOn: best_of && !isDecided,
+    verdict: isDecided && t("WinsSeries", leaders.join(" & "), most, Math.max(...wins.filter((count) => count < most))),
+  };
 }
 
 /** @param {Match} match @param {number} count */

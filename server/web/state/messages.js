@@ -42,7 +42,7 @@ export function fold(state, message, now) {
       break;
     case "matched":
     case "watching":
-      sitDown(state, message.match, message.seat ?? null, message);
+      sitDown(state, message.match, message.seat ?? null, message, now);
       break;
     case "paired":
       // It ends any waiting or watching.
@@ -79,6 +79,7 @@ export function fold(state, message, now) {
       break;
     default:
       if (state.match) foldIntoMatch(state.match, message, after);
+      if (state.match && "seq" in message) state.match.heardAt = now;
   }
 }
 
@@ -102,15 +103,16 @@ function foldIntoMatch(match, message, after) {
 
 /**
  * A match that is sent again after a drop keeps what only this browser knows of it.
- * @param {State} state @param {number} id @param {number | null} seat @param {Table} table
+ * @param {State} state @param {number} id @param {number | null} seat @param {Table} table @param {number} now
  */
-function sitDown(state, id, seat, { game, options, players }) {
+function sitDown(state, id, seat, { game, options, players, series }, now) {
   const known = state.match?.id === id ? state.match : null;
   state.match = {
     id,
     game,
     options,
     players,
+    series,
     seat,
     events: [],
     shown: known?.shown ?? -1,
@@ -118,6 +120,8 @@ function sitDown(state, id, seat, { game, options, players }) {
     request: null,
     deadline: null,
     answer: known?.answer ?? null,
+    movedAt: known?.movedAt ?? now,
+    heardAt: now,
     away: new Map(),
     chat: known?.chat ?? [],
     verdict: known?.verdict ?? null,

@@ -13,12 +13,14 @@
  * @property {boolean} isPlayersTab
  * @property {Outgoing} wanted The `join` or `challenge` that is waiting for a match.
  * @property {{ match: number, slots: number[] }} team The team that is being chosen.
+ * @property {string[]} lastTeam Its species.
+ * @property {Record<string, string>} rules
  */
 
 /** @typedef {{ held: Held, stake: string }} Common A `stake` is the id of a player who has one in some tab. */
 
 /** A new tab starts with these. */
-const SHARED = ["player", "password", "language"];
+const SHARED = ["player", "password", "language", "lastTeam", "rules"];
 /** Serves where the browser allows no storage. @type {Partial<Saved>} */
 const known = {};
 

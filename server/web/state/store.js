@@ -7,8 +7,10 @@ export const state = emptyState();
 export const screen = {
   /** A short message, and when it goes. @type {{ text: string, until: number } | null} */
   toast: null,
-  /** What is being asked or told. @type {{ text: string, choices: Choice[], isTyped?: boolean } | null} */
+  /** What is being asked or told. @type {{ text: string, choices: Choice[], isTyped?: boolean, body?: () => Child } | null} */
   question: null,
+  /** What the title calls the player for, while that holds. @type {() => string | false | null} */
+  call: () => null,
   /** Why the screen has nothing to show. @type {string | null} */
   failure: null,
   /** The entrant whose results are open. */
@@ -45,6 +47,12 @@ export function confirmThen(text, yes, action) {
 /** Asks for a line of text. @param {string} text @param {string} label @param {Choice["action"]} action */
 export function askFor(text, label, action) {
   screen.question = { text, choices: [{ label, action }], isTyped: true };
+  screen.redraw();
+}
+
+/** Asks with more to see or choose. @param {string} text @param {() => Child} body @param {string} label @param {() => void} action */
+export function askAbout(text, body, label, action) {
+  screen.question = { text, body, choices: [{ label, action }] };
   screen.redraw();
 }
 

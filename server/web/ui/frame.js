@@ -123,10 +123,12 @@ function dialog() {
     close();
     action?.(text);
   };
-  const { text, choices, isTyped } = question;
+  const { text, choices, isTyped, body } = question;
   const cancel = button(t(choices.length > 0 ? "Cancel" : "Dismiss"), answer());
   const buttons = choices.map(({ label, action, isSafe }) =>
-    isTyped ? h("button.primary", {}, label) : button(label, answer(action), { class: !isSafe && "danger" }),
+    isTyped || body
+      ? h("button.primary", { autofocus: !isTyped }, label)
+      : button(label, answer(action), { class: !isSafe && "danger" }),
   );
   return h(
     "dialog",
@@ -134,7 +136,8 @@ function dialog() {
     form(
       "stack",
       answer(choices[0]?.action),
-      isTyped ? field(text, "answer", { required: true, pattern: ".*\\S.*" }) : h("p", {}, text),
+      isTyped ? field(text, "answer", { required: true, pattern: ".*\\S.*" }) : h(body ? "h2" : "p", {}, text),
+      body?.(),
       h("div.actions", {}, cancel, buttons),
     ),
   );

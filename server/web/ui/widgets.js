@@ -37,10 +37,10 @@ export function field(label, name, props = {}) {
   return h("label", {}, label, h("input", { name, autocomplete: "off", ...props }));
 }
 
-/** @param {string} label @param {string} name @param {[string | number, string][]} choices */
-export function select(label, name, choices) {
-  const options = choices.map(([value, text]) => h("option", { value }, text));
-  return h("label", {}, label, h("select", { name }, options));
+/** @param {string} label @param {string} name @param {[string | number, string][]} choices @param {string} [chosen] @param {() => void} [onchange] */
+export function select(label, name, choices, chosen, onchange) {
+  const options = choices.map(([value, text]) => h("option", { value, selected: String(value) === chosen }, text));
+  return h("label", {}, label, h("select", { name, onchange }, options));
 }
 
 /** What a field of a form on the page holds now. @param {string} name */

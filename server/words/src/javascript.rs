@@ -26,6 +26,7 @@ const FOR_THE_PAGE: &[&[Template]] = &[
     Reason::TEMPLATES,
     Refused::TEMPLATES,
     RoomText::TEMPLATES,
+    RosterName::TEMPLATES,
     Secret::TEMPLATES,
     SeriesText::TEMPLATES,
     Text::TEMPLATES,

@@ -21,10 +21,22 @@ export function teamPicker(match, roster) {
     screen.redraw();
   };
   const all = roster.map((species, index) => ({ species, slot: index + 1 }));
-  const fillAtRandom = () => {
+  const filledAtRandom = () => {
     const others = all.filter(({ slot }) => !slots.includes(slot)).map(({ slot }) => ({ slot, luck: Math.random() }));
-    choose([...slots, ...others.sort((one, other) => one.luck - other.luck).map(({ slot }) => slot)]);
+    return [...slots, ...others.sort((one, other) => one.luck - other.luck).map(({ slot }) => slot)].slice(
+      0,
+      TEAM_SIZE,
+    );
   };
+  /** @param {number[]} team */
+  const send = (team) => {
+    save(
+      "lastTeam",
+      team.map((slot) => roster[slot - 1]?.name ?? ""),
+    );
+    play(match, { type: "order", slots: team });
+  };
+  const last = load("lastTeam")?.map((name) => roster.findIndex((species) => species.name === name) + 1);
   const search = typed("search").toLowerCase();
   const found = all.filter(({ species }) => species.name.toLowerCase().includes(search));
   const shown = all.filter((row) => found.slice(0, MOST_SHOWN).includes(row) || slots.includes(row.slot));
@@ -48,7 +60,7 @@ export function teamPicker(match, roster) {
     );
   };
   const isComplete = slots.length === TEAM_SIZE;
-  const confirm = () => isComplete && play(match, { type: "order", slots });
+  const confirm = () => isComplete && send(slots);
   return h(
     "section.card.team",
     {},
@@ -61,7 +73,10 @@ export function teamPicker(match, roster) {
     h(
       "div.actions",
       {},
-      button(t("AtRandom"), fillAtRandom),
+      slots.length === 0 && last?.every(Boolean) && button(t("SameTeam"), () => send(last), { class: "small" }),
+      slots.length === 0
+        ? button(t("RandomTeam"), () => send(filledAtRandom()), { class: "small" })
+        : button(t("AtRandom"), () => choose(filledAtRandom())),
       button(t("Ready", slots.length), confirm, { class: "primary", "aria-disabled": !isComplete }),
     ),
   );

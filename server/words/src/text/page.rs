@@ -3,7 +3,7 @@
 use batalha_protocol::ErrorCode;
 
 catalogue! {
-    pub enum PageText;
+    pub enum PageText<'a>;
 
     NotSent =>
         "Sem conexão agora. Tente de novo quando ela voltar.",
@@ -47,6 +47,10 @@ catalogue! {
     ConfirmChangeName =>
         "Sair deste nome? Você perde qualquer partida ou lugar no torneio.",
         "Leave this name? You lose any match, and any place in the tournament.";
+    LimitOnSwitches => "Limite de trocas", "Limit on switches";
+    SeriesLength => "Duração", "Length";
+    WaitingHere(names: &'a str) => "À sua espera: {names}", "Waiting for you: {names}";
+    MatchBegins => "A partida começou!", "The match has begun!";
     FanProject => "Projeto de fãs, não oficial.", "An unofficial fan project.";
 }
 
