@@ -54,6 +54,7 @@ fn a_match_that_ended_is_sent_until_its_player_joins_or_leaves() {
         let [ash, mut misty] = choosing(&server, join());
         let pass = ash.hang_up();
         misty.send(forfeit()).skip_to("ended");
+        misty.send(json!({"type": "leave"}));
         misty.hang_up();
         for is_last in [false, true] {
             let mut ash = server.resume(&pass);

@@ -223,7 +223,7 @@ impl Player {
                 let next = if self.role == Role::Entrant { "tournament" } else { "rematch" };
                 return Some((format!("{{\"type\":\"{next}\"}}\n"), false));
             }
-            // After a restart there is no rematch of a battle that had ended.
+            // The other player did not come back from a restart within the grace time.
             "error" if line.contains("opponent_left") => {
                 return Some(("{\"type\":\"join\"}\n".to_owned(), false));
             }

@@ -52,7 +52,8 @@ impl Hub {
         self.check_silence(peer);
 
         if hello.leave == Some(true) && self.matches.playing_seat(self.people.behind(peer)?).is_none() {
-            self.leave_last_match(identity);
+            self.turn_rematch_down(identity);
+            self.move_on(identity);
         }
         let welcome = ServerMessage::Welcome { protocol: VERSION, name, token, key };
         if hello.welcome_last == Some(true) {

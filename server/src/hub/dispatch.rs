@@ -100,6 +100,8 @@ impl Hub {
             }
             ClientMessage::Enter => {
                 unfinished(&mut self.tournament)?.enter(peer, &mut self.people, &self.matches, context)?;
+                // An entrant may begin no other match.
+                self.turn_rematch_down(id);
                 reply = Some(ServerMessage::Done);
             }
             ClientMessage::Withdraw => {

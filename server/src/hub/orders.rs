@@ -187,11 +187,14 @@ impl Hub {
             if let Some(seat) = self.matches.playing_seat(holder) {
                 self.matches.forfeit(seat, Some(Authority::Host), &mut self.context);
             }
-            self.leave_place(identity);
             if let Some(peer) = peer {
                 self.refuse(peer, ErrorCode::Kicked.into());
             }
             self.matches.free_name_if_unneeded(identity, &mut self.people);
+        }
+        // Somebody may be waiting for them, even if they had dropped already.
+        if let Some((id, _)) = self.context.store.last_seat_of(&name.folded()) {
+            self.matches.call_rematch_off(id, &mut self.context);
         }
         self.context.store.void_tokens(&name.folded(), None);
         self.context.store.void_codes(&name.folded(), Issuer::Host);

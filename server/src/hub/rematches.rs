@@ -60,12 +60,11 @@ impl Hub {
         Some(())
     }
 
-    /// For somebody who comes in again and does not want their last match, where another may be waiting for them.
-    pub(super) fn leave_last_match(&mut self, identity: IdentityId) {
+    /// Calls off any rematch of the last match that `identity` played, whether or not they still sit at it.
+    pub(super) fn turn_rematch_down(&mut self, identity: IdentityId) {
         let token = self.people.get(identity).map(|holder| holder.token);
         if let Some((id, _)) = token.and_then(|token| self.context.store.last_seat(&token)) {
             self.matches.call_rematch_off(id, &mut self.context);
         }
-        self.move_on(identity);
     }
 }

@@ -133,6 +133,28 @@ fn coming_back_only_to_leave_or_being_kicked_calls_a_rematch_off_at_once() {
 }
 
 #[test]
+fn nobody_waits_for_a_player_who_dropped_and_was_then_sent_away() {
+    for order in ["ban", "forget"] {
+        let mut bench = Bench::new();
+        // A battle that counts makes the server know her.
+        bench.duel(["Ash", "Misty"], kind("join"), 2);
+        let [ash, misty] = bench.one_up();
+        bench.send(ash, kind("rematch")).close(misty);
+        bench.order(json!({"type": order, "name": "Misty"}));
+        assert_eq!(bench.after_the_end(ash)[0], "off", "{order}");
+    }
+}
+
+#[test]
+fn no_rematch_begins_for_somebody_who_has_since_entered_the_tournament() {
+    let mut bench = Bench::new();
+    let [ash, misty] = bench.one_up();
+    bench.reply_to_host(json!({"type": "open_tournament", "name": "Cup", "format": "swiss"}));
+    bench.send(ash, kind("rematch")).send(ash, kind("enter"));
+    bench.send(misty, kind("rematch")).expect(misty, opponent_left());
+}
+
+#[test]
 fn a_winner_who_was_away_at_the_end_can_still_have_the_rematch() {
     let mut bench = Bench::new();
     let [ash, misty] = bench.battle();
