@@ -2,12 +2,12 @@
 
 use crate::support::{IN_ORDER, run};
 
-/// The main thread's is that small on Windows.
+/// Windows gives a main thread four times as much. Every command leaves that thread in the same way.
 #[cfg(unix)]
 #[test]
-fn a_battle_needs_no_more_than_a_mebibyte_of_the_main_stack() {
+fn a_battle_needs_no_more_than_a_quarter_of_a_mebibyte_of_the_main_stack() {
     let mut command = std::process::Command::new("sh");
-    command.args(["-c", r#"ulimit -s 1024; exec "$0" "$@""#, crate::support::PROGRAM]);
+    command.args(["-c", r#"ulimit -s 256; exec "$0" "$@""#, crate::support::PROGRAM]);
     crate::support::Client::start_by(command, "solo --name Ash")
         .types("1 2 3 4 5 6\n")
         .finish()
