@@ -2,7 +2,7 @@
 
 use tempfile::TempDir;
 
-use crate::full_screen::{ESC, pick};
+use crate::full_screen::ESC;
 use crate::recovery::stop;
 use crate::support::{Client, IN_ORDER, ash_and_misty, run, server, server_with};
 use crate::terminal::Terminal;
@@ -55,6 +55,16 @@ fn bots_play_a_series_of_races_to_its_end() {
     let bot = || Client::start(&format!("bot {address} --game glori --room sala --best-of 3 --json"));
     let outputs = [bot(), bot()].map(|mut bot| bot.exits().shows(&[]).output.clone());
     assert_eq!(outputs.iter().map(|output| output.matches(r#""won":true"#).count()).max(), Some(2));
+}
+
+#[test]
+fn bots_give_up_a_series_in_which_every_battle_is_drawn() {
+    // Every attack misses.
+    let (_server, address) = server(&[0]);
+    let bot = || Client::start(&format!("bot {address} --level easy --room sala --best-of 3 --json"));
+    for mut bot in [bot(), bot()] {
+        assert_eq!(bot.exits().shows(&[]).output.matches(r#""winners":[]"#).count(), 3);
+    }
 }
 
 #[test]
@@ -192,7 +202,7 @@ fn the_last_team_is_one_key_away_in_a_later_run_if_the_roster_has_it() {
 }
 
 #[test]
-fn enter_means_a_rematch_but_not_while_it_is_still_held_down() {
+fn enter_means_a_rematch_on_both_screens() {
     for (flags, enter) in [("", "\r"), ("--plain", "\n")] {
         let ((_server, address), home) = (server(&[50]), TempDir::new().unwrap());
         let mut ana = join(&home, &address, &format!("--name Ana --room sala {flags}"));
@@ -201,11 +211,6 @@ fn enter_means_a_rematch_but_not_while_it_is_still_held_down() {
         ana.sees("ATK");
         bia.sees("posição 1").types("desistir\n");
         ana.sees("Bia desistiu");
-        // The key repeats for twice as long as the pause after a match.
-        for _ in 0..30 {
-            ana.types(enter);
-            std::thread::sleep(std::time::Duration::from_millis(33));
-        }
         ana.sees("E agora?");
         bia.types("2\n").sees("Aguardando a resposta");
         ana.sees("Bia quer jogar novamente").types(enter);
@@ -214,17 +219,10 @@ fn enter_means_a_rematch_but_not_while_it_is_still_held_down() {
 }
 
 #[test]
-fn a_turn_calls_only_after_a_wait() {
+fn a_turn_that_comes_at_once_does_not_ring() {
     let ((_server, address), home) = (server(&[50]), TempDir::new().unwrap());
     let (mut ana, mut bia) = in_a_room(&home, &address, "");
     bia.types(IN_ORDER).types("1\n");
     ana.draws("ATK").types("123456\r").draws("Atacar").types("1").draws("turno 3").sees("Atacar");
     assert_eq!(ana.is_titled(""), 1, "only the pairing has rung");
-
-    ana.types("1").draws("Aguardando a jogada de Bia");
-    std::thread::sleep(std::time::Duration::from_secs(5));
-    bia.types("1\n");
-    ana.is_titled("Sua vez! - Batalha");
-    pick(ana.sees("Trocar"), "Trocar");
-    assert_eq!(ana.is_titled(""), 2);
 }

@@ -3,4 +3,5 @@
 pub mod party;
 pub mod replay;
 pub mod state;
+pub mod timing;
 pub mod view;

@@ -11,6 +11,7 @@ use tokio::time::{Instant, sleep_until, timeout};
 
 use super::replay;
 use super::state::{Effect, Exit, Goal, Member, Notice, State};
+use super::timing::Timing;
 use crate::connection::known_server::KnownServer;
 use crate::connection::session::Session;
 use crate::connection::update::Update;
@@ -22,12 +23,6 @@ use crate::saved::seats::{SavedMember, SeatFile};
 use crate::screen::attention;
 use crate::text::{Lang, Text};
 
-/// How long a key that was meant for one screen may still be on its way when another comes.
-pub const PAUSE: Duration = Duration::from_millis(500);
-/// A key that is held down repeats within this, even the first time.
-const KEY_REPEAT: Duration = Duration::from_millis(750);
-/// A player who has waited this long may have turned to another window.
-const LONG_WAIT: Duration = Duration::from_secs(5);
 /// A server that does not answer must not hold up the exit.
 const TIME_TO_LEAVE: Duration = Duration::from_secs(1);
 /// How long an entrant sees the result of a battle before the standings.
@@ -42,11 +37,7 @@ pub struct Party {
     /// Bots that play other seats, and end with it.
     pub tasks: JoinSet<()>,
     pub is_replay_saved: bool,
-    pause_ends: Instant,
-    /// Until then, the last Enter may still be held down.
-    enter_held_until: Instant,
-    /// Since the last choice, or the start of the match.
-    waits_since: Instant,
+    timing: Timing,
     /// When it leaves a finished match by itself.
     pub leaves_at: Option<Instant>,
     /// By member id.
@@ -70,9 +61,7 @@ impl Party {
             seat_file: None,
             replay_file: None,
             is_replay_saved: false,
-            pause_ends: Instant::now(),
-            enter_held_until: Instant::now(),
-            waits_since: Instant::now(),
+            timing: Timing::new(Instant::now()),
             leaves_at: None,
             tasks: JoinSet::new(),
             sessions: by_id,
@@ -93,9 +82,7 @@ impl Party {
     /// Waits for the state to change, and returns what there is to show of it. It is cancel safe.
     pub async fn next(&mut self) -> Result<Vec<Notice>, Failure> {
         let mut notices = Vec::new();
-        if self.state.has_ended() {
-            self.pause_ends = self.pause_ends.max(self.enter_held_until);
-        }
+        let pause_ends = self.timing.pause_ends(self.state.has_ended());
         tokio::select! {
             biased;
             (id, update) = next_update(&self.sessions) => {
@@ -110,8 +97,8 @@ impl Party {
                     _ => {}
                 }
             }
-            () = sleep_until(self.pause_ends), if self.state.is_pausing => self.state.is_pausing = false,
-            () = sleep_until(self.leaves_at.unwrap_or(self.pause_ends)), if self.leaves_at.is_some() => {
+            () = sleep_until(pause_ends), if self.state.is_pausing => self.state.is_pausing = false,
+            () = sleep_until(self.leaves_at.unwrap_or(pause_ends)), if self.leaves_at.is_some() => {
                 self.state.exit = Some(Exit::ToLobby);
             }
         }
@@ -119,14 +106,14 @@ impl Party {
     }
 
     pub fn choose(&mut self, choice: Choice) -> Vec<Notice> {
-        (self.leaves_at, self.waits_since) = (None, Instant::now());
+        self.leaves_at = None;
+        self.timing.start_wait(Instant::now());
         self.state.choose(choice);
         self.run_effects()
     }
 
-    /// Enter asks for a rematch, so the choices after a match wait until that key has been let go.
     pub fn note_enter(&mut self) {
-        self.enter_held_until = Instant::now() + KEY_REPEAT;
+        self.timing.note_enter(Instant::now());
     }
 
     /// Tells anybody who waits for a rematch that there will be none. Just to disconnect would keep them waiting.
@@ -170,12 +157,13 @@ impl Party {
                 }
                 Effect::SaveReplay => notices.extend(self.save_replay()),
                 Effect::SaveTeam(player, species) => last_choices::save_team(&player, species),
-                Effect::CallAfterWait(_) if self.waits_since.elapsed() < LONG_WAIT => {}
+                Effect::CallAfterWait(_) if !self.timing.has_waited_long(Instant::now()) => {}
                 Effect::Call(news) | Effect::CallAfterWait(news) => attention::call(&news),
-                Effect::Pause => self.pause_ends = Instant::now() + PAUSE,
+                Effect::Pause => self.timing.start_pause(Instant::now()),
                 Effect::LeaveSoon => self.leaves_at = Some(Instant::now() + RESULT_TIME),
                 Effect::Show(Notice::Matched) => {
-                    (self.leaves_at, self.waits_since) = (None, Instant::now());
+                    self.leaves_at = None;
+                    self.timing.start_wait(Instant::now());
                     self.is_replay_saved = self.replay_file.is_some();
                     notices.push(Notice::Matched);
                 }

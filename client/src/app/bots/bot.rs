@@ -15,9 +15,13 @@ use crate::games::menu::Choice;
 use crate::games::story;
 use crate::play::party::Party;
 use crate::play::state::{Goal, State};
+use crate::play::view::View;
 use crate::screen::plain::console::print_result;
 use crate::text::{Lang, Text, TournamentText};
 use crate::{stop, submissions};
+
+/// A draw counts for nobody, so two bots that always draw would never finish a series.
+const MOST_DRAWS_IN_A_ROW: u32 = 3;
 
 pub async fn run(flags: &BotFlags, lang: Lang) -> Result<(), Failure> {
     let join = flags.table.join_elsewhere(&flags.room)?;
@@ -60,13 +64,7 @@ pub async fn run(flags: &BotFlags, lang: Lang) -> Result<(), Failure> {
 
 async fn play_games(driver: &mut Driver, flags: &BotFlags, tell: impl Fn(Report<'_>)) -> Result<(), Failure> {
     for game in 1..=flags.games {
-        loop {
-            driver.play_to_the_end(&tell).await?;
-            print_result(&result_line(&driver.party.state, flags.json).unwrap_or_default())?;
-            if !goes_on_with_series(driver, &tell).await? {
-                break;
-            }
-        }
+        play_series(driver, flags, &tell).await?;
         if game < flags.games {
             driver.party.choose(Choice::NewOpponent);
         }
@@ -75,7 +73,26 @@ async fn play_games(driver: &mut Driver, flags: &BotFlags, tell: impl Fn(Report<
     Ok(())
 }
 
-/// A series counts as one game. Waits for its next match, and says whether there is one.
+/// Plays one match, or all those of a series.
+async fn play_series(
+    driver: &mut Driver,
+    flags: &BotFlags,
+    tell: impl Fn(Report<'_>),
+) -> Result<(), Failure> {
+    let mut draws = 0;
+    loop {
+        driver.play_to_the_end(&tell).await?;
+        let state = &driver.party.state;
+        print_result(&result_line(state, flags.json).unwrap_or_default())?;
+        let is_draw = state.view().and_then(View::ending).is_some_and(|ending| ending.winners.is_empty());
+        draws = if is_draw { draws + 1 } else { 0 };
+        if draws == MOST_DRAWS_IN_A_ROW || !goes_on_with_series(driver, &tell).await? {
+            return Ok(());
+        }
+    }
+}
+
+/// Waits for the next match of a series, and says whether there is one.
 async fn goes_on_with_series(driver: &mut Driver, tell: impl Fn(Report<'_>)) -> Result<bool, Failure> {
     if driver.party.state.is_mid_series() {
         driver.party.choose(Choice::Rematch);

@@ -9,7 +9,7 @@ use super::{Asking, Effect, Exit, Goal, Member, Notice, Prompt, State};
 use crate::connection::update::{Received, Update};
 use crate::failure::Failure;
 use crate::games::menu::Choice;
-use crate::text::Lang;
+use crate::text::{Lang, Text};
 
 fn state(names: &[&str], goal: Goal) -> State {
     let member = |(id, name): (usize, &&str)| Member::new(id, Name::sanitized(name), "token".into(), id);
@@ -93,6 +93,17 @@ fn ash_after(messages: impl IntoIterator<Item = Value>) -> State {
     hear(&mut ash, 0, messages);
     ash.take_effects();
     ash
+}
+
+#[test]
+fn a_new_turn_calls_a_person_who_has_waited_and_never_a_script() {
+    for takes_keys in [true, false] {
+        let mut ash = ash_after(opening());
+        ash.takes_keys = takes_keys;
+        hear(&mut ash, 0, [action_request(3)]);
+        let call = Effect::CallAfterWait(Lang::En.text(Text::YourMove));
+        assert_eq!(ash.take_effects().contains(&call), takes_keys);
+    }
 }
 
 #[test]

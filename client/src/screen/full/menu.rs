@@ -11,7 +11,7 @@ use tokio::time::Instant;
 use super::pages::{MENU_KEYS, dialog, preamble, shortcut_rows};
 use super::window::{Chrome, Tui};
 use super::{board, qr_code};
-use crate::play::party::PAUSE;
+use crate::play::timing::PAUSE;
 use crate::screen::page::{COLUMNS, Page};
 use crate::screen::widgets::keys::Key;
 use crate::screen::widgets::{self, FRAME_WIDTH, PAGE, theme};

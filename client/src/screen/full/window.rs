@@ -17,7 +17,7 @@ use super::keyboard;
 use super::signals::Signals;
 use super::terminal::{self, Terminal};
 use crate::connection::routes::{self, Routes};
-use crate::play::party::PAUSE;
+use crate::play::timing::PAUSE;
 use crate::screen::attention;
 use crate::screen::page::Page;
 use crate::screen::plain::console::wants_no_colour;
