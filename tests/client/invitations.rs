@@ -124,7 +124,7 @@ fn the_list_of_servers_names_an_invitation_without_dialling_it() {
 
     let datagrams = || host.command("grep").args(["^Udp: [0-9]", "/proc/net/snmp"]).output().unwrap().stdout;
     let mut second = guest.start_in(friends.path(), "join --name Misty");
-    second.sees("1 - Pallet (batalha:").sees("por convite");
+    second.sees("1 - Último usado: Pallet (batalha:").sees("por convite");
     let before = datagrams();
     guest.start_in(friends.path(), "join").sees("por convite");
     assert_eq!(datagrams(), before);
@@ -167,7 +167,7 @@ fn the_full_screen_shows_the_line_unbroken_and_then_each_side_s_link() {
     let mut misty = guest.start_full_screen(friends.path(), &format!("join {word} --name Misty"));
     misty.draws("Você é Misty").sees("Conexão direta.");
     ash.draws("Misty: Conexão direta.").types("8").draws("+ convite").types("+").sees(&word);
-    ash.types("\r").draws("criar outro").types("2").draws("Mande esta linha");
+    ash.types("\r").draws("criar outro").types("2").draws("O convite anterior não vale mais");
     let new = order(&host, home.path(), "invitation");
     assert_ne!(new, word);
     ash.sees(&new);
@@ -205,4 +205,57 @@ fn a_database_of_format_8_keeps_its_invitation() {
         serde_json::from_str(include_str!("../fixtures/database-8/known.json")).unwrap();
     let args = format!("host --no-play --invite --relay http://192.0.2.9 --data {}", data.path().display());
     host.start(&args).sees(known["invitation"].as_str().unwrap());
+}
+
+#[test]
+fn the_host_is_warned_for_as_long_as_the_relay_is_out_of_reach() {
+    let Some([host, _]) = classroom() else { return };
+    let home = TempDir::new().unwrap();
+    let mut ash = host.start_full_screen(home.path(), "host --invite --relay http://192.0.2.9 --name Ash");
+    ash.draws("alcançar o relay").types("\r").draws("Você é Ash").draws("Relay fora de alcance");
+    ash.types("8").draws("+ convite").types("+").draws("Verifique a internet e o firewall");
+}
+
+#[test]
+fn the_list_of_servers_takes_a_paste_has_each_server_once_and_comes_back_after_a_failure() {
+    let Some([host, guest]) = classroom() else { return };
+    let (home, friends) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    let (_server, word) = hosting(&host, home.path(), "");
+    guest.start_in(friends.path(), "join 192.0.2.1 --name Bia").sees("como Bia");
+    let mut misty = guest.start_full_screen(friends.path(), "join --name Misty");
+    misty.draws("1 Último usado: Pallet (192.0.2.1");
+    misty
+        .types(format!("\x1b[200~{word}\nvem logo\x1b[201~"))
+        .draws("vem logo")
+        .types("\r")
+        .draws("Você é Misty");
+
+    let mut brock = guest.start_full_screen(friends.path(), "join --name Brock --plain");
+    brock.sees("1 - Último usado: Pallet (batalha:").sees("2 - Digitar");
+    assert!(!brock.screen().contains("192.0.2.1"));
+    order(&host, home.path(), "new-invitation");
+    brock.types("1\n").sees(VOID).sees("1 - Pallet (192.0.2.1").types("1\n").sees("Você é Brock");
+}
+
+#[test]
+fn the_wait_for_an_invited_server_names_it_and_ends_at_the_list() {
+    let Some([_, guest]) = classroom() else { return };
+    let home = TempDir::new().unwrap();
+    let folder = home.path().join("batalha/invitations");
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("any.json"), include_str!("../fixtures/saved-invitation-2.json")).unwrap();
+    let mut misty = guest.start_full_screen(home.path(), "join");
+    misty.draws("1 Cerulean").types("1").draws("Conectando a Cerulean... ");
+    misty.draws("não responde").draws("1 Cerulean");
+}
+
+#[test]
+fn a_host_who_waits_for_an_answer_to_a_challenge_is_shown_no_qr_code() {
+    let Some([host, guest]) = classroom() else { return };
+    let homes = [(); 2].map(|()| TempDir::new().unwrap());
+    let mut ash = host.start_full_screen(homes[0].path(), "host --name Ash");
+    ash.draws("Você é Ash");
+    let _misty = guest.start_full_screen(homes[1].path(), "join 192.0.2.1 --name Misty");
+    ash.draws("Aqui: 2").types("2").draws("1 Misty").types("1").draws("Desafiar Misty").types("1");
+    assert!(!ash.draws("Aguardando a resposta de Misty").screen().contains("http://"));
 }

@@ -83,7 +83,9 @@ fn the_score_and_the_offer_outlast_a_killed_client_and_a_restart() {
         config.address.set_port(port);
     });
     let mut ana = join(&home, &address, "--name Ana");
-    ana.draws("▸ 2 Próxima batalha").sees("Melhor de 3: Ana 1 × 0 Bia").sees("Bia quer jogar novamente");
+    ana.draws("▸ 2 Próxima batalha")
+        .sees("Melhor de 3: Ana 1 × 0 Bia")
+        .sees("Bia está à espera da próxima batalha");
     ana_wins(ana.types("\r"), &mut bia);
     ana.sees("Ana vence a série por 2 × 0!").sees("vitórias 2");
 }
@@ -94,7 +96,7 @@ fn whoever_had_asked_is_still_waiting_after_ctrl_c_in_the_middle_of_a_series() {
     let (mut ana, mut bia) = in_a_room(&home, &address, "--best-of 3");
     ana_wins(&mut ana, &mut bia);
     ana.types("\r");
-    bia.sees("Ana quer jogar novamente");
+    bia.sees("Ana está à espera da próxima batalha");
     ana.types(CTRL_C).exits();
     let mut ana = join(&home, &address, "--name Ana --plain");
     ana.sees("Aguardando a resposta");
@@ -225,4 +227,14 @@ fn a_turn_that_comes_at_once_does_not_ring() {
     bia.types(IN_ORDER).types("1\n");
     ana.draws("ATK").types("123456\r").draws("Atacar").types("1").draws("turno 3").sees("Atacar");
     assert_eq!(ana.is_titled(""), 1, "only the pairing has rung");
+}
+
+#[test]
+fn a_rematch_is_no_longer_offered_once_the_other_has_left_and_enter_opens_nothing_else() {
+    let ((_server, address), home) = (server(&[50]), TempDir::new().unwrap());
+    let (mut ana, mut bia) = in_a_room(&home, &address, "");
+    ana_wins(&mut ana, &mut bia);
+    bia.types("0\n").exits();
+    ana.draws("▸ 2 (O adversário saiu)").sees("Não haverá revanche");
+    assert!(!ana.screen().contains("Jogar novamente"));
 }

@@ -123,7 +123,7 @@ impl KnownServer {
                 invitations::forget(&self.address);
             }
         })?;
-        invitations::save(&server.address, server.name.as_deref().unwrap_or_default());
+        invitations::save(&server.address, server.name.as_deref().unwrap_or_default(), server.id.clone());
         server.keep(connection);
         Ok(server)
     }

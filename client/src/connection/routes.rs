@@ -24,6 +24,8 @@ pub struct Routes {
     own: BTreeMap<u64, Route>,
     /// Of those whom a server inside this program has invited.
     guests: Vec<(Name, Route)>,
+    /// Whether that server cannot reach its relay.
+    pub lacks_relay: bool,
 }
 
 impl Routes {
@@ -55,6 +57,10 @@ pub fn listener() -> Box<dyn Fn(Option<Route>) + Send + Sync> {
 pub fn note_guests(players: Vec<Player>) {
     let guests = players.into_iter().filter_map(|player| Some((player.name, player.link?))).collect();
     ROUTES.send_modify(|routes| routes.guests = guests);
+}
+
+pub fn note_relay(is_lacking: bool) {
+    ROUTES.send_modify(|routes| routes.lacks_relay = is_lacking);
 }
 
 /// Prints how the links are now, and from then on each change. Only the first call counts.

@@ -14,22 +14,25 @@ struct SavedInvitation {
     invitation: String,
     /// The server's.
     name: String,
+    id: Option<String>,
 }
 
-/// Each with its server's name, in the order of those.
-pub fn load() -> Vec<(String, Address)> {
+/// Each with its server's name and id, in the order of the names.
+pub fn load() -> Vec<(String, Option<String>, Address)> {
     let files = super::read_all::<SavedInvitation>(FOLDER).into_iter();
-    let mut all: Vec<(String, Address)> = files
-        .filter_map(|(_, saved)| Some((lan::short_name(&saved.name), saved.invitation.parse().ok()?)))
+    let mut all: Vec<_> = files
+        .filter_map(|(_, saved)| {
+            Some((lan::short_name(&saved.name), saved.id, saved.invitation.parse().ok()?))
+        })
         .collect();
-    all.sort_by(|(one, _), (other, _)| one.cmp(other));
+    all.sort_by(|(one, ..), (other, ..)| one.cmp(other));
     all
 }
 
 /// Does nothing for an address that is no invitation.
-pub fn save(address: &Address, name: &str) {
+pub fn save(address: &Address, name: &str, id: Option<String>) {
     let Some((path, invitation)) = file_and_word(address) else { return };
-    let saved = SavedInvitation { invitation, name: name.to_owned() };
+    let saved = SavedInvitation { invitation, name: name.to_owned(), id };
     if super::read(&path).ok().as_ref() != Some(&saved) {
         let _ = super::write(&path, &saved);
     }

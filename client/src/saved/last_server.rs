@@ -6,25 +6,39 @@ use crate::connection::known_server::KnownServer;
 
 const FILE: &str = "last-server.json";
 
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 struct LastServer {
+    /// Empty for an invitation.
     server: String,
     id: Option<String>,
 }
 
+/// `None` if it was joined by an invitation, which the list of servers must not dial.
 pub fn load() -> Option<KnownServer> {
-    let last = super::read::<LastServer>(&super::path(FILE).ok()?).ok()?;
+    let last = read()?;
     Some(KnownServer { id: last.id, ..KnownServer::at(last.server.parse().ok()?) })
 }
 
+/// Whichever way it was joined.
+pub fn id() -> Option<String> {
+    read()?.id
+}
+
 pub fn save(server: &KnownServer) {
-    // The list of servers never speaks in the clear, and dials no invitation.
-    if server.credentials.is_none() || server.address.invitation.is_some() {
-        return;
+    let address = match (&server.address.invitation, &server.credentials) {
+        (Some(_), _) => String::new(),
+        (None, Some(_)) => server.address.to_string(),
+        // The list of servers never speaks in the clear.
+        (None, None) => return,
+    };
+    let last = LastServer { server: address, id: server.id.clone() };
+    if read().as_ref() != Some(&last)
+        && let Ok(path) = super::path(FILE)
+    {
+        let _ = super::write(&path, &last);
     }
-    let is_saved = load().is_some_and(|last| last.address == server.address && last.id == server.id);
-    if !is_saved && let Ok(path) = super::path(FILE) {
-        let _ =
-            super::write(&path, &LastServer { server: server.address.to_string(), id: server.id.clone() });
-    }
+}
+
+fn read() -> Option<LastServer> {
+    super::read(&super::path(FILE).ok()?).ok()
 }

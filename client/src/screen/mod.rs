@@ -239,9 +239,10 @@ impl Screen {
         server: &KnownServer,
         work: impl Future<Output = Result<T, Failure>>,
     ) -> Result<Option<T>, Failure> {
-        let (mut work, address) = (Box::pin(work), server.address.to_string());
+        let name = server.name.clone().filter(|_| server.address.invitation.is_some());
+        let (mut work, place) = (Box::pin(work), name.unwrap_or_else(|| server.address.to_string()));
         tokio::select! {
-            outcome = self.busy(Text::Connecting(&address), &mut work) => return outcome.transpose(),
+            outcome = self.busy(Text::Connecting(place.trim_end_matches('.')), &mut work) => return outcome.transpose(),
             () = TOLD_TO_WAIT.notified() => {}
         }
         if let Screen::Plain(console) = self {

@@ -30,6 +30,8 @@ pub struct Page {
     pub quits: bool,
     /// Whether the items are names, and last "Type a name". Typing then moves the cursor.
     pub lists_names: bool,
+    /// Whether a paste on the full screen chooses the index after the last item, and goes to the next question.
+    pub takes_paste: bool,
     /// One for each of the first items. A page that has any shows its items in columns.
     pub marks: Vec<char>,
     /// Whether it stays when piped input ends.

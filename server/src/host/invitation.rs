@@ -72,7 +72,7 @@ impl Invitation {
 }
 
 /// It takes what a chat program or a terminal makes of one: capitals, quotes, a full stop, a broken line, and the
-/// command before it.
+/// words around it.
 impl FromStr for Invitation {
     type Err = Sentence;
 
@@ -125,13 +125,23 @@ fn seal(bytes: &[u8]) -> String {
     format!("{PREFIX}{}", BASE32_NOPAD.encode(&sealed).to_ascii_lowercase())
 }
 
+/// A space may be a broken line or the end of the word, and only the checksum tells which.
 fn unseal(typed: &str) -> Option<Vec<u8>> {
-    let typed = typed.to_ascii_lowercase();
-    let letters = typed.rsplit_once(PREFIX)?.1.trim_end_matches(|c: char| !c.is_alphanumeric());
-    let letters: String = letters.split_whitespace().collect();
-    if PREFIX.len() + letters.len() > MOST_CHARACTERS {
-        return None;
+    for rest in typed.to_ascii_lowercase().split(PREFIX).skip(1) {
+        let mut letters = String::new();
+        for piece in rest.split(|c: char| !c.is_alphanumeric()).filter(|piece| !piece.is_empty()) {
+            letters += piece;
+            if PREFIX.len() + letters.len() > MOST_CHARACTERS {
+                break;
+            } else if let Some(bytes) = checked(&letters) {
+                return Some(bytes);
+            }
+        }
     }
+    None
+}
+
+fn checked(letters: &str) -> Option<Vec<u8>> {
     let sealed = BASE32_NOPAD.decode(letters.to_ascii_uppercase().as_bytes()).ok()?;
     let (bytes, checksum) = sealed.split_last_chunk::<CHECKSUM>()?;
     Sha256::digest(bytes).starts_with(checksum).then(|| bytes.to_vec())
@@ -223,6 +233,8 @@ mod tests {
             format!(" “{word}”. "),
             format!("`batalha join {word}`"),
             format!("{start}\n  {end}"),
+            format!("oi! batalha join {word} vem logo"),
+            format!("bora pra batalha: {start}\n{end}, é a última batalha: vem!"),
         ] {
             assert_eq!(typed.parse::<Invitation>().unwrap().word(), word);
         }

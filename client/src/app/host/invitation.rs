@@ -17,6 +17,9 @@ use crate::text::{InvitationText, Text};
 
 pub async fn show(screen: &mut Screen, word: &str) {
     let line = format!("batalha join {}", printable(word));
+    if routes::follow().borrow().lacks_relay {
+        screen.say(InvitationText::NoRelayForHost);
+    }
     screen.show_to_copy(InvitationText::TheInvitation, InvitationText::SendThisLine, &line).await;
 }
 
@@ -34,6 +37,9 @@ async fn show_reply(screen: &mut Screen, session: &Session, order: HostOrder) ->
     let ServerMessage::Invitation { invitation } = admin::give(session, &order).await? else {
         return Err(Failure::BrokenRules);
     };
+    if matches!(order, HostOrder::NewInvitation) {
+        screen.say(InvitationText::OldInvitationIsVoid);
+    }
     show(screen, &invitation).await;
     Ok(())
 }
@@ -43,6 +49,7 @@ pub fn report_relay(screen: &Screen, server: &Server) -> impl Future<Output = ()
     let (lang, news) = (screen.lang(), screen.news_banner());
     let lost = if screen.is_live() { InvitationText::NoRelayInBrief } else { InvitationText::NoRelayForHost };
     server.watch_relay(move |is_lacking| {
+        routes::note_relay(is_lacking);
         news.change(lang.text(if is_lacking { lost } else { InvitationText::RelayIsBack }))
     })
 }

@@ -75,6 +75,7 @@ pub async fn host(screen: &mut Screen, flags: HostFlags, lineup: Lineup) -> Resu
             Ok(()) = invitation::follow_guests(&server), if word.is_some() => Ok(()),
         };
         routes::note_guests(Vec::new());
+        routes::note_relay(false);
         screen.show_wait(Text::Stopping);
         match count_people_and_matches(&server).await.unwrap_or_default() {
             (_, 0) => {}

@@ -3,9 +3,10 @@
 use batalha_protocol::invitation;
 
 use super::finder::{Finder, Offer};
+use crate::connection::address::Address;
 use crate::connection::known_server::KnownServer;
 use crate::games::story;
-use crate::saved::invitations;
+use crate::saved::{invitations, last_server};
 use crate::screen::Screen;
 use crate::screen::page::Page;
 use crate::text::{ErrorText, InvitationText, Lang, PeopleText, RoomText, Text};
@@ -16,10 +17,10 @@ use crate::text::{ErrorText, InvitationText, Lang, PeopleText, RoomText, Text};
 #[derive(Default)]
 struct Numbers(Vec<Option<String>>);
 
+/// A person chooses again if the server cannot be reached. A script has no line ready for that.
 pub async fn choose(screen: &mut Screen) -> Option<KnownServer> {
-    let (lang, is_live) = (screen.lang(), screen.is_live());
-    let (mut finder, mut numbers) = (Finder::start(), Numbers::default());
-    if !is_live {
+    let (mut finder, mut numbers, mut failed) = (Finder::start(), Numbers::default(), None);
+    if !screen.is_live() {
         let first_look = async {
             while !finder.has_looked() {
                 finder.learn_more().await;
@@ -28,20 +29,57 @@ pub async fn choose(screen: &mut Screen) -> Option<KnownServer> {
         screen.say(Text::Searching);
         screen.busy(Text::Searching, first_look).await?;
     }
-    // Nothing outside the local network is contacted until one of these is chosen.
-    let invited = invitations::load();
     loop {
-        let mut rows = Vec::new();
-        for offer in finder.offers() {
-            let number = numbers.of(Some(offer.identity()));
-            rows.push((number, describe(lang, &finder, &offer), Some(offer.server)));
+        let server = pick(screen, &mut finder, &mut numbers, failed.take()).await?;
+        if !screen.is_interactive() {
+            return Some(server);
         }
-        for (name, address) in &invited {
-            let item = format!("{name} ({address})\n{}", lang.text(InvitationText::Invited));
-            rows.push((numbers.of(Some(address.identity())), item, Some(KnownServer::at(address.clone()))));
+        match screen.connecting(&server, server.identify()).await {
+            Ok(Some(server)) => return Some(server),
+            Ok(None) => {}
+            Err(failure) => screen.fail(&failure),
+        }
+        failed = Some(server.address);
+    }
+}
+
+async fn pick(
+    screen: &mut Screen,
+    finder: &mut Finder,
+    numbers: &mut Numbers,
+    failed: Option<Address>,
+) -> Option<KnownServer> {
+    let (lang, is_live) = (screen.lang(), screen.is_live());
+    // Nothing outside the local network is contacted until one of these is chosen.
+    let invited: Vec<_> = invitations::load()
+        .into_iter()
+        .map(|(name, id, address)| KnownServer { name: Some(name), id, ..KnownServer::at(address) })
+        .collect();
+    let last_id = last_server::id();
+    loop {
+        let (mut rows, mut invited) = (Vec::new(), invited.clone());
+        for offer in finder.offers() {
+            // A server that is known both ways is listed once: by its invitation, unless its address is the better bet.
+            if let Some(twin) = invited.iter().position(|server| server.label() == offer.identity()) {
+                let has_worked =
+                    finder.is_last_used(&offer.server) && failed.as_ref() != Some(&offer.server.address);
+                if offer.listing.is_none() || !(has_worked || failed.as_ref() == Some(&invited[twin].address))
+                {
+                    continue;
+                }
+                invited.remove(twin);
+            }
+            let number = numbers.of(Some(offer.identity()));
+            rows.push((number, describe(lang, finder, &offer), Some(offer.server)));
+        }
+        for server in &invited {
+            let last_used = (last_id.is_some() && server.id == last_id).then(|| lang.text(Text::LastUsed));
+            let title = last_used.into_iter().chain(server.name.clone()).collect::<Vec<_>>().join(": ");
+            let item = format!("{title} ({})\n{}", server.address, lang.text(InvitationText::Invited));
+            rows.push((numbers.of(Some(server.label())), item, Some(server.clone())));
         }
         // It waits a moment for its number, so that the usual lone server is 1.
-        if !rows.is_empty() || finder.has_had_a_round() {
+        if !finder.is_empty() || finder.has_had_a_round() {
             rows.push((numbers.of(None), lang.text(Text::TypeAddress), None));
         }
         rows.sort_by_key(|(number, _, server)| (server.is_none(), *number));
@@ -49,7 +87,8 @@ pub async fn choose(screen: &mut Screen) -> Option<KnownServer> {
         let items = rows.iter().map(|(_, item, _)| item.clone()).collect();
         let mut page = Page::new(lang, Text::Servers, items, Text::Back);
         page.numbers = rows.iter().map(|(number, ..)| *number).collect();
-        if finder.is_empty() && invited.is_empty() {
+        page.takes_paste = true;
+        if invited.is_empty() && finder.is_empty() {
             page.notes.push(lang.text(if finder.has_looked() {
                 Text::NothingFound
             } else {
@@ -58,14 +97,13 @@ pub async fn choose(screen: &mut Screen) -> Option<KnownServer> {
         }
         tokio::select! {
             choice = screen.choose(&page) => {
-                let (_, _, server) = rows.swap_remove(choice?);
-                if server.is_some() {
-                    return server;
+                if let Some((_, _, Some(server))) = rows.get(choice?) {
+                    return Some(server.clone());
                 } else if let Some(typed) = ask_address(screen).await {
                     return Some(typed);
                 }
             }
-            () = news(&mut finder, is_live) => {}
+            () = news(finder, is_live) => {}
         }
     }
 }

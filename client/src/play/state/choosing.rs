@@ -8,7 +8,7 @@ use super::member::{Asking, OpenRequest};
 use crate::games::menu::{Choice, Menu};
 use crate::games::{story, ui_of};
 use crate::play::view::View;
-use crate::text::{ErrorText, RoomText, Text, TournamentText, is_garbled};
+use crate::text::{ErrorText, RoomText, SeriesText, Text, TournamentText, is_garbled};
 
 impl State {
     /// The menu of the present prompt, if it has one.
@@ -70,7 +70,11 @@ impl State {
             let is_off = self.is_rematch_off && !self.fills_table();
             menu.suggested = Some(menu.items.len());
             menu.add(
-                if self.is_mid_series() { game.next_in_series(lang) } else { lang.text(Text::PlayAgain) },
+                match self.is_mid_series() {
+                    _ if is_off && self.takes_keys => lang.text(SeriesText::NoRematch),
+                    true => game.next_in_series(lang),
+                    false => lang.text(Text::PlayAgain),
+                },
                 if is_off { Err(lang.text(Text::OpponentLeft)) } else { Ok(Choice::Rematch) },
             );
             if let Some((label, options)) = game.suggestion(lang, view) {

@@ -73,7 +73,7 @@ pub struct State {
     /// Since when the host has had the clocks stopped.
     pub(super) clocks_stopped_at: Option<Instant>,
     /// What is sent in place of `join`, until it has led to a match.
-    pub(super) challenge: Option<ClientMessage>,
+    pub challenge: Option<ClientMessage>,
     /// How many are at the table that is filling, once the server has had them wait.
     pub(super) seated: Option<usize>,
     pub(super) watched: Option<MatchId>,

@@ -6,7 +6,7 @@ use batalha_protocol::{ClientMessage, GameKind, Seat, Series};
 
 use super::effect::{Effect, Notice};
 use super::machine::{Phase, State};
-use crate::games::series;
+use crate::games::{series, ui_of};
 use crate::play::view::View;
 use crate::text::{SeriesText, Text};
 
@@ -44,9 +44,8 @@ impl State {
     }
 
     pub(super) fn take_viewer(&mut self, viewer: Viewer) {
-        // Whoever expects another match should not have to ask in order to learn that there is none.
-        let expects_another =
-            self.may_be_awaited() && (self.is_mid_series() || self.after.offered_by.is_some());
+        // Nobody should have to ask for another match in order to learn that there is none.
+        let expects_another = self.may_be_awaited();
         self.is_rematch_off = viewer.rematch == Some(Rematch::Off);
         if self.is_rematch_off && expects_another && self.takes_keys {
             self.show(Notice::News(self.lang.text(Text::OpponentLeft)));
@@ -64,10 +63,15 @@ impl State {
 
     pub(super) fn rematch_offered(&mut self, seat: Seat) {
         self.after.offered_by = Some(seat);
-        if let Some(news) = self.view().map(|view| self.lang.text(Text::RematchOffered(view.name(seat)))) {
-            self.call(Effect::CallAfterWait(news.clone()));
-            self.show(Notice::News(news));
-        }
+        let Some(view) = self.view() else { return };
+        let news = if self.is_mid_series() {
+            let next = ui_of(view.kind()).next_in_series(self.lang).to_lowercase();
+            self.lang.text(SeriesText::ReadyForNext(view.name(seat), &next))
+        } else {
+            self.lang.text(Text::RematchOffered(view.name(seat)))
+        };
+        self.call(Effect::CallAfterWait(news.clone()));
+        self.show(Notice::News(news));
     }
 
     pub(super) fn waiting_for_rematch(&self, view: &View) -> String {

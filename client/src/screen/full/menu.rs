@@ -92,6 +92,10 @@ impl Tui {
                     self.typed_name.push(c);
                     self.cursor = page.index_of_name(&self.typed_name);
                 }
+                Key::Pasted(_) if page.takes_paste => {
+                    self.put_back = Some(key);
+                    return (Some(count), None);
+                }
                 Key::Backspace if self.typed_name.pop().is_some() => {
                     self.cursor = page.index_of_name(&self.typed_name)
                 }

@@ -24,7 +24,7 @@ use crate::screen::plain::console::wants_no_colour;
 use crate::screen::widgets::keys::Key;
 use crate::screen::widgets::{self, theme};
 use crate::stop;
-use crate::text::{Lang, Text};
+use crate::text::{InvitationText, Lang, Text};
 
 const MIN_WIDTH: u16 = 80;
 const MIN_HEIGHT: u16 = 24;
@@ -52,6 +52,8 @@ pub struct Tui {
     pub typed_name: String,
     /// Whether that menu is still waiting for its answer.
     pub is_choosing: bool,
+    /// A key that one screen has read and left for the next.
+    pub put_back: Option<Key>,
     /// Until then, a key was meant for a screen that has gone.
     deaf_until: Instant,
     has_room: bool,
@@ -90,6 +92,7 @@ impl Tui {
             aside_top: 0,
             typed_name: String::new(),
             is_choosing: false,
+            put_back: None,
             deaf_until: Instant::now(),
             has_room: true,
             no_colour: wants_no_colour(),
@@ -108,6 +111,9 @@ impl Tui {
 
     pub async fn key_or_line_break(&mut self) -> Key {
         stop::if_requested().await;
+        if let Some(key) = self.put_back.take() {
+            return key;
+        }
         let key = tokio::select! {
             biased;
             followed = self.signals.follow(&mut self.terminal) => followed.ok().map(|()| Key::Redraw),
@@ -147,7 +153,10 @@ impl Tui {
             }
             let rows = Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)]);
             let [top, middle, bottom] = rows.areas(area.centered_horizontally(Constraint::Max(MAX_WIDTH)));
-            let links = self.routes.borrow().in_words(self.lang);
+            let mut links = self.routes.borrow().in_words(self.lang);
+            if self.routes.borrow().lacks_relay {
+                links.insert(0, self.lang.text(InvitationText::NoRelayLabel));
+            }
             chrome.draw(frame, self.lang, self.banner.borrow().as_deref(), &links, [top, bottom]);
             if let Some(news) = self.news.borrow().as_deref() {
                 frame.render_widget(Clear, top);

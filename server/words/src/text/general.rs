@@ -49,7 +49,8 @@ catalogue! {
         "The name {name} is in use, perhaps in another terminal. Choose another.";
     ComputerName => "Computador", "Computer";
     AskAddress =>
-        "Endereço do servidor (Enter para localhost): ", "The server's address (Enter for localhost): ";
+        "Endereço do servidor ou convite (Enter para localhost): ",
+        "The server's address or invitation (Enter for localhost): ";
     AskRoom =>
         "Código da sala (invente um, ou use o de quem vai jogar com você): ",
         "Room code (make one up, or use your opponent's): ";

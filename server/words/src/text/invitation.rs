@@ -17,6 +17,9 @@ catalogue! {
     ConfirmNewInvitation =>
         "O convite de agora deixa de valer. Quem já entrou pode ficar.",
         "The present invitation will be void. Those who are in may stay.";
+    OldInvitationIsVoid =>
+        "O convite anterior não vale mais. O novo começa igual, mas é outro.",
+        "The old invitation is void. The new one starts alike, but is different.";
     NoInvitation =>
         "Este servidor não tem convite. Inicie-o com --invite.", "This server has no invitation. Start it with --invite.";
     NoRelayForHost =>
@@ -25,6 +28,7 @@ catalogue! {
     NoRelayInBrief =>
         "Não foi possível alcançar o relay. Verifique a internet, ou tente outro --relay.",
         "The relay cannot be reached. Check your internet, or try another --relay.";
+    NoRelayLabel => "Relay fora de alcance!", "Relay out of reach!";
     RelayIsBack => "O relay voltou a responder.", "The relay answers again.";
     PortChanged(port: u16) =>
         "A porta UDP {port} está ocupada, então o convite mudou. Mande o novo aos seus amigos.",

@@ -27,6 +27,9 @@ catalogue! {
         "{name} vence a série por {wins} × {losses}!", "{name} wins the series {wins} × {losses}!";
     NextBattle => "Próxima batalha", "Next battle";
     NextRace => "Próxima corrida", "Next race";
+    // `next` is one of the two above, in small letters.
+    ReadyForNext(name: &'a Name, next: &'a str) => "{name} está à espera da {next}.", "{name} is ready for the {next}.";
+    NoRematch => "(O adversário saiu)", "(Your opponent has left)";
     AwayAfterMatch(name: &'a str) =>
         "{name} está sem conexão. O convite para jogar novamente continua valendo.",
         "{name}'s connection is down. Your offer to play again still stands.";

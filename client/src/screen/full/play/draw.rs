@@ -77,7 +77,7 @@ impl MatchScreen<'_> {
     fn draw_prompt(&self, frame: &mut Frame<'_>, area: Rect, notices: &[String]) {
         let (lang, state) = (self.lang, &self.party.state);
         let Some(stage) = &self.stage else {
-            if let Some(url) = &self.page_for_others {
+            if let (Some(url), None) = (&self.page_for_others, &state.challenge) {
                 let text = pages::preamble(notices, &self.waiting, area.width, false);
                 let below = widgets::lines(frame, area, text.into_iter().map(Line::centered));
                 crate::screen::full::qr_code::draw_with_address(frame, below, lang, url);

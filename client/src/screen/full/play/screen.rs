@@ -210,8 +210,8 @@ impl MatchScreen<'_> {
 
     /// The cursor starts on the suggested item, or else on the first that would not be refused.
     pub fn cursor_in(&self, menu: &Menu) -> usize {
-        let mut starts = menu.suggested.into_iter().chain(0..menu.items.len());
-        self.cursor.or(starts.find(|&index| menu.items[index].choice.is_ok())).unwrap_or(0)
+        let first_allowed = menu.items.iter().position(|item| item.choice.is_ok());
+        self.cursor.or(menu.suggested).or(first_allowed).unwrap_or(0)
     }
 
     pub fn is_asking_to_leave(&self) -> bool {
