@@ -23,6 +23,8 @@ mod formats;
 mod full_screen;
 mod identity;
 #[cfg(target_os = "linux")]
+mod internet;
+#[cfg(target_os = "linux")]
 mod invitations;
 #[cfg(unix)]
 mod keys;
