@@ -85,7 +85,16 @@ fn every_file_of_the_page_is_served_compressed_and_kept_until_it_changes() {
             assert!(head.contains("immutable") && head.contains("content-encoding: gzip"), "{name}: {head}");
             let mut text = String::new();
             flate2::read::GzDecoder::new(&body[..]).read_to_string(&mut text).unwrap();
-            assert_eq!(text, std::fs::read_to_string(path).unwrap());
+            let source = std::fs::read_to_string(path).unwrap();
+            if name == "style.css" {
+                assert!(text.contains(":root") && !text.contains("@import"), "{text}");
+            } else {
+                assert_eq!(text.lines().count(), source.lines().count(), "{name}");
+                let is_code_kept = |(served, line): (&str, &str)| {
+                    served == line || line.trim_start().starts_with(['/', '*']) || name.ends_with(".css")
+                };
+                assert!(text.lines().zip(source.lines()).all(is_code_kept), "{name}");
+            }
             served += 1;
         }
     }

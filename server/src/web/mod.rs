@@ -3,6 +3,7 @@
 pub mod creature;
 mod files;
 mod guards;
+mod light;
 pub mod portrait;
 mod site;
 

@@ -4,12 +4,9 @@ import { hasStakeInAnotherTab } from "../connection/players.js";
 import { roleHere, start } from "../connection/session.js";
 import { route } from "../route.js";
 import { entry, waitingForHost } from "../screens/entry/screen.js";
-import { host } from "../screens/host/screen.js";
 import { challenges, lobby, signOutButton } from "../screens/lobby.js";
 import { ownMatch, watchedMatch } from "../screens/match.js";
-import { projector } from "../screens/projector.js";
 import { history, ranking } from "../screens/records.js";
-import { replay } from "../screens/replay.js";
 import { tournament } from "../screens/tournament/screen.js";
 import { isInvited } from "../screens/tournament/summary.js";
 import { isPlaying } from "../state/messages.js";
@@ -17,7 +14,12 @@ import { save } from "../state/storage.js";
 import { screen, state } from "../state/store.js";
 import { explain, language, t } from "../text/text.js";
 import { h } from "./dom.js";
+import { whenOpened } from "./lazy.js";
 import { button, field, form, link, title, typed } from "./widgets.js";
+
+const host = whenOpened(async () => (await import("../screens/host/screen.js")).host);
+const projector = whenOpened(async () => (await import("../screens/projector.js")).projector);
+const replay = whenOpened(async () => (await import("../screens/replay.js")).replay);
 
 /** @type {Record<string, () => Child>} */
 const SCREENS = { lobby, match: ownMatch, watch: watchedMatch, replay, ranking, history, tournament, projector, host };

@@ -9,6 +9,8 @@ catalogue! {
         "Sem conexão agora. Tente de novo quando ela voltar.",
         "There is no connection just now. Try again when it is back.";
     PageConnecting => "Conectando…", "Connecting…";
+    ScreenNotLoaded => "Esta tela não carregou.", "This screen did not load.";
+    ReloadPage => "Recarregar a página", "Reload the page";
     Loading => "Carregando…", "Loading…";
     Dismiss => "Fechar", "Close";
     Cancel => "Cancelar", "Cancel";
