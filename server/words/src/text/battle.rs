@@ -174,6 +174,7 @@ catalogue! {
         "{trainer} trocou para {new}.", "{trainer} switched to {new}.";
     Chances => "Chance de vencer, turno a turno", "The chance to win, turn by turn";
     Analysing => "Analisando a batalha…", "Analysing the battle…";
+    Sound => "Som", "Sound";
 }
 
 catalogue! {
