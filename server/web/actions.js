@@ -3,7 +3,7 @@
 import { ask, refusalIn } from "./connection/socket.js";
 import { skipAnimation } from "./games/animation.js";
 import { go, route } from "./route.js";
-import { openRequest } from "./state/messages.js";
+import { isPlaying, openRequest } from "./state/messages.js";
 import { save } from "./state/storage.js";
 import { screen, state, toast } from "./state/store.js";
 import { explain, t } from "./text/text.js";
@@ -31,6 +31,10 @@ function showRefusal(replies, wording) {
   const refusal = refusalIn(replies);
   if (refusal && !HARMLESS.includes(refusal.code)) toast(wording?.[refusal.code] ?? explain(refusal));
   return refusal;
+}
+
+export function isFree() {
+  return !state.waiting && !isPlaying(state.match) && !state.viewer.tournament?.is_busy;
 }
 
 /** Sends a `join`, a `challenge` or an `accept`, and goes to its table. @param {Outgoing} message */

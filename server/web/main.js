@@ -6,6 +6,7 @@ import { screen, state } from "./state/store.js";
 import { language } from "./text/text.js";
 import { draw } from "./ui/dom.js";
 import { page } from "./ui/frame.js";
+import { guardTaps } from "./ui/taps.js";
 
 const root = document.querySelector("#page") ?? document.body;
 /** An Enter that comes sooner than this after the end, or after another Enter, was meant for a turn. */
@@ -14,8 +15,6 @@ const TYPED_AHEAD_MS = 750;
 /** When the next drawing is. A view that changes with the time asks for another as it is drawn. */
 let dueAt = Infinity;
 let timer = 0;
-/** @type {Element | null} */
-let lastTapped = null;
 let lastEnter = 0;
 
 function redraw() {
@@ -54,16 +53,6 @@ function followAddress() {
   screen.redraw();
 }
 
-/** The computer answers at once, so a double tap would play two turns. Only a replay is stepped through that fast. @param {MouseEvent} tap */
-function ignoreSecondTap(tap) {
-  const button = tap.target instanceof Element ? tap.target.closest("main:not(.replay) button") : null;
-  if (button && button === lastTapped && tap.detail === 2) {
-    tap.stopPropagation();
-    tap.preventDefault();
-  }
-  lastTapped = button;
-}
-
 /** Enter means a rematch, where it means nothing else. @param {KeyboardEvent} press */
 function followEnter(press) {
   if (press.key !== "Enter" || !(press.target instanceof Element)) return;
@@ -81,7 +70,7 @@ screen.redraw = (delay = 0) => {
   clearTimeout(timer);
   timer = window.setTimeout(redraw, delay);
 };
-addEventListener("click", ignoreSecondTap, { capture: true });
+guardTaps();
 addEventListener("keydown", followEnter);
 addEventListener("hashchange", followAddress);
 followAddress();

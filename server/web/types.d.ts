@@ -1,10 +1,11 @@
 // The protocol's messages as the page uses them, and the page's state. Only the type checker reads this file.
 
 type Outgoing = { type: string; [field: string]: unknown };
-type Options = { roster?: string; max_switches?: number | null; mode?: string; players?: number };
+type Options = { roster?: string; first?: string; max_switches?: number | null; mode?: string; players?: number };
 type Series = { best_of: number | null; wins: number[] };
 type Table = { game: string; options: Options; players: string[]; series?: Series };
-type Rules = { game: string; options?: Options; best_of?: number | null; series?: Series };
+type Rules = { game: string; options?: Options; best_of?: number | null; series?: Series } & Computers;
+type Computers = { computer?: string; computer_seats?: number[]; lang?: string };
 type Species = { name: string; element: "water" | "fire" | "grass"; hp: number; attack: number; defense: number };
 type Move = { type: string; slot?: number; slots?: number[] };
 type Question = { type: "request"; id: number; kind: string; seconds?: number; roster?: Species[]; switch?: number[] };
@@ -161,6 +162,10 @@ type Edit = { op: "add" | "remove" | "replace"; path: string; value?: unknown };
 type TopicNews = { type: "state"; topic: Topic; reply: unknown } | { type: "changes"; topic: Topic; patch: Edit[] };
 type Replies = {
   history: { rows: PastMatch[]; more: boolean };
+  ranking: { rows: Standing[] };
+  ratings: { rows: Standing[] };
+  standings: { rows: Standing[] };
+  players: { rows: Player[] };
   tournament: Tournament;
   tournaments: { rows: PastTournament[] };
   results: { rows: RoundResult[] };

@@ -120,8 +120,8 @@ scene("a room's rules are seen before joining, even if two open it at once", [],
 
 scene("a series of races calls whoever waits at its table", [], async (room) => {
   const ana = await room.student("Ana");
-  await ana.getByLabel("Game").selectOption("3");
   await typeRoom(ana, "Ipê");
+  await ana.getByLabel("Game").selectOption("3");
   await ana.getByLabel("Length").selectOption("5");
   assert.equal(await ana.getByLabel("Limit on switches").count(), 0);
   await tap(ana, "Open the room");

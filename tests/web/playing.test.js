@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { confirm, IN_ORDER, look, pickTeam, playOn, ROOT, scene, sees, tap } from "./support.js";
+import { confirm, IN_ORDER, look, pickTeam, playOn, ROOT, scene, sees, setUp, tap } from "./support.js";
 
 scene("a phone plays a terminal, and then steps through the battle", [], async (room) => {
   const ana = await room.open();
@@ -61,8 +61,7 @@ scene("a server that requires TLS sends a phone to https, where it plays", ["--r
 
 scene("the forecast of each attack is what the server then deals", ["--rolls", "50"], async (room) => {
   const ana = await room.student("Ana");
-  await ana.getByLabel("Game").selectOption("full");
-  await tap(ana, "Play now");
+  await setUp(ana, "battle", { Game: "full" });
   await sees(ana, "Waiting for more players");
   const bot = room.run("node", "--experimental-websocket", join(ROOT, "examples/bot.mjs"), room.address, "Bot");
   await pickTeam(ana, [11, 7, 9, 0, 1, 2]);

@@ -249,6 +249,13 @@ export async function confirm(page, name) {
   await page.getByRole("dialog").getByRole("button").last().click();
 }
 
+/** Sets up a `battle` or a `race` from the lobby, as in `{ Game: "pairs", "Player 3": "computer" }`. */
+export async function setUp(page, kind, choices) {
+  await tap(page, `Set up a ${kind}`);
+  for (const [label, value] of Object.entries(choices)) await page.getByLabel(label).selectOption(value);
+  await page.getByRole("dialog").getByRole("button", { name: "Start" }).click();
+}
+
 export async function pickTeam(page, order = [0, 1, 2, 3, 4, 5]) {
   for (const index of order) await page.locator(".species").nth(index).click();
   await tap(page, "Ready! (6/6)");

@@ -36,6 +36,11 @@ export async function secureName(reconnect) {
   }
 }
 
+export async function reserveName() {
+  const reply = await replyOf({ type: "register" }, "registered");
+  if (reply?.type === "registered") tell(t("NameIsYours", state.name, reply.key));
+}
+
 export async function linkDevice() {
   const reply = await replyOf({ type: "link" }, "code");
   if (reply?.type === "code") tell(t("LinkCode", reply.name, reply.code));

@@ -10,6 +10,11 @@ function folded(name) {
   return name.normalize().toUpperCase().replace(/[‘’]/g, "'").replace(/\s+/g, " ");
 }
 
+/** @param {string} name */
+export function isOwnName(name) {
+  return folded(name) === folded(state.name);
+}
+
 /** The latest comes first. */
 function playersHere() {
   const here = loadCommon("held").filter(({ server }) => server === state.server?.id);

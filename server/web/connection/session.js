@@ -16,7 +16,7 @@ import {
   playerNamed,
   updatePlayer,
 } from "./players.js";
-import { subscribe } from "./queries.js";
+import { query, subscribe } from "./queries.js";
 import { arrive, isOnOwnMatch } from "./seating.js";
 import { keepSecret, maySendHostKey, nextAttempt, secret } from "./secrets.js";
 import { ask, connect, disconnect, refusalIn } from "./socket.js";
@@ -82,14 +82,15 @@ export async function signOut() {
   toast(t("SignedOut"));
 }
 
-async function greet() {
+/** @param {boolean} isLocked Whether a lock has just kept this tab out as a visitor. @returns {Promise<void>} */
+async function greet(isLocked = false) {
   const greeting = ++greetings;
   if (!(await ask({ type: "about" }, "about")) || state.link === "entry") return;
   if (keyInAddress) keepSecret("hostKey", keyInAddress);
   keyInAddress = "";
   if (door.typed?.server !== state.server?.id) door.typed = null;
-  // In a class, a link to a match is followed as the student. With no token, that takes no other tab's place.
-  const isAdmitted = !state.server?.class || (state.server.guests && !state.server.password);
+  // In a class or past a lock, a link to a match is followed as the student. With no token, that unseats no other tab.
+  const isAdmitted = !isLocked && (!state.server?.class || (state.server.guests && !state.server.password));
   const onlyLooks = role === "visitor" && !isAdmitted && route().name !== "projector";
   if (onlyLooks) {
     [role, takesOver] = ["player", false];
@@ -103,6 +104,7 @@ async function greet() {
   if (refusalIn(replies)?.code === "bad_token") replies = await sayHello(player, false);
   const refusal = refusalIn(replies);
   if (!replies || PASSING.includes(refusal?.code ?? "")) return;
+  if (refusal?.code === "locked" && role === "visitor" && route().name !== "projector") return greet(true);
   if (refusal?.code === "slow_down") {
     state.refusal = refusal;
     setTimeout(() => greeting === greetings && greet(), HELLO_AGAIN_MS);
@@ -205,7 +207,7 @@ function announce(message) {
   else if (message.type === "renamed" && role === "player") {
     updatePlayer({ name: message.name });
     toast(t("NowCalled", message.name));
-  } else if (message.type === "declined") toast(t("Declined", message.name));
+  } else if (message.type === "declined") explainDeclined(message.name);
   else if (message.type === "hidden") {
     // The toast may hold the banned name or its chat, and so may any reply that is no topic.
     screen.toast = null;
@@ -220,6 +222,12 @@ function announce(message) {
     if (load("toldOf") !== tournament) toast(t("HasOpened", message.name));
     save("toldOf", tournament);
   }
+}
+
+/** A challenge also ends when its target's link drops, as in a reload, and that is no refusal. @param {string} name */
+async function explainDeclined(name) {
+  const target = (await query({ type: "players" }))?.rows.find((player) => player.name === name);
+  toast(t(target && target.state !== "away" ? "Declined" : "Away", name));
 }
 
 /** Calls a player who may be looking elsewhere. What it gives is for after the messages. */

@@ -68,6 +68,7 @@ export function rulesOf(rules) {
   const { game, options = {}, series, best_of = series?.best_of } = rules;
   const parts =
     game === "glori" ? [gameOf(rules)] : [t("RosterName", options.roster ?? ""), switchesOf(options.max_switches)];
+  if (options.first === "random") parts.push(t("WhoStarts", "random"));
   return [...parts, lengthOf(best_of ?? 1)].join(" · ");
 }
 

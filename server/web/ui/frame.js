@@ -4,9 +4,10 @@ import { hasStakeInAnotherTab } from "../connection/players.js";
 import { roleHere, start } from "../connection/session.js";
 import { route } from "../route.js";
 import { entry, waitingForHost } from "../screens/entry/screen.js";
-import { challenges, lobby, signOutButton } from "../screens/lobby.js";
+import { challenges } from "../screens/lobby/challenges.js";
+import { lobby, signOutButton } from "../screens/lobby/screen.js";
 import { ownMatch, watchedMatch } from "../screens/match.js";
-import { history, ranking } from "../screens/records.js";
+import { history } from "../screens/records/history.js";
 import { tournament } from "../screens/tournament/screen.js";
 import { isInvited } from "../screens/tournament/summary.js";
 import { isPlaying } from "../state/messages.js";
@@ -19,6 +20,7 @@ import { button, field, form, link, title, typed } from "./widgets.js";
 
 const host = whenOpened(async () => (await import("../screens/host/screen.js")).host);
 const projector = whenOpened(async () => (await import("../screens/projector.js")).projector);
+const ranking = whenOpened(async () => (await import("../screens/records/ranking.js")).ranking);
 const replay = whenOpened(async () => (await import("../screens/replay.js")).replay);
 
 /** @type {Record<string, () => Child>} */
@@ -55,7 +57,7 @@ function isBefore(time) {
 /** A key that changes with the screen, and what is on it. @returns {[string, Child]} */
 function mainPart() {
   const { name, id } = route();
-  if (state.link === "entry") return ["narrow entry", entry()];
+  if (state.link === "entry") return ["entry", h("div.narrow", {}, entry())];
   if (state.link === "asking") return ["narrow asking", waitingForHost()];
   if (state.link === "connecting") return ["narrow connecting", [title(t("PageConnecting")), h("p.spinner")]];
   if (state.link === "replaced") {
@@ -80,8 +82,10 @@ function header() {
     isInvited() && !SHOW_THE_TOURNAMENT.includes(route().name)
       ? h("span.server", {}, h("a", { href: "#/tournament" }, t("TournamentIsOpen")))
       : h("span.server", {}, state.server?.name),
-    button(t("MenuOtherLanguage"), switchLanguage, {
-      class: "small quiet",
+    button("", switchLanguage, {
+      "data-short": language() === "pt" ? "EN" : "PT",
+      class: "small quiet language",
+      "aria-label": t("MenuOtherLanguage"),
       lang: language() === "pt" ? "en" : "pt-BR",
     }),
   );

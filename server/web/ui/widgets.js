@@ -12,14 +12,39 @@ export function title(...children) {
   return h("h1", { tabindex: -1 }, children);
 }
 
+/** @param {string} heading */
+export function titleWithWayOut(heading) {
+  return h("div.heading", {}, title(heading), link(t("Lobby"), "", { class: "small quiet" }));
+}
+
+/** Links to the parts of one screen. @param {string} name @param {string} current @param {[string, string][]} parts Each with its label. */
+export function tabs(name, current, parts) {
+  const links = parts.map(([part, label]) =>
+    link(label, `${name}/-/${part}`, {
+      "aria-current": part === current && "page",
+      class: part === current && "primary",
+    }),
+  );
+  return h("nav.actions.tabs", {}, links);
+}
+
 /** @param {string} heading @param {Child[]} children */
 export function card(heading, ...children) {
   return h("section.card", {}, h("h2", {}, heading), children);
 }
 
-/** @param {string} label @param {() => unknown} action @param {Props} [props] */
+/** While an action waits for the server, its button looks busy and takes no more taps. @param {Child} label @param {() => unknown} action @param {Props} [props] */
 export function button(label, action, props = {}) {
-  return h("button", { type: "button", onclick: action, ...props }, label);
+  const onclick = (/** @type {{ currentTarget: Element }} */ { currentTarget }) =>
+    currentTarget.hasAttribute("data-busy") || whileBusy(currentTarget, action());
+  return h("button", { type: "button", onclick, ...props }, label);
+}
+
+/** @param {Element | null} control @param {unknown} outcome */
+async function whileBusy(control, outcome) {
+  if (!(outcome instanceof Promise)) return outcome;
+  control?.setAttribute("data-busy", "");
+  return outcome.finally(() => control?.removeAttribute("data-busy"));
 }
 
 /** A button for one row of a list, which a screen reader tells from the others by `subject`. @param {string} label @param {string} subject @param {() => unknown} action */
@@ -34,7 +59,12 @@ export function link(label, path, props = {}) {
 
 /** @param {string} label @param {string} name @param {Props} [props] */
 export function field(label, name, props = {}) {
-  return h("label", {}, label, h("input", { name, autocomplete: "off", ...props }));
+  return h(
+    "label",
+    {},
+    label,
+    h("input", { name, autocomplete: "off", autocorrect: "off", spellcheck: "false", ...props }),
+  );
 }
 
 /** @param {string} label @param {string} name @param {[string | number, string][]} choices @param {string} [chosen] @param {() => void} [onchange] */
@@ -54,7 +84,10 @@ export function form(classes, action, ...children) {
   /** @param {SubmitEvent & { target: HTMLFormElement }} event */
   const submit = async (event) => {
     event.preventDefault();
-    if ((await action()) === true) event.target.reset();
+    // Nothing but spaces is as good as nothing.
+    for (const input of event.target.querySelectorAll("input")) if (!input.value.trim()) input.value = "";
+    if (!event.target.reportValidity()) return;
+    if ((await whileBusy(event.submitter, action())) === true) event.target.reset();
   };
   return h("form", { class: classes, onsubmit: submit }, children);
 }

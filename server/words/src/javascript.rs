@@ -31,6 +31,7 @@ const FOR_THE_PAGE: &[&[Template]] = &[
     SeriesText::TEMPLATES,
     Text::TEMPLATES,
     TournamentText::TEMPLATES,
+    WhoStarts::TEMPLATES,
 ];
 
 /// A JavaScript module with each entry whose key stands between double quotes in `sources`.

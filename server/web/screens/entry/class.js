@@ -10,17 +10,16 @@ import { h } from "../../ui/dom.js";
 import { button, field, form, typed } from "../../ui/widgets.js";
 import { comeIn, isNameSomebodys, otherWaysIn, whyRefused } from "./forms.js";
 
-/** No keyboard corrects these fields, or learns from them. */
-const AS_TYPED = { required: true, autocorrect: "off", spellcheck: "false", enterkeyhint: "go" };
+const NEEDED = { required: true, enterkeyhint: "go" };
 
 /** @param {About} server */
 export function classEntry({ roll_call, guests, password, limits }) {
   const way = (door.way !== "guest" || guests ? door.way : null) ?? (roll_call ? "name" : "card");
   // The form follows the roll call, but never from under somebody who is typing.
-  const first = { ...AS_TYPED, "data-start": true, oninput: () => Object.assign(door, { way }) };
+  const first = { ...NEEDED, "data-start": true, oninput: () => Object.assign(door, { way }) };
   const name = { ...first, value: door.typed?.name, autocapitalize: "words" };
   // Beside a hidden field, the browser would offer to save the student's name.
-  const shown = { ...AS_TYPED, required: !secret("password"), autocapitalize: "none" };
+  const shown = { ...NEEDED, required: !secret("password"), autocapitalize: "none" };
   const passwordField = password && field(asLabel(t("AskPassword")), "password", shown);
   const ways = {
     card: {
@@ -37,7 +36,7 @@ export function classEntry({ roll_call, guests, password, limits }) {
       label: t("HaveCode"),
       fields: [
         field(asLabel(t("AskName")), "who", name),
-        field(t("TheCode"), "code", { ...AS_TYPED, class: "code", inputmode: "numeric" }),
+        field(t("TheCode"), "code", { ...NEEDED, class: "code", inputmode: "numeric" }),
       ],
       proof: () => ({ name: typed("who"), code: typed("code") }),
     },

@@ -37,8 +37,9 @@ export function otherWaysIn() {
 
 export function whyRefused() {
   const { refusal } = state;
+  if (!refusal) return "";
   // Nobody has got the password wrong before typing one.
-  if (!refusal || (refusal.code === "bad_password" && !secret("password"))) return "";
+  if (refusal.code === "bad_password" && !secret("password")) return door.typed ? t("TypeThePassword") : "";
   if (refusal.code === "turned_away") return t("NotLetIn");
   return ["name_taken", "bad_key"].includes(refusal.code) ? t("NameIsSomebodys", nameTried()) : explain(refusal);
 }

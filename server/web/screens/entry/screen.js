@@ -2,29 +2,26 @@
 
 import { keepSecret, maySendHostKey } from "../../connection/secrets.js";
 import { roleHere, start } from "../../connection/session.js";
+import { route } from "../../route.js";
 import { door, state } from "../../state/store.js";
 import { asLabel, t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
-import { button, creature, field, form, title, typed } from "../../ui/widgets.js";
+import { bigDie, mascots } from "../../ui/mascots.js";
+import { button, field, form, title, typed } from "../../ui/widgets.js";
 import { classEntry } from "./class.js";
 import { comeIn, isNameSomebodys, nameTried, otherWaysIn, whyRefused } from "./forms.js";
-
-/** @type {Pick<Species, "name" | "element">[]} */
-const GREETERS = [
-  { name: "Iara", element: "water" },
-  { name: "Boitatá", element: "fire" },
-  { name: "Curupira", element: "grass" },
-];
 
 export function entry() {
   const role = roleHere();
   return [
     h(
-      "div.greeters",
+      "div.game-tile.of-battles.welcome",
       {},
-      GREETERS.map((species) => creature(species)),
+      mascots(),
+      title(role === "host" ? t("HostsDesk") : t("Welcome")),
+      role === "player" && h("p", {}, t("Slogan")),
+      bigDie(),
     ),
-    title(role === "host" ? t("HostsDesk") : t("Welcome")),
     role !== "player" ? onlookersEntry(role) : state.server?.class ? classEntry(state.server) : playersEntry(),
     h("p.muted", {}, t("FanProject")),
   ];
@@ -58,7 +55,7 @@ function playersEntry() {
     isTaken && otherWaysIn(),
     field(asLabel(t("AskName")), "player", name),
     state.server?.password && field(asLabel(t("AskPassword")), "password", { type: "password" }),
-    isTaken && field(t("CodeOrKey"), "proof", { autocapitalize: "none", spellcheck: "false" }),
+    isTaken && field(t("CodeOrKey"), "proof", { autocapitalize: "none" }),
     h("button", { class: !isTaken && "primary large" }, t("ComeIn")),
   );
 }
@@ -68,7 +65,7 @@ function onlookersEntry(role) {
   const isShut = role === "visitor" && state.server?.class && !state.server.guests;
   const code = isShut ? "not_in_class" : (state.refusal?.code ?? "");
   // Only a host's key gets a projector past a lock, or into a class.
-  const needsHostKey = role === "host" || isShut || code === "locked";
+  const needsHostKey = role === "host" || isShut || (code === "locked" && route().name === "projector");
   const problem = { bad_key: t("WrongHostKey"), not_in_class: t("ProjectorOfAClass") }[code] ?? whyRefused();
   if (needsHostKey && !maySendHostKey) {
     return h(

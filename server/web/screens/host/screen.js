@@ -6,7 +6,7 @@ import { confirmThen, state } from "../../state/store.js";
 import { asLabel, t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
 import { button, card, field, form, link, list, rowButton, title, typed, versus } from "../../ui/widgets.js";
-import { pastRow } from "../records.js";
+import { pastRow } from "../records/history.js";
 import { askingBar } from "./asking.js";
 import { showInvitation } from "./orders.js";
 import { people, students } from "./people.js";

@@ -53,6 +53,22 @@ catalogue! {
     SeriesLength => "Duração", "Length";
     WaitingHere(names: &'a str) => "À sua espera: {names}", "Waiting for you: {names}";
     MatchBegins => "A partida começou!", "The match has begun!";
+    TypeThePassword => "Falta a senha do servidor. Peça ao anfitrião.", "The server's password is missing. Ask the host.";
+    Slogan => "Monte um time, role o dado e desafie a turma.", "Pick a team, roll the die and take on your friends.";
+    AboutBattle => "Água, fogo e planta, em times de seis", "Water, fire and grass, in teams of six";
+    AboutGlori => "Uma corrida de dados, de 2 a 4 jogadores", "A race with a die, for 2 to 4";
+    SetUpBattle => "Montar uma batalha", "Set up a battle";
+    SetUpRace => "Montar uma corrida", "Set up a race";
+    FirstTurn => "Primeiro turno", "First turn";
+    ComputersLevel => "Nível do computador", "The computer's level";
+    WhoIsPaired => "Você e o jogador 2 jogam contra o 3 e o 4.", "You and player 2 play against 3 and 4.";
+    ReserveName => "Reservar meu nome", "Reserve my name";
+    NameIsYours(name: &'a str, key: &'a str) =>
+        "O nome {name} agora é seu. Este navegador guarda a chave, que não será mostrada de novo: {key}",
+        "The name {name} is now yours. This browser keeps its key, which will not be shown again: {key}";
+    MatchesOf(name: &'a str) => "Partidas de {name}", "{name}'s matches";
+    EveryonesMatches => "De todos", "Everyone's";
+    NewestMatches => "Mais recentes", "The newest";
     FanProject => "Projeto de fãs, não oficial.", "An unofficial fan project.";
 }
 

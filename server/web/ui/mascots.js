@@ -1,0 +1,29 @@
+// The pictures on the front of the game.
+
+import { h } from "./dom.js";
+import { creature } from "./widgets.js";
+
+/** @type {Pick<Species, "name" | "element">[]} */
+export const MASCOTS = [
+  { name: "Iara", element: "water" },
+  { name: "Boitatá", element: "fire" },
+  { name: "Curupira", element: "grass" },
+];
+
+export function mascots() {
+  return h(
+    "div.mascots",
+    {},
+    MASCOTS.map((species) => creature(species)),
+  );
+}
+
+export function bigDie() {
+  return h(
+    "svg.big-die",
+    { viewBox: "0 0 40 40", "aria-hidden": true },
+    h("rect", { x: 1, y: 1, width: 38, height: 38, rx: 9 }),
+    // A line of no length, with round ends, is a pip.
+    h("path", { d: "M11 11h0M29 11h0M20 20h0M11 29h0M29 29h0" }),
+  );
+}
