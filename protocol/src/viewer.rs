@@ -20,7 +20,7 @@ pub struct Viewer {
     pub challenges: Vec<Challenger>,
     /// Null unless the viewer is seated at a match that has ended.
     pub rematch: Option<Rematch>,
-    /// Null at the same times as `rematch`.
+    /// Null unless the viewer is at a match that has ended, in a seat or watching.
     #[serde(default)]
     pub score: Option<Score>,
     /// The latest tournament, if there is one.
@@ -45,11 +45,16 @@ pub struct Challenger {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Score {
+    /// That match.
+    #[serde(rename = "match")]
+    pub id: crate::MatchId,
     /// The wins, and the length of the series.
     #[serde(flatten)]
     pub series: Series,
     /// The seat that has won the series, if one has.
     pub winner: Option<Seat>,
+    /// Whether that match has been voided, and so counts for nobody.
+    pub void: bool,
 }
 
 /// How a rematch stands.

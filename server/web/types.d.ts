@@ -3,6 +3,7 @@
 type Outgoing = { type: string; [field: string]: unknown };
 type Options = { roster?: string; first?: string; max_switches?: number | null; mode?: string; players?: number };
 type Series = { best_of: number | null; wins: number[] };
+type Score = Series & { match: number; winner: number | null; void: boolean };
 type Table = { game: string; options: Options; players: string[]; series?: Series };
 type Rules = { game: string; options?: Options; best_of?: number | null; series?: Series } & Computers;
 type Computers = { computer?: string; computer_seats?: number[]; lang?: string };
@@ -13,6 +14,7 @@ type Ending = { type: "ended"; winners: number[]; reason: Reason };
 type Reason = "knockout" | "finished" | "forfeit" | "timeout" | "abandoned" | "endless_switching" | "turn_limit";
 type Effect = "none" | "overshoot" | "back" | "forward" | "restart" | "again" | "lose_turn";
 type Roll = { type: "rolled"; seat: number; die: number; to: number; effect: Effect };
+type TopDamage = { seat: number; slot: number; damage: number };
 type Attack = { type: "attacked"; seat: number; multiplier: number; outcome: string; damage: number; hp: number };
 
 type MatchEvent = { seq: number } & (
@@ -21,12 +23,12 @@ type MatchEvent = { seq: number } & (
   | Attack
   | { type: "switched"; seat: number; slot: number; forced: boolean }
   | { type: "fainted"; seat: number; slot: number }
-  | { type: "stats"; turns: number; criticals: number; misses: number }
-  | { type: "race_started"; board: string[]; pawns: string[]; order: number[] }
+  | { type: "stats"; turns: number; criticals: number; misses: number; top_damage: TopDamage[] }
+  | { type: "race_started"; board: string[]; pawns: string[]; order: number[]; order_rolls: Roll[][] }
   | Roll
   | { type: "skipped"; seat: number }
   | { type: "finished"; seat: number; place: number }
-  | { type: "race_stats"; points: number[] }
+  | { type: "race_stats"; points: number[]; speeds: number[]; mean_rolls: number }
   | Ending
 );
 
@@ -141,7 +143,7 @@ type Progress = {
 type Viewer = {
   challenges: (Rules & { name: string })[];
   rematch: "possible" | "offered" | "asked" | "away" | "off" | null;
-  score?: Series | null;
+  score?: Score | null;
   tournament: Participation | null;
   registered?: boolean;
 };
@@ -221,8 +223,10 @@ type Match = Table & {
   heardAt: number;
   /** The seats that are away, each with the time at which it drops out. */
   away: Map<number, number | null>;
-  chat: { name: string; text: string }[];
+  chat: { name: string; text: string; at: number }[];
   verdict: string | null;
+  /** What the server has said of it since it ended. */
+  score: Score | null;
   /** Its round, if it is a battle of the tournament. */
   round: number | null;
 };

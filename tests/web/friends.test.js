@@ -50,9 +50,9 @@ scene("a series keeps its score and its offer through a reload and a restart", [
   await sees(bia, "You against Ana: 0 won, 1 lost, 0 drawn");
 
   await tap(ana, "Next battle");
-  await sees(bia, "They want a rematch!");
+  await sees(bia, "Ana is ready for the next battle.");
   await bia.reload();
-  await sees(bia, "They want a rematch!");
+  await sees(bia, "Ana is ready for the next battle.");
   const address = bia.url();
   await bia.goto("about:blank");
   await sees(ana, "Bia's connection is down.");

@@ -177,8 +177,13 @@ impl Hub {
             && let Some(ended) = self.matches.get(id).filter(|found| found.is_over())
         {
             rematch = Some(if is_needed { Rematch::Off } else { ended.rematch(seat) });
+        }
+        if let Place::Seated(id, _) | Place::Watching(id) = identity.place
+            && let Some(ended) = self.matches.get(id).filter(|found| found.is_over())
+        {
             let series = ended.score(&mut self.context.store);
-            score = Some(Score { winner: series.winner(), series });
+            let void = ended.is_void(&mut self.context.store);
+            score = Some(Score { id, winner: series.winner(), series, void });
         }
         Some(Viewer {
             registered: identity.is_registered,

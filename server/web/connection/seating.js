@@ -1,16 +1,26 @@
 // Tells the server where the screen has put the player: at a table, watching a match, or nowhere.
 
 import { send } from "../actions.js";
+import { outcomeOf } from "../games/story.js";
 import { redirect, route } from "../route.js";
 import { endingOf, isPlaying } from "../state/messages.js";
 import { load, save } from "../state/storage.js";
-import { screen, state } from "../state/store.js";
-import { explain } from "../text/text.js";
+import { screen, state, toast } from "../state/store.js";
+import { explain, t } from "../text/text.js";
 import { forgetQueries, subscribe } from "./queries.js";
 import { ask, refusalIn } from "./socket.js";
 
 export function isOnOwnMatch() {
   return route().name === "match";
+}
+
+/** Tells of a match that has ended while its player was away, or on another screen. */
+export function announceUnseenEnd() {
+  const { match } = state;
+  const ending = match?.seat && endingOf(match);
+  if (!ending || isOnOwnMatch() || route().id === match.id) return;
+  const gaveUp = ending.reason === "forfeit" && !ending.winners.includes(match.seat ?? 0);
+  if (!gaveUp) toast(t("EndedMeanwhile", outcomeOf(match, ending)));
 }
 
 /** Call it on each new screen. @param {boolean} isStale Whether a match that is being watched must be sent again. */

@@ -17,7 +17,7 @@ import {
   updatePlayer,
 } from "./players.js";
 import { query, subscribe } from "./queries.js";
-import { arrive, isOnOwnMatch } from "./seating.js";
+import { announceUnseenEnd, arrive, isOnOwnMatch } from "./seating.js";
 import { keepSecret, maySendHostKey, nextAttempt, secret } from "./secrets.js";
 import { ask, connect, disconnect, refusalIn } from "./socket.js";
 
@@ -27,7 +27,6 @@ const HELLO_AGAIN_MS = 1000;
 const LOOK_AT_THE_DOOR_MS = 1000;
 /** A quicker turn is no news. */
 const WAIT_MS = 5000;
-const chatIsOutOfSight = matchMedia("(max-width: 52rem)");
 
 /** @type {"player" | "visitor" | "host" | null} */
 let role = null;
@@ -174,6 +173,7 @@ function heard(messages) {
     else announce(message);
   }
   callIfNeeded();
+  if (wasPlaying || state.match?.id !== before?.id) announceUnseenEnd();
   if (role === "player" && state.link === "online") secureName(reconnect);
   // "Give up?" must not outlive the match that it was about.
   if (before?.seat && (before.id !== state.match?.id || wasPlaying !== isPlaying(state.match))) screen.question = null;
@@ -215,8 +215,6 @@ function announce(message) {
     if (state.link === "online") arrive(true);
   } else if (message.type === "placed" && state.link === "online") {
     toast(message.called_off ? t("WasCalledOff") : t("Placed", message.rank));
-  } else if (message.type === "chat" && message.name !== state.name && chatIsOutOfSight.matches) {
-    toast(`${message.name}: ${message.text}`);
   } else if (message.type === "tournament_opened" && role !== "host") {
     const tournament = `${state.server?.id} ${message.id}`;
     if (load("toldOf") !== tournament) toast(t("HasOpened", message.name));

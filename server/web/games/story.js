@@ -2,10 +2,18 @@
 
 import { t } from "../text/text.js";
 import { facing, follow } from "./battle/model.js";
+import { FINISH, raceAt } from "./race/model.js";
 
 /** @param {Table} table @param {number} seat */
 export function nameAt(table, seat) {
   return table.players[seat - 1] ?? "";
+}
+
+/** Each player, or in pairs each pair. @param {Table} table */
+export function sidesOf({ players, options }) {
+  const seats = players.map((_, index) => index + 1);
+  const sides = options.mode === "pairs" ? [seats.slice(0, 2), seats.slice(2)] : seats.map((seat) => [seat]);
+  return sides.map((seats) => ({ seats, names: seats.map((seat) => players[seat - 1]).join(" + ") }));
 }
 
 /** A sentence for each of the first `count` events, empty for those that need none. @param {Match} match @param {number} count */
@@ -35,22 +43,51 @@ function ofBattle(match, battle, event) {
 
 /** @param {Match} match @param {MatchEvent} event */
 function ofRace(match, event) {
-  if (event.type === "race_started") return t("RaceOrder", event.order.map((seat) => nameAt(match, seat)).join(", "));
+  if (event.type === "race_started") {
+    const rolls = event.order_rolls.map((round) => round.map(({ seat, die }) => `${nameAt(match, seat)} ${die}`));
+    const order = event.order.map((seat) => nameAt(match, seat)).join(", ");
+    return `${t("RaceOrder", order)} ${t("RollsForOrder")} ${rolls.map((round) => round.join(", ")).join("; ")}.`;
+  }
   const name = "seat" in event ? nameAt(match, event.seat) : "";
   if (event.type === "rolled") {
-    const isPairsColour = event.effect === "again" && match.options.mode === "pairs";
-    return `${t("Rolled", name, event.die)} ${isPairsColour ? t("PairAgain", event.to) : t("Landing", event.effect, event.to)}`;
+    const { die, effect, to } = event;
+    const isPairsColour = effect === "again" && match.options.mode === "pairs";
+    const needed = effect === "overshoot" ? ` ${t("NeedsExactly", FINISH - to)}` : "";
+    return `${t("Rolled", name, die)} ${isPairsColour ? t("PairAgain", to) : t("Landing", effect, to)}${needed}`;
   }
   if (event.type === "skipped") return t("Skipped", name);
   if (event.type !== "finished") return "";
-  const place = [t("FirstPlace"), t("SecondPlace"), t("ThirdPlace")][event.place - 1] ?? t("LaterPlace", event.place);
-  return t("TakesPlace", name, place);
+  const pawn = raceAt(match.events.slice(0, event.seq))?.pawns[event.seat - 1];
+  return t(
+    pawn?.hasLeft ? "LeftRace" : pawn?.square === FINISH ? "Arrived" : "TakesPlace",
+    name,
+    placeInWords(event.place),
+  );
 }
 
-/** Who won, and how. @param {Pick<Table, "players"> & { verdict?: string | null }} match @param {Omit<Ending, "type">} ending */
-export function outcomeOf(match, { winners, reason }) {
+/** @param {number} place */
+export function placeInWords(place) {
+  return [t("FirstPlace"), t("SecondPlace"), t("ThirdPlace")][place - 1] ?? t("LaterPlace", place);
+}
+
+/** @typedef {Pick<Match, "players"> & Partial<Pick<Match, "verdict" | "score">>} Played */
+
+/** Whether it was cut short for nobody's gain, or taken back afterwards. @param {Played} match @param {Omit<Ending, "type">} ending */
+export function isVoid({ verdict, score }, { reason }) {
+  return Boolean(score?.void || (verdict && reason === "abandoned"));
+}
+
+/** @param {Played} match @param {Omit<Ending, "type">} ending */
+export function winnersOf({ players }, { winners }) {
+  return winners.map((seat) => players[seat - 1]).join(" & ");
+}
+
+/** Who won, and how. @param {Played} match @param {Omit<Ending, "type">} ending */
+export function outcomeOf(match, ending) {
+  const [{ reason }, names] = [ending, winnersOf(match, ending)];
   if (match.verdict && reason === "abandoned") return t(match.verdict === "host" ? "Voided" : "VoidedForRound");
-  const names = winners.map((seat) => match.players[seat - 1]).join(" & ");
+  if (isVoid(match, ending)) return t("CountsForNobody");
+  if (match.verdict && names) return `${t("Removed")} ${t("VictoryOf", names)}`;
   const isDraw = reason === "endless_switching" || reason === "turn_limit";
   const why = t("Reason", reason);
   return names ? t("WonBy", names, why) : t(isDraw ? "DrawnBy" : "NobodyWon", why);

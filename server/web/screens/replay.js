@@ -2,74 +2,122 @@
 
 import { canBeAnalysed } from "../connection/seating.js";
 import { eventsBefore, inWords, report } from "../games/battle/analysis.js";
-import { racePanel } from "../games/race/view.js";
+import { legend } from "../games/race/board.js";
+import { raceAt } from "../games/race/model.js";
+import { racers } from "../games/race/panel.js";
 import { storyOf } from "../games/story.js";
 import { route } from "../route.js";
 import { screen, state } from "../state/store.js";
 import { t } from "../text/text.js";
 import { h } from "../ui/dom.js";
-import { button, card, link, title, versus } from "../ui/widgets.js";
-import { log, pictureOf } from "./match.js";
+import { button, card, link, title } from "../ui/widgets.js";
+import { statisticsOf } from "./match/ending.js";
+import { log } from "./match/log.js";
+import { namesOf } from "./match/score.js";
+import { pictureOf } from "./match/screen.js";
+
+/** Safari throws if the address changes 100 times in 30 s. */
+const ADDRESS_DELAY_MS = 400;
+const FILE_FORMAT = 1;
+
+/** A step that is not in the address yet. @type {{ address: string, step: number, timer: number } | null} */
+let moved = null;
 
 export function replay() {
-  const { match, analysis } = state;
+  const { match } = state;
   const { id, detail } = route();
   if (match?.id !== id) return title(t("Loading"));
-  // Each stop is a count of events, after one that has something to tell.
+  const analysis = state.analysis?.match === id ? state.analysis : null;
   const story = storyOf(match, match.events.length);
-  const stops = story.flatMap((sentence, index) => (sentence ? [index + 1] : []));
-  const step = Math.min(Math.max(Math.floor(Number(detail)) || 1, 1), stops.length);
-  const count = stops[step - 1] ?? 0;
-  /** The step is in the address, so that a link or a reload leads to it. @param {number} to */
-  const goTo = (to) => {
-    history.replaceState(null, "", `#/replay/${id}/${Math.min(Math.max(to, 1), stops.length)}`);
-    screen.redraw();
-  };
-  const stepAt = (/** @type {number} */ events) => stops.filter((stop) => stop <= events).length;
+  // A step has one event with something to tell, and the silent ones after it, such as the next turn's number.
+  const starts = story.flatMap((sentence, index) => (sentence ? [index] : []));
+  const within = (/** @type {number} */ step) => Math.min(Math.max(Math.floor(step) || 1, 1), starts.length);
+  const step = within(moved?.address === location.hash ? moved.step : Number(detail));
+  const [sentence, count] = [story[starts[step - 1] ?? 0], starts[step] ?? story.length];
+  const goTo = (/** @type {number} */ to) => moveTo(id, within(to));
+  const stepAt = (/** @type {number} */ events) => starts.filter((start) => start < events).length;
   /** @param {number} events */
   const goToCount = (events) => {
     goTo(stepAt(events));
     scrollTo(0, 0);
   };
-  const mistakes = analysis?.match === id ? analysis.mistakes : [];
-  const mistake = mistakes.find((mistake) => stepAt(eventsBefore(match, mistake)) === step);
-  const slide = (/** @type {{ target: HTMLInputElement }} */ event) => goTo(event.target.valueAsNumber);
-  const slider = { type: "range", min: 1, max: stops.length, value: step, oninput: slide, "aria-label": t("Step") };
+  const mistake = analysis?.mistakes.find((mistake) => stepAt(eventsBefore(match, mistake)) === step);
+  const race = raceAt(match.events.slice(0, count));
   return [
-    h("div.heading", {}, title(versus(match)), link(t("Lobby"), "", { class: "small quiet" })),
+    h(
+      "div.heading.of-match",
+      {},
+      h("div.names", {}, title(namesOf(match))),
+      link(t("Lobby"), "", { class: "small quiet" }),
+    ),
     h(
       "div.playing",
-      { class: match.game === "glori" && "of-race" },
+      { class: `of-${match.game}` },
+      h("div.status", {}, h("p", {}, t("StepOf", step, starts.length))),
+      h("div.picture", {}, pictureOf(match, count, Infinity)),
       h(
-        "div.stack",
+        "div.controls",
         {},
-        pictureOf(match, count, Infinity),
         h(
           "section.card",
           {},
-          h("h2", {}, t("StepOf", step, stops.length)),
-          h("p.sentence", {}, story[count - 1]),
-          mistake && h("p.advice", {}, inWords(match, mistake)),
-          h("input", slider),
+          // The words come last, since their length varies.
+          stepper(step, starts.length, goTo),
           h(
-            "div.actions",
-            {},
-            button(t("Previous"), () => goTo(step - 1)),
-            button(t("Next"), () => goTo(step + 1), { class: "primary" }),
+            "div",
+            { role: "status" },
+            h("p.sentence", {}, sentence),
+            mistake && h("p.advice", {}, inWords(match, mistake)),
           ),
         ),
+        race && racers(match, race),
       ),
       h(
-        "div.stack",
+        "div.extras.stack",
         {},
-        match.game === "glori" && racePanel(match, count),
         canBeAnalysed(match) &&
-          card(
-            t("Chances"),
-            analysis?.match === id ? report(match, analysis, count, goToCount) : [t("Analysing"), h("p.spinner")],
-          ),
+          card(t("Chances"), analysis ? report(match, analysis, count, goToCount) : [t("Analysing"), h("p.spinner")]),
+        statisticsOf(match),
+        button(t("SaveReplay"), () => saveFile(match)),
         log(match, count),
+        race && legend(),
       ),
     ),
   ];
+}
+
+/** @param {number} step @param {number} last @param {(step: number) => void} goTo */
+function stepper(step, last, goTo) {
+  const oninput = (/** @type {{ target: HTMLInputElement }} */ event) => goTo(event.target.valueAsNumber);
+  return [
+    h(
+      "div.actions",
+      {},
+      button(t("Previous"), () => goTo(step - 1)),
+      button(t("Next"), () => goTo(step + 1), { class: "primary" }),
+    ),
+    h("input", { type: "range", min: 1, max: last, value: step, oninput, "aria-label": t("Step"), "data-start": true }),
+  ];
+}
+
+/** The step goes in the address once it has come to rest, so that a link or a reload leads to it. @param {number} id @param {number} step */
+function moveTo(id, step) {
+  const address = location.hash;
+  clearTimeout(moved?.timer);
+  const timer = window.setTimeout(() => {
+    if (location.hash === address) history.replaceState(null, "", `#/replay/${id}/${step}`);
+    moved = null;
+  }, ADDRESS_DELAY_MS);
+  moved = { address, step, timer };
+  screen.redraw();
+}
+
+/** The file that `batalha replay` reads. @param {Match} match */
+function saveFile({ id, game, options, players, series, events }) {
+  const first = { type: "watching", match: id, game, options, players, series, protocol: FILE_FORMAT };
+  const lines = [first, ...events].map((line) => `${JSON.stringify(line)}\n`);
+  const anchor = document.createElement("a");
+  anchor.href = URL.createObjectURL(new Blob(lines, { type: "application/octet-stream" }));
+  anchor.download = `batalha-${id}.jsonl`;
+  anchor.click();
 }

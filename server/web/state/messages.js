@@ -54,6 +54,7 @@ export function fold(state, message, now) {
       break;
     case "viewer":
       state.viewer = message;
+      if (state.match && message.score?.match === state.match.id) state.match.score = message.score;
       break;
     case "state":
     case "changes":
@@ -78,7 +79,7 @@ export function fold(state, message, now) {
       setPaused(state, message.on, now);
       break;
     default:
-      if (state.match) foldIntoMatch(state.match, message, after);
+      if (state.match) foldIntoMatch(state.match, message, after, now);
       if (state.match && "seq" in message) state.match.heardAt = now;
   }
 }
@@ -91,11 +92,11 @@ function update(topics, news) {
   }
 }
 
-/** @param {Match} match @param {Message} message @param {(seconds?: number) => number | null} after */
-function foldIntoMatch(match, message, after) {
+/** @param {Match} match @param {Message} message @param {(seconds?: number) => number | null} after @param {number} now */
+function foldIntoMatch(match, message, after, now) {
   if ("seq" in message) match.events.push(message);
   else if (message.type === "request") [match.request, match.deadline] = [message, after(message.seconds)];
-  else if (message.type === "chat") match.chat = [...match.chat, message].slice(-CHAT_LINES);
+  else if (message.type === "chat") match.chat = [...match.chat, { ...message, at: now }].slice(-CHAT_LINES);
   else if (message.type === "verdict") match.verdict = message.by;
   else if (message.type === "presence" && message.online) match.away.delete(message.seat);
   else if (message.type === "presence") match.away.set(message.seat, after(message.seconds));
@@ -125,6 +126,7 @@ function sitDown(state, id, seat, { game, options, players, series }, now) {
     away: new Map(),
     chat: known?.chat ?? [],
     verdict: known?.verdict ?? null,
+    score: state.viewer.score?.match === id ? state.viewer.score : null,
     round: seat === null ? null : (known?.round ?? state.nextRound),
   };
   [state.waiting, state.nextRound] = [null, null];

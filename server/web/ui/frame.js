@@ -6,7 +6,7 @@ import { route } from "../route.js";
 import { entry, waitingForHost } from "../screens/entry/screen.js";
 import { challenges } from "../screens/lobby/challenges.js";
 import { lobby, signOutButton } from "../screens/lobby/screen.js";
-import { ownMatch, watchedMatch } from "../screens/match.js";
+import { ownMatch, watchedMatch } from "../screens/match/screen.js";
 import { history } from "../screens/records/history.js";
 import { tournament } from "../screens/tournament/screen.js";
 import { isInvited } from "../screens/tournament/summary.js";
@@ -76,7 +76,7 @@ function header() {
   };
   return h(
     "header",
-    {},
+    { class: state.match && ["match", "watch"].includes(route().name) && "over-match" },
     h("a.logo", { href: roleHere() === "host" ? "#/host" : "#/" }, "Batalha"),
     // The header has room for this, where a banner would move the buttons of a match.
     isInvited() && !SHOW_THE_TOURNAMENT.includes(route().name)

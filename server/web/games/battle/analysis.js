@@ -7,8 +7,11 @@ import { list } from "../../ui/widgets.js";
 import { nameAt } from "../story.js";
 import { battleAt, facing } from "./model.js";
 
+/** Fewer percentage points than this are within the estimates' error. */
+const LEAST_LUCK = 5;
+
 /** @param {Match} match @param {Analysis} analysis @param {number} count @param {(count: number) => void} goToCount */
-export function report(match, { turns, mistakes }, count, goToCount) {
+export function report(match, { turns, mistakes, luck }, count, goToCount) {
   const isTurn = (/** @type {MatchEvent} */ event) =>
     event.type === "attacked" || (event.type === "switched" && !event.forced);
   const taken = match.events.slice(0, count).filter(isTurn).length;
@@ -36,6 +39,8 @@ export function report(match, { turns, mistakes }, count, goToCount) {
       const onclick = () => goToCount(eventsBefore(match, mistake));
       return h("li", {}, h("button.mistake", { type: "button", onclick }, inWords(match, mistake)));
     }),
+    h("h3", {}, asLabel(t("LuckTitle"))),
+    luck.map((gain, index) => h("p", {}, luckInWords(nameAt(match, index + 1), percent(gain)))),
     h("p.muted", {}, t("Estimates")),
   ];
 }
@@ -67,6 +72,12 @@ export function inWords(match, mistake) {
     // The chart gives the turn's chance. What the move left would read as a second figure for it.
     t(name === state.name ? "BetterForYou" : "BetterForThem", advice, percent(cost)),
   ];
+}
+
+/** @param {string} name @param {number} points */
+function luckInWords(name, points) {
+  if (Math.abs(points) < LEAST_LUCK) return t("NoLuck", name);
+  return t(points > 0 ? "GoodLuck" : "BadLuck", name, Math.abs(points));
 }
 
 /** @param {number} chance */

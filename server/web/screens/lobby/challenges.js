@@ -6,7 +6,7 @@ import { state } from "../../state/store.js";
 import { t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
 import { button } from "../../ui/widgets.js";
-import { headToHead } from "../match.js";
+import { headToHead } from "../match/score.js";
 import { pickRules, rosters } from "./rules.js";
 
 /** It has two seats, so only one race fits. @param {string} name */

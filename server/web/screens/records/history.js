@@ -8,7 +8,7 @@ import { state } from "../../state/store.js";
 import { dateAndTime, t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
 import { link, list, tabs, titleWithWayOut, versus } from "../../ui/widgets.js";
-import { headToHead } from "../match.js";
+import { headToHead } from "../match/score.js";
 
 /** @param {string} name */
 export function linkToMatchesOf(name) {

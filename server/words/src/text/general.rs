@@ -284,7 +284,6 @@ catalogue! {
     FreeSeat => "lugar livre", "free seat";
     YourMove => "Sua vez!", "Your turn!";
     WaitingOn(name: &'a Name) => "Esperando {name}…", "Waiting for {name}…";
-    OthersToMove => "Os outros estão jogando…", "The others are playing…";
     HasToReturn(time: &'a str) => "Tem {time} para voltar.", "They have {time} to come back.";
     ConfirmGiveUp => "Desistir da partida?", "Give the match up?";
     NoChatYet => "Ninguém disse nada ainda.", "Nobody has said anything yet.";
@@ -292,6 +291,9 @@ catalogue! {
     YouWonMatch => "Você venceu!", "You won!";
     YouLostMatch => "Não foi dessa vez.", "Not this time.";
     MatchOver => "Fim da partida", "The match is over";
+    CountsForNobody =>
+        "A partida foi anulada e não conta para ninguém.", "The match was voided, and counts for nobody.";
+    EndedMeanwhile(outcome: &'a str) => "Sua partida acabou. {outcome}", "Your match is over. {outcome}";
     RematchWanted => "Pediram revanche!", "They want a rematch!";
     WonBy(names: &'a str, reason: &'a str) => "Vitória de {names}: {reason}.", "{names} won: {reason}.";
     DrawnBy(reason: &'a str) => "Empate: {reason}.", "A draw: {reason}.";

@@ -67,9 +67,11 @@ catalogue! {
     GloriFor(players: u8) => "GLORI para {players}", "GLORI for {players}";
     GloriPairs => "GLORI em duplas", "GLORI in pairs";
     Board => "O tabuleiro, de 36 casas", "The board, of 36 squares";
-    BoardStart => "início", "start";
-    BoardFinish => "fim", "finish";
-    SitsOut => "sem a vez", "sits out";
+    PawnLeft => "saiu", "left";
+    PawnAway => "sem conexão", "offline";
+    RollsNow(name: &'a Name) => "Vez de {name}", "{name}'s turn";
+    RacePoints(points: u32) => "{points} pt", "{points} pt";
+    SquaresARoll(speed: &'a str) => "{speed} casas por jogada", "{speed} squares a roll";
     PawnHome => "chegou", "home";
     LegendPurple => "Roxa: volta à roxa anterior.", "Purple: back to the purple before.";
     LegendBrown => "Marrom: avança à próxima marrom.", "Brown: on to the next brown.";

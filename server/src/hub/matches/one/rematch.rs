@@ -13,8 +13,11 @@ use crate::store::{RematchOffer, Store};
 impl Match {
     /// A match that a host has voided counts for nobody.
     pub fn score(&self, store: &mut Store) -> Series {
-        let is_void = store.result(self.info.id).is_some_and(|(_, is_void)| is_void);
-        self.info.table.score_after(if is_void { &[] } else { &self.winners })
+        self.info.table.score_after(if self.is_void(store) { &[] } else { &self.winners })
+    }
+
+    pub fn is_void(&self, store: &mut Store) -> bool {
+        store.result(self.info.id).is_some_and(|(_, is_void)| is_void)
     }
 
     pub fn rematch(&self, seat: Seat) -> Rematch {

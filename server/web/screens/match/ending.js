@@ -1,0 +1,92 @@
+// The end of a match: the verdict, the statistics and what comes next.
+
+import { send } from "../../actions.js";
+import { battleStatistics } from "../../games/battle/statistics.js";
+import { raceStatistics } from "../../games/race/statistics.js";
+import { playSound } from "../../games/sound.js";
+import { isVoid, outcomeOf, winnersOf } from "../../games/story.js";
+import { state } from "../../state/store.js";
+import { t } from "../../text/text.js";
+import { confetti } from "../../ui/confetti.js";
+import { h } from "../../ui/dom.js";
+import { button, link } from "../../ui/widgets.js";
+import { isInvited, summary } from "../tournament/summary.js";
+import { headToHead, scoreboard, seriesGoesOn } from "./score.js";
+
+const CUP = "M7 3h10v6a5 5 0 0 1-10 0zM7 5H3q0 6 5 6m9-6h4q0 6-5 6m-4 3v6m-4 1h8";
+
+/** The match whose end has been sounded. */
+let sounded = 0;
+
+/** It takes the status line's place, and keeps its element so that a screen reader tells of it. @param {Match} match @param {Ending} ending */
+export function verdict(match, ending) {
+  const hasWinner = ending.winners.length > 0 && !isVoid(match, ending);
+  const isLost = hasWinner && match.seat !== null && !ending.winners.includes(match.seat);
+  const isWon = hasWinner && !isLost;
+  if (hasWinner && sounded !== match.id) playSound(isWon ? "win" : "lose");
+  sounded = match.id;
+  const words = match.seat ? t(isWon ? "YouWonMatch" : "YouLostMatch") : t("VictoryOf", winnersOf(match, ending));
+  return h(
+    "div.status.verdict",
+    { class: isWon ? "is-won" : isLost && "is-lost" },
+    h("p", { role: "status" }, h("b", {}, hasWinner ? words : t("MatchOver")), " ", outcomeOf(match, ending)),
+    isWon && [h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: CUP })), confetti()],
+  );
+}
+
+/** @param {Match} match */
+export function result(match) {
+  const { tournament } = state.viewer;
+  return h(
+    "section.result.stack",
+    {},
+    scoreboard(match),
+    match.round !== null && tournament && summary(tournament, true),
+    statisticsOf(match),
+    // Battles against the computer are not counted, so they show nothing.
+    h("p.muted", {}, match.seat !== null && match.game === "pokemon" && headToHead(othersAt(match), "")),
+    // A phone shows no header in a match.
+    isInvited() && link(t("TournamentIsOpen"), "tournament", { class: "primary" }),
+    whatNext(match),
+  );
+}
+
+/** @param {Match} match */
+export function statisticsOf(match) {
+  return match.game === "glori" ? raceStatistics(match) : battleStatistics(match);
+}
+
+/** @param {Match} match */
+function othersAt({ players, seat }) {
+  return players.filter((_, index) => index + 1 !== seat).join(" / ");
+}
+
+/** The rematch button stays even when the offer is off, so that no other takes its place. @param {Match} match */
+function whatNext(match) {
+  const hasRematch = match.seat !== null && match.round === null;
+  const rematch = hasRematch && match.score && state.viewer.rematch;
+  const next = seriesGoesOn(match) && t(match.game === "glori" ? "NextRace" : "NextBattle");
+  const asker = match.players.length > 2 ? t("Somebody") : othersAt(match);
+  const news = {
+    possible: "",
+    offered: next ? t("ReadyForNext", asker, next.toLowerCase()) : t("RematchWanted"),
+    asked: t("WaitingForRematch"),
+    away: t("AwayAfterMatch", othersAt(match)),
+    off: t("OpponentLeft"),
+  };
+  const canAsk = rematch === "possible" || rematch === "offered";
+  const props = { id: "rematch", class: "primary large", "aria-disabled": !canAsk || null };
+  return h(
+    "div.what-next",
+    {},
+    h("p", { role: "status", class: rematch }, rematch && news[rematch]),
+    h(
+      "div.inline",
+      {},
+      hasRematch
+        ? button(next || t("PlayAgain"), () => canAsk && send({ type: "rematch" }), props)
+        : link(t("Lobby"), "", { class: "large" }),
+      match.events.length > 1 && link(t("Replay"), `replay/${match.id}`, { class: "large" }),
+    ),
+  );
+}

@@ -1,0 +1,170 @@
+import assert from "node:assert/strict";
+import { battle, confirm, IN_ORDER, look, lookClosely, pickTeam, playOn, scene, sees, tap } from "./support.js";
+
+const ON_ITS_SIDE = { width: 740, height: 360 };
+
+/** Holds back all that the page sends, from `hold` until `release`. Its clock stands still, so that it waits. */
+const SLOW_LINK = `{
+  const [send, now, held] = [WebSocket.prototype.send, Date.now, []];
+  window.hold = () => {
+    const time = now();
+    Date.now = () => time;
+    WebSocket.prototype.send = function (line) { held.push([this, line]); };
+  };
+  window.release = () => {
+    WebSocket.prototype.send = send;
+    for (const [socket, line] of held.splice(0)) socket.send(line);
+  };
+}`;
+
+function boxOf(page, name) {
+  return page.getByRole("button", { name }).first().boundingBox();
+}
+
+/** Ana's whole battle against a bot. */
+async function playedBattle(room) {
+  const ana = await room.student("Ana");
+  const rui = room.run("batalha", "bot", room.address, "--name", "Rui", "--lang", "en");
+  await tap(ana, "Sit down: Rui");
+  await pickTeam(ana);
+  await playOn(ana);
+  await rui.prints(/Winner/);
+  return ana;
+}
+
+scene("the end, the analysis and the saved replay have the terminal's figures", [], async (room) => {
+  const ana = await playedBattle(room);
+  const tiles = await ana.locator(".figures > div").allTextContents();
+  await lookClosely(ana, "ending");
+  await tap(ana, "Replay");
+  await sees(ana, /^Ana was (neither|lucky|unlucky)/);
+  const [download] = await Promise.all([ana.waitForEvent("download"), tap(ana, "Save the replay")]);
+  assert.equal(download.suggestedFilename(), "batalha-1.jsonl");
+  const terminal = room.run("batalha", "replay", await download.path(), "--lang", "en");
+  terminal.stdin.end();
+  for (const [index, label] of [/^Total turns/, /^Critical hits/, /^Critical misses/].entries()) {
+    assert.equal(tiles[index], (await terminal.prints(label)).replace(": ", ""));
+  }
+  const [, pokemon, trainer, damage] = (await terminal.prints(/most damage/)).match(/: (\w+) \((\w+)\), (\d+)/);
+  assert(tiles[3].includes(`${trainer}'s ${pokemon}${damage}`), tiles[3]);
+});
+
+scene("a replay's buttons stay put, its turn is the mistake's, and its address is spared", [], async (room) => {
+  const ana = await playedBattle(room);
+  await tap(ana, "Replay");
+  await sees(ana, "Step 1 of");
+  assert(await ana.locator("header button").isVisible());
+  const before = await boxOf(ana, "Next");
+  await ana.locator(".mistake").first().waitFor();
+  for (const mistake of await ana.locator(".mistake").all()) {
+    const words = await mistake.textContent();
+    await mistake.press("Enter");
+    await ana.getByRole("status").getByText(words).waitFor();
+    assert.equal(await ana.locator(".arena .turn").textContent(), words.split(":")[0]);
+    assert.deepEqual(await boxOf(ana, "Next"), before);
+  }
+  const changes = await ana.getByRole("slider").evaluate((slider) => {
+    let count = 0;
+    const replace = history.replaceState.bind(history);
+    history.replaceState = (...values) => replace(...values, count++);
+    for (let step = 0; step < 150; step++) {
+      slider.value = 1 + (step % 5);
+      slider.dispatchEvent(new Event("input"));
+    }
+    return count;
+  });
+  assert.equal(changes, 0);
+  await ana.waitForURL(/replay\/1\/5$/);
+});
+
+scene("a match that is voided afterwards is won by nobody, even after a reload", [], async (room) => {
+  const { ana, rui } = await battle(room);
+  const watcher = await room.open("#/watch/1");
+  await sees(watcher, "Waiting for Ana…");
+  rui.sends({ type: "forfeit" });
+  await sees(ana, "You won!");
+  await sees(watcher, "Victory for Ana!");
+  await room.puppet("Oak", { type: "void", match: 1 });
+  for (const page of [ana, watcher]) await sees(page, "counts for nobody");
+  await ana.reload();
+  await sees(ana, "counts for nobody");
+  assert.equal(await ana.getByText(/won/).count(), 0);
+});
+
+scene("a match that was lost while away is announced", ["--grace-seconds", "1"], async (room) => {
+  const { ana, rui } = await battle(room);
+  const lobby = new URL("/", ana.url()).href;
+  await ana.goto("about:blank");
+  await rui.gets("ended");
+  await ana.goto(lobby);
+  await sees(ana, "Your match is over. Rui won");
+});
+
+scene("the status waits for the animation, and the buttons do not", ["--rolls", "50"], async (room) => {
+  const prepare = (page) => page.addInitScript(SLOW_LINK);
+  const { ana, rui } = await battle(room, { reducedMotion: "no-preference", prepare });
+  await ana.evaluate("hold(); release()");
+  await tap(ana, "Attack");
+  await rui.gets("attacked");
+  rui.sends({ type: "attack" });
+  await ana.locator('.attack[aria-disabled="false"]').waitFor();
+  assert.equal(await ana.locator(".status p").textContent(), "Waiting for Rui…");
+  await ana.locator(".attack").press("Enter");
+  await rui.gets("attacked");
+  await rui.gets("attacked");
+  rui.sends({ type: "forfeit" });
+  await ana.getByRole("link", { name: "Lobby" }).waitFor();
+  assert.equal(await ana.getByText("You won!").count(), 0);
+  await ana.locator(".picture").click();
+  await sees(ana, "You won!");
+});
+
+scene("chat on a slow link is sent once, erases nothing and covers nothing", [], async (room) => {
+  const { ana, rui } = await battle(room, { prepare: (page) => page.addInitScript(SLOW_LINK) });
+  await tap(ana, "Chat");
+  await ana.evaluate("hold()");
+  await ana.keyboard.type("oi\n\nboa sor");
+  await ana.evaluate("release()");
+  rui.sends({ type: "chat", text: "long ".repeat(39).trim() });
+  await ana.getByRole("log").getByText("Rui: long").waitFor();
+  await ana.getByRole("log").locator("p:not(.muted)", { hasText: "Ana: oi" }).waitFor();
+  assert.equal(await ana.getByLabel("Message").inputValue(), "boa sor");
+  assert.equal(ana.sent.filter(({ type }) => type === "chat").length, 1);
+  rui.sends({ type: "chat", text: "more ".repeat(39).trim() });
+  const said = await ana.locator(".just-said", { hasText: "more" }).boundingBox();
+  assert(said.y + said.height <= (await ana.locator(".picture").boundingBox()).y);
+  await room.puppet("Oak", { type: "mute", name: "Ana", on: true }).then((host) => host.gets("done"));
+  await ana.keyboard.press("Enter");
+  await ana.locator(".toast").waitFor();
+  assert.equal(await ana.getByLabel("Message").inputValue(), "boa sor");
+});
+
+scene("a phone on its side has every button in sight, and an absence moves none", [], async (room) => {
+  const { ana, rui } = await battle(room);
+  await ana.setViewportSize(ON_ITS_SIDE);
+  await ana.evaluate("scrollTo(0, 0)");
+  const last = await ana.locator(".switch").last().boundingBox();
+  assert(last.y + last.height <= ON_ITS_SIDE.height, JSON.stringify(last));
+  rui.hangsUp();
+  await sees(ana, "Rui lost the connection.");
+  assert.deepEqual(await ana.locator(".switch").last().boundingBox(), last);
+  await look(ana, "battle", { side: ON_ITS_SIDE });
+});
+
+scene("a series cuts no short name, and says who is ready for its next battle", [], async (room) => {
+  const ana = await room.student("Web", { viewport: { width: 320, height: 568 } });
+  const tom = await room.puppet("Tom", { type: "challenge", name: "Web", best_of: 3 });
+  await tap(ana, "Accept");
+  await tom.gets("request");
+  tom.sends(IN_ORDER);
+  await pickTeam(ana);
+  await sees(ana, "Best of 3: 0 × 0");
+  assert(await ana.locator("h1").evaluate((title) => title.scrollWidth <= title.clientWidth));
+  await confirm(ana, "Give up");
+  await sees(ana, "Best of 3: 0 × 1");
+  const before = await boxOf(ana, "Next battle");
+  assert(before.y + before.height <= 568);
+  tom.sends({ type: "rematch" });
+  await sees(ana, "Tom is ready for the next battle.");
+  assert.deepEqual(await boxOf(ana, "Next battle"), before);
+});
