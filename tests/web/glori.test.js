@@ -40,15 +40,22 @@ scene("a race says whose turn it is and who left, and ends with every figure", [
       await puppet.gets("request");
       puppet.sends({ type: "roll" });
     }
-    await ana.getByRole("log").getByText(/ rolled /).nth(turn).waitFor();
-    await ana.locator(".status").getByText(/^Your turn!|^(Rui|Eva).s turn/).waitFor();
+    await ana
+      .getByRole("log")
+      .getByText(/ rolled /)
+      .nth(turn)
+      .waitFor();
+    await ana
+      .locator(".status")
+      .getByText(/^Your turn!|^(Rui|Eva).s turn/)
+      .waitFor();
   }
   for (const puppet of [rui, eva]) keepRolling(puppet);
   await playOn(ana);
   const { points, speeds, mean_rolls } = await watcher.gets("race_stats");
   const decimal = (number) => (Math.round(number * 100) / 100).toFixed(2);
   for (const [index, name] of ["Rui", "Eva", "Maria Eduarda Santos", "Ana"].entries()) {
-    const row = ana.locator(".places li").nth(3 - points[index]);
+    const row = ana.locator(".finishers li").nth(3 - points[index]);
     assert.match(await row.textContent(), new RegExp(`${name}${decimal(speeds[index])} squares.*${points[index]} pt`));
   }
   await sees(ana, `Average rolls per player: ${decimal(mean_rolls)}`);
@@ -59,7 +66,10 @@ scene("pairs stay the same after a reload, and the board and its button fit a ph
   const { ana } = await race(room, { mode: "pairs" }, ["Rui", "Eva", "Maria Eduarda Santos"]);
   for (const _ of ["before", "after"]) {
     await ana.getByRole("heading", { name: "Maria Eduarda Santos + Ana × Rui + Eva" }).waitFor();
-    assert.deepEqual(await ana.getByRole("list", { name: "Rui + Eva" }).locator("bdi").allTextContents(), ["Rui", "Eva"]);
+    assert.deepEqual(await ana.getByRole("list", { name: "Rui + Eva" }).locator("bdi").allTextContents(), [
+      "Rui",
+      "Eva",
+    ]);
     await ana.reload();
   }
   await sees(ana, "Order of play");

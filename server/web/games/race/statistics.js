@@ -33,7 +33,7 @@ export function raceStatistics(match) {
     );
   const isRanked = counts && race.roll && ending.winners.length > 0;
   return [
-    h("ol.places", {}, rows),
+    h("ol.finishers", {}, rows),
     h("p", {}, t("MeanRolls", decimal(stats.mean_rolls))),
     !isRanked && h("p.muted", {}, t("NotRanked")),
   ];
