@@ -50,11 +50,17 @@ fn second_battle() -> Value {
 fn the_score_follows_the_seats_and_a_decided_series_begins_another() {
     let mut bench = Bench::new();
     let [ash, misty] = bench.one_up();
-    assert_eq!(bench.after_the_end(ash), json!(["possible", {"match": 1, "best_of": 3, "wins": [1, 0], "winner": null, "void": false}]));
+    assert_eq!(
+        bench.after_the_end(ash),
+        json!(["possible", {"match": 1, "best_of": 3, "wins": [1, 0], "winner": null, "void": false}])
+    );
     bench.send(ash, kind("rematch")).send(misty, kind("rematch"));
     assert_eq!(bench.last_matched(misty), second_battle());
     bench.send(misty, kind("forfeit"));
-    assert_eq!(bench.after_the_end(ash)[1], json!({"match": 2, "best_of": 3, "wins": [0, 2], "winner": 2, "void": false}));
+    assert_eq!(
+        bench.after_the_end(ash)[1],
+        json!({"match": 2, "best_of": 3, "wins": [0, 2], "winner": 2, "void": false})
+    );
     bench.send(ash, kind("rematch")).send(misty, kind("rematch"));
     assert_eq!(bench.last_matched(ash), json!([["Ash", "Misty"], {"best_of": 3, "wins": [0, 0]}]));
 }
