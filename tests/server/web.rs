@@ -74,6 +74,7 @@ fn every_file_of_the_page_is_served_compressed_and_kept_until_it_changes() {
     let page = String::from_utf8(page).unwrap();
     let version = page.split_once("src=\"/").unwrap().1.split_once("/main.js\"></script>").unwrap().0;
 
+    let main = String::from_utf8(get(&server, &format!("/{version}/main.js"), "").1).unwrap();
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("web");
     let (mut paths, mut served) = (vec![root.clone()], 0);
     while let Some(path) = paths.pop() {
@@ -88,12 +89,10 @@ fn every_file_of_the_page_is_served_compressed_and_kept_until_it_changes() {
             let source = std::fs::read_to_string(path).unwrap();
             if name == "style.css" {
                 assert!(text.contains(":root") && !text.contains("@import"), "{text}");
+            } else if name.ends_with(".js") {
+                assert!(format!("{main}{text}").contains(&format!("MODULES[\"{name}\"] ??=")), "{name}");
             } else {
                 assert_eq!(text.lines().count(), source.lines().count(), "{name}");
-                let is_code_kept = |(served, line): (&str, &str)| {
-                    served == line || line.trim_start().starts_with(['/', '*']) || name.ends_with(".css")
-                };
-                assert!(text.lines().zip(source.lines()).all(is_code_kept), "{name}");
             }
             served += 1;
         }

@@ -11,48 +11,45 @@ use sha2::{Digest, Sha256};
 use tokio_util::bytes::Bytes;
 
 use super::light::{self, Texts};
+use super::modules;
+
+const CATALOGUE: &str = "text/catalogue.js";
 
 #[derive(Embed)]
 #[folder = "web"]
 struct Folder;
 
-/// Type declarations, and whatever an editor leaves in the folder, are not served.
-static SOURCES: LazyLock<Texts> = LazyLock::new(|| {
+/// With the sentences that the page uses. Type declarations, and whatever an editor leaves in the folder, are not served.
+pub static SOURCES: LazyLock<Texts> = LazyLock::new(|| {
     let text_of = |path: &str| String::from_utf8(Folder::get(path)?.data.into()).ok();
     let served = Folder::iter().filter(|path| kind_of(path).is_some());
-    served.filter_map(|path| Some((path.to_string(), light::without_comments(&text_of(&path)?)))).collect()
+    let mut texts: Texts = served
+        .filter_map(|path| Some((path.to_string(), light::without_comments(&text_of(&path)?))))
+        .collect();
+    let catalogue = batalha_words::catalogue_js(&texts.values().map(String::as_str).collect::<String>());
+    texts.insert(CATALOGUE.to_owned(), catalogue);
+    texts
 });
-
-/// The sentences that the page uses.
-static CATALOGUE: LazyLock<String> =
-    LazyLock::new(|| batalha_words::catalogue_js(&SOURCES.values().map(String::as_str).collect::<String>()));
 
 /// Changes with any file. It is in the path of all but the first, so a browser can keep those for ever.
 pub static VERSION: LazyLock<String> = LazyLock::new(|| {
-    let texts = SOURCES.values().map(String::as_str).chain([CATALOGUE.as_str(), env!("CARGO_PKG_VERSION")]);
+    let texts = SOURCES.values().map(String::as_str).chain([env!("CARGO_PKG_VERSION")]);
     let digest = texts.fold(Sha256::new(), Sha256::chain_update).finalize();
     digest.iter().take(6).map(|byte| format!("{byte:02x}")).collect()
 });
 
 /// Made when a browser first comes.
 pub static FILES: LazyLock<HashMap<&str, File>> = LazyLock::new(|| {
-    SOURCES
-        .iter()
-        .map(|(path, text)| (path.as_str(), File::new(path, as_served(path, text))))
-        .chain([("text/catalogue.js", File::new("catalogue.js", CATALOGUE.clone()))])
-        .collect()
+    SOURCES.iter().map(|(path, text)| (path.as_str(), File::new(path, as_served(path, text)))).collect()
 });
 
 fn as_served(path: &str, text: &str) -> String {
-    match path {
+    let whole = match path {
         "style.css" => light::with_sheets_inside(text, &SOURCES),
-        "index.html" => {
-            let link = |module| format!("<link rel=\"modulepreload\" href=\"/VERSION/{module}\" />\n");
-            let links: String = light::modules_behind("main.js", &SOURCES).iter().map(link).collect();
-            text.replace("</head>", &(links + "</head>")).replace("/VERSION/", &format!("/{}/", *VERSION))
-        }
+        _ if path.ends_with(".js") => modules::joined(path, &SOURCES),
         _ => text.to_owned(),
-    }
+    };
+    whole.replace("/VERSION/", &format!("/{}/", *VERSION))
 }
 
 #[derive(Clone)]
@@ -88,12 +85,12 @@ mod tests {
 
     #[test]
     fn every_key_that_the_page_asks_for_is_in_the_catalogue() {
-        for (path, text) in SOURCES.iter() {
+        for (path, text) in SOURCES.iter().filter(|(path, _)| *path != CATALOGUE) {
             let calls = text.split("t(").zip(text.split("t(").skip(1));
             for (_, call) in calls.filter(|(before, _)| !before.ends_with(char::is_alphanumeric)) {
                 let strings = call.split([',', ')']).next().unwrap().split('"').skip(1).step_by(2);
                 for key in strings.filter(|key| key.starts_with(char::is_uppercase)) {
-                    assert!(CATALOGUE.contains(&format!("\"{key}\":")), "{path}: {key}");
+                    assert!(SOURCES[CATALOGUE].contains(&format!("\"{key}\":")), "{path}: {key}");
                 }
             }
         }

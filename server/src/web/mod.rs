@@ -4,6 +4,7 @@ pub mod creature;
 mod files;
 mod guards;
 mod light;
+mod modules;
 pub mod portrait;
 mod site;
 

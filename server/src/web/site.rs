@@ -50,10 +50,7 @@ impl Site {
     pub fn answer(&self, request: &Request, from: Caller) -> Response {
         let mut response = self.route(request, from).unwrap_or_else(|(status, why)| refusal(status, why));
         set(&mut response, header::X_CONTENT_TYPE_OPTIONS, "nosniff");
-        // Scripts and styles obey the policy of their page, so dozens of copies would only add weight.
-        if ![".js", ".css"].iter().any(|ending| request.uri().path().ends_with(ending)) {
-            set(&mut response, header::CONTENT_SECURITY_POLICY, POLICY);
-        }
+        set(&mut response, header::CONTENT_SECURITY_POLICY, POLICY);
         response
     }
 
