@@ -20,7 +20,7 @@ export const HOSTS_LINK = `#host=${encodeURIComponent(HOST_KEY)}`;
 const SIZES = { phone: { width: 360, height: 640 }, laptop: { width: 1280, height: 720 } };
 export const WALL = { viewport: SIZES.laptop };
 /** Only a failing test waits this long. */
-const PATIENCE_MS = 30_000;
+export const PATIENCE_MS = 30_000;
 
 let browser;
 
@@ -206,11 +206,16 @@ export async function battle(room, options) {
   return { ana, rui };
 }
 
-/** Stands between a browser and the server. It can go silent one way or both, as a phone's Wi-Fi does. */
-export async function relay(room) {
-  const link = { up: true, down: true, losesWelcome: false, bytes: 0 };
+/** Stands between a browser and the server. It can be slow, or go silent one way or both, as a phone's Wi-Fi does. */
+export async function relay(room, roundTripMs = 0) {
+  const link = { up: true, down: true, losesWelcome: false, blocksSockets: false, bytes: 0 };
   const server = createServer((near) => {
     const far = connect(room.port, "127.0.0.1");
+    // Opening a connection takes a round trip too.
+    if (roundTripMs) {
+      near.pause();
+      setTimeout(() => near.resume(), roundTripMs);
+    }
     // What is lost cannot be sent again, so a connection that has lost anything stays silent for good.
     const isDead = { up: false, down: false };
     for (const [way, from, to] of [
@@ -221,9 +226,12 @@ export async function relay(room) {
         if (link.losesWelcome && bytes.includes('"type":"welcome"')) {
           [link.losesWelcome, isDead.up, isDead.down] = [false, true, true];
         }
+        if (link.blocksSockets && bytes.includes("GET /ws ")) return near.destroy();
         link.bytes += bytes.length;
         isDead[way] ||= !link[way];
-        if (!isDead[way]) to.write(bytes);
+        if (isDead[way]) return;
+        if (roundTripMs) setTimeout(() => to.write(bytes), roundTripMs / 2);
+        else to.write(bytes);
       });
       from.on("error", () => {});
       room.cleanUps.push(() => from.destroy());

@@ -10,6 +10,8 @@ const PATIENCE_MS = 3000;
 const OPENING_PATIENCE_MS = 6000;
 /** A large tournament comes as one message, which a crowded Wi-Fi takes seconds to carry. */
 const LOADING_PATIENCE_MS = 12000;
+/** Not even a ping is answered while an analysis waits for its turn. */
+const ANALYSIS_PATIENCE_MS = 60000;
 const RETRY_MS = 500;
 
 /** @typedef {{ opened(): void, heard(messages: Message[]): void, lost(): void, isPlaying(): boolean }} Listener */
@@ -24,6 +26,11 @@ let unanswered = [];
 let held = [];
 let lastSign = 0;
 let lastSent = 0;
+/** What came of the last plain request. At first, that is the page itself. */
+let lastKnock = "answered";
+/** How many sockets in a row have brought nothing, though a plain request had just been answered. */
+let fruitless = 0;
+let mayBeBlocked = true;
 
 /** Connects, and keeps connecting until `disconnect`. @param {Listener} to */
 export function connect(to) {
@@ -58,6 +65,12 @@ export function refusalIn(replies) {
   return replies?.find((reply) => reply.type === "error") ?? null;
 }
 
+/** Why there is no link, where that is known. */
+export function obstacle() {
+  if (lastKnock !== "answered") return "no_server";
+  return fruitless >= 2 ? "blocked" : null;
+}
+
 function open() {
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
   lastSign = Date.now();
@@ -69,6 +82,7 @@ function open() {
 /** @param {Message} message */
 function receive(message) {
   lastSign = Date.now();
+  [lastKnock, fruitless, mayBeBlocked] = ["answered", 0, false];
   if (message.type !== "pong") held.push(message);
   const last = unanswered[0]?.last;
   // `opponent_left` is the one error that comes unasked and leaves the connection open.
@@ -86,6 +100,7 @@ function reopen() {
 }
 
 function lose() {
+  if (mayBeBlocked) fruitless += 1;
   // An error that says why comes with no `pong` after it.
   const errors = held.filter((message) => message.type === "error");
   drop();
@@ -115,7 +130,13 @@ function knock() {
  * proves nothing, though: after an outage, requests queue behind connections that try again only once a minute.
  */
 async function openUnlessRefused() {
-  if ((await knock()) !== "refused" && listener && !socket) open();
+  const outcome = await knock();
+  if (!listener || socket) return;
+  const isNews = outcome !== lastKnock;
+  [lastKnock, mayBeBlocked] = [outcome, outcome === "answered"];
+  if (!mayBeBlocked) fruitless = 0;
+  if (isNews) listener.lost();
+  if (outcome !== "refused") open();
 }
 
 function check() {
@@ -127,11 +148,18 @@ function check() {
   // The server takes silence for a lost link, so a ping is due however much is coming in.
   const quiet = listener.isPlaying() ? QUIET_IN_MATCH_MS : QUIET_MS;
   if (isOpen && performance.now() - lastSent > quiet) ask({ type: "ping" });
-  if (!isWaiting || (unanswered[0]?.type === "subscribe" && silence < LOADING_PATIENCE_MS)) return;
+  if (!isWaiting || isSlowByNature(silence)) return;
   if (silence > (isOpen ? PATIENCE_MS : OPENING_PATIENCE_MS)) lose();
   else if (isOpen && silence > DOUBT_MS) {
     knock().then((outcome) => outcome === "answered" && setTimeout(reopenIfStillSilent, HEAD_START_MS));
   }
+}
+
+/** Whoever asks for anything behind an analysis gets a new socket instead of a wait. @param {number} silence */
+function isSlowByNature(silence) {
+  const [oldest, ...later] = unanswered.map(({ type }) => type);
+  if (oldest === "subscribe") return silence < LOADING_PATIENCE_MS;
+  return oldest === "analyze" && later.every((type) => type === "ping") && silence < ANALYSIS_PATIENCE_MS;
 }
 
 /** After a sleep, the socket is most likely dead. */

@@ -1,5 +1,6 @@
 // What stands around every screen, and which screen is shown.
 
+import { adviceOnLink } from "../connection/advice.js";
 import { hasStakeInAnotherTab } from "../connection/players.js";
 import { roleHere, start } from "../connection/session.js";
 import { route } from "../route.js";
@@ -94,7 +95,7 @@ function header() {
 function banners() {
   const isIn = state.link === "online" || state.link === "lost";
   const refusal = state.refusal && (state.refusal.code === "slow_down" ? t("WaitingToGetIn") : explain(state.refusal));
-  const trouble = state.link !== "entry" && (refusal || (state.link === "lost" && t("Reconnecting")));
+  const trouble = state.link !== "entry" && (refusal || adviceOnLink() || (state.link === "lost" && t("Reconnecting")));
   const dismiss = () => {
     state.notice = null;
     screen.redraw();

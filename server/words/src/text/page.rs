@@ -9,6 +9,15 @@ catalogue! {
         "Sem conexão agora. Tente de novo quando ela voltar.",
         "There is no connection just now. Try again when it is back.";
     PageConnecting => "Conectando…", "Connecting…";
+    NoServer =>
+        "O servidor não responde. Veja se você está na mesma rede que ele, e se ele ainda está ligado.",
+        "The server is not answering. Check that you are on its network, and that it is still running.";
+    SocketBlocked =>
+        "O servidor responde, mas algo bloqueia a conexão do jogo (WebSocket). Desligue a VPN, o proxy ou a Retransmissão Privada do iCloud, ou tente outro navegador ou outra rede.",
+        "The server answers, but something blocks the game's connection (a WebSocket). Turn off any VPN, proxy or iCloud Private Relay, or try another browser or network.";
+    MayBeTheCertificate =>
+        "Se o navegador avisou sobre o certificado, a causa pode ser essa: avise o anfitrião.",
+        "If the browser warned you about the certificate, that may be the cause: tell the host.";
     ScreenNotLoaded => "Esta tela não carregou.", "This screen did not load.";
     ReloadPage => "Recarregar a página", "Reload the page";
     Loading => "Carregando…", "Loading…";
