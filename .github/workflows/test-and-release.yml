@@ -42,7 +42,7 @@ jobs:
         if: runner.os == 'Linux'
         # Only root can make the tests' network namespaces.
         run: |
-          sudo --preserve-env env "PATH=$PATH" "HOME=$HOME" "CHROMIUM=$(command -v google-chrome)" .ci/run
+          sudo --preserve-env env "PATH=$PATH" "HOME=$HOME" "CHROMIUM=$(command -v google-chrome)" FIREFOX=firefox .ci/run
           sudo chown -R "$USER" . ~/.cargo
       - name: Lint and test
         if: runner.os != 'Linux'
