@@ -65,8 +65,7 @@ export function chatButton(match) {
   const onclick = () => document.getElementById("chat")?.focus();
   return h(
     "button.plain.to-chat",
-    { type: "button", "aria-label": t("Chat"), onclick },
+    { type: "button", "aria-label": t("Chat"), "data-count": match.chat.length || null, onclick },
     h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: "M3 4h18v12H11l-5 4v-4H3z" })),
-    match.chat.length > 0 && h("small", { "aria-hidden": true }, match.chat.length),
   );
 }
