@@ -5,6 +5,14 @@ import { relay, scene, sees, tap } from "../support.js";
 const [SLOWER, ROUND_TRIP_MS, CROWD, TAPS] = [4, 200, 40, 6];
 const ON_OFFER = 'main button[aria-disabled="false"]';
 
+/** Runs in the page: from the start of its loading to the first frame with a field. */
+function timeEntry() {
+  window.entryShown = (async () => {
+    while (!document.querySelector("input")) await new Promise(requestAnimationFrame);
+    return Math.round(performance.now());
+  })();
+}
+
 /** Runs in the page: from a finger's lifting to the end of the first frame in which its button has answered. */
 function timeTaps() {
   const look = (button) => `${button.isConnected} ${button.outerHTML} ${document.querySelector("dialog[open]")}`;
@@ -40,15 +48,13 @@ scene(`a CPU ${SLOWER} times slower, and round trips of ${ROUND_TRIP_MS} ms`, []
   const link = await relay(room, ROUND_TRIP_MS);
   const prepare = async (page) => {
     await page.exposeFunction("answeredAfter", (time) => page.answered?.(time));
+    await page.addInitScript(timeEntry);
     await page.addInitScript(timeTaps);
     await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: SLOWER });
   };
   const ana = await room.open("", { port: link.port, reducedMotion: "no-preference", prepare });
   const button = (name) => ana.getByRole("button", { name }).first();
-  const timeToEntry = async () => {
-    const shownAt = await ana.waitForFunction("document.querySelector('input') && performance.now()");
-    return Math.round(await shownAt.jsonValue());
-  };
+  const timeToEntry = () => ana.evaluate("window.entryShown");
   console.log(`First load, to the name's field: ${await timeToEntry()} ms, ${link.bytes} bytes`);
   await ana.reload();
   console.log(`Second load: ${await timeToEntry()} ms`);
