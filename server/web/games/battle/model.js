@@ -35,6 +35,8 @@ export function follow(battle, event) {
   }
   if (!battle || !("seat" in event)) return battle;
   const [own, other] = facing(battle, event.seat);
+  // A replacement belongs to the next turn, as in the terminal and the analysis.
+  if (event.type === "fainted" && own.team.some(({ left }) => left > 0)) battle.turn += 1;
   if (event.type === "turn") [battle.turn, battle.onTurn] = [event.number, event.seat];
   else if (event.type === "attacked") other.active.left = event.hp;
   else if (event.type === "fainted") battle.onTurn = event.seat;
