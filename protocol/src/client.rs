@@ -28,6 +28,11 @@ pub enum ClientMessage {
     Rematch,
     /// Ask for a `pong`.
     Ping,
+    /// Say whether this screen is in sight. Only hosts are told.
+    Looking {
+        /// A new connection is taken to be in sight.
+        on: bool,
+    },
     /// Ask who the server is. It may come before `hello`.
     About,
     /// Reserve this name. From then on it needs the key.

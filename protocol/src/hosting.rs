@@ -123,6 +123,9 @@ pub struct Desk {
     /// Whether the server has an invitation.
     #[serde(default)]
     pub invites: bool,
+    /// The players who are connected, but whose screens are out of sight.
+    #[serde(default)]
+    pub not_looking: Vec<Name>,
 }
 
 /// Somebody who says that a name is theirs.

@@ -38,6 +38,7 @@ impl ClientMessage {
             "leave" => ClientMessage::Leave,
             "rematch" => ClientMessage::Rematch,
             "ping" => ClientMessage::Ping,
+            "looking" => ClientMessage::Looking { on: fields.take("on")? },
             "about" => ClientMessage::About,
             "list" => ClientMessage::List,
             "watch" => ClientMessage::Watch { id: fields.take("match")? },

@@ -83,6 +83,7 @@ impl Hub {
                 out_of_place_if(seat.map(|_| "a match is being played; `forfeit` gives it up"))?;
                 self.move_on(id);
             }
+            ClientMessage::Looking { on } => context.connections.note_looking(peer, on),
             ClientMessage::Register => {
                 reply =
                     Some(ServerMessage::Registered { key: self.people.register(peer, &mut context.store)? })

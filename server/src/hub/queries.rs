@@ -6,7 +6,7 @@ use batalha_protocol::hosting::{Activity, ClassRoll, Desk, Player, Presence, Rol
 use batalha_protocol::subscription::Topic;
 use batalha_protocol::viewer::{Rematch, Score, Viewer};
 use batalha_protocol::{
-    ErrorCode, Folded, GameKind, ListedMatch, Listing, MatchId, ServerMessage, TournamentId,
+    ErrorCode, Folded, GameKind, ListedMatch, Listing, MatchId, Name, ServerMessage, TournamentId,
 };
 
 use super::context::PeerId;
@@ -142,7 +142,14 @@ impl Hub {
             invites: self.door.invitation.is_some(),
             address_changed: self.door.has_moved,
             asking: self.door.askers.list(&self.people),
+            not_looking: self.not_looking(),
         }
+    }
+
+    fn not_looking(&self) -> Vec<Name> {
+        let is_hidden = |peer| self.context.connections.get(peer).is_some_and(|state| !state.is_looking);
+        let hidden = self.people.in_order().filter(|it| !it.is_visitor && it.peer.is_some_and(is_hidden));
+        hidden.take(LISTED_PLAYERS).map(|identity| identity.name.clone()).collect()
     }
 
     fn class_roll(&mut self) -> Option<ClassRoll> {

@@ -273,6 +273,10 @@ fn state_of_the_room(lang: Lang, desk: &Desk) -> Vec<String> {
         in_force.push(lang.text(PeopleText::AddressChanged));
     }
     let mut lines: Vec<_> = (!in_force.is_empty()).then(|| in_force.join(" ")).into_iter().collect();
+    if !desk.not_looking.is_empty() {
+        let names: Vec<_> = desk.not_looking.iter().map(|name| name.as_str()).collect();
+        lines.push(lang.text(RoomText::AreNotLooking(names.len(), &names.join(", "))));
+    }
     let mut guessers = BTreeMap::<_, Vec<&str>>::new();
     for guesser in &desk.guessing {
         guessers.entry(guesser.secret).or_default().push(&guesser.address);

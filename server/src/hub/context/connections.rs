@@ -83,6 +83,12 @@ impl Connections {
         }
     }
 
+    pub fn note_looking(&mut self, peer: PeerId, is_looking: bool) {
+        if let Some(state) = self.peers.get_mut(&peer) {
+            state.is_looking = is_looking;
+        }
+    }
+
     pub fn note_heard(&mut self, peer: PeerId, now: Instant) {
         if let Some(state) = self.peers.get_mut(&peer) {
             state.last_heard = now;

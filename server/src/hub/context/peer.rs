@@ -31,6 +31,8 @@ pub struct Peer {
     pub pings: bool,
     /// Whether its requests have the state of the battle.
     pub wants_state: bool,
+    /// Whether its screen is in sight, as far as it has said.
+    pub is_looking: bool,
     /// How many of its lines in a row were refused.
     pub(super) refusals: u32,
     /// For the messages that cost the server or other people something.
@@ -47,6 +49,7 @@ impl Peer {
             last_heard: now,
             pings: false,
             wants_state: false,
+            is_looking: true,
             refusals: 0,
             costly_messages: Allowance::default(),
             download: None,

@@ -151,3 +151,17 @@ fn voiding_forged_results_gives_back_points_and_ratings() {
     let codes = [2, 7].map(|id| bench.ask(host, json!({"type": "void", "match": id}))["code"].clone());
     assert_eq!(codes, ["out_of_place", "no_such_match"]);
 }
+
+#[test]
+fn the_desk_names_who_is_not_looking_for_as_long_as_that_connection_lasts() {
+    let mut bench = Bench::new();
+    let not_looking = |bench: &mut Bench| bench.reply_to_host(json!({"type": "desk"}))["not_looking"].clone();
+    let [ash, misty] = bench.battle();
+    bench.send(ash, json!({"type": "looking", "on": false}));
+    assert_eq!(not_looking(&mut bench), json!(["Ash"]));
+    bench.expect_nothing(misty);
+    bench.close(ash);
+    assert_eq!(not_looking(&mut bench), json!([]));
+    bench.resume("Ash");
+    assert_eq!(not_looking(&mut bench), json!([]));
+}

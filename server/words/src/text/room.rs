@@ -98,6 +98,7 @@ catalogue! {
     NewDataFolder(path: &'a str) => "A pasta de dados é nova: {path}", "The data folder is new: {path}";
     IsPaused => "Os relógios estão parados.", "The clocks are stopped.";
     IsLocked => "O servidor está trancado.", "The server is locked.";
+    AreNotLooking(count: usize, names: &'a str) => "Fora da tela ({count}): {names}.", "Not looking ({count}): {names}.";
     ChatIsOff => "A conversa está desligada.", "Chat is off.";
     HasPassword => "O servidor pede senha.", "The server needs its password.";
     ChangePassword => "Trocar a senha", "Change the password";
@@ -179,6 +180,11 @@ catalogue! {
         "Remove the password? Anyone who can reach the server can then come in, and see the names and results.";
     UnmuteButton => "Deixar falar", "Unmute";
     GiveCode => "Dar código", "Give code";
+    NotLooking => "fora da tela", "not looking";
+    NotifyMe => "Manter a tela acesa e me avisar", "Keep the screen on, and notify me";
+    KeyFingerprint => "Impressão digital do servidor", "The server's fingerprint";
+    Newest => "Mais recentes", "Newest ones";
+    PageOf(page: usize, pages: usize) => "{page} de {pages}", "{page} of {pages}";
     IsMuted => "silenciado", "muted";
     IsBanned => "banido", "banned";
     ConfirmKick(name: &'a Name) =>

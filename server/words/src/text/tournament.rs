@@ -190,6 +190,8 @@ catalogue! {
     SeeTournament => "Ver o torneio", "See the tournament";
     ConfirmWithdraw =>
         "Sair do torneio? Os seus resultados ficam.", "Withdraw from the tournament? Your results stay.";
+    YourResults => "Os seus resultados", "Your results";
+    StillStanding(count: usize) => "Continuam: {count}", "Still in: {count}";
     TapAName => "Toque em um nome para ver os resultados.", "Tap a name to see their results.";
     Format => "Formato", "Format";
     BattleTime => "Tempo por batalha", "Time for a battle";
