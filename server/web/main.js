@@ -4,6 +4,7 @@ import { followRoute, start } from "./connection/session.js";
 import { advance } from "./games/animation.js";
 import { screen, state } from "./state/store.js";
 import { language } from "./text/text.js";
+import { showCall } from "./ui/attention.js";
 import { draw } from "./ui/dom.js";
 import { page } from "./ui/frame.js";
 import { guardTaps } from "./ui/taps.js";
@@ -22,9 +23,8 @@ function redraw() {
   if (state.match) advance(state.match);
   const mainBefore = root.querySelector("main");
   draw(root, page());
-  const [heading, call] = [root.querySelector("h1"), screen.call()];
-  if (!call) screen.call = () => null;
-  document.title = `${call ? `🔔 ${call}` : heading?.textContent} · Batalha`;
+  const heading = root.querySelector("h1");
+  showCall(heading?.textContent ?? "");
   document.documentElement.lang = language() === "pt" ? "pt-BR" : "en";
   // The keyboard and the screen reader start at the top of a new screen, and are never left on nothing.
   const isNewScreen = root.querySelector("main") !== mainBefore;

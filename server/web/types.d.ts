@@ -67,13 +67,14 @@ type Desk = {
   address_changed: boolean;
   invites: boolean;
   asking: Asker[];
+  not_looking: string[];
 };
 type Asker = { name: string; number: number; in_use: boolean };
 type RollRow = { id: string | null; full_name: string; name: string; presence: "here" | "was_here" | "missing" };
 type ClassRoll = { name: string; students: RollRow[] };
 type Guesser = { address: string; secret: "password" | "code" | "host_key" };
 type Welcome = { type: "welcome"; name: string; token: string; key?: string };
-type About = { type: "about"; id: string; name: string; limits: Limits } & WaysIn & Battles;
+type About = { type: "about"; id: string; name: string; fingerprint: string; limits: Limits } & WaysIn & Battles;
 type Battles = { rosters: string[]; battle: Options & { roster: string } };
 type WaysIn = Record<"password" | "class" | "roll_call" | "guests", boolean>;
 type Limit = "name" | "room" | "chat" | "title" | "rounds" | "usual_round" | "usual_break" | "sure_deviation";

@@ -85,7 +85,8 @@ scene("a void reopens a finished tournament, and podium and bracket agree after 
   await wall.locator(".step-1").getByText("Rui").waitFor();
   oak.sends({ type: "ban", name: "Rui" });
   await wall.locator(".step-1").getByText("Ana").waitFor();
-  assert.equal(await wall.locator(".bracket li").last().textContent(), "Ana");
+  await host.locator(".step-1").getByText("Ana").waitFor();
+  assert.equal(await host.locator(".bracket li").last().textContent(), "Ana");
 
   // Once another has opened, its battles stand.
   await tap(host, "Pardon: Rui");

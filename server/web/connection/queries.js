@@ -10,7 +10,7 @@ const TOPICS = {
   lobby: ["players", "matches"],
   tournament: ["tournament", "progress"],
   projector: ["about", "players", "matches", "tournament", "progress", "standings"],
-  host: ["desk", "class", "players", "matches", "tournament", "progress", "history"],
+  host: ["desk", "class", "players", "matches", "tournament", "progress", "history", "standings"],
 };
 /** How long to wait after `slow_down`. */
 const RETRY_MS = 500;

@@ -1,11 +1,12 @@
 // Getting in, and coming back to the same place after any drop.
 
 import { go, redirect, route } from "../route.js";
-import { emptyState, fold, isPlaying, openRequest } from "../state/messages.js";
+import { emptyState, fold, isPlaying } from "../state/messages.js";
 import { load, save } from "../state/storage.js";
 import { door, screen, state, toast } from "../state/store.js";
 import { t } from "../text/text.js";
 import { clearTab, giveUpStakes, secureName } from "./account.js";
+import { sayIfLooking, watchForCalls } from "./calls.js";
 import {
   forgetPlayer,
   keepPlayer,
@@ -25,8 +26,6 @@ import { ask, connect, disconnect, refusalIn } from "./socket.js";
 const PASSING = ["shutting_down", "server_full", "hello_timeout"];
 const HELLO_AGAIN_MS = 1000;
 const LOOK_AT_THE_DOOR_MS = 1000;
-/** A quicker turn is no news. */
-const WAIT_MS = 5000;
 
 /** @type {"player" | "visitor" | "host" | null} */
 let role = null;
@@ -133,6 +132,7 @@ async function greet(isLocked = false) {
   const { answer, request } = state.match ?? {};
   if (answer && answer.id === request?.id) ask(answer);
   arrive(true);
+  if (document.hidden) sayIfLooking();
 }
 
 /**
@@ -226,42 +226,6 @@ function announce(message) {
 async function explainDeclined(name) {
   const target = (await query({ type: "players" }))?.rows.find((player) => player.name === name);
   toast(t(target && target.state !== "away" ? "Declined" : "Away", name));
-}
-
-/** Calls a player who may be looking elsewhere. What it gives is for after the messages. */
-function watchForCalls() {
-  const { match: before, waiting: waited, viewer } = state;
-  const asked = before?.request?.id;
-  return () => {
-    const { match, waiting } = state;
-    const request = match && openRequest(match);
-    if (match && match.id !== before?.id) {
-      const wasAwaited = waited || match.round || viewer.rematch === "asked" || viewer.rematch === "away";
-      if (wasAwaited) call(() => isPlaying(state.match) && !state.match?.answer && t("MatchBegins"));
-    } else if (request && request.id !== asked && (document.hidden || Date.now() - match.movedAt > WAIT_MS)) {
-      call(() => state.match && openRequest(state.match)?.id === request.id && t("YourMove"));
-    }
-    const newcomer = waited && waiting?.players.find((name) => !waited.players.includes(name));
-    if (newcomer) call(() => state.waiting === waiting && t("SatDown", newcomer));
-    for (const { name } of state.viewer.challenges) {
-      if (!isFrom(viewer, name)) call(() => isFrom(state.viewer, name) && t("ChallengesYou", name));
-    }
-    for (const { name } of viewer.challenges) {
-      if (!isFrom(state.viewer, name) && !isPlaying(match)) toast(t("ChallengeGone"));
-    }
-  };
-}
-
-/** @param {Viewer} viewer @param {string} name */
-function isFrom(viewer, name) {
-  return viewer.challenges.some((challenge) => challenge.name === name);
-}
-
-/** @param {typeof screen.call} text */
-function call(text) {
-  screen.call = text;
-  // A browser refuses, with an error in its console, until the page has been touched.
-  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
 }
 
 /** Those that end the connection. Whoever asked deals with any other. @param {Refusal} refusal */

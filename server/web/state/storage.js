@@ -9,6 +9,7 @@
  * @property {string} language
  * @property {boolean} hasSound
  * @property {Record<string, number>} hintsSeen How often each hint of a battle has been shown.
+ * @property {boolean} wantsCalls Whether the player has agreed to notifications, and to the screen staying on.
  * @property {Secret} hostKey
  * @property {{ server: string | undefined, session: string, attempt: number }} attempt The player's last `hello`.
  * @property {string} toldOf The server and the number of the last tournament whose opening was announced.
@@ -22,7 +23,7 @@
 /** @typedef {{ held: Held, stake: string }} Common A `stake` is the id of a player who has one in some tab. */
 
 /** A new tab starts with these. */
-const SHARED = ["player", "password", "language", "hasSound", "hintsSeen", "lastTeam", "rules"];
+const SHARED = ["player", "password", "language", "hasSound", "wantsCalls", "hintsSeen", "lastTeam", "rules"];
 /** Serves where the browser allows no storage. @type {Partial<Saved>} */
 const known = {};
 

@@ -9,8 +9,6 @@ export const screen = {
   toast: null,
   /** What is being asked or told. @type {{ text: string, choices: Choice[], isTyped?: boolean, body?: () => Child } | null} */
   question: null,
-  /** What the title calls the player for, while that holds. @type {() => string | false | null} */
-  call: () => null,
   /** Why the screen has nothing to show. @type {string | null} */
   failure: null,
   /** The entrant whose results are open. */

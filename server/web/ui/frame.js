@@ -19,8 +19,8 @@ import { h } from "./dom.js";
 import { whenOpened } from "./lazy.js";
 import { button, field, form, link, title, typed } from "./widgets.js";
 
-const host = whenOpened(async () => (await import("../screens/host/screen.js")).host);
-const projector = whenOpened(async () => (await import("../screens/projector.js")).projector);
+const host = whenOpened(async () => (await import("../screens/host/screen.js")).host, "host.css");
+const projector = whenOpened(async () => (await import("../screens/projector/screen.js")).projector, "projector.css");
 const ranking = whenOpened(async () => (await import("../screens/records/ranking.js")).ranking);
 const replay = whenOpened(async () => (await import("../screens/replay.js")).replay);
 
@@ -75,9 +75,10 @@ function header() {
     save("language", language() === "pt" ? "en" : "pt");
     screen.redraw();
   };
+  const isOverMatch = state.match && ["match", "watch"].includes(route().name);
   return h(
     "header",
-    { class: state.match && ["match", "watch"].includes(route().name) && "over-match" },
+    { class: route().name === "projector" ? "on-wall" : isOverMatch && "over-match" },
     h("a.logo", { href: roleHere() === "host" ? "#/host" : "#/" }, "Batalha"),
     // The header has room for this, where a banner would move the buttons of a match.
     isInvited() && !SHOW_THE_TOURNAMENT.includes(route().name)

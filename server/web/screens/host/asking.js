@@ -37,12 +37,18 @@ export function askingBar() {
     "section.asking",
     { "aria-label": t("WhoIsAsking"), "aria-live": "polite", class: asking.length > 0 && "warning" },
     asking.length === 0
-      ? h("p.muted", {}, t("NobodyIsAsking"))
+      ? h("div.quiet-room", {}, h("p.muted", {}, t("NobodyIsAsking")), notLooking())
       : [
           shown.map(({ asker }) => h("div.asker", { key: asker?.number }, asker && request(asker))),
           h("div.others", {}, others.length > 0 && button(`+${others.length}`, chooseOne, { class: "small" })),
         ],
   );
+}
+
+/** It is here since the bar is always in sight. A screen reader is not told, because it changes all the time. */
+function notLooking() {
+  const names = state.topics.desk?.not_looking ?? [];
+  return h("p.news", { "aria-live": "off" }, names.length > 0 && t("AreNotLooking", names.length, names.join(", ")));
 }
 
 /** @param {Asker} asker */

@@ -1,7 +1,7 @@
 // The host's orders about one person, who need not be here.
 
 import { order, replyOf } from "../../actions.js";
-import { askFor, askWhich, confirmThen, tell } from "../../state/store.js";
+import { askFor, askWhich, confirmThen, tell, toast } from "../../state/store.js";
 import { asLabel, t } from "../../text/text.js";
 
 /** @param {string} name @param {{ heading?: string, hasCard?: boolean, isHere?: boolean }} [person] */
@@ -81,5 +81,10 @@ export async function showInvitation(type = "invitation") {
   if (reply?.type !== "invitation") return;
   const label = t("ReplaceInvitation");
   const replace = () => confirmThen(t("ConfirmNewInvitation"), label, () => showInvitation("new_invitation"));
-  askWhich(`batalha join ${reply.invitation}`, [{ label, action: replace }]);
+  const line = `batalha join ${reply.invitation}`;
+  const copy = () => navigator.clipboard.writeText(line).then(() => toast(t("Done")));
+  askWhich(line, [
+    { label: t("CopyInvitation"), action: copy, isSafe: true },
+    { label, action: replace },
+  ]);
 }

@@ -9,6 +9,11 @@ import { ban, giveCode, kick, mute, offerOrders } from "./orders.js";
 
 let showsOnlyMissing = false;
 
+/** @param {string} name */
+function isHidden(name) {
+  return state.topics.desk?.not_looking.includes(name);
+}
+
 /** @param {ClassRoll} roll */
 export function students({ name, students }) {
   const missing = students.filter(({ presence }) => presence !== "here");
@@ -37,7 +42,13 @@ function studentRow({ id, full_name, name, presence }) {
       "span.grow",
       {},
       h("bdi", {}, full_name),
-      h("small", {}, h("span.presence", { class: presence }, where), h("bdi", {}, name), id && ` · ${id}`),
+      h(
+        "small",
+        {},
+        h("span.presence", { class: isHidden(name) ? "missing" : presence }, isHidden(name) ? t("NotLooking") : where),
+        h("bdi", {}, name),
+        id && ` · ${id}`,
+      ),
     ),
     rowButton(t("MoreOrders"), name, more),
   );
@@ -77,7 +88,7 @@ export function people() {
   );
 }
 
-/** @param {string} name @param {string} note @param {Child[]} buttons */
+/** @param {string} name @param {Child} note @param {Child[]} buttons */
 function row(name, note, ...buttons) {
   return h(
     "li",
@@ -91,7 +102,11 @@ function row(name, note, ...buttons) {
 function playerRow({ name, state: doing, link }) {
   return row(
     name,
-    link ? `${t("Doing", doing)} · ${t("Linked", link)}` : t("Doing", doing),
+    [
+      t("Doing", doing),
+      link && ` · ${t("Linked", link)}`,
+      isHidden(name) && [" ", h("span.presence.missing", {}, t("NotLooking"))],
+    ],
     rowButton(asLabel(t("OrderMute")), name, () => mute(name)),
     rowButton(t("GiveCode"), name, () => giveCode(name)),
     rowButton(asLabel(t("OrderKick")), name, () => kick(name)),

@@ -4,8 +4,9 @@ import { replyTo } from "../../connection/queries.js";
 import { screen, state } from "../../state/store.js";
 import { asLabel, dateAndTime, t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
-import { card, link, list, title } from "../../ui/widgets.js";
-import { bracket, entrants, podium } from "../tournament/boards.js";
+import { card, link, list, scroller, table, title } from "../../ui/widgets.js";
+import { bracket, entrants } from "../tournament/boards.js";
+import { podium } from "../tournament/podium.js";
 import { standings } from "../tournament/screen.js";
 import { stageOf } from "../tournament/summary.js";
 import { downloadButtons } from "./download.js";
@@ -27,6 +28,26 @@ export function spreadsheets() {
 function version() {
   const { tournament } = state.topics;
   return JSON.stringify([screen.ordersGiven, tournament?.state, tournament?.round, tournament?.standings.length]);
+}
+
+export function ranking() {
+  /** @param {Standing} standing */
+  const row = ({ rank, name, points, wins, played }) =>
+    h(
+      "tr",
+      {},
+      h("td", {}, rank),
+      h("th", { scope: "row" }, name),
+      [points, wins, played].map((n) => h("td", {}, n)),
+    );
+  const headings = ["#", t("ColumnName"), t("ColumnPoints"), t("ColumnWins"), t("ColumnPlayed")];
+  const rows = state.topics.standings?.rows ?? [];
+  return h(
+    "details.card",
+    {},
+    h("summary", {}, t("Ranking")),
+    rows.length > 0 ? scroller(t("Ranking"), table(headings, rows.map(row))) : h("p.muted", {}, t("NoRanking")),
+  );
 }
 
 export function allTournaments() {

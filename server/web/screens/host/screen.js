@@ -1,8 +1,9 @@
 // The host's page: every order, and the spreadsheets.
 
 import { order } from "../../actions.js";
+import { replyTo } from "../../connection/queries.js";
 import { route } from "../../route.js";
-import { confirmThen, state } from "../../state/store.js";
+import { confirmThen, screen, state } from "../../state/store.js";
 import { asLabel, t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
 import { button, card, field, form, link, list, rowButton, title, typed, versus } from "../../ui/widgets.js";
@@ -10,11 +11,14 @@ import { pastRow } from "../records/history.js";
 import { askingBar } from "./asking.js";
 import { showInvitation } from "./orders.js";
 import { people, students } from "./people.js";
-import { allTournaments, oneTournament, spreadsheets } from "./records.js";
-import { plan, running } from "./tournament.js";
+import { allTournaments, oneTournament, ranking, spreadsheets } from "./records.js";
+import { finished, plan, running } from "./tournament.js";
 
 /** A new tab gets a copy of this one's key only if it knows its opener. */
 const NEW_TAB = { target: "_blank", rel: "opener" };
+
+/** The match before which each page of older ones begins, as far as the host has gone. @type {number[]} */
+const olderPages = [];
 
 export function host() {
   const { id } = route();
@@ -22,7 +26,7 @@ export function host() {
 }
 
 function overview() {
-  const { desk, matches, history, tournament, class: roll } = state.topics;
+  const { desk, matches, tournament, class: roll } = state.topics;
   const isUnfinished = tournament && tournament.state !== "finished";
   return [
     h("div.heading", {}, title(t("HostsDesk")), link(t("Projector"), "projector", NEW_TAB)),
@@ -33,6 +37,7 @@ function overview() {
         "div.stack",
         {},
         card(t("TheRoom"), desk ? settings(desk) : t("Loading")),
+        tournament && !isUnfinished && finished(tournament),
         isUnfinished ? running(tournament) : card(t("Tournament"), plan()),
         spreadsheets(),
         allTournaments(),
@@ -43,13 +48,41 @@ function overview() {
         roll && students(roll),
         people(),
         card(t("LiveMatches"), list(matches?.matches, t("NoLiveMatches"), liveRow)),
-        card(
-          t("PastMatches"),
-          list(history?.rows, t("NoPastMatches"), (past) => pastRow(past, past.voidable && voidButton(past), NEW_TAB)),
-        ),
+        ranking(),
+        pastMatches(),
       ),
     ),
   ];
+}
+
+function pastMatches() {
+  const before = olderPages[olderPages.length - 1];
+  const page = before ? replyTo({ type: "history", before }, screen.ordersGiven) : state.topics.history;
+  const oldest = page?.more && page.rows[page.rows.length - 1];
+  const turn = (/** @type {() => unknown} */ change) => () => {
+    change();
+    screen.redraw();
+  };
+  return card(
+    t("PastMatches"),
+    // Above the list, they stay put however long a page is.
+    (before || oldest) &&
+      h(
+        "div.actions",
+        {},
+        button(
+          t("Newest"),
+          turn(() => olderPages.splice(0)),
+          { class: "small", disabled: !before },
+        ),
+        button(
+          t("Older"),
+          turn(() => oldest && olderPages.push(oldest.match)),
+          { class: "small", disabled: !oldest },
+        ),
+      ),
+    list(page?.rows, t("NoPastMatches"), (past) => pastRow(past, past.voidable && voidButton(past), NEW_TAB)),
+  );
 }
 
 /** @param {Desk} desk */
@@ -85,6 +118,7 @@ function settings(desk) {
     ),
     desk.invites && button(t("TheInvitation"), () => showInvitation()),
     password(desk),
+    h("details", {}, h("summary", {}, t("KeyFingerprint")), h("p", {}, state.server?.fingerprint)),
   ];
 }
 

@@ -2,11 +2,14 @@
 
 import { order } from "../../actions.js";
 import { replyTo } from "../../connection/queries.js";
+import { switchesOf } from "../../games/story.js";
 import { confirmThen, screen, state } from "../../state/store.js";
 import { asLabel, minutes, t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
 import { button, field, form, select, typed } from "../../ui/widgets.js";
-import { entrants, pairings } from "../tournament/boards.js";
+import { bracket, entrants, pairings } from "../tournament/boards.js";
+import { podium } from "../tournament/podium.js";
+import { standings } from "../tournament/screen.js";
 import { headline } from "../tournament/summary.js";
 
 const A_CLASS = 30;
@@ -29,8 +32,18 @@ export function running(shown) {
       state.topics.progress?.dormant && h("p.news", {}, t("AskResume")),
       h("div.actions", {}, wayOn(shown, absent), button(asLabel(t("KeyClose")), close)),
     ),
-    shown.round === 0 ? entrants(shown) : pairings(shown, false),
+    shown.round === 0 ? entrants(shown) : [pairings(shown, false), boards(shown)],
   );
+}
+
+/** The latest tournament's winners stay until another opens. @param {Tournament} shown */
+export function finished(shown) {
+  return !shown.called_off && h("div.stack", {}, podium(shown), boards(shown));
+}
+
+/** @param {Tournament} shown */
+function boards(shown) {
+  return [standings(shown), shown.bracket.length > 0 && bracket(shown)];
 }
 
 /** The order that moves the tournament on, if the server would take one. @param {Tournament} shown @param {string[]} absent */
@@ -77,8 +90,11 @@ function times(seconds, none) {
 
 export function plan() {
   if (!state.server) return null;
-  const [{ limits }, people] = [state.server, state.topics.players?.rows.length ?? 0];
-  const options = () => (typed("roster") ? { roster: typed("roster") } : {});
+  const [{ limits, battle }, people] = [state.server, state.topics.players?.rows.length ?? 0];
+  const options = () => ({
+    roster: typed("roster") || undefined,
+    max_switches: Number(typed("switchLimit")) || null,
+  });
   const open = () =>
     order({ type: "open_tournament", name: typed("title"), options: options(), ...schedule() }, "tournament");
   const formats = /** @type {const} */ (["swiss", "knockout", "round_robin"]);
@@ -101,6 +117,12 @@ export function plan() {
         ["", t("ServersOwn")],
         ["full", t("FullRoster")],
       ]),
+      select(
+        t("LimitOnSwitches"),
+        "switchLimit",
+        Array.from({ length: limits.switches + 1 }, (_, limit) => [limit, switchesOf(limit)]),
+        String(battle.max_switches ?? 0),
+      ),
     ),
     h("button.primary", {}, t("OpenEntries")),
     // These come and go, so they are below the button.

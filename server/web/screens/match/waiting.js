@@ -3,6 +3,7 @@
 import { rulesOf } from "../../games/story.js";
 import { load } from "../../state/storage.js";
 import { t } from "../../text/text.js";
+import { callSwitch } from "../../ui/attention.js";
 import { h } from "../../ui/dom.js";
 import { link, title } from "../../ui/widgets.js";
 import { headToHead } from "./score.js";
@@ -23,6 +24,7 @@ export function waitingRoom(table) {
     ),
     h("p.spinner"),
     link(t("Cancel"), ""),
+    callSwitch(),
     h("p.muted", {}, Boolean(name) && headToHead(String(name))),
   );
 }

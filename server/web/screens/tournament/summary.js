@@ -3,6 +3,7 @@
 import { changeEntry } from "../../actions.js";
 import { confirmThen, state } from "../../state/store.js";
 import { asLabel, figure, minutes, t } from "../../text/text.js";
+import { callSwitch } from "../../ui/attention.js";
 import { h } from "../../ui/dom.js";
 import { button, clock, link } from "../../ui/widgets.js";
 
@@ -59,6 +60,7 @@ export function summary(own, isElsewhere) {
         ? link(t("SeeTournament"), "tournament")
         : own.is_in && button(asLabel(t("Withdraw")), withdraw, { class: "small" }),
     ),
+    own.is_in && own.state !== "finished" && callSwitch(),
   );
 }
 

@@ -183,6 +183,7 @@ catalogue! {
     NotLooking => "fora da tela", "not looking";
     NotifyMe => "Manter a tela acesa e me avisar", "Keep the screen on, and notify me";
     KeyFingerprint => "Impressão digital do servidor", "The server's fingerprint";
+    CopyInvitation => "Copiar o convite", "Copy the invitation";
     Newest => "Mais recentes", "Newest ones";
     PageOf(page: usize, pages: usize) => "{page} de {pages}", "{page} of {pages}";
     IsMuted => "silenciado", "muted";

@@ -1,0 +1,65 @@
+// When a player is called back to the page, and whether they are looking at it.
+
+import { go, route } from "../route.js";
+import { endingOf, isPlaying, openRequest } from "../state/messages.js";
+import { screen, state, toast } from "../state/store.js";
+import { t } from "../text/text.js";
+import { call } from "../ui/attention.js";
+import { ask, refusalIn } from "./socket.js";
+
+/** A quicker turn is no news. */
+const WAIT_MS = 5000;
+/** Those who played or watched the last battle see it end before the podium comes. */
+const LAST_BLOW_MS = 5000;
+const RETRY_MS = 500;
+
+/** Calls a player who may be looking elsewhere. What it gives is for after the messages. */
+export function watchForCalls() {
+  const { match: before, waiting: waited, viewer } = state;
+  const asked = before?.request?.id;
+  return () => {
+    const { match, waiting } = state;
+    const request = match && openRequest(match);
+    if (match && match.id !== before?.id) {
+      const wasAwaited = waited || match.round || viewer.rematch === "asked" || viewer.rematch === "away";
+      if (wasAwaited) call(() => isPlaying(state.match) && !state.match?.answer && t("MatchBegins"));
+    } else if (request && request.id !== asked && (document.hidden || Date.now() - match.movedAt > WAIT_MS)) {
+      call(() => state.match && openRequest(state.match)?.id === request.id && t("YourMove"));
+    }
+    const newcomer = waited && waiting?.players.find((name) => !waited.players.includes(name));
+    if (newcomer) call(() => state.waiting === waiting && t("SatDown", newcomer));
+    for (const { name } of state.viewer.challenges) {
+      if (!isFrom(viewer, name)) call(() => isFrom(state.viewer, name) && t("ChallengesYou", name));
+    }
+    for (const { name } of viewer.challenges) {
+      if (!isFrom(state.viewer, name) && !isPlaying(match)) toast(t("ChallengeGone"));
+    }
+    const own = state.viewer.tournament;
+    const wasOn = viewer.tournament && viewer.tournament.state !== "finished";
+    if (wasOn && own?.state === "finished" && !own.called_off) {
+      if (own.rank) call(() => document.hidden && t("Placed", own.rank ?? 0));
+      const sinceLastBlow = Date.now() - (match?.heardAt ?? 0);
+      setTimeout(showPodium, Math.max(0, LAST_BLOW_MS - sinceLastBlow), location.hash);
+    }
+  };
+}
+
+/** @param {Viewer} viewer @param {string} name */
+function isFrom(viewer, name) {
+  return viewer.challenges.some((challenge) => challenge.name === name);
+}
+
+/** Unless they have gone elsewhere meanwhile, or are busy with another match. @param {string} address */
+function showPodium(address) {
+  const isBusy = state.waiting || (state.match && !endingOf(state.match)) || screen.question;
+  const isElsewhere = location.hash !== address || ["host", "projector", "replay"].includes(route().name);
+  if (!isBusy && !isElsewhere && state.viewer.tournament?.state === "finished") go("tournament");
+}
+
+export async function sayIfLooking() {
+  if (state.link !== "online") return;
+  const refusal = refusalIn(await ask({ type: "looking", on: !document.hidden }));
+  if (refusal?.code === "slow_down") setTimeout(sayIfLooking, RETRY_MS);
+}
+
+document.addEventListener("visibilitychange", sayIfLooking);
