@@ -72,9 +72,9 @@ scene("the forecast of each attack is what the server then deals", ["--rolls", "
     if (await ana.locator(".result").isVisible()) break;
     const forecast = (await choice.textContent()).match(/^Attackdeals (\d+)/)?.[1];
     const hits = ana.getByRole("log").getByText(/^Ana's \w+ hit/);
-    const [count, lines] = [await hits.count(), await ana.getByRole("log").first().locator("p").count()];
+    const [count, lines] = [await hits.count(), await ana.getByRole("log").last().locator("p").count()];
     await choice.click();
-    await ana.getByRole("log").first().locator("p").nth(lines).waitFor();
+    await ana.getByRole("log").last().locator("p").nth(lines).waitFor();
     if (!forecast) continue;
     assert.match(await hits.nth(count).textContent(), new RegExp(` for ${forecast},`));
     figures.add(forecast);

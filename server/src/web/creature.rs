@@ -19,8 +19,24 @@ fn palettes(element: Element) -> [[u8; 3]; 4] {
     }
 }
 
-/// The colour of each pixel, by row, among a terminal's 256.
-pub struct Creature(pub [[Option<u8>; SIZE]; SIZE]);
+/// Its colours are among a terminal's 256.
+pub struct Creature {
+    /// The colour of each pixel, by row. The eyes and the mouth are holes.
+    pub rows: [[Option<u8>; SIZE]; SIZE],
+    pub skin: u8,
+    /// The column and the row of each of their pixels.
+    pub eyes: Vec<(usize, usize)>,
+    pub mouth: Vec<(usize, usize)>,
+    pub temper: Temper,
+}
+
+/// What its face says, where there is room to draw one.
+#[derive(Clone, Copy)]
+pub enum Temper {
+    Calm,
+    Fierce,
+    Sweet,
+}
 
 impl Creature {
     pub fn of(name: &Name, element: Element) -> Creature {
@@ -42,13 +58,14 @@ impl Creature {
             });
         let [skin, pale, accent] = palettes(element)[pick(4)];
         let spot = [skin, accent][pick(2)];
+        let temper = [Temper::Calm, Temper::Fierce, Temper::Sweet][pick(3)];
 
-        let mut creature = Creature([[None; SIZE]; SIZE]);
+        let mut rows = [[None; SIZE]; SIZE];
         let mut paint = |part: &[&str], top: usize, left: usize| {
             for (y, row) in (top..).zip(part) {
                 for (x, symbol) in (left..).zip(row.chars()).filter(|&(_, symbol)| symbol != '.') {
-                    creature.0[y][x] = match symbol {
-                        'o' => None,
+                    rows[y][x] = match symbol {
+                        'o' | 'm' => None,
                         '+' => Some(pale),
                         '*' => Some(accent),
                         's' => Some(spot),
@@ -57,11 +74,11 @@ impl Creature {
                 }
             }
         };
-        let ((crest_y, crest_x), (tail_y, tail_x)) = (anchor(&body, 'C'), anchor(&body, 'T'));
+        let ((crest_x, crest_y), (tail_x, tail_y)) = (anchor(&body, 'C'), anchor(&body, 'T'));
         paint(&crest, crest_y + 1 - crest.len(), crest_x - crest[0].len() / 2);
         paint(&tail, tail_y + 1 - tail.len(), tail_x.saturating_sub(tail[0].len()));
         paint(&body, HEADROOM, 0);
-        creature
+        Creature { rows, skin, eyes: places(&body, 'o'), mouth: places(&body, 'm'), temper }
     }
 }
 
@@ -84,9 +101,13 @@ fn parts_named(kind: &str) -> Vec<Vec<&'static str>> {
     parts
 }
 
-/// The row and the column of the picture at which `body` has `mark`.
+/// Each column and row of the picture at which `body` has `mark`.
+fn places(body: &[&str], mark: char) -> Vec<(usize, usize)> {
+    (HEADROOM..).zip(body).flat_map(|(y, row)| row.match_indices(mark).map(move |(x, _)| (x, y))).collect()
+}
+
 fn anchor(body: &[&str], mark: char) -> (usize, usize) {
-    (HEADROOM..).zip(body).find_map(|(y, row)| Some((y, row.find(mark)?))).unwrap_or((SIZE / 2, SIZE / 2))
+    places(body, mark).pop().unwrap_or((SIZE / 2, SIZE / 2))
 }
 
 #[cfg(test)]
@@ -97,7 +118,7 @@ mod tests {
     use super::*;
 
     fn shape(species: &Species) -> Vec<bool> {
-        Creature::of(&species.name, species.element).0.as_flattened().iter().map(Option::is_some).collect()
+        Creature::of(&species.name, species.element).rows.as_flattened().iter().map(Option::is_some).collect()
     }
 
     #[test]

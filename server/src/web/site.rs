@@ -122,7 +122,7 @@ fn creature_at(path: &str) -> Option<File> {
     let (element, name) = path.strip_prefix("creature/")?.split_once('/')?;
     let name: Name = percent_decode_str(name.strip_suffix(".svg")?).decode_utf8().ok()?.parse().ok()?;
     let creature = Creature::of(&name, serde_json::from_value(element.into()).ok()?);
-    Some(File::new(path, portrait::as_svg(&creature)))
+    Some(File::new(path, portrait::with_eyelids(&creature)))
 }
 
 fn send(request: &Request, file: File, caching: &'static str) -> Response {

@@ -80,6 +80,7 @@ export function forgetPlayer() {
 function drop(id) {
   saveCommon("held", id, undefined);
   saveCommon("stake", id, undefined);
+  saveCommon("team", id, undefined);
 }
 
 // A player who was stored whole becomes one of these.

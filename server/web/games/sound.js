@@ -63,7 +63,7 @@ export function soundButton() {
     unlock().then(() => playSound("tap"));
     screen.redraw();
   };
-  const waves = isOn ? "M15 9q3 3 0 6m3-9q6 6 0 12" : "m16 9 6 6m0-6-6 6";
+  const waves = isOn ? "M15 9q3 3 0 6m3-9q6 6 0 12" : "M15 9l6 6m0-6-6 6";
   return h(
     "button.small.quiet.sound",
     { type: "button", "aria-label": t("Sound"), title: t("Sound"), "aria-pressed": isOn, onclick: toggle },

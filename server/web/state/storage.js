@@ -15,12 +15,16 @@
  * @property {string} toldOf The server and the number of the last tournament whose opening was announced.
  * @property {boolean} isPlayersTab
  * @property {Outgoing} wanted The `join` or `challenge` that is waiting for a match.
- * @property {{ match: number, slots: number[] }} team The team that is being chosen.
- * @property {string[]} lastTeam Its species.
+ * @property {string[]} lastTeam The species of the last team.
  * @property {Record<string, string>} rules
  */
 
-/** @typedef {{ held: Held, stake: string }} Common A `stake` is the id of a player who has one in some tab. */
+/**
+ * @typedef {object} Common
+ * @property {Held} held
+ * @property {string} stake The id of a player who has one in some tab.
+ * @property {{ seat: string, slots: number[] }} team The team that is being chosen, and where.
+ */
 
 /** A new tab starts with these. */
 const SHARED = ["player", "password", "language", "hasSound", "wantsCalls", "hintsSeen", "lastTeam", "rules"];

@@ -5,7 +5,6 @@ import { minutes, t } from "../text/text.js";
 import { h } from "./dom.js";
 
 const HURRY_SECONDS = 15;
-const ELEMENT_MARKS = { water: "≈", fire: "▲", grass: "♣" };
 
 /** A screen's title, which takes the focus when the screen comes. @param {Child[]} children */
 export function title(...children) {
@@ -117,16 +116,6 @@ export function creature({ name, element }, props = {}) {
   const picture = new URL(`../creature/${element}/${encodeURIComponent(name)}.svg`, import.meta.url);
   // A picture that failed in a drop is asked for again when the link is back.
   return h("img.creature", { src: picture.pathname, alt: "", key: `${name} ${state.link}`, ...props });
-}
-
-/** @param {Species} species */
-export function elementOf({ element }) {
-  return h(
-    `span.element.${element}`,
-    {},
-    h("span", { "aria-hidden": true }, `${ELEMENT_MARKS[element]} `),
-    t("ElementName", element),
-  );
 }
 
 /** @param {number} left @param {number} most @param {string} [label] Leave it out if the figures are beside it. */

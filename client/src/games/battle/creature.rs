@@ -31,7 +31,7 @@ impl Pose {
 
 /// Draws its creature at the top left of `area`.
 pub fn draw(species: &Species, frame: &mut Frame<'_>, area: Rect, pose: Pose) {
-    let Creature(rows) = Creature::of(&species.name, species.element);
+    let Creature { rows, .. } = Creature::of(&species.name, species.element);
     let pixel = |x: u16, y: u16| {
         let (x, y) = (usize::from(x / pose.scale), usize::from(y / pose.scale));
         let row = rows.get(y.checked_sub((pose.sunk * SIZE as f32) as usize)?)?;

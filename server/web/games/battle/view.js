@@ -1,11 +1,16 @@
-// A battle: the two sides, and a turn's choices.
+// A turn of a battle: what is being waited for, and the choices.
 
 import { play } from "../../actions.js";
 import { openRequest } from "../../state/messages.js";
-import { asLabel, t } from "../../text/text.js";
+import { t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
-import { bar, creature, elementOf } from "../../ui/widgets.js";
+import { bar, creature } from "../../ui/widgets.js";
+import { playSound } from "../sound.js";
 import { nameAt } from "../story.js";
+import { isOnItsWay } from "./arena.js";
+import { emblem } from "./elements.js";
+import { countAsSeen, hintFor } from "./hints.js";
+import { keyCap } from "./keys.js";
 import { battleAt, damage, facing, hasAdvantage } from "./model.js";
 
 /** @typedef {import("./model.js").Fighter} Fighter */
@@ -19,110 +24,76 @@ export function battleStatus(match) {
   return match.seat ? t("WaitingOn", nameAt(match, 3 - match.seat)) : t("ChoosingTeams");
 }
 
-/** The battle after `count` events, with the last of them acted out. A player's own side is on the left. @param {Match} match @param {number} count */
-export function arena(match, count) {
-  const events = match.events.slice(0, count);
-  const battle = battleAt(events);
-  if (!battle) return match.events.length === 0 && h("div.arena.empty", {}, h("p.spinner"));
-  const last = events.filter((event) => event.type !== "turn" && "seat" in event).pop();
-  const left = match.seat ?? 1;
-  const sides = [left, 3 - left].map((seat) => side(nameAt(match, seat), facing(battle, seat)[0], seat, last));
-  return h("div.arena", {}, sides, h("span.turn", {}, asLabel(t("TurnNumber", Math.max(1, battle.turn)))));
-}
-
-/** @param {string} trainer @param {import("./model.js").Side} own @param {number} seat @param {MatchEvent | undefined} last */
-function side(trainer, { team, active }, seat, last) {
-  const isActor = last && "seat" in last && last.seat === seat;
-  const blow = last?.type === "attacked" && !isActor && last;
-  const act = isActor ? last.type : blow && (blow.outcome === "miss" ? "dodged" : "struck");
-  const member = (/** @type {Fighter} */ fighter) =>
-    h(
-      "li",
-      { class: fighter.left === 0 ? "out" : fighter === active && "active" },
-      creature(fighter),
-      bar(fighter.left, fighter.hp, `${fighter.name}: ${fighter.left}/${fighter.hp}`),
-    );
-  return h(
-    "div.side",
-    {},
-    h("h2", {}, trainer),
-    h(
-      "div.stand",
-      {},
-      // A new key starts the animation again.
-      h(
-        "div.actor",
-        { key: act && last?.seq, class: `${act || ""} ${active.left === 0 && !isActor && !blow ? "gone" : ""}` },
-        creature(active),
-      ),
-      blow && h(`span.blow.${blow.outcome}`, { key: blow.seq, "aria-hidden": true }, blowInWords(blow)),
-    ),
-    h(
-      "div.plate",
-      {},
-      h("p", {}, h("strong", {}, active.name), elementOf(active)),
-      h("div", { key: active.slot }, bar(active.left, active.hp)),
-      h("p", {}, h("small", {}, `HP ${active.left}/${active.hp}`)),
-      h("ul.bench", {}, team.map(member)),
-    ),
-  );
-}
-
-/** @param {Attack} blow */
-function blowInWords({ outcome, damage }) {
-  return outcome === "miss"
-    ? asLabel(t("FlashMiss"))
-    : [outcome === "critical" && h("small", {}, t("FlashCritical")), `−${damage}`];
-}
-
-/** The buttons stay while the opponent moves, so that the keyboard keeps its place. @param {Match} match */
+/** Every button keeps its place all through the battle, for the finger and the keyboard. @param {Match} match */
 export function battleChoices(match) {
   const [battle, request] = [battleAt(match.events), openRequest(match)];
   if (!battle || !match.seat) return null;
   const [own, { active: foe }] = facing(battle, match.seat);
-  /** @param {string} classes @param {boolean} isAllowed @param {Move} move @param {Child[]} children */
-  const choice = (classes, isAllowed, move, ...children) =>
+  const bench = own.team.filter((fighter) => request?.switch?.includes(fighter.slot));
+  const hint = request ? hintFor(own.active, bench, foe) : undefined;
+  const sent = isOnItsWay(match) ? match.answer : null;
+
+  /** @param {Move} move @param {boolean} isAllowed @returns {Props} */
+  const choosing = (move, isAllowed) => ({
+    type: "button",
+    "aria-disabled": !isAllowed,
+    "aria-keyshortcuts": move.slot ?? "A",
+    "data-sent": sent?.type === move.type && sent.slot === move.slot,
+    onclick() {
+      if (!isAllowed) return;
+      if (hint) countAsSeen(hint);
+      playSound("tap");
+      play(match, move);
+    },
+  });
+  const member = (/** @type {Fighter} */ fighter) =>
     h(
-      `button.${classes}`,
-      { type: "button", "aria-disabled": !isAllowed, onclick: () => isAllowed && play(match, move) },
-      children,
+      `button.switch.of-${fighter.element}`,
+      {
+        ...choosing({ type: "switch", slot: fighter.slot }, bench.includes(fighter)),
+        class: fighter.left === 0 ? "out" : fighter.slot === hint?.slot && "suggested",
+      },
+      h("strong", {}, fighter.name),
+      creature(fighter),
+      fighter.left === 0 || fighter === own.active
+        ? h("small", {}, fighter.left === 0 ? t("IsFainted") : t("TagActive"))
+        : forecast(fighter, foe),
+      h("small.health", {}, emblem(fighter.element), bar(fighter.left, fighter.hp), `HP ${fighter.left}`),
+      keyCap(fighter.slot),
     );
-  const switches = own.team
-    .filter((fighter) => fighter !== own.active)
-    .map((fighter) =>
-      choice(
-        "switch",
-        Boolean(request?.switch?.includes(fighter.slot)),
-        { type: "switch", slot: fighter.slot },
-        creature(fighter),
-        h("strong", {}, fighter.name),
-        fighter.left > 0
-          ? [h("small", {}, `HP ${fighter.left}`), forecast(fighter, foe)]
-          : h("small", {}, t("IsFainted")),
-      ),
-    );
-  const mustAttack = request?.kind === "action" && request.switch?.length === 0;
-  const legend = t(request?.kind === "replace" ? "ChooseReplacement" : mustAttack ? "MustAttack" : "OrSwitch");
-  const attack = choice(
-    "attack.primary.large",
-    request?.kind === "action",
-    { type: "attack" },
+  const attack = h(
+    `button.attack.primary.large.of-${own.active.element}`,
+    { ...choosing({ type: "attack" }, request?.kind === "action"), "data-start": true },
+    emblem(own.active.element),
     t("Attack"),
-    forecast(own.active, foe),
+    own.active.left > 0 && forecast(own.active, foe),
+    keyCap("A"),
   );
-  attack.props["data-start"] = true;
-  return h("div.choices", {}, attack, h("fieldset", {}, h("legend", {}, legend), h("div.switches", {}, switches)));
+  const limit = match.options.max_switches;
+  const advice = h(
+    "p.coach",
+    { class: hint && "hinting", "aria-live": hint ? "polite" : "off" },
+    hint && emblem(hint.element),
+    h("span", {}, hint?.text ?? aboutSwitching(request)),
+    limit ? h("b", {}, t("SwitchesLeft", limit - own.switches)) : null,
+  );
+  const switches = h("div.switches", { role: "group", "aria-label": t("Switch") }, own.team.map(member));
+  return h("div.choices", {}, attack, advice, switches);
 }
 
-/** @param {Fighter} own @param {Fighter} foe */
+/** @param {Question | null} request */
+function aboutSwitching(request) {
+  if (request?.kind === "replace") return t("ChooseReplacement");
+  return t(request?.switch?.length === 0 ? "MustAttack" : "OrSwitch");
+}
+
+/** The damage of a normal hit each way, marked where it knocks out or has the advantage. @param {Fighter} own @param {Fighter} foe */
 function forecast(own, foe) {
   /** @param {"deals" | "takes"} verb @param {Fighter} attacker @param {Fighter} target */
-  const line = (verb, attacker, target) =>
-    h(
-      "span",
-      { class: hasAdvantage(attacker, target) && verb },
-      `${t(verb === "deals" ? "Deals" : "Takes")} ${damage(attacker, target)}`,
-      hasAdvantage(attacker, target) && " ↑",
-    );
+  const line = (verb, attacker, target) => {
+    const hit = damage(attacker, target);
+    const mark = target.left > 0 && hit >= target.left ? " KO" : hasAdvantage(attacker, target) && " ↑";
+    return h("span", { class: mark && verb }, `${t(verb === "deals" ? "Deals" : "Takes")} ${hit}`, mark);
+  };
   return h("small.forecast", {}, line("deals", own, foe), line("takes", foe, own));
 }

@@ -2,8 +2,9 @@
 
 import { send } from "../../actions.js";
 import { skipAnimation } from "../../games/animation.js";
+import { arena } from "../../games/battle/arena.js";
 import { teamPicker } from "../../games/battle/team.js";
-import { arena, battleChoices, battleStatus } from "../../games/battle/view.js";
+import { battleChoices, battleStatus } from "../../games/battle/view.js";
 import { board, legend } from "../../games/race/board.js";
 import { isWalking } from "../../games/race/model.js";
 import { racePanel, raceStatus, rollButton } from "../../games/race/panel.js";

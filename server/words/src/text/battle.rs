@@ -152,9 +152,14 @@ catalogue! {
     FullRoster => "12 espécies", "12 species";
     ChoosingTeams => "Os times estão sendo escolhidos…", "The teams are being chosen…";
     ChooseTeam => "Monte o seu time", "Choose your team";
-    TeamHint =>
-        "Toque em seis, na ordem em que vão lutar. Água vence fogo, fogo vence grama, e grama vence água.",
-        "Tap six, in the order in which they will fight. Water beats fire, fire beats grass, and grass beats water.";
+    TeamHint => "Toque em seis, na ordem em que vão lutar.", "Tap six, in the order in which they will fight.";
+    Beats(strong: &'a str, weak: &'a str) => "{strong} vence {weak}.", "{strong} beats {weak}.";
+    YouDealDouble => "Você causa o dobro!", "You deal double!";
+    YouTakeDouble => "Você recebe o dobro!", "You take double!";
+    TrySending(name: &'a Name) => "Que tal {name}?", "How about {name}?";
+    SwitchesLeft(count: u8) => "Trocas restantes: {count}", "Switches left: {count}";
+    WhoBeatsWhom => "Quem vence quem", "Who beats whom";
+    TakeOut(name: &'a Name) => "Tirar {name}", "Take {name} out";
     TeamPosition(position: usize) => "posição {position}", "position {position}";
     AtRandom => "Sortear", "At random";
     Ready(count: usize) => "Pronto! ({count}/6)", "Ready! ({count}/6)";
