@@ -28,6 +28,8 @@ scene("the games come first, then the tables, then the people", [], async (room)
   await look(ana, "front", NARROWEST);
   await tap(ana, "GLORI in pairs");
   await sees(ana, "Computer 3");
+  await tap(ana, "Português");
+  await sees(ana, "Desistir");
 });
 
 scene("a race is set up seat by seat, and a battle with every option", [], async (room) => {

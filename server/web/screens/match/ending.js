@@ -45,7 +45,7 @@ export function result(match) {
     statisticsOf(match),
     // Battles against the computer are not counted, so they show nothing.
     h("p.muted", {}, match.seat !== null && match.game === "pokemon" && headToHead(othersAt(match), "")),
-    // A phone shows no header in a match.
+    // In a match, a phone has the header at the foot of the page.
     isInvited() && link(t("TournamentIsOpen"), "tournament", { class: "primary" }),
     whatNext(match),
   );
