@@ -45,8 +45,7 @@ function ofBattle(match, battle, event) {
 function ofRace(match, event) {
   if (event.type === "race_started") {
     const rolls = event.order_rolls.map((round) => round.map(({ seat, die }) => `${nameAt(match, seat)} ${die}`));
-    const order = event.order.map((seat) => nameAt(match, seat)).join(", ");
-    return `${t("RaceOrder", order)} ${t("RollsForOrder")} ${rolls.map((round) => round.join(", ")).join("; ")}.`;
+    return `${orderInWords(match, event.order)} ${t("RollsForOrder")} ${rolls.map((round) => round.join(", ")).join("; ")}.`;
   }
   const name = "seat" in event ? nameAt(match, event.seat) : "";
   if (event.type === "rolled") {
@@ -63,6 +62,11 @@ function ofRace(match, event) {
     name,
     placeInWords(event.place),
   );
+}
+
+/** @param {Match} match @param {number[]} seats */
+export function orderInWords(match, seats) {
+  return t("RaceOrder", seats.map((seat) => nameAt(match, seat)).join(", "));
 }
 
 /** @param {number} place */

@@ -4,7 +4,7 @@ import { play } from "../../actions.js";
 import { openRequest } from "../../state/messages.js";
 import { t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
-import { nameAt, placeInWords, sidesOf, storyOf } from "../story.js";
+import { nameAt, orderInWords, placeInWords, sidesOf, storyOf } from "../story.js";
 import { pawnOf } from "./board.js";
 import { raceAt, sceneAt } from "./model.js";
 
@@ -31,7 +31,10 @@ export function racePanel(match, count, steps) {
 
 /** @param {Match} match @param {number} count */
 function latestNews(match, count) {
-  return storyOf(match, Math.max(1, count)).filter(Boolean).pop();
+  const [start] = match.events;
+  // The rolls for the order would not fit.
+  if (count <= 1 && start?.type === "race_started") return orderInWords(match, start.order);
+  return storyOf(match, count).filter(Boolean).pop();
 }
 
 /** Partners share a box. @param {Match} match @param {import("./model.js").Race} race */
