@@ -25,11 +25,10 @@ async function comeIn(room, ana) {
 }
 
 /** Takes the first choice on offer, again and again. */
-function playToTheEnd(person) {
-  return person.until("the end", async () => {
-    while (await person.triesToTap("", 'main:not(:has(.result)) button[aria-disabled="false"]'));
-    return person.reads(THE_END);
-  });
+async function playToTheEnd(person) {
+  const choice = 'main:not(:has(.result)) button[aria-disabled="false"]';
+  const movesOn = async () => (await person.triesToTap("", choice)) || person.reads(THE_END);
+  while (!(await person.reads(THE_END))) await person.until("a choice or the end", movesOn);
 }
 
 inEachEngine("a battle with a reload in it, its rematch and its replay", async (room, ana) => {
