@@ -232,7 +232,7 @@ scene(
     }
     await look(host, "host-tournaments");
     await tap(host, "Open: Copa de março");
-    await host.getByRole("heading", { name: "Copa de março" }).waitFor();
+    await host.getByRole("heading", { name: "Copa de março", exact: true }).waitFor();
     await check("Excel: Copa de março", "tournament", "--number", "1");
     await lookClosely(host, "host-past-tournament");
   },
