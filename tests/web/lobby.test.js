@@ -112,7 +112,7 @@ scene("anybody's matches are listed, and older ones only if there are any", [], 
   await tap(ana, "Older ones");
   await ana.getByRole("link", { name: /#1$/ }).waitFor();
   assert.equal(await ana.getByRole("listitem").count(), 1);
-  await tap(ana, "The newest");
+  await tap(ana, "Newest ones");
   await sees(ana, "Eva won");
   await tap(ana, "My matches");
   await sees(ana, "No match has finished yet.");

@@ -5,13 +5,13 @@ import { endingOf, isPlaying, openRequest } from "../state/messages.js";
 import { screen, state, toast } from "../state/store.js";
 import { t } from "../text/text.js";
 import { call } from "../ui/attention.js";
+import { RETRY_MS } from "./queries.js";
 import { ask, refusalIn } from "./socket.js";
 
 /** A quicker turn is no news. */
 const WAIT_MS = 5000;
 /** Those who played or watched the last battle see it end before the podium comes. */
 const LAST_BLOW_MS = 5000;
-const RETRY_MS = 500;
 
 /** Calls a player who may be looking elsewhere. What it gives is for after the messages. */
 export function watchForCalls() {
@@ -21,7 +21,9 @@ export function watchForCalls() {
     const { match, waiting } = state;
     const request = match && openRequest(match);
     if (match && match.id !== before?.id) {
-      const wasAwaited = waited || match.round || viewer.rematch === "asked" || viewer.rematch === "away";
+      // A reload also brings a round's battle, which may have begun long ago.
+      const isNewRound = match.round && match.events.length === 0;
+      const wasAwaited = waited || isNewRound || viewer.rematch === "asked" || viewer.rematch === "away";
       if (wasAwaited) call(() => isPlaying(state.match) && !state.match?.answer && t("MatchBegins"));
     } else if (request && request.id !== asked && (document.hidden || Date.now() - match.movedAt > WAIT_MS)) {
       call(() => state.match && openRequest(state.match)?.id === request.id && t("YourMove"));

@@ -13,7 +13,7 @@ const TOPICS = {
   host: ["desk", "class", "players", "matches", "tournament", "progress", "history", "standings"],
 };
 /** How long to wait after `slow_down`. */
-const RETRY_MS = 500;
+export const RETRY_MS = 500;
 
 /** @type {string | null} */
 let subscribed = null;

@@ -10,7 +10,7 @@ import { route } from "../route.js";
 import { screen, state } from "../state/store.js";
 import { t } from "../text/text.js";
 import { h } from "../ui/dom.js";
-import { button, card, link, title } from "../ui/widgets.js";
+import { button, card, title, wayOut } from "../ui/widgets.js";
 import { statisticsOf } from "./match/ending.js";
 import { log } from "./match/log.js";
 import { namesOf } from "./match/score.js";
@@ -44,12 +44,7 @@ export function replay() {
   const mistake = analysis?.mistakes.find((mistake) => stepAt(eventsBefore(match, mistake)) === step);
   const race = raceAt(match.events.slice(0, count));
   return [
-    h(
-      "div.heading.of-match",
-      {},
-      h("div.names", {}, title(namesOf(match))),
-      link(t("Lobby"), "", { class: "small quiet" }),
-    ),
+    h("div.heading.of-match", {}, h("div.names", {}, title(namesOf(match))), wayOut()),
     h(
       "div.playing",
       { class: `of-${match.game}` },

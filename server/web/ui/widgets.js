@@ -13,7 +13,11 @@ export function title(...children) {
 
 /** @param {string} heading */
 export function titleWithWayOut(heading) {
-  return h("div.heading", {}, title(heading), link(t("Lobby"), "", { class: "small quiet" }));
+  return h("div.heading", {}, title(heading), wayOut());
+}
+
+export function wayOut() {
+  return link(t("Lobby"), "", { class: "small quiet" });
 }
 
 /** Links to the parts of one screen. @param {string} name @param {string} current @param {[string, string][]} parts Each with its label. */

@@ -4,7 +4,7 @@ import { screen } from "../../state/store.js";
 import { t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
 import { creature, scroller } from "../../ui/widgets.js";
-import { BEATS, damage, hasAdvantage } from "./model.js";
+import { BEATS, damage, ELEMENTS, hasAdvantage } from "./model.js";
 
 /** @typedef {import("./model.js").Fighter} Fighter */
 
@@ -13,7 +13,6 @@ const SHAPES = {
   fire: "M11 1q6 4 5 10l3-3q5 13-7 15Q0 21 5 9l3 3q-1-6 3-11zM12 14q-5 6 0 6t0-6",
   grass: "M22 2Q23 22 6 19 0 3 22 2zM2 23 15 9",
 };
-const ELEMENTS = /** @type {const} */ (["water", "fire", "grass"]);
 
 /** A drop, a flame or a leaf. @param {Species["element"]} element @param {Props} [props] */
 export function emblem(element, props = { "aria-hidden": true }) {

@@ -6,6 +6,7 @@
 
 /** @type {Record<Species["element"], Species["element"]>} */
 export const BEATS = { water: "fire", fire: "grass", grass: "water" };
+export const ELEMENTS = /** @type {const} */ (["water", "fire", "grass"]);
 
 /** What a normal hit deals. @param {Species} attacker @param {Species} target */
 export function damage(attacker, target) {

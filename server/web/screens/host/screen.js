@@ -17,8 +17,8 @@ import { finished, plan, running } from "./tournament.js";
 /** A new tab gets a copy of this one's key only if it knows its opener. */
 const NEW_TAB = { target: "_blank", rel: "opener" };
 
-/** The match before which each page of older ones begins, as far as the host has gone. @type {number[]} */
-const olderPages = [];
+/** The past matches on show are those before this one, or the newest if it is 0. */
+let before = 0;
 
 export function host() {
   const { id } = route();
@@ -56,30 +56,21 @@ function overview() {
 }
 
 function pastMatches() {
-  const before = olderPages[olderPages.length - 1];
   const page = before ? replyTo({ type: "history", before }, screen.ordersGiven) : state.topics.history;
   const oldest = page?.more && page.rows[page.rows.length - 1];
-  const turn = (/** @type {() => unknown} */ change) => () => {
-    change();
+  const turnTo = (/** @type {number} */ match) => {
+    before = match;
     screen.redraw();
   };
   return card(
     t("PastMatches"),
     // Above the list, they stay put however long a page is.
-    (before || oldest) &&
+    (before > 0 || oldest) &&
       h(
         "div.actions",
         {},
-        button(
-          t("Newest"),
-          turn(() => olderPages.splice(0)),
-          { class: "small", disabled: !before },
-        ),
-        button(
-          t("Older"),
-          turn(() => oldest && olderPages.push(oldest.match)),
-          { class: "small", disabled: !oldest },
-        ),
+        button(t("Newest"), () => turnTo(0), { class: "small", disabled: !before }),
+        button(t("Older"), () => oldest && turnTo(oldest.match), { class: "small", disabled: !oldest }),
       ),
     list(page?.rows, t("NoPastMatches"), (past) => pastRow(past, past.voidable && voidButton(past), NEW_TAB)),
   );

@@ -15,7 +15,7 @@ import { endingOf, isPlaying, openRequest } from "../../state/messages.js";
 import { confirmThen, screen, state } from "../../state/store.js";
 import { minutes, t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
-import { button, clock, link, secondsUntil, title } from "../../ui/widgets.js";
+import { button, clock, secondsUntil, title, wayOut } from "../../ui/widgets.js";
 import { chat, chatButton, justSaid } from "./chat.js";
 import { result, verdict } from "./ending.js";
 import { log } from "./log.js";
@@ -74,9 +74,7 @@ function heading(match, isOver) {
     {},
     h("div.names", {}, title(namesOf(match)), subtitle && h("p", {}, subtitle), justSaid(match)),
     soundButton(),
-    isPlaying(match)
-      ? button(t("GiveUp"), giveUp, { class: "small quiet" })
-      : link(t("Lobby"), "", { class: "small quiet" }),
+    isPlaying(match) ? button(t("GiveUp"), giveUp, { class: "small quiet" }) : wayOut(),
   );
 }
 

@@ -5,7 +5,7 @@ import { asLabel, figure, t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
 import { button, list, title, versus } from "../../ui/widgets.js";
 import { bracket, fitted, pairingList, roundShown } from "../tournament/boards.js";
-import { mascot, podium } from "../tournament/podium.js";
+import { creatureOf, podium } from "../tournament/podium.js";
 import { headline } from "../tournament/summary.js";
 import { paged, startPagesAt } from "./pages.js";
 
@@ -67,7 +67,7 @@ function invitation() {
 function crowd(heading, people, rows, whenEmpty = t("NobodyHere")) {
   /** @param {{ name: string, state?: string }} person */
   const chip = ({ name, state }) =>
-    h("li", { key: name, class: state === "away" && "lost" }, mascot(name), fitted(name));
+    h("li", { key: name, class: state === "away" && "lost" }, creatureOf(name), fitted(name));
   const classes = people.length <= rows ? "crowd few" : "crowd";
   return paged(heading, people, rows * 3, (page) => list(page, whenEmpty, chip, classes));
 }
@@ -111,7 +111,7 @@ function rounds(shown) {
     return h("div.boards.tree", {}, bracket(shown, Math.max(first, Math.min(column, semiFinal))));
   const { heading, tables } = roundShown(shown);
   const left = shown.standings.filter(({ losses, withdrawn }) => losses === 0 && !withdrawn);
-  const survivor = (/** @type {Placing} */ { name }) => h("li", {}, mascot(name), fitted(name));
+  const survivor = (/** @type {Placing} */ { name }) => h("li", {}, creatureOf(name), fitted(name));
   return h(
     "div.boards",
     { class: shown.standings.length > LARGE_ROWS && "crowded" },

@@ -36,7 +36,7 @@ export function history() {
     h(
       "div.actions",
       {},
-      id > 0 && link(t("NewestMatches"), `history/-/${detail}`),
+      id > 0 && link(t("Newest"), `history/-/${detail}`),
       oldest && link(t("Older"), `history/${oldest.match}/${detail}`),
     ),
   ];

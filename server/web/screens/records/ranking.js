@@ -53,10 +53,8 @@ function rowsOf(kind, skip) {
   const version = JSON.stringify(first);
   const withOwn = replyTo(kind === "ratings" ? { type: "ratings" } : { type: "ranking", game }, version)?.rows;
   const rows = kind === "ratings" ? withOwn : skip ? replyTo({ type: "standings", game, skip }, version)?.rows : first;
-  return {
-    rows,
-    own: [...first.filter(() => kind !== "ratings"), ...(withOwn ?? [])].find(({ name }) => isOwnName(name)),
-  };
+  const known = [...(kind === "ratings" ? [] : first), ...(withOwn ?? [])];
+  return { rows, own: known.find(({ name }) => isOwnName(name)) };
 }
 
 /** @param {Standing} standing */

@@ -1,5 +1,6 @@
 // The end of a tournament, for a photograph.
 
+import { ELEMENTS } from "../../games/battle/model.js";
 import { t } from "../../text/text.js";
 import { confetti } from "../../ui/confetti.js";
 import { h } from "../../ui/dom.js";
@@ -7,10 +8,9 @@ import { creature } from "../../ui/widgets.js";
 
 /** Of those who share a step. */
 const MOST_NAMES = 4;
-const ELEMENTS = /** @type {const} */ (["water", "fire", "grass"]);
 
-/** A person's creature, which is the same on every screen. @param {string} name */
-export function mascot(name) {
+/** A person's creature, which is the same on the projector and on every podium. @param {string} name */
+export function creatureOf(name) {
   const sum = [...name].reduce((total, letter) => total + letter.charCodeAt(0), 0);
   return creature({ name, element: ELEMENTS[sum % ELEMENTS.length] ?? "water" });
 }
@@ -25,7 +25,7 @@ export function podium({ name, format, standings }) {
       { class: names.length > 1 && "shared", "aria-hidden": names.length === 0 },
       names.map((winner) => h("strong", {}, h("bdi", {}, winner))),
       others.length > 0 && h("p", {}, t("AndMore", others.length)),
-      h("div.medallists", {}, names.map(mascot)),
+      h("div.medallists", {}, names.map(creatureOf)),
       h("span", {}, names.length > 0 && t("Rank", rank)),
     );
   };

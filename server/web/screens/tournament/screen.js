@@ -3,7 +3,7 @@
 import { screen, state } from "../../state/store.js";
 import { figure, t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
-import { button, card, link, scroller, table, title } from "../../ui/widgets.js";
+import { button, card, scroller, table, titleWithWayOut } from "../../ui/widgets.js";
 import { bracket, entrants, isOwnEntry, pairings } from "./boards.js";
 import { podium } from "./podium.js";
 import { results } from "./results.js";
@@ -11,7 +11,7 @@ import { summary } from "./summary.js";
 
 export function tournament() {
   const [shown, own] = [state.topics.tournament, state.viewer.tournament];
-  const top = h("div.heading", {}, title(t("Tournament")), link(t("Lobby"), "", { class: "small quiet" }));
+  const top = titleWithWayOut(t("Tournament"));
   if (!shown || !own) return [top, h("p.card", {}, shown === null ? t("Refused", "no_tournament") : t("Loading"))];
   if (shown.round === 0 || shown.called_off) return [top, summary(own, false), entrants(shown)];
   const [isOver, placing] = [shown.state === "finished", shown.standings[own.row ?? -1]];

@@ -64,7 +64,7 @@ catalogue! {
     MatchBegins => "A partida começou!", "The match has begun!";
     TypeThePassword => "Falta a senha do servidor. Peça ao anfitrião.", "The server's password is missing. Ask the host.";
     Slogan => "Monte um time, role o dado e desafie a turma.", "Pick a team, roll the die and take on your friends.";
-    AboutBattle => "Água, fogo e planta, em times de seis", "Water, fire and grass, in teams of six";
+    AboutBattle => "Água, fogo e grama, em times de seis", "Water, fire and grass, in teams of six";
     AboutGlori => "Uma corrida de dados, de 2 a 4 jogadores", "A race with a die, for 2 to 4";
     SetUpBattle => "Montar uma batalha", "Set up a battle";
     SetUpRace => "Montar uma corrida", "Set up a race";
@@ -77,7 +77,6 @@ catalogue! {
         "The name {name} is now yours. This browser keeps its key, which will not be shown again: {key}";
     MatchesOf(name: &'a str) => "Partidas de {name}", "{name}'s matches";
     EveryonesMatches => "De todos", "Everyone's";
-    NewestMatches => "Mais recentes", "The newest";
     FanProject => "Projeto de fãs, não oficial.", "An unofficial fan project.";
 }
 
