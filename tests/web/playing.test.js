@@ -85,9 +85,8 @@ scene("the forecast of each attack is what the server then deals", ["--rolls", "
 
 scene("a race is played by keyboard alone, with motion and without", [], async (room) => {
   const ana = await room.student("Ana", { reducedMotion: "no-preference" });
-  await ana.getByLabel("Game").focus();
-  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown", "Tab", "Tab", "Enter"])
-    await ana.keyboard.press(key);
+  await ana.getByRole("button", { name: "Play GLORI with anyone" }).focus();
+  for (const key of ["Tab", "Enter"]) await ana.keyboard.press(key);
   await sees(ana, "Order of play");
   const rolls = ana.getByRole("log").getByText(/^Ana rolled/);
   const canRoll = ana.locator('main button[aria-disabled="false"]');

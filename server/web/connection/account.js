@@ -54,6 +54,7 @@ export async function giveUpStakes() {
 
 /** What this tab was in the middle of is not for the next person. */
 export function clearTab() {
-  for (const name of /** @type {const} */ (["attempt", "wanted", "lastTeam", "rules"])) save(name, undefined);
+  for (const name of /** @type {const} */ (["attempt", "wanted", "lastTeam", "rules", "hintsSeen"]))
+    save(name, undefined);
   door.typed = null;
 }

@@ -43,7 +43,7 @@ export function page() {
       alerts,
       h("div.toasts", { role: "alert" }, toast && h("p.toast", {}, toast)),
     ),
-    h("main", { key, class: key.split(" ")[0] }, content),
+    h("main", { key, class: key.split(" ")[0] }, wayBack(), content),
     dialog() || "",
   ];
 }
@@ -103,7 +103,6 @@ function banners() {
   };
   const { notice } = state;
   const isStale = notice && route().name === "projector" && !isBefore(notice.at + NOTICE_ON_THE_WALL_MS);
-  const isAway = isIn && isPlaying(state.match) && route().name !== "match";
   return [
     trouble && h("p.banner.warning", {}, trouble),
     isIn && state.pausedAt !== null && h("p.banner", {}, t("Paused")),
@@ -111,10 +110,15 @@ function banners() {
       notice &&
       !isStale &&
       h("p.banner", {}, h("span", {}, t("Notice", notice.text)), button(t("Dismiss"), dismiss, { class: "small" })),
-    isAway &&
-      h("p.banner", {}, h("span", {}, t("InAMatch")), link(t("BackToMatch"), "match", { class: "small primary" })),
     isIn && challenges(),
   ];
+}
+
+/** It is there from a screen's first drawing, so it can take room of its own and cover nothing. */
+function wayBack() {
+  const isAway = ["online", "lost"].includes(state.link) && isPlaying(state.match) && route().name !== "match";
+  const back = link(t("BackToMatch"), "match", { class: "small primary" });
+  return isAway && h("p.banner", {}, h("span", {}, t("InAMatch")), back);
 }
 
 function dialog() {
