@@ -189,7 +189,7 @@ scene("a spreadsheet has no field that either separator would split, and no form
 scene("a ban takes a name and its chat off the screen, and can void its matches", [], async (room) => {
   const [host, { ana, rui }] = [await room.hostsPage(), await battle(room)];
   rui.sends({ type: "chat", text: "bobo" });
-  await ana.locator(".toast").getByText("Rui: bobo").waitFor();
+  await ana.getByRole("log").getByText("Rui: bobo").waitFor();
   await tap(host, "Ban: Rui");
   await look(host, "host-ban");
   await tap(host, "Ban, and void the matches");

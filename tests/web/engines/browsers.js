@@ -11,8 +11,6 @@ import { Executor, HttpClient } from "selenium-webdriver/http/index.js";
 import { waitForServer } from "selenium-webdriver/http/util.js";
 import { findFreePort } from "selenium-webdriver/net/portprober.js";
 
-const PHONE = { width: 390, height: 844 };
-
 export const ENGINES = [
   { name: "Chromium", program: process.env.CHROMIUM ?? "chromium", open: openChromium },
   { name: "Firefox", program: process.env.FIREFOX ?? "firefox-esr", open: openFirefox },
@@ -41,17 +39,17 @@ function tabOf(page) {
   };
 }
 
-async function openChromium(room) {
-  const page = await room.open("", { viewport: PHONE, reducedMotion: "no-preference" });
-  return { ...tabOf(page), resize: (size) => page.setViewportSize(size) };
+async function openChromium(room, _program, viewport) {
+  const page = await room.open("", { viewport, reducedMotion: "no-preference" });
+  return tabOf(page);
 }
 
-async function openFirefox(room, program) {
+async function openFirefox(room, program, viewport) {
   const proxy = await deadEnd(room);
   const browser = await puppeteer.launch({
     browser: "firefox",
     executablePath: pathOf(program),
-    defaultViewport: PHONE,
+    defaultViewport: viewport,
     // Without the variable, a release of Firefox ignores `services.settings.server`.
     env: { ...process.env, HOME: room.folder, MOZ_REMOTE_SETTINGS_DEVTOOLS: "1" },
     extraPrefsFirefox: {
@@ -73,11 +71,11 @@ async function openFirefox(room, program) {
   const page = await browser.newPage();
   page.on("pageerror", (error) => room.faults.push(error.message));
   page.on("console", (line) => line.type() === "error" && room.faults.push(line.text()));
-  return { ...tabOf(page), resize: (size) => page.setViewport(size) };
+  return tabOf(page);
 }
 
 /** WebKitGTK needs a display, and cannot be told an address for `sala.test`. */
-async function openWebKit(room, program) {
+async function openWebKit(room, program, viewport) {
   const [port, proxy] = [await findFreePort("127.0.0.1"), await deadEnd(room)];
   const display = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1400x1000x24"], {
     stdio: ["ignore", "pipe", "ignore"],
@@ -98,8 +96,7 @@ async function openWebKit(room, program) {
     "webkitgtk:browserOptions": { args: ["--automation"] },
   });
   room.cleanUps.push(() => driver.quit());
-  const resize = (size) => driver.manage().window().setRect(size);
-  await resize(PHONE);
+  await driver.manage().window().setRect(viewport);
   return {
     site: "http://127.0.0.1",
     goTo: (address) => driver.get(address),
@@ -113,7 +110,6 @@ async function openWebKit(room, program) {
     type: (text) => driver.actions().sendKeys(text).perform(),
     pressEnter: () => driver.actions().sendKeys(Key.ENTER).perform(),
     screenshot: async () => Buffer.from(await driver.takeScreenshot(), "base64"),
-    resize,
   };
 }
 

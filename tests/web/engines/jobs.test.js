@@ -9,12 +9,14 @@ import { HOSTS_LINK, scene, WALL } from "../support.js";
 import { ENGINES, pathOf } from "./browsers.js";
 import { Person } from "./person.js";
 
+const PHONE = { width: 390, height: 844 };
 const THE_END = "You won|You lost|Rematch|Play again";
 
-function inEachEngine(job, play) {
+function inEachEngine(job, viewport, play) {
   for (const { name, program, open } of ENGINES) {
     if (!process.env.CI && !pathOf(program)) test.skip(`${name}: ${job}, since ${program} is missing`);
-    else scene(`${name}: ${job}`, [], async (room) => play(room, new Person(await open(room, program), name)));
+    else
+      scene(`${name}: ${job}`, [], async (room) => play(room, new Person(await open(room, program, viewport), name)));
   }
 }
 
@@ -31,7 +33,7 @@ async function playToTheEnd(person) {
   while (!(await person.reads(THE_END))) await person.until("a choice or the end", movesOn);
 }
 
-inEachEngine("a battle with a reload in it, its rematch and its replay", async (room, ana) => {
+inEachEngine("a battle with a reload in it, its rematch and its replay", PHONE, async (room, ana) => {
   await comeIn(room, ana);
   await ana.photographs("lobby");
   await ana.taps("^Easy", "0/6");
@@ -55,7 +57,7 @@ inEachEngine("a battle with a reload in it, its rematch and its replay", async (
   await ana.photographs("replay");
 });
 
-inEachEngine("a class's card, and a race of GLORI", async (room, ana) => {
+inEachEngine("a class's card, and a race of GLORI", PHONE, async (room, ana) => {
   writeFileSync(join(room.folder, "turma.csv"), "Matrícula;Nome\n1001;Ana Souza\n1002;Rui Lima\n");
   await room.kill();
   room.flags.push("--class", "turma.csv");
@@ -71,8 +73,7 @@ inEachEngine("a class's card, and a race of GLORI", async (room, ana) => {
   await ana.photographs("race-result");
 });
 
-inEachEngine("the host runs a tournament, and the projector shows its podium", async (room, oak) => {
-  await oak.tab.resize(WALL.viewport);
+inEachEngine("the host runs a tournament, and the projector shows its podium", WALL.viewport, async (room, oak) => {
   await oak.tab.goTo(`http://localhost:${room.port}/${HOSTS_LINK}`);
   await oak.taps("Open it for entries", "Entered: 0");
   const entrants = [];
