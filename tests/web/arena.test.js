@@ -161,6 +161,16 @@ scene("hints teach the elements, and then stop", ["--rolls", "2", "--max-switche
   await sees(ana, "Switches left: 2");
 });
 
+scene("a hint waits until the arena shows what it is about", ["--rolls", "50"], async (room) => {
+  const { ana, rui } = await battle(room, { reducedMotion: "no-preference" });
+  await presses(ana, "a");
+  await answers(rui, { type: "switch", slot: 2 });
+  const arenaAtFirstHint = await ana.waitForFunction(
+    "document.querySelector('.hinting') && document.querySelector('.arena').innerText",
+  );
+  assert.match(await arenaAtFirstHint.jsonValue(), /Bulbasaur/);
+});
+
 scene("a half-chosen team follows its player to another tab, and back", [], async (room) => {
   const ana = await room.student("Ana");
   await tap(ana, "Play now");

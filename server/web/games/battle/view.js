@@ -30,7 +30,8 @@ export function battleChoices(match) {
   if (!battle || !match.seat) return null;
   const [own, { active: foe }] = facing(battle, match.seat);
   const bench = own.team.filter((fighter) => request?.switch?.includes(fighter.slot));
-  const hint = request ? hintFor(own.active, bench, foe) : undefined;
+  // A hint about Pokémon that the arena has yet to show would teach the wrong thing.
+  const hint = request && match.shown >= match.events.length ? hintFor(own.active, bench, foe) : undefined;
   const sent = isOnItsWay(match) ? match.answer : null;
 
   /** @param {Move} move @param {boolean} isAllowed @returns {Props} */
