@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::Options;
-use crate::id::TournamentId;
+use crate::id::{MatchId, TournamentId};
 use crate::name::Name;
 use crate::seat::Seat;
 use crate::series::Series;
@@ -47,7 +47,7 @@ pub struct Challenger {
 pub struct Score {
     /// That match.
     #[serde(rename = "match")]
-    pub id: crate::MatchId,
+    pub id: MatchId,
     /// The wins, and the length of the series.
     #[serde(flatten)]
     pub series: Series,

@@ -166,7 +166,7 @@ scene("a hint waits until the arena shows what it is about", ["--rolls", "50"], 
   await presses(ana, "a");
   await answers(rui, { type: "switch", slot: 2 });
   const arenaAtFirstHint = await ana.waitForFunction(
-    "document.querySelector('.hinting') && document.querySelector('.arena').innerText",
+    () => document.querySelector(".hinting") && document.querySelector(".arena").textContent,
   );
   assert.match(await arenaAtFirstHint.jsonValue(), /Bulbasaur/);
 });
