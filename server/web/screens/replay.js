@@ -10,6 +10,7 @@ import { route } from "../route.js";
 import { screen, state } from "../state/store.js";
 import { t } from "../text/text.js";
 import { h } from "../ui/dom.js";
+import { saveFile } from "../ui/files.js";
 import { button, card, title, wayOut } from "../ui/widgets.js";
 import { statisticsOf } from "./match/ending.js";
 import { log } from "./match/log.js";
@@ -73,7 +74,7 @@ export function replay() {
         canBeAnalysed(match) &&
           card(t("Chances"), analysis ? report(match, analysis, count, goToCount) : [t("Analysing"), h("p.spinner")]),
         statisticsOf(match),
-        button(t("SaveReplay"), () => saveFile(match)),
+        button(t("SaveReplay"), () => saveReplay(match)),
         log(match, count),
         race && legend(),
       ),
@@ -108,11 +109,8 @@ function moveTo(id, step) {
 }
 
 /** The file that `batalha replay` reads. @param {Match} match */
-function saveFile({ id, game, options, players, series, events }) {
+function saveReplay({ id, game, options, players, series, events }) {
   const first = { type: "watching", match: id, game, options, players, series, protocol: FILE_FORMAT };
   const lines = [first, ...events].map((line) => `${JSON.stringify(line)}\n`);
-  const anchor = document.createElement("a");
-  anchor.href = URL.createObjectURL(new Blob(lines, { type: "application/octet-stream" }));
-  anchor.download = `batalha-${id}.jsonl`;
-  anchor.click();
+  saveFile(`batalha-${id}.jsonl`, lines);
 }

@@ -148,7 +148,7 @@ export function clock(seconds, label) {
   );
 }
 
-/** @param {{ players: string[] }} match */
+/** A list does not say whether four play in pairs, so only two get a ×. @param {{ players: string[] }} match */
 export function versus({ players }) {
-  return players.join(" × ");
+  return players.join(players.length > 2 ? ", " : " × ");
 }

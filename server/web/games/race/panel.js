@@ -54,7 +54,7 @@ export function racers(match, { pawns, onTurn }) {
 
 /** @param {Match} match @param {import("./model.js").Pawn} pawn */
 function whereIs(match, { seat, square, place, sitsOut, hasLeft }) {
-  if (hasLeft) return t("PawnLeft");
+  if (hasLeft) return t("Left");
   if (place) return match.options.mode === "pairs" ? t("PawnHome") : placeInWords(place);
   if (match.away.has(seat)) return t("PawnAway");
   return sitsOut ? t("OnSquareLosingTurn", square) : t("OnSquare", square);

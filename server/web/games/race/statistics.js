@@ -26,7 +26,7 @@ export function raceStatistics(match) {
           "span.grow",
           {},
           h("bdi", {}, nameAt(match, pawn.seat)),
-          h("small", {}, t("SquaresARoll", decimal(speed)), pawn.hasLeft && ` · ${t("PawnLeft")}`),
+          h("small", {}, t("SquaresARoll", decimal(speed)), pawn.hasLeft && ` · ${t("Left")}`),
         ),
         h("b", {}, t("RacePoints", counts ? points : 0)),
       ),

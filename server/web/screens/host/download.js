@@ -3,6 +3,7 @@
 import { query } from "../../connection/queries.js";
 import { toast } from "../../state/store.js";
 import { language, t } from "../../text/text.js";
+import { saveFile } from "../../ui/files.js";
 import { rowButton } from "../../ui/widgets.js";
 
 /** @param {string} label @param {{ sheet: string, tournament?: number }} wanted */
@@ -20,10 +21,7 @@ async function download(wanted) {
   const pieces = (await fetchSheet({ ...wanted, time_zone: timeZone })) ?? (await fetchSheet(wanted));
   if (!pieces?.[0]) return toast(t("NotSaved"));
   const parts = pieces.map(({ text }) => (wanted.format ? Uint8Array.from(atob(text), (c) => c.charCodeAt(0)) : text));
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob(parts, { type: wanted.format ? "application/octet-stream" : "text/csv" }));
-  link.download = pieces[0].file;
-  link.click();
+  saveFile(pieces[0].file, parts, wanted.format ? undefined : "text/csv");
 }
 
 /** This piece, and all that follow it. @param {object} fields @returns {Promise<Replies["export"][] | null>} */

@@ -4,7 +4,8 @@ import { replyTo } from "../../connection/queries.js";
 import { screen, state } from "../../state/store.js";
 import { asLabel, dateAndTime, t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
-import { card, link, list, scroller, table, title } from "../../ui/widgets.js";
+import { card, link, list, scroller, title } from "../../ui/widgets.js";
+import { rankingTable } from "../records/ranking.js";
 import { bracket, entrants } from "../tournament/boards.js";
 import { podium } from "../tournament/podium.js";
 import { standings } from "../tournament/screen.js";
@@ -31,22 +32,14 @@ function version() {
 }
 
 export function ranking() {
-  /** @param {Standing} standing */
-  const row = ({ rank, name, points, wins, played }) =>
-    h(
-      "tr",
-      {},
-      h("td", {}, rank),
-      h("th", { scope: "row" }, name),
-      [points, wins, played].map((n) => h("td", {}, n)),
-    );
-  const headings = ["#", t("ColumnName"), t("ColumnPoints"), t("ColumnWins"), t("ColumnPlayed")];
   const rows = state.topics.standings?.rows ?? [];
+  // A link to somebody's matches would make this tab a player's.
+  const table = rankingTable(rows, "pokemon", (name) => h("bdi", {}, name));
   return h(
     "details.card",
     {},
     h("summary", {}, t("Ranking")),
-    rows.length > 0 ? scroller(t("Ranking"), table(headings, rows.map(row))) : h("p.muted", {}, t("NoRanking")),
+    rows.length > 0 ? scroller(t("Ranking"), table) : h("p.muted", {}, t("NoRanking")),
   );
 }
 

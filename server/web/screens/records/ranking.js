@@ -32,7 +32,9 @@ export function ranking() {
     h(
       "div.card",
       {},
-      shown.length > 0 ? scroller(t("Ranking"), tableOf(listed, kind)) : h("p.muted", {}, whenEmpty),
+      shown.length > 0
+        ? scroller(t("Ranking"), rankingTable(listed, kind, linkToMatchesOf))
+        : h("p.muted", {}, whenEmpty),
       listed.some(isUnsure) && h("p.muted", {}, t("UnsureRatings")),
     ),
     h(
@@ -67,8 +69,8 @@ function ratingOf(standing) {
   return standing.rating ? `${Math.round(standing.rating)}${isUnsure(standing) ? "?" : ""}` : "–";
 }
 
-/** @param {Standing[]} rows @param {string} kind */
-function tableOf(rows, kind) {
+/** @param {Standing[]} rows @param {string} kind @param {(name: string) => Child} showName */
+export function rankingTable(rows, kind, showName) {
   /** @template Cell @param {Cell} points @param {Cell} wins @param {Cell} played @param {Cell} rating */
   const columns = (points, wins, played, rating) =>
     kind === "ratings" ? [rating, played] : kind === "glori" ? [points, wins, played] : [points, wins, played, rating];
@@ -78,7 +80,7 @@ function tableOf(rows, kind) {
       "tr",
       { key: name, class: isOwnName(name) && "own" },
       h("td", {}, rank),
-      h("th", { scope: "row" }, linkToMatchesOf(name)),
+      h("th", { scope: "row" }, showName(name)),
       columns(`${points}`, `${wins}`, `${played}`, ratingOf(standing)).map((cell) => h("td", {}, cell)),
     );
   };

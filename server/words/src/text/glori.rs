@@ -67,7 +67,6 @@ catalogue! {
     GloriFor(players: u8) => "GLORI para {players}", "GLORI for {players}";
     GloriPairs => "GLORI em duplas", "GLORI in pairs";
     Board => "O tabuleiro, de 36 casas", "The board, of 36 squares";
-    PawnLeft => "saiu", "left";
     PawnAway => "sem conexão", "offline";
     RollsNow(name: &'a Name) => "Vez de {name}", "{name}'s turn";
     RacePoints(points: u32) => "{points} pt", "{points} pt";
