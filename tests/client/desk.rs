@@ -186,6 +186,29 @@ fn the_desk_says_who_is_guessing_what() {
 }
 
 #[test]
+fn the_desk_says_who_is_not_looking() {
+    use std::io::Write;
+
+    let home = TempDir::new().unwrap();
+    let (mut desk, address) = hosting(&home, "--no-play");
+    let mut phone = std::net::TcpStream::connect(&address).unwrap();
+    writeln!(phone, r#"{{"type":"hello","name":"Gary"}}"#).unwrap();
+    writeln!(phone, r#"{{"type":"looking","on":false}}"#).unwrap();
+    desk.draws("Fora da tela (1): Gary.");
+}
+
+#[test]
+fn a_player_is_told_when_the_match_that_they_have_won_is_voided() {
+    let home = TempDir::new().unwrap();
+    let (_desk, address) = hosting(&home, "--no-play");
+    let (mut ash, mut misty) = ash_and_misty(&address, "");
+    misty.types("desistir\n");
+    ash.sees("Vencedor: Ash");
+    Client::start_in(home.path(), &format!("admin {address} void 1")).finish().shows(&["Feito"]);
+    ash.sees("O anfitrião anulou a partida.");
+}
+
+#[test]
 fn a_ban_takes_a_name_and_its_chat_off_both_screens_and_can_void_its_matches() {
     let home = TempDir::new().unwrap();
     let (mut desk, address) = hosting(&home, "--no-play");

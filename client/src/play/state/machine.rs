@@ -93,6 +93,7 @@ pub struct AfterMatch {
     /// Who has asked for a rematch.
     pub(super) offered_by: Option<Seat>,
     pub(super) is_somebody_away: bool,
+    pub(super) is_void: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use super::effect::{Effect, Notice};
 use super::machine::{Phase, State};
 use crate::games::{series, ui_of};
 use crate::play::view::View;
-use crate::text::{SeriesText, Text};
+use crate::text::{RoomText, SeriesText, Text};
 
 impl State {
     /// The score as far as `view` has got, in a series or from the first rematch on.
@@ -50,6 +50,12 @@ impl State {
         if self.is_rematch_off && expects_another && self.takes_keys {
             self.show(Notice::News(self.lang.text(Text::OpponentLeft)));
         }
+        let is_void = viewer.score.as_ref().is_some_and(|score| score.void);
+        // A match that was voided while it went on has said so in its result.
+        if is_void && !self.after.is_void && self.view().is_some_and(|view| view.verdict.is_none()) {
+            self.show(Notice::News(self.lang.text(RoomText::Voided)));
+        }
+        self.after.is_void = is_void;
         self.after.score = viewer.score.map(|score| score.series);
         self.after.is_somebody_away = viewer.rematch == Some(Rematch::Away);
         match viewer.rematch {
