@@ -55,6 +55,20 @@ pub enum Format {
     Knockout,
 }
 
+/// A field of [`Placing`] that can put one entrant above another.
+#[derive(Debug, Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Figure {
+    /// [`Placing::points`]
+    Points,
+    /// [`Placing::wins`]
+    Wins,
+    /// [`Placing::buchholz`]
+    Buchholz,
+    /// [`Placing::sonneborn_berger`]
+    SonnebornBerger,
+}
+
 impl Format {
     /// Its name on the wire.
     pub fn as_str(self) -> &'static str {
@@ -62,6 +76,15 @@ impl Format {
             Format::Swiss => "swiss",
             Format::RoundRobin => "round_robin",
             Format::Knockout => "knockout",
+        }
+    }
+
+    /// What its standings go by, the weightiest first. A knockout goes by rounds won instead.
+    pub fn figures(self) -> &'static [Figure] {
+        match self {
+            Format::Swiss => &[Figure::Points, Figure::Wins, Figure::Buchholz, Figure::SonnebornBerger],
+            Format::RoundRobin => &[Figure::Points, Figure::SonnebornBerger, Figure::Wins],
+            Format::Knockout => &[],
         }
     }
 

@@ -1,6 +1,8 @@
 //! Why an entrant stands where they do.
 
-use batalha_protocol::tournament::{Format, Pairing, Placing, RoundOutcome, RoundResult, TournamentReport};
+use batalha_protocol::tournament::{
+    Figure, Format, Pairing, Placing, RoundOutcome, RoundResult, TournamentReport,
+};
 
 use crate::text::{Lang, OrderOf, Text, TournamentText};
 
@@ -69,17 +71,16 @@ fn sums(lang: Lang, format: Format, own: &Placing, rounds: &[(&RoundResult, &Pai
 
 /// Names the first figure in which the two differ.
 fn compared(lang: Lang, format: Format, own: &Placing, other: &Placing) -> String {
-    let points = (lang.text(Text::ColumnPoints).to_lowercase(), own.points, other.points);
-    let wins = (lang.text(Text::ColumnWins).to_lowercase(), own.wins.into(), other.wins.into());
-    let buchholz = (lang.text(TournamentText::ColumnBuchholz), own.buchholz, other.buchholz);
-    let berger = (lang.text(TournamentText::ColumnBerger), own.sonneborn_berger, other.sonneborn_berger);
-    let figures = if format == Format::Swiss {
-        vec![points, wins, buchholz, berger]
-    } else {
-        vec![points, berger, wins]
-    };
+    let mut figures = format.figures().iter().map(|figure| match figure {
+        Figure::Points => (lang.text(Text::ColumnPoints).to_lowercase(), own.points, other.points),
+        Figure::Wins => (lang.text(Text::ColumnWins).to_lowercase(), own.wins.into(), other.wins.into()),
+        Figure::Buchholz => (lang.text(TournamentText::ColumnBuchholz), own.buchholz, other.buchholz),
+        Figure::SonnebornBerger => {
+            (lang.text(TournamentText::ColumnBerger), own.sonneborn_berger, other.sonneborn_berger)
+        }
+    });
     let is_behind = own.rank > other.rank;
-    match figures.into_iter().find(|(_, mine, theirs)| mine != theirs) {
+    match figures.find(|(_, mine, theirs)| mine != theirs) {
         _ if own.rank == other.rank => lang.text(TournamentText::LevelWith(&other.name)),
         Some((figure, mine, theirs)) if (mine < theirs) == is_behind => {
             let sentence = if is_behind { TournamentText::Behind } else { TournamentText::Ahead };

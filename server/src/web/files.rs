@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 use tokio_util::bytes::Bytes;
 
 use super::light::{self, Texts};
-use super::modules;
+use super::{modules, rules};
 
 const CATALOGUE: &str = "text/catalogue.js";
 
@@ -19,7 +19,7 @@ const CATALOGUE: &str = "text/catalogue.js";
 #[folder = "web"]
 struct Folder;
 
-/// With the sentences that the page uses. Type declarations, and whatever an editor leaves in the folder, are not served.
+/// With the sentences and rules that the page uses. Type declarations, and whatever an editor leaves in the folder, are not served.
 pub static SOURCES: LazyLock<Texts> = LazyLock::new(|| {
     let text_of = |path: &str| String::from_utf8(Folder::get(path)?.data.into()).ok();
     let served = Folder::iter().filter(|path| kind_of(path).is_some());
@@ -28,6 +28,7 @@ pub static SOURCES: LazyLock<Texts> = LazyLock::new(|| {
         .collect();
     let catalogue = batalha_words::catalogue_js(&texts.values().map(String::as_str).collect::<String>());
     texts.insert(CATALOGUE.to_owned(), catalogue);
+    texts.insert(rules::PATH.to_owned(), rules::module());
     texts
 });
 

@@ -6,6 +6,7 @@ mod guards;
 mod light;
 mod modules;
 pub mod portrait;
+mod rules;
 mod site;
 
 pub use site::{Caller, Site};

@@ -104,6 +104,12 @@ mod tests {
             for (_, module) in text.lines().filter_map(|line| import_in(line, path)) {
                 assert!(!in_order(&module, &SOURCES).contains(path), "{path} and {module} form a circle");
             }
+            let imports = text.split("import {").skip(1).filter_map(|rest| rest.split('}').next());
+            assert!(
+                !imports.flat_map(str::split_whitespace).any(|word| word == "as"),
+                "{path} renames an import"
+            );
+            assert!(!text.contains("import * "), "{path} imports a whole module");
             let declared = text.lines().filter(|line| line.starts_with("export ")).count();
             assert_eq!(exports(text).split_terminator(", ").count(), declared, "{path}");
         }

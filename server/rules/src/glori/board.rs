@@ -30,6 +30,17 @@ pub fn owner(colour: Colour, players: usize) -> Option<Seat> {
     Seat::all(players).nth(index)
 }
 
+/// Where a square sends any pawn that lands on it, and why.
+pub fn leads_to(square: u8) -> Option<(u8, Effect)> {
+    let same_colour = |&other: &u8| colour(other) == colour(square);
+    match colour(square) {
+        Colour::Purple => Some(((START..square).rfind(same_colour)?, Effect::Back)),
+        Colour::Brown => Some(((square + 1..=FINISH).find(same_colour)?, Effect::Forward)),
+        Colour::Pink => Some((START, Effect::Restart)),
+        _ => None,
+    }
+}
+
 /// Where a pawn on `from` ends up, and why. `is_own` says whether a colour is this pawn's or its partner's, and gives
 /// `None` for a colour that nobody has.
 ///
@@ -39,21 +50,10 @@ pub(super) fn walk(from: u8, die: u8, is_own: impl Fn(Colour) -> Option<bool>) -
     if landing > FINISH {
         return (from, Effect::Overshoot);
     }
-    let same_colour = |&square: &u8| colour(square) == colour(landing);
-    match colour(landing) {
-        Colour::Purple => match (START..landing).rfind(same_colour) {
-            Some(previous) => (previous, Effect::Back),
-            None => (landing, Effect::None),
-        },
-        Colour::Brown => match (landing + 1..=FINISH).find(same_colour) {
-            Some(next) => (next, Effect::Forward),
-            None => (landing, Effect::None),
-        },
-        Colour::Pink => (START, Effect::Restart),
-        other => match is_own(other) {
-            Some(true) => (landing, Effect::Again),
-            Some(false) => (landing, Effect::LoseTurn),
-            None => (landing, Effect::None),
-        },
+    match (leads_to(landing), is_own(colour(landing))) {
+        (Some(jump), _) => jump,
+        (None, Some(true)) => (landing, Effect::Again),
+        (None, Some(false)) => (landing, Effect::LoseTurn),
+        (None, None) => (landing, Effect::None),
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use batalha_protocol::tournament::{Format, Placing, Stage};
+use batalha_protocol::tournament::{Figure, Format, Placing, Stage};
 
 use super::entrant::Seed;
 use super::knockout;
@@ -23,6 +23,18 @@ pub struct Tally {
     buchholz: u32,
     /// In quarter points.
     sonneborn_berger: u32,
+}
+
+impl Tally {
+    fn figures(&self, format: Format) -> Vec<u32> {
+        let value = |figure: &Figure| match figure {
+            Figure::Points => self.half_points,
+            Figure::Wins => self.wins,
+            Figure::Buchholz => self.buchholz,
+            Figure::SonnebornBerger => self.sonneborn_berger,
+        };
+        format.figures().iter().map(value).collect()
+    }
 }
 
 /// By seed.
@@ -65,7 +77,7 @@ impl Tournament {
         let tallies = tallies(self);
         let merits: Vec<_> = self.have_played().into_iter().zip(self.merits(&tallies)).collect();
         let mut order: Vec<Seed> = (0..tallies.len()).filter(|seed| !hidden.contains(seed)).collect();
-        order.sort_by_key(|&seed| Reverse(merits[seed]));
+        order.sort_by_key(|&seed| Reverse(&merits[seed]));
         let placing = |&seed: &Seed| {
             let (tally, ahead) =
                 (&tallies[seed], order.partition_point(|&other| merits[other] > merits[seed]));
@@ -103,16 +115,10 @@ impl Tournament {
     }
 
     /// By seed: the figures that the standings go by, the weightiest first.
-    fn merits(&self, tallies: &[Tally]) -> Vec<[u32; 4]> {
-        let tallies = tallies.iter();
+    fn merits(&self, tallies: &[Tally]) -> Vec<Vec<u32>> {
         match self.rules.format {
-            Format::Swiss => {
-                tallies.map(|own| [own.half_points, own.wins, own.buchholz, own.sonneborn_berger]).collect()
-            }
-            Format::RoundRobin => {
-                tallies.map(|own| [own.half_points, own.sonneborn_berger, own.wins, 0]).collect()
-            }
-            Format::Knockout => knockout::rounds_won(self).into_iter().map(|won| [won, 0, 0, 0]).collect(),
+            Format::Knockout => knockout::rounds_won(self).into_iter().map(|won| vec![won]).collect(),
+            format => tallies.iter().map(|tally| tally.figures(format)).collect(),
         }
     }
 }

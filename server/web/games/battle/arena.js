@@ -5,6 +5,7 @@ import { asLabel, t } from "../../text/text.js";
 import { confetti } from "../../ui/confetti.js";
 import { h } from "../../ui/dom.js";
 import { bar, creature } from "../../ui/widgets.js";
+import { RULES } from "../rules.js";
 import { isVoid, nameAt } from "../story.js";
 import { blowMarks, lastDeed } from "./effects.js";
 import { emblem, showMatchUps, triangle } from "./elements.js";
@@ -15,8 +16,6 @@ import { battleAt, facing } from "./model.js";
 /** @typedef {import("./model.js").Fighter} Fighter */
 /** @typedef {import("./model.js").Battle} Battle */
 
-/** The switches in a row from which the players are warned, and at which the server calls a draw. */
-const [MANY_SWITCHES, ENDLESS_SWITCHES] = [30, 40];
 const CUP = "M7 2h10v8a5 5 0 0 1-10 0zM7 4H3q0 6 4 6m10-6h4q0 6-4 6M11 15v4l-4 3h10l-4-3v-4";
 
 /** The battle after `count` events, with the last of them acted out. A player's own side is on the left. @param {Match} match @param {number} count */
@@ -42,8 +41,8 @@ export function arena(match, count) {
       keyCap("T"),
     ),
     !ending &&
-      battle.switches >= MANY_SWITCHES &&
-      h("p.stalling", { role: "status" }, t("SwitchWarning", battle.switches, ENDLESS_SWITCHES)),
+      battle.switches >= RULES.manySwitches &&
+      h("p.stalling", { role: "status" }, t("SwitchWarning", battle.switches, RULES.endlessSwitches)),
     winner ? (hasLost ? lineUp(own.team.map(fallen)) : celebration(facing(battle, winner)[0].team)) : null,
   );
 }

@@ -2,8 +2,9 @@
 
 import { t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
+import { RULES } from "../rules.js";
 import { playSound } from "../sound.js";
-import { cellOf, leadsTo, SIDE, sceneAt } from "./model.js";
+import { cellOf, SIDE, sceneAt } from "./model.js";
 
 /** @typedef {import("./model.js").Race} Race */
 
@@ -52,7 +53,7 @@ export function pawnOf({ seat, colour }, props = {}) {
 
 /** @param {Race} race @param {number} number */
 function square(race, number) {
-  const [{ x, y }, colour, target] = [cellOf(number), race.board[number - 1], leadsTo(race.board, number)];
+  const [{ x, y }, colour, target] = [cellOf(number), race.board[number - 1], RULES.leadsTo[number - 1]];
   const owner = race.pawns.find((pawn) => pawn.colour === colour);
   const end = number === 1 ? t("StartSquare") : number === race.board.length && t("FinishSquare");
   const mark = target ? `${target > number ? "▲" : "▼"}${target}` : owner && LETTERS[owner.seat - 1];

@@ -86,11 +86,3 @@ export function cellOf(square) {
   const [row, along] = [Math.floor((square - 1) / SIDE), (square - 1) % SIDE];
   return { x: row % 2 === 0 ? along : SIDE - 1 - along, y: SIDE - 1 - row };
 }
-
-/** Where a purple, brown or pink square sends a pawn, if anywhere. @param {string[]} board @param {number} square */
-export function leadsTo(board, square) {
-  const colour = board[square - 1];
-  if (colour === "purple") return board.slice(0, square - 1).lastIndexOf(colour) + 1;
-  if (colour === "brown") return board.indexOf(colour, square) + 1;
-  return colour === "pink" ? 1 : 0;
-}

@@ -1,6 +1,7 @@
 // Why an entrant stands where they do.
 
 import { replyTo } from "../../connection/queries.js";
+import { RULES } from "../../games/rules.js";
 import { figure, t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
 
@@ -68,10 +69,7 @@ function compared(format, own, other) {
     buchholz: t("ColumnBuchholz"),
     sonneborn_berger: t("ColumnBerger"),
   };
-  /** @type {(keyof typeof labels)[]} */
-  const order =
-    format === "swiss" ? ["points", "wins", "buchholz", "sonneborn_berger"] : ["points", "sonneborn_berger", "wins"];
-  const [first, isBehind] = [order.find((name) => own[name] !== other[name]), own.rank > other.rank];
+  const [first, isBehind] = [RULES.figures[format].find((name) => own[name] !== other[name]), own.rank > other.rank];
   if (first && own[first] < other[first] === isBehind) {
     return t(isBehind ? "Behind" : "Ahead", other.name, labels[first], figure(other[first]), figure(own[first]));
   }
