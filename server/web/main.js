@@ -20,12 +20,15 @@ let lastEnter = 0;
 
 function redraw() {
   dueAt = Infinity;
+  clearTimeout(timer);
   if (state.match) advance(state.match);
   const mainBefore = root.querySelector("main");
   draw(root, page());
   const heading = root.querySelector("h1");
   showCall(heading?.textContent ?? "");
-  document.documentElement.lang = language() === "pt" ? "pt-BR" : "en";
+  const lang = language() === "pt" ? "pt-BR" : "en";
+  // Setting it, even to the same, has every element's style worked out again.
+  if (document.documentElement.lang !== lang) document.documentElement.lang = lang;
   // The keyboard and the screen reader start at the top of a new screen, and are never left on nothing.
   const isNewScreen = root.querySelector("main") !== mainBefore;
   if (isNewScreen) scrollTo(0, 0);
@@ -64,6 +67,11 @@ function followEnter(press) {
   if (press.repeat && press.target.closest("dialog")) press.preventDefault();
 }
 
+/** A timer would come a frame later. A link or a form has yet to act, so it must not change. @param {Event} click */
+function answerTap({ target }) {
+  if (dueAt <= performance.now() && target instanceof Element && target.closest("[type=button]")) redraw();
+}
+
 screen.redraw = (delay = 0) => {
   if (performance.now() + delay >= dueAt) return;
   dueAt = performance.now() + delay;
@@ -71,6 +79,7 @@ screen.redraw = (delay = 0) => {
   timer = window.setTimeout(redraw, delay);
 };
 guardTaps();
+addEventListener("click", answerTap);
 addEventListener("keydown", followEnter);
 addEventListener("hashchange", followAddress);
 followAddress();

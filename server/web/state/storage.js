@@ -31,11 +31,15 @@ const SHARED = ["player", "password", "language", "hasSound", "wantsCalls", "hin
 /** Serves where the browser allows no storage. @type {Partial<Saved>} */
 const known = {};
 
-/** @template {keyof Saved} Name @param {Name} name @returns {Saved[Name] | undefined} */
-export function load(name) {
+/**
+ * What is missing is looked for each time, which is slow, unless it has a `usual` value.
+ * @template {keyof Saved} Name @param {Name} name @param {Saved[Name]} [usual] @returns {Saved[Name] | undefined}
+ */
+export function load(name, usual) {
   try {
     known[name] ??= JSON.parse(sessionStorage.getItem(name) ?? localStorage.getItem(name) ?? "null") ?? undefined;
   } catch {}
+  known[name] ??= usual;
   return /** @type {Saved[Name] | undefined} */ (known[name]);
 }
 

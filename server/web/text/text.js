@@ -4,8 +4,10 @@ import { load } from "../state/storage.js";
 import { CATALOGUE } from "./catalogue.js";
 
 /** As at the terminal, it is Portuguese for whoever's first language that is. */
+const USUAL = navigator.language.toLowerCase().startsWith("pt") ? "pt" : "en";
+
 export function language() {
-  return load("language") ?? (navigator.language.toLowerCase().startsWith("pt") ? "pt" : "en");
+  return load("language", USUAL) ?? USUAL;
 }
 
 /**
@@ -18,7 +20,7 @@ export function t(key, ...values) {
   const texts = Array.isArray(entry) ? entry : (entry[String(values.shift())] ?? entry[""]);
   // A later server may give a variant that has no text.
   const text = texts?.[language() === "pt" ? 0 : 1] ?? key;
-  return text.replace(/\{(\d)\}/g, (_, index) => String(values[index]));
+  return values.length === 0 ? text : text.replace(/\{(\d)\}/g, (_, index) => String(values[index]));
 }
 
 /** An entry that the terminal shows as a prompt, a hint or a choice of two lines, fit for a button or a field. @param {string} text */

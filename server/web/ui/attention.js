@@ -34,7 +34,8 @@ export function call(why) {
 export function showCall(heading) {
   const text = reason();
   if (!text) reason = () => null;
-  document.title = `${text ? `🔔 ${text}` : heading} · Batalha`;
+  const title = `${text ? `🔔 ${text}` : heading} · Batalha`;
+  if (document.title !== title) document.title = title;
   const [icon, href] = [
     document.querySelector("link[rel=icon]"),
     new URL(text ? ICONS.calling : ICONS.usual, import.meta.url),

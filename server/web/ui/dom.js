@@ -11,34 +11,42 @@ const drawn = new WeakMap();
  * @param {string} selector @param {Props} props @param {Child[]} children @returns {Tag}
  */
 export function h(selector, props = {}, ...children) {
-  const [name = "div", ...classes] = selector.split(".");
-  const names = [...classes, props.class].filter(Boolean).join(" ");
-  return { name, props: { ...props, class: names || null }, children: flatten(children) };
+  const dot = selector.indexOf(".");
+  if (dot < 0) return { name: selector, props, children: flatten(children, []) };
+  const classes = selector.slice(dot + 1).replaceAll(".", " ");
+  const all = props.class ? `${classes} ${props.class}` : classes;
+  return { name: selector.slice(0, dot), props: { ...props, class: all }, children: flatten(children, []) };
 }
 
 /**
  * A child that is left out keeps its place as empty text, so that those after it keep their elements.
- * @param {Child[]} children @returns {(Tag | string)[]}
+ * @param {Child[]} children @param {(Tag | string)[]} flat
  */
-function flatten(children) {
-  return children.flatMap((child) => {
-    if (Array.isArray(child)) return flatten(child);
-    if (typeof child === "number") return String(child);
-    return child || "";
-  });
+function flatten(children, flat) {
+  for (const child of children) {
+    if (Array.isArray(child)) flatten(child, flat);
+    else flat.push(typeof child === "number" ? String(child) : child || "");
+  }
+  return flat;
 }
 
 /** @param {Element} parent @param {(Tag | string)[]} children */
 export function draw(parent, children) {
-  const keys = children.map((child) => (typeof child === "string" ? undefined : child.props.key));
-  if (!keys.includes(undefined)) lineUp(parent, keys);
-  children.forEach((child, index) => {
-    const old = parent.childNodes[index];
+  if (children.length > 0 && children.every((child) => keyOf(child) !== undefined)) lineUp(parent, children.map(keyOf));
+  let old = parent.firstChild;
+  for (const child of children) {
     const node = typeof child === "string" ? textNode(old, child) : element(parent, old, child);
     if (!old) parent.append(node);
     else if (node !== old) old.replaceWith(node);
-  });
-  while (parent.childNodes.length > children.length) parent.lastChild?.remove();
+    old = node.nextSibling;
+  }
+  while (old?.nextSibling) old.nextSibling.remove();
+  old?.remove();
+}
+
+/** @param {Tag | string} child */
+function keyOf(child) {
+  return typeof child === "string" ? undefined : child.props.key;
 }
 
 /** In a list, rows come and go around those that stay. @param {Element} parent @param {unknown[]} keys */
@@ -52,23 +60,24 @@ function lineUp(parent, keys) {
   });
 }
 
-/** @param {Node | undefined} old @param {string} text */
+/** @param {Node | null} old @param {string} text */
 function textNode(old, text) {
   if (!(old instanceof Text)) return new Text(text);
   if (old.data !== text) old.data = text;
   return old;
 }
 
-/** @param {Element} parent @param {Node | undefined} old @param {Tag} tag */
+/** @param {Element} parent @param {Node | null} old @param {Tag} tag */
 function element(parent, old, tag) {
   const last = old && drawn.get(old);
   const isKept = last?.name === tag.name && last.props.key === tag.props.key;
-  const namespace = tag.name === "svg" ? SVG : parent.namespaceURI;
-  const node = /** @type {HTMLElement} */ (isKept ? old : document.createElementNS(namespace, tag.name));
+  const node = /** @type {HTMLElement} */ (
+    isKept ? old : document.createElementNS(tag.name === "svg" ? SVG : parent.namespaceURI, tag.name)
+  );
   const before = isKept ? last.props : {};
-  for (const name of Object.keys({ ...before, ...tag.props })) {
+  for (const name in before) if (!(name in tag.props)) set(node, name, null);
+  for (const name in tag.props)
     if (name !== "key" && before[name] !== tag.props[name]) set(node, name, tag.props[name]);
-  }
   drawn.set(node, tag);
   draw(node, tag.children);
   return node;

@@ -5,6 +5,7 @@ import { minutes, t } from "../text/text.js";
 import { h } from "./dom.js";
 
 const HURRY_SECONDS = 15;
+const CREATURES = new URL("../creature/", import.meta.url).pathname;
 
 /** A screen's title, which takes the focus when the screen comes. @param {Child[]} children */
 export function title(...children) {
@@ -117,9 +118,9 @@ export function table(headings, rows) {
 
 /** @param {Pick<Species, "name" | "element">} species @param {Props} [props] */
 export function creature({ name, element }, props = {}) {
-  const picture = new URL(`../creature/${element}/${encodeURIComponent(name)}.svg`, import.meta.url);
+  const picture = `${CREATURES}${element}/${encodeURIComponent(name)}.svg`;
   // A picture that failed in a drop is asked for again when the link is back.
-  return h("img.creature", { src: picture.pathname, alt: "", key: `${name} ${state.link}`, ...props });
+  return h("img.creature", { src: picture, alt: "", key: `${name} ${state.link}`, ...props });
 }
 
 /** @param {number} left @param {number} most @param {string} [label] Leave it out if the figures are beside it. */
