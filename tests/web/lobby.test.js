@@ -155,3 +155,19 @@ scene("a replay's link on a locked server asks for no host key", [], async (room
   await tap(stranger, "Come in");
   await sees(stranger, "The host has locked the server");
 });
+
+scene("two who open a room at once with the same rules are not asked again", [], async (room) => {
+  for (const [game, table] of [
+    ["classic", { game: "pokemon" }],
+    ["2", { game: "glori" }],
+  ]) {
+    const ana = await room.student(`Ana ${game}`);
+    await ana.getByLabel("A private room, by code").fill(game);
+    await ana.keyboard.press("Enter");
+    await ana.getByLabel("Game").selectOption(game);
+    const rui = await room.puppet(`Rui ${game}`, { type: "join", room: game, ...table });
+    await rui.gets("waiting");
+    await tap(ana, "Open the room");
+    await rui.gets("matched");
+  }
+});

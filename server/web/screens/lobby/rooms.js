@@ -12,7 +12,7 @@ export async function enterRoom(room, agreed) {
   const reply = await replyOf({ type: "room", room }, "room");
   if (reply?.type !== "room") return;
   const [{ table }, heading] = [reply, t("InRoom", room)];
-  if (agreed && (!table || rulesOf(table) === rulesOf(agreed))) {
+  if (agreed && (!table || hasRules(table, agreed))) {
     sitDown({ type: "join", room, any_game: true, ...agreed });
   } else if (table) {
     const { game, options, players, series } = table;
@@ -22,4 +22,11 @@ export async function enterRoom(room, agreed) {
     const games = [...rosters(), ...RACES];
     pickRules({ kind: "room", heading, label: t("OpenRoom"), games }, (rules) => enterRoom(room, rules));
   }
+}
+
+/** @param {Table} table @param {Rules} rules */
+function hasRules(table, { game, options = {}, best_of }) {
+  const names = /** @type {(keyof Options)[]} */ (Object.keys({ ...table.options, ...options }));
+  const hasOptions = names.every((name) => (table.options[name] ?? null) === (options[name] ?? null));
+  return table.game === game && hasOptions && (table.series?.best_of ?? 1) === (best_of ?? 1);
 }

@@ -88,12 +88,12 @@ function nameOfGame(game) {
 
 /** @param {string} race @returns {Options} */
 function raceOptions(race) {
-  return race === "pairs" ? { mode: race } : { players: Number(race) };
+  return race === "pairs" ? { mode: race, players: 4 } : { mode: "singles", players: Number(race) };
 }
 
 /** The seats that the computer may take. Two friends need both of theirs. @param {Offer} offer @param {Picked} picked */
-function openSeats({ kind }, { rules }) {
-  const size = rules === "pairs" ? 4 : Number(rules) || 2;
+function openSeats({ kind }, { rules = "" }) {
+  const size = raceOptions(rules).players || 2;
   return size === 2 && kind !== "table" ? [] : [2, 3, 4].filter((seat) => seat <= size);
 }
 
