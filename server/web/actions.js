@@ -52,7 +52,9 @@ export async function play(match, move) {
   [match.answer, match.movedAt] = [answer, Date.now()];
   skipAnimation(match);
   screen.redraw();
-  const refusal = state.link === "online" && showRefusal(await ask(answer));
+  // A team has no answer until both have chosen.
+  const last = move.type === "order" ? "pong" : "event";
+  const refusal = state.link === "online" && showRefusal(await ask(answer, last));
   if (refusal && refusal.code !== "not_your_turn" && match.answer === answer) match.answer = null;
   screen.redraw();
 }

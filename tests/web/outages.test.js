@@ -16,6 +16,19 @@ scene("a page keeps pinging while its own timers stand still, as in a hidden tab
   assert(ana.sent.length >= 2 && ana.sent.every(({ type }) => type === "ping"), JSON.stringify(ana.sent));
 });
 
+scene("a move is sent with no ping, since its event shows that it came", [], async (room) => {
+  const { ana, rui } = await battle(room);
+  await ana.evaluate(`{
+    const send = WebSocket.prototype.send;
+    window.lines = [];
+    WebSocket.prototype.send = function (line) { lines.push(JSON.parse(line).type); send.call(this, line) };
+  }`);
+  const attack = ana.getByRole("button", { name: /^Attack/ });
+  assert.deepEqual(await attack.evaluate((button) => [(lines.length = 0), button.click(), lines][2]), ["attack"]);
+  await rui.gets("attacked");
+  await sees(ana, "Waiting for Rui…");
+});
+
 scene("a hello that was delayed does not unseat the page that sent it", [], async (room) => {
   const { ana, rui } = await battle(room);
   const reload = () => ana.reload().then(() => sees(ana, "Your turn!"));

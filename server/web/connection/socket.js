@@ -1,7 +1,9 @@
 // The WebSocket, which comes back by itself. A phone that sleeps drops it without a word, so it is checked all the time.
 
 /** How long the page may say nothing, in a match and elsewhere. The ticker adds up to half a second. */
-const [QUIET_IN_MATCH_MS, QUIET_MS] = [900, 4250];
+const [QUIET_IN_MATCH_MS, QUIET_MS] = [1400, 4250];
+/** In a match, the link is tried sooner if nothing has come over it either. */
+const IDLE_IN_MATCH_MS = 900;
 /** A socket that is silent for this long, while plain requests are answered, is dead and not just slow. */
 const DOUBT_MS = 400;
 const HEAD_START_MS = 250;
@@ -48,7 +50,8 @@ export function disconnect() {
  * Sends a message, and gives all that the server says until it has dealt with it, or null if the link is down.
  * The listener hears those messages together, so a match is never drawn half sent.
  * @param {Outgoing} message
- * @param {string} last The type that ends the reply. Where no type always does, a `ping` follows the message.
+ * @param {string} last The type that ends the reply, or `event` for any event of a match. Where nothing always does, a
+ *   `ping` follows the message.
  * @returns {Promise<Message[] | null>}
  */
 export function ask(message, last = "pong") {
@@ -87,7 +90,8 @@ function receive(message) {
   const last = unanswered[0]?.last;
   // `opponent_left` is the one error that comes unasked and leaves the connection open.
   const isRefused = last !== "pong" && message.type === "error" && message.code !== "opponent_left";
-  if (last && message.type !== last && !isRefused) return;
+  const isLast = last === "event" ? "seq" in message : message.type === last;
+  if (last && !isLast && !isRefused) return;
   const [messages, answered] = [held, unanswered.shift()];
   held = [];
   if (messages.length > 0) listener?.heard(messages);
@@ -146,7 +150,8 @@ function check() {
   const isWaiting = !isOpen || unanswered.length > 0;
   const reopenIfStillSilent = () => socket && lastSign === since && reopen();
   // The server takes silence for a lost link, so a ping is due however much is coming in.
-  const quiet = listener.isPlaying() ? QUIET_IN_MATCH_MS : QUIET_MS;
+  const inMatch = silence > IDLE_IN_MATCH_MS ? IDLE_IN_MATCH_MS : QUIET_IN_MATCH_MS;
+  const quiet = listener.isPlaying() ? inMatch : QUIET_MS;
   if (isOpen && performance.now() - lastSent > quiet) ask({ type: "ping" });
   if (!isWaiting || isSlowByNature(silence)) return;
   if (silence > (isOpen ? PATIENCE_MS : OPENING_PATIENCE_MS)) lose();
