@@ -1,10 +1,10 @@
-// The pictures on the front of the game.
+// The pictures on the front of the game, and of its people.
 
 import { h } from "./dom.js";
 import { creature } from "./widgets.js";
 
 /** @type {Pick<Species, "name" | "element">[]} */
-export const MASCOTS = [
+const MASCOTS = [
   { name: "Iara", element: "water" },
   { name: "Boitatá", element: "fire" },
   { name: "Curupira", element: "grass" },
@@ -16,6 +16,12 @@ export function mascots() {
     {},
     MASCOTS.map((species) => creature(species)),
   );
+}
+
+/** A person's look, on every screen. @param {string} name */
+export function creatureOf(name) {
+  const sum = [...name].reduce((total, letter) => total + letter.charCodeAt(0), 0);
+  return creature({ name, element: MASCOTS[sum % MASCOTS.length]?.element ?? "water" });
 }
 
 export function bigDie() {

@@ -3,9 +3,10 @@
 import { screen, state } from "../../state/store.js";
 import { asLabel, figure, t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
+import { creatureOf } from "../../ui/mascots.js";
 import { button, list, title, versus } from "../../ui/widgets.js";
 import { bracket, fitted, pairingList, roundShown } from "../tournament/boards.js";
-import { creatureOf, podium } from "../tournament/podium.js";
+import { podium } from "../tournament/podium.js";
 import { headline } from "../tournament/summary.js";
 import { paged, startPagesAt } from "./pages.js";
 

@@ -6,8 +6,8 @@ import { route } from "../../route.js";
 import { state } from "../../state/store.js";
 import { t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
-import { MASCOTS } from "../../ui/mascots.js";
-import { creature, link, scroller, table, tabs, titleWithWayOut } from "../../ui/widgets.js";
+import { creatureOf } from "../../ui/mascots.js";
+import { link, scroller, table, tabs, titleWithWayOut } from "../../ui/widgets.js";
 import { linkToMatchesOf } from "./history.js";
 
 /** Fewer than the server sends, so that the page knows whether more follow. */
@@ -90,11 +90,11 @@ export function rankingTable(rows, kind, showName) {
 
 /** The table says the same to a screen reader. @param {Standing[]} rows @param {string} kind */
 function topThree(rows, kind) {
-  const steps = MASCOTS.map((mascot, index) => {
+  const steps = [0, 1, 2].map((index) => {
     const row = rows[index];
     const figure = row && (kind === "ratings" ? ratingOf(row) : `${row.points} pt`);
     const step = row && h(`div.medal-${row.rank}`, {}, h("b", {}, row.rank), figure);
-    return h("div", {}, row && [creature(mascot), h("bdi", {}, row.name), step]);
+    return h("div", {}, row && [creatureOf(row.name), h("bdi", {}, row.name), step]);
   });
   return h("div.top-three", { "aria-hidden": true }, steps);
 }

@@ -1,19 +1,12 @@
 // The end of a tournament, for a photograph.
 
-import { ELEMENTS } from "../../games/battle/model.js";
 import { t } from "../../text/text.js";
 import { confetti } from "../../ui/confetti.js";
 import { h } from "../../ui/dom.js";
-import { creature } from "../../ui/widgets.js";
+import { creatureOf } from "../../ui/mascots.js";
 
 /** Of those who share a step. */
 const MOST_NAMES = 4;
-
-/** A person's creature, which is the same on the projector and on every podium. @param {string} name */
-export function creatureOf(name) {
-  const sum = [...name].reduce((total, letter) => total + letter.charCodeAt(0), 0);
-  return creature({ name, element: ELEMENTS[sum % ELEMENTS.length] ?? "water" });
-}
 
 /** @param {Tournament} shown */
 export function podium({ name, format, standings }) {
