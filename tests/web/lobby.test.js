@@ -87,6 +87,7 @@ db.commit()`;
   await tap(ana, "Ranking");
   await ana.locator("tr.own", { hasText: "600ANA" }).waitFor();
   assert.deepEqual(await ana.locator(".top-three bdi").allTextContents(), ["Player 1", "Player 2", "Player 3"]);
+  await sees(ana, "Games against the computer do not count.");
   await tap(ana, "GLORI");
   for (const last of [200, 300, 400, 500, 599]) {
     await ana.getByText("Next", { exact: true }).click();

@@ -36,6 +36,7 @@ export function ranking() {
         ? scroller(t("Ranking"), rankingTable(listed, kind, linkToMatchesOf))
         : h("p.muted", {}, whenEmpty),
       listed.some(isUnsure) && h("p.muted", {}, t("UnsureRatings")),
+      h("p.muted", {}, t("ComputerIsNotRanked")),
     ),
     h(
       "div.actions",

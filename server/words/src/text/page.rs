@@ -77,6 +77,7 @@ catalogue! {
         "The name {name} is now yours. This browser keeps its key, which will not be shown again: {key}";
     MatchesOf(name: &'a str) => "Partidas de {name}", "{name}'s matches";
     EveryonesMatches => "De todos", "Everyone's";
+    ComputerIsNotRanked => "Partidas contra o computador não contam.", "Games against the computer do not count.";
     FanProject => "Projeto de fãs, não oficial.", "An unofficial fan project.";
 }
 
