@@ -18,13 +18,16 @@ scene("a page keeps pinging while its own timers stand still, as in a hidden tab
 
 scene("a move is sent with no ping, since its event shows that it came", [], async (room) => {
   const { ana, rui } = await battle(room);
-  await ana.evaluate(`{
-    const send = WebSocket.prototype.send;
-    window.lines = [];
-    WebSocket.prototype.send = function (line) { lines.push(JSON.parse(line).type); send.call(this, line) };
-  }`);
-  const attack = ana.getByRole("button", { name: /^Attack/ });
-  assert.deepEqual(await attack.evaluate((button) => [(lines.length = 0), button.click(), lines][2]), ["attack"]);
+  const sent = await ana.getByRole("button", { name: /^Attack/ }).evaluate((button) => {
+    const [{ send }, types] = [WebSocket.prototype, []];
+    WebSocket.prototype.send = function (line) {
+      types.push(JSON.parse(line).type);
+      send.call(this, line);
+    };
+    button.click();
+    return [...types];
+  });
+  assert.deepEqual(sent, ["attack"]);
   await rui.gets("attacked");
   await sees(ana, "Waiting for Rui…");
 });
