@@ -172,3 +172,17 @@ scene("two who open a room at once with the same rules are not asked again", [],
     await rui.gets("matched");
   }
 });
+
+scene("a name that is typed can be challenged", [], async (room) => {
+  const [ana, rui] = [await room.student("Ana"), await room.puppet("Rui Lima")];
+  const challenge = async (name) => {
+    await tap(ana, "Challenge someone");
+    await ana.getByRole("dialog").getByRole("textbox").fill(name);
+    await ana.keyboard.press("Enter");
+    await ana.getByRole("dialog").getByRole("button", { name: "Challenge" }).click();
+  };
+  await challenge("Nobody");
+  await ana.locator(".toast").waitFor();
+  await challenge("rui lima");
+  assert.equal((await rui.gets("challenged")).name, "Ana");
+});

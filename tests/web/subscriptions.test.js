@@ -85,5 +85,5 @@ scene("nobody is offered a challenge to an entrant, or an entry that is too late
       .count(),
     1,
   );
-  assert.deepEqual(await ana.getByRole("button", { name: /^(Challenge|Enter)/ }).allTextContents(), ["Challenge"]);
+  assert.deepEqual(await ana.getByRole("button", { name: /^(Challenge:|Enter)/ }).allTextContents(), ["Challenge"]);
 });

@@ -63,7 +63,7 @@ scene(`a CPU ${SLOWER} times slower, and round trips of ${ROUND_TRIP_MS} ms`, []
   await sees(ana, "Hello, Ana!");
 
   await report(`Challenge, in a lobby of ${CROWD}`, async () => {
-    const time = await timeOf(ana, button("Challenge"));
+    const time = await timeOf(ana, button("Challenge:"));
     await ana.keyboard.press("Escape");
     return time;
   });

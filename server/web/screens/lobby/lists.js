@@ -2,10 +2,10 @@
 
 import { isFree, sitDown } from "../../actions.js";
 import { gameOf } from "../../games/story.js";
-import { state } from "../../state/store.js";
+import { askFor, state } from "../../state/store.js";
 import { t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
-import { card, link, list, rowButton, versus } from "../../ui/widgets.js";
+import { button, card, link, list, rowButton, versus } from "../../ui/widgets.js";
 import { linkToMatchesOf } from "../records/history.js";
 import { challenge } from "./challenges.js";
 
@@ -18,7 +18,19 @@ export function liveMatches() {
 }
 
 export function people() {
-  return card(t("WhoIsHere"), list(state.topics.players?.rows, t("NobodyHere"), playerRow, "rows people"));
+  // The list may be long, and stops at 500.
+  const byName = () => askFor(t("ChallengeWhom"), t("Next"), challenge);
+  return h(
+    "section.card",
+    {},
+    h(
+      "div.heading",
+      {},
+      h("h2", {}, t("WhoIsHere")),
+      isFree() && button(`${t("ChallengeSomeone")}…`, byName, { class: "small quiet" }),
+    ),
+    list(state.topics.players?.rows, t("NobodyHere"), playerRow, "rows people"),
+  );
 }
 
 /** @param {Table} table */
