@@ -99,6 +99,23 @@ scene("banners move no button, and leave the language within reach", [], async (
   await sees(ana, "Rui desafiou você!");
 });
 
+scene("on the narrowest phone, banners cover neither the header nor a match's buttons", [], async (room) => {
+  const { ana, rui } = await battle(room, { viewport: { width: 320, height: 568 } });
+  const coveredOf = (controls) =>
+    ana.locator(controls).evaluateAll((all) => {
+      const banners = [...document.querySelectorAll(".alerts .banner")].map((it) => it.getBoundingClientRect());
+      const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+      return all.filter((it) => banners.some((box) => meet(box, it.getBoundingClientRect()))).map((it) => it.outerHTML);
+    });
+  await room.puppet("Oak", { type: "announce", text: "Five minutes left" }, { type: "settings", paused: true });
+  await sees(ana, "stopped the clocks");
+  assert.deepEqual(await coveredOf(".of-match button, .status button, .controls button"), []);
+  rui.sends({ type: "forfeit" });
+  await tap(ana, "Lobby");
+  await sees(ana, "Hello, Ana!");
+  assert.deepEqual(await coveredOf("header, h1"), []);
+});
+
 scene("a button looks busy until the server answers, and asks once", [], async (room) => {
   const link = await relay(room);
   const ana = await room.student("Ana", { port: link.port });
