@@ -88,6 +88,9 @@ db.commit()`;
   await ana.locator("tr.own", { hasText: "600ANA" }).waitFor();
   assert.deepEqual(await ana.locator(".top-three bdi").allTextContents(), ["Player 1", "Player 2", "Player 3"]);
   await sees(ana, "Games against the computer do not count.");
+  await ana.setViewportSize(NARROWEST[320]);
+  await ana.locator("tr.own").getByText("Wins 1 · Played 700").waitFor();
+  assert(await ana.locator(".scroller").evaluate((box) => box.scrollWidth <= box.clientWidth));
   await tap(ana, "GLORI");
   for (const last of [200, 300, 400, 500, 599]) {
     await ana.getByText("Next", { exact: true }).click();

@@ -30,10 +30,10 @@ export function ranking() {
     ]),
     skip === 0 && shown.length > 0 && topThree(shown, kind),
     h(
-      "div.card",
+      `div.card.by-${kind === "ratings" ? "rating" : "points"}`,
       {},
       shown.length > 0
-        ? scroller(t("Ranking"), rankingTable(listed, kind, linkToMatchesOf))
+        ? scroller(t("Ranking"), rankingTable(listed, kind, kind === "ratings" ? linkToMatchesOf : nameWithRecord))
         : h("p.muted", {}, whenEmpty),
       listed.some(isUnsure) && h("p.muted", {}, t("UnsureRatings")),
       h("p.muted", {}, t("ComputerIsNotRanked")),
@@ -60,6 +60,11 @@ function rowsOf(kind, skip) {
   return { rows, own: known.find(({ name }) => isOwnName(name)) };
 }
 
+/** A phone shows this in place of two columns. @param {string} name @param {Standing} standing */
+function nameWithRecord(name, { wins, played }) {
+  return [linkToMatchesOf(name), h("small", {}, `${t("ColumnWins")} ${wins} · ${t("ColumnPlayed")} ${played}`)];
+}
+
 /** @param {Standing} standing */
 function isUnsure({ deviation }) {
   return (deviation ?? 0) > (state.server?.limits.sure_deviation ?? 0);
@@ -70,7 +75,7 @@ function ratingOf(standing) {
   return standing.rating ? `${Math.round(standing.rating)}${isUnsure(standing) ? "?" : ""}` : "–";
 }
 
-/** @param {Standing[]} rows @param {string} kind @param {(name: string) => Child} showName */
+/** @param {Standing[]} rows @param {string} kind @param {(name: string, standing: Standing) => Child} showName */
 export function rankingTable(rows, kind, showName) {
   /** @template Cell @param {Cell} points @param {Cell} wins @param {Cell} played @param {Cell} rating */
   const columns = (points, wins, played, rating) =>
@@ -81,7 +86,7 @@ export function rankingTable(rows, kind, showName) {
       "tr",
       { key: name, class: isOwnName(name) && "own" },
       h("td", {}, rank),
-      h("th", { scope: "row" }, showName(name)),
+      h("th", { scope: "row" }, showName(name, standing)),
       columns(`${points}`, `${wins}`, `${played}`, ratingOf(standing)).map((cell) => h("td", {}, cell)),
     );
   };
