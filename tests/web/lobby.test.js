@@ -32,6 +32,15 @@ scene("the games come first, then the tables, then the people", [], async (room)
   await sees(ana, "Desistir");
 });
 
+scene("a tournament leaves the first game in sight", [], async (room) => {
+  await tap(await room.hostsPage(), "Open it for entries");
+  const ana = await room.student("Ana", { viewport: NARROWEST[320] });
+  await sees(ana, "Enter the tournament");
+  const { y, height } = await ana.getByRole("button", { name: "Easy" }).boundingBox();
+  assert(y + height <= NARROWEST[320].height, `${y + height}`);
+  await look(ana, "front-tournament", NARROWEST);
+});
+
 scene("a race is set up seat by seat, and a battle with every option", [], async (room) => {
   const ana = await room.student("Ana");
   await setUp(ana, "race", { Game: "pairs", "Player 3": "computer", "Player 4": "computer" });

@@ -50,7 +50,7 @@ export function summary(own, isElsewhere) {
     "section.card.highlight",
     {},
     headline(own),
-    own.state === "open" && h("p", {}, rules.filter(Boolean).join(" ")),
+    own.state === "open" && !isElsewhere && h("p", {}, rules.filter(Boolean).join(" ")),
     h("p.news", { role: "status" }, newsFor(own)),
     h(
       "div.actions",
