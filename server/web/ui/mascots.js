@@ -18,10 +18,15 @@ export function mascots() {
   );
 }
 
-/** A person's look, on every screen. @param {string} name */
-export function creatureOf(name) {
+/** A person's look comes from their name, so it is the same on every screen. @param {string} name */
+export function elementOf(name) {
   const sum = [...name].reduce((total, letter) => total + letter.charCodeAt(0), 0);
-  return creature({ name, element: MASCOTS[sum % MASCOTS.length]?.element ?? "water" });
+  return MASCOTS[sum % MASCOTS.length]?.element ?? "water";
+}
+
+/** @param {string} name */
+export function creatureOf(name) {
+  return creature({ name, element: elementOf(name) });
 }
 
 export function bigDie() {

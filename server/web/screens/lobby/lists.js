@@ -5,6 +5,7 @@ import { gameOf } from "../../games/story.js";
 import { askFor, state } from "../../state/store.js";
 import { t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
+import { creatureOf, elementOf } from "../../ui/mascots.js";
 import { button, card, link, list, rowButton, versus } from "../../ui/widgets.js";
 import { linkToMatchesOf } from "../records/history.js";
 import { challenge } from "./challenges.js";
@@ -57,11 +58,13 @@ function matchRow(match) {
 /** @param {Player} player */
 function playerRow({ name, state: doing, available, link }) {
   const isOwn = name === state.name;
-  const hue = [...name].reduce((sum, letter) => ((sum + letter.charCodeAt(0)) * 47) % 360, 0);
   return h(
     "li",
     { key: name },
-    h("span.initial", { "data-letter": [...name][0], "--hue": hue, "aria-hidden": true }),
+    // A class's creatures would weigh as much as the page, so the others have only their creature's colour.
+    isOwn
+      ? creatureOf(name)
+      : h(`span.initial.of-${elementOf(name)}`, { "data-letter": [...name][0], "aria-hidden": true }),
     h("span.grow", {}, linkToMatchesOf(name), h("small", {}, isOwn ? t("You") : t("Doing", doing))),
     link && h("small", {}, t("Linked", link)),
     available && !isOwn && isFree() && rowButton(t("Challenge"), name, () => challenge(name)),
