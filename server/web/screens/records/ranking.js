@@ -62,7 +62,10 @@ function rowsOf(kind, skip) {
 
 /** A phone shows this in place of two columns. @param {string} name @param {Standing} standing */
 function nameWithRecord(name, { wins, played }) {
-  return [linkToMatchesOf(name), h("small", {}, `${t("ColumnWins")} ${wins} · ${t("ColumnPlayed")} ${played}`)];
+  return [
+    linkToMatchesOf(name),
+    h("small", {}, `${t("ColumnWins")}\u00a0${wins} · ${t("ColumnPlayed")}\u00a0${played}`),
+  ];
 }
 
 /** @param {Standing} standing */
