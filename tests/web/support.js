@@ -24,12 +24,14 @@ export const PATIENCE_MS = 30_000;
 
 let browser;
 
-before(async () => {
+export function launch(options) {
   const executablePath = execFileSync("which", [process.env.CHROMIUM ?? "chromium"], { encoding: "utf8" }).trim();
-  browser = await chromium.launch({
-    executablePath,
-    args: ["--host-resolver-rules=MAP sala.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND"],
-  });
+  const args = ["--host-resolver-rules=MAP sala.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND"];
+  return chromium.launch({ executablePath, args, ...options });
+}
+
+before(async () => {
+  browser = await launch();
 });
 after(() => browser.close());
 
@@ -111,7 +113,7 @@ class Room {
 
   /** A phone with nothing saved on it, at this address of the page. `page.sent` and `page.heard` have its messages. */
   async open(fragment = "", options = {}) {
-    const device = await browser.newContext({
+    const device = await (options.browser ?? browser).newContext({
       viewport: SIZES.phone,
       locale: "en",
       reducedMotion: "reduce",

@@ -178,3 +178,5 @@ ticker.onmessage = check;
 ticker.onerror = () => setInterval(check, RETRY_MS);
 document.addEventListener("visibilitychange", checkAtOnce);
 addEventListener("online", checkAtOnce);
+// A page that is kept for Back would hold its socket in silence, and keep the others waiting.
+addEventListener("pagehide", ({ persisted }) => persisted && socket && lose());
