@@ -20,7 +20,12 @@ export function t(key, ...values) {
   const texts = Array.isArray(entry) ? entry : (entry[String(values.shift())] ?? entry[""]);
   // A later server may give a variant that has no text.
   const text = texts?.[language() === "pt" ? 0 : 1] ?? key;
-  return values.length === 0 ? text : text.replace(/\{(\d)\}/g, (_, index) => String(values[index]));
+  if (values.length === 0) return text;
+  return text.replace(/(\bde )?\{(\d)\}/g, (_, of = "", index) => {
+    const value = String(values[index]);
+    // Unlike a person's name, the computer's takes an article.
+    return (of && /^Computador( \d|$| &)/.test(value) ? "do " : of) + value;
+  });
 }
 
 /** An entry that the terminal shows as a prompt, a hint or a choice of two lines, fit for a button or a field. @param {string} text */

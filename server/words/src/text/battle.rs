@@ -163,7 +163,7 @@ catalogue! {
     TeamPosition(position: usize) => "posição {position}", "position {position}";
     AtRandom => "Sortear", "At random";
     Ready(count: usize) => "Pronto! ({count}/6)", "Ready! ({count}/6)";
-    OrSwitch => "Ou troque, o que gasta a vez", "Or switch, which takes your turn";
+    OrSwitch => "Trocar de Pokémon gasta a sua vez", "Switching Pokémon takes your turn";
     ChooseReplacement => "Escolha o próximo Pokémon", "Choose the next Pokémon";
     MustAttack => "Agora é preciso atacar", "Now you must attack";
     IsFainted => "derrotado", "fainted";
@@ -178,6 +178,14 @@ catalogue! {
     BriefSwitch(trainer: &'a Name, new: &'a Name) =>
         "{trainer} trocou para {new}.", "{trainer} switched to {new}.";
     Chances => "Chance de vencer, turno a turno", "The chance to win, turn by turn";
+    DrawChance(percent: i32) => "empate {percent}%", "draw {percent}%";
+    AgainWithLimit(limit: u8) =>
+        "Nova batalha, com até {limit} trocas seguidas", "New battle, with at most {limit} switches in a row";
+    ReplayFile => "Arquivo do replay (.jsonl)", "The replay's file (.jsonl)";
+    BadReplayLine(line: usize) =>
+        "Este arquivo não é um replay, ou a linha {line} está danificada.",
+        "This file is not a replay, or its line {line} is damaged.";
+    ReplayTooNew => "Este replay é de uma versão mais nova do Batalha.", "This replay is from a later version of Batalha.";
     Analysing => "Analisando a batalha…", "Analysing the battle…";
     Sound => "Som", "Sound";
 }
@@ -194,7 +202,7 @@ catalogue! {
     pub struct WhoStarts(First);
 
     Random => "Quem começa: sorteio", "Who starts: a coin decides";
-    _ => "Quem começa: o primeiro jogador", "Who starts: the first player";
+    _ => "Quem começa: jogador 1", "Who starts: player 1";
 }
 
 catalogue! {

@@ -72,6 +72,7 @@ catalogue! {
     RacePoints(points: u32) => "{points} pt", "{points} pt";
     SquaresARoll(speed: &'a str) => "{speed} casas por jogada", "{speed} squares a roll";
     PawnHome => "chegou", "home";
+    WhatSquaresDo => "O que as casas fazem", "What the squares do";
     LegendPurple => "Roxa: volta à roxa anterior.", "Purple: back to the purple before.";
     LegendBrown => "Marrom: avança à próxima marrom.", "Brown: on to the next brown.";
     LegendPink => "Rosa: volta ao início.", "Pink: back to the start.";
