@@ -22,10 +22,12 @@ export function report(match, { turns, mistakes, luck }, count, goToCount) {
   const line = turns.map(
     ({ turns_taken, chances: [first = 0] }) => `${(turns_taken / last) * 100},${100 - first * 100}`,
   );
-  const share = (/** @type {number} */ seat) => `${nameAt(match, seat)} ${percent(now?.chances[seat - 1] ?? 0)}%`;
+  const [first = 0, rounded = 0] = now?.chances.map(percent) ?? [];
+  const second = Math.min(rounded, 100 - first);
+  const draw = 100 - first - second;
   const x = (taken / last) * 100;
   return [
-    h("p.share.second", {}, share(2)),
+    h("p.share.second", {}, `${nameAt(match, 2)} ${second}%`, draw > 0 && ` · ${t("DrawChance", draw)}`),
     h(
       "svg.chart",
       { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": t("Chances") },
@@ -33,7 +35,7 @@ export function report(match, { turns, mistakes, luck }, count, goToCount) {
       h("path.even", { d: "M0 50H100" }),
       h("path.now", { d: `M${x} 0V100` }),
     ),
-    h("p.share.first", {}, share(1)),
+    h("p.share.first", {}, `${nameAt(match, 1)} ${first}%`),
     h("h3", {}, asLabel(t("MistakesTitle"))),
     list(mistakes, t("NoMistakes"), (mistake) => {
       const onclick = () => goToCount(eventsBefore(match, mistake));
