@@ -41,20 +41,27 @@ export function isFree() {
 export async function sitDown(message) {
   if (!(await send(message))) return;
   if (state.waiting) save("wanted", message);
+  save("computer", message.computer);
   if (route().name !== "match") go("match");
 }
 
-/** A move made while the link is down is sent when it is back. @param {Match} match @param {Move} move */
-export async function play(match, move) {
+/**
+ * A move made while the link is down is sent when it is back.
+ * @param {Match} match @param {Move} move @param {Element} [control] It is lit until the server answers.
+ */
+export async function play(match, move, control) {
   const request = openRequest(match);
   if (!request) return;
   const answer = { ...move, id: request.id };
   [match.answer, match.movedAt] = [answer, Date.now()];
   skipAnimation(match);
-  screen.redraw();
+  // A slow phone paints the one button much sooner than all that follows from the move.
+  control?.setAttribute("data-sent", "");
+  requestAnimationFrame(() => screen.redraw());
   // A team has no answer until both have chosen.
   const last = move.type === "order" ? "pong" : "event";
   const refusal = state.link === "online" && showRefusal(await ask(answer, last));
+  control?.removeAttribute("data-sent");
   if (refusal && refusal.code !== "not_your_turn" && match.answer === answer) match.answer = null;
   screen.redraw();
 }

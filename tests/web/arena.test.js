@@ -76,7 +76,7 @@ scene(
       }
     }
     await ana.keyboard.press("t");
-    await ana.getByRole("row", { name: /^Psyduck 100 20 24/ }).waitFor();
+    await ana.getByRole("row", { name: /^Psyduck Water ?100 20 24/ }).waitFor();
     await look(ana, "match-ups");
     await ana.keyboard.press("Escape");
 
@@ -169,6 +169,27 @@ scene("a hint waits until the arena shows what it is about", ["--rolls", "50"], 
     () => document.querySelector(".hinting") && document.querySelector(".arena").textContent,
   );
   assert.match(await arenaAtFirstHint.jsonValue(), /Bulbasaur/);
+});
+
+scene("the choices give away no faint, and tell a bad match-up from a good one", ["--rolls", "50"], async (room) => {
+  const { ana, rui } = await battle(room, MOVING);
+  await presses(ana, "2");
+  await answers(rui, { type: "switch", slot: 3 });
+  await ana.locator(".attack .takes", { hasText: "takes 56▼" }).waitFor();
+  await ana.locator(".switch .deals", { hasText: "deals 54▲" }).waitFor();
+  await presses(ana, "a");
+  await answers(rui, ATTACK);
+  await ana.locator(".plate", { hasText: "HP 54/110" }).waitFor();
+  await ana.evaluate("{ const now = Date.now(); Date.now = () => now; }");
+  await presses(ana, "a");
+  await ana.locator('.attack[aria-disabled="true"]').waitFor();
+  await answers(rui, ATTACK);
+  await sees(ana, "Your turn!");
+  assert.match(await ana.locator(".switch").nth(1).textContent(), /HP 54$/);
+  await presses(ana, "a");
+  await sees(ana, "Choose the next Pokémon");
+  await ana.locator(".switch.out").waitFor();
+  assert.equal(ana.sent.filter(({ type }) => type === "attack").length, 2);
 });
 
 scene("a half-chosen team follows its player to another tab, and back", [], async (room) => {

@@ -81,4 +81,7 @@ scene("pairs stay the same after a reload, and the board and its button fit a ph
     }
   }
   await look(ana, "pairs", SIZES);
+  await tap(ana, "What the squares do");
+  await ana.getByRole("dialog").getByText("Pink: back to the start.").waitFor();
+  await look(ana, "squares", SIZES);
 });

@@ -18,6 +18,12 @@ export function skipAnimation(match) {
   [match.shown, match.steps, busyUntil] = [match.events.length, Infinity, 0];
 }
 
+/** For a tap that asks for it. @param {Match} match */
+export function showAll(match) {
+  skipAnimation(match);
+  screen.redraw();
+}
+
 /** Shows what is due. Call it before each drawing. @param {Match} match */
 export function advance(match) {
   const before = match.shown;

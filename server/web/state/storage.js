@@ -15,6 +15,7 @@
  * @property {string} toldOf The server and the number of the last tournament whose opening was announced.
  * @property {boolean} isPlayersTab
  * @property {Outgoing} wanted The `join` or `challenge` that is waiting for a match.
+ * @property {unknown} computer The computer's level at the last table, if it played there.
  * @property {string[]} lastTeam The species of the last team.
  * @property {Record<string, string>} rules
  */

@@ -36,7 +36,13 @@ export function arena(match, count) {
     battle.turn > 0 && h("span.turn", {}, asLabel(t("TurnNumber", battle.turn))),
     h(
       "button.who-beats-whom",
-      { type: "button", "aria-label": t("WhoBeatsWhom"), "aria-keyshortcuts": "T", onclick: openMatchUps },
+      {
+        type: "button",
+        "aria-label": t("WhoBeatsWhom"),
+        title: t("WhoBeatsWhom"),
+        "aria-keyshortcuts": "T",
+        onclick: openMatchUps,
+      },
       triangle(),
       keyCap("T"),
     ),
@@ -108,7 +114,7 @@ function side(match, battle, events, seat) {
 }
 
 /** Whether a move has been made that the server has yet to answer. @param {Match} match */
-export function isOnItsWay({ answer, request, movedAt, heardAt }) {
+function isOnItsWay({ answer, request, movedAt, heardAt }) {
   return answer !== null && answer.id === request?.id && heardAt <= movedAt;
 }
 

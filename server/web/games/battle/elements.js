@@ -66,7 +66,12 @@ export function showMatchUps(trainer, team, foes) {
       "th",
       { scope },
       creature(fighter, { alt: fighter.name, title: fighter.name }),
-      h("small", {}, fighter.left || "KO"),
+      h(
+        "small",
+        {},
+        emblem(fighter.element, { role: "img", "aria-label": t("ElementName", fighter.element) }),
+        fighter.left || "KO",
+      ),
     );
   const row = (/** @type {Fighter} */ own) =>
     h(

@@ -1,10 +1,11 @@
 // GLORI's board and pawns. Each pawn and its squares have a letter, so colour is never the only cue.
 
+import { screen } from "../../state/store.js";
 import { t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
 import { RULES } from "../rules.js";
 import { playSound } from "../sound.js";
-import { cellOf, SIDE, sceneAt } from "./model.js";
+import { cellOf, FINISH, SIDE, sceneAt } from "./model.js";
 
 /** @typedef {import("./model.js").Race} Race */
 
@@ -65,15 +66,26 @@ function square(race, number) {
   );
 }
 
-/** What the squares do. */
+/** What the squares do, each beside its mark. */
 export function legend() {
+  const rule = (/** @type {string} */ colour, /** @type {string} */ mark, /** @type {string} */ text) =>
+    h(`li.${colour}`, {}, h("b", { "aria-hidden": true }, mark), text);
   return h(
-    "ul.card.legend",
+    "ul.legend",
     {},
-    h("li.purple", {}, t("LegendPurple")),
-    h("li.brown", {}, t("LegendBrown")),
-    h("li.pink", {}, t("LegendPink")),
-    h("li", {}, t("LegendOwn")),
-    h("li", {}, t("LegendFinish")),
+    rule("brown", "▲", t("LegendBrown")),
+    rule("purple", "▼", t("LegendPurple")),
+    rule("pink", "▼1", t("LegendPink")),
+    rule("red", "A", t("LegendOwn")),
+    rule("white", String(FINISH), t("LegendFinish")),
   );
+}
+
+/** A small phone has no room for the legend beside the board. */
+export function legendButton() {
+  const onclick = () => {
+    screen.question = { text: t("WhatSquaresDo"), choices: [], body: legend };
+    screen.redraw();
+  };
+  return h("button.plain.to-legend", { type: "button", "aria-label": t("WhatSquaresDo"), onclick }, "?");
 }

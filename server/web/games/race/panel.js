@@ -11,10 +11,10 @@ import { raceAt, sceneAt } from "./model.js";
 /** The spots of each face, in a grid of nine. */
 const FACES = ["", "4", "26", "246", "0268", "02468", "023568"];
 
-/** @param {Match} match */
-export function raceStatus(match) {
+/** @param {Match} match @param {number} count How many events have been shown. */
+export function raceStatus(match, count) {
   if (openRequest(match)) return t("YourMove");
-  const seat = raceAt(match.events)?.onTurn;
+  const seat = raceAt(match.events.slice(0, count))?.onTurn;
   return seat ? t("RollsNow", nameAt(match, seat)) : t("Loading");
 }
 
@@ -70,5 +70,6 @@ function die({ roll, pawns }) {
 /** @param {Match} match */
 export function rollButton(match) {
   const props = { type: "button", "aria-disabled": !openRequest(match), "data-start": true };
-  return h("button.primary.large", { ...props, onclick: () => play(match, { type: "roll" }) }, t("RollDie"));
+  const onclick = (/** @type {{ currentTarget: Element }} */ tap) => play(match, { type: "roll" }, tap.currentTarget);
+  return h("button.primary.large", { ...props, onclick }, t("RollDie"));
 }

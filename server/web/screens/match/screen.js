@@ -1,18 +1,18 @@
 // The screen of a match of either game, for a player or a watcher.
 
 import { send } from "../../actions.js";
-import { skipAnimation } from "../../games/animation.js";
+import { showAll } from "../../games/animation.js";
 import { arena } from "../../games/battle/arena.js";
 import { teamPicker } from "../../games/battle/team.js";
 import { battleChoices, battleStatus } from "../../games/battle/view.js";
-import { board, legend } from "../../games/race/board.js";
+import { board, legend, legendButton } from "../../games/race/board.js";
 import { isWalking } from "../../games/race/model.js";
 import { racePanel, raceStatus, rollButton } from "../../games/race/panel.js";
 import { soundButton } from "../../games/sound.js";
 import { nameAt } from "../../games/story.js";
 import { route } from "../../route.js";
 import { endingOf, isPlaying, openRequest } from "../../state/messages.js";
-import { confirmThen, screen, state } from "../../state/store.js";
+import { confirmThen, state } from "../../state/store.js";
 import { minutes, t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
 import { button, clock, secondsUntil, title, wayOut } from "../../ui/widgets.js";
@@ -36,7 +36,7 @@ export function pictureOf(match, count, steps) {
   return match.game === "glori" ? board(match, count, steps) : arena(match, count);
 }
 
-/** Words tell only what the picture has shown. The buttons and the clock go by the real match. @param {Match} match */
+/** Words and figures tell only what the picture has shown. Whose turn it is goes by the real match. @param {Match} match */
 function matchScreen(match) {
   const { shown, steps } = match;
   const [request, isRace] = [openRequest(match), match.game === "glori"];
@@ -44,23 +44,19 @@ function matchScreen(match) {
   const ending = endingOf(match, told);
   const picture = request?.roster ? teamPicker(match, request.roster) : pictureOf(match, shown, steps);
   const choices = match.seat !== null && (isRace ? rollButton(match) : battleChoices(match));
-  const skipToTheEnd = () => {
-    skipAnimation(match);
-    screen.redraw();
-  };
   return [
     heading(match, Boolean(ending)),
     h(
       "div.playing",
       {
         class: `of-${match.game} ${ending ? "is-over" : request?.roster ? "is-choosing" : ""}`,
-        onclick: endingOf(match) && skipToTheEnd,
+        onclick: endingOf(match) && (() => showAll(match)),
       },
       ending ? verdict(match, ending) : status(match, told),
       h("div.picture", {}, picture),
       h("div.controls", {}, ending ? result(match) : [isRace && racePanel(match, shown, steps), choices]),
       h("div.absences", {}, !ending && [...match.away].map(([seat, deadline]) => absence(match, seat, deadline))),
-      h("div.extras.stack", {}, chat(match), log(match, told), isRace && legend()),
+      h("div.extras.stack", {}, isRace && !ending && h("div.card", {}, legend()), chat(match), log(match, told)),
     ),
   ];
 }
@@ -72,7 +68,13 @@ function heading(match, isOver) {
   return h(
     "div.heading.of-match",
     {},
-    h("div.names", {}, title(namesOf(match)), subtitle && h("p", {}, subtitle), justSaid(match)),
+    h(
+      "div.names",
+      { class: !subtitle && "alone" },
+      title(namesOf(match)),
+      subtitle && h("p", {}, subtitle),
+      justSaid(match),
+    ),
     soundButton(),
     isPlaying(match) ? button(t("GiveUp"), giveUp, { class: "small quiet" }) : wayOut(),
   );
@@ -80,12 +82,13 @@ function heading(match, isOver) {
 
 /** @param {Match} match @param {number} count How many events have been shown. */
 function status(match, count) {
-  const seen = count < match.events.length ? { ...match, events: match.events.slice(0, count), request: null } : match;
+  const request = openRequest(match);
   return h(
     "div.status",
-    { class: openRequest(seen) && "own" },
-    h("p", { role: "status" }, match.game === "glori" ? raceStatus(seen) : battleStatus(seen)),
-    openRequest(match) && match.deadline !== null && clock(secondsUntil(match.deadline), t("TimeLeft")),
+    { class: request && "own" },
+    h("p", { role: "status" }, match.game === "glori" ? raceStatus(match, count) : battleStatus(match)),
+    request && match.deadline !== null && clock(secondsUntil(match.deadline), t("TimeLeft")),
+    match.game === "glori" && legendButton(),
     chatButton(match),
   );
 }
