@@ -81,6 +81,11 @@ export function isVoid({ verdict, score }, { reason }) {
   return Boolean(score?.void || (verdict && reason === "abandoned"));
 }
 
+/** @param {Omit<Ending, "type">} ending */
+export function isDraw({ reason }) {
+  return reason === "endless_switching" || reason === "turn_limit";
+}
+
 /** @param {Played} match @param {Omit<Ending, "type">} ending */
 export function winnersOf({ players }, { winners }) {
   return winners.map((seat) => players[seat - 1]).join(" & ");
@@ -92,9 +97,8 @@ export function outcomeOf(match, ending) {
   if (match.verdict && reason === "abandoned") return t(match.verdict === "host" ? "Voided" : "VoidedForRound");
   if (isVoid(match, ending)) return t("CountsForNobody");
   if (match.verdict && names) return `${t("Removed")} ${t("VictoryOf", names)}`;
-  const isDraw = reason === "endless_switching" || reason === "turn_limit";
   const why = t("Reason", reason);
-  return names ? t("WonBy", names, why) : t(isDraw ? "DrawnBy" : "NobodyWon", why);
+  return names ? t("WonBy", names, why) : t(isDraw(ending) ? "DrawnBy" : "NobodyWon", why);
 }
 
 /** A table's game and its unusual options. @param {Rules} table */

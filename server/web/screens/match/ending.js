@@ -1,12 +1,15 @@
 // The end of a match: the verdict, the statistics and what comes next.
 
-import { send } from "../../actions.js";
+import { send, sitDown } from "../../actions.js";
+import { battleAt } from "../../games/battle/model.js";
 import { battleStatistics } from "../../games/battle/statistics.js";
 import { raceStatistics } from "../../games/race/statistics.js";
 import { playSound } from "../../games/sound.js";
-import { isVoid, outcomeOf, winnersOf } from "../../games/story.js";
+import { isDraw, isVoid, outcomeOf, winnersOf } from "../../games/story.js";
+import { endingOf } from "../../state/messages.js";
+import { load } from "../../state/storage.js";
 import { state } from "../../state/store.js";
-import { t } from "../../text/text.js";
+import { language, t } from "../../text/text.js";
 import { confetti } from "../../ui/confetti.js";
 import { h } from "../../ui/dom.js";
 import { button, link } from "../../ui/widgets.js";
@@ -14,6 +17,8 @@ import { isInvited, summary } from "../tournament/summary.js";
 import { headToHead, scoreboard, seriesGoesOn } from "./score.js";
 
 const CUP = "M7 3h10v6a5 5 0 0 1-10 0zM7 5H3q0 6 5 6m9-6h4q0 6-5 6m-4 3v6m-4 1h8";
+/** The terminal suggests the same. */
+const SWITCH_LIMIT = 2;
 
 /** The match whose end has been sounded. */
 let sounded = 0;
@@ -30,7 +35,12 @@ export function verdict(match, ending) {
     "div.status.verdict",
     { class: isWon ? "is-won" : isLost && "is-lost" },
     h("p", { role: "status" }, h("b", {}, hasWinner ? words : t("MatchOver")), " ", outcomeOf(match, ending)),
-    isWon && [h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: CUP })), confetti()],
+    // A battle's arena has its own, unless it ended before the teams came out.
+    isWon &&
+      !battleAt(match.events) && [
+        h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: CUP })),
+        confetti(),
+      ],
   );
 }
 
@@ -42,6 +52,7 @@ export function result(match) {
     {},
     scoreboard(match),
     match.round !== null && tournament && summary(tournament, true),
+    againWithLimit(match),
     statisticsOf(match),
     // Battles against the computer are not counted, so they show nothing.
     h("p.muted", {}, match.seat !== null && match.game === "pokemon" && headToHead(othersAt(match), "")),
@@ -59,6 +70,16 @@ export function statisticsOf(match) {
 /** @param {Match} match */
 function othersAt({ players, seat }) {
   return players.filter((_, index) => index + 1 !== seat).join(" / ");
+}
+
+/** After a draw that nobody fought for, the same battle with a limit on switches. @param {Match} match */
+function againWithLimit(match) {
+  const [ending, name, computer] = [endingOf(match), othersAt(match), load("computer")];
+  const isChallenged = state.viewer.challenges.some((challenge) => challenge.name === name);
+  if (!ending || !isDraw(ending) || match.seat === null || match.round !== null || isChallenged) return null;
+  const opponent = computer ? { type: "join", computer, lang: language() } : { type: "challenge", name };
+  const rules = { game: match.game, options: { ...match.options, max_switches: SWITCH_LIMIT } };
+  return button(t("AgainWithLimit", SWITCH_LIMIT), () => sitDown({ ...opponent, ...rules }));
 }
 
 /** The rematch button stays even when the offer is off, so that no other takes its place. @param {Match} match */
