@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { battle, confirm, IN_ORDER, look, lookClosely, pickTeam, playOn, scene, sees, tap } from "./support.js";
+import { readFileSync } from "node:fs";
+import { battle, confirm, IN_ORDER, look, lookClosely, pickTeam, playOn, ROOT, scene, sees, tap } from "./support.js";
 
 const ON_ITS_SIDE = { width: 740, height: 360 };
 
@@ -62,6 +63,11 @@ scene("a replay's buttons stay put, its turn is the mistake's, and its address i
     await ana.getByRole("status").getByText(words).waitFor();
     assert.equal(await ana.locator(".arena .turn").textContent(), words.split(":")[0]);
     assert.deepEqual(await boxOf(ana, "Next"), before);
+    const shares = (await ana.locator(".share").allTextContents()).join().match(/\d+(?=%)/g);
+    assert.equal(
+      shares.reduce((sum, share) => sum + Number(share), 0),
+      100,
+    );
   }
   const changes = await ana.getByRole("slider").evaluate((slider) => {
     let count = 0;
@@ -100,7 +106,7 @@ scene("a match that was lost while away is announced", ["--grace-seconds", "1"],
   await sees(ana, "Your match is over. Rui won");
 });
 
-scene("the status waits for the animation, and the buttons do not", ["--rolls", "50"], async (room) => {
+scene("a turn does not wait for the animation, and the result does", ["--rolls", "50"], async (room) => {
   const prepare = (page) => page.addInitScript(SLOW_LINK);
   const { ana, rui } = await battle(room, { reducedMotion: "no-preference", prepare });
   await ana.evaluate("hold(); release()");
@@ -108,7 +114,7 @@ scene("the status waits for the animation, and the buttons do not", ["--rolls", 
   await rui.gets("attacked");
   rui.sends({ type: "attack" });
   await ana.locator('.attack[aria-disabled="false"]').waitFor();
-  assert.equal(await ana.locator(".status p").textContent(), "Waiting for Rui…");
+  assert.equal(await ana.locator(".status p").textContent(), "Your turn!");
   await ana.locator(".attack").press("Enter");
   await rui.gets("attacked");
   await rui.gets("attacked");
@@ -167,4 +173,84 @@ scene("a series cuts no short name, and says who is ready for its next battle", 
   tom.sends({ type: "rematch" });
   await sees(ana, "Tom is ready for the next battle.");
   assert.deepEqual(await boxOf(ana, "Next battle"), before);
+});
+
+scene(
+  "a win has one cup, and the narrowest phone shows its names and every figure",
+  ["--rolls", "50"],
+  async (room) => {
+    const ana = await room.student("Maria Eduarda", { viewport: { width: 320, height: 568 } });
+    const rui = await room.puppet("João Pedro Lima", { type: "challenge", name: "Maria Eduarda" });
+    await tap(ana, "Accept");
+    await rui.gets("request");
+    rui.sends(IN_ORDER);
+    await pickTeam(ana);
+    await rui.gets("request");
+    rui.sends({ type: "attack" });
+    await sees(ana, "Your turn!");
+    const isCut = (name) => name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight + 2;
+    for (const name of await ana.locator("h1, .side h2").all()) assert(!(await name.evaluate(isCut)));
+    rui.sends({ type: "forfeit" });
+    await sees(ana, "You won!");
+    assert.equal(await ana.locator(".cup, .verdict svg").count(), 1);
+    assert.equal(await ana.locator(".confetti").count(), 1);
+    await ana.evaluate("scrollTo(0, 0)");
+    const figures = await ana.locator(".figures").boundingBox();
+    assert(figures.y + figures.height <= (await ana.locator(".what-next").boundingBox()).y);
+  },
+);
+
+scene("in Portuguese, the computer has its article", [], async (room) => {
+  const ana = await room.student("Ana");
+  await ana.locator("header button").click();
+  await tap(ana, "Fácil");
+  await tap(ana, "Time sorteado");
+  await ana.locator(".attack").waitFor();
+  await confirm(ana, "Desistir");
+  await sees(ana, "Vitória do Computador: desistência.");
+});
+
+scene("a draw by endless switching offers the same battle with a limit", [], async (room) => {
+  const { ana, rui } = await battle(room);
+  for (let turn = 0; turn < 20; turn++) {
+    const slot = 2 - (turn % 2);
+    await ana.locator(`.switch[aria-keyshortcuts="${slot}"][aria-disabled="false"]`).press("Enter");
+    while ((await rui.gets("request")).kind === "order");
+    rui.sends({ type: "switch", slot });
+  }
+  await sees(ana, "A draw: endless switching.");
+  await look(ana, "draw");
+  await tap(ana, "New battle, with at most 2 switches in a row");
+  assert.equal((await rui.gets("challenged")).options.max_switches, 2);
+});
+
+scene("a saved replay opens in the page, and a damaged one says where", [], async (room) => {
+  const ana = await room.student("Ana");
+  const fixture = (name) => readFileSync(`${ROOT}/tests/fixtures/${name}.jsonl`, "utf8");
+  const choose = (text) =>
+    ana.getByLabel("The replay's file").setInputFiles({ name: "a.jsonl", mimeType: "", buffer: Buffer.from(text) });
+  const saved = fixture("replay-1");
+  await tap(ana, "My matches");
+  await tap(ana, "Replay a saved match");
+  for (const [text, problem] of [
+    ["", "line 1 is"],
+    [saved.slice(0, -9), "line 23 is"],
+    [saved.replace('"Ash"', '{"name":"b"}'), "line 1 is"],
+    [saved.replace('"damage":54', '"damage":"much"'), "line 4 is"],
+    [saved.replace('"protocol":1', '"protocol":2'), "a later version"],
+  ]) {
+    await choose(text);
+    await sees(ana, problem);
+  }
+  await look(ana, "replay-file");
+  await choose(saved.replace("\n", '\n{"type":"weather"}\n'));
+  await tap(ana, "Next");
+  await sees(ana, "Ash's Squirtle hit Charmander for 54, leaving 41.");
+  await ana.getByRole("slider").press("End");
+  await sees(ana, "Misty won: forfeit.");
+  await ana.goBack();
+  await tap(ana, "Replay a saved match");
+  await choose(fixture("replay-glori-1"));
+  await tap(ana, "Next");
+  await sees(ana, "Misty rolled 2.");
 });

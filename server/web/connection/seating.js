@@ -25,11 +25,11 @@ export function announceUnseenEnd() {
 
 /** Call it on each new screen. @param {boolean} isStale Whether a match that is being watched must be sent again. */
 export async function arrive(isStale = false) {
-  const { name, id } = route();
+  const { name, id, detail } = route();
   screen.failure = null;
   forgetQueries();
   subscribe();
-  if (name === "watch" || name === "replay") await lookAt(id, isStale);
+  if (name === "watch" || (name === "replay" && detail !== "file")) await lookAt(id, isStale);
   else if (name === "match") await returnToTable();
   else if (!isPlaying(state.match)) standUp();
   screen.redraw();

@@ -2,6 +2,7 @@
 
 import { canBeAnalysed } from "../connection/seating.js";
 import { eventsBefore, inWords, report } from "../games/battle/analysis.js";
+import { openReplay, saveReplay } from "../games/file.js";
 import { legend } from "../games/race/board.js";
 import { raceAt } from "../games/race/model.js";
 import { racers } from "../games/race/panel.js";
@@ -10,8 +11,7 @@ import { route } from "../route.js";
 import { screen, state } from "../state/store.js";
 import { t } from "../text/text.js";
 import { h } from "../ui/dom.js";
-import { saveFile } from "../ui/files.js";
-import { button, card, title, wayOut } from "../ui/widgets.js";
+import { button, card, field, title, titleWithWayOut, wayOut } from "../ui/widgets.js";
 import { statisticsOf } from "./match/ending.js";
 import { log } from "./match/log.js";
 import { namesOf } from "./match/score.js";
@@ -19,15 +19,40 @@ import { pictureOf } from "./match/screen.js";
 
 /** Safari throws if the address changes 100 times in 30 s. */
 const ADDRESS_DELAY_MS = 400;
-const FILE_FORMAT = 1;
 
 /** A step that is not in the address yet. @type {{ address: string, step: number, timer: number } | null} */
 let moved = null;
 
+/** The match in the file that was chosen, or why there is none. @type {Match | string} */
+let opened = "";
+// The next person at this browser is not shown it.
+addEventListener("hashchange", () => {
+  opened = "";
+});
+
 export function replay() {
-  const { match } = state;
   const { id, detail } = route();
-  if (match?.id !== id) return title(t("Loading"));
+  if (detail === "file") return typeof opened === "string" ? fileChooser(opened) : steps(opened);
+  return state.match?.id === id ? steps(state.match) : title(t("Loading"));
+}
+
+/** @param {string} problem */
+function fileChooser(problem) {
+  const onchange = async (/** @type {{ target: HTMLInputElement }} */ { target }) => {
+    const file = target.files?.[0];
+    [opened, moved] = [file ? await openReplay(file) : "", null];
+    // The same file can then be chosen again, once it is mended.
+    target.value = "";
+    screen.redraw();
+  };
+  const chooser = field(t("ReplayFile"), "replay", { type: "file", onchange });
+  return [titleWithWayOut(t("MenuReplay")), h("div.card", {}, chooser, h("p.problem", { role: "alert" }, problem))];
+}
+
+/** @param {Match} match */
+function steps(match) {
+  const { id, detail } = route();
+  const isOnServer = match !== opened;
   const analysis = state.analysis?.match === id ? state.analysis : null;
   const story = storyOf(match, match.events.length);
   // A step has one event with something to tell, and the silent ones after it, such as the next turn's number.
@@ -45,7 +70,7 @@ export function replay() {
   const mistake = analysis?.mistakes.find((mistake) => stepAt(eventsBefore(match, mistake)) === step);
   const race = raceAt(match.events.slice(0, count));
   return [
-    h("div.heading.of-match", {}, h("div.names", {}, title(namesOf(match))), wayOut()),
+    h("div.heading.of-match", {}, h("div.names.alone", {}, title(namesOf(match))), wayOut()),
     h(
       "div.playing",
       { class: `of-${match.game}` },
@@ -71,12 +96,13 @@ export function replay() {
       h(
         "div.extras.stack",
         {},
-        canBeAnalysed(match) &&
+        isOnServer &&
+          canBeAnalysed(match) &&
           card(t("Chances"), analysis ? report(match, analysis, count, goToCount) : [t("Analysing"), h("p.spinner")]),
         statisticsOf(match),
-        button(t("SaveReplay"), () => saveReplay(match)),
+        isOnServer && button(t("SaveReplay"), () => saveReplay(match)),
         log(match, count),
-        race && legend(),
+        race && card(t("WhatSquaresDo"), legend()),
       ),
     ),
   ];
@@ -101,16 +127,11 @@ function moveTo(id, step) {
   const address = location.hash;
   clearTimeout(moved?.timer);
   const timer = window.setTimeout(() => {
+    // No link leads to a file.
+    if (address.endsWith("/file")) return;
     if (location.hash === address) history.replaceState(null, "", `#/replay/${id}/${step}`);
     moved = null;
   }, ADDRESS_DELAY_MS);
   moved = { address, step, timer };
   screen.redraw();
-}
-
-/** The file that `batalha replay` reads. @param {Match} match */
-function saveReplay({ id, game, options, players, series, events }) {
-  const first = { type: "watching", match: id, game, options, players, series, protocol: FILE_FORMAT };
-  const lines = [first, ...events].map((line) => `${JSON.stringify(line)}\n`);
-  saveFile(`batalha-${id}.jsonl`, lines);
 }

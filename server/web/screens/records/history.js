@@ -39,6 +39,7 @@ export function history() {
       id > 0 && link(t("Newest"), `history/-/${detail}`),
       oldest && link(t("Older"), `history/${oldest.match}/${detail}`),
     ),
+    link(t("MenuReplay"), "replay/-/file", { class: "quiet" }),
   ];
 }
 
