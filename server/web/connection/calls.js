@@ -2,6 +2,7 @@
 
 import { go, route } from "../route.js";
 import { endingOf, isPlaying, openRequest } from "../state/messages.js";
+import { load, save } from "../state/storage.js";
 import { screen, state, toast } from "../state/store.js";
 import { t } from "../text/text.js";
 import { call } from "../ui/attention.js";
@@ -12,6 +13,8 @@ import { ask, refusalIn } from "./socket.js";
 const WAIT_MS = 5000;
 /** Those who played or watched the last battle see it end before the podium comes. */
 const LAST_BLOW_MS = 5000;
+
+let isPodiumDue = false;
 
 /** Calls a player who may be looking elsewhere. What it gives is for after the messages. */
 export function watchForCalls() {
@@ -36,14 +39,19 @@ export function watchForCalls() {
     for (const { name } of viewer.challenges) {
       if (!isFrom(state.viewer, name) && !isPlaying(match)) toast(t("ChallengeGone"));
     }
-    const own = state.viewer.tournament;
-    const wasOn = viewer.tournament && viewer.tournament.state !== "finished";
-    if (wasOn && own?.state === "finished" && !own.called_off) {
-      if (own.rank) call(() => document.hidden && t("Placed", own.rank ?? 0));
-      const sinceLastBlow = Date.now() - (match?.heardAt ?? 0);
-      setTimeout(showPodium, Math.max(0, LAST_BLOW_MS - sinceLastBlow), location.hash);
-    }
+    awaitPodium(match);
   };
+}
+
+/** The tab remembers that it saw the tournament unfinished, so a reload does not lose the podium. @param {Match | null} match */
+function awaitPodium(match) {
+  const own = state.viewer.tournament;
+  if (!own || isPodiumDue) return;
+  if (own.state !== "finished") return save("awaitsPodium", state.server?.id);
+  if (load("awaitsPodium") !== state.server?.id || own.called_off || own.dormant) return;
+  if (own.rank) call(() => document.hidden && t("Placed", own.rank ?? 0));
+  isPodiumDue = true;
+  setTimeout(showPodium, match ? match.heardAt + LAST_BLOW_MS - Date.now() : 0, match && location.hash);
 }
 
 /** @param {Viewer} viewer @param {string} name */
@@ -51,10 +59,13 @@ function isFrom(viewer, name) {
   return viewer.challenges.some((challenge) => challenge.name === name);
 }
 
-/** Unless they have gone elsewhere meanwhile, or are busy with another match. @param {string} address */
+/** Unless they have gone elsewhere meanwhile, or are busy with another match. @param {string | null} address Where they saw a match end. */
 function showPodium(address) {
+  isPodiumDue = false;
+  save("awaitsPodium", undefined);
   const isBusy = state.waiting || (state.match && !endingOf(state.match)) || screen.question;
-  const isElsewhere = location.hash !== address || ["host", "projector", "replay"].includes(route().name);
+  const isElsewhere =
+    (address !== null && location.hash !== address) || ["host", "projector", "replay"].includes(route().name);
   if (!isBusy && !isElsewhere && state.viewer.tournament?.state === "finished") go("tournament");
 }
 

@@ -13,6 +13,7 @@
  * @property {Secret} hostKey
  * @property {{ server: string | undefined, session: string, attempt: number }} attempt The player's last `hello`.
  * @property {string} toldOf The server and the number of the last tournament whose opening was announced.
+ * @property {string} awaitsPodium The server whose tournament this tab has seen unfinished.
  * @property {boolean} isPlayersTab
  * @property {Outgoing} wanted The `join` or `challenge` that is waiting for a match.
  * @property {unknown} computer The computer's level at the last table, if it played there.
