@@ -90,7 +90,6 @@ function room(hasSpace) {
   const best = state.topics.standings?.rows.slice(0, MOST_RANKED) ?? [];
   const hasBoards = hasSpace && matches.length + best.length > 0;
   const rows = hasSpace && !hasBoards ? LARGE_ROWS : LARGE_ROWS - SHORT_ROWS;
-  const matchRow = (/** @type {{ players: string[] }} */ match) => h("li.versus", {}, fitted(versus(match)));
   return [
     crowd(`${t("WhoIsHere")}: ${players.length}`, players, rows),
     hasBoards &&
@@ -101,6 +100,12 @@ function room(hasSpace) {
         paged(t("Ranking"), best, SHORT_ROWS, (page) => list(page, t("NoRanking"), place, "places")),
       ),
   ];
+}
+
+/** More than two names on a line could not be read. @param {{ players: string[] }} match */
+function matchRow(match) {
+  const [first, ...others] = match.players;
+  return h("li.versus", {}, fitted(others.length > 1 ? `${first} ${t("AndMore", others.length)}` : versus(match)));
 }
 
 /** A knockout has its bracket, from the round in which all that is left of it can be read. @param {Tournament} shown */

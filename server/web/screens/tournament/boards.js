@@ -7,10 +7,15 @@ import { bar, card, list, scroller } from "../../ui/widgets.js";
 
 const ruler = document.createElement("canvas").getContext("2d");
 
+/** Its width in bold letters, for a stylesheet to size it by. @param {string} text */
+export function emsOf(text) {
+  if (ruler) ruler.font = "700 100px ui-rounded, system-ui, sans-serif";
+  return (ruler?.measureText(text).width ?? 0) / 100 || 1;
+}
+
 /** On a wall, a text that is too wide for its place shrinks, and is never cut. @param {string} text @param {Props} [props] */
 export function fitted(text, props = {}) {
-  if (ruler) ruler.font = "700 100px ui-rounded, system-ui, sans-serif";
-  return h("bdi.fitted", { "--ems": (ruler?.measureText(text).width ?? 0) / 100 || 1, ...props }, text);
+  return h("bdi.fitted", { "--ems": emsOf(text), ...props }, text);
 }
 
 /** The viewer may have come back under another spelling than the one in the tournament. @param {string | null} name */

@@ -4,6 +4,7 @@ import { t } from "../../text/text.js";
 import { confetti } from "../../ui/confetti.js";
 import { h } from "../../ui/dom.js";
 import { creatureOf } from "../../ui/mascots.js";
+import { emsOf } from "./boards.js";
 
 /** Of those who share a step. */
 const MOST_NAMES = 4;
@@ -16,7 +17,7 @@ export function podium({ name, format, standings }) {
     return h(
       `li.step-${rank}`,
       { class: names.length > 1 && "shared", "aria-hidden": names.length === 0 },
-      names.map((winner) => h("strong", {}, h("bdi", {}, winner))),
+      names.map((winner) => h("strong", { "--ems": Math.max(...winner.split(" ").map(emsOf)) }, h("bdi", {}, winner))),
       others.length > 0 && h("p", {}, t("AndMore", others.length)),
       h("div.medallists", {}, names.map(creatureOf)),
       h("span", {}, names.length > 0 && t("Rank", rank)),
@@ -28,7 +29,7 @@ export function podium({ name, format, standings }) {
     confetti(),
     h(
       "h2",
-      {},
+      { "--ems": emsOf(name) },
       name,
       h("small", {}, `${t("Podium")} · ${t("FormatName", format)} · ${t("Entered", standings.length)}`),
     ),

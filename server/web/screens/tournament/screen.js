@@ -46,7 +46,13 @@ export function standings(shown, isLatest = true) {
     const label = row.withdrawn ? `${row.name} (${t("Left")})` : row.name;
     const name = isLatest ? button(label, toggle, { class: "plain", "aria-expanded": isOpen }) : label;
     return [
-      h("tr", { class: isOwnEntry(row.name) && "own" }, h("td", {}, row.rank), h("th", { scope: "row" }, name), cells),
+      h(
+        "tr",
+        { class: isOwnEntry(row.name) && "own" },
+        h("td", {}, row.rank),
+        h("th.entrant", { scope: "row" }, name),
+        cells,
+      ),
       isOpen && h("tr.reasons", {}, h("td", { colspan: headings.length }, results(shown, row))),
     ];
   });

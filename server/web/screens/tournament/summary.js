@@ -6,6 +6,7 @@ import { asLabel, figure, minutes, t } from "../../text/text.js";
 import { callSwitch } from "../../ui/attention.js";
 import { h } from "../../ui/dom.js";
 import { button, clock, link } from "../../ui/widgets.js";
+import { fitted } from "./boards.js";
 
 export function isInvited() {
   return state.viewer.tournament?.state === "open" && state.viewer.tournament.may_enter;
@@ -21,7 +22,7 @@ export function headline(shown) {
     h(
       "div.heading",
       {},
-      h("h2", {}, shown.name, h("small", {}, `${asLabel(t("FormatName", shown.format))} · ${stageOf(shown)}`)),
+      h("h2", {}, fitted(shown.name), h("small", {}, `${asLabel(t("FormatName", shown.format))} · ${stageOf(shown)}`)),
       progress && !wait && timeLeft(shown, progress),
     ),
     shown.state !== "finished" && wait && h("p.banner.warning", { role: "status" }, wait),
