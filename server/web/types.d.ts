@@ -78,7 +78,7 @@ type About = { type: "about"; id: string; name: string; fingerprint: string; lim
 type Battles = { rosters: string[]; battle: Options & { roster: string } };
 type WaysIn = Record<"password" | "class" | "roll_call" | "guests", boolean>;
 type Limit = "name" | "room" | "chat" | "title" | "rounds" | "usual_round" | "usual_break" | "sure_deviation";
-type Limits = Record<Limit | "switches", number>;
+type Limits = Record<Limit | "switches" | "seconds", number>;
 type Refusal = { type: "error"; code: string; message: string; free_name?: string };
 /** What to say of some refusals, in place of the usual. */
 type Wording = Record<string, string>;

@@ -28,7 +28,7 @@ scene("a class of forty plays a Swiss, run from the host's page and shown on the
   const [host, wall, ana] = [await room.hostsPage(), await room.open("#/projector", WALL), await room.student("Ana")];
   assert.equal(await scan(wall), `http://sala.test:${room.port}`);
   await host.getByLabel("Rounds, in a Swiss").fill("2");
-  await host.getByLabel("Break").selectOption("");
+  await host.getByLabel("Break").fill("");
   await sees(host, "With 30 people it takes about 13 min.");
   await tap(host, "Open it for entries");
   await tap(ana, "Enter the tournament");
@@ -128,7 +128,8 @@ scene(
     await tap(host, "Send");
     await sees(ana, "From the host: Five minutes left");
 
-    await tap(host, "Give code: Rui");
+    await tap(host, "More…: Rui");
+    await tap(host, "A code for another device");
     const [code] = (await host.getByText("Rui's code is").textContent()).match(/\d{6}/);
     await host.keyboard.press("Escape");
     await look(host, "host");

@@ -131,7 +131,7 @@ scene("whoever asks the host can give up, be turned away, or be let in after a d
   await sees(host, await numberOn(other));
   await lookClosely(other, "asking");
   await tap(other, "Stop asking");
-  await sees(host, "Nobody is asking");
+  await host.getByRole("button", { name: "Let in" }).waitFor({ state: "detached" });
   await tap(other, "It is me: ask the host");
   await tap(host, `Turn away: Ana, ${await numberOn(other)}`);
   await sees(other, "The host did not let you in.");

@@ -5,6 +5,7 @@ import { battle, confirm, IN_ORDER, look, pickTeam, ROOT, scene, sees, tap, WALL
 const SURNAMES = "Silva Santos Souza Soares Sales Simões Seixas Serra Sá Salles".split(" ");
 const FIRST_NAMES = ["Maria Eduarda", "MARIA MADALENA", "João Guilherme", "Ana"];
 const CLASS = FIRST_NAMES.flatMap((name) => SURNAMES.map((surname) => `${name} ${surname}`.slice(0, 20).trim()));
+const TITLE = "Campeonato de Programação Orientada a Objetos da Turma A";
 
 /** Nothing on the wall is cut, off the screen, or too small for the back of a room. */
 async function checkWall(wall, name) {
@@ -13,7 +14,7 @@ async function checkWall(wall, name) {
     [...document.querySelectorAll(".wall bdi, .podium span")].flatMap((node) => {
       const range = document.createRange();
       range.selectNodeContents(node);
-      const [text, card] = [range, node.closest("section")].map((it) => it.getBoundingClientRect());
+      const [text, card] = [range, node.closest("section, .card")].map((it) => it.getBoundingClientRect());
       const isInside = text.bottom <= Math.min(card.bottom, innerHeight) && text.right <= card.right;
       const isWhole = node.scrollWidth <= node.clientWidth + 1;
       const isLarge = Number.parseFloat(getComputedStyle(node).fontSize) >= 14;
@@ -48,7 +49,7 @@ for (const format of ["swiss", "round_robin", "knockout"]) {
     for (const name of names) entrants.push(await room.puppet(name));
     await sees(wall, `Who is here: ${names.length}`);
     await checkWall(wall, `${format}-room`);
-    oak.sends({ type: "open_tournament", name: "Copa da Turma A", format, break_seconds: null });
+    oak.sends({ type: "open_tournament", name: TITLE, format, break_seconds: null });
     await oak.gets("tournament");
     for (const entrant of entrants) entrant.sends({ type: "enter" });
     await sees(wall, `Entered: ${names.length}`);
@@ -62,10 +63,36 @@ for (const format of ["swiss", "round_robin", "knockout"]) {
       await sees(wall, round < rounds ? `before round ${round + 1}` : "Podium");
     }
     await checkWall(wall, `${format}-podium`);
-    assert.match(await wall.locator(".ceremony").innerText(), /Copa da Turma A/);
+    assert((await wall.locator(".ceremony").innerText()).includes(TITLE));
     assert.equal(await wall.locator(".step-3 .creature").count(), format === "knockout" ? 2 : 1);
   });
 }
+
+scene("a projector that is opened after the end shows the podium, as in the manual", [], async (room) => {
+  const [oak, entrants] = [
+    await room.puppet("Oak", {
+      type: "open_tournament",
+      name: "Class cup",
+      format: "round_robin",
+      break_seconds: null,
+    }),
+    [],
+  ];
+  await oak.gets("tournament");
+  for (const name of "Ana Bruno Carla Davi Elisa Felipe Gabi Heitor Iara João".split(" ")) {
+    entrants.push(await room.puppet(name, { type: "enter" }));
+    await entrants.at(-1).gets("done");
+  }
+  for (let round = 1; round < entrants.length; round++) {
+    oak.sends({ type: "next_round" });
+    for (const entrant of entrants) await entrant.gets("matched");
+    await giveUp(entrants.toReversed());
+  }
+  const wall = await room.open("#/projector", WALL);
+  await wall.locator(".step-1").getByText("Ana").waitFor();
+  await wall.waitForLoadState("networkidle");
+  await checkWall(wall, "podium");
+});
 
 scene("every phone shows the podium with no tap, and the host sees the standings and the winner", [], async (room) => {
   const oak = await room.puppet("Oak", { type: "open_tournament", name: "Copa", format: "round_robin" });

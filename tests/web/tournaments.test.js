@@ -4,8 +4,8 @@ import { battle, confirm, IN_ORDER, look, pickTeam, scene, sees, tap, WALL } fro
 const KNOCKOUT = { type: "open_tournament", name: "Copa", format: "knockout" };
 
 /** A knockout that has ended with a win over Rui. */
-async function wonBy(room, name) {
-  const [oak, page] = [await room.puppet("Oak", KNOCKOUT), await room.student(name)];
+async function wonBy(room, name, opener) {
+  const [oak, page] = [opener ?? (await room.puppet("Oak", KNOCKOUT)), await room.student(name)];
   const rui = await room.puppet("Rui", { type: "enter" });
   await tap(page, "Enter the tournament");
   await sees(page, "Entered: 2");
@@ -130,5 +130,60 @@ scene(
     await look(wall, "projector-dormant");
     await tap(host, "Resume tournament");
     await sees(wall, "Round 1");
+  },
+);
+
+scene("the host's form opens what the terminal does, by default and with every choice", [], async (room) => {
+  const [host, ana] = [await room.hostsPage(), await room.puppet("Ana")];
+  const compare = async (...flags) => {
+    const reports = [];
+    for (const open of [
+      () => tap(host, "Open it for entries"),
+      () => room.run("batalha", "admin", room.address, "open-tournament", "swiss", "--lang", "en", ...flags),
+    ]) {
+      await open();
+      await ana.gets("tournament_opened");
+      ana.sends({ type: "tournament" });
+      const { name, format, options, round_seconds, break_seconds } = await ana.gets("tournament");
+      reports.push({ name, format, options, round_seconds, break_seconds });
+      await confirm(host, "Close tournament");
+    }
+    assert.deepEqual(reports[0], reports[1]);
+  };
+  await compare();
+  await host.getByLabel("Battle, in seconds").fill("100");
+  await host.getByLabel("Break, in seconds").fill("0");
+  await host.getByText("The battles' rules").click();
+  for (const [label, value] of Object.entries({ Game: "full", "Limit on switches": "3", "First turn": "random" }))
+    await host.getByLabel(label).selectOption(value);
+  await compare(..."--round-seconds 100 --break-seconds 0 --roster full --max-switches 3 --first random".split(" "));
+});
+
+scene("a phone that reloads as the tournament ends still gets the podium, once", [], async (room) => {
+  const bia = await room.student("Bia");
+  const [address, oak] = [bia.url(), await room.puppet("Oak", KNOCKOUT)];
+  await sees(bia, "Copa");
+  await bia.goto("about:blank");
+  const { page: ana } = await wonBy(room, "Ana", oak);
+  await ana.reload();
+  await bia.goto(address);
+  for (const page of [ana, bia]) await sees(page, "Podium");
+  await tap(bia, "Lobby");
+  await bia.reload();
+  await tap(bia, "Ranking");
+  await bia.getByRole("heading", { name: "Ranking" }).waitFor();
+});
+
+scene(
+  "the host's page opens on the tournament, with nothing over it, and names each match's game",
+  [],
+  async (room) => {
+    const host = await room.hostsPage();
+    for (const name of ["Ana", "Bia", "Caio", "Davi"])
+      await room.puppet(name, { type: "join", game: "glori", options: { mode: "pairs" } });
+    await sees(host, /^Ana, Bia, Caio, DaviGLORI$/);
+    const { y, height } = await host.getByRole("button", { name: "Open it for entries" }).boundingBox();
+    assert(y + height < WALL.viewport.height);
+    assert.equal(await host.locator("section.asking").isVisible(), false);
   },
 );

@@ -5,6 +5,8 @@ use batalha_rules::battle::{ENDLESS_SWITCHES, ENDLESS_SWITCHES_WARNING};
 use batalha_rules::glori::board;
 use serde_json::json;
 
+use crate::games::TOURNAMENT_SWITCHES;
+
 pub const PATH: &str = "games/rules.js";
 
 /// `games/rules.d.ts` describes it.
@@ -13,6 +15,7 @@ pub fn module() -> String {
     let rules = json!({
         "endlessSwitches": ENDLESS_SWITCHES,
         "manySwitches": ENDLESS_SWITCHES_WARNING,
+        "tournamentSwitches": TOURNAMENT_SWITCHES,
         "leadsTo": squares.map(|square| board::leads_to(square).map_or(0, |(to, _)| to)).collect::<Vec<_>>(),
         "figures": { "swiss": Format::Swiss.figures(), "round_robin": Format::RoundRobin.figures(), "knockout": [] },
     });

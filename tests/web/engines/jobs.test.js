@@ -85,6 +85,9 @@ inEachEngine("the host runs a tournament, and the projector shows its podium", W
   entrants[1].sends({ type: "forfeit" });
   await oak.tab.goTo(`http://localhost:${room.port}/#/projector`);
   await oak.sees("Podium");
+  const hasRisen = `getComputedStyle(document.querySelector(".step-1")).opacity === "1"
+    && [...document.images].every((picture) => picture.naturalWidth > 0)`;
+  await oak.until("the winner's step", () => oak.tab.evaluate(hasRisen));
   await oak.photographs("podium");
 
   // The other jobs prove nothing if an error would go unnoticed.

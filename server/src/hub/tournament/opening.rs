@@ -9,9 +9,6 @@ use batalha_standings::tournament::Rules;
 
 use crate::games::{self, Games};
 
-/// So that nobody can stall into a draw.
-const USUAL_MAX_SWITCHES: u8 = 2;
-
 pub fn rules_for(wanted: &OpenTournament, games: &Games) -> Result<Rules, Refusal> {
     let name = wanted.name.trim();
     check_chat(name).map_err(|fault| ErrorCode::BadText.because(format!("`name`: {fault}")))?;
@@ -23,7 +20,7 @@ pub fn rules_for(wanted: &OpenTournament, games: &Games) -> Result<Rules, Refusa
         return Err(ErrorCode::BadOption.because("`rounds` is only for a Swiss tournament"));
     }
     let mut options = wanted.options.clone().unwrap_or_default();
-    options.entry("max_switches").or_insert(USUAL_MAX_SWITCHES.into());
+    options.entry("max_switches").or_insert(games::TOURNAMENT_SWITCHES.into());
     let options = games.battle_options(options)?;
     let host_roster = games.host_roster().filter(|_| options.roster == RosterKind::Host);
     Ok(Rules {

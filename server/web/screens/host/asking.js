@@ -1,4 +1,4 @@
-// Who is asking to come in. The bar is always there and nobody in it changes places, so no button moves under a finger.
+// Who is asking to come in. Nobody in the bar changes places, so no button moves under a finger.
 
 import { order } from "../../actions.js";
 import { askWhich, screen, state } from "../../state/store.js";
@@ -6,13 +6,14 @@ import { t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
 import { button, rowButton } from "../../ui/widgets.js";
 
-/** A place stays empty for this long, so that a second tap lets no stranger in. */
+/** A place stays empty for this long, so that a tap meant for what was there before lets no stranger in. */
 const REST_MS = 700;
 const isWide = matchMedia("(min-width: 60rem)");
 isWide.onchange = () => screen.redraw();
 
 /** @type {{ asker?: Asker | undefined, restsUntil: number }[]} */
 const places = [{ restsUntil: 0 }, { restsUntil: 0 }, { restsUntil: 0 }];
+let isUp = false;
 
 export function askingBar() {
   const asking = state.topics.desk?.asking ?? [];
@@ -21,13 +22,15 @@ export function askingBar() {
   for (const place of places) {
     const before = place.asker;
     place.asker = shown.includes(place) ? asking.find(({ number }) => number === before?.number) : undefined;
-    if (before && !place.asker) place.restsUntil = Date.now() + REST_MS;
+    if (before ? !place.asker : !isUp && asking.length > 0) place.restsUntil = Date.now() + REST_MS;
   }
+  // It stays while a place rests, or a second tap would reach the page behind it.
+  isUp = asking.length > 0 || shown.some(({ restsUntil }) => Date.now() < restsUntil);
   for (const place of shown) {
     if (Date.now() < place.restsUntil) screen.redraw(place.restsUntil - Date.now());
     else place.asker ??= asking.find(hasNoPlace);
   }
-  const others = asking.filter(hasNoPlace);
+  const others = shown.some(({ asker }) => asker) ? asking.filter(hasNoPlace) : [];
   const chooseOne = () =>
     askWhich(
       t("LetWhomIn"),
@@ -35,20 +38,12 @@ export function askingBar() {
     );
   return h(
     "section.asking",
-    { "aria-label": t("WhoIsAsking"), "aria-live": "polite", class: asking.length > 0 && "warning" },
-    asking.length === 0
-      ? h("div.quiet-room", {}, h("p.muted", {}, t("NobodyIsAsking")), notLooking())
-      : [
-          shown.map(({ asker }) => h("div.asker", { key: asker?.number }, asker && request(asker))),
-          h("div.others", {}, others.length > 0 && button(`+${others.length}`, chooseOne, { class: "small" })),
-        ],
+    { "aria-label": t("WhoIsAsking"), "aria-live": "polite", class: isUp && "warning" },
+    isUp && [
+      shown.map(({ asker }) => h("div.asker", { key: asker?.number }, asker && request(asker))),
+      h("div.others", {}, others.length > 0 && button(`+${others.length}`, chooseOne, { class: "small" })),
+    ],
   );
-}
-
-/** It is here since the bar is always in sight. A screen reader is not told, because it changes all the time. */
-function notLooking() {
-  const names = state.topics.desk?.not_looking ?? [];
-  return h("p.news", { "aria-live": "off" }, names.length > 0 && t("AreNotLooking", names.length, names.join(", ")));
 }
 
 /** @param {Asker} asker */

@@ -9,7 +9,7 @@ export function offerOrders(name, { heading = name, hasCard, isHere } = {}) {
   /** @param {string} label @param {(name: string) => void} action */
   const choice = (label, action, isSafe = true) => ({ label: asLabel(label), action: () => action(name), isSafe });
   askWhich(heading, [
-    choice(t("GiveCode"), giveCode),
+    choice(t("CodeForDevice"), giveCode),
     ...(hasCard ? [choice(t("NewCard"), newCard)] : []),
     choice(t("Rename"), rename),
     choice(t("Merge"), merge),
@@ -26,7 +26,7 @@ export function mute(name) {
 }
 
 /** @param {string} name */
-export async function giveCode(name) {
+async function giveCode(name) {
   const reply = await replyOf({ type: "reseat", name }, "code");
   if (reply?.type === "code") tell(t("Code", reply.name, reply.code));
 }

@@ -5,7 +5,7 @@ import { screen, state } from "../../state/store.js";
 import { asLabel, t } from "../../text/text.js";
 import { h } from "../../ui/dom.js";
 import { button, card, field, form, list, rowButton, typed } from "../../ui/widgets.js";
-import { ban, giveCode, kick, mute, offerOrders } from "./orders.js";
+import { ban, kick, mute, offerOrders } from "./orders.js";
 
 let showsOnlyMissing = false;
 
@@ -108,7 +108,6 @@ function playerRow({ name, state: doing, link }) {
       isHidden(name) && [" ", h("span.presence.missing", {}, t("NotLooking"))],
     ],
     rowButton(asLabel(t("OrderMute")), name, () => mute(name)),
-    rowButton(t("GiveCode"), name, () => giveCode(name)),
     rowButton(asLabel(t("OrderKick")), name, () => kick(name)),
     rowButton(asLabel(t("OrderBan")), name, () => ban(name)),
     rowButton(t("MoreOrders"), name, () => offerOrders(name, { isHere: true })),

@@ -12,10 +12,13 @@ import { askingBar } from "./asking.js";
 import { showInvitation } from "./orders.js";
 import { people, students } from "./people.js";
 import { allTournaments, oneTournament, ranking, spreadsheets } from "./records.js";
-import { finished, plan, running } from "./tournament.js";
+import { tournamentParts } from "./tournament.js";
 
 /** A new tab gets a copy of this one's key only if it knows its opener. */
 const NEW_TAB = { target: "_blank", rel: "opener" };
+
+const hasColumns = matchMedia("(min-width: 48rem)");
+hasColumns.onchange = () => screen.redraw();
 
 /** The past matches on show are those before this one, or the newest if it is 0. */
 let before = 0;
@@ -26,25 +29,31 @@ export function host() {
 }
 
 function overview() {
-  const { desk, matches, tournament, class: roll } = state.topics;
-  const isUnfinished = tournament && tournament.state !== "finished";
+  const { desk, matches, class: roll } = state.topics;
+  const [first, ...rest] = tournamentParts();
+  // It is beside the tournament's orders, or else right below them.
+  const room = card(t("TheRoom"), desk ? settings(desk) : t("Loading"));
+  const hidden = desk?.not_looking ?? [];
   return [
     h("div.heading", {}, title(t("HostsDesk")), link(t("Projector"), "projector", NEW_TAB)),
+    h("div.not-looking.news", {}, hidden.length > 0 && t("AreNotLooking", hidden.length, hidden.join(", "))),
     h(
       "div.columns",
       {},
       h(
         "div.stack",
         {},
-        card(t("TheRoom"), desk ? settings(desk) : t("Loading")),
-        tournament && !isUnfinished && finished(tournament),
-        isUnfinished ? running(tournament) : card(t("Tournament"), plan()),
+        first,
+        !hasColumns.matches && room,
+        h("div.stack", {}, rest),
         spreadsheets(),
         allTournaments(),
+        desk && access(desk),
       ),
       h(
         "div.stack",
         {},
+        hasColumns.matches && room,
         roll && students(roll),
         people(),
         card(t("LiveMatches"), list(matches?.matches, t("NoLiveMatches"), liveRow)),
@@ -107,18 +116,23 @@ function settings(desk) {
       field(asLabel(t("AskAnnouncement")), "notice", { required: true, maxlength: state.server?.limits.chat }),
       h("button", {}, asLabel(t("KeySend"))),
     ),
-    desk.invites && button(t("TheInvitation"), () => showInvitation()),
-    password(desk),
-    h("details", {}, h("summary", {}, t("KeyFingerprint")), h("p", {}, state.server?.fingerprint)),
+    h(
+      "div.guesses",
+      { role: "status" },
+      desk.guessing.map(({ address, secret }) =>
+        h("p.banner.warning", {}, t("Guessing", t("Secret", secret), address)),
+      ),
+    ),
   ];
 }
 
 /** @param {Desk} desk */
-function password(desk) {
+function access(desk) {
   const set = (/** @type {string | null} */ password) => order({ type: "set_password", password });
   const remove = () => confirmThen(t("ConfirmNoPassword"), asLabel(t("RemovePassword")), () => set(null));
   const secret = { type: "password", required: true, pattern: ".*\\S.*", autocomplete: "new-password" };
-  return [
+  return card(
+    t("WayIn"),
     form(
       "inline",
       () => set(typed("newPassword")),
@@ -131,24 +145,20 @@ function password(desk) {
       h("p", {}, t(desk.password ? "HasPassword" : "NeedsNoPassword")),
       desk.password && button(asLabel(t("RemovePassword")), remove, { class: "small" }),
     ),
-    h(
-      "div",
-      { role: "status" },
-      desk.guessing.map(({ address, secret }) =>
-        h("p.banner.warning", {}, t("Guessing", t("Secret", secret), address)),
-      ),
-    ),
-  ];
+    desk.invites && button(t("TheInvitation"), () => showInvitation()),
+    h("details", {}, h("summary", {}, t("KeyFingerprint")), h("p", {}, state.server?.fingerprint)),
+  );
 }
 
-/** @param {{ match: number, players: string[] }} match */
+/** @param {Listing["matches"][number]} match */
 function liveRow(match) {
   const watch = link(t("Watch"), `watch/${match.match}`, {
     class: "small",
     "aria-label": `${t("Watch")}: ${versus(match)}`,
     ...NEW_TAB,
   });
-  return h("li", { key: match.match }, h("span.grow", {}, versus(match)), watch, voidButton(match));
+  const game = h("small", {}, match.game === "glori" ? "GLORI" : t("BattleName"));
+  return h("li", { key: match.match }, h("span.grow", {}, versus(match), game), watch, voidButton(match));
 }
 
 /** @param {{ match: number, players: string[] }} match */

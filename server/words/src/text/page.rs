@@ -38,10 +38,11 @@ catalogue! {
     TypeYourCard => "Depois digite o código do seu cartão.", "Then type the code on your card.";
     TypeYourName => "Depois digite seu nome completo ou matrícula.", "Then type your full name or number.";
     AboutRollCall =>
-        "Com ela aberta, quem perdeu a chave entra só com o nome.",
-        "While it is open, whoever has lost their key comes in by name.";
+        "Abra se alguém trocou de aparelho e não consegue usar o próprio nome.",
+        "Open it if somebody has changed device, and cannot use their own name.";
+    CodeForDevice => "Código para outro aparelho", "A code for another device";
+    WayIn => "Acesso ao servidor", "Access to the server";
     WhoIsAsking => "Pedidos para entrar", "Who is asking to come in";
-    NobodyIsAsking => "Ninguém está pedindo para entrar.", "Nobody is asking to come in.";
     HereAlready => "já na sala!", "here already!";
     LetWhomIn => "Deixar quem entrar?", "Let whom in?";
     OnlyMissing => "Só quem não está aqui", "Only those who are not here";

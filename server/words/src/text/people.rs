@@ -67,7 +67,7 @@ catalogue! {
     IsHere => "presente", "here";
     WasHere => "já esteve hoje", "here earlier";
     IsMissing => "falta", "missing";
-    RollCall => "Chamada", "Roll call";
+    RollCall => "Chamada: entrar só com o nome", "Roll call: come in by name alone";
     RollCallIsOpen =>
         "A chamada está aberta: cada pessoa entra uma vez, só com o nome.",
         "The roll call is open: each person comes in once, by name alone.";

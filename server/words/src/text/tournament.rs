@@ -194,11 +194,13 @@ catalogue! {
     StillStanding(count: usize) => "Continuam: {count}", "Still in: {count}";
     TapAName => "Toque em um nome para ver os resultados.", "Tap a name to see their results.";
     Format => "Formato", "Format";
-    BattleTime => "Tempo por batalha", "Time for a battle";
-    BreakTime => "Intervalo", "Break";
+    BattleTime => "Batalha, em segundos", "Battle, in seconds";
+    BreakTime => "Intervalo, em segundos", "Break, in seconds";
+    BlankTimes =>
+        "Em branco, a batalha não tem limite, e o intervalo dura até você iniciar a rodada.",
+        "Left blank, a battle has no limit, and a break lasts until you start the round.";
+    BattleRules => "Regras das batalhas", "The battles' rules";
     SwissRounds => "Rodadas, no suíço", "Rounds, in a Swiss";
-    Species => "Pokémon", "Pokémon";
-    ServersOwn => "os do servidor", "the server's own";
     AreAbsent(names: &'a str) => "Ausentes há muito tempo: {names}.", "Away for too long: {names}.";
     StartWithoutThem => "Começar sem eles", "Start without them";
     AskResume =>
