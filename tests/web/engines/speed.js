@@ -70,7 +70,8 @@ scene(`a CPU ${SLOWER} times slower, and round trips of ${ROUND_TRIP_MS} ms`, []
   await report("Easy, in that lobby", () => timeOf(ana, button("Easy")), 1);
   await report("Picking a team", (index) => timeOf(ana, ana.locator(".species").nth(index)));
   await report("Ready", () => timeOf(ana, button("Ready")), 1);
-  await report("A move in a battle", () => timeOf(ana, ana.locator(ON_OFFER).first()));
+  // Attack goes off when the arena shows a faint, which may be in the middle of a tap.
+  await report("A move in a battle", () => timeOf(ana, ana.locator(`${ON_OFFER}.switch`).first()));
   await tap(ana, "Give up");
   await timeOf(ana, ana.getByRole("dialog").getByRole("button").last());
   await tap(ana, "Lobby");
