@@ -107,9 +107,13 @@ function playerRow({ name, state: doing, link }) {
       link && ` · ${t("Linked", link)}`,
       isHidden(name) && [" ", h("span.presence.missing", {}, t("NotLooking"))],
     ],
-    rowButton(asLabel(t("OrderMute")), name, () => mute(name)),
-    rowButton(asLabel(t("OrderKick")), name, () => kick(name)),
-    rowButton(asLabel(t("OrderBan")), name, () => ban(name)),
+    h(
+      "span.actions.shortcuts",
+      {},
+      rowButton(asLabel(t("OrderMute")), name, () => mute(name)),
+      rowButton(asLabel(t("OrderKick")), name, () => kick(name)),
+      rowButton(asLabel(t("OrderBan")), name, () => ban(name)),
+    ),
     rowButton(t("MoreOrders"), name, () => offerOrders(name, { isHere: true })),
   );
 }
