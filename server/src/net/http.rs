@@ -29,24 +29,27 @@ pub fn is_request_line(line: &[u8]) -> bool {
         && matches!(version.trim_ascii_end().strip_prefix(b"HTTP/1."), Some([b'0'..=b'9']))
 }
 
-pub async fn serve<Stream>(mut stream: Stream, site: &Site, link: &mut Link, backlog: &Backlog)
-where
-    Stream: AsyncRead + AsyncWrite + Unpin + Send + 'static,
-{
+pub async fn serve(
+    mut reader: impl AsyncRead + Unpin,
+    mut writer: impl AsyncWrite + Unpin + Send + 'static,
+    site: &Site,
+    link: &mut Link,
+    backlog: &Backlog,
+) {
     let talk = async {
         // Boxed, so that a WebSocket does not carry room for it.
-        match Box::pin(answer_requests(&mut stream, link.caller, site)).await {
-            Some(unread) => websocket::serve(stream, unread, link, backlog).await,
-            None => Some(stream),
+        match Box::pin(answer_requests(tokio::io::join(&mut reader, &mut writer), link.caller, site)).await {
+            Some(unread) => websocket::serve(&mut reader, writer, unread, link, backlog).await,
+            None => Some(writer),
         }
     };
-    let stream = tokio::select! {
-        stream = talk => stream,
+    let writer = tokio::select! {
+        writer = talk => writer,
         () = backlog.out_of_time() => return,
     };
     link.closed();
-    if let Some(stream) = stream {
-        close_gently(stream).await;
+    if let Some(writer) = writer {
+        close_gently(tokio::io::join(reader, writer)).await;
     }
 }
 

@@ -63,9 +63,8 @@ pub async fn conclude(
         Ok(()) if !link.has_spoken() => {}
         Ok(()) => close_gently(tokio::io::join(reader, writer)).await,
         Err(Interruption::Http(start)) => {
-            let stream = tokio::io::join(Cursor::new(start).chain(reader), writer);
             // Boxed, so that a connection of lines does not carry room for it.
-            Box::pin(http::serve(stream, site, link, backlog)).await;
+            Box::pin(http::serve(Cursor::new(start).chain(reader), writer, site, link, backlog)).await;
         }
         Err(Interruption::Failed(error)) => link.lost(&error),
     }

@@ -4,11 +4,12 @@ use std::io;
 use std::sync::Arc;
 
 use batalha_protocol::{LineTooLong, MAX_CLIENT_LINE};
-use futures_util::stream::SplitSink;
-use futures_util::{SinkExt, Stream, StreamExt};
-use tokio::io::{AsyncRead, AsyncWrite};
+use futures_util::{SinkExt, StreamExt};
+use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, Join};
 use tokio::sync::Mutex;
 use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Error, Message};
 
@@ -17,86 +18,131 @@ use super::outbox::Backlog;
 use super::wire::{self, Wire};
 use crate::net::lines::Lines;
 
-// The library's own sizes are 128 KiB, for each connection.
-const READ_BUFFER: usize = 256;
-const WRITE_BUFFER: usize = 4096;
+/// The library's own size is 128 KiB, for each connection.
+const READ_BUFFER: usize = 128;
+/// Frames are made this many bytes at a time, so lines that many peers share are not copied for one that lags.
+const WRITE_BATCH: usize = 4096;
+/// Room for the headers of a move's frames.
+const USUAL_HEADERS: usize = 32;
 
-/// `unread` is what came after the handshake, and has been taken from `socket` already. It gives the socket back.
-pub async fn serve<Socket>(
-    socket: Socket,
+/// The library reads the peer's frames. Its answers to a ping or a close go into the `Vec`, to be passed on.
+type Incoming<Reader> = WebSocketStream<Join<Reader, Vec<u8>>>;
+
+/// The library's own writer would copy each line twice, and keep a buffer as large as the most that it ever sent.
+struct Outgoing<Writer> {
+    socket: Writer,
+    unsent: Vec<u8>,
+}
+
+/// `unread` is what came after the handshake, and has been taken from `reader` already. It gives `writer` back.
+pub async fn serve<Writer: AsyncWrite + Unpin + Send + 'static>(
+    reader: impl AsyncRead + Unpin,
+    writer: Writer,
     unread: Vec<u8>,
     link: &mut Link,
     backlog: &Backlog,
-) -> Option<Socket>
-where
-    Socket: AsyncRead + AsyncWrite + Unpin + Send + 'static,
-{
+) -> Option<Writer> {
     let config = WebSocketConfig::default()
         .read_buffer_size(READ_BUFFER)
-        .write_buffer_size(WRITE_BUFFER)
         .max_frame_size(Some(MAX_CLIENT_LINE))
         .max_message_size(Some(MAX_CLIENT_LINE));
-    let (sink, mut frames) =
-        WebSocketStream::from_partially_read(socket, unread, Role::Server, Some(config)).await.split();
-    let sink = Arc::new(Mutex::new(sink));
-    let write_and_close = async {
-        wire::write(&sink, backlog).await?;
-        sink.lock().await.close().await.map_err(io::Error::other)
-    };
+    let stream = tokio::io::join(reader, Vec::new());
+    let mut incoming =
+        Box::pin(Incoming::from_partially_read(stream, unread, Role::Server, Some(config))).await;
+    let outgoing = Arc::new(Mutex::new(Outgoing { socket: writer, unsent: Vec::new() }));
     let outcome = tokio::select! {
-        outcome = read(&mut frames, &sink, link, backlog) => outcome,
-        outcome = write_and_close => outcome,
+        outcome = read(&mut incoming, &outgoing, link, backlog) => outcome,
+        outcome = wire::write(&outgoing, backlog) => outcome,
     };
-    if let Err(error) = outcome {
-        tracing::debug!(peer = link.peer.0, %error, "connection lost");
+    // Nothing may follow the closing frame.
+    backlog.stop_writing_at_once();
+    match outcome {
+        Ok(()) => {
+            let _ = SinkExt::close(&mut incoming).await;
+            let _ = pass_on_answers(&mut incoming, &outgoing).await;
+        }
+        Err(error) => tracing::debug!(peer = link.peer.0, %error, "connection lost"),
     }
-    Some(frames.reunite(wire::take_back(sink, backlog)?).ok()?.into_inner())
+    Some(wire::take_back(outgoing, backlog)?.socket)
 }
 
 async fn read(
-    mut frames: impl Stream<Item = Result<Message, Error>> + Unpin,
-    sink: &Mutex<impl Wire>,
+    incoming: &mut Incoming<impl AsyncRead + Unpin>,
+    outgoing: &Mutex<Outgoing<impl AsyncWrite + Unpin>>,
     link: &mut Link,
     backlog: &Backlog,
 ) -> io::Result<()> {
     loop {
-        // Nothing is read while a write waits. So a close cannot cut a reply off, and pongs cannot pile up.
-        link.until_answered().await;
-        backlog.until_written().await;
-        wire::flush(sink).await?;
-        let Some(frame) = frames.next().await else { return Ok(()) };
-        match frame {
-            Ok(message @ (Message::Text(_) | Message::Binary(_))) => {
+        match incoming.next().await {
+            Some(Ok(message @ (Message::Text(_) | Message::Binary(_)))) => {
                 link.received(Ok(&message.into_data()), backlog).await
             }
-            // The library has queued its answer to a ping or a close.
-            Ok(_) => tokio::task::yield_now().await,
-            Err(Error::Capacity(_)) => {
+            Some(Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_))) => {
+                // Nothing more is read until the pong has gone, so pongs cannot pile up.
+                let _ = incoming.flush().await;
+                pass_on_answers(incoming, outgoing).await?;
+                tokio::task::yield_now().await;
+            }
+            Some(Err(Error::Capacity(_))) => {
                 link.received(Err(&LineTooLong), backlog).await;
                 // The hub's reply closes the connection.
                 return std::future::pending().await;
             }
-            Err(error) => return Err(io::Error::other(error)),
+            last => {
+                let outcome = last.transpose().map(drop).map_err(io::Error::other);
+                // The end must not cut a reply off.
+                link.until_answered().await;
+                backlog.until_written().await;
+                return outgoing.lock().await.flush().await.and(outcome);
+            }
         }
     }
 }
 
-impl<Socket: AsyncRead + AsyncWrite + Unpin + Send + 'static> Wire
-    for SplitSink<WebSocketStream<Socket>, Message>
-{
+async fn pass_on_answers(
+    incoming: &mut Incoming<impl AsyncRead + Unpin>,
+    outgoing: &Mutex<Outgoing<impl AsyncWrite + Unpin>>,
+) -> io::Result<()> {
+    let mut outgoing = outgoing.lock().await;
+    outgoing.unsent.append(incoming.get_mut().writer_mut());
+    outgoing.flush().await
+}
+
+impl<Writer: AsyncWrite + Unpin> Outgoing<Writer> {
+    /// It is cancel safe.
+    async fn flush(&mut self) -> io::Result<()> {
+        while !self.unsent.is_empty() {
+            match self.socket.write(&self.unsent).await? {
+                0 => return Err(io::ErrorKind::WriteZero.into()),
+                count => drop(self.unsent.drain(..count)),
+            }
+        }
+        self.unsent = Vec::new();
+        self.socket.flush().await
+    }
+}
+
+impl<Writer: AsyncWrite + Unpin + Send + 'static> Wire for Outgoing<Writer> {
     async fn send(&mut self, lines: &Lines, mut taken: impl FnMut(usize) + Send) -> io::Result<()> {
+        let header = FrameHeader { opcode: OpCode::Data(Data::Text), ..FrameHeader::default() };
+        self.unsent.reserve(WRITE_BATCH.min(lines.len() + USUAL_HEADERS));
         for piece in lines.pieces() {
             for line in str::from_utf8(piece).map_err(io::Error::other)?.split_terminator('\n') {
-                self.feed(Message::text(line)).await.map_err(io::Error::other)?;
+                if self.unsent.len() >= WRITE_BATCH {
+                    self.flush().await?;
+                }
+                header.format(line.len() as u64, &mut self.unsent).map_err(io::Error::other)?;
+                self.unsent.extend_from_slice(line.as_bytes());
                 taken(line.len() + 1);
             }
         }
-        self.flush().await.map_err(io::Error::other)
+        self.flush().await
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use futures_util::FutureExt;
     use tokio::sync::mpsc;
 
     use super::*;
@@ -108,15 +154,16 @@ mod tests {
         for junk in
             [Message::Ping("".into()), Message::Pong("".into()), Message::text(""), Message::text(" ")]
         {
-            let ((near, _far), (hub, _reports)) = (tokio::io::duplex(64), mpsc::unbounded_channel());
+            let ((near, far), (hub, _reports)) = (tokio::io::duplex(4096), mpsc::unbounded_channel());
             let (outbox, backlog) = outbox::open(|_| 0);
             let mut link = Link::open(PeerId(1), Origin::Invited(1), false, hub, outbox);
-            let mut flood = futures_util::stream::iter(vec![junk; 100]).map(Ok);
-            let sink = Mutex::new(tokio::io::split(near).1);
-            assert!(
-                futures_util::FutureExt::now_or_never(read(&mut flood, &sink, &mut link, &backlog)).is_none()
-            );
-            assert_eq!(flood.count().await, 99);
+            let mut peer = WebSocketStream::from_raw_socket(near, Role::Client, None).await;
+            peer.send_all(&mut futures_util::stream::iter(vec![junk; 100]).map(Ok)).await.unwrap();
+            let mut flood =
+                Incoming::from_raw_socket(tokio::io::join(far, Vec::new()), Role::Server, None).await;
+            let outgoing = Mutex::new(Outgoing { socket: Vec::new(), unsent: Vec::new() });
+            assert!(read(&mut flood, &outgoing, &mut link, &backlog).now_or_never().is_none());
+            assert_eq!(std::iter::from_fn(|| flood.next().now_or_never()).count(), 99);
         }
     }
 
@@ -131,7 +178,8 @@ mod tests {
             socket.close(None).await.unwrap();
             socket.take_while(|frame| std::future::ready(matches!(frame, Ok(Message::Text(_))))).count().await
         };
-        let server = async { drop(serve(far, Vec::new(), &mut link, &backlog).await) };
+        let (reader, writer) = tokio::io::split(far);
+        let server = async { drop(serve(reader, writer, Vec::new(), &mut link, &backlog).await) };
         assert_eq!(tokio::join!(peer, server).0, 1000);
     }
 }

@@ -49,7 +49,7 @@ fn write_without_waiting(wire: &Mutex<impl Wire>, lines: &Lines, needs_flush: &N
     taken
 }
 
-pub async fn flush(wire: &Mutex<impl Wire>) -> io::Result<()> {
+async fn flush(wire: &Mutex<impl Wire>) -> io::Result<()> {
     wire.lock().await.send(&Lines::default(), |_| {}).await
 }
 
