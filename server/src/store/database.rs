@@ -5,13 +5,13 @@
 //!
 //! A read that fails is logged and finds nothing, so one bad record costs only itself.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use batalha_protocol::MatchId;
+use batalha_protocol::{GameKind, MatchId};
 use batalha_rules::battle::Roster;
-use batalha_standings::Ladder;
+use batalha_standings::{Ladder, Tiers};
 use batalha_words::{Sentence, ServerText};
 use rusqlite::types::Type;
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
@@ -41,6 +41,7 @@ pub struct Store {
     pub(super) last_roster: Option<(Roster, i64)>,
     pub(super) finished: FinishedCounts,
     pub(super) ladder: Option<Ladder>,
+    pub(super) tiers: HashMap<GameKind, Tiers>,
     /// Whether a reader has it in an older format, and has yet to make its history.
     pub(super) lacks_results: bool,
     /// The unfinished matches that could not be carried on.
@@ -79,6 +80,7 @@ impl Store {
             last_roster: None,
             finished: FinishedCounts::default(),
             ladder: None,
+            tiers: HashMap::new(),
             lacks_results: false,
             set_aside: BTreeSet::new(),
             date_noted: None,

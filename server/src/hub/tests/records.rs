@@ -56,6 +56,11 @@ fn equal_figures_share_a_rank_and_the_askers_is_true_beyond_the_first_hundred() 
     bench.order(json!({"type": "pardon", "name": "W100"}));
     assert_eq!(last_ranks(&mut bench), [110, 110]);
     assert_eq!(bench.rows(json!({"type": "standings", "skip": 216}), &["rank"]), json!([[110], [110]]));
+    // One more winner, and a loser who is level with the asker.
+    bench.duel(["W210", "L210"], join(), 2);
+    assert_eq!(last_ranks(&mut bench), [111, 111]);
+    bench.order(json!({"type": "void", "match": 111}));
+    assert_eq!(last_ranks(&mut bench), [110, 110]);
 }
 
 #[test]

@@ -101,6 +101,7 @@ impl Store {
                 false => store.execute(&format!("DELETE FROM {table} WHERE name = ?"), [folded.as_str()]),
             };
             if changed > 0 && matches!(sanction, Sanction::Ban) {
+                store.tiers.clear();
                 let update = "UPDATE results SET banned = banned + ?
                     WHERE match IN (SELECT match FROM results_by_name WHERE name = ?)";
                 store.execute(update, params![if on { 1 } else { -1 }, folded.as_str()]);

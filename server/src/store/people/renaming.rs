@@ -85,6 +85,7 @@ impl Store {
         }
         self.execute("DELETE FROM versus WHERE ? IN (name, other)", [name.as_str()]);
         self.ladder = None;
+        self.tiers.clear();
     }
 
     /// Writes `new` wherever a match or a tournament spells `old` out.
