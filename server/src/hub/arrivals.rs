@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use batalha_protocol::viewer::Challenger;
-use batalha_protocol::{EndReason, ErrorCode, Hello, Name, Refusal, ServerMessage, VERSION};
+use batalha_protocol::{EndReason, ErrorCode, Hello, Name, Refusal, ServerMessage, VERSION, to_line};
 use serde_json::json;
 
 use super::context::{Alarm, IdentityId, Origin, PeerId};
-use super::people::{Admission, Place, Verdict};
+use super::people::{Admission, Identity, Place, Verdict};
 use super::state::Hub;
 use crate::secret::{self, Digest};
 
@@ -89,7 +89,13 @@ impl Hub {
     /// Sends an error, and closes the connection if its code calls for that.
     pub(super) fn refuse(&mut self, peer: PeerId, refusal: Refusal) {
         let code = refusal.code;
-        self.context.mail.send(peer, &ServerMessage::Error(refusal));
+        let is_watching = |identity: &Identity| matches!(identity.place, Place::Watching(_));
+        if code == ErrorCode::SlowDown && self.people.behind(peer).is_ok_and(is_watching) {
+            // Their next line waits for this reply, so a crowd that floods is read a few at a time.
+            self.context.mail.send_to_watcher(peer, to_line(&ServerMessage::Error(refusal)).into());
+        } else {
+            self.context.mail.send(peer, &ServerMessage::Error(refusal));
+        }
         if code.closes_connection() {
             self.log_about(peer).in_scope(|| tracing::debug!(code = %json!(code), "sent away"));
             self.disconnect(peer);

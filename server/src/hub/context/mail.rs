@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 
 use batalha_protocol::{ServerMessage, write_line};
 use rustc_hash::FxHashMap;
@@ -25,9 +25,9 @@ pub struct Letter {
 pub struct Mail {
     urgent: FxHashMap<PeerId, Letter>,
     /// Letters that begin with news for a watcher, which go out a slice at a time. No peer is also in `urgent`.
-    later: BTreeMap<PeerId, Letter>,
-    /// Where the last slice ended.
-    last_watcher: PeerId,
+    later: FxHashMap<PeerId, Letter>,
+    /// Whose those are, oldest first.
+    queue: VecDeque<PeerId>,
 }
 
 impl Mail {
@@ -44,7 +44,12 @@ impl Mail {
     }
 
     pub fn send_to_watcher(&mut self, peer: PeerId, lines: Bytes) {
-        let letter = self.urgent.get_mut(&peer).unwrap_or_else(|| self.later.entry(peer).or_default());
+        let letter = self.urgent.get_mut(&peer).unwrap_or_else(|| {
+            self.later.entry(peer).or_insert_with(|| {
+                self.queue.push_back(peer);
+                Letter::default()
+            })
+        });
         letter.lines.push_shared(lines);
     }
 
@@ -62,14 +67,8 @@ impl Mail {
 
     /// Every urgent letter, and then those of the next few watchers.
     pub fn take(&mut self) -> impl Iterator<Item = (PeerId, Letter)> {
-        let mut slice = Vec::new();
-        while slice.len() < WATCHERS_AT_ONCE
-            && let Some((&peer, _)) =
-                self.later.range(self.last_watcher.next()..).next().or(self.later.first_key_value())
-        {
-            slice.extend(self.later.remove_entry(&peer));
-            self.last_watcher = peer;
-        }
+        let peers = self.queue.drain(..WATCHERS_AT_ONCE.min(self.queue.len()));
+        let slice: Vec<_> = peers.filter_map(|peer| self.later.remove_entry(&peer)).collect();
         self.urgent.drain().chain(slice)
     }
 

@@ -55,6 +55,22 @@ fn watchers_who_all_speak_at_once_still_wait_for_their_slices() {
 }
 
 #[test]
+fn so_do_those_who_are_only_told_to_slow_down() {
+    let mut bench = Bench::new();
+    bench.battle();
+    let (crowd, chat) = (watchers(&mut bench, 200), json!({"type": "chat", "text": "oi"}));
+    for &peer in &crowd[..100] {
+        bench.send(peer, chat.clone());
+    }
+    for &peer in &crowd {
+        bench.hub.handle(peer, line(&chat), bench.time(0));
+    }
+    let letters: Vec<_> = bench.hub.commit().unwrap().collect();
+    assert!(letters.len() < 50 && letters[0].1.lines.text().contains("slow_down"));
+    assert_eq!(crowd.iter().filter(|&&peer| bench.hub.owes_reply(peer)).count(), 200 - letters.len());
+}
+
+#[test]
 fn a_matchs_watchers_share_one_allowance_of_chat_and_its_players_have_their_own() {
     let mut bench = Bench::new();
     let [ash, _] = bench.battle();
