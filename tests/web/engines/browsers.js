@@ -83,19 +83,15 @@ async function openWebKit(room, program, viewport) {
   room.cleanUps.push(() => display.kill());
   const [number] = await once(createInterface(display.stdout), "line");
   const env = { PATH: process.env.PATH, HOME: room.folder, DISPLAY: `:${number}`, LANG: "C.UTF-8", NO_AT_BRIDGE: "1" };
-  const server = spawn(program, [`--port=${port}`], { env, stdio: "ignore" });
-  room.cleanUps.push(() => server.kill());
+  const server = spawn(program, [`--port=${port}`], { env, stdio: "ignore", detached: true });
+  // Its whole group, with the browser. Asked to quit, the driver waits for ever if the browser has crashed.
+  room.cleanUps.push(() => process.kill(-server.pid, "SIGKILL"));
   await waitForServer(`http://127.0.0.1:${port}`, 30_000);
+  // WebDriver's own `proxy` is not heeded, and now and then crashes the browser as it starts.
+  const args = ["--automation", `--proxy=socks5://127.0.0.1:${proxy}`, "--ignore-host=127.0.0.1"];
   const driver = WebDriver.createSession(new Executor(new HttpClient(`http://127.0.0.1:${port}`)), {
-    proxy: {
-      proxyType: "manual",
-      socksProxy: `127.0.0.1:${proxy}`,
-      socksVersion: 5,
-      noProxy: ["127.0.0.1", "localhost"],
-    },
-    "webkitgtk:browserOptions": { args: ["--automation"] },
+    "webkitgtk:browserOptions": { args },
   });
-  room.cleanUps.push(() => driver.quit());
   await driver.manage().window().setRect(viewport);
   return {
     site: "http://127.0.0.1",
