@@ -190,7 +190,8 @@ class Room {
   }
 
   async close() {
-    for (const cleanUp of this.cleanUps.reverse()) await cleanUp();
+    // If one fails the others must still run, or what they would have ended keeps the tests from ever finishing.
+    for (const cleanUp of this.cleanUps.reverse()) await Promise.resolve().then(cleanUp).catch(console.error);
     rmSync(this.folder, { recursive: true, maxRetries: 5 });
   }
 }
