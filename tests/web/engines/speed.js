@@ -2,7 +2,7 @@
 
 import { relay, scene, sees, tap } from "../support.js";
 
-const [SLOWER, ROUND_TRIP_MS, CROWD, TAPS] = [4, 200, 40, 6];
+const [SLOWER, ROUND_TRIP_MS, CROWD, TAPS, FINGER_DOWN_MS] = [4, 200, 40, 6, 80];
 const ON_OFFER = 'main button[aria-disabled="false"]';
 
 /** Runs in the page: from the start of its loading to the first frame with a field. */
@@ -13,15 +13,25 @@ function timeEntry() {
   })();
 }
 
-/** Runs in the page: from a finger's lifting to the end of the first frame in which its button has answered. */
+/**
+ * Runs in the page: from a finger's coming down to the end of the frame that shows its button pressed, and from its
+ * lifting to the end of the first frame in which the button has answered.
+ */
 function timeTaps() {
+  let pressed = 0;
+  const followPress = async ({ timeStamp }) => {
+    await new Promise(requestAnimationFrame);
+    await new Promise((drawn) => setTimeout(drawn));
+    pressed = performance.now() - timeStamp;
+  };
+  addEventListener("pointerdown", followPress, { capture: true });
   const look = (button) => `${button.isConnected} ${button.outerHTML} ${document.querySelector("dialog[open]")}`;
   const follow = async ({ target, timeStamp }) => {
     const button = target.closest("button");
     const before = look(button);
     do await new Promise(requestAnimationFrame);
     while (look(button) === before);
-    setTimeout(() => window.answeredAfter(performance.now() - timeStamp));
+    setTimeout(() => window.answeredAfter({ pressed, answered: performance.now() - timeStamp }));
   };
   addEventListener("pointerup", (lift) => lift.target.closest("button") && follow(lift), { capture: true });
 }
@@ -30,15 +40,19 @@ async function timeOf(page, button) {
   // A person looks before tapping.
   await button.waitFor();
   await page.waitForTimeout(500);
-  const [time] = await Promise.all([new Promise((answered) => Object.assign(page, { answered })), button.click()]);
-  return time;
+  const times = new Promise((answered) => Object.assign(page, { answered }));
+  await button.click({ delay: FINGER_DOWN_MS });
+  return times;
 }
 
 async function report(what, tapOnce, count = TAPS) {
-  const times = [];
-  for (let index = 0; index < count; index++) times.push(Math.round(await tapOnce(index)));
-  times.sort((one, other) => one - other);
-  console.log(`${what}: median ${times[count >> 1]} ms, worst ${times.at(-1)} ms of ${count}`);
+  const taps = [];
+  for (let index = 0; index < count; index++) taps.push(await tapOnce(index));
+  const figures = ["pressed", "answered"].map((stage) => {
+    const times = taps.map((one) => Math.round(one[stage])).sort((one, other) => one - other);
+    return `${stage} in ${times[count >> 1]} ms (worst ${times.at(-1)})`;
+  });
+  console.log(`${what}, median of ${count}: ${figures.join(", ")}`);
 }
 
 scene(`a CPU ${SLOWER} times slower, and round trips of ${ROUND_TRIP_MS} ms`, [], async (room) => {
