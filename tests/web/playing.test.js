@@ -154,7 +154,7 @@ scene("the lobby has challenges, tables, rooms, live matches and the records", [
   await sees(ana, "There will be no rematch");
 
   await tap(bia, "Ranking");
-  await bia.getByRole("row", { name: "1 Ana 1 1 1" }).waitFor();
+  await bia.getByRole("row", { name: /^1 Ana Wins\s1 · Played\s1 1 / }).waitFor();
   await look(bia, "ranking");
   await bia.goBack();
   await tap(bia, "My matches");
