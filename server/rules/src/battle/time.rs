@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use batalha_protocol::ErrorCode;
 use batalha_protocol::battle::{Slot, Species, TEAM_SIZE};
 
@@ -7,7 +9,8 @@ use super::roster::Roster;
 /// A team ("time" in Portuguese): exactly six different Pokémon, whose slots never change.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Time {
-    members: [Pokemon; TEAM_SIZE],
+    /// Clones share them until one takes damage, since the computer copies a battle for each move that it tries.
+    members: Arc<[Pokemon; TEAM_SIZE]>,
 }
 
 impl Time {
@@ -29,7 +32,7 @@ impl Time {
                 return Err(ErrorCode::BadOrder);
             }
         }
-        Ok(Time { members: species.map(Pokemon::new) })
+        Ok(Time { members: Arc::new(species.map(Pokemon::new)) })
     }
 
     pub fn get(&self, slot: Slot) -> &Pokemon {
@@ -38,7 +41,7 @@ impl Time {
 
     /// Every member with its slot, in order.
     pub fn members(&self) -> impl Iterator<Item = (Slot, &Pokemon)> {
-        Slot::ALL.into_iter().zip(&self.members)
+        Slot::ALL.into_iter().zip(self.members.iter())
     }
 
     /// Whether any member has not fainted.
@@ -58,6 +61,6 @@ impl Time {
     }
 
     pub(super) fn take_damage(&mut self, slot: Slot, damage: u32) -> u16 {
-        self.members[slot.index()].take_damage(damage)
+        Arc::make_mut(&mut self.members)[slot.index()].take_damage(damage)
     }
 }
