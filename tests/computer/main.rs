@@ -2,8 +2,12 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod endgames;
+mod solver;
+
 use batalha_computer::analysis::analyse;
 use batalha_computer::decision::{Decision, replay};
+use batalha_computer::duel::{Duel, favourite};
 use batalha_computer::features::{Manner, features};
 use batalha_computer::habits::Habits;
 use batalha_computer::network::{SWITCHES, TRAINED};
@@ -140,6 +144,35 @@ fn hard_finishes_a_battle_with_one_who_only_ever_runs() {
 }
 
 #[test]
+fn hard_takes_a_draw_rather_than_attack_into_a_counter_for_ever() {
+    // Charmander faces Squirtle, and Misty answers every switch with the element that beats it.
+    let mut battle =
+        Match::new(None, None, &[NORMAL_ROLL]).with_teams([[2, 4, 1, 0, 3, 5], [0, 1, 2, 3, 4, 5]]);
+    while let Some(seat) = battle.to_move() {
+        let counter = favourite(battle.battle(), seat, |duel| (duel.edge, duel.hits_to_spare())).unwrap();
+        battle.play(match seat {
+            Seat::FIRST => battle.advice(Level::Hard, 1),
+            _ if Duel::now(battle.battle(), seat).edge > 0 && !battle.battle().is_replacing() => Move::Attack,
+            _ => Move::Switch { slot: counter.into() },
+        });
+    }
+    assert_eq!(battle.winners_and_reason(), (vec![], EndReason::EndlessSwitching));
+}
+
+#[test]
+fn nobody_can_foresee_the_element_that_hard_leads_with() {
+    let (battle, classic) = (Match::new(None, None, &[]), Roster::built_in(RosterKind::Classic).unwrap());
+    let lead = |seed| match battle.advice(Level::Hard, seed) {
+        Move::Order { slots } => classic.get(slots[0]).unwrap().element,
+        other => panic!("{other:?}"),
+    };
+    let leads: Vec<_> = (0..90).map(lead).collect();
+    for element in [Water, Fire, Grass] {
+        assert!(leads.iter().filter(|&&lead| lead == element).count() >= 18, "{leads:?}");
+    }
+}
+
+#[test]
 fn hard_repeats_for_a_seed_and_beats_easy_with_any_roster_and_limit() {
     let rows: Vec<_> = (0..1000)
         .map(|number| {
@@ -173,7 +206,7 @@ fn the_analysis_finds_a_planted_blunder_and_says_what_it_cost() {
         battle.press_on();
     }
     let analysis = analyse(&battle.info, &battle.events).unwrap();
-    let blunder = &analysis.mistakes[0];
+    let blunder = analysis.mistakes.iter().find(|mistake| mistake.decision.seat == Seat::FIRST).unwrap();
     let Decision { battle: before, seat, action, events_before, .. } = &blunder.decision;
     assert_eq!((*seat, before.turns_taken()), (Seat::FIRST, turn));
     assert_eq!(*action, Action::Switch(Slot::FIRST));

@@ -1,20 +1,20 @@
 //! What each decision and each roll of a battle did to the chances.
 //!
-//! A chance is that of winning if both sides go on in the habits that they had shown by then. Nothing that came
-//! later has a say in it.
+//! A chance is that of winning if both sides go on playing as they had by then. Nothing that came later
+//! has a say in it.
 
 use batalha_protocol::{Event, MatchInfo, Seat, records};
 use batalha_rules::battle::{Action, BatalhaPokemon};
 
 use crate::decision::{Decision, legal_actions, replay};
-use crate::features::Manner;
-use crate::habits::Habits;
-use crate::network::TRAINED;
-use crate::search::{Chances, Search, played};
+use crate::impression::{Impression, is_endgame};
+use crate::search::{Chances, Search, played, score};
 use crate::to_move;
 
 /// For each move that a trainer had.
 const EFFORT: f32 = 100.0;
+/// With so few moves to choose from, this much often sees to the end.
+const ENDGAME_EFFORT: f32 = 1000.0;
 /// A smaller loss than this is within the estimates' error.
 const LEAST_COST: f64 = 0.05;
 const MOST_MISTAKES: usize = 5;
@@ -77,19 +77,19 @@ pub fn analyse(info: &MatchInfo, events: &[Event]) -> Option<Analysis> {
         return None;
     }
     let mut analysis = Analysis { chances: Vec::new(), mistakes: Vec::new(), luck: [0.0; 2] };
-    let mut habits = [Habits::default(), Habits::default()];
-    for decision @ Decision { battle, seat, action, .. } in &decisions {
+    let mut impression = Impression::looking_for_hard();
+    for decision @ Decision { battle, seat, .. } in &decisions {
         // A replacement comes before the turn, and is a decision too.
         if analysis.chances.len() == battle.turns_taken() as usize {
-            analysis.chances.push(chances(as_before(&habits), battle));
+            analysis.chances.push(chances(impression.search(battle), battle));
         }
         // First, so that what a move left is judged as the next turn's chances are.
-        habits[seat.index()].notice(battle, *seat, *action);
-        analysis.mistakes.extend(mistake(as_before(&habits), decision));
-        analysis.luck[seat.index()] += luck(as_before(&habits), decision);
+        impression.notice(decision);
+        analysis.mistakes.extend(mistake(impression.search(&decision.battle), decision));
+        analysis.luck[seat.index()] += luck(impression.search(&decision.battle), decision);
     }
     analysis.chances.truncate(end.turns_taken() as usize);
-    analysis.chances.push(chances(as_before(&habits), &end));
+    analysis.chances.push(chances(impression.search(&end), &end));
     analysis.mistakes.sort_by(|one, other| other.cost.total_cmp(&one.cost));
     analysis.mistakes.truncate(MOST_MISTAKES);
     Some(analysis)
@@ -107,44 +107,44 @@ pub struct Review {
 
 pub fn review(info: &MatchInfo, events: &[Event], seat: Seat) -> Review {
     let decisions = replay(info, events).map(|(decisions, _)| decisions).unwrap_or_default();
-    let (mut habits, mut mistakes) = ([Habits::default(), Habits::default()], Vec::new());
+    let (mut impression, mut mistakes) = (Impression::of_habits_alone(), Vec::new());
     for decision in &decisions {
-        habits[decision.seat.index()].notice(&decision.battle, decision.seat, decision.action);
+        impression.notice(decision);
         if decision.seat == seat {
-            mistakes.extend(mistake(as_before(&habits), decision));
+            mistakes.extend(mistake(impression.search(&decision.battle), decision));
         }
     }
     mistakes.sort_by(|one, other| other.cost.total_cmp(&one.cost));
     Review { seat, decisions, mistakes }
 }
 
-fn as_before(habits: &[Habits; 2]) -> Search<'_> {
-    Search { network: &TRAINED, manners: habits.each_ref().map(Manner::AsBefore) }
+fn effort(battle: &BatalhaPokemon) -> f32 {
+    if is_endgame(battle) { ENDGAME_EFFORT } else { EFFORT }
 }
 
 fn chances(search: Search<'_>, battle: &BatalhaPokemon) -> [f64; 2] {
-    at_most_one(search.chances(battle, EFFORT))
+    at_most_one(search.chances(battle, effort(battle))).map(f64::from)
 }
 
 /// The network gives each side's chance by itself, so the two can add up to a little over 1.
-fn at_most_one(chances: Chances) -> [f64; 2] {
-    let chances = chances.map(f64::from);
+fn at_most_one(chances: Chances) -> Chances {
     let total = (chances[0] + chances[1]).max(1.0);
     chances.map(|chance| chance / total)
 }
 
 fn mistake(search: Search<'_>, decision: &Decision) -> Option<Mistake> {
     let Decision { battle, seat, action, .. } = decision;
-    let chance_after = |action| at_most_one(search.after(battle, action, EFFORT))[seat.index()];
+    let after = |action| at_most_one(search.after(battle, action, effort(battle)));
     let others = legal_actions(battle, *seat).into_iter().filter(|other| other != action);
-    let (better, most) = others
-        .map(|other| (other, chance_after(other)))
-        .max_by(|(_, one), (_, other)| one.total_cmp(other))?;
-    let chance = chance_after(*action);
-    if most - chance < LEAST_COST {
-        return None;
-    }
-    Some(Mistake { decision: decision.clone(), better, chance, cost: most - chance })
+    let (better, would_leave) = others
+        .map(|other| (other, after(other)))
+        .max_by(|(_, one), (_, other)| score(*one, *seat).total_cmp(&score(*other, *seat)))?;
+    let left = after(*action);
+    let [chance, most] = [left, would_leave].map(|chances| f64::from(chances[seat.index()]));
+    // Giving up a chance to win is no mistake if it saves as much of a chance to lose.
+    let is_costly =
+        (most - chance).min((score(would_leave, *seat) - score(left, *seat)).into()) >= LEAST_COST;
+    is_costly.then(|| Mistake { decision: decision.clone(), better, chance, cost: most - chance })
 }
 
 /// What an attack's roll gave its side, against the average of all rolls.

@@ -22,6 +22,8 @@ const HITS: [i32; 9] = [1, 2, 3, 4, 5, 7, 11, 19, 49];
 const LEVELS: usize = HITS.len() + 1;
 /// A side's switches in a row, likewise.
 const SWITCHES: [i32; 7] = [0, 1, 2, 4, 6, 8, 11];
+/// Both sides' switches in a row, which end in a draw.
+const STAND_OFF: [i32; 12] = [0, 1, 2, 4, 8, 14, 20, 26, 32, 35, 37, 38];
 /// The most Pokémon of one element that are told apart.
 const ALIKE: usize = 3;
 /// The 25 duels between the two benches would drown the other inputs.
@@ -38,13 +40,15 @@ const ELEMENTS_AT: usize = MEMBERS_AT + 2 * 2 * 3 * 4;
 const STANDING_AT: usize = ELEMENTS_AT + 2 * 3 * (ALIKE + 1) * (ALIKE + 1);
 /// Side (2), switches in a row.
 const RUNS_AT: usize = STANDING_AT + (TEAM_SIZE + 1) * (TEAM_SIZE + 1);
+/// Both sides' switches in a row.
+const STAND_OFF_AT: usize = RUNS_AT + 2 * (SWITCHES.len() + 1);
 /// Side (2), the limit on switches (4), how many are left (4).
-const LIMITS_AT: usize = RUNS_AT + 2 * (SWITCHES.len() + 1);
+const LIMITS_AT: usize = STAND_OFF_AT + STAND_OFF.len() + 1;
 /// The mover's situation or none, and then their 3 rates in it.
 const SITUATION_AT: usize = LIMITS_AT + 2 * 4 * 4;
-/// Side (2), and for each: whether it plays its best, 3 rates a situation, its ways to pick.
+/// Side (2), and for each: whether it plays its best, 3 rates a situation, its ways to pick, the edges of its attacks.
 const MANNERS_AT: usize = SITUATION_AT + SITUATIONS + 1 + 3;
-const MANNER_SIZE: usize = 1 + 3 * SITUATIONS + PICKS;
+const MANNER_SIZE: usize = 1 + 3 * SITUATIONS + PICKS + 3;
 pub const INPUTS: usize = MANNERS_AT + 2 * MANNER_SIZE;
 
 /// The inputs that are not 0: the number of each, and its value.
@@ -58,6 +62,7 @@ pub fn features(battle: &BatalhaPokemon, mover: Seat, manners: [Manner<'_>; 2]) 
     duels(&teams, &mut found);
     elements(&teams, battle.trainer(mover.opponent()).active().element(), &mut found);
     found.push((STANDING_AT + teams[0].len() * (TEAM_SIZE + 1) + teams[1].len(), 1.0));
+    found.push((STAND_OFF_AT + level(&STAND_OFF, battle.switches_in_a_row().cast_signed()), 1.0));
     let situation = Situation::of(battle, mover);
     found.push((SITUATION_AT + situation.map_or(SITUATIONS, |situation| situation as usize), 1.0));
     if let (Some(situation), Manner::AsBefore(habits)) = (situation, manners[mover.index()]) {
@@ -140,7 +145,7 @@ fn manner(first: usize, manner: Manner<'_>, found: &mut Features) {
     for (situation, &tally) in habits.tallies.iter().enumerate() {
         rates(first + 1 + 3 * situation, tally, found);
     }
-    found.extend((first + 1 + 3 * SITUATIONS..).zip(habits.picks));
+    found.extend((first + 1 + 3 * SITUATIONS..).zip(habits.picks.into_iter().chain(habits.edges)));
 }
 
 /// Both rates start at 0, so together they also say how much has been seen.

@@ -4,6 +4,7 @@ use batalha_protocol::Seat;
 use batalha_protocol::battle::{Slot, TEAM_SIZE};
 use batalha_rules::battle::{Action, BatalhaPokemon};
 
+use crate::decision::Decision;
 use crate::duel::{Duel, favourite};
 
 /// What is left of an old decision's weight after a new one of its kind. People change their ways.
@@ -12,6 +13,8 @@ const MEMORY: f32 = 0.9;
 const SLIP: f32 = 0.1;
 /// How likely they are to have taken up another merit since their last pick.
 const CHANGE: f32 = 0.04;
+/// From this much chance that they pick by no merit, their habits are not relied on.
+const DOUBT: f32 = 0.03;
 
 /// What people go by when they bring a Pokémon in. With no merit at all, they take the lowest slot.
 const MERITS: [fn(Duel) -> (i32, i32); 8] = [
@@ -76,15 +79,25 @@ pub struct Habits {
     pub tallies: [Tally; SITUATIONS],
     /// How likely they are to pick in each way. These add up to 1.
     pub picks: [f32; PICKS],
+    /// How much they have lately attacked against the element's advantage, with none, and with it.
+    pub edges: [f32; 3],
 }
 
 impl Default for Habits {
     fn default() -> Habits {
-        Habits { tallies: Default::default(), picks: [1.0 / PICKS as f32; PICKS] }
+        Habits { tallies: Default::default(), picks: [1.0 / PICKS as f32; PICKS], edges: [0.0; 3] }
     }
 }
 
 impl Habits {
+    pub fn of(seat: Seat, past: &[Decision]) -> Habits {
+        let mut habits = Habits::default();
+        for decision in past.iter().filter(|decision| decision.seat == seat) {
+            habits.notice(&decision.battle, seat, decision.action);
+        }
+        habits
+    }
+
     /// Takes in what `seat` decided where the battle stood so.
     pub fn notice(&mut self, battle: &BatalhaPokemon, seat: Seat, action: Action) {
         if let Some(situation) = Situation::of(battle, seat) {
@@ -100,7 +113,15 @@ impl Habits {
             }
             let total: f32 = self.picks.iter().sum();
             self.picks = self.picks.map(|weight| (1.0 - CHANGE) * weight / total + CHANGE / PICKS as f32);
+        } else {
+            self.edges = self.edges.map(|share| MEMORY * share);
+            self.edges[(Duel::now(battle, seat).edge + 1) as usize] += 2.0 * (1.0 - MEMORY);
         }
+    }
+
+    /// Whether no merit is known to account for their picks. They may then be thinking ahead.
+    pub fn are_inscrutable(&self) -> bool {
+        self.picks[PICKS - 1] > DOUBT
     }
 
     /// How likely `seat` is to bring in each Pokémon that it may, if it switches now.

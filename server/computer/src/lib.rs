@@ -9,6 +9,7 @@ pub mod duel;
 pub mod features;
 pub mod habits;
 mod hard;
+mod impression;
 pub mod network;
 pub mod search;
 pub mod simple;
@@ -21,6 +22,8 @@ use clap::ValueEnum;
 use rand::seq::index;
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
+
+use crate::habits::Habits;
 
 /// The same numbers for a seed in every version of `rand`. Nothing here needs to be unguessable.
 type Rng = rand::rngs::Xoshiro256PlusPlus;
@@ -101,7 +104,7 @@ impl Computer {
         let action = match self.level {
             Level::Easy => simple::easy(&battle, seat, rng),
             Level::Normal => simple::normal(&battle, seat),
-            Level::Hard => hard::choose(&battle, seat, &past),
+            Level::Hard => hard::choose(&battle, seat, &Habits::of(seat.opponent(), &past)),
         };
         Some(to_move(action))
     }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use crate::features::{Features, INPUTS};
 
-pub const WIDE: usize = 64;
+pub const WIDE: usize = 128;
 pub const NARROW: usize = 32;
 pub const OUTPUTS: usize = 3;
 // Each output is the chance of one thing.

@@ -8,7 +8,7 @@ use batalha_rules::battle::{Action, BatalhaPokemon, CRITICAL_CHANCE, MISS_CHANCE
 use crate::decision::{by_seat, legal_actions};
 use crate::features::{Manner, features};
 use crate::habits::Habits;
-use crate::network::{MOVER_WINS, Network, OTHER_WINS, SWITCHES};
+use crate::network::{MOVER_WINS, Network, OTHER_WINS, OUTPUTS, SWITCHES};
 
 /// The effort that one step ahead uses up.
 const STEP: f32 = 8.0;
@@ -16,13 +16,20 @@ const STEP: f32 = 8.0;
 const CONTENDERS: usize = 3;
 /// A move less likely than this is not worth a look.
 const LEAST_ODDS: f32 = 0.015;
-/// What a switch leaves of the best side's chance. Without a cost, it could put off an attack for ever.
-const IMPATIENCE: f32 = 0.998;
-/// After this many switches in a row the best side attacks, so it is never the one to stall a battle into a draw.
-const MOST_SWITCHES: u8 = 14;
+/// And one less likely than this is not feared, however good it is.
+const UNTHINKABLE: f32 = 0.002;
+/// At 14, an opponent's move that scores 5 points more than another counts as twice as likely.
+const WARINESS: f32 = 14.0;
+/// How much better than an attack a switch must look, so that the best side does not dawdle.
+const IMPATIENCE: f32 = 0.002;
 
 /// The chance to win, by seat. What is left of 1 is the chance of a draw.
 pub type Chances = [f32; 2];
+
+/// What `seat` can expect, where a win is 1 and a draw is half.
+pub fn score(chances: Chances, seat: Seat) -> f32 {
+    (1.0 + chances[seat.index()] - chances[seat.opponent().index()]) / 2.0
+}
 
 /// An `effort` is shared out among the lines by their odds. It is no time, so a result does not depend on the clock.
 #[derive(Clone, Copy)]
@@ -38,43 +45,77 @@ impl<'a> Search<'a> {
         Search { network, manners: by_seat(seat, Manner::Best, Manner::AsBefore(opponent)) }
     }
 
+    /// By seat, each side either `plays_best` or keeps to its `habits`.
+    pub fn between(network: &'a Network, habits: &'a [Habits; 2], plays_best: [bool; 2]) -> Search<'a> {
+        let manner =
+            |side: usize| if plays_best[side] { Manner::Best } else { Manner::AsBefore(&habits[side]) };
+        Search { network, manners: [0, 1].map(manner) }
+    }
+
     pub fn chances(self, battle: &BatalhaPokemon, effort: f32) -> Chances {
         let Some(seat) = battle.to_move() else {
             let has_won = |seat| battle.ending().is_some_and(|ending| ending.winners.contains(&seat));
             return Seat::BOTH.map(|seat| f32::from(has_won(seat)));
         };
-        let judge = || self.network.run(&features(battle, seat, self.manners)).outputs;
         if effort < STEP {
-            let outputs = judge();
+            let outputs = self.judge(battle, seat);
             return by_seat(seat, outputs[MOVER_WINS], outputs[OTHER_WINS]);
         }
-        match self.manners[seat.index()] {
-            Manner::Best => self.best(battle, seat, effort).1,
-            Manner::AsBefore(habits) => {
-                let moves = likely_moves(battle, seat, habits, judge()[SWITCHES]);
-                // Foreseeing a move takes one judgement, and so costs less than choosing one.
-                average(
-                    moves.map(|(action, odds)| {
-                        (odds, self.after(battle, action, odds * (effort - STEP / 2.0)))
-                    }),
-                )
-            }
+        let Manner::AsBefore(habits) = self.manners[seat.index()] else {
+            return self.best(battle, seat, effort).1;
+        };
+        let mut moves = self.likely_moves(battle, seat, habits);
+        // Foreseeing a move takes one judgement, and so costs less than choosing one.
+        let mut effort = effort - STEP / 2.0;
+        if matches!(self.manners[seat.opponent().index()], Manner::Best) && habits.are_inscrutable() {
+            self.beware(battle, seat, &mut moves);
+            effort -= STEP / 2.0;
+        }
+        let total: f32 = moves.iter().map(|(_, odds)| odds).sum();
+        let moves = moves.into_iter().map(|(action, odds)| (action, odds / total));
+        let likely = moves.filter(|&(_, odds)| odds >= LEAST_ODDS);
+        average(likely.map(|(action, odds)| (odds, self.after(battle, action, odds * effort))))
+    }
+
+    fn judge(self, battle: &BatalhaPokemon, mover: Seat) -> [f32; OUTPUTS] {
+        self.network.run(&features(battle, mover, self.manners)).outputs
+    }
+
+    /// Each move of `seat`, with its odds by those `habits`.
+    pub fn likely_moves(self, battle: &BatalhaPokemon, seat: Seat, habits: &Habits) -> Vec<(Action, f32)> {
+        let switches = match battle.switches(seat).next() {
+            None => 0.0,
+            Some(_) if battle.is_replacing() => 1.0,
+            Some(_) => self.judge(battle, seat)[SWITCHES],
+        };
+        let by_slot = habits.odds_by_slot(battle, seat);
+        let with_odds = |action| match action {
+            Action::Attack => (action, 1.0 - switches),
+            Action::Switch(slot) => (action, switches * by_slot[slot.index()]),
+        };
+        legal_actions(battle, seat).into_iter().map(with_odds).collect()
+    }
+
+    /// Raises the odds of the moves that are good for `seat`, so that no plan counts on a blunder.
+    fn beware(self, battle: &BatalhaPokemon, seat: Seat, moves: &mut Vec<(Action, f32)>) {
+        moves.retain(|&(_, odds)| odds >= UNTHINKABLE);
+        for (action, odds) in moves {
+            *odds *= (WARINESS * score(self.after(battle, *action, 0.0), seat)).exp();
         }
     }
 
-    /// The move that leaves `seat` the highest chance, and the chances that it leaves. The first wins a tie.
+    /// The move that leaves `seat` the highest score, and the chances that it leaves. The first wins a tie.
     pub fn best(self, battle: &BatalhaPokemon, seat: Seat, effort: f32) -> (Action, Chances) {
-        let mut actions = legal_actions(battle, seat);
-        if battle.own_switches(seat) >= MOST_SWITCHES && !battle.is_replacing() {
-            actions = vec![Action::Attack];
-        }
+        let merit = |&(action, chances): &(Action, Chances)| {
+            score(chances, seat) + if action == Action::Attack { IMPATIENCE } else { 0.0 }
+        };
         let rank = |actions: Vec<Action>, effort: f32| {
             let mut ranked: Vec<_> =
                 actions.into_iter().map(|action| (action, self.after(battle, action, effort))).collect();
-            ranked.sort_by(|(_, one), (_, other)| other[seat.index()].total_cmp(&one[seat.index()]));
+            ranked.sort_by(|one, other| merit(other).total_cmp(&merit(one)));
             ranked
         };
-        let mut ranked = rank(actions, 0.0);
+        let mut ranked = rank(legal_actions(battle, seat), 0.0);
         ranked.truncate(CONTENDERS);
         let share = (effort - STEP) / ranked.len() as f32;
         if share >= STEP {
@@ -85,40 +126,12 @@ impl<'a> Search<'a> {
 
     /// The chances that `action` leaves, before any dice are rolled.
     pub fn after(self, battle: &BatalhaPokemon, action: Action, effort: f32) -> Chances {
-        if action == Action::Attack {
-            let rolled =
-                |(outcome, odds)| (odds, self.chances(&played(battle, action, outcome), odds * effort));
-            return average(OUTCOMES.into_iter().map(rolled));
+        if action != Action::Attack {
+            return self.chances(&played(battle, action, Outcome::Normal), effort);
         }
-        let mut chances = self.chances(&played(battle, action, Outcome::Normal), effort);
-        if let Some(seat) = battle.to_move()
-            && matches!(self.manners[seat.index()], Manner::Best)
-            && !battle.is_replacing()
-        {
-            chances[seat.index()] *= IMPATIENCE;
-        }
-        chances
+        let rolled = |(outcome, odds)| (odds, self.chances(&played(battle, action, outcome), odds * effort));
+        average(OUTCOMES.into_iter().map(rolled))
     }
-}
-
-/// The moves that `seat` may well make, each with its odds, given the odds that it `switches`.
-fn likely_moves(
-    battle: &BatalhaPokemon,
-    seat: Seat,
-    habits: &Habits,
-    switches: f32,
-) -> impl Iterator<Item = (Action, f32)> {
-    let switches = match battle.switches(seat).next() {
-        None => 0.0,
-        Some(_) if battle.is_replacing() => 1.0,
-        Some(_) => switches,
-    };
-    let by_slot = habits.odds_by_slot(battle, seat);
-    let with_odds = move |action| match action {
-        Action::Attack => (action, 1.0 - switches),
-        Action::Switch(slot) => (action, switches * by_slot[slot.index()]),
-    };
-    legal_actions(battle, seat).into_iter().map(with_odds).filter(|&(_, odds)| odds >= LEAST_ODDS)
 }
 
 /// Each part comes with its weight.

@@ -65,7 +65,10 @@ pub fn tested(roster: &[Species], options: Options, seat: Seat, rng: &mut impl R
         }
         total
     };
-    let judged = candidates.iter().map(|(team, trainer)| (team, worth(trainer)));
+    // The element that leads is left to chance. Otherwise an opponent could always lead with the one that beats it.
+    let lead = |trainer: &Treinador| trainer.active().element();
+    let eligible = candidates.iter().filter(|(_, trainer)| lead(trainer) == lead(&candidates[0].1));
+    let judged = eligible.map(|(team, trainer)| (team, worth(trainer)));
     judged.max_by(|(_, one), (_, other)| one.total_cmp(other)).map(|(team, _)| team.clone())
 }
 

@@ -22,7 +22,7 @@ pub fn calibrate(count: usize) {
 fn table(
     title: &str,
     count: usize,
-    pairing: impl Fn(usize) -> (Player, (&'static str, Player, Option<u8>)) + Sync,
+    pairing: impl Fn(usize) -> (Player<'static>, (&'static str, Player<'static>, Option<u8>)) + Sync,
 ) {
     // Each chance that was given, and 1 if that side won.
     let forecasts: Vec<(f64, f64)> = in_parallel(count, |number| {

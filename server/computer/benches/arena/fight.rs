@@ -19,7 +19,7 @@ pub struct Battle {
     pub thinking: Vec<Duration>,
 }
 
-pub fn fight(players: [Player; 2], max_switches: Option<u8>, roster: Draw, number: usize) -> Battle {
+pub fn fight(players: [Player<'_>; 2], max_switches: Option<u8>, roster: Draw, number: usize) -> Battle {
     let mut options = BattleOptions::default();
     (options.first, options.max_switches, options.roster) = (First::Random, max_switches, RosterKind::Host);
     let table = Table::new(Options::Pokemon(options), ["A", "B"].map(Name::sanitized).into());

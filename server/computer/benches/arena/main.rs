@@ -1,17 +1,21 @@
 //! How often `hard` wins, how well the analysis foretells results, and the training of the network behind both.
 //!
-//! `cargo bench -p batalha-computer -- [opponents | rosters | field | calibration] [BATTLES]`, or `-- train`.
+//! `cargo bench -p batalha-computer -- [opponents | rosters | worst | calibration] [BATTLES]`, or `-- train`.
 //! Its seeds give the same battles and weights only with the `rand` of `Cargo.lock`.
 
 #![allow(clippy::expect_used, clippy::print_stdout, reason = "a benchmark reports to a terminal")]
 
 mod calibration;
 mod fight;
+mod hunt;
+mod learner;
 mod parallel;
 mod players;
 mod practice;
+mod rival;
 mod rosters;
 mod script;
+mod sparring;
 mod strength;
 mod training;
 
@@ -21,7 +25,7 @@ fn main() {
     let parts = [
         ("opponents", strength::opponents as fn(usize)),
         ("rosters", strength::rosters),
-        ("field", strength::field),
+        ("worst", strength::worst),
         ("calibration", calibration::calibrate),
     ];
     match args.iter().find(|arg| arg.parse::<usize>().is_err()).map(String::as_str) {

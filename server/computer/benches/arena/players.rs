@@ -5,16 +5,16 @@ use batalha_computer::{Computer, Level, to_move};
 use batalha_protocol::battle::{Outcome, Slot};
 use batalha_protocol::{Event, MatchInfo, Move, Question, Seat};
 use batalha_rules::battle::{Action, BatalhaPokemon, Damage, Pokemon};
+use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
 
-use crate::script::Script;
+use crate::rival::Rival;
 
-pub const HARD: Player = Player::Computer(Level::Hard);
+pub const HARD: Player<'_> = Player::Computer(Level::Hard);
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Player {
+#[derive(Debug, Clone, Copy)]
+pub enum Player<'a> {
     /// Each legal move alike.
     Random,
     /// Always attacks, and replaces with the first slot.
@@ -33,8 +33,7 @@ pub enum Player {
     Medic,
     /// Switches whenever another Pokémon would deal half as much again, though not twice in a row.
     Greedy,
-    /// The script that this seed draws.
-    Scripted(u64),
+    Found(&'a Rival),
     Computer(Level),
 }
 
@@ -48,7 +47,7 @@ pub struct Sight<'a> {
     pub decisions: u32,
 }
 
-impl Player {
+impl Player<'_> {
     pub fn choose(self, sight: &Sight<'_>, question: &Question, rng: &mut StdRng) -> Option<Move> {
         let computer =
             |level| Computer::new(level, Some(1)).choose(sight.info, sight.events, sight.seat, question);
@@ -56,11 +55,7 @@ impl Player {
             (Player::Computer(level), _) => computer(level),
             // The strongest species in a random order, so that no win comes of the other's poor team.
             (_, Question::Order { .. }) => computer(Level::Normal),
-            (Player::Scripted(seed), _) => Some(to_move(Script::draw(&mut StdRng::seed_from_u64(seed)).act(
-                sight.battle?,
-                sight.seat,
-                rng,
-            ))),
+            (Player::Found(rival), _) => Some(to_move(rival.act(sight.battle?, sight.seat, rng))),
             _ => self.act(sight, sight.battle?, rng).map(to_move),
         }
     }
@@ -83,7 +78,7 @@ impl Player {
         let (switches, slot): (bool, Option<Slot>) = match self {
             Player::Random => (rng.random_range(0..=bench.len()) > 0, bench.choose(rng).copied()),
             Player::Attacker => (false, bench.first().copied()),
-            Player::Counter | Player::Scripted(_) | Player::Computer(_) => (false, counter),
+            Player::Counter | Player::Found(_) | Player::Computer(_) => (false, counter),
             Player::Runner => (runs, counter),
             Player::Thumb => (runs && !sight.decisions.is_multiple_of(9), counter),
             Player::Fickle => {

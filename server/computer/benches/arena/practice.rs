@@ -1,25 +1,23 @@
 //! The battles that the network learns from, and what it should have said of each position in them.
 
-use batalha_computer::features::{Features, Manner, features};
-use batalha_computer::habits::{Habits, Situation};
+use batalha_computer::features::{Features, features};
+use batalha_computer::habits::Situation;
 use batalha_computer::network::{Network, OUTPUTS};
-use batalha_computer::search::{Chances, Search};
-use batalha_computer::team;
-use batalha_protocol::battle::TEAM_SIZE;
-use batalha_protocol::{Name, Seat};
-use batalha_rules::RandomDice;
-use batalha_rules::battle::{Action, BatalhaPokemon, Time, Treinador};
+use batalha_computer::search::Search;
+use batalha_rules::battle::{Action, Roster};
 use rand::rngs::StdRng;
-use rand::seq::{IndexedRandom, SliceRandom, index};
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
+use crate::hunt::Found;
+use crate::rival::Rival;
 use crate::rosters;
-use crate::script::{Script, any_action};
+use crate::script::Script;
+use crate::sparring::{Sparrer, Step, Verdict, opening, review};
 
-/// The λ of TD(λ): how much of what happened later counts, against what the network says of the next position.
-const LAMBDA: f32 = 0.8;
-/// How often the network's side tries a move at random, to learn what the other moves lead to.
-const CURIOSITY: f64 = 0.04;
+const CURIOSITY: f64 = 0.02;
+/// The share of the battles that are against an opponent that a hunt has found.
+const AGAINST_THE_FOUND: f64 = 0.2;
 /// A very long battle must not outweigh the rest.
 const MOST_LESSONS: usize = 200;
 
@@ -29,110 +27,63 @@ pub struct Lesson {
     pub answers: [Option<f32>; OUTPUTS],
 }
 
-struct Step {
-    battle: BatalhaPokemon,
-    habits: [Habits; 2],
-    action: Action,
-    is_experiment: bool,
-}
-
-/// Plays one battle, in which each side is a script or the network itself, searching with that `effort`.
-pub fn practise(network: &Network, effort: f32, seed: u64) -> Vec<Lesson> {
+/// Plays one battle, in which each side is a script, one of the `found`, or the network searching with that `effort`.
+pub fn practise(network: &Network, effort: f32, found: &[Found], seed: u64) -> Vec<Lesson> {
     let rng = &mut StdRng::seed_from_u64(seed);
-    let scripts = [0.2, 0.85].map(|odds| if rng.random_bool(odds) { Some(Script::draw(rng)) } else { None });
-    let steps = play(network, effort, &scripts, rng);
-    let mut lessons = Vec::new();
+    let scripts = [0.25, 0.85].map(|odds| rng.random_bool(odds).then(|| Rival::Script(Script::draw(rng))));
+    let (rivals, limit) = match found.choose(rng) {
+        Some(found) if rng.random_bool(AGAINST_THE_FOUND) => ([None, Some(&found.rival)], found.limit),
+        _ => (scripts.each_ref().map(Option::as_ref), any_limit(rng)),
+    };
+    let sparrer = Sparrer { network, effort, curiosity: CURIOSITY };
+    let steps = sparrer.play(opening(&any_roster(rng), 0.6, limit, rng), rivals, rng);
     // As each of the network's sides saw it, and as the analysis would.
-    for seat in Seat::all(2).filter(|seat| scripts[seat.index()].is_none()) {
-        lessons.extend(review(network, &steps, Some(seat)));
-    }
-    if scripts[0].is_some() || rng.random_bool(0.4) {
-        lessons.extend(review(network, &steps, None));
-    }
+    let views = match rivals.map(|rival| rival.is_none()) {
+        [true, true] => vec![[true, false], [false, true], [true, true]],
+        // The analysis mostly sees habits in players who are no match for the network.
+        view if view != [false; 2] && rng.random_bool(0.1) => vec![view, [false; 2]],
+        view => vec![view],
+    };
+    let mut lessons: Vec<_> =
+        views.into_iter().flat_map(|view| lessons_of(network, &steps, view, rng)).collect();
     lessons.shuffle(rng);
     lessons.truncate(MOST_LESSONS);
     lessons
 }
 
-/// The last step is the end, and its action means nothing.
-fn play(network: &Network, effort: f32, scripts: &[Option<Script>; 2], rng: &mut StdRng) -> Vec<Step> {
-    let mut battle = opening(rng);
-    let mut dice = RandomDice::new(rng.random());
-    let mut habits = [Habits::default(), Habits::default()];
-    let mut steps = Vec::new();
-    while let Some(seat) = battle.to_move() {
-        let is_experiment = scripts[seat.index()].is_none() && rng.random_bool(CURIOSITY);
-        let action = match &scripts[seat.index()] {
-            Some(script) => script.act(&battle, seat, rng),
-            None if is_experiment => any_action(&battle, seat, rng),
-            None => {
-                Search::against(network, seat, &habits[seat.opponent().index()]).best(&battle, seat, effort).0
-            }
-        };
-        steps.push(Step { battle: battle.clone(), habits: habits.clone(), action, is_experiment });
-        habits[seat.index()].notice(&battle, seat, action);
-        battle.play(seat, action, &mut dice, &mut Vec::new()).expect("a legal move");
-    }
-    steps.push(Step { battle, habits, action: Action::Attack, is_experiment: false });
-    steps
-}
-
-fn opening(rng: &mut StdRng) -> BatalhaPokemon {
-    let roster = match rng.random_range(0..20) {
+fn any_roster(rng: &mut StdRng) -> Roster {
+    match rng.random_range(0..20) {
         0..8 => rosters::classic(rng),
         8..12 => rosters::full(rng),
         12..15 => rosters::like_the_labs(rng),
         15..19 => rosters::like_a_public_table(rng),
         _ => rosters::wild(rng),
-    };
-    let species = roster.species();
-    let trainers = [(); 2].map(|()| {
-        let team = if rng.random() {
-            team::balanced(species, rng)
-        } else {
-            index::sample(rng, species.len(), TEAM_SIZE).into_vec()
-        };
-        let team = Time::new(std::array::from_fn(|slot| species[team[slot]].clone())).expect("six species");
-        Treinador::new(Name::sanitized(""), team)
-    });
-    let limits =
-        [None, None, None, None, Some(1), Some(1), Some(2), Some(2), Some(2), Some(rng.random_range(3..=10))];
-    let limit = *limits.choose(rng).expect("a limit");
-    let mut battle = BatalhaPokemon::new(trainers, Seat::at(rng.random_range(0..2)), limit);
-    battle.advance(&mut Vec::new());
-    battle
+    }
 }
 
-/// Goes from the end to the start, with the seat that is `best`, if any, taken to play its best.
-fn review(network: &Network, steps: &[Step], best: Option<Seat>) -> Vec<Lesson> {
-    let mut lessons = Vec::new();
-    // By how much the position after this one turned out better than the network thought.
-    let mut surprise: Chances = [0.0; 2];
-    for [step, next] in steps.array_windows().rev() {
-        let seat = step.battle.to_move().expect("a decision");
-        if step.is_experiment && best == Some(seat) {
-            surprise = [0.0; 2];
-            continue;
-        }
-        // The average of all rolls, in place of the one that fell, leaves luck out of the lesson.
-        let expected = search(network, next, best).after(&step.battle, step.action, 0.0);
-        let truth = [0, 1].map(|seat| expected[seat] + LAMBDA * surprise[seat]);
-        let here = search(network, step, best);
-        let thought = here.chances(&step.battle, 0.0);
-        surprise = [0, 1].map(|seat| truth[seat] - thought[seat]);
-        let had_a_choice = best != Some(seat) && Situation::of(&step.battle, seat).is_some();
+fn any_limit(rng: &mut StdRng) -> Option<u8> {
+    match rng.random_range(0..10) {
+        0..4 => None,
+        4..6 => Some(1),
+        6..9 => Some(2),
+        _ => Some(rng.random_range(3..=10)),
+    }
+}
+
+fn lessons_of(network: &Network, steps: &[Step], plays_best: [bool; 2], rng: &mut StdRng) -> Vec<Lesson> {
+    let lesson = |Verdict { step, seat, truth, .. }| {
+        let had_a_choice = !plays_best[seat.index()] && Situation::of(&step.battle, seat).is_some();
         let switched = had_a_choice.then_some(f32::from(step.action != Action::Attack));
-        lessons.push(Lesson {
-            features: features(&step.battle, seat, here.manners),
+        Lesson {
+            features: features(
+                &step.battle,
+                seat,
+                Search::between(network, &step.habits, plays_best).manners,
+            ),
             answers: [Some(truth[seat.index()]), Some(truth[seat.opponent().index()]), switched],
-        });
-    }
-    lessons
-}
-
-fn search<'a>(network: &'a Network, step: &'a Step, best: Option<Seat>) -> Search<'a> {
-    match best {
-        Some(seat) => Search::against(network, seat, &step.habits[seat.opponent().index()]),
-        None => Search { network, manners: step.habits.each_ref().map(Manner::AsBefore) },
-    }
+        }
+    };
+    // The positions of a long stand-off are much alike, so a few of them are enough.
+    let is_new = |verdict: &Verdict<'_>| verdict.step.battle.switches_in_a_row() < 6 || rng.random_bool(0.3);
+    review(network, steps, plays_best).into_iter().filter(is_new).map(lesson).collect()
 }

@@ -1,21 +1,23 @@
 //! How often `hard` wins, beside the rule of thumb.
 
-use std::ops::Range;
-
 use batalha_computer::Level;
+use batalha_computer::network::TRAINED;
 use batalha_protocol::Seat;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
 
 use crate::fight::{Battle, fight};
+use crate::hunt::{Found, Hunt};
 use crate::parallel::in_parallel;
 use crate::players::{HARD, Player};
 use crate::rosters::{self, Draw};
+use crate::sparring::Sparrer;
 
-/// The scripts of the field. Nothing was trained or tuned on these seeds.
-const FIELD: Range<u64> = 7_151_000..7_151_100;
-const LOOKED_INTO: usize = 2;
+/// Nothing was trained or tuned on the hunts of this seed.
+const FRESH: u64 = 52_113;
 
 /// Each opponent, with any `max_switches`.
-pub const ROWS: [(&str, Player, Option<u8>); 11] = [
+pub const ROWS: [(&str, Player<'_>, Option<u8>); 11] = [
     ("random", Player::Random, None),
     ("attacker", Player::Attacker, None),
     ("counter", Player::Counter, None),
@@ -62,42 +64,38 @@ pub fn rosters(count: usize) {
     }
 }
 
-/// Each script gets a tenth of `count` battles. The few that look hardest then get all of `count`, with fresh seeds.
-pub fn field(count: usize) {
+/// Hunts afresh, against the network at a lesser effort. What it finds then plays `count` battles against `hard` itself.
+pub fn worst(count: usize) {
     println!(
-        "\n| `max_switches` | rule of thumb wins | `hard` wins | the hardest scripts | those that suit the rule of thumb best |"
+        "\n| roster | `max_switches` | the worst script | a learner that began as it | one that began as `hard` |"
     );
     println!("|---|---|---|---|---|");
-    for limit in [Some(2), None] {
-        let against = |seed: u64, battles: usize| {
-            let battle = |player, number| {
-                fight(
-                    [player, Player::Scripted(seed)],
-                    limit,
-                    rosters::classic,
-                    seed as usize * battles + number,
-                )
-            };
-            [Player::Thumb, HARD].map(|player| won(&in_parallel(battles, |number| battle(player, number))))
-        };
-        let mut shares: Vec<_> = FIELD.map(|seed| (seed, against(seed, count.div_ceil(10)))).collect();
-        let [thumb, hard] =
-            [0, 1].map(|who| shares.iter().map(|(_, pair)| pair[who]).sum::<f64>() / shares.len() as f64);
-        let [hardest, closest] =
-            [|[_, hard]: [f64; 2]| hard, |[thumb, hard]: [f64; 2]| hard - thumb].map(|merit| {
-                shares.sort_by(|one, other| merit(one.1).total_cmp(&merit(other.1)));
-                let again = shares[..LOOKED_INTO].iter().map(|&(seed, _)| against(seed, count));
-                again.map(|[thumb, hard]| format!("{hard:.1}% ({thumb:.1})")).collect::<Vec<_>>().join(", ")
-            });
-        let limit = limit.map_or("no limit".to_owned(), |limit| limit.to_string());
-        println!("| {limit} | {thumb:.1}% | {hard:.1}% | {hardest} | {closest} |");
+    let rng = &mut StdRng::seed_from_u64(FRESH);
+    let prey = Sparrer { network: &TRAINED, effort: 100.0, curiosity: 0.0 };
+    let draws: [(&str, Draw); 2] = [("classic", rosters::classic), ("a host's", rosters::like_the_labs)];
+    for (name, roster) in draws {
+        for limit in [None, Some(2)] {
+            let cells =
+                Hunt { prey, roster, limit, battles: 8000 }.run(rng).map(|Found { rival, .. }| {
+                    let battles = in_parallel(count, |number| {
+                        fight([Player::Found(&rival), HARD], limit, roster, number)
+                    });
+                    let drawn = share(&battles, None);
+                    format!("{:.1}% ({drawn:.0})", won(&battles) + drawn / 2.0)
+                });
+            let limit = limit.map_or("no limit".to_owned(), |limit| limit.to_string());
+            println!("| {name} | {limit} | {} |", cells.join(" | "));
+        }
     }
 }
 
 /// The percentage of `battles` that seat 1 won.
 fn won(battles: &[Battle]) -> f64 {
-    100.0 * battles.iter().filter(|battle| battle.winner == Some(Seat::FIRST)).count() as f64
-        / battles.len() as f64
+    share(battles, Some(Seat::FIRST))
+}
+
+fn share(battles: &[Battle], winner: Option<Seat>) -> f64 {
+    100.0 * battles.iter().filter(|battle| battle.winner == winner).count() as f64 / battles.len() as f64
 }
 
 /// Wilson's 95% interval for a share of `count` trials, in percent.

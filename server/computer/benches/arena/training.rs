@@ -5,24 +5,37 @@ use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
+use crate::hunt::Hunt;
 use crate::parallel::in_parallel;
 use crate::practice::{Lesson, practise};
+use crate::rosters;
+use crate::sparring::Sparrer;
 
 /// The network plays this many battles, then learns from them, and so on.
 const ROUND: usize = 200;
 
+/// After this many battles it hunts for its worst opponents, who then join its practice.
+const HUNT_EVERY: usize = 50_000;
+
 /// Each stage's battles, the effort of the network's search in them, and its first rate of learning, which falls to
 /// 0. Searching is slow, but without it the network would learn the chances of a weaker player than `hard`.
-const STAGES: [(usize, f32, f32); 2] = [(500_000, 0.0, 0.008), (200_000, 120.0, 0.004)];
+const STAGES: [(usize, f32, f32); 2] = [(550_000, 0.0, 0.008), (300_000, 100.0, 0.004)];
 
 /// Gives the bytes of `weights.bin`.
 pub fn train() -> Vec<u8> {
     let rng = &mut StdRng::seed_from_u64(0);
     let mut network = Network::new(|| rng.random_range(-0.1..0.1));
+    let mut found = Vec::new();
     for (battles, effort, first_rate) in STAGES {
         for done in (0..battles).step_by(ROUND) {
+            if done > 0 && done % HUNT_EVERY == 0 {
+                let prey = Sparrer { network: &network, effort: 0.0, curiosity: 0.0 };
+                for limit in [None, Some(2)] {
+                    found.extend(Hunt { prey, roster: rosters::classic, limit, battles: 4000 }.run(rng));
+                }
+            }
             let seeds: [u64; ROUND] = rng.random();
-            let practice = in_parallel(ROUND, |number| practise(&network, effort, seeds[number]));
+            let practice = in_parallel(ROUND, |number| practise(&network, effort, &found, seeds[number]));
             let mut lessons: Vec<_> = practice.into_iter().flatten().collect();
             lessons.shuffle(rng);
             for lesson in &lessons {
