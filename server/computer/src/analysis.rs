@@ -95,7 +95,7 @@ pub fn analyse(info: &MatchInfo, events: &[Event]) -> Option<Analysis> {
     Some(analysis)
 }
 
-/// One side's mistakes alone, which are much quicker to find than a whole analysis.
+/// One side's mistakes alone, judged by habits alone, which is much quicker than a whole analysis.
 #[derive(Debug)]
 pub struct Review {
     pub seat: Seat,
