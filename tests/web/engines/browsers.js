@@ -88,7 +88,12 @@ async function openWebKit(room, program, viewport) {
   room.cleanUps.push(() => process.kill(-server.pid, "SIGKILL"));
   await waitForServer(`http://127.0.0.1:${port}`, 30_000);
   // WebDriver's own `proxy` is not heeded, and now and then crashes the browser as it starts.
-  const args = ["--automation", `--proxy=socks5://127.0.0.1:${proxy}`, "--ignore-host=127.0.0.1"];
+  const args = [
+    "--automation",
+    `--proxy=socks5://127.0.0.1:${proxy}`,
+    "--ignore-host=127.0.0.1",
+    "--ignore-host=localhost",
+  ];
   const driver = WebDriver.createSession(new Executor(new HttpClient(`http://127.0.0.1:${port}`)), {
     "webkitgtk:browserOptions": { args },
   });
