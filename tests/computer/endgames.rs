@@ -44,7 +44,7 @@ fn endgame(seed: u64) -> Option<Endgame> {
 }
 
 fn most_standing(battle: &BatalhaPokemon) -> usize {
-    let standing = |seat| battle.trainer(seat).team().members().filter(|(_, one)| !one.has_fainted()).count();
+    let standing = |seat| battle.trainer(seat).team().standing();
     standing(Seat::FIRST).max(standing(Seat::SECOND))
 }
 

@@ -15,6 +15,8 @@ use crate::to_move;
 const EFFORT: f32 = 100.0;
 /// With so few moves to choose from, this much often sees to the end.
 const ENDGAME_EFFORT: f32 = 1000.0;
+/// The network practised against stronger opponents than most, so it is too cautious. This power makes up for that.
+const BOLDNESS: f32 = 1.1;
 /// A smaller loss than this is within the estimates' error.
 const LEAST_COST: f64 = 0.05;
 const MOST_MISTAKES: usize = 5;
@@ -123,18 +125,21 @@ fn effort(battle: &BatalhaPokemon) -> f32 {
 }
 
 fn chances(search: Search<'_>, battle: &BatalhaPokemon) -> [f64; 2] {
-    at_most_one(search.chances(battle, effort(battle))).map(f64::from)
+    calibrated(search.chances(battle, effort(battle)), battle).map(f64::from)
 }
 
-/// The network gives each side's chance by itself, so the two can add up to a little over 1.
-fn at_most_one(chances: Chances) -> Chances {
-    let total = (chances[0] + chances[1]).max(1.0);
-    chances.map(|chance| chance / total)
+fn calibrated([first, second]: Chances, battle: &BatalhaPokemon) -> Chances {
+    // The network gives each side's chance by itself, so the two can add up to a little over 1.
+    let draw = (1.0 - first - second).max(0.0);
+    // In an endgame, the chances come mostly from looking ahead.
+    let power = if is_endgame(battle) { 1.0 } else { BOLDNESS };
+    let [first, second, draw] = [first, second, draw].map(|chance| chance.powf(power));
+    [first, second].map(|chance| chance / (first + second + draw))
 }
 
 fn mistake(search: Search<'_>, decision: &Decision) -> Option<Mistake> {
     let Decision { battle, seat, action, .. } = decision;
-    let after = |action| at_most_one(search.after(battle, action, effort(battle)));
+    let after = |action| calibrated(search.after(battle, action, effort(battle)), battle);
     let others = legal_actions(battle, *seat).into_iter().filter(|other| other != action);
     let (better, would_leave) = others
         .map(|other| (other, after(other)))

@@ -54,6 +54,5 @@ impl Impression {
 
 /// Whether neither side has more than two Pokémon left.
 pub fn is_endgame(battle: &BatalhaPokemon) -> bool {
-    let standing = |seat| battle.trainer(seat).team().members().filter(|(_, one)| !one.has_fainted()).count();
-    Seat::BOTH.into_iter().all(|seat| standing(seat) <= 2)
+    Seat::BOTH.into_iter().all(|seat| battle.trainer(seat).team().standing() <= 2)
 }

@@ -11,6 +11,8 @@ use crate::strength::ROWS;
 
 /// The chances are checked before every so many turns.
 const TURN_STEP: usize = 10;
+/// Earlier seeds were used to choose how bold the analysis is.
+const FIRST_SEED: usize = 10_000;
 const BANDS: usize = 5;
 
 pub fn calibrate(count: usize) {
@@ -27,7 +29,7 @@ fn table(
     // Each chance that was given, and 1 if that side won.
     let forecasts: Vec<(f64, f64)> = in_parallel(count, |number| {
         let (one, (_, other, limit)) = pairing(number);
-        let battle = fight([one, other], limit, rosters::classic, number);
+        let battle = fight([one, other], limit, rosters::classic, FIRST_SEED + number);
         let mut chances = analyse(&battle.info, &battle.events).expect("a battle").chances;
         chances.pop();
         let results = Seat::BOTH.map(|seat| f64::from(battle.winner == Some(seat)));

@@ -67,8 +67,7 @@ fn cues(battle: &BatalhaPokemon, seat: Seat, action: Action) -> Vec<Cue> {
     let edge = if battle.is_replacing() { 2 } else { now.edge };
     let [own_run, foes_run] = [seat, seat.opponent()].map(|seat| battle.own_switches(seat).min(3).into());
     let [own, foes] = [seat, seat.opponent()].map(|seat| battle.trainer(seat).team());
-    let [own_left, foes_left] =
-        [own, foes].map(|team| team.members().filter(|(_, pokemon)| !pokemon.has_fainted()).count() as i32);
+    let [own_left, foes_left] = [own, foes].map(|team| team.standing() as i32);
     let lead = (i32::from(own.health()) - i32::from(foes.health())).clamp(-24, 24) / 8;
     let mut cues = vec![
         [0, edge, next.edge, 0, 0, 0],

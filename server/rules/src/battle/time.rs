@@ -47,7 +47,12 @@ impl Time {
     /// Whether any member has not fainted.
     #[doc(alias = "possuiPokemonDisponivel")]
     pub fn can_fight(&self) -> bool {
-        self.members.iter().any(|pokemon| !pokemon.has_fainted())
+        self.standing() > 0
+    }
+
+    /// How many members have not fainted.
+    pub fn standing(&self) -> usize {
+        self.members.iter().filter(|pokemon| !pokemon.has_fainted()).count()
     }
 
     /// The percentage that is left of the whole team's HP, rounded up.
