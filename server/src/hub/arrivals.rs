@@ -90,9 +90,12 @@ impl Hub {
     pub(super) fn refuse(&mut self, peer: PeerId, refusal: Refusal) {
         let code = refusal.code;
         let is_watching = |identity: &Identity| matches!(identity.place, Place::Watching(_));
+        if code.closes_connection() {
+            self.context.mail.slow.hand_out_news();
+        }
         if code == ErrorCode::SlowDown && self.people.behind(peer).is_ok_and(is_watching) {
             // Their next line waits for this reply, so a crowd that floods is read a few at a time.
-            self.context.mail.send_to_watcher(peer, to_line(&ServerMessage::Error(refusal)).into());
+            self.context.mail.send_slowly(peer, to_line(&ServerMessage::Error(refusal)).into());
         } else {
             self.context.mail.send(peer, &ServerMessage::Error(refusal));
         }

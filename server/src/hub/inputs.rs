@@ -158,14 +158,14 @@ impl Hub {
     /// analysis, since it may be a move.
     pub fn owes_reply(&self, peer: PeerId) -> bool {
         let is_free = || self.people.behind(peer).is_ok_and(|identity| self.why_busy(identity).is_none());
-        self.context.mail.is_put_off(peer)
+        self.context.mail.slow.has_letter_for(peer)
             || self.door.is_holding(peer)
             || self.subscriptions.owes_reply(peer)
             || (self.analyses.is_awaited_by(peer) && is_free())
     }
 
-    /// Stores all that has happened, and only then gives what there is to send, in one letter a peer. Of a crowd of
-    /// watchers it gives only the next few.
+    /// Stores all that has happened, and only then gives what there is to send, the players' letters first. Of a
+    /// crowd of watchers it gives only the next few.
     pub fn commit(&mut self) -> Result<impl Iterator<Item = (PeerId, Letter)>, ServerError> {
         self.context.store.commit()?;
         Ok(self.context.mail.take())

@@ -102,7 +102,7 @@ impl Hub {
             (Place::Waiting(id), _) => self.lobby.leave(id, identity, &self.people, &mut self.context),
             (Place::Challenging, _) => _ = self.challenges.remove(identity, &mut self.context),
             (Place::Seated(id, seat), _) => self.matches.leave_seat(id, seat, &mut self.context),
-            (Place::Watching(id), Some(peer)) => self.matches.stop_watching(id, peer),
+            (Place::Watching(id), Some(peer)) => self.matches.stop_watching(id, peer, &mut self.context),
             _ => {}
         }
     }

@@ -5,10 +5,11 @@ mod connections;
 mod mail;
 mod origin;
 mod peer;
+mod slow_mail;
 mod state;
 
 pub use alarms::{Alarm, LOOK_AGAIN};
-pub use mail::Letter;
 pub use origin::Origin;
 pub use peer::{IdentityId, PeerId};
+pub use slow_mail::{Audience, Letter};
 pub use state::Context;

@@ -83,9 +83,9 @@ impl Matches {
         self.set_alarm(id, context);
     }
 
-    pub fn stop_watching(&mut self, id: MatchId, peer: PeerId) {
+    pub fn stop_watching(&mut self, id: MatchId, peer: PeerId, context: &mut Context) {
         if let Some(watched) = self.loaded.get_mut(&id) {
-            watched.remove_watcher(peer);
+            watched.remove_watcher(peer, context);
         }
         self.unload_if_done(id);
     }
@@ -157,7 +157,7 @@ impl Matches {
 
     fn add(&mut self, the_match: Match, outcome: Option<MatchOutcome>, context: &mut Context) {
         let id = the_match.info().id;
-        self.loaded.insert(id, the_match);
+        self.loaded.insert(id, Box::new(the_match));
         self.playing.insert(id);
         self.after_step(id, outcome, context);
     }

@@ -11,8 +11,8 @@ use crate::hub::people::{Identity, People, Place};
 
 #[derive(Default)]
 pub struct Matches {
-    /// Those being played, and finished ones that somebody is still at.
-    pub(super) loaded: FxHashMap<MatchId, Match>,
+    /// Those being played, and finished ones that somebody is still at. Boxed, since half of a map is empty places.
+    pub(super) loaded: FxHashMap<MatchId, Box<Match>>,
     /// Those being played, in order.
     pub(super) playing: BTreeSet<MatchId>,
     pub(super) computer_queue: ComputerQueue,
@@ -38,7 +38,7 @@ impl Matches {
     }
 
     pub fn get(&self, id: MatchId) -> Option<&Match> {
-        self.loaded.get(&id)
+        self.loaded.get(&id).map(Box::as_ref)
     }
 
     pub fn is_being_played(&self, id: MatchId) -> bool {
@@ -47,7 +47,7 @@ impl Matches {
 
     /// Oldest first.
     pub fn being_played(&self) -> impl DoubleEndedIterator<Item = &Match> + Clone {
-        self.playing.iter().filter_map(|id| self.loaded.get(id))
+        self.playing.iter().filter_map(|&id| self.get(id))
     }
 
     /// How a match that is on somebody's screen spells this name.
@@ -86,7 +86,7 @@ impl Matches {
             Entry::Occupied(loaded) => loaded.into_mut(),
             Entry::Vacant(place) => {
                 let store = &mut context.store;
-                place.insert(Match::finished(id, store.finished(id)?, store.rematch_offer(id)))
+                place.insert(Box::new(Match::finished(id, store.finished(id)?, store.rematch_offer(id))))
             }
         })
     }

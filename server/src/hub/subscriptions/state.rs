@@ -110,7 +110,7 @@ impl Subscriptions {
                 if is_playing(peer) {
                     context.mail.send_shared(peer, line)
                 } else {
-                    context.mail.send_to_watcher(peer, line)
+                    context.mail.send_slowly(peer, line)
                 }
             }
         }

@@ -31,6 +31,17 @@ fn players_hear_first_and_watchers_a_slice_at_a_time_from_one_copy() {
 }
 
 #[test]
+fn long_letters_go_out_fewer_at_a_time() {
+    let mut bench = Bench::new();
+    bench.battle();
+    for peer in watchers(&mut bench, 40) {
+        bench.hub.handle(peer, line(&json!({"type": "chat", "text": "🔥".repeat(280)})), bench.time(0));
+    }
+    assert_eq!(bench.hub.commit().unwrap().count(), 2);
+    assert_eq!(commit_all(&mut bench.hub).len(), 38);
+}
+
+#[test]
 fn a_reply_to_a_watcher_comes_after_the_news_that_was_waiting_for_it() {
     let mut bench = Bench::new();
     let [ash, _] = bench.battle();
@@ -39,6 +50,28 @@ fn a_reply_to_a_watcher_comes_after_the_news_that_was_waiting_for_it() {
     bench.hub.commit().unwrap().for_each(drop);
     let told = bench.send(last, json!({"type": "ping"})).read(last);
     assert_eq!(told.iter().map(|message| &message["type"]).collect::<Vec<_>>(), ["switched", "turn", "pong"]);
+}
+
+#[test]
+fn news_goes_once_to_those_who_were_watching_when_it_happened() {
+    let mut bench = Bench::new();
+    let [ash, _] = bench.battle();
+    let (leaver, comer) = (watchers(&mut bench, 1)[0], bench.log_in("Brock"));
+    for (peer, message) in [
+        (ash, json!({"type": "switch", "slot": 2})),
+        (comer, json!({"type": "watch", "match": 1})),
+        (ash, json!({"type": "chat", "text": "oi"})),
+        (leaver, json!({"type": "leave"})),
+        (ash, json!({"type": "chat", "text": "tchau"})),
+    ] {
+        bench.hub.handle(peer, line(&message), bench.time(0));
+    }
+    bench.send(leaver, json!({"type": "ping"}));
+    let mut types = |peer| bench.read(peer).iter().map(|message| message["type"].clone()).collect::<Vec<_>>();
+    assert_eq!(types(leaver), ["switched", "turn", "chat", "pong"]);
+    let heard = types(comer);
+    assert_eq!(heard[heard.len() - 4..], ["switched", "turn", "chat", "chat"]);
+    assert_eq!(heard.iter().filter(|&kind| kind == "switched").count(), 1);
 }
 
 #[test]

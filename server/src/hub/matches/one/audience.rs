@@ -1,5 +1,7 @@
 //! Who is at a match: arriving, going away, and watching.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
 use std::time::Duration;
 
 use batalha_protocol::{ErrorCode, MatchInfo, Name, Seat, ServerMessage, VERSION, to_line};
@@ -53,7 +55,7 @@ impl Match {
     }
 
     pub fn add_watcher(&mut self, peer: PeerId, context: &mut Context) {
-        self.watchers.insert(peer);
+        self.change_watchers(context).insert(peer);
         let info = self.shown_info(context);
         context.mail.send(peer, &ServerMessage::Watching { info, protocol: VERSION });
         self.log.share().for_each(|chunk| context.mail.send_shared(peer, chunk));
@@ -81,8 +83,8 @@ impl Match {
         Ok(())
     }
 
-    pub fn remove_watcher(&mut self, peer: PeerId) {
-        self.watchers.remove(&peer);
+    pub fn remove_watcher(&mut self, peer: PeerId, context: &mut Context) {
+        self.change_watchers(context).remove(&peer);
     }
 
     /// Stops keeping the seats that have nothing at stake any more, and returns their names.
@@ -99,6 +101,12 @@ impl Match {
 
     pub fn is_empty(&self) -> bool {
         self.players().next().is_none() && self.watchers.is_empty()
+    }
+
+    /// The news so far is for those who were watching until now.
+    fn change_watchers(&mut self, context: &mut Context) -> &mut BTreeSet<PeerId> {
+        context.mail.slow.hand_out_news();
+        Arc::make_mut(&mut self.watchers)
     }
 
     /// What somebody who sits down or begins to watch is told of the match.

@@ -1,4 +1,3 @@
-use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use batalha_protocol::{
@@ -6,13 +5,12 @@ use batalha_protocol::{
 };
 use batalha_rules::battle::Roster;
 use batalha_rules::{Game, RandomDice};
-use tokio_util::bytes::Bytes;
 
 use super::log::Log;
 use super::seat::{Occupant, SeatState};
 use crate::allowance::Allowance;
 use crate::games::Games;
-use crate::hub::context::{Context, Origin, PeerId};
+use crate::hub::context::{Audience, Context, Origin, PeerId};
 use crate::hub::matches::computer_turns::ComputerTurn;
 use crate::store::{Finished, RematchOffer, RowId, Setup, Summary};
 
@@ -24,7 +22,7 @@ pub struct Match {
     /// Kept for a rematch, which the server's present roster may not suit.
     host_roster: Option<Roster>,
     pub(super) seats: Vec<SeatState>,
-    pub(super) watchers: BTreeSet<PeerId>,
+    pub(super) watchers: Audience,
     pub(super) log: Log,
     pub(super) players_chat: Allowance,
     pub(super) watchers_chat: Allowance,
@@ -81,7 +79,7 @@ impl Match {
             code: setup.code,
             host_roster: setup.host_roster,
             seats,
-            watchers: BTreeSet::new(),
+            watchers: Audience::default(),
             players_chat: Allowance::default(),
             watchers_chat: Allowance::default(),
             log: Log::default(),
@@ -112,7 +110,7 @@ impl Match {
             is_private: false,
             in_tournament: false,
             host_roster: None,
-            watchers: BTreeSet::new(),
+            watchers: Audience::default(),
             players_chat: Allowance::default(),
             watchers_chat: Allowance::default(),
             log,
@@ -263,12 +261,8 @@ impl Match {
     }
 
     pub(super) fn tell_watchers(&self, lines: &[u8], context: &mut Context) {
-        if self.watchers.is_empty() || lines.is_empty() {
-            return;
-        }
-        let shared = Bytes::copy_from_slice(lines);
-        for &peer in &self.watchers {
-            context.mail.send_to_watcher(peer, shared.clone());
+        if !self.watchers.is_empty() && !lines.is_empty() {
+            context.mail.slow.add_news(self.info.id, &self.watchers, lines);
         }
     }
 
