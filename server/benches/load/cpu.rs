@@ -13,13 +13,14 @@ use crate::subject::Subject::{self, InMemory, OtherInMemory, OtherStored, Relay,
 use crate::wire::Transport::{self, Tcp, Tls, WebSocket};
 
 /// Each row is compared with the relay above it.
-const ROWS: [(Subject, Transport, usize); 10] = [
+const ROWS: [(Subject, Transport, usize); 11] = [
     (Relay, Tcp, 200),
     (InMemory, Tcp, 200),
     (InMemory, Tls, 200),
     (InMemory, WebSocket, 200),
     (Stored, Tcp, 200),
     (OtherInMemory, Tcp, 200),
+    (OtherInMemory, WebSocket, 200),
     (OtherStored, Tcp, 200),
     (Relay, Tcp, 2000),
     (Stored, Tcp, 2000),

@@ -11,7 +11,8 @@ const FINISHED: usize = 1500;
 
 pub async fn run() {
     println!("\n| server | memory a battle |\n|---|---|");
-    let rows = [(Stored, Tcp), (Stored, Tls), (Stored, WebSocket), (OtherStored, Tcp)];
+    let rows =
+        [(Stored, Tcp), (Stored, Tls), (Stored, WebSocket), (OtherStored, Tcp), (OtherStored, WebSocket)];
     for (subject, transport) in rows.into_iter().filter(|(subject, _)| subject.is_at_hand()) {
         let (process, _folder) = subject.start();
         let empty = process.kibibytes();

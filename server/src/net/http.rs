@@ -62,10 +62,14 @@ async fn answer_requests(
     let is_upgraded = AtomicBool::new(false);
     let service = service_fn(|request| {
         let response = site.answer(&request.map(drop), from);
-        is_upgraded.store(response.status() == StatusCode::SWITCHING_PROTOCOLS, Ordering::Relaxed);
-        async {
-            // Each request takes the peer's turn, as a message would.
-            tokio::task::yield_now().await;
+        let is_last = response.status() == StatusCode::SWITCHING_PROTOCOLS;
+        is_upgraded.store(is_last, Ordering::Relaxed);
+        async move {
+            // Each request takes the peer's turn, as a message would. A crowd that is upgraded at once would all hold
+            // hyper's buffers meanwhile.
+            if !is_last {
+                tokio::task::yield_now().await;
+            }
             Ok::<_, Infallible>(response)
         }
     });

@@ -20,6 +20,9 @@ const ACCEPT_QUEUE: i32 = 8192;
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(100);
 /// Left to itself, the system would hold megabytes for each peer that does not read.
 const SEND_BUFFER: usize = 64 * 1024;
+/// The system copies what waits for each peer, where a backlog shares it. So only this much waits there unsent.
+#[cfg(target_os = "linux")]
+const MOST_UNSENT: u32 = 16 * 1024;
 const KEEPALIVE: TcpKeepalive =
     TcpKeepalive::new().with_time(Duration::from_secs(20)).with_interval(Duration::from_secs(5));
 
@@ -76,6 +79,8 @@ pub async fn accept(listener: TcpListener, capacity: Capacity, hub: Reporter, po
 fn tune(socket: &TcpStream) -> io::Result<()> {
     socket.set_nodelay(true)?;
     SockRef::from(socket).set_send_buffer_size(SEND_BUFFER)?;
+    #[cfg(target_os = "linux")]
+    SockRef::from(socket).set_tcp_notsent_lowat(MOST_UNSENT)?;
     // Keepalive does not run while sent data waits to be acknowledged, and Linux would retry that for 15 minutes.
     #[cfg(target_os = "linux")]
     SockRef::from(socket).set_tcp_user_timeout(Some(Duration::from_secs(40)))?;

@@ -11,7 +11,7 @@ use crate::net::lines::Lines;
 pub const MAX_BACKLOG: usize = 256 * 1024;
 /// One that leaves this many is lagging, and is spared the news that it can be told later.
 const LAG: usize = 32 * 1024;
-/// How long a closing peer has to take its last lines.
+/// How long a closing peer has to take its last lines, at least.
 pub const LINGER: Duration = Duration::from_secs(2);
 
 /// The hub's end. Sending never waits, and dropping it closes the connection once all is sent.
@@ -146,8 +146,10 @@ impl Backlog {
         if !self.0.state().is_closed {
             self.0.closed.notified().await;
         }
+        // Thousands may be dropped together, and closing them all at once would hold the players up.
+        let time = LINGER.mul_f32(rand::random_range(1.0..1.5));
         // Boxed, so that every connection does not carry room for it all its life.
-        Box::pin(tokio::time::sleep(LINGER)).await;
+        Box::pin(tokio::time::sleep(time)).await;
     }
 }
 

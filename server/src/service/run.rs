@@ -104,11 +104,11 @@ impl Service {
         mut reports: mpsc::UnboundedReceiver<Report>,
         stop: &CancellationToken,
     ) -> Result<(), ServerError> {
-        let mut batch = Vec::new();
+        let mut first = None;
         let mut timer = pin!(tokio::time::sleep(HEARTBEAT));
         let mut stopped = pin!(stop.cancelled());
         loop {
-            self.handle(&mut batch);
+            self.handle_all(first, &mut reports);
             // A sync costs the same for one move as for thousands, so every connection gets its turn before one.
             for _ in 0..MOST_GATHERINGS {
                 if !self.hub.needs_sync() {
@@ -118,8 +118,7 @@ impl Service {
                 if reports.is_empty() {
                     break;
                 }
-                reports.recv_many(&mut batch, usize::MAX).await;
-                self.handle(&mut batch);
+                self.handle_all(None, &mut reports);
             }
             let now = self.clock.read(Instant::now());
             self.hub.tick(now);
@@ -144,20 +143,21 @@ impl Service {
             if timer.is_elapsed() || wake_at + TIMER_SLACK < timer.deadline() {
                 timer.as_mut().reset(wake_at);
             }
-            tokio::select! {
+            first = tokio::select! {
                 biased;
                 () = &mut stopped => return Ok(()),
-                1.. = reports.recv_many(&mut batch, usize::MAX) => {}
-                () = &mut timer => {}
+                report = reports.recv() => report,
+                () = &mut timer => None,
                 // More watchers are waiting, and get their slice once the sockets have been looked at.
-                () = yield_now(), if self.hub.has_mail() => {}
-            }
+                () = yield_now(), if self.hub.has_mail() => None,
+            };
         }
     }
 
-    fn handle(&mut self, batch: &mut Vec<Report>) {
+    /// The `rest` cannot keep it going, since the connections' tasks run on this thread too.
+    fn handle_all(&mut self, first: Option<Report>, rest: &mut mpsc::UnboundedReceiver<Report>) {
         self.hub.set_date(jiff::Timestamp::now().as_second());
-        for report in batch.drain(..) {
+        for report in first.into_iter().chain(std::iter::from_fn(|| rest.try_recv().ok())) {
             // Read each time, because any line may have had to wait for the database.
             let now = self.clock.read(Instant::now());
             match report {

@@ -86,8 +86,8 @@ fn open_for_server(path: Option<&Path>) -> Result<(Connection, FinishedCounts), 
         // SQLite gives each later log the permissions of the database.
         files.for_each(|file| secret::keep_private(&file));
     }
-    // This bounds the log when commits are large. Otherwise `checkpoint_if_due` comes first.
-    db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 2000").map_err(explain)?;
+    // This bounds the log, at 32 MiB, when commits are large. Otherwise `checkpoint_if_due` comes first.
+    db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 8000").map_err(explain)?;
     // Most pages are written once and never read, and the system caches the file too.
     db.execute_batch("PRAGMA cache_size = -1024").map_err(explain)?;
     // SQLite opens what it may not write without a word, and the first match would be the one to find out.

@@ -16,7 +16,7 @@ const DEPARTURES_KEPT: usize = 1000;
 
 #[derive(Default)]
 pub struct People {
-    all: FxHashMap<IdentityId, Identity>,
+    all: FxHashMap<IdentityId, Box<Identity>>,
     by_name: BTreeMap<Folded, IdentityId>,
     by_peer: FxHashMap<PeerId, IdentityId>,
     last_id: IdentityId,
@@ -45,7 +45,7 @@ impl People {
             is_registered: false,
             is_entrant: false,
         };
-        self.all.insert(id, identity);
+        self.all.insert(id, Box::new(identity));
         id
     }
 
@@ -173,7 +173,7 @@ impl People {
     }
 
     pub fn get(&self, id: IdentityId) -> Option<&Identity> {
-        self.all.get(&id)
+        self.all.get(&id).map(Box::as_ref)
     }
 
     pub fn named(&self, name: &Folded) -> Option<&Identity> {
