@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use batalha_computer::analysis::analyse;
+use batalha_computer::analysis::{analyse, review};
 use batalha_computer::decision::{Decision, replay};
 use batalha_computer::{Level, order};
 use batalha_protocol::Seat;
@@ -87,10 +87,14 @@ fn the_analysis_is_close_to_the_exact_chances_and_blames_no_best_move() {
             let [first, second] = analysis.chances[battle.turns_taken() as usize];
             errors.push(((1.0 + first - second) / 2.0 - solution.score(battle, Seat::FIRST)).abs());
         }
-        for Decision { battle, action, .. } in analysis.mistakes.iter().map(|mistake| &mistake.decision) {
-            assert!(most_standing(battle) > 2 || solution.cost(battle, *action) > 0.01);
+        // An analysis keeps only the costliest, and a review all of them.
+        let mistakes =
+            Seat::BOTH.into_iter().flat_map(|seat| review(&battle.info, &battle.events, seat).mistakes);
+        for Decision { battle, action, .. } in mistakes.map(|mistake| mistake.decision) {
+            assert!(most_standing(&battle) > 2 || solution.cost(&battle, action) > 0.01);
         }
     }
+    assert!(ENDGAMES.len() > 80);
     let (mean, most) = mean_and_most(&errors);
     assert!(mean < 0.005 && most < 0.06, "{mean} {most}");
 }

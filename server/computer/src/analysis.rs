@@ -155,7 +155,7 @@ fn mistake(search: Search<'_>, decision: &Decision) -> Option<Mistake> {
 /// What an attack's roll gave its side, against the average of all rolls.
 fn luck(search: Search<'_>, Decision { battle, seat, event, .. }: &Decision) -> f64 {
     let Event::Attacked(attack) = event else { return 0.0 };
-    let expected = search.after(battle, Action::Attack, 0.0);
-    let rolled = search.chances(&played(battle, Action::Attack, attack.outcome), 0.0);
+    let expected = calibrated(search.after(battle, Action::Attack, 0.0), battle);
+    let rolled = calibrated(search.chances(&played(battle, Action::Attack, attack.outcome), 0.0), battle);
     f64::from(rolled[seat.index()] - expected[seat.index()])
 }

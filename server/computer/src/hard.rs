@@ -3,6 +3,7 @@
 use batalha_protocol::Seat;
 use batalha_rules::battle::{Action, BatalhaPokemon};
 
+use crate::decision::legal_actions;
 use crate::habits::Habits;
 use crate::network::TRAINED;
 use crate::search::Search;
@@ -10,5 +11,8 @@ use crate::search::Search;
 const EFFORT: f32 = 2500.0;
 
 pub fn choose(battle: &BatalhaPokemon, seat: Seat, opponent: &Habits) -> Action {
+    if let [only] = legal_actions(battle, seat)[..] {
+        return only;
+    }
     Search::against(&TRAINED, seat, opponent).best(battle, seat, EFFORT).0
 }

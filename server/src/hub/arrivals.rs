@@ -7,7 +7,7 @@ use batalha_protocol::{EndReason, ErrorCode, Hello, Name, Refusal, ServerMessage
 use serde_json::json;
 
 use super::context::{Alarm, IdentityId, Origin, PeerId};
-use super::people::{Admission, Identity, Place, Verdict};
+use super::people::{Admission, Place, Verdict};
 use super::state::Hub;
 use crate::secret::{self, Digest};
 
@@ -89,14 +89,11 @@ impl Hub {
     /// Sends an error, and closes the connection if its code calls for that.
     pub(super) fn refuse(&mut self, peer: PeerId, refusal: Refusal) {
         let code = refusal.code;
-        let is_watching = |identity: &Identity| matches!(identity.place, Place::Watching(_));
-        if code.closes_connection() {
-            self.context.mail.slow.hand_out_news();
-        }
-        if code == ErrorCode::SlowDown && self.people.behind(peer).is_ok_and(is_watching) {
+        if code == ErrorCode::SlowDown && self.match_watched_by(peer).is_some() {
             // Their next line waits for this reply, so a crowd that floods is read a few at a time.
             self.context.mail.send_slowly(peer, to_line(&ServerMessage::Error(refusal)).into());
         } else {
+            self.catch_up(peer);
             self.context.mail.send(peer, &ServerMessage::Error(refusal));
         }
         if code.closes_connection() {

@@ -187,6 +187,10 @@ impl Hub {
             self.subscriptions.note_news(&mut self.context);
             self.settle();
         }
+        // Moves and chat get no reply of their own.
+        if !matches!(message, Ok(ClientMessage::Answer(_) | ClientMessage::Chat { .. })) {
+            self.catch_up(peer);
+        }
         let result = message.and_then(|message| self.dispatch(peer, message));
         let is_one_too_many = self.context.connections.count_line(peer, result.is_err());
         let Err(refusal) = result else { return };

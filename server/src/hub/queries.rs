@@ -21,6 +21,8 @@ const LISTED_PLAYERS: usize = 500;
 
 impl Hub {
     pub(super) fn publish(&mut self) {
+        // A subscriber may be watching a match, and must hear of its end before the lists do.
+        self.context.mail.slow.hand_out_all();
         let (topics, peers) = self.subscriptions.due();
         let replies = topics.into_iter().map(|topic| (topic, self.reply_about(topic).ok())).collect();
         let viewers = peers.into_iter().filter_map(|peer| Some((peer, self.viewer(peer)?))).collect();

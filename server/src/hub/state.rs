@@ -1,7 +1,7 @@
 use std::collections::VecDeque;
 use std::time::Instant;
 
-use batalha_protocol::{About, ErrorCode, Refusal};
+use batalha_protocol::{About, ErrorCode, MatchId, Refusal};
 
 use super::context::{Context, IdentityId, Origin, PeerId};
 use super::lobby::{Challenges, Lobby};
@@ -71,6 +71,18 @@ impl Hub {
         };
         let player = identity.map(|identity| identity.name.as_str());
         tracing::info_span!("peer", number = peer.0, player, "match" = id)
+    }
+
+    pub(super) fn match_watched_by(&self, peer: PeerId) -> Option<MatchId> {
+        let Place::Watching(id) = self.people.behind(peer).ok()?.place else { return None };
+        Some(id)
+    }
+
+    /// Gives a watcher the news so far, so that a reply comes after it.
+    pub(super) fn catch_up(&mut self, peer: PeerId) {
+        if let Some(id) = self.match_watched_by(peer) {
+            self.context.mail.slow.hand_out(id);
+        }
     }
 
     /// Why a player cannot begin to watch or play, if they are waiting or playing already.

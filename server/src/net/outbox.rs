@@ -11,8 +11,11 @@ use crate::net::lines::Lines;
 pub const MAX_BACKLOG: usize = 256 * 1024;
 /// One that leaves this many is lagging, and is spared the news that it can be told later.
 const LAG: usize = 32 * 1024;
-/// How long a closing peer has to take its last lines, at least.
+/// How long a closing peer has to take its last lines.
 pub const LINGER: Duration = Duration::from_secs(2);
+
+/// Thousands may run out of time together. They close one at a time, so that the players are served in between.
+static CLOSING: tokio::sync::Mutex<()> = tokio::sync::Mutex::const_new(());
 
 /// The hub's end. Sending never waits, and dropping it closes the connection once all is sent.
 pub struct Outbox(Arc<Shared>);
@@ -146,10 +149,13 @@ impl Backlog {
         if !self.0.state().is_closed {
             self.0.closed.notified().await;
         }
-        // Thousands may be dropped together, and closing them all at once would hold the players up.
-        let time = LINGER.mul_f32(rand::random_range(1.0..1.5));
         // Boxed, so that every connection does not carry room for it all its life.
-        Box::pin(tokio::time::sleep(time)).await;
+        Box::pin(async {
+            tokio::time::sleep(LINGER).await;
+            let _turn = CLOSING.lock().await;
+            tokio::task::yield_now().await;
+        })
+        .await;
     }
 }
 

@@ -22,6 +22,10 @@ impl Tiers {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// One more than the players whose records are better.
     pub fn rank(&self, figures: Figures) -> u32 {
         self.0.range(..merit(figures)).map(|(_, count)| count).sum::<u32>() + 1

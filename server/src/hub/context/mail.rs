@@ -11,6 +11,7 @@ const USUAL_LETTER: usize = 320;
 /// What the hub has to say, held until it is stored.
 #[derive(Default)]
 pub struct Mail {
+    /// A peer may have a slow letter too, which comes after this one.
     urgent: FxHashMap<PeerId, Letter>,
     pub slow: SlowMail,
 }
@@ -30,10 +31,8 @@ impl Mail {
 
     /// The lines can wait until the players have been written to.
     pub fn send_slowly(&mut self, peer: PeerId, lines: Bytes) {
-        match self.urgent.get_mut(&peer).filter(|_| !self.slow.has_letter_for(peer)) {
-            Some(letter) => letter.lines.push_shared(lines),
-            None => self.slow.letter(peer).lines.push_shared(lines),
-        }
+        let letter = if self.urgent.contains_key(&peer) { self.letter(peer) } else { self.slow.letter(peer) };
+        letter.lines.push_shared(lines);
     }
 
     pub fn close(&mut self, peer: PeerId) {

@@ -40,12 +40,16 @@ impl SlowMail {
         self.news.entry(id).or_insert_with(|| (audience.clone(), Vec::new())).1.extend_from_slice(lines);
     }
 
-    /// Puts the news into letters. Call it before an audience changes, and before a watcher's last line.
-    pub fn hand_out_news(&mut self) {
-        for (audience, lines) in std::mem::take(&mut self.news).into_values() {
-            let lines = Bytes::from(lines.into_boxed_slice());
-            audience.iter().for_each(|&peer| self.letter(peer).lines.push_shared(lines.clone()));
-        }
+    /// Puts a match's news into letters. Call it before its audience changes, and before one of them is sent more.
+    pub fn hand_out(&mut self, id: MatchId) {
+        let Some((audience, lines)) = self.news.remove(&id) else { return };
+        let lines = Bytes::from(lines.into_boxed_slice());
+        audience.iter().for_each(|&peer| self.letter(peer).lines.push_shared(lines.clone()));
+    }
+
+    pub fn hand_out_all(&mut self) {
+        let ids: Vec<MatchId> = self.news.keys().copied().collect();
+        ids.into_iter().for_each(|id| self.hand_out(id));
     }
 
     pub fn has_letter_for(&self, peer: PeerId) -> bool {
@@ -64,7 +68,7 @@ impl SlowMail {
     }
 
     pub(super) fn take_some(&mut self) -> Vec<(PeerId, Letter)> {
-        self.hand_out_news();
+        self.hand_out_all();
         let (mut taken, mut bytes) = (Vec::new(), 0);
         while taken.len() < LETTERS_AT_ONCE
             && bytes < BYTES_AT_ONCE

@@ -16,6 +16,7 @@ const DEPARTURES_KEPT: usize = 1000;
 
 #[derive(Default)]
 pub struct People {
+    /// Boxed, since half of a map is empty places.
     all: FxHashMap<IdentityId, Box<Identity>>,
     by_name: BTreeMap<Folded, IdentityId>,
     by_peer: FxHashMap<PeerId, IdentityId>,

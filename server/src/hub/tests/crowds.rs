@@ -44,12 +44,19 @@ fn long_letters_go_out_fewer_at_a_time() {
 #[test]
 fn a_reply_to_a_watcher_comes_after_the_news_that_was_waiting_for_it() {
     let mut bench = Bench::new();
-    let [ash, _] = bench.battle();
+    let [ash, misty] = bench.battle();
     let last = *watchers(&mut bench, 100).last().unwrap();
-    bench.hub.handle(ash, line(&json!({"type": "switch", "slot": 2})), bench.time(0));
-    bench.hub.commit().unwrap().for_each(drop);
-    let told = bench.send(last, json!({"type": "ping"})).read(last);
-    assert_eq!(told.iter().map(|message| &message["type"]).collect::<Vec<_>>(), ["switched", "turn", "pong"]);
+    for (mover, is_committed) in [(ash, true), (misty, false)] {
+        bench.hub.handle(mover, line(&json!({"type": "switch", "slot": 2})), bench.time(0));
+        if is_committed {
+            bench.hub.commit().unwrap().for_each(drop);
+        }
+        let told = bench.send(last, json!({"type": "ping"})).read(last);
+        assert_eq!(
+            told.iter().map(|message| &message["type"]).collect::<Vec<_>>(),
+            ["switched", "turn", "pong"]
+        );
+    }
 }
 
 #[test]

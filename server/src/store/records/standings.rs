@@ -111,7 +111,8 @@ impl Store {
     /// Counting the rows above a record would grow slower with every player. A game's tiers are made when somebody
     /// first asks for a rank beyond the best.
     fn rank_of(&mut self, game: GameKind, &Record { played, wins, points, .. }: &Record) -> u32 {
-        let tiers = self.tiers.remove(&game).unwrap_or_else(|| {
+        // Tiers that are empty come from a read that failed.
+        let tiers = self.tiers.remove(&game).filter(|tiers| !tiers.is_empty()).unwrap_or_else(|| {
             let mut tiers = Tiers::default();
             let all =
                 self.find_all(&format!("SELECT played, wins, points {SHOWN}"), [game.as_str()], read_figures);
@@ -123,7 +124,9 @@ impl Store {
 
     /// Keeps the tiers of `game` true across a `change` to the record of `name`.
     fn keeping_tiers_true(&mut self, game: GameKind, name: &Folded, change: impl FnOnce(&mut Store)) {
-        let Some(mut tiers) = self.tiers.remove(&game) else { return change(self) };
+        let Some(mut tiers) = self.tiers.remove(&game).filter(|tiers| !tiers.is_empty()) else {
+            return change(self);
+        };
         let query = format!("SELECT played, wins, points {SHOWN} AND name = ?2");
         let figures = |store: &mut Store| store.find(&query, [game.as_str(), name.as_str()], read_figures);
         figures(self).into_iter().for_each(|before| tiers.remove(before));

@@ -105,7 +105,7 @@ impl Match {
 
     /// The news so far is for those who were watching until now.
     fn change_watchers(&mut self, context: &mut Context) -> &mut BTreeSet<PeerId> {
-        context.mail.slow.hand_out_news();
+        context.mail.slow.hand_out(self.info.id);
         Arc::make_mut(&mut self.watchers)
     }
 
