@@ -152,6 +152,8 @@ pub struct BattleOptions {
 impl BattleOptions {
     /// The values that `max_switches` may take.
     pub const SWITCH_LIMITS: RangeInclusive<u8> = 1..=10;
+    /// For a tournament, and after a draw: enough to dodge, too little to run for ever.
+    pub const USUAL_SWITCH_LIMIT: u8 = 2;
 }
 
 /// The `roster` option.

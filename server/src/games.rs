@@ -18,9 +18,6 @@ use crate::config::Config;
 use crate::error::ServerError;
 use crate::host::roster_file;
 
-/// A tournament's usual limit, so that nobody can stall into a draw.
-pub const TOURNAMENT_SWITCHES: u8 = 2;
-
 /// The server's defaults for each game, and its supply of dice.
 pub struct Games {
     battle: BattleOptions,

@@ -31,7 +31,7 @@ fn an_endless_battle_warns_names_the_rule_and_offers_a_limit() {
         "Regra das trocas sem fim: 40 trocas seguidas",
         "Empate!",
         "causou dano: nenhum",
-        "3 - Nova batalha com max_switches 2",
+        "3 - Nova batalha, com até 2 trocas seguidas",
         "Ash vs Misty\n\nTrocas seguidas: no máximo 2",
     ]);
     assert!(!finished.output.contains("Atenção: 29") && !finished.output.contains("Vencedor"));

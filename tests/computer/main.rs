@@ -274,6 +274,16 @@ fn the_analysis_of_a_turn_is_the_same_whatever_came_later() {
 }
 
 #[test]
+fn hard_is_the_favourite_from_the_first_turn_and_not_only_once_its_moves_have_shown_who_it_is() {
+    let mut battle = Match::new(None, Some(2), &[]);
+    while let Some(seat) = battle.to_move() {
+        battle.play(battle.advice([Level::Normal, Level::Hard][seat.index()], 1));
+    }
+    let [_, of_hard] = analyse(&battle.info, &battle.events).unwrap().chances[0];
+    assert!(of_hard > 0.7, "{of_hard}");
+}
+
+#[test]
 fn a_draw_between_walls_has_chances_that_are_numbers_and_end_at_nothing() {
     let mut walls = roster(&[(Water, 999, 1); 6]).species().to_vec();
     walls.iter_mut().for_each(|species| species.defense = 999);

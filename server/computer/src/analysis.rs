@@ -1,7 +1,7 @@
 //! What each decision and each roll of a battle did to the chances.
 //!
 //! A chance is that of winning if both sides go on playing as they had by then. Nothing that came later
-//! has a say in it.
+//! has a say in it, except in telling whether a side is `hard`.
 
 use batalha_protocol::{Event, MatchInfo, Seat, records};
 use batalha_rules::battle::{Action, BatalhaPokemon};
@@ -79,7 +79,7 @@ pub fn analyse(info: &MatchInfo, events: &[Event]) -> Option<Analysis> {
         return None;
     }
     let mut analysis = Analysis { chances: Vec::new(), mistakes: Vec::new(), luck: [0.0; 2] };
-    let mut impression = Impression::looking_for_hard();
+    let mut impression = Impression::knowing_hard(&decisions);
     for decision @ Decision { battle, seat, .. } in &decisions {
         // A replacement comes before the turn, and is a decision too.
         if analysis.chances.len() == battle.turns_taken() as usize {
@@ -109,7 +109,7 @@ pub struct Review {
 
 pub fn review(info: &MatchInfo, events: &[Event], seat: Seat) -> Review {
     let decisions = replay(info, events).map(|(decisions, _)| decisions).unwrap_or_default();
-    let (mut impression, mut mistakes) = (Impression::of_habits_alone(), Vec::new());
+    let (mut impression, mut mistakes) = (Impression::default(), Vec::new());
     for decision in &decisions {
         impression.notice(decision);
         if decision.seat == seat {

@@ -1,4 +1,4 @@
-//! What the analysis makes of the two sides as a battle goes on. A replay does not say who is the computer.
+//! What the analysis makes of the two sides.
 
 use batalha_protocol::Seat;
 use batalha_rules::battle::BatalhaPokemon;
@@ -9,47 +9,48 @@ use crate::hard;
 use crate::network::TRAINED;
 use crate::search::Search;
 
-/// From this much evidence, a side is taken to be `hard`.
+/// How many times likelier a side's moves must be from `hard` than from somebody of its habits.
 const CONVINCING: f32 = 100.0;
-/// From this much, its moves are no longer checked, since each check costs as much as a move of `hard`.
+/// From this much, no more moves are checked, since each check costs as much as a move of `hard`.
 const CERTAIN: f32 = 1e6;
 
 /// By seat.
+#[derive(Default)]
 pub struct Impression {
     habits: [Habits; 2],
-    /// How many times likelier its moves are from `hard` than from somebody of its habits. One other move makes it 0.
-    evidence: [f32; 2],
+    is_hard: [bool; 2],
 }
 
 impl Impression {
-    pub fn looking_for_hard() -> Impression {
-        Impression { habits: Default::default(), evidence: [1.0; 2] }
+    /// A replay does not say who is `hard`, so its `decisions` tell. Finding out midway would make the chances jump.
+    pub fn knowing_hard(decisions: &[Decision]) -> Impression {
+        Impression { is_hard: Seat::BOTH.map(|seat| plays_as_hard(seat, decisions)), ..Impression::default() }
     }
 
-    pub fn of_habits_alone() -> Impression {
-        Impression { habits: Default::default(), evidence: [0.0; 2] }
-    }
-
-    pub fn notice(&mut self, &Decision { ref battle, seat, action, .. }: &Decision) {
-        let evidence = self.evidence[seat.index()];
-        if evidence > 0.0 && evidence < CERTAIN {
-            let agrees = hard::choose(battle, seat, &self.habits[seat.opponent().index()]) == action;
-            let moves = Search::between(&TRAINED, &self.habits, [false; 2]).likely_moves(
-                battle,
-                seat,
-                &self.habits[seat.index()],
-            );
-            let odds = moves.into_iter().find(|&(other, _)| other == action).map_or(1.0, |(_, odds)| odds);
-            self.evidence[seat.index()] = if agrees { evidence / odds } else { 0.0 };
-        }
-        self.habits[seat.index()].notice(battle, seat, action);
+    pub fn notice(&mut self, decision: &Decision) {
+        self.habits[decision.seat.index()].notice(&decision.battle, decision.seat, decision.action);
     }
 
     /// Looks ahead with each side playing as it seems to. In an endgame, both are taken to play their best.
     pub fn search(&self, battle: &BatalhaPokemon) -> Search<'_> {
-        let plays_best = self.evidence.map(|evidence| evidence >= CONVINCING || is_endgame(battle));
-        Search::between(&TRAINED, &self.habits, plays_best)
+        Search::between(&TRAINED, &self.habits, self.is_hard.map(|is_hard| is_hard || is_endgame(battle)))
     }
+}
+
+fn plays_as_hard(seat: Seat, decisions: &[Decision]) -> bool {
+    let (mut so_far, mut evidence) = (Impression::default(), 1.0);
+    for decision @ Decision { battle, action, .. } in decisions {
+        if decision.seat == seat && evidence < CERTAIN {
+            if hard::choose(battle, seat, &so_far.habits[seat.opponent().index()]) != *action {
+                return false;
+            }
+            let by_habit = Search::between(&TRAINED, &so_far.habits, [false; 2]);
+            let moves = by_habit.likely_moves(battle, seat, &so_far.habits[seat.index()]);
+            evidence /= moves.into_iter().find(|(other, _)| other == action).map_or(1.0, |(_, odds)| odds);
+        }
+        so_far.notice(decision);
+    }
+    evidence >= CONVINCING
 }
 
 /// Whether neither side has more than two Pokémon left.

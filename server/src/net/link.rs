@@ -47,7 +47,7 @@ impl Link {
 
     pub async fn received(&mut self, line: Result<&[u8], &LineTooLong>, backlog: &Backlog) {
         self.until_answered().await;
-        if line.is_ok_and(|line| line.trim_ascii().is_empty()) {
+        if backlog.is_closed() || line.is_ok_and(|line| line.trim_ascii().is_empty()) {
             // It is nothing to the hub, but it takes the peer's turn as a message would.
             return tokio::task::yield_now().await;
         }

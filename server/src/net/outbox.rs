@@ -14,9 +14,6 @@ const LAG: usize = 32 * 1024;
 /// How long a closing peer has to take its last lines.
 pub const LINGER: Duration = Duration::from_secs(2);
 
-/// Thousands may run out of time together. They close one at a time, so that the players are served in between.
-static CLOSING: tokio::sync::Mutex<()> = tokio::sync::Mutex::const_new(());
-
 /// The hub's end. Sending never waits, and dropping it closes the connection once all is sent.
 pub struct Outbox(Arc<Shared>);
 
@@ -125,6 +122,10 @@ impl Backlog {
         self.0.written.notify_one();
     }
 
+    pub fn is_closed(&self) -> bool {
+        self.0.state().is_closed
+    }
+
     /// Whether the next lines would drop the peer.
     pub fn is_over_limit(&self) -> bool {
         let state = self.0.state();
@@ -146,16 +147,11 @@ impl Backlog {
     /// Waits until the hub has closed the outbox, and the peer has had its time to take the last lines.
     pub async fn out_of_time(&self) {
         // An earlier call may have used the notice up.
-        if !self.0.state().is_closed {
+        if !self.is_closed() {
             self.0.closed.notified().await;
         }
         // Boxed, so that every connection does not carry room for it all its life.
-        Box::pin(async {
-            tokio::time::sleep(LINGER).await;
-            let _turn = CLOSING.lock().await;
-            tokio::task::yield_now().await;
-        })
-        .await;
+        Box::pin(tokio::time::sleep(LINGER)).await;
     }
 }
 

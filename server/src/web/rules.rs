@@ -1,11 +1,10 @@
 //! The facts of the rules that the page shows, as a module, so that it needs no copy of them.
 
+use batalha_protocol::battle::BattleOptions;
 use batalha_protocol::tournament::Format;
 use batalha_rules::battle::{ENDLESS_SWITCHES, ENDLESS_SWITCHES_WARNING};
 use batalha_rules::glori::board;
 use serde_json::json;
-
-use crate::games::TOURNAMENT_SWITCHES;
 
 pub const PATH: &str = "games/rules.js";
 
@@ -15,7 +14,7 @@ pub fn module() -> String {
     let rules = json!({
         "endlessSwitches": ENDLESS_SWITCHES,
         "manySwitches": ENDLESS_SWITCHES_WARNING,
-        "tournamentSwitches": TOURNAMENT_SWITCHES,
+        "usualSwitchLimit": BattleOptions::USUAL_SWITCH_LIMIT,
         "leadsTo": squares.map(|square| board::leads_to(square).map_or(0, |(to, _)| to)).collect::<Vec<_>>(),
         "figures": { "swiss": Format::Swiss.figures(), "round_robin": Format::RoundRobin.figures(), "knockout": [] },
     });

@@ -5,8 +5,8 @@ export const RULES: {
   endlessSwitches: number;
   /** The switches in a row from which the players are warned. */
   manySwitches: number;
-  /** A tournament's usual limit on switches. */
-  tournamentSwitches: number;
+  /** The limit on switches for a tournament, and after a draw. */
+  usualSwitchLimit: number;
   /** For each of GLORI's squares, the square that it sends a pawn to, or 0. */
   leadsTo: number[];
   /** What the standings go by, the weightiest first. */

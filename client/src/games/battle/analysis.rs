@@ -11,7 +11,7 @@ use crate::text::{BattleText, Lang};
 
 const FIGURES: usize = 6;
 /// Fewer percentage points than this are within the estimates' error.
-const LEAST_LUCK: i32 = 5;
+const LEAST_POINTS: i32 = 5;
 
 /// It says "your chance" to the `reader`, if they played.
 pub fn report(lang: Lang, view: &View, analysis: Analysis, reader: Option<Seat>) -> Report {
@@ -19,11 +19,14 @@ pub fn report(lang: Lang, view: &View, analysis: Analysis, reader: Option<Seat>)
     let turns = analysis.chances.len() - 1;
     let figure = |(turn, chances): (usize, &[f64; 2])| {
         let [first, second] = chances.map(percent);
-        lang.text(BattleText::ChancesAt(turn, one, first, other, second))
+        let draw = Some(100 - first - second).filter(|&draw| draw >= LEAST_POINTS);
+        let draw =
+            draw.map(|draw| format!(", {}", lang.text(BattleText::DrawChance(draw)))).unwrap_or_default();
+        lang.text(BattleText::ChancesAt(turn, one, first, other, second)) + &draw
     };
     let luck = |(seat, luck)| {
         lang.text(match percent(luck) {
-            points if points.abs() < LEAST_LUCK => BattleText::NoLuck(view.name(seat)),
+            points if points.abs() < LEAST_POINTS => BattleText::NoLuck(view.name(seat)),
             points @ 1.. => BattleText::GoodLuck(view.name(seat), points),
             points => BattleText::BadLuck(view.name(seat), -points),
         })

@@ -1,6 +1,6 @@
 //! What a trainer may choose. The rules say which choices are refused, and why.
 
-use batalha_protocol::battle::{Slot, TEAM_SIZE};
+use batalha_protocol::battle::{BattleOptions, Slot, TEAM_SIZE};
 use batalha_protocol::{EndReason, ErrorCode, Move, Options, Seat};
 use batalha_rules::battle::{Action, BatalhaPokemon};
 
@@ -10,9 +10,6 @@ use crate::games::report::Report;
 use crate::games::ui::Menus;
 use crate::play::view::View;
 use crate::text::{BattleText, Lang, Refused, Text};
-
-/// The limit offered after a draw: enough to dodge, too little to run for ever.
-const SUGGESTED_SWITCH_LIMIT: u8 = 2;
 
 impl Menus for BattleUi {
     fn turn_menu(&self, lang: Lang, view: &View, seat: Seat, is_submenu: bool) -> Option<Menu> {
@@ -37,8 +34,11 @@ impl Menus for BattleUi {
         if !matches!(view.ending()?.reason, EndReason::EndlessSwitching | EndReason::TurnLimit) {
             return None;
         }
-        options.max_switches = Some(SUGGESTED_SWITCH_LIMIT);
-        Some((lang.text(BattleText::PlayWithLimit(SUGGESTED_SWITCH_LIMIT)), Options::Pokemon(options)))
+        options.max_switches = Some(BattleOptions::USUAL_SWITCH_LIMIT);
+        Some((
+            lang.text(BattleText::AgainWithLimit(BattleOptions::USUAL_SWITCH_LIMIT)),
+            Options::Pokemon(options),
+        ))
     }
 
     fn analysis_offer(&self, lang: Lang, view: &View) -> Option<String> {

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use batalha_protocol::battle::BattleOptions;
 use batalha_protocol::battle::RosterKind;
 use batalha_protocol::tournament::{Format, MAX_ROUNDS, MAX_SECONDS, MAX_TITLE, OpenTournament, USUAL_BREAK};
 use batalha_protocol::{ErrorCode, Refusal, check_chat};
@@ -20,7 +21,7 @@ pub fn rules_for(wanted: &OpenTournament, games: &Games) -> Result<Rules, Refusa
         return Err(ErrorCode::BadOption.because("`rounds` is only for a Swiss tournament"));
     }
     let mut options = wanted.options.clone().unwrap_or_default();
-    options.entry("max_switches").or_insert(games::TOURNAMENT_SWITCHES.into());
+    options.entry("max_switches").or_insert(BattleOptions::USUAL_SWITCH_LIMIT.into());
     let options = games.battle_options(options)?;
     let host_roster = games.host_roster().filter(|_| options.roster == RosterKind::Host);
     Ok(Rules {

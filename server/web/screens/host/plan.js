@@ -59,7 +59,7 @@ function ruleFields({ limits, battle, rosters }) {
       t("LimitOnSwitches"),
       "switchLimit",
       Array.from({ length: limits.switches + 1 }, (_, limit) => [limit, limit ? String(limit) : t("NoClock")]),
-      String(RULES.tournamentSwitches),
+      String(RULES.usualSwitchLimit),
     ),
     select(
       t("FirstTurn"),

@@ -4,6 +4,7 @@ import { send, sitDown } from "../../actions.js";
 import { battleAt } from "../../games/battle/model.js";
 import { battleStatistics } from "../../games/battle/statistics.js";
 import { raceStatistics } from "../../games/race/statistics.js";
+import { RULES } from "../../games/rules.js";
 import { playSound } from "../../games/sound.js";
 import { isDraw, isVoid, outcomeOf, winnersOf } from "../../games/story.js";
 import { endingOf } from "../../state/messages.js";
@@ -17,8 +18,6 @@ import { isInvited, summary } from "../tournament/summary.js";
 import { headToHead, scoreboard, seriesGoesOn } from "./score.js";
 
 const CUP = "M7 3h10v6a5 5 0 0 1-10 0zM7 5H3q0 6 5 6m9-6h4q0 6-5 6m-4 3v6m-4 1h8";
-/** The terminal suggests the same. */
-const SWITCH_LIMIT = 2;
 
 /** The match whose end has been sounded. */
 let sounded = 0;
@@ -78,8 +77,8 @@ function againWithLimit(match) {
   const isChallenged = state.viewer.challenges.some((challenge) => challenge.name === name);
   if (!ending || !isDraw(ending) || match.seat === null || match.round !== null || isChallenged) return null;
   const opponent = computer ? { type: "join", computer, lang: language() } : { type: "challenge", name };
-  const rules = { game: match.game, options: { ...match.options, max_switches: SWITCH_LIMIT } };
-  return button(t("AgainWithLimit", SWITCH_LIMIT), () => sitDown({ ...opponent, ...rules }));
+  const rules = { game: match.game, options: { ...match.options, max_switches: RULES.usualSwitchLimit } };
+  return button(t("AgainWithLimit", RULES.usualSwitchLimit), () => sitDown({ ...opponent, ...rules }));
 }
 
 /** The rematch button stays even when the offer is off, so that no other takes its place. @param {Match} match */

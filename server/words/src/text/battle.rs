@@ -119,8 +119,6 @@ catalogue! {
     TopDamage(who: &'a str) =>
         "Pokémon que mais causou dano: {who}", "Pokémon that dealt the most damage: {who}";
     Nobody => "nenhum", "none";
-    PlayWithLimit(limit: u8) =>
-        "Nova batalha com max_switches {limit}", "New battle with max_switches {limit}";
 
     // Analysis
     AnalyseBattle => "Analisar a batalha", "Analyse the battle";

@@ -20,6 +20,7 @@ use tempfile::TempDir;
 use super::bench::{HERE, commit_all, line, open_hub};
 use crate::Config;
 use crate::games::game_named;
+use crate::hub::context::Letter;
 use crate::hub::{ComputerMove, Hub, Input, PeerId};
 use crate::service::clock::{Clock, HEARTBEAT};
 use games::GAMES;
@@ -182,7 +183,12 @@ impl World {
     }
 
     fn deliver(&mut self, players: &mut [Player]) {
-        let mut letters: HashMap<_, _> = commit_all(self.hub()).into_iter().collect();
+        let mut letters: HashMap<_, Letter> = HashMap::new();
+        for (peer, letter) in commit_all(self.hub()) {
+            let whole = letters.entry(peer).or_default();
+            whole.lines.append(letter.lines);
+            whole.is_last |= letter.is_last;
+        }
         for player in players.iter_mut() {
             let Some(peer) = player.peer else { continue };
             let letter = letters.remove(&peer).unwrap_or_default();
