@@ -1,5 +1,7 @@
 //! A host's orders, and who is on a server.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::id::MatchId;
@@ -57,6 +59,8 @@ pub enum HostOrder {
     NewInvitation,
     /// Ask for the `desk`.
     Desk,
+    /// Ask for the `status`.
+    Status,
     /// Ask for the `class`.
     Class,
     /// Ask for the list of all `tournaments`.
@@ -126,6 +130,30 @@ pub struct Desk {
     /// The players who are connected, but whose screens are out of sight.
     #[serde(default)]
     pub not_looking: Vec<Name>,
+}
+
+/// The `status` message: how busy the server is. It names nobody, and its counts are since the server started.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct ServerStatus {
+    /// How long it has been running.
+    pub uptime_seconds: u64,
+    /// The connections that are open.
+    pub connections: u64,
+    /// The people who hold a name, even if they are away.
+    pub players: u64,
+    /// The matches that are being played.
+    pub matches_playing: u64,
+    /// The matches that have ended.
+    pub matches_finished: u64,
+    /// The moves that were played, the computer's too.
+    pub moves: u64,
+    /// How often each error was sent.
+    pub refusals: BTreeMap<String, u64>,
+    /// How often it has waited for the disk.
+    pub commits: u64,
+    /// How long that took in all.
+    pub commit_seconds: f64,
 }
 
 /// Somebody who says that a name is theirs.
@@ -202,6 +230,8 @@ pub enum SecretKind {
     Card,
     /// The host key.
     HostKey,
+    /// The key for `/metrics`.
+    MetricsKey,
 }
 
 /// A row of `players`.

@@ -182,6 +182,7 @@ impl Fields {
             "invitation" => HostOrder::Invitation,
             "new_invitation" => HostOrder::NewInvitation,
             "desk" => HostOrder::Desk,
+            "status" => HostOrder::Status,
             "class" => HostOrder::Class,
             "tournaments" => HostOrder::Tournaments,
             "open_tournament" => HostOrder::OpenTournament(self.open_tournament()?),

@@ -8,7 +8,7 @@ use crate::error::Refusal;
 use crate::event::Numbered;
 use crate::export::Piece;
 use crate::game::{GameKind, Options, Question};
-use crate::hosting::{Authority, ClassRoll, Desk, Player};
+use crate::hosting::{Authority, ClassRoll, Desk, Player, ServerStatus};
 use crate::id::{MatchId, RequestId, TournamentId};
 use crate::name::{MAX_CHAT, Name, RoomCode};
 use crate::records::{Analysis, PastMatch, Rating, Record, Versus};
@@ -116,6 +116,8 @@ pub enum ServerMessage {
     },
     /// Answers `desk`.
     Desk(Desk),
+    /// Answers `status`.
+    Status(ServerStatus),
     /// Answers `class`.
     Class(ClassRoll),
     /// Answers `new_card`.

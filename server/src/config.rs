@@ -1,4 +1,4 @@
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -49,10 +49,14 @@ pub struct Config {
     pub forget_password: bool,
     /// What makes a connection a host. `None` is the key in the data folder, which is made if there is none.
     pub host_key: Option<String>,
+    /// What the bearer gives for `/metrics`. With `None`, there is no such path.
+    pub metrics_key: Option<String>,
     /// Whether the port also serves the page, and WebSockets.
     pub web: bool,
     /// The names by which browsers may ask for the page, besides IP addresses, `localhost` and this machine's name.
     pub allowed_hosts: Vec<String>,
+    /// The proxies whose `X-Forwarded-For` and `X-Forwarded-Proto` are believed.
+    pub proxies: Vec<IpAddr>,
     /// The PEM files of a certificate chain and of its key. `None` is a key that the server makes and keeps.
     pub tls_files: Option<(PathBuf, PathBuf)>,
     /// Whether a `hello` that is not encrypted is refused.
@@ -111,8 +115,10 @@ impl Default for Config {
             password: None,
             forget_password: false,
             host_key: None,
+            metrics_key: None,
             web: true,
             allowed_hosts: Vec::new(),
+            proxies: Vec::new(),
             tls_files: None,
             require_tls: false,
             ranks_computer: false,

@@ -269,6 +269,12 @@ fn typing_at_a_list_goes_to_that_name_and_an_unknown_name_is_remarked_on() {
     let admin = |order: &str| Client::start_in(home.path(), &format!("admin {address} {order}")).finish();
     admin("ban Mysti").shows(&["está banido", "confira a grafia"]);
     assert!(!admin("ban Misty").shows(&["está banido"]).output.contains("grafia"));
+    admin("status").shows(&[
+        "Partidas: 0 em andamento, e 1 até o fim",
+        "Banidos: Misty, Mysti",
+        "Silenciados: ",
+    ]);
+    admin("status --json").shows(&[r#""banned":["Misty","Mysti"]"#, r#""matches_playing":0"#]);
     admin("void 1").shows(&["Feito"]);
     admin("void 1").fails_with(&["já foi anulada, ou"]);
     admin("pardon Misty").shows(&["Feito"]);

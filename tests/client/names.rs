@@ -148,8 +148,8 @@ fn signing_out_leaves_nothing_not_even_a_typed_password() {
     plays(terminal.draws("Senha").types("giz\r"));
     assert!(all_saved(&home).contains(r#""key""#));
     terminal.types("s").draws("Senha").types("giz\r").draws("Seu nome");
-    let saved = all_saved(&home);
-    assert!(!terminal.screen().contains("Ana") && !saved.contains("Ana") && !saved.contains(r#""key""#));
+    let saved = all_saved(&home).to_lowercase();
+    assert!(!terminal.screen().contains("Ana") && !saved.contains("\"ana\"") && !saved.contains(r#""key""#));
     terminal.types("Ana\r").draws("já é de alguém");
 }
 

@@ -250,6 +250,7 @@ fn no_file_of_the_users_is_replaced() {
     for file in ["a.batalha", "notes.md"] {
         ends_with_status(&project.test(&["--junit", file, "a.batalha"]), 2, &["--force"]);
     }
+    ends_with_status(&project.test(&["--suite", "2-paring"]), 2, &["2-paring is neither", "2-pairing"]);
     project.test(&["--suite-to", "suite"]).shows(&["scripts are in suite"]);
     project.test(&["suite/1-hello"]).shows(&[" 0 failed"]);
     let script =

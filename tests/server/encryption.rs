@@ -1,7 +1,7 @@
 //! TLS on the game's port.
 
 use std::fs;
-use std::io::{ErrorKind, Read, Write};
+use std::io::{BufRead, ErrorKind, Read, Write};
 use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -267,4 +267,27 @@ fn assert_is_private(file: &Path) {
     let _permissions = file.metadata().unwrap().permissions();
     #[cfg(unix)]
     assert_eq!(std::os::unix::fs::PermissionsExt::mode(&_permissions) & 0o077, 0, "{file:?}");
+}
+
+#[test]
+fn a_renewed_certificate_is_taken_up_once_it_is_whole_and_nobody_is_dropped() {
+    let authority = Authority::new();
+    let [(chain, key), renewed] = ["old.test", "new.test"].map(|name| authority.issue(name, VALID));
+    let mut server =
+        Program::start(&["--tls-cert", chain.to_str().unwrap(), "--tls-key", key.to_str().unwrap()]);
+    let (before, mut early) = (fingerprint(&server), https(&server, &authority, "old.test"));
+    let says_pong = |stream: &mut StreamOwned<_, _>| {
+        stream.write_all(b"{\"type\":\"ping\"}\n").unwrap();
+        std::io::BufReader::new(stream).lines().next().unwrap().unwrap().contains("pong")
+    };
+    assert!(says_pong(&mut early));
+
+    fs::rename(renewed.0, &chain).unwrap();
+    server.logs_until("going on with the certificate from before");
+    assert!(says_pong(&mut https(&server, &authority, "old.test")));
+
+    fs::rename(renewed.1, &key).unwrap();
+    server.logs_until("took up a new certificate");
+    assert!(says_pong(&mut https(&server, &authority, "new.test")) && says_pong(&mut early));
+    assert_ne!(fingerprint(&server), before);
 }

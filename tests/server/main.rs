@@ -43,6 +43,7 @@ mod skip;
 mod stalls;
 mod support;
 mod tables;
+mod upkeep;
 mod watching;
 mod web;
 mod wire;

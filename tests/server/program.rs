@@ -211,7 +211,12 @@ fn the_invitation_is_the_second_line_and_the_host_hears_of_a_relay_that_is_out_o
     command.args(["--net", "timeout", "60", "sh", "-c", script, env!("CARGO_BIN_EXE_batalha-server")]);
     let mut server = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let two_lines = |stream: &mut dyn Read| {
-        BufReader::new(stream).lines().take(2).map(Result::unwrap).collect::<Vec<_>>()
+        BufReader::new(stream)
+            .lines()
+            .map(Result::unwrap)
+            .filter(|line| !line.contains(" INFO "))
+            .take(2)
+            .collect::<Vec<_>>()
     };
     let (output, log) =
         (two_lines(server.stdout.as_mut().unwrap()), two_lines(server.stderr.as_mut().unwrap()));

@@ -44,7 +44,7 @@ async fn run_scripts(flags: &TestFlags, lang: Lang) -> Result<u8, Failure> {
             return Ok(0);
         }
     }
-    let sources = find_scripts(flags);
+    let sources = find_scripts(flags, lang)?;
     if sources.is_empty() {
         return Err(Failure::Explained(lang.text(ScriptText::NoScripts)));
     }
@@ -87,13 +87,19 @@ async fn run_scripts(flags: &TestFlags, lang: Lang) -> Result<u8, Failure> {
 }
 
 /// With `--suite`, a path that is not on disk may name a part of the suite, and then only such parts are run.
-fn find_scripts(flags: &TestFlags) -> Vec<Source> {
+fn find_scripts(flags: &TestFlags, lang: Lang) -> Result<Vec<Source>, Failure> {
     let mut suite = if flags.suite { batalha_scripts::suite() } else { Vec::new() };
     let is_a_part =
         |path: &PathBuf| !path.exists() && suite.iter().any(|source| source.file.starts_with(path));
     let (parts, paths): (Vec<_>, Vec<_>) = flags.paths.iter().cloned().partition(is_a_part);
+    if let Some(unknown) = paths.iter().find(|path| flags.suite && !path.exists()) {
+        let mut stages: Vec<_> = suite.iter().filter_map(|source| source.file.parent()?.to_str()).collect();
+        stages.dedup();
+        let unknown = printable(&unknown.to_string_lossy());
+        return Err(Failure::Explained(lang.text(ScriptText::NoSuchStage(&unknown, &stages.join(", ")))));
+    }
     suite.retain(|source| parts.is_empty() || parts.iter().any(|part| source.file.starts_with(part)));
-    batalha_scripts::find(&paths).into_iter().chain(suite).collect()
+    Ok(batalha_scripts::find(&paths).into_iter().chain(suite).collect())
 }
 
 async fn target(flags: &TestFlags, lang: Lang) -> Result<Target, Failure> {

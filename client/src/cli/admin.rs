@@ -17,6 +17,8 @@ use crate::text::Lang;
 pub enum Order {
     #[command(about = Help::Players)]
     Players,
+    #[command(about = Help::AdminStatus)]
+    Status,
     #[command(about = Help::Kick)]
     Kick(Whom),
     #[command(about = Help::Ban)]
@@ -144,6 +146,7 @@ impl Order {
     pub fn for_the_server(&self, lang: Lang) -> Result<Option<HostOrder>, Failure> {
         Ok(Some(match self {
             Order::Players
+            | Order::Status
             | Order::Asking
             | Order::Tournament { .. }
             | Order::Page

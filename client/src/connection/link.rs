@@ -189,7 +189,7 @@ fn is_reply(message: &ServerMessage) -> bool {
         Ranking { .. } | Ratings { .. } | Standings { .. } | History { .. } | Export(_) => true,
         Tournament(_) | Progress(_) | Results { .. } | Estimate(_) | Code { .. } | Desk(_) => true,
         Class(_) | Card { .. } | Invitation { .. } | Tournaments { .. } => true,
-        Room { .. } | Versus(_) => true,
+        Room { .. } | Versus(_) | Status(_) => true,
         _ => matches!(message, Done | About(_) | Matches(_) | Players { .. } | Registered { .. }),
     }
 }

@@ -1,6 +1,6 @@
 //! The questions that a session can ask, each with the type of its answer.
 
-use batalha_protocol::hosting::{ClassRoll, HostOrder, Player};
+use batalha_protocol::hosting::{ClassRoll, HostOrder, Player, ServerStatus};
 use batalha_protocol::records::{PastMatch, Versus};
 use batalha_protocol::tournament::{PastTournament, RoundResult, TournamentReport};
 use batalha_protocol::viewer::EntryStatus;
@@ -69,6 +69,13 @@ impl Session {
         let question = ClientMessage::Order(HostOrder::Class);
         let ServerMessage::Class(roll) = self.ask(question).await? else { return wrong_reply() };
         Ok(roll)
+    }
+
+    /// For hosts.
+    pub async fn server_status(&self) -> Result<ServerStatus, Failure> {
+        let question = ClientMessage::Order(HostOrder::Status);
+        let ServerMessage::Status(status) = self.ask(question).await? else { return wrong_reply() };
+        Ok(status)
     }
 
     /// For hosts.

@@ -22,7 +22,7 @@ pub struct LastChoices {
     pub rules: Option<Rules>,
     /// The species of each player's last team, by folded name. People may share an account.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    teams: BTreeMap<String, Vec<Name>>,
+    pub teams: BTreeMap<String, Vec<Name>>,
 }
 
 /// What whoever challenges or opens a room picks.

@@ -6,7 +6,7 @@ use batalha_protocol::Name;
 
 use super::entries::EntryFile;
 use super::seats::SeatFile;
-use super::{keys, last_choices};
+use super::{invitations, keys, last_choices};
 use crate::connection::known_server::KnownServer;
 
 /// The key stays under the old name too, which a script may still give. So a failure here loses nothing.
@@ -30,6 +30,8 @@ pub fn erase(server: &KnownServer, name: &Name) -> io::Result<()> {
     last_choices::change(|last| {
         last.name.take_if(|name| names.contains(name));
         last.students.retain(|label, name| *label != server.label() || !names.contains(name));
+        names.iter().for_each(|name| drop(last.teams.remove(name.folded().as_str())));
     });
+    invitations::forget(&server.address);
     Ok(())
 }

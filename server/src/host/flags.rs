@@ -18,6 +18,7 @@ use crate::host::records;
 
 pub const PASSWORD_VARIABLE: &str = "BATALHA_PASSWORD";
 pub const HOST_KEY_VARIABLE: &str = "BATALHA_HOST_KEY";
+const METRICS_KEY_VARIABLE: &str = "BATALHA_METRICS_KEY";
 
 /// Where and how a server listens.
 #[derive(Debug, Clone, Args)]
@@ -64,6 +65,8 @@ pub struct ServerFlags {
     pub no_web: bool,
     #[arg(long, value_name = "NAME", help = Help::AllowHost)]
     pub allow_host: Vec<String>,
+    #[arg(long, value_name = "IP", help = Help::Proxy)]
+    pub proxy: Vec<IpAddr>,
     #[arg(long, value_name = "FILE", requires = "tls_key", help = Help::TlsCert)]
     pub tls_cert: Option<PathBuf>,
     #[arg(long, value_name = "FILE", requires = "tls_cert", help = Help::TlsKey)]
@@ -123,6 +126,7 @@ impl Default for ServerFlags {
             no_chat: false,
             no_web: false,
             allow_host: Vec::new(),
+            proxy: Vec::new(),
             tls_cert: None,
             tls_key: None,
             require_tls: false,
@@ -147,6 +151,7 @@ impl ServerFlags {
             chat: !self.no_chat,
             web: !self.no_web,
             allowed_hosts: self.allow_host.clone(),
+            proxies: self.proxy.clone(),
             tls_files: self.tls_cert.clone().zip(self.tls_key.clone()),
             require_tls: self.require_tls,
             lan: self.lan,
@@ -159,6 +164,7 @@ impl ServerFlags {
                 .filter(|_| !self.no_password),
             forget_password: self.no_password,
             host_key: from_environment(HOST_KEY_VARIABLE),
+            metrics_key: from_environment(METRICS_KEY_VARIABLE),
             ..rules.config()
         })
     }

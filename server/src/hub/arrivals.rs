@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use batalha_protocol::viewer::Challenger;
 use batalha_protocol::{EndReason, ErrorCode, Hello, Name, Refusal, ServerMessage, VERSION, to_line};
-use serde_json::json;
 
 use super::context::{Alarm, IdentityId, Origin, PeerId};
 use super::people::{Admission, Place, Verdict};
@@ -50,6 +49,7 @@ impl Hub {
         self.context.connections.welcome(peer, hello);
         self.context.alarms.cancel(Alarm::Hello(peer));
         self.check_silence(peer);
+        self.log_about(peer).in_scope(|| tracing::info!(host = hello.host_key.is_some(), "logged in"));
 
         if hello.leave == Some(true) && self.matches.playing_seat(self.people.behind(peer)?).is_none() {
             self.turn_rematch_down(identity);
@@ -89,6 +89,7 @@ impl Hub {
     /// Sends an error, and closes the connection if its code calls for that.
     pub(super) fn refuse(&mut self, peer: PeerId, refusal: Refusal) {
         let code = refusal.code;
+        self.note_refusal(Some(peer), code);
         if code == ErrorCode::SlowDown && self.match_watched_by(peer).is_some() {
             // Their next line waits for this reply, so a crowd that floods is read a few at a time.
             self.context.mail.send_slowly(peer, to_line(&ServerMessage::Error(refusal)).into());
@@ -97,7 +98,6 @@ impl Hub {
             self.context.mail.send(peer, &ServerMessage::Error(refusal));
         }
         if code.closes_connection() {
-            self.log_about(peer).in_scope(|| tracing::debug!(code = %json!(code), "sent away"));
             self.disconnect(peer);
         }
     }

@@ -27,6 +27,8 @@ pub enum Input {
         text: Option<Box<str>>,
     },
     Closed,
+    /// It has become a WebSocket. Behind a proxy, that shows where it really comes from.
+    Upgraded(Origin),
     /// How the packets of an invited peer travel now.
     Routed(Route),
     /// The peer reads more slowly than it is written to, or has caught up again.
@@ -44,6 +46,7 @@ impl Hub {
             _ if self.context.connections.get(peer).is_none() => {}
             Input::Line { message, text } => self.handle_line(peer, message, text),
             Input::Closed => self.disconnect(peer),
+            Input::Upgraded(from) => self.context.connections.note_origin(peer, from),
             Input::Routed(route) => {
                 self.context.connections.note_route(peer, route);
                 self.subscriptions.note_news(&mut self.context);
@@ -197,8 +200,9 @@ impl Hub {
         // In a class, a line may hold a student's full name or number.
         if let Some(line) = text.filter(|_| self.door.students.is_none()) {
             let why = secret::hide_in(refusal.message.as_bytes());
-            self.log_about(peer)
-                .in_scope(|| tracing::debug!(code = %json!(refusal.code), ?why, ?line, "refused"));
+            self.log_about(peer).in_scope(
+                || tracing::debug!(code = %json!(refusal.code), ?why, ?line, "the line that is refused"),
+            );
         }
         let closes_anyway = refusal.code.closes_connection();
         self.refuse(

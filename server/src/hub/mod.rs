@@ -26,6 +26,7 @@ mod subscriptions;
 #[cfg(test)]
 mod tests;
 mod tournament;
+mod upkeep;
 
 pub use context::{Origin, PeerId};
 pub use inputs::Input;

@@ -24,6 +24,7 @@ impl Hub {
         let mut reply = ServerMessage::Done;
         match &order {
             HostOrder::Desk => return Ok(self.reply_about(Topic::Desk)?),
+            HostOrder::Status => return Ok(ServerMessage::Status(self.status())),
             HostOrder::Class => {
                 return self
                     .reply_about(Topic::Class)

@@ -62,7 +62,7 @@ impl Hub {
         self.door.invitation = invitation;
     }
 
-    /// A span whose lines in the log name this connection, its player and their match.
+    /// A span whose lines in the log name this connection, its address, its player and their match.
     pub(super) fn log_about(&self, peer: PeerId) -> tracing::Span {
         let identity = self.people.behind(peer).ok();
         let id = match identity.map(|identity| identity.place) {
@@ -70,7 +70,8 @@ impl Hub {
             _ => None,
         };
         let player = identity.map(|identity| identity.name.as_str());
-        tracing::info_span!("peer", number = peer.0, player, "match" = id)
+        let from = self.context.connections.get(peer).map(|state| tracing::field::display(state.from));
+        tracing::info_span!("peer", number = peer.0, from, player, "match" = id)
     }
 
     pub(super) fn match_watched_by(&self, peer: PeerId) -> Option<MatchId> {

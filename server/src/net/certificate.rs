@@ -25,12 +25,26 @@ const LONGEST_FILE: u64 = 1 << 20;
 pub struct Certificate {
     pub fingerprint: String,
     key: Arc<CertifiedKey>,
+    pub acceptor: TlsAcceptor,
+}
+
+impl PartialEq for Certificate {
+    fn eq(&self, other: &Certificate) -> bool {
+        self.key.cert == other.key.cert
+    }
 }
 
 impl Certificate {
     fn new(chain: Vec<CertificateDer<'static>>, key: PrivateKeyDer<'static>) -> Result<Certificate, Error> {
         let key = Arc::new(CertifiedKey::from_der(chain, key, &tls::provider())?);
-        Ok(Certificate { fingerprint: tls::fingerprint_of(key.end_entity_cert()?)?, key })
+        let mut config = ServerConfig::builder_with_provider(tls::provider())
+            .with_protocol_versions(&[&rustls::version::TLS13])?
+            .with_no_client_auth()
+            .with_cert_resolver(Arc::new(SingleCertAndKey::from(key.clone())));
+        // Connections last long, so resuming one would save next to nothing.
+        config.send_tls13_tickets = 0;
+        let fingerprint = tls::fingerprint_of(key.end_entity_cert()?)?;
+        Ok(Certificate { fingerprint, key, acceptor: Arc::new(config).into() })
     }
 
     /// The one in `store`, which is made and committed if there is none.
@@ -69,17 +83,6 @@ impl Certificate {
         let parsed = self.key.end_entity_cert().and_then(ParsedCertificate::try_from);
         let (Ok(parsed), Ok(name)) = (parsed, ServerName::try_from(host)) else { return false };
         verify_server_name(&parsed, &name).is_ok()
-    }
-
-    pub fn acceptor(&self) -> io::Result<TlsAcceptor> {
-        let mut config = ServerConfig::builder_with_provider(tls::provider())
-            .with_protocol_versions(&[&rustls::version::TLS13])
-            .map_err(io::Error::other)?
-            .with_no_client_auth()
-            .with_cert_resolver(Arc::new(SingleCertAndKey::from(self.key.clone())));
-        // Connections last long, so resuming one would save next to nothing.
-        config.send_tls13_tickets = 0;
-        Ok(Arc::new(config).into())
     }
 }
 

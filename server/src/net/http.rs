@@ -2,7 +2,7 @@
 //! newcomer's share of the room and a newcomer's time.
 
 use std::convert::Infallible;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use hyper::StatusCode;
@@ -15,6 +15,7 @@ use super::closing::close_gently;
 use super::link::Link;
 use super::outbox::Backlog;
 use super::websocket;
+use crate::service::report::Reporter;
 use crate::web::{Caller, Site};
 
 const MOST_HEADER_BYTES: usize = 16 * 1024;
@@ -38,10 +39,13 @@ pub async fn serve(
 ) {
     let talk = async {
         // Boxed, so that a WebSocket does not carry room for it.
-        match Box::pin(answer_requests(tokio::io::join(&mut reader, &mut writer), link.caller, site)).await {
-            Some(unread) => websocket::serve(&mut reader, writer, unread, link, backlog).await,
-            None => Some(writer),
-        }
+        let stream = tokio::io::join(&mut reader, &mut writer);
+        let Some((caller, unread)) = Box::pin(answer_requests(stream, link.caller, site, &link.hub)).await
+        else {
+            return Some(writer);
+        };
+        link.upgraded(caller);
+        websocket::serve(&mut reader, writer, unread, link, backlog).await
     };
     let writer = tokio::select! {
         writer = talk => writer,
@@ -53,21 +57,24 @@ pub async fn serve(
     }
 }
 
-/// If the connection becomes a WebSocket, returns what has been read of that. No body is ever taken for messages.
+/// If the connection becomes a WebSocket, returns whose it is and what has been read of it. No
+/// body is ever taken for messages.
 async fn answer_requests(
     stream: impl AsyncRead + AsyncWrite + Unpin,
     from: Caller,
     site: &Site,
-) -> Option<Vec<u8>> {
-    let is_upgraded = AtomicBool::new(false);
+    hub: &Reporter,
+) -> Option<(Caller, Vec<u8>)> {
+    let upgraded = OnceLock::new();
     let service = service_fn(|request| {
-        let response = site.answer(&request.map(drop), from);
-        let is_last = response.status() == StatusCode::SWITCHING_PROTOCOLS;
-        is_upgraded.store(is_last, Ordering::Relaxed);
+        let (request, upgraded) = (request.map(drop), &upgraded);
         async move {
-            // Each request takes the peer's turn, as a message would. A crowd that is upgraded at once would all hold
-            // hyper's buffers meanwhile.
-            if !is_last {
+            let response = site.answer(&request, from, hub).await;
+            if response.status() == StatusCode::SWITCHING_PROTOCOLS {
+                // No wait here, or a crowd that comes at once would all hold hyper's buffers.
+                let _ = upgraded.set(from.behind(request.headers()));
+            } else {
+                // Each request takes the peer's turn, as a message would.
                 tokio::task::yield_now().await;
             }
             Ok::<_, Infallible>(response)
@@ -84,7 +91,7 @@ async fn answer_requests(
         .await
         .inspect_err(|error| tracing::debug!(%error, "HTTP ended"))
         .ok()?;
-    is_upgraded.load(Ordering::Relaxed).then(|| rest.read_buf.to_vec())
+    Some(((*upgraded.get()?)?, rest.read_buf.to_vec()))
 }
 
 #[cfg(test)]
@@ -93,15 +100,17 @@ mod tests {
     use tokio::time::Instant;
 
     use super::*;
+    use crate::hub::Origin;
     use crate::net::Port;
 
     #[tokio::test(start_paused = true)]
     async fn headers_that_never_end_and_a_connection_left_idle_are_given_up() {
-        let (site, from) = (Port::for_a_test().site, Caller { is_this_machine: true, is_encrypted: false });
+        let (site, hub) = (Port::for_a_test().site, tokio::sync::mpsc::unbounded_channel().0);
+        let from = Caller { origin: Origin::Invited(1), is_encrypted: false, is_proxy: false };
         for sent in ["GET / HTTP/1.1\r\nHost: local", "HEAD / HTTP/1.1\r\nHost: localhost\r\n\r\n"] {
             let ((mut browser, server), start) = (tokio::io::duplex(4096), Instant::now());
             browser.write_all(sent.as_bytes()).await.unwrap();
-            assert_eq!(answer_requests(server, from, &site).await, None);
+            assert!(answer_requests(server, from, &site, &hub).await.is_none());
             assert_eq!(start.elapsed(), HEADER_TIME);
         }
     }

@@ -24,7 +24,7 @@ pub struct Link {
     pub peer: PeerId,
     pub caller: Caller,
     requires_tls: bool,
-    hub: Reporter,
+    pub hub: Reporter,
     last_line_answered: Option<oneshot::Receiver<()>>,
     leaving: Allowance,
 }
@@ -33,7 +33,7 @@ impl Link {
     pub fn open(peer: PeerId, from: Origin, requires_tls: bool, hub: Reporter, outbox: Outbox) -> Link {
         // A hub that is gone drops what it is sent, and so closes the outbox.
         let _ = hub.send(Report::Opened(peer, from, outbox));
-        let caller = Caller { is_this_machine: from.is_this_machine(), is_encrypted: false };
+        let caller = Caller { origin: from, is_encrypted: false, is_proxy: false };
         Link { peer, caller, requires_tls, hub, last_line_answered: None, leaving: Allowance::default() }
     }
 
@@ -74,6 +74,12 @@ impl Link {
         self.last_line_answered = Some(answered);
         let _ = self.hub.send(Report::Line(self.peer, Input::Line { message, text }, answering));
         Ok(())
+    }
+
+    /// The connection has become a WebSocket for this `caller`, who may be behind a proxy.
+    pub fn upgraded(&mut self, caller: Caller) {
+        self.caller = caller;
+        let _ = self.hub.send(Report::Upgraded(self.peer, caller.origin));
     }
 
     pub fn has_spoken(&self) -> bool {

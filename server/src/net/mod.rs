@@ -12,6 +12,7 @@ pub mod listener;
 pub mod outbox;
 mod port;
 mod reading;
+pub mod renewal;
 mod tcp;
 mod tls;
 mod websocket;

@@ -33,6 +33,7 @@ pub async fn serve(socket: TcpStream, peer: PeerId, from: IpAddr, hub: Reporter,
     // After an error the lines go to the backlog, and `write` meets that error again.
     let (outbox, backlog) = outbox::open(move |lines| try_write(&hubs_writer, lines).unwrap_or(0));
     let mut link = Link::open(peer, from.into(), port.requires_tls, hub, outbox);
+    link.caller.is_proxy = port.proxies.contains(&from);
     let reading = async {
         if tls::is_coming(&mut reader).await {
             return Some(Next::Tls);

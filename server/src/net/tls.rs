@@ -42,17 +42,12 @@ pub async fn carry_lines<Socket: Transport + 'static>(
     backlog: &Backlog,
 ) -> Option<(Result<(), Interruption>, ReadHalf<TlsStream<Socket>>, WriteHalf<TlsStream<Socket>>)> {
     // Boxed, so that the connection does not carry room for it all its life.
-    let handshake = Box::pin(timeout(HANDSHAKE_TIME, port.acceptor.accept(socket)));
-    let (mut reader, writer) = tokio::select! {
-            outcome = handshake => match outcome.unwrap_or_else(|late| Err(late.into())) {
-                Ok(stream) => tokio::io::split(stream),
-                Err(error) => {
-    link.lost(&error);
-    return None;
-    }
-            },
-            () = backlog.out_of_time() => return None,
-        };
+    let handshake = Box::pin(timeout(HANDSHAKE_TIME, port.certificate.borrow().acceptor.accept(socket)));
+    let outcome = tokio::select! {
+        outcome = handshake => outcome.unwrap_or_else(|late| Err(late.into())),
+        () = backlog.out_of_time() => return None,
+    };
+    let (mut reader, writer) = tokio::io::split(outcome.inspect_err(|error| link.lost(error)).ok()?);
     link.caller.is_encrypted = true;
     let writer = Arc::new(Mutex::new(writer));
     let outcome = tokio::select! {

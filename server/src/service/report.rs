@@ -1,3 +1,5 @@
+use batalha_protocol::ErrorCode;
+use batalha_protocol::hosting::ServerStatus;
 use batalha_protocol::invitation::Route;
 use tokio::sync::{mpsc, oneshot};
 
@@ -14,6 +16,16 @@ pub enum Report {
     Line(PeerId, Input, oneshot::Sender<()>),
     Closed(PeerId),
     Routed(PeerId, Route),
+    Upgraded(PeerId, Origin),
+    /// The sender is used once a commit has succeeded, and is otherwise dropped.
+    HealthAsked(oneshot::Sender<()>),
+    MetricsAsked {
+        key: String,
+        from: Origin,
+        reply: oneshot::Sender<Result<ServerStatus, ErrorCode>>,
+    },
+    /// The certificate has been renewed, and this is its fingerprint.
+    Renewed(String),
     ComputerMoved(ComputerMove),
     Analysed(Analysed),
     PasswordChecked(CheckedPassword),

@@ -19,7 +19,7 @@ use crate::net::capacity::Capacity;
 use crate::net::invited::{self, Entrance};
 use crate::net::lines::Lines;
 use crate::net::outbox::{FellBehind, Outbox};
-use crate::net::{Port, listener};
+use crate::net::{Port, listener, renewal};
 use crate::service::clock::{Clock, HEARTBEAT};
 use crate::service::report::{Report, Reporter};
 
@@ -43,6 +43,8 @@ struct Service {
     computer_turns: usize,
     /// One for each line whose reply has yet to be sent.
     unanswered: Vec<(PeerId, oneshot::Sender<()>)>,
+    /// Those who have asked for `/health`, and wait for the next commit.
+    health_checks: Vec<oneshot::Sender<()>>,
 }
 
 /// Serves until `stop` is cancelled. `clock` is the one that gave the hub its first time.
@@ -57,6 +59,8 @@ pub async fn run(
 ) -> Result<(), ServerError> {
     let (reporter, reports) = mpsc::unbounded_channel();
     let (socket, port) = (TcpListener::from_std(socket)?, Arc::new(port));
+    tracing::info!(address = %socket.local_addr()?, "listening");
+    tokio::spawn(renewal::follow(port.clone(), reporter.clone()));
     let listener = tokio::spawn(listener::accept(socket, capacity, reporter.clone(), port.clone()));
     let invitation = entrance.as_ref().map(|entrance| entrance.invitation.clone());
     let inviting = entrance.map(|entrance| {
@@ -78,6 +82,7 @@ pub async fn run(
         reporter,
         computer_turns: 0,
         unanswered: Vec::new(),
+        health_checks: Vec::new(),
     };
     let outcome = match service.serve(reports, &stop).await {
         // The commit was waiting for another program, and the stop called it off.
@@ -171,6 +176,14 @@ impl Service {
                 }
                 Report::Closed(peer) => self.hub.handle(peer, Input::Closed, now),
                 Report::Routed(peer, route) => self.hub.handle(peer, Input::Routed(route), now),
+                Report::Upgraded(peer, from) => self.hub.handle(peer, Input::Upgraded(from), now),
+                Report::HealthAsked(reply) => {
+                    self.health_checks.extend(self.hub.check_health().then_some(reply))
+                }
+                Report::MetricsAsked { key, from, reply } => {
+                    drop(reply.send(self.hub.status_for(&key, from)))
+                }
+                Report::Renewed(fingerprint) => self.hub.set_fingerprint(fingerprint),
                 Report::ComputerMoved(computer_move) => {
                     self.computer_turns -= 1;
                     self.hub.play_computer_move(computer_move, now);
@@ -196,6 +209,7 @@ impl Service {
                 Ok(_) => {}
             }
         }
+        self.health_checks.drain(..).for_each(|reply| _ = reply.send(()));
         if let (Some(known), Some(good)) = (&self.invitation, self.hub.invitation())
             && known.borrow().secret != good.secret
         {

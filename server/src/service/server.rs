@@ -68,7 +68,7 @@ impl Server {
         let stop_requested = stop.clone();
         let (report, stopped) = oneshot::channel();
         let announcement = config.lan.then(|| lan::Announcement::start(address, &hub.about()));
-        let port = Port::new(&config, address, certificate)?;
+        let port = Port::new(&config, address, certificate);
         let run = move || {
             let _until_stopped = announcement;
             let runtime = runtime::Builder::new_current_thread()

@@ -7,7 +7,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use batalha_protocol::{GameKind, MatchId};
 use batalha_rules::battle::Roster;
@@ -49,6 +49,8 @@ pub struct Store {
     pub(super) date_noted: Option<i64>,
     /// Whether somebody has been forgotten, and the next commit must clear the files of their name.
     pub(super) must_scrub: bool,
+    /// How many commits have waited for the disk, and how long they took in all.
+    pub commits: (u64, Duration),
     commits_in_log: u32,
     failure: Option<rusqlite::Error>,
     /// Why the latest read that failed did. A server goes on without it, and an export must not.
@@ -85,6 +87,7 @@ impl Store {
             set_aside: BTreeSet::new(),
             date_noted: None,
             must_scrub: false,
+            commits: (0, Duration::ZERO),
             commits_in_log: 0,
             failure: None,
             failed_read: None,
@@ -110,7 +113,9 @@ impl Store {
         }
         // In memory there is nothing to survive, so one transaction lasts for ever.
         if self.needs_sync() {
+            let start = Instant::now();
             self.execute("COMMIT", []);
+            self.commits = (self.commits.0 + 1, self.commits.1 + start.elapsed());
             self.commits_in_log += 1;
         }
         if std::mem::take(&mut self.must_scrub)
@@ -124,6 +129,13 @@ impl Store {
             Some(ErrorCode::SystemIoFailure | ErrorCode::DiskFull) => ServerText::DiskFailed.into(),
             _ => ServerText::DatabaseSaid(&error.to_string()).into(),
         }))
+    }
+
+    /// Says whether a write could begin. Unlike a write, it gives up if another program holds the database.
+    pub fn can_write(&mut self) -> bool {
+        // SQLite goes on writing to a file that has been deleted.
+        self.path.as_ref().is_none_or(|path| path.exists())
+            && (!self.db.is_autocommit() || self.db.execute_batch("BEGIN IMMEDIATE; ROLLBACK").is_ok())
     }
 
     pub fn checkpoint_if_due(&mut self) {

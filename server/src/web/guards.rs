@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 
 use hyper::http::uri::Authority;
+use tokio::sync::watch;
 
 use crate::net::certificate::Certificate;
 
@@ -12,11 +13,11 @@ const LONGEST_HOST: usize = 260;
 /// The names that are this server's. A page that points its own name at us asks with another.
 pub struct HostNames {
     names: Vec<String>,
-    certificate: Certificate,
+    certificate: watch::Receiver<Certificate>,
 }
 
 impl HostNames {
-    pub fn new(machine: &str, allowed: &[String], certificate: Certificate) -> HostNames {
+    pub fn new(machine: &str, allowed: &[String], certificate: watch::Receiver<Certificate>) -> HostNames {
         let machine = plain(machine);
         let machine = machine.trim_end_matches(".local");
         let mut names = vec!["localhost".to_owned(), machine.to_owned(), format!("{machine}.local")];
@@ -29,7 +30,8 @@ impl HostNames {
         // The projector's QR code is made from this, so it must be a host and a port and nothing else.
         let is_plain = host.as_str().len() <= LONGEST_HOST && !host.as_str().contains('@');
         let name = plain(host.host());
-        is_plain && (ip_of(host).is_some() || self.names.contains(&name) || self.certificate.names(&name))
+        is_plain
+            && (ip_of(host).is_some() || self.names.contains(&name) || self.certificate.borrow().names(&name))
     }
 }
 

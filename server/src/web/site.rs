@@ -4,57 +4,78 @@ use std::net::SocketAddr;
 
 use batalha_protocol::Name;
 use http_body_util::Full;
-use hyper::header::{self, HeaderName, HeaderValue};
+use hyper::header::{self, HeaderValue};
 use hyper::http::uri::Authority;
 use hyper::{Method, StatusCode};
 use percent_encoding::percent_decode_str;
+use tokio::sync::watch;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
-use tokio_util::bytes::Bytes;
 
+use super::caller::Caller;
 use super::files::{FILES, File, VERSION};
 use super::guards::{self, HostNames};
-use super::portrait;
+use super::replies::{Refusal, Request, Response, in_words, set, text_of};
+use super::{monitoring, portrait};
 use crate::config::Config;
 use crate::host::{lan, qr};
 use crate::net::certificate::Certificate;
+use crate::service::report::Reporter;
 use crate::web::creature::Creature;
-
-type Request = hyper::Request<()>;
-type Response = hyper::Response<Full<Bytes>>;
 
 const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 const FOR_EVER: &str = "max-age=31536000, immutable";
 const ASK_EACH_TIME: &str = "no-cache";
-
-/// Where a request comes from, and how.
-#[derive(Clone, Copy)]
-pub struct Caller {
-    pub is_this_machine: bool,
-    pub is_encrypted: bool,
-}
+const USE_HTTPS: &str = "This Batalha server has --require-tls. Use https.";
 
 pub struct Site {
     is_on: bool,
+    has_metrics: bool,
     requires_tls: bool,
     names: HostNames,
     listening: SocketAddr,
 }
 
 impl Site {
-    pub fn new(config: &Config, listening: SocketAddr, certificate: Certificate) -> Site {
+    pub fn new(config: &Config, listening: SocketAddr, certificate: watch::Receiver<Certificate>) -> Site {
         let machine = gethostname::gethostname();
         let names = HostNames::new(&machine.to_string_lossy(), &config.allowed_hosts, certificate);
-        Site { is_on: config.web, requires_tls: config.require_tls, names, listening }
+        Site {
+            is_on: config.web,
+            has_metrics: config.metrics_key.is_some(),
+            requires_tls: config.require_tls,
+            names,
+            listening,
+        }
     }
 
-    pub fn answer(&self, request: &Request, from: Caller) -> Response {
-        let mut response = self.route(request, from).unwrap_or_else(|(status, why)| refusal(status, why));
+    pub async fn answer(&self, request: &Request, from: Caller, hub: &Reporter) -> Response {
+        let mut response =
+            self.route(request, from, hub).await.unwrap_or_else(|(status, why)| in_words(status, why));
         set(&mut response, header::X_CONTENT_TYPE_OPTIONS, "nosniff");
         set(&mut response, header::CONTENT_SECURITY_POLICY, POLICY);
         response
     }
 
-    fn route(&self, request: &Request, from: Caller) -> Result<Response, (StatusCode, &'static str)> {
+    async fn route(&self, request: &Request, from: Caller, hub: &Reporter) -> Result<Response, Refusal> {
+        let from = from.behind(request.headers()).ok_or((
+            StatusCode::BAD_REQUEST,
+            "The proxy's X-Forwarded-For must end with the visitor's IP address.",
+        ))?;
+        if ![Method::GET, Method::HEAD].contains(request.method()) {
+            return Err((StatusCode::METHOD_NOT_ALLOWED, "Only GET and HEAD are served."));
+        }
+        match request.uri().path() {
+            "/health" => monitoring::health(hub).await,
+            "/metrics" if !self.has_metrics => {
+                Err((StatusCode::NOT_FOUND, "Start this Batalha server with BATALHA_METRICS_KEY set."))
+            }
+            "/metrics" if self.requires_tls && !from.is_encrypted => Err((StatusCode::FORBIDDEN, USE_HTTPS)),
+            "/metrics" => monitoring::metrics(request, from.origin, hub).await,
+            _ => self.page(request, from),
+        }
+    }
+
+    fn page(&self, request: &Request, from: Caller) -> Result<Response, Refusal> {
         if !self.is_on {
             return Err((
                 StatusCode::BAD_REQUEST,
@@ -67,9 +88,6 @@ impl Site {
             StatusCode::FORBIDDEN,
             "This Batalha server does not go by that name. Use its IP address, or start it with --allow-host NAME.",
         ))?;
-        if ![Method::GET, Method::HEAD].contains(request.method()) {
-            return Err((StatusCode::METHOD_NOT_ALLOWED, "Only GET and HEAD are served."));
-        }
         let path = request.uri().path();
         if path == "/ws" {
             if text_of(request, header::ORIGIN).is_some_and(|origin| !guards::is_own_origin(origin, &host)) {
@@ -107,7 +125,7 @@ impl Site {
 
     /// The address that was asked for, so that a stranger learns nothing. But `localhost` is no use to a phone.
     fn address_for_others(&self, host: &Authority, from: Caller, index: usize) -> String {
-        let is_here = from.is_this_machine && guards::is_loopback(host);
+        let is_here = from.origin.is_this_machine() && guards::is_loopback(host);
         let own_addresses = if is_here { lan::reachable_at(self.listening) } else { Vec::new() };
         let scheme = if from.is_encrypted { "https" } else { "http" };
         match own_addresses.get(index % own_addresses.len().max(1)) {
@@ -139,30 +157,9 @@ fn send(request: &Request, file: File, caching: &'static str) -> Response {
 
 /// The redirect is temporary, because the next server at this address may not require TLS.
 fn send_to_https(host: &Authority, path: &str) -> Response {
-    let mut response =
-        refusal(StatusCode::TEMPORARY_REDIRECT, "This Batalha server has --require-tls. Use https.");
+    let mut response = in_words(StatusCode::TEMPORARY_REDIRECT, USE_HTTPS);
     // Left out, the port would change with the scheme.
     let place = format!("https://{}:{}{path}", host.host(), host.port_u16().unwrap_or(80));
     response.headers_mut().extend(HeaderValue::try_from(place).map(|place| (header::LOCATION, place)));
     response
-}
-
-fn refusal(status: StatusCode, why: &str) -> Response {
-    let mut response = Response::new(format!("{why}\n").into());
-    *response.status_mut() = status;
-    set(&mut response, header::CONTENT_TYPE, "text/plain; charset=utf-8");
-    set(&mut response, header::CONNECTION, "close");
-    if status == StatusCode::METHOD_NOT_ALLOWED {
-        set(&mut response, header::ALLOW, "GET, HEAD");
-    }
-    response
-}
-
-/// A header that is not text is there, and empty, so that it passes no guard.
-fn text_of(request: &Request, name: HeaderName) -> Option<&str> {
-    request.headers().get(name).map(|value| value.to_str().unwrap_or_default())
-}
-
-fn set(response: &mut Response, name: HeaderName, value: &'static str) {
-    response.headers_mut().insert(name, HeaderValue::from_static(value));
 }

@@ -4,6 +4,7 @@ pub mod arena;
 pub mod battle;
 mod folder;
 pub mod glori;
+pub mod http;
 mod peer;
 mod program;
 mod server;

@@ -9,7 +9,7 @@ use batalha_protocol::{ClientMessage, ErrorCode, Name, ServerMessage, check_chat
 use batalha_server::class::comparable;
 use serde_json::json;
 
-use super::{host_key, host_page, wording};
+use super::{host_key, host_page, status, wording};
 use crate::app::door::login;
 use crate::app::lobby::live;
 use crate::cli::{Order, Who};
@@ -57,6 +57,7 @@ pub async fn run(
             report if json => json!(ServerMessage::Tournament(Box::new(report))).to_string(),
             report => [vec![printable(&report.name)], wording::standings(lang, &report)].concat().join("\n"),
         },
+        (None, Order::Status) => status::describe(&session, json, lang).await?,
         (None, Order::Asking) => asking(&session, json, lang).await?,
         (None, Order::Page) => return host_page::print_and_open(&server, lang).await,
         (None, _) => players(&session, json, lang).await?,

@@ -8,6 +8,7 @@ pub mod host_page;
 mod invitation;
 mod people;
 mod sheets;
+mod status;
 pub mod tournament_form;
 pub mod tournament_questions;
 mod wording;

@@ -69,6 +69,16 @@ impl Connections {
         self.peers.get(&peer)
     }
 
+    pub fn count(&self) -> usize {
+        self.peers.len()
+    }
+
+    pub fn note_origin(&mut self, peer: PeerId, from: Origin) {
+        if let Some(state) = self.peers.get_mut(&peer) {
+            state.from = from;
+        }
+    }
+
     pub fn is_invited(&self, peer: PeerId) -> bool {
         self.get(peer).is_some_and(|state| state.from.is_invited())
     }

@@ -7,6 +7,7 @@ mod origin;
 mod peer;
 mod slow_mail;
 mod state;
+mod tally;
 
 pub use alarms::{Alarm, LOOK_AGAIN};
 pub use origin::Origin;

@@ -4,6 +4,7 @@ use super::alarms::{Alarm, Alarms};
 use super::connections::Connections;
 use super::mail::Mail;
 use super::peer::PeerId;
+use super::tally::Tally;
 use crate::config::Config;
 use crate::net::capacity::Capacity;
 use crate::store::Store;
@@ -20,6 +21,7 @@ pub struct Context {
     pub mail: Mail,
     pub store: Store,
     pub connections: Connections,
+    pub tally: Tally,
     pub alarms: Alarms,
     /// These go by the matches' time, which a pause stops.
     pub game_alarms: Alarms,
@@ -37,6 +39,7 @@ impl Context {
             mail: Mail::default(),
             store,
             connections: Connections::new(capacity),
+            tally: Tally::new(now),
             alarms: Alarms::default(),
             game_alarms: Alarms::default(),
         }

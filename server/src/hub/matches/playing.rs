@@ -95,6 +95,7 @@ impl Matches {
         let Place::Seated(id, seat) = place else { return Err(not_playing()) };
         let the_match = self.loaded.get_mut(&id).filter(|found| !found.is_over()).ok_or_else(not_playing)?;
         let outcome = the_match.play(seat, answer, context)?;
+        context.tally.moves += 1;
         self.after_step(id, outcome, context);
         Ok(())
     }

@@ -48,6 +48,7 @@ impl Matches {
             }
             store.add_result(id, &summary, context.date, outcome.is_void);
         }
+        context.tally.matches_finished += 1;
         self.playing.remove(&id);
         self.news.push_back(MatchNews::Ended { id, code: ended.code().cloned(), outcome });
     }

@@ -28,6 +28,7 @@ use crate::store::{Issuer, Store};
 pub struct Door {
     password: Option<Password>,
     host_key: HostKey,
+    metrics_key: Option<Digest>,
     /// Whoever came with it needs no password.
     pub invitation: Option<Invitation>,
     is_locked: bool,
@@ -61,6 +62,7 @@ impl Door {
         let mut door = Door {
             password,
             host_key,
+            metrics_key: config.metrics_key.as_deref().map(Digest::of),
             invitation: None,
             is_locked: settings.locked,
             guesses: Guesses::default(),
@@ -200,6 +202,10 @@ impl Door {
             return Ok(());
         }
         self.guesses.check(SecretKind::HostKey, from, now, is_right)
+    }
+
+    pub fn check_metrics_key(&mut self, given: &str, from: Origin, now: Instant) -> Result<(), ErrorCode> {
+        self.guesses.check(SecretKind::MetricsKey, from, now, self.metrics_key == Some(Digest::of(given)))
     }
 
     pub(super) fn hold(&mut self, peer: PeerId, hello: Hello) {

@@ -64,7 +64,7 @@ impl Guesses {
         Err(match secret {
             SecretKind::Password => ErrorCode::BadPassword,
             SecretKind::Code | SecretKind::Card => ErrorCode::BadCode,
-            SecretKind::HostKey => ErrorCode::BadKey,
+            SecretKind::HostKey | SecretKind::MetricsKey => ErrorCode::BadKey,
         })
     }
 

@@ -63,6 +63,13 @@ impl Store {
         }
     }
 
+    /// Gives the next commit something to write, so that it tries the disk. Once a second is enough.
+    pub fn note_running_each_second(&mut self, date: i64) {
+        if self.date_noted.replace(date) != Some(date) {
+            self.note_running(date);
+        }
+    }
+
     pub fn note_running(&mut self, date: i64) {
         self.execute("UPDATE settings SET running_at = ?", [date]);
     }

@@ -171,6 +171,8 @@ catalogue! {
 
     // batalha admin
     Players => "Mostra quem está no servidor, e o que cada um faz", "Show who is there, and what each is doing";
+    AdminStatus => "Mostra os números do servidor, e quem está banido ou silenciado",
+        "Show the server's figures, and who is banned or muted";
     Kick => "Expulsa um jogador, que perde a partida e pode voltar",
         "Remove a player, who loses any match and may come back";
     Ban => "Barra um nome, e o tira de todas as listas", "Keep a name out, and leave it out of every list";
@@ -261,6 +263,8 @@ catalogue! {
     NoWeb => "Não serve a página nem WebSocket", "Serve no page and no WebSocket";
     AllowHost => "Outro nome pelo qual os navegadores podem pedir a página; pode ser repetido",
         "Another name by which browsers may ask for the page; it can be repeated";
+    Proxy => "O endereço de um proxy seu, como o nginx, cuja palavra vale sobre quem é o visitante; pode ser repetido",
+        "The address of a proxy of yours, such as nginx, which is trusted to say who a visitor is; it can be repeated";
     TlsCert => "Uma cadeia de certificados em PEM, para https na internet [padrão: uma chave que o servidor cria]",
         "A certificate chain in PEM, for https on the internet [default: a key that the server makes]";
     TlsKey => "A chave privada desse certificado, em PEM", "That certificate's private key, in PEM";

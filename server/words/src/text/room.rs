@@ -186,6 +186,20 @@ catalogue! {
     CopyInvitation => "Copiar o convite", "Copy the invitation";
     Newest => "Mais recentes", "Newest ones";
     PageOf(page: usize, pages: usize) => "{page} de {pages}", "{page} of {pages}";
+    StatusUptime(days: u64, hours: u64, minutes: u64) =>
+        "No ar há: {days} d {hours} h {minutes} min", "Running for: {days} d {hours} h {minutes} min";
+    StatusPeople(connections: u64, players: u64) =>
+        "Conexões: {connections}. Pessoas: {players}", "Connections: {connections}. People: {players}";
+    StatusMatches(playing: u64, finished: u64) =>
+        "Partidas: {playing} em andamento, e {finished} até o fim desde que o servidor começou",
+        "Matches: {playing} being played, and {finished} finished since the server started";
+    StatusMoves(moves: u64) => "Jogadas: {moves}", "Moves: {moves}";
+    StatusCommits(commits: u64, milliseconds: &'a str) =>
+        "Gravações no disco: {commits}, de {milliseconds} ms em média", "Writes to disk: {commits}, of {milliseconds} ms on average";
+    StatusRefusals(list: &'a str) => "Recusas: {list}", "Refusals: {list}";
+    StatusBanned(names: &'a str) => "Banidos: {names}", "Banned: {names}";
+    StatusMuted(names: &'a str) => "Silenciados: {names}", "Muted: {names}";
+    NoneOfThem => "não há", "none";
     IsMuted => "silenciado", "muted";
     IsBanned => "banido", "banned";
     ConfirmKick(name: &'a Name) =>
@@ -214,6 +228,7 @@ catalogue! {
     Code => "um código", "a code";
     Card => "um cartão", "a card";
     HostKey => "a chave do anfitrião", "the host key";
+    MetricsKey => "a chave das métricas", "the key for the metrics";
 }
 
 catalogue! {

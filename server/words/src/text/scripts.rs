@@ -35,6 +35,9 @@ catalogue! {
     ExpectsNothing =>
         "este roteiro não espera nada. Acrescente uma linha com `<`, ou deixe que --update as escreva",
         "this script expects nothing. Add a line with `<`, or have --update write them";
+    NoSuchStage(typed: &'a str, stages: &'a str) =>
+        "{typed} não é um arquivo nem uma parte da suíte. As partes são: {stages}",
+        "{typed} is neither a file nor a part of the suite. Its stages are: {stages}";
     NoScripts =>
         "nenhum roteiro foi encontrado. Indique arquivos .batalha, Markdown com blocos `batalha`, uma pasta, ou --suite",
         "no script was found. Give .batalha files, Markdown with `batalha` blocks, a folder, or --suite";
