@@ -80,3 +80,13 @@ fn output_that_cannot_be_written_is_a_failure() {
 fn a_last_piped_line_of_chat_is_said_before_leaving() {
     run("solo --name Ana", "/chat oi\n").shows(&["<Ana> oi"]);
 }
+
+/// Choosing either would open a server to others.
+#[cfg(unix)]
+#[test]
+fn whoever_hosts_from_the_menu_is_asked_for_whom() {
+    let home = tempfile::TempDir::new().unwrap();
+    let mut menu = crate::terminal::Terminal::start(home.path(), "");
+    menu.draws("7 English").types("4").draws("1 Criar um servidor na rede local").sees("2 Convidar um amigo");
+    menu.types("0").draws("7 English");
+}

@@ -27,8 +27,8 @@ enum Entry {
     Solo,
     Local,
     Join,
-    Host { no_play: bool },
-    Invite,
+    Host,
+    HostOnly,
     Glori,
     More,
     Language,
@@ -46,12 +46,10 @@ const WAYS_TO_PLAY: &[(Entry, Text<'_>)] = &[
     (Entry::Solo, Text::MenuSolo),
     (Entry::Local, Text::MenuLocal),
     (Entry::Join, Text::MenuJoin),
-    (Entry::Host { no_play: false }, Text::MenuHost),
+    (Entry::Host, Text::MenuHostOrInvite),
     (Entry::Glori, Text::MenuGlori),
     (Entry::More, Text::MenuMore),
     (Entry::Language, Text::MenuOtherLanguage),
-    // Last, so that the numbers which scripts type stay as they are.
-    (Entry::Invite, Text::MenuInvite),
 ];
 
 const MORE: &[(Entry, Text<'_>)] = &[
@@ -61,7 +59,7 @@ const MORE: &[(Entry, Text<'_>)] = &[
     (Entry::LocalRanking, Text::MenuLocalRanking),
     (Entry::ServerRanking, Text::MenuServerRanking),
     (Entry::Register, Text::MenuRegister),
-    (Entry::Host { no_play: true }, Text::MenuHostOnly),
+    (Entry::HostOnly, Text::MenuHostOnly),
     (Entry::Labs, Text::MenuLabs),
     (Entry::LocalHistory, Text::MenuLocalHistory),
 ];
@@ -104,16 +102,17 @@ async fn open(screen: &mut Screen, entry: Entry, settings: &mut Settings) -> Res
             )
             .await
         }
-        Entry::Host { no_play } => {
+        Entry::Host | Entry::HostOnly => {
+            let no_play = matches!(entry, Entry::HostOnly);
             let mut flags = HostFlags { no_play, table: table.clone(), ..HostFlags::default() };
-            let Some(class) = choose_class(screen, &flags).await else { return Ok(()) };
-            flags.server.class = class.map(Into::into);
-            host::host(screen, flags, Lineup::only(anyone)).await
-        }
-        Entry::Invite => {
-            let mut flags = HostFlags { table: table.clone(), ..HostFlags::default() };
-            // Only the friend was asked for, so the local network is not let in.
-            (flags.server.invite, flags.server.bind) = (true, Some(Ipv4Addr::LOCALHOST.into()));
+            let Some(is_for_a_friend) = choose_guests(screen, no_play).await else { return Ok(()) };
+            if is_for_a_friend {
+                // Only the friend was asked for, so the local network is not let in.
+                (flags.server.invite, flags.server.bind) = (true, Some(Ipv4Addr::LOCALHOST.into()));
+            } else {
+                let Some(class) = choose_class(screen, &flags).await else { return Ok(()) };
+                flags.server.class = class.map(Into::into);
+            }
             host::host(screen, flags, Lineup::only(anyone)).await
         }
         Entry::Glori => glori_menu::run(screen).await,
@@ -147,6 +146,16 @@ async fn open(screen: &mut Screen, entry: Entry, settings: &mut Settings) -> Res
             records::register(screen, &server, anyone).await
         }
     }
+}
+
+/// Whether to invite a friend, rather than the local network. Piped input expects no such question.
+async fn choose_guests(screen: &mut Screen, no_play: bool) -> Option<bool> {
+    if no_play || !screen.is_interactive() {
+        return Some(false);
+    }
+    screen
+        .pick(Text::MenuHostOrInvite, &[(false, Text::MenuHost), (true, Text::MenuInvite)], Text::Back)
+        .await
 }
 
 /// The choice is `None` for a server with no class. Only a person who has classes is asked.

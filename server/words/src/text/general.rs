@@ -8,6 +8,7 @@ catalogue! {
     // Menus
     MenuLabs => "Laboratórios", "The labs";
     MenuGlori => "Jogar GLORI, o jogo de tabuleiro", "Play GLORI, the board game";
+    MenuHostOrInvite => "Criar um servidor ou convidar um amigo", "Host, or invite a friend";
     MenuHost => "Criar um servidor na rede local e jogar", "Host on the local network, and play";
     MenuInvite => "Convidar um amigo pela internet", "Invite a friend over the internet";
     MenuHostOnly => "Criar um servidor sem jogar (para o projetor)", "Host without playing (for a projector)";
