@@ -215,7 +215,8 @@ def offered_by(scene: Scene, program: Path, command: list[str]) -> set[str]:
         offers |= {flag + " <>" * ("<" in head) for flag in flags}
         offers |= {" ".join([*flags[-1:], value]) for value in values}
     offers = {" ".join([*command, offer]) for offer in offers}
-    for name in re.findall(r"\n  (\S+)", text.partition("\nCommands:")[2].partition("\n\n")[0]):
+    groups = re.findall(r"\nCommands.*:((?:\n  .*)+)", text)
+    for name in re.findall(r"\n  (\S+)", "".join(groups)):
         if name != "help":
             offers |= {" ".join([*command, name])} | offered_by(scene, program, [*command, name])
     return offers

@@ -44,7 +44,7 @@ pub fn main() -> ExitCode {
 }
 
 fn obey_command_line() -> ExitCode {
-    let (cli, lang) = batalha_words::command_line::parse();
+    let (cli, lang) = batalha_words::command_line::parse_with(cli::with_grouped_help);
     match run(cli, lang) {
         Ok(()) => ExitCode::SUCCESS,
         // A reader that has had enough is no fault, but a full disk is.

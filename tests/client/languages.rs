@@ -7,8 +7,10 @@ use crate::support::{Client, PROGRAM, run};
 /// The help of `command`, and of every command under it.
 fn all_help(command: &str, lang: &str) -> Vec<String> {
     let help = run(&format!("{command} --lang {lang} --help"), "").shows(&[]).output.clone();
-    let listed = help.lines().skip_while(|line| !["Commands:", "Comandos:"].contains(line)).skip(1);
-    let names = listed.map_while(|line| line.split_whitespace().next()).filter(|&name| name != "help");
+    let groups =
+        help.split("\n\n").filter(|part| part.starts_with("Commands") || part.starts_with("Comandos"));
+    let listed = groups.flat_map(|group| group.lines().skip(1));
+    let names = listed.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help");
     let mut all: Vec<_> = names.flat_map(|name| all_help(&format!("{command} {name}"), lang)).collect();
     all.push(help);
     all
@@ -26,6 +28,16 @@ fn no_line_of_any_help_is_left_in_english() {
             assert!(!is_a_sentence || !english_texts.contains(&text), "{text:?} in:\n{portuguese}");
         }
     }
+}
+
+#[test]
+fn the_help_groups_the_commands_by_who_uses_them() {
+    run("--help --lang en", "").shows(&[
+        "players:\n  solo ",
+        "teachers:\n  host ",
+        "programmers:\n  starter ",
+    ]);
+    run("help", "").shows(&["jogadores:\n  solo ", "professores:\n  host ", "programadores:\n  starter "]);
 }
 
 #[test]
@@ -58,7 +70,7 @@ fn the_flag_comes_before_the_variable_and_that_before_the_locale() {
     let is_english = |args: &[&str], variable: &str, locale: &str| {
         let mut command = Command::new(PROGRAM);
         command.args(args).arg("--help").envs([("BATALHA_LANG", variable), ("LANGUAGE", locale)]);
-        Client::spawn(command).finish().shows(&[]).output.contains("Commands:")
+        Client::spawn(command).finish().shows(&[]).output.contains("Usage:")
     };
     assert!(is_english(&["--lang", "en"], "pt", "pt_BR"));
     assert!(is_english(&[], "en", "pt_BR") && !is_english(&[], "pt", "en_US"));

@@ -2,6 +2,7 @@
 
 mod admin;
 mod contest;
+mod groups;
 mod table;
 mod test;
 mod tournament;
@@ -23,6 +24,7 @@ use crate::connection::address::Address;
 use crate::connection::known_server::KnownServer;
 pub use admin::{Order, any_name};
 pub use contest::ContestFlags;
+pub use groups::with_grouped_help;
 pub use table::{GameFlag, RoomFlag, RosterFlag, TableFlags};
 pub use test::TestFlags;
 use tournament::PlanFlags;

@@ -28,8 +28,14 @@ impl From<Help> for StyledStr {
 
 /// Reads the program's arguments, and the user's language. For bad ones, it prints one line and exits.
 pub fn parse<T: Parser>() -> (T, Lang) {
+    parse_with(|command| command)
+}
+
+/// As `parse`, after `adjust` has changed what `T` declares.
+pub fn parse_with<T: Parser>(adjust: fn(Command) -> Command) -> (T, Lang) {
     let lang = *LANG;
-    let error = match command::<T>(lang).try_get_matches().and_then(|matches| T::from_arg_matches(&matches)) {
+    let matches = adjust(command::<T>(lang)).try_get_matches();
+    let error = match matches.and_then(|matches| T::from_arg_matches(&matches)) {
         Ok(arguments) => return (arguments, lang),
         Err(error) => error,
     };

@@ -6,6 +6,10 @@ catalogue! {
     // batalha
     Client => "Batalhas Pokémon e o jogo de tabuleiro GLORI, no terminal. Sem um comando, abre um menu.",
         "Pokémon battles and the board game GLORI, in the terminal. With no command, it opens a menu.";
+    ForPlayers => "Comandos para jogadores:", "Commands for players:";
+    ForHosts => "Comandos para anfitriões e professores:", "Commands for hosts and teachers:";
+    ForProgrammers => "Comandos para programadores:", "Commands for programmers:";
+    MoreHelp => "`batalha help COMANDO` mostra as opções de um comando.", "`batalha help COMMAND` shows a command's options.";
     Plain => "Escreve e lê linha a linha (automático quando a entrada ou a saída não é um terminal)",
         "Print lines and read lines (automatic when input or output is not a terminal)";
     Solo => "Joga contra o computador", "Play against the computer";
