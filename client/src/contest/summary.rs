@@ -1,12 +1,10 @@
 //! A contest's results, for a terminal.
 
-use unicode_width::UnicodeWidthStr;
-
 use super::pair::CHANCES;
 use super::results::Results;
 use super::roll;
 use super::standings::{Row, Standings};
-use crate::text::{BotText, Lang, ReportText, last_lines, pad};
+use crate::text::{BotText, Lang, ReportText, aligned, last_lines};
 
 /// Of what a bot printed. The report has more.
 const LAST_LINES: usize = 6;
@@ -85,17 +83,4 @@ fn missing(lang: Lang, results: &Results) -> Vec<String> {
         .into_iter()
         .chain(missing.into_iter().map(|student| format!("  {}", roll::name_and_number(student))))
         .collect()
-}
-
-/// The columns of `names` go to the left, and the rest to the right.
-fn aligned(table: &[Vec<String>], names: &[usize]) -> Vec<String> {
-    let widths: Vec<usize> = (0..table[0].len())
-        .map(|column| table.iter().map(|row| row[column].width()).max().unwrap_or(0))
-        .collect();
-    let cell = |(column, text): (usize, &String)| match names.contains(&column) {
-        true => pad(text, widths[column]),
-        false => format!("{text:>0$}", widths[column]),
-    };
-    let line = |row: &Vec<String>| row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ");
-    table.iter().map(|row| line(row).trim_end().to_owned()).collect()
 }

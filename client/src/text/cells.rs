@@ -16,6 +16,19 @@ pub fn pad(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
 
+/// A table's lines. The columns of `names` go to the left, and the rest to the right.
+pub fn aligned(table: &[Vec<String>], names: &[usize]) -> Vec<String> {
+    let widths: Vec<usize> = (0..table[0].len())
+        .map(|column| table.iter().map(|row| row[column].width()).max().unwrap_or(0))
+        .collect();
+    let cell = |(column, text): (usize, &String)| match names.contains(&column) {
+        true => pad(text, widths[column]),
+        false => format!("{text:>0$}", widths[column]),
+    };
+    let line = |row: &Vec<String>| row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ");
+    table.iter().map(|row| line(row).trim_end().to_owned()).collect()
+}
+
 /// `text` in exactly `width` cells.
 pub fn fit(text: &str, width: usize) -> String {
     if text.width() <= width {

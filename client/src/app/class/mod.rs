@@ -10,11 +10,10 @@ use batalha_server::class::enrolment::{self, Roll};
 use batalha_server::class::{ChosenClass, names_in};
 use batalha_server::host::flags::FolderFlags;
 use serde_json::json;
-use unicode_width::UnicodeWidthStr;
 
 use crate::failure::Failure;
 use crate::screen::plain::console::print_result;
-use crate::text::{ClassListText, Lang, SheetText, pad};
+use crate::text::{ClassListText, Lang, SheetText, aligned};
 
 pub fn run(folder: &FolderFlags, json: bool, lang: Lang) -> Result<(), Failure> {
     let Some(class) = folder.chosen_class(false)? else {
@@ -27,19 +26,19 @@ pub fn run(folder: &FolderFlags, json: bool, lang: Lang) -> Result<(), Failure> 
             .map(|student| json!({"id": student.id, "full_name": student.full_name, "name": student.name}));
         print_result(&json!({"students": rows.collect::<Vec<_>>()}).to_string())?;
     } else {
-        let mut rows = vec![[
+        let mut rows = vec![vec![
             lang.text(SheetText::ColumnNumber),
             lang.text(SheetText::ColumnFullName),
             lang.text(ClassListText::PlaysAsColumn),
         ]];
         for student in &students {
-            rows.push([
+            rows.push(vec![
                 student.id.clone().unwrap_or_default(),
                 student.full_name.clone(),
                 student.name.to_string(),
             ]);
         }
-        print_result(&in_columns(&rows))?;
+        print_result(&aligned(&rows, &[0, 1, 2]).join("\n"))?;
         print_result(&format!("\n{}", lang.text(ClassListText::ClassSize(&class.name, students.len()))))?;
     }
     for notice in &notices {
@@ -63,20 +62,10 @@ fn list_classes(data_folder: &Path, json: bool, lang: Lang) -> Result<(), Failur
         print_result(&lang.text(ClassListText::NoClasses))
     } else {
         let mut rows =
-            vec![[lang.text(ClassListText::ClassColumn), lang.text(ClassListText::StudentsColumn)]];
+            vec![vec![lang.text(ClassListText::ClassColumn), lang.text(ClassListText::StudentsColumn)]];
         for (size, name) in &classes {
-            rows.push([printable(name), size.map_or("?".to_owned(), |size| size.to_string())]);
+            rows.push(vec![printable(name), size.map_or("?".to_owned(), |size| size.to_string())]);
         }
-        print_result(&in_columns(&rows))
+        print_result(&aligned(&rows, &[0, 1]).join("\n"))
     }
-}
-
-fn in_columns<const COLUMNS: usize>(rows: &[[String; COLUMNS]]) -> String {
-    let widths: [usize; COLUMNS] =
-        std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
-    let line = |row: &[String; COLUMNS]| {
-        let cells: String = row.iter().zip(widths).map(|(cell, width)| pad(cell, width + 2)).collect();
-        cells.trim_end().to_owned()
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }
