@@ -85,7 +85,7 @@ fn name_for(file: &Path) -> String {
     if name.is_empty() || is_a_device_on_windows(name) { format!("_{name}") } else { name.to_owned() }
 }
 
-fn is_a_device_on_windows(name: &str) -> bool {
+pub fn is_a_device_on_windows(name: &str) -> bool {
     let start = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
     let is_a_port = start.strip_suffix(char::is_numeric).is_some_and(|port| ["com", "lpt"].contains(&port));
     is_a_port || ["con", "prn", "aux", "nul"].contains(&start.as_str())

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use batalha_protocol::Name;
+use batalha_server::class::is_a_device_on_windows;
 use batalha_server::spreadsheet::{as_text, has_only, to_csv, yes_or_no};
 use tokio_util::sync::CancellationToken;
 
@@ -170,21 +171,13 @@ fn file_stems(results: &Results) -> Vec<String> {
     let stems: Vec<String> = names.iter().map(plain).collect();
     let distinct = |(name, stem): (&&str, &String)| {
         let is_shared = stems.iter().filter(|other| other.eq_ignore_ascii_case(stem)).count() > 1;
-        match is_shared || stem.is_empty() || is_device(stem) {
+        // A report may be copied to Windows from any system.
+        match is_shared || stem.is_empty() || is_a_device_on_windows(stem) {
             true => format!("{stem}-{:08x}", mix(&[name]) as u32),
             false => stem.clone(),
         }
     };
     names.iter().zip(&stems).map(distinct).collect()
-}
-
-/// Windows takes `aux.log` for a device, and a report may be copied there from any system.
-fn is_device(stem: &str) -> bool {
-    let stem = stem.to_ascii_lowercase();
-    matches!(
-        stem.as_bytes(),
-        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
-    )
 }
 
 fn games_header(lang: Lang) -> Vec<String> {
