@@ -13,7 +13,7 @@ use tempfile::TempDir;
 
 use super::relay;
 use crate::authority::{Authority, VALID};
-use crate::lan::Machine;
+use crate::connection::lan::Machine;
 use crate::skip::{has, skip};
 use crate::support::{Client, PROGRAM, PYTHON};
 use crate::terminal::{self, Terminal};

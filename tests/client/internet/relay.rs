@@ -9,7 +9,7 @@ use iroh_relay::server::{CertConfig, QuicConfig, RelayConfig, Server, ServerConf
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 
-use crate::lan::Machine;
+use crate::connection::lan::Machine;
 use crate::support::Client;
 
 pub const ADDRESS: &str = "198.51.100.1";
