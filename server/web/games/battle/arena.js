@@ -2,7 +2,7 @@
 
 import { endingOf } from "../../state/messages.js";
 import { asLabel, t } from "../../text/text.js";
-import { confetti } from "../../ui/confetti.js";
+import { confetti, cup } from "../../ui/confetti.js";
 import { h } from "../../ui/dom.js";
 import { bar, creature } from "../../ui/widgets.js";
 import { RULES } from "../rules.js";
@@ -15,8 +15,6 @@ import { battleAt, facing } from "./model.js";
 
 /** @typedef {import("./model.js").Fighter} Fighter */
 /** @typedef {import("./model.js").Battle} Battle */
-
-const CUP = "M7 2h10v8a5 5 0 0 1-10 0zM7 4H3q0 6 4 6m10-6h4q0 6-4 6M11 15v4l-4 3h10l-4-3v-4";
 
 /** The battle after `count` events, with the last of them acted out. A player's own side is on the left. @param {Match} match @param {number} count */
 export function arena(match, count) {
@@ -71,11 +69,7 @@ function fallen(fighter) {
 
 /** Even those that fainted get up for it. @param {Fighter[]} team */
 function celebration(team) {
-  return [
-    h("svg.cup", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: CUP })),
-    lineUp(team.map((fighter) => ({ ...fighter, left: fighter.hp }))),
-    confetti(),
-  ];
+  return [cup(), lineUp(team.map((fighter) => ({ ...fighter, left: fighter.hp }))), confetti()];
 }
 
 /** @param {Match} match @param {Battle} battle @param {MatchEvent[]} events @param {number} seat */

@@ -11,13 +11,11 @@ import { endingOf } from "../../state/messages.js";
 import { load } from "../../state/storage.js";
 import { state } from "../../state/store.js";
 import { language, t } from "../../text/text.js";
-import { confetti } from "../../ui/confetti.js";
+import { confetti, cup } from "../../ui/confetti.js";
 import { h } from "../../ui/dom.js";
 import { button, link } from "../../ui/widgets.js";
 import { isInvited, summary } from "../tournament/summary.js";
 import { headToHead, scoreboard, seriesGoesOn } from "./score.js";
-
-const CUP = "M7 3h10v6a5 5 0 0 1-10 0zM7 5H3q0 6 5 6m9-6h4q0 6-5 6m-4 3v6m-4 1h8";
 
 /** The match whose end has been sounded. */
 let sounded = 0;
@@ -35,11 +33,7 @@ export function verdict(match, ending) {
     { class: isWon ? "is-won" : isLost && "is-lost" },
     h("p", { role: "status" }, h("b", {}, hasWinner ? words : t("MatchOver")), " ", outcomeOf(match, ending)),
     // A battle's arena has its own, unless it ended before the teams came out.
-    isWon &&
-      !battleAt(match.events) && [
-        h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: CUP })),
-        confetti(),
-      ],
+    isWon && !battleAt(match.events) && [cup(), confetti()],
   );
 }
 
