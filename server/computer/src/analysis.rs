@@ -8,15 +8,13 @@ use batalha_rules::battle::{Action, BatalhaPokemon};
 
 use crate::decision::{Decision, legal_actions, replay};
 use crate::impression::{Impression, is_endgame};
-use crate::search::{Chances, Search, played, score};
+use crate::search::{played, score};
 use crate::to_move;
 
 /// For each move that a trainer had.
 const EFFORT: f32 = 100.0;
 /// With so few moves to choose from, this much often sees to the end.
 const ENDGAME_EFFORT: f32 = 1000.0;
-/// The network practised against stronger opponents than most, so it is too cautious. This power makes up for that.
-const BOLDNESS: f32 = 1.1;
 /// A smaller loss than this is within the estimates' error.
 const LEAST_COST: f64 = 0.05;
 const MOST_MISTAKES: usize = 5;
@@ -83,15 +81,15 @@ pub fn analyse(info: &MatchInfo, events: &[Event]) -> Option<Analysis> {
     for decision @ Decision { battle, seat, .. } in &decisions {
         // A replacement comes before the turn, and is a decision too.
         if analysis.chances.len() == battle.turns_taken() as usize {
-            analysis.chances.push(chances(impression.search(battle), battle));
+            analysis.chances.push(chances(&impression, battle));
         }
         // First, so that what a move left is judged as the next turn's chances are.
         impression.notice(decision);
-        analysis.mistakes.extend(mistake(impression.search(&decision.battle), decision));
-        analysis.luck[seat.index()] += luck(impression.search(&decision.battle), decision);
+        analysis.mistakes.extend(mistake(&impression, decision));
+        analysis.luck[seat.index()] += luck(&impression, decision);
     }
     analysis.chances.truncate(end.turns_taken() as usize);
-    analysis.chances.push(chances(impression.search(&end), &end));
+    analysis.chances.push(chances(&impression, &end));
     analysis.mistakes.sort_by(|one, other| other.cost.total_cmp(&one.cost));
     analysis.mistakes.truncate(MOST_MISTAKES);
     Some(analysis)
@@ -113,7 +111,7 @@ pub fn review(info: &MatchInfo, events: &[Event], seat: Seat) -> Review {
     for decision in &decisions {
         impression.notice(decision);
         if decision.seat == seat {
-            mistakes.extend(mistake(impression.search(&decision.battle), decision));
+            mistakes.extend(mistake(&impression, decision));
         }
     }
     mistakes.sort_by(|one, other| other.cost.total_cmp(&one.cost));
@@ -124,22 +122,14 @@ fn effort(battle: &BatalhaPokemon) -> f32 {
     if is_endgame(battle) { ENDGAME_EFFORT } else { EFFORT }
 }
 
-fn chances(search: Search<'_>, battle: &BatalhaPokemon) -> [f64; 2] {
-    calibrated(search.chances(battle, effort(battle)), battle).map(f64::from)
+fn chances(impression: &Impression, battle: &BatalhaPokemon) -> [f64; 2] {
+    impression.calibrated(impression.search(battle).chances(battle, effort(battle)), battle).map(f64::from)
 }
 
-fn calibrated([first, second]: Chances, battle: &BatalhaPokemon) -> Chances {
-    // The network gives each side's chance by itself, so the two can add up to a little over 1.
-    let draw = (1.0 - first - second).max(0.0);
-    // In an endgame, the chances come mostly from looking ahead.
-    let power = if is_endgame(battle) { 1.0 } else { BOLDNESS };
-    let [first, second, draw] = [first, second, draw].map(|chance| chance.powf(power));
-    [first, second].map(|chance| chance / (first + second + draw))
-}
-
-fn mistake(search: Search<'_>, decision: &Decision) -> Option<Mistake> {
+fn mistake(impression: &Impression, decision: &Decision) -> Option<Mistake> {
     let Decision { battle, seat, action, .. } = decision;
-    let after = |action| calibrated(search.after(battle, action, effort(battle)), battle);
+    let search = impression.search(battle);
+    let after = |action| impression.calibrated(search.after(battle, action, effort(battle)), battle);
     let others = legal_actions(battle, *seat).into_iter().filter(|other| other != action);
     let (better, would_leave) = others
         .map(|other| (other, after(other)))
@@ -153,9 +143,11 @@ fn mistake(search: Search<'_>, decision: &Decision) -> Option<Mistake> {
 }
 
 /// What an attack's roll gave its side, against the average of all rolls.
-fn luck(search: Search<'_>, Decision { battle, seat, event, .. }: &Decision) -> f64 {
+fn luck(impression: &Impression, Decision { battle, seat, event, .. }: &Decision) -> f64 {
     let Event::Attacked(attack) = event else { return 0.0 };
-    let expected = calibrated(search.after(battle, Action::Attack, 0.0), battle);
-    let rolled = calibrated(search.chances(&played(battle, Action::Attack, attack.outcome), 0.0), battle);
+    let search = impression.search(battle);
+    let expected = impression.calibrated(search.after(battle, Action::Attack, 0.0), battle);
+    let rolled =
+        impression.calibrated(search.chances(&played(battle, Action::Attack, attack.outcome), 0.0), battle);
     f64::from(rolled[seat.index()] - expected[seat.index()])
 }

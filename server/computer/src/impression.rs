@@ -7,12 +7,16 @@ use crate::decision::Decision;
 use crate::habits::Habits;
 use crate::hard;
 use crate::network::TRAINED;
-use crate::search::Search;
+use crate::search::{Chances, Search};
 
 /// How many times likelier a side's moves must be from `hard` than from somebody of its habits.
 const CONVINCING: f32 = 100.0;
 /// From this much, no more moves are checked, since each check costs as much as a move of `hard`.
 const CERTAIN: f32 = 1e6;
+/// The network practised against stronger opponents than most, so it is too cautious. This power makes up for that.
+const BOLDNESS: f32 = 1.1;
+/// And `hard` looks further ahead than in that practice, so its opponent has only this share of the chance given.
+const AGAINST_HARD: f32 = 0.6;
 
 /// By seat.
 #[derive(Default)]
@@ -34,6 +38,22 @@ impl Impression {
     /// Looks ahead with each side playing as it seems to. In an endgame, both are taken to play their best.
     pub fn search(&self, battle: &BatalhaPokemon) -> Search<'_> {
         Search::between(&TRAINED, &self.habits, self.is_hard.map(|is_hard| is_hard || is_endgame(battle)))
+    }
+
+    /// A search's chances, brought in line with how battles really end.
+    pub fn calibrated(&self, chances: Chances, battle: &BatalhaPokemon) -> Chances {
+        // The network gives each side's chance by itself, so the two can add up to a little over 1.
+        let mut outcomes = [chances[0], chances[1], (1.0 - chances[0] - chances[1]).max(0.0)];
+        // In an endgame, the chances come mostly from looking ahead.
+        if !is_endgame(battle) {
+            outcomes = outcomes.map(|chance| chance.powf(BOLDNESS));
+            match self.is_hard {
+                [false, true] => outcomes[0] *= AGAINST_HARD,
+                [true, false] => outcomes[1] *= AGAINST_HARD,
+                _ => {}
+            }
+        }
+        [outcomes[0], outcomes[1]].map(|chance| chance / outcomes.iter().sum::<f32>())
     }
 }
 
