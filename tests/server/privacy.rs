@@ -76,10 +76,11 @@ fn no_full_name_number_or_card_reaches_a_player_a_watcher_a_replay_or_the_log() 
         say(peer, json!({"type": "subscribe", "topics": ["class"]}), &mut heard);
         say(peer, watch(1), &mut heard);
     }
+    host.send(json!({"type": "ban", "name": "Iuri Bittencourt"}));
     host.send(json!({"type": "announce", "text": "the end"}));
 
     let card = card.as_str().unwrap().to_lowercase();
-    for text in [heard, server.logs_until("the end")].map(|text| text.to_lowercase()) {
+    for text in [heard, server.logs_until("made an announcement")].map(|text| text.to_lowercase()) {
         assert!(text.contains("zuleica") && text.contains("xênia"), "{text}");
         for secret in PRIVATE.into_iter().chain([card.as_str(), &card.replace('-', "")]) {
             assert!(!text.contains(secret), "{secret} is in {text}");

@@ -33,10 +33,23 @@ fn health_is_good_only_while_the_server_can_store() {
     assert_eq!(health(), 503);
     drop(browser);
     assert_eq!(health(), 200);
-    // Windows deletes no file that is open.
-    if std::fs::remove_file(folder.database()).is_ok() {
+    // Windows replaces no file that is open.
+    let other = folder.database().with_extension("other");
+    std::fs::write(&other, "").unwrap();
+    if std::fs::rename(other, folder.database()).is_ok() {
         assert_eq!(health(), 503);
     }
+}
+
+#[test]
+fn health_is_never_good_on_a_server_whose_next_write_fails() {
+    let folder = Folder::new();
+    let server = folder.serve();
+    let failing =
+        "CREATE TRIGGER failing BEFORE UPDATE ON settings BEGIN SELECT RAISE(ABORT, 'no room'); END";
+    rusqlite::Connection::open(folder.database()).unwrap().execute_batch(failing).unwrap();
+    assert_eq!(status(get(&server, "/health", "")), 503);
+    assert!(server.wait().stderr.contains("no room"));
 }
 
 #[test]
@@ -88,6 +101,7 @@ fn the_log_has_logins_refusals_and_orders_but_no_secret() {
     let mut host = server.connect();
     host.send(json!({"type": "hello", "name": "Oak", "host_key": "the host's own"})).skip_to("welcome");
     host.send(json!({"type": "set_password", "password": "mewtwo"})).skip_to("done");
+    host.send(json!({"type": "announce", "text": "the password is now mewtwo"})).skip_to("done");
     host.send(json!({"type": "mute", "name": "Ash", "on": true}));
 
     let log = server.logs_until("Mute");

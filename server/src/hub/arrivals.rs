@@ -49,7 +49,7 @@ impl Hub {
         self.context.connections.welcome(peer, hello);
         self.context.alarms.cancel(Alarm::Hello(peer));
         self.check_silence(peer);
-        self.log_about(peer).in_scope(|| tracing::info!(host = hello.host_key.is_some(), "logged in"));
+        self.log_login(peer, hello.host_key.is_some());
 
         if hello.leave == Some(true) && self.matches.playing_seat(self.people.behind(peer)?).is_none() {
             self.turn_rematch_down(identity);

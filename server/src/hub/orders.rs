@@ -35,15 +35,9 @@ impl Hub {
             }
             HostOrder::Invitation => return self.tell_invitation(),
             HostOrder::NewInvitation => reply = self.replace_invitation()?,
-            HostOrder::Forget { name } => {
-                self.forget(name)?;
-                self.log_about(peer).in_scope(|| tracing::info!("a host had somebody forgotten"));
-                return Ok(reply);
-            }
+            HostOrder::Forget { name } => self.forget(name)?,
             HostOrder::SetPassword { password } => {
-                self.door.set_password(password.as_deref(), &mut context.store)?;
-                self.log_about(peer).in_scope(|| tracing::info!("a host changed the password"));
-                return Ok(reply);
+                self.door.set_password(password.as_deref(), &mut context.store)?
             }
             HostOrder::Kick { name } => {
                 let name = self.player_named(name)?;
@@ -88,7 +82,7 @@ impl Hub {
             HostOrder::ResumeTournament => unfinished(&mut self.tournament)?.set_dormant(false),
             HostOrder::CloseTournament => unfinished(&mut self.tournament)?.finish(people, matches, context),
         }
-        self.log_about(peer).in_scope(|| tracing::info!(?order, "a host gave an order"));
+        self.log_order(peer, &order);
         Ok(reply)
     }
 

@@ -69,10 +69,11 @@ async fn answer_requests(
     let service = service_fn(|request| {
         let (request, upgraded) = (request.map(drop), &upgraded);
         async move {
-            let response = site.answer(&request, from, hub).await;
-            if response.status() == StatusCode::SWITCHING_PROTOCOLS {
+            let caller = from.behind(request.headers());
+            let response = site.answer(&request, caller, hub).await;
+            if let (StatusCode::SWITCHING_PROTOCOLS, Some(caller)) = (response.status(), caller) {
                 // No wait here, or a crowd that comes at once would all hold hyper's buffers.
-                let _ = upgraded.set(from.behind(request.headers()));
+                let _ = upgraded.set(caller);
             } else {
                 // Each request takes the peer's turn, as a message would.
                 tokio::task::yield_now().await;
@@ -91,7 +92,7 @@ async fn answer_requests(
         .await
         .inspect_err(|error| tracing::debug!(%error, "HTTP ended"))
         .ok()?;
-    Some(((*upgraded.get()?)?, rest.read_buf.to_vec()))
+    Some((*upgraded.get()?, rest.read_buf.to_vec()))
 }
 
 #[cfg(test)]

@@ -79,7 +79,7 @@ impl Link {
     /// The connection has become a WebSocket for this `caller`, who may be behind a proxy.
     pub fn upgraded(&mut self, caller: Caller) {
         self.caller = caller;
-        let _ = self.hub.send(Report::Upgraded(self.peer, caller.origin));
+        let _ = self.hub.send(Report::Input(self.peer, Input::Upgraded(caller.origin)));
     }
 
     pub fn has_spoken(&self) -> bool {
@@ -92,7 +92,7 @@ impl Link {
     }
 
     pub fn closed(&self) {
-        let _ = self.hub.send(Report::Closed(self.peer));
+        let _ = self.hub.send(Report::Input(self.peer, Input::Closed));
     }
 }
 

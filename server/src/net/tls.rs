@@ -78,7 +78,7 @@ mod tests {
     use tokio::time::Instant;
 
     use super::*;
-    use crate::hub::{Origin, PeerId};
+    use crate::hub::{Input, Origin, PeerId};
     use crate::net::outbox;
     use crate::service::report::Report;
 
@@ -91,6 +91,6 @@ mod tests {
         serve(socket, &Port::for_a_test(), &mut link, &backlog).await;
         assert_eq!(start.elapsed(), HANDSHAKE_TIME);
         assert!(matches!(reports.try_recv(), Ok(Report::Opened(..))));
-        assert!(matches!(reports.try_recv(), Ok(Report::Closed(PeerId(1)))));
+        assert!(matches!(reports.try_recv(), Ok(Report::Input(PeerId(1), Input::Closed))));
     }
 }

@@ -1,6 +1,5 @@
 use batalha_protocol::ErrorCode;
 use batalha_protocol::hosting::ServerStatus;
-use batalha_protocol::invitation::Route;
 use tokio::sync::{mpsc, oneshot};
 
 use crate::hub::{Analysed, CheckedPassword, ComputerMove, Input, Origin, PeerId};
@@ -14,9 +13,8 @@ pub enum Report {
     Opened(PeerId, Origin, Outbox),
     /// The sender is dropped once the line has been answered, which lets the connection's next line in.
     Line(PeerId, Input, oneshot::Sender<()>),
-    Closed(PeerId),
-    Routed(PeerId, Route),
-    Upgraded(PeerId, Origin),
+    /// Anything else that has happened on a connection.
+    Input(PeerId, Input),
     /// The sender is used once a commit has succeeded, and is otherwise dropped.
     HealthAsked(oneshot::Sender<()>),
     MetricsAsked {

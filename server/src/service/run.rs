@@ -174,9 +174,7 @@ impl Service {
                     self.hub.handle(peer, input, now);
                     self.unanswered.push((peer, answering));
                 }
-                Report::Closed(peer) => self.hub.handle(peer, Input::Closed, now),
-                Report::Routed(peer, route) => self.hub.handle(peer, Input::Routed(route), now),
-                Report::Upgraded(peer, from) => self.hub.handle(peer, Input::Upgraded(from), now),
+                Report::Input(peer, input) => self.hub.handle(peer, input, now),
                 Report::HealthAsked(reply) => {
                     self.health_checks.extend(self.hub.check_health().then_some(reply))
                 }

@@ -21,7 +21,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::cause::explain;
 use super::copy::copy_database;
-use super::folder::DataFolder;
+use super::folder::{DataFolder, file_number};
 use super::matches::journal::Journal;
 use crate::error::ServerError;
 
@@ -35,6 +35,8 @@ pub struct Store {
     pub(super) db: Connection,
     /// The database file, or `None` in memory.
     pub(super) path: Option<PathBuf>,
+    /// Which file that was, when it was opened.
+    pub(super) file_number: Option<u64>,
     pub(super) keep_matches: u32,
     pub(super) journal: Journal,
     /// The roster that was stored last, and its row.
@@ -47,10 +49,12 @@ pub struct Store {
     /// The unfinished matches that could not be carried on.
     pub set_aside: BTreeSet<MatchId>,
     pub(super) date_noted: Option<i64>,
+    pub(super) date_of_trial: i64,
     /// Whether somebody has been forgotten, and the next commit must clear the files of their name.
     pub(super) must_scrub: bool,
-    /// How many commits have waited for the disk, and how long they took in all.
-    pub commits: (u64, Duration),
+    /// How many commits have waited for the disk.
+    pub commits: u64,
+    pub commit_time: Duration,
     commits_in_log: u32,
     failure: Option<rusqlite::Error>,
     /// Why the latest read that failed did. A server goes on without it, and an export must not.
@@ -76,6 +80,7 @@ impl Store {
     ) -> Store {
         Store {
             db,
+            file_number: path.as_deref().and_then(file_number),
             path,
             keep_matches,
             journal: Journal::default(),
@@ -86,8 +91,10 @@ impl Store {
             lacks_results: false,
             set_aside: BTreeSet::new(),
             date_noted: None,
+            date_of_trial: 0,
             must_scrub: false,
-            commits: (0, Duration::ZERO),
+            commits: 0,
+            commit_time: Duration::ZERO,
             commits_in_log: 0,
             failure: None,
             failed_read: None,
@@ -115,7 +122,8 @@ impl Store {
         if self.needs_sync() {
             let start = Instant::now();
             self.execute("COMMIT", []);
-            self.commits = (self.commits.0 + 1, self.commits.1 + start.elapsed());
+            self.commit_time += start.elapsed();
+            self.commits += 1;
             self.commits_in_log += 1;
         }
         if std::mem::take(&mut self.must_scrub)
@@ -129,13 +137,6 @@ impl Store {
             Some(ErrorCode::SystemIoFailure | ErrorCode::DiskFull) => ServerText::DiskFailed.into(),
             _ => ServerText::DatabaseSaid(&error.to_string()).into(),
         }))
-    }
-
-    /// Says whether a write could begin. Unlike a write, it gives up if another program holds the database.
-    pub fn can_write(&mut self) -> bool {
-        // SQLite goes on writing to a file that has been deleted.
-        self.path.as_ref().is_none_or(|path| path.exists())
-            && (!self.db.is_autocommit() || self.db.execute_batch("BEGIN IMMEDIATE; ROLLBACK").is_ok())
     }
 
     pub fn checkpoint_if_due(&mut self) {

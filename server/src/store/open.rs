@@ -9,7 +9,7 @@ use rusqlite::{Connection, OpenFlags};
 
 use super::cause::explain;
 use super::database::{FinishedCounts, Store, is_busy};
-use super::folder::{DATABASE, DataFolder};
+use super::folder::{DATABASE, DataFolder, file_number};
 use super::migrations::{self, APPLICATION, FORMAT, FORMAT_WITH_KEY};
 use crate::error::ServerError;
 use crate::secret;
@@ -61,6 +61,21 @@ impl Store {
         let mut store = Store::new(db, Some(path), u32::MAX, None);
         store.lacks_results = lacks_results;
         Ok(Some(store))
+    }
+
+    /// Unlike a write, this does not wait for another program.
+    pub fn why_unable_to_write(&self) -> Option<String> {
+        // SQLite would go on writing to a file that nobody can find again.
+        if self.path.as_deref().and_then(file_number) != self.file_number {
+            return Some("the database's file has been moved, deleted or replaced".into());
+        } else if !self.db.is_autocommit() {
+            return None;
+        }
+        let tried = self
+            .db
+            .busy_timeout(Duration::ZERO)
+            .and_then(|()| self.db.execute_batch("BEGIN IMMEDIATE; ROLLBACK"));
+        tried.and(self.db.busy_timeout(BUSY_TIME)).err().map(|error| error.to_string())
     }
 
     /// Lets SQLite fold its log into the file on closing. Until this is called, a refused start changes neither.

@@ -16,7 +16,7 @@ pub struct Caller {
 }
 
 impl Caller {
-    /// The visitor for whom a proxy asks, or else the caller itself. Gives `None` if a proxy names no address.
+    /// The visitor for whom a proxy asks, or else the caller itself. Gives `None` if a proxy's word is no address.
     pub fn behind(self, headers: &HeaderMap) -> Option<Caller> {
         // A visitor can send these headers too, but the proxy's word comes last.
         let last_word = |name| {

@@ -8,7 +8,7 @@ use tokio_util::bytes::Bytes;
 pub type Request = hyper::Request<()>;
 pub type Response = hyper::Response<Full<Bytes>>;
 /// With the reason, for a person to read.
-pub type Refusal = (StatusCode, &'static str);
+pub type Rejection = (StatusCode, &'static str);
 
 /// A line of text, after which the connection closes.
 pub fn in_words(status: StatusCode, words: &str) -> Response {

@@ -14,7 +14,7 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 use super::caller::Caller;
 use super::files::{FILES, File, VERSION};
 use super::guards::{self, HostNames};
-use super::replies::{Refusal, Request, Response, in_words, set, text_of};
+use super::replies::{Rejection, Request, Response, in_words, set, text_of};
 use super::{monitoring, portrait};
 use crate::config::Config;
 use crate::host::{lan, qr};
@@ -48,7 +48,8 @@ impl Site {
         }
     }
 
-    pub async fn answer(&self, request: &Request, from: Caller, hub: &Reporter) -> Response {
+    /// `from` is what [`Caller::behind`] gave.
+    pub async fn answer(&self, request: &Request, from: Option<Caller>, hub: &Reporter) -> Response {
         let mut response =
             self.route(request, from, hub).await.unwrap_or_else(|(status, why)| in_words(status, why));
         set(&mut response, header::X_CONTENT_TYPE_OPTIONS, "nosniff");
@@ -56,8 +57,13 @@ impl Site {
         response
     }
 
-    async fn route(&self, request: &Request, from: Caller, hub: &Reporter) -> Result<Response, Refusal> {
-        let from = from.behind(request.headers()).ok_or((
+    async fn route(
+        &self,
+        request: &Request,
+        from: Option<Caller>,
+        hub: &Reporter,
+    ) -> Result<Response, Rejection> {
+        let from = from.ok_or((
             StatusCode::BAD_REQUEST,
             "The proxy's X-Forwarded-For must end with the visitor's IP address.",
         ))?;
@@ -75,7 +81,7 @@ impl Site {
         }
     }
 
-    fn page(&self, request: &Request, from: Caller) -> Result<Response, Refusal> {
+    fn page(&self, request: &Request, from: Caller) -> Result<Response, Rejection> {
         if !self.is_on {
             return Err((
                 StatusCode::BAD_REQUEST,

@@ -11,6 +11,7 @@ use crate::store::Store;
 
 pub struct Context {
     pub now: Instant,
+    pub started: Instant,
     /// The calendar's time, in seconds since 1970.
     pub date: i64,
     paused_at: Option<Instant>,
@@ -31,6 +32,7 @@ impl Context {
     pub fn new(config: &Config, store: Store, capacity: Capacity, now: Instant) -> Context {
         Context {
             now,
+            started: now,
             date: 0,
             paused_at: None,
             time_paused: Duration::ZERO,
@@ -39,7 +41,7 @@ impl Context {
             mail: Mail::default(),
             store,
             connections: Connections::new(capacity),
-            tally: Tally::new(now),
+            tally: Tally::default(),
             alarms: Alarms::default(),
             game_alarms: Alarms::default(),
         }

@@ -16,7 +16,7 @@ use super::endpoint::{self, ALPN, WRONG_SECRET};
 use super::entrance::Entrance;
 use crate::error::ServerError;
 use crate::host::invitation::{Invitation, Relay, Secret};
-use crate::hub::Origin;
+use crate::hub::{Input, Origin};
 use crate::net::capacity::Capacity;
 use crate::net::closing::close_gently;
 use crate::net::fair::Fair;
@@ -98,7 +98,10 @@ async fn serve((connection, writer, reader): Guest, hub: Reporter, port: Arc<Por
     let (outbox, backlog) = outbox::open(|_| 0);
     let mut link = Link::open(peer, from, port.requires_tls, hub.clone(), outbox);
     let following = async {
-        endpoint::follow_route(&connection, |route| drop(hub.send(Report::Routed(peer, route)))).await;
+        endpoint::follow_route(&connection, |route| {
+            drop(hub.send(Report::Input(peer, Input::Routed(route))))
+        })
+        .await;
         // Lines that came before the end may still be unread.
         pending().await
     };

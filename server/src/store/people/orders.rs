@@ -65,7 +65,7 @@ impl Store {
 
     /// Gives the next commit something to write, so that it tries the disk. Once a second is enough.
     pub fn note_running_each_second(&mut self, date: i64) {
-        if self.date_noted.replace(date) != Some(date) {
+        if std::mem::replace(&mut self.date_of_trial, date) != date {
             self.note_running(date);
         }
     }
