@@ -25,7 +25,9 @@ fn the_host_key_is_made_once_kept_private_and_never_logged() {
     let mut server = folder.serve();
     server.connect().refused(json!({"type": "hello", "name": "", "host_key": key}), "bad_name");
     as_host(&server, &key).send(json!({"type": "announce", "text": "oi"})).skip_to("done");
-    assert!(!server.logs_until("made an announcement").contains(&key[..8]) && !server.first_line.contains(&key));
+    assert!(
+        !server.logs_until("made an announcement").contains(&key[..8]) && !server.first_line.contains(&key)
+    );
 }
 
 #[test]

@@ -94,6 +94,8 @@ fn the_log_has_logins_refusals_and_orders_but_no_secret() {
     let mut server = with_metrics(&["--in-memory", "--password", "pikachu"]);
     let mut ash = server.connect();
     ash.refused(json!({"type": "hello", "name": "Ash", "password": "raichu"}), "bad_password");
+    ash.refused(json!({"type": "hello", "name": "Ash", "pasword": "pikachu"}), "bad_password");
+    ash.send_raw("pikachu\n").expect_error("bad_json");
     let welcome = ash.send(json!({"type": "hello", "name": "Ash", "password": "pikachu"})).skip_to("welcome");
     let key = ash.register();
     get(&server, "/metrics", &bearing("a wrong key"));

@@ -197,12 +197,12 @@ impl Hub {
         let result = message.and_then(|message| self.dispatch(peer, message));
         let is_one_too_many = self.context.connections.count_line(peer, result.is_err());
         let Err(refusal) = result else { return };
-        // In a class, a line may hold a student's full name or number.
-        if let Some(line) = text.filter(|_| self.door.students.is_none()) {
+        // Before a login, any part of a line may be a secret. In a class, it may be a student's full name or number.
+        if let Some(line) = text.filter(|_| self.door.students.is_none() && self.people.behind(peer).is_ok())
+        {
             let why = secret::hide_in(refusal.message.as_bytes());
-            self.log_about(peer).in_scope(
-                || tracing::debug!(code = %json!(refusal.code), ?why, ?line, "the line that is refused"),
-            );
+            self.log_about(peer)
+                .in_scope(|| tracing::debug!(code = %json!(refusal.code), ?why, ?line, "a line is refused"));
         }
         let closes_anyway = refusal.code.closes_connection();
         self.refuse(

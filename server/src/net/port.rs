@@ -15,6 +15,7 @@ pub struct Port {
     /// The one for new connections.
     pub certificate: watch::Sender<Certificate>,
     pub tls_files: Option<(PathBuf, PathBuf)>,
+    pub data: Option<PathBuf>,
     pub requires_tls: bool,
     pub proxies: Vec<IpAddr>,
     peers: AtomicU64,
@@ -27,6 +28,7 @@ impl Port {
             site: Site::new(config, listening, certificate.subscribe()),
             certificate,
             tls_files: config.tls_files.clone(),
+            data: config.data.clone(),
             requires_tls: config.require_tls,
             proxies: config.proxies.iter().map(IpAddr::to_canonical).collect(),
             peers: AtomicU64::new(0),

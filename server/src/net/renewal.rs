@@ -8,6 +8,7 @@ use tokio::task::spawn_blocking;
 
 use super::certificate::Certificate;
 use super::port::Port;
+use crate::host::fingerprint_file;
 use crate::service::report::{Report, Reporter};
 
 const READ_EVERY: Duration = Duration::from_secs(2);
@@ -30,6 +31,7 @@ pub async fn follow(port: Arc<Port>, hub: Reporter) {
         last_complaint = complaint;
         if let Some(renewed) = read.ok().filter(|read| *read != *port.certificate.borrow()) {
             port.certificate.send_replace(renewed.clone());
+            port.data.iter().for_each(|folder| fingerprint_file::write(folder, &renewed.fingerprint));
             tracing::info!(fingerprint = tls::shortened(&renewed.fingerprint), "took up a new certificate");
             let _ = hub.send(Report::Renewed(renewed.fingerprint));
         }

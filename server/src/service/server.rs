@@ -14,7 +14,7 @@ use super::{inviting, run};
 use crate::config::Config;
 use crate::error::ServerError;
 use crate::host::invitation::Invitation;
-use crate::host::lan;
+use crate::host::{fingerprint_file, lan};
 use crate::net::capacity::Capacity;
 use crate::net::certificate::Certificate;
 use crate::net::{Port, listener};
@@ -64,6 +64,7 @@ impl Server {
         let (mut hub, mut notices) = opening.into_hub(store, capacity, fingerprint.clone(), start, date)?;
         hub.set_invitation(invitation.as_ref().map(|invitation| invitation.borrow().clone()));
         notices.extend(notice.flatten());
+        config.data.iter().for_each(|folder| fingerprint_file::write(folder, &fingerprint));
         let host_key = hub.host_key().to_owned();
         let stop_requested = stop.clone();
         let (report, stopped) = oneshot::channel();

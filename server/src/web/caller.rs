@@ -1,6 +1,7 @@
 //! Who is asking. Behind a proxy, only the proxy can say.
 
 use std::net::IpAddr;
+use std::sync::Once;
 
 use hyper::HeaderMap;
 
@@ -23,7 +24,14 @@ impl Caller {
             let text = headers.get_all(name).iter().next_back()?.to_str().unwrap_or_default();
             text.rsplit(',').next().map(str::trim)
         };
-        let Some(address) = last_word("x-forwarded-for").filter(|_| self.is_proxy) else { return Some(self) };
+        let Some(address) = last_word("x-forwarded-for") else { return Some(self) };
+        if !self.is_proxy {
+            static WARNED: Once = Once::new();
+            WARNED.call_once(
+                || tracing::warn!(from = %self.origin, "if this is your proxy, name it with --proxy"),
+            );
+            return Some(self);
+        }
         Some(Caller {
             origin: address.parse::<IpAddr>().ok()?.to_canonical().into(),
             is_encrypted: last_word("x-forwarded-proto") == Some("https"),

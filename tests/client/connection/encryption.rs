@@ -212,6 +212,22 @@ fn a_certificate_that_the_system_trusts_may_be_renewed_at_the_same_name() {
 }
 
 #[test]
+fn the_hosts_own_commands_take_a_renewed_key_from_the_data_folder() {
+    use crate::authority::{Authority, VALID};
+
+    let (authority, home, data) = (Authority::new(), TempDir::new().unwrap(), TempDir::new().unwrap());
+    let renewed = || Some(authority.issue("example.org", VALID));
+    for files in [None, renewed(), renewed(), None] {
+        let (server, address) =
+            server_with(|config| (config.data, config.tls_files) = (Some(data.path().into()), files));
+        let mut command = std::process::Command::new(crate::support::PROGRAM);
+        command.args(["admin", &address, "--data"]).arg(data.path());
+        Client::spawn_in(home.path(), command, "status").finish().shows(&["Jogadas: 0"]);
+        crate::connection::recovery::stop(server);
+    }
+}
+
+#[test]
 fn a_server_that_answers_the_handshake_in_json_is_told_nothing_and_plain_is_suggested() {
     let scene = Scene::new();
     scene.relay.set().lacks_tls = true;

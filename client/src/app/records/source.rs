@@ -55,6 +55,7 @@ impl Source {
         data: Option<PathBuf>,
         lang: Lang,
     ) -> Result<Option<Source>, Failure> {
+        host_key::renew_own_pins(data.clone(), &server.address);
         let mut server = login::meet(server, lang).await?;
         let Some(key) = host_key::find(data, &server)? else { return Ok(None) };
         server.host_key = Some(key);

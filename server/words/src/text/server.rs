@@ -79,7 +79,8 @@ catalogue! {
     ReadOnly(file: &'a path::Display<'a>) => "{file} é somente leitura", "{file} is read-only";
     CannotWrite =>
         "não há permissão para gravar nele, no log dele ou na pasta", "it is read-only, or its log or its folder is";
-    CannotOpen => "o arquivo não pôde ser aberto", "the file could not be opened";
+    CannotOpen => "o arquivo não pôde ser aberto; confira o dono e as permissões",
+        "the file could not be opened; check its owner and its permissions";
     Locked => "outro programa o bloqueou", "another program has locked it";
     OnlyItsLog(log: &'a path::Display<'a>) =>
         "ele está vazio ou sumiu, mas o log {log} tem jogadas; ponha-o de volta, ou tire o log da pasta",

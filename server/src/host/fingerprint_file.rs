@@ -1,0 +1,20 @@
+//! The fingerprint of a server's present key, in its data folder. A renewal changes the key, and no authority vouches
+//! for `localhost`, so the host's own commands look here.
+
+use std::fs;
+use std::path::Path;
+
+const FILE: &str = "fingerprint";
+const DIGITS: usize = 64;
+
+pub fn write(folder: &Path, fingerprint: &str) {
+    if read(folder).as_deref() != Some(fingerprint)
+        && let Err(error) = fs::write(folder.join(FILE), format!("{fingerprint}\n"))
+    {
+        tracing::warn!(%error, "cannot write the fingerprint into the data folder");
+    }
+}
+
+pub fn read(folder: &Path) -> Option<String> {
+    Some(fs::read_to_string(folder.join(FILE)).ok()?.trim().to_owned()).filter(|text| text.len() == DIGITS)
+}
