@@ -1,6 +1,6 @@
 //! HTTP and WebSocket on the game's port. The page itself is tested in a browser, by `tests/web`.
 
-use std::io::{Read, Write};
+use std::io::Read;
 use std::net::TcpStream;
 use std::path::Path;
 
@@ -201,6 +201,8 @@ fn a_websocket_has_the_limits_and_the_errors_of_tcp() {
 #[test]
 #[cfg(unix)]
 fn idle_http_connections_make_way_on_a_full_server() {
+    use std::io::Write;
+
     let server = Program::under_ulimit("-n 64", &["--in-memory"]);
     let idle = |_| {
         let mut socket = connect(&server);
