@@ -186,6 +186,24 @@ fn an_entry_of_format_2_takes_its_place_in_the_tournament_back() {
 
 #[cfg(unix)]
 #[test]
+fn a_students_name_rules_and_team_of_format_2_are_offered_again() {
+    let scene = Scene::with("database-7");
+    for name in ["habits.json", "keys/4dd0f361b2265c00e492c831.json"] {
+        put(&scene.home.path().join("batalha").join(name), fixture(&format!("saved-student-2/{name}")));
+    }
+    let join = |flags: &str| {
+        let line = format!("join {} --plain {flags}", scene.address);
+        crate::terminal::Terminal::spawn(crate::terminal::command(scene.home.path(), &line), (80, 200))
+    };
+    join("").sees("1 - Entrar como Beatriz");
+    // The sample of the database is older than her key.
+    let mut beatriz = join("--card RMXM-7CPY");
+    beatriz.sees("Você é Beatriz").types("7\n2\nsala\n").sees("no máximo 1").sees("Melhor de 3");
+    beatriz.types("0\n0\n3\n1\n").sees("O mesmo time").types("=\n").sees("Treecko, Bulbasaur, Psyduck");
+}
+
+#[cfg(unix)]
+#[test]
 fn an_interrupted_solo_of_format_1_goes_on() {
     let home = TempDir::new().unwrap();
     for name in ["seats/local.json", "local/batalha.db"] {
