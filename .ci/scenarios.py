@@ -192,7 +192,10 @@ def the_rust_test_to_copy_passes(scene: Scene, release: Path) -> None:
     crate = TODAY / "target/releases/copied"
     (crate / "tests").mkdir(parents=True, exist_ok=True)
     needs = blocks(release, "clients.md", "toml")[0].replace("../batalha", str(TODAY))
-    (crate / "Cargo.toml").write_text(f'[package]\nname = "copied"\nedition = "2024"\n[workspace]\n{needs}')
+    package = '[package]\nname = "copied"\nedition = "2024"\n[workspace]\n'
+    # As in the releases, so that their builds of the dependencies serve here too.
+    profile = '[profile.dev.package."*"]\ndebug = false\n'
+    (crate / "Cargo.toml").write_text(package + profile + needs)
     (crate / "tests/example.rs").write_text(
         (release / "tests/server/example.rs").read_text() + DOCUMENTED_CALLS
     )
