@@ -40,6 +40,14 @@ impl Drop for DataFolder {
     }
 }
 
+/// It changes when another file takes this one's place, which Windows does not allow while it is open.
+pub fn file_number(path: &Path) -> Option<u64> {
+    #[cfg(unix)]
+    return path.metadata().ok().as_ref().map(std::os::unix::fs::MetadataExt::ino);
+    #[cfg(not(unix))]
+    return path.exists().then_some(0);
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -52,12 +60,4 @@ mod tests {
         drop(first);
         assert!(DataFolder::lock(folder.path()).is_ok());
     }
-}
-
-/// It changes when another file takes this one's place, which Windows does not allow while it is open.
-pub fn file_number(path: &Path) -> Option<u64> {
-    #[cfg(unix)]
-    return path.metadata().ok().as_ref().map(std::os::unix::fs::MetadataExt::ino);
-    #[cfg(not(unix))]
-    return path.exists().then_some(0);
 }
