@@ -60,6 +60,17 @@ scene("a password that is stored as bare text goes only to the player's last ser
   }
 });
 
+scene("a player who is stored whole keeps the key from the server before", [], async (room) => {
+  const ana = await room.puppet("Ana", { type: "register" }, { type: "about" });
+  const [{ key }, { id }] = [await ana.gets("registered"), await ana.gets("about")];
+  ana.hangsUp();
+  const player = JSON.stringify({ name: "Ana", server: "another", key: "her other key", earlier: { server: id, key } });
+  const prepare = (page) => page.addInitScript((text) => localStorage.setItem("player", text), player);
+  const page = await room.open("", { prepare });
+  await sees(page, "Hello, Ana!");
+  assertNeverSent(page, "her other key");
+});
+
 scene("the host sets and removes the password, and it is sent only while it is asked for", [], async (room) => {
   const host = await room.hostsPage();
   const wall = await room.open("#/projector");

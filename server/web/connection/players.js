@@ -83,6 +83,7 @@ function drop(id) {
   saveCommon("team", id, undefined);
 }
 
-// A player who was stored whole becomes one of these.
-const stored = /** @type {Partial<Held> | undefined} */ (load("player"));
-if (stored?.name) keepPlayer({ ...stored, name: stored.name });
+// A player who was stored whole becomes one of these, and so does what they held on the server before.
+const { earlier, ...stored } = /** @type {Partial<Held> & { earlier?: Partial<Held> }} */ (load("player") ?? {});
+if (stored.name && earlier) keepPlayer({ ...earlier, name: stored.name });
+if (stored.name) keepPlayer({ ...stored, name: stored.name });
