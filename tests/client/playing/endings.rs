@@ -44,7 +44,7 @@ fn the_turn_limit_is_named_too() {
     for player in [&mut ash, &mut misty] {
         player.types(IN_ORDER).types("1\n".repeat(500));
     }
-    ash.sees("Regra do limite de turnos: 1000 turnos").sees("Empate!").sees("max_switches 2");
+    ash.sees("Regra do limite de turnos: 1000 turnos").sees("Empate!").sees("com até 2 trocas seguidas");
 }
 
 #[test]
