@@ -12,8 +12,8 @@ use tempfile::TempDir;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_batalha");
 pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
-/// Only a failing test waits this long. Under wine, a contest is slow to start its bots.
-pub const PATIENCE: Duration = Duration::from_secs(if cfg!(windows) { 180 } else { 30 });
+/// Only a failing test waits this long. On a busy machine, a contest is slow to build and start its bots.
+pub const PATIENCE: Duration = Duration::from_secs(180);
 pub const IN_ORDER: &str = "1 2 3 4 5 6\n";
 
 /// A server whose attacks take `rolls` in a cycle, and its address.
