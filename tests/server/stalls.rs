@@ -9,7 +9,7 @@ use crate::support::{Folder, Host, Program};
 
 /// Makes the server log far more than a pipe and its own queue hold.
 fn flood_the_log(server: &Program) {
-    let mut noisy = server.connect();
+    let mut noisy = server.player("Noisy");
     for _ in 0..100 {
         noisy.send_raw("?\n".repeat(80));
         assert_eq!(noisy.unread().len(), 80);

@@ -212,6 +212,7 @@ fn a_certificate_that_the_system_trusts_may_be_renewed_at_the_same_name() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn the_hosts_own_commands_take_a_renewed_key_from_the_data_folder() {
     use crate::authority::{Authority, VALID};
 
