@@ -10,15 +10,15 @@ use super::state::Hub;
 impl Hub {
     /// The server is healthy if this says so, and the next commit succeeds.
     pub fn check_health(&mut self) -> bool {
-        let (obstacle, context) = (self.context.store.why_unable_to_write(), &mut self.context);
-        match &obstacle {
-            None => context.store.note_running_each_second(context.date),
-            Some(cause) if context.tally.refusal_lines.allow(context.now) => {
-                tracing::warn!("not healthy: {cause}")
+        let context = &mut self.context;
+        if let Some(cause) = context.store.why_unable_to_write() {
+            if context.tally.refusal_lines.allow(context.now) {
+                tracing::warn!("not healthy: {cause}");
             }
-            Some(_) => {}
+            return false;
         }
-        obstacle.is_none()
+        context.store.note_running_each_second(context.date);
+        true
     }
 
     /// The figures, for the bearer of the metrics key.

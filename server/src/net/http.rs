@@ -38,8 +38,8 @@ pub async fn serve(
     backlog: &Backlog,
 ) {
     let talk = async {
-        // Boxed, so that a WebSocket does not carry room for it.
         let stream = tokio::io::join(&mut reader, &mut writer);
+        // Boxed, so that a WebSocket does not carry room for it.
         let Some((caller, unread)) = Box::pin(answer_requests(stream, link.caller, site, &link.hub)).await
         else {
             return Some(writer);

@@ -28,9 +28,11 @@ pub fn is_own(server: &KnownServer) -> bool {
 
 /// Takes the data folders' word for their servers' keys, which a renewed certificate may have changed.
 pub fn renew_own_pins(data: Option<PathBuf>, address: &Address) {
-    let main =
-        ServerFlags { data, ..ServerFlags::default() }.data_folder().ok().filter(|_| address.is_loopback());
-    for folder in main.iter().flat_map(|main| with_its_classes(main)) {
+    if !address.is_loopback() {
+        return;
+    }
+    let Ok(main) = (ServerFlags { data, ..ServerFlags::default() }).data_folder() else { return };
+    for folder in with_its_classes(&main) {
         if let Some(fingerprint) = fingerprint_file::read(&folder)
             && let Some(id) = Archive::open(&folder).ok().flatten().and_then(|archive| archive.server_id())
             && let Ok(Some(pin)) = pins::load(&id)

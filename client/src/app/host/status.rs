@@ -42,6 +42,6 @@ pub async fn describe(session: &Session, json: bool, lang: Lang) -> Result<Strin
 /// A server in memory makes none.
 fn commits(status: &ServerStatus, lang: Lang) -> Option<String> {
     let mean = (status.commits > 0).then(|| status.commit_seconds * 1000.0 / status.commits as f64)?;
-    let mean = format!("{mean:.1}").replace('.', if lang == Lang::Pt { "," } else { "." });
+    let mean = lang.figure(format!("{mean:.1}"));
     Some(lang.text(RoomText::StatusCommits(status.commits, &mean)))
 }

@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use batalha_protocol::battle::BattleOptions;
-use batalha_protocol::battle::RosterKind;
+use batalha_protocol::battle::{BattleOptions, RosterKind};
 use batalha_protocol::tournament::{Format, MAX_ROUNDS, MAX_SECONDS, MAX_TITLE, OpenTournament, USUAL_BREAK};
 use batalha_protocol::{ErrorCode, Refusal, check_chat};
 use batalha_standings::tournament::Rules;
