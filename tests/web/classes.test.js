@@ -61,7 +61,7 @@ function flip(host, name) {
 }
 
 function assertNothingPrivate(text, cards) {
-  assert.doesNotMatch(text, /Quit[eé]r|00770\d\d/i);
+  assert.doesNotMatch(text, /Quit[eé]r|\b00770\d\d\b/i);
   const bare = text.toUpperCase().replaceAll("-", "");
   for (const { card } of cards) assert(!bare.includes(card.replace("-", "")), `${card} is there`);
 }

@@ -37,6 +37,11 @@ function numberOn(page) {
   return page.getByText(/^\d+$/).textContent();
 }
 
+/** The number is random, so it may also be part of the port or the fingerprint. */
+function seesAsker(host, number) {
+  return host.getByRole("region", { name: "Who is asking to come in" }).getByText(number, { exact: true }).waitFor();
+}
+
 scene("two friends at one browser notice nothing, evening after evening", [], async (room) => {
   let ana = await room.student("Ana");
   assert(!ana.sent.some(({ type }) => type === "register"));
@@ -128,7 +133,7 @@ scene("whoever asks the host can give up, be turned away, or be let in after a d
   await registerAna(room);
   const [host, link] = [await room.hostsPage(), await relay(room)];
   const other = await askTheHost(room, "Ana");
-  await sees(host, await numberOn(other));
+  await seesAsker(host, await numberOn(other));
   await lookClosely(other, "asking");
   await tap(other, "Stop asking");
   await host.getByRole("button", { name: "Let in" }).waitFor({ state: "detached" });
@@ -164,7 +169,7 @@ scene("the host sees who is asking from anywhere on the page, and no button move
   const second = await placeOf("Let in: Maria");
   assert(second.y > 0 && second.y + second.height < 720);
   await host.getByRole("button", { name: `Turn away: Ana, ${numbers[0]}` }).click();
-  await sees(host, numbers[3]);
+  await seesAsker(host, numbers[3]);
   assert.deepEqual(await placeOf("Let in: Maria"), second);
   await lookClosely(host, "host-asking");
   await tap(host, /^\+\d$/);

@@ -245,8 +245,9 @@ export async function relay(room, roundTripMs = 0) {
   return Object.assign(link, { port: server.address().port });
 }
 
+/** Hidden text is passed over, since a random key in a closed panel may hold any digits. */
 export function sees(page, text) {
-  return page.getByText(text).first().waitFor();
+  return page.getByText(text).filter({ visible: true }).first().waitFor();
 }
 
 /** It waits for a button that is off to come on. */
