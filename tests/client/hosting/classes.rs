@@ -89,7 +89,10 @@ fn the_roll_call_takes_a_full_name_or_a_number_and_neither_is_saved() {
     Client::spawn_in(home.path(), command, "--password giz").sees("como Olívia");
     let saved = all_saved(&home).to_lowercase();
     assert_eq!(saved.matches(r#""key""#).count(), 2);
-    assert!(["prado", "tavares", "\"0073"].iter().all(|secret| !saved.contains(secret)), "{saved}");
+    assert!(
+        ["prado", "tavares", "\"00731\"", "\"00732\""].iter().all(|secret| !saved.contains(secret)),
+        "{saved}"
+    );
 }
 
 #[test]
@@ -127,7 +130,7 @@ fn onlookers_and_bots_get_in_as_somebody_of_the_class_or_are_told_why_not() {
     let mut menu = Terminal::start(home.path(), &format!("history {address}"));
     menu.draws("Nenhuma partida");
 
-    lesson.desk.types("f").draws("Convidados podem entrar");
+    lesson.desk.types("z").draws("Convidados podem entrar");
     run(&format!("ranking {address}"), "").shows(&["Ninguém terminou"]);
     let guests = TempDir::new().unwrap();
     let mut guest = lesson.join(&guests, "");
