@@ -100,6 +100,7 @@ fn the_log_has_logins_refusals_and_orders_but_no_secret() {
     let key = ash.register();
     get(&server, "/metrics", &bearing("a wrong key"));
     get(&server, "/metrics", &bearing(KEY));
+    exchange(&server, "GET / HTTP/1.1\r\nHost: jogo.example\r\nConnection: close\r\n\r\n");
     let mut host = server.connect();
     host.send(json!({"type": "hello", "name": "Oak", "host_key": "the host's own"})).skip_to("welcome");
     host.send(json!({"type": "set_password", "password": "mewtwo"})).skip_to("done");
@@ -111,6 +112,7 @@ fn the_log_has_logins_refusals_and_orders_but_no_secret() {
         ["from=127.0.0.1", "refused code=bad_password"],
         ["from=127.0.0.1 player=\"Ash\"", "logged in host=false"],
         ["metrics{from=127.0.0.1}", "refused code=bad_key"],
+        ["refused the page from=127.0.0.1", "--allow-host"],
         ["player=\"Oak\"", "logged in host=true"],
         ["player=\"Oak\"", "a host gave an order"],
     ] {

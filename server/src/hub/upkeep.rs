@@ -50,6 +50,12 @@ impl Hub {
         }
     }
 
+    pub fn log_refused_page(&mut self, from: Origin, why: &str) {
+        if self.context.tally.refusal_lines.allow(self.context.now) {
+            tracing::info!(%from, why, "refused the page");
+        }
+    }
+
     pub(super) fn log_login(&mut self, peer: PeerId, is_host: bool) {
         if is_host || self.context.tally.login_lines.allow(self.context.now) {
             self.log_about(peer).in_scope(|| tracing::info!(host = is_host, "logged in"));

@@ -22,6 +22,8 @@ pub enum Report {
         from: Origin,
         reply: oneshot::Sender<Result<ServerStatus, ErrorCode>>,
     },
+    /// A browser was refused the page, for this reason.
+    PageRefused(Origin, &'static str),
     /// The certificate has been renewed, and this is its fingerprint.
     Renewed(String),
     ComputerMoved(ComputerMove),

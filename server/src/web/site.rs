@@ -19,7 +19,7 @@ use super::{monitoring, portrait};
 use crate::config::Config;
 use crate::host::{lan, qr};
 use crate::net::certificate::Certificate;
-use crate::service::report::Reporter;
+use crate::service::report::{Report, Reporter};
 use crate::web::creature::Creature;
 
 const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -77,7 +77,11 @@ impl Site {
             }
             "/metrics" if self.requires_tls && !from.is_encrypted => Err((StatusCode::FORBIDDEN, USE_HTTPS)),
             "/metrics" => monitoring::metrics(request, from.origin, hub).await,
-            _ => self.page(request, from),
+            _ => self.page(request, from).inspect_err(|&(status, why)| {
+                if status == StatusCode::FORBIDDEN {
+                    let _ = hub.send(Report::PageRefused(from.origin, why));
+                }
+            }),
         }
     }
 
