@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::mem::discriminant;
 
+use batalha_server::host::invitation::{Invitation, Relay};
 use serde_json::{Value, json};
 
 use crate::support::battle::{SQUIRTLE_FIRST, attack, attack_to_the_end, forfeit, hello, join_room, order};
@@ -278,4 +279,18 @@ fn a_conversation_of_protocol_1_goes_as_it_was_recorded() {
         }
     }
     peers.values_mut().for_each(Peer::expect_nothing);
+}
+
+#[test]
+fn invitation_1_is_read_and_written_as_it_always_was() {
+    let samples = include_str!("../fixtures/invitation-1.txt");
+    let addresses = ["192.0.2.1:7151", "[2001:db8::1]:7151"].map(|address| address.parse().unwrap());
+    let own = Relay::Own("https://relay.example.org".into());
+    let ways = [(Relay::Public, &[][..]), (own, &[]), (Relay::Off, &addresses)];
+    assert_eq!(samples.lines().count(), ways.len());
+    for (word, (relay, addresses)) in samples.lines().zip(ways) {
+        let read: Invitation = word.parse().unwrap();
+        assert_eq!((&read.key[..2], read.secret), (&[0xd7, 0x5a][..], std::array::from_fn(|n| n as u8)));
+        assert_eq!((&read.relay, &read.addresses[..], read.word().as_str()), (&relay, addresses, word));
+    }
 }

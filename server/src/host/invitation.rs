@@ -182,32 +182,16 @@ mod tests {
 
     use super::*;
 
-    const SAMPLES: &str = include_str!("../../../tests/fixtures/invitation-1.txt");
-
-    fn sample() -> &'static str {
-        SAMPLES.lines().next().unwrap()
-    }
+    const WORD: &str =
+        "batalha:ahlvvgabqkyqvn6vjp7nhslea45a5yls6pnkmizfv4bbu2hxa5iruaabaibqibiga4eascqlbqgq4dya3h2ph5q";
 
     fn refusal<T: FromStr<Err = Sentence> + fmt::Debug>(typed: &str) -> String {
         Lang::En.text(&typed.parse::<T>().unwrap_err())
     }
 
     #[test]
-    fn format_1_is_read_and_written_as_it_always_was() {
-        let addresses = ["192.0.2.1:7151", "[2001:db8::1]:7151"].map(|address| address.parse().unwrap());
-        let own = Relay::Own("https://relay.example.org".into());
-        let ways = [(Relay::Public, &[][..]), (own, &[]), (Relay::Off, &addresses)];
-        assert_eq!(SAMPLES.lines().count(), ways.len());
-        for (word, (relay, addresses)) in SAMPLES.lines().zip(ways) {
-            let read: Invitation = word.parse().unwrap();
-            assert_eq!((&read.key[..2], read.secret), (&[0xd7, 0x5a][..], std::array::from_fn(|n| n as u8)));
-            assert_eq!((&read.relay, &read.addresses[..], read.word().as_str()), (&relay, addresses, word));
-        }
-    }
-
-    #[test]
     fn every_cut_and_every_wrong_letter_is_refused_as_such() {
-        let word = sample();
+        let word = WORD;
         for at in PREFIX.len()..word.len() {
             let other = if &word[at..=at] == "a" { "b" } else { "a" };
             let (start, rest) = (&word[..at], &word[at + 1..]);
@@ -227,7 +211,7 @@ mod tests {
 
     #[test]
     fn what_chats_and_terminals_do_to_it_is_forgiven() {
-        let (word, (start, end)) = (sample(), sample().split_at(50));
+        let (word, (start, end)) = (WORD, WORD.split_at(50));
         for typed in [
             word.to_uppercase(),
             format!(" “{word}”. "),
@@ -248,7 +232,7 @@ mod tests {
 
     #[test]
     fn the_longest_fit_and_a_longer_url_is_refused() {
-        let (short, url): (Invitation, _) = (sample().parse().unwrap(), format!("{:a<ROOM$}", "https://"));
+        let (short, url): (Invitation, _) = (WORD.parse().unwrap(), format!("{:a<ROOM$}", "https://"));
         let longest = Invitation { relay: url.parse().unwrap(), ..short.clone() };
         assert_eq!((longest.word().len(), longest.word().parse().ok()), (MOST_CHARACTERS, Some(longest)));
         assert!(refusal::<Relay>(&(url + "a")).contains("up to 66 characters"));
@@ -261,8 +245,8 @@ mod tests {
 
     #[test]
     fn it_is_shown_without_its_secret() {
-        let invitation: Invitation = sample().parse().unwrap();
-        assert_eq!(format!("{invitation} {invitation:?}"), format!("{0}... {0}...", &sample()[..16]));
-        assert_eq!(&*crate::secret::hide_in(format!("hi {}", sample()).as_bytes()), "hi batalha:...");
+        let invitation: Invitation = WORD.parse().unwrap();
+        assert_eq!(format!("{invitation} {invitation:?}"), format!("{0}... {0}...", &WORD[..16]));
+        assert_eq!(&*crate::secret::hide_in(format!("hi {}", WORD).as_bytes()), "hi batalha:...");
     }
 }
