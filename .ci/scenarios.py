@@ -38,7 +38,7 @@ def check_keeps(new: Any, old: Any, path: str = "", exactly: bool = True) -> Non
 
 
 def blocks(release: Path, page: str, language: str) -> list[str]:
-    found = re.findall(f"(?s)```{language}\n(.*?)```", (release / "docs" / page).read_text(encoding="utf-8"))
+    found = re.findall(f"(?s)```(?:{language})\n(.*?)```", (release / "docs" / page).read_text(encoding="utf-8"))
     assert found, f"{page} has no {language}"
     return found
 
@@ -133,7 +133,8 @@ def the_starters_play(scene: Scene, release: Path) -> None:
 def the_manuals_conversation_goes_as_printed(scene: Scene, release: Path) -> None:
     scene.server(TODAY, "--in-memory --rolls 14")
     wires = {"Ash": scene.wire(), "Misty": scene.wire()}
-    for line in blocks(release, "protocol.md", "text")[0].splitlines():
+    conversation = blocks(release, "protocol.md", "text|batalha")[0]
+    for line in re.findall(r"(?m)^\w+ +[<>] .*", conversation):
         name, direction, text = line.split(maxsplit=2)
         message = {field: value for field, value in json.loads(text).items() if value != "…"}
         if direction == "<":
