@@ -117,7 +117,7 @@ fn a_saved_battle_is_analysed_for_people_and_for_scripts() {
     batalha("solo --name Ash --level hard --seed 1 --lang en", script)
         .shows(&report)
         .shows(&["estimates", "What next?"]);
-    batalha("analyze batalha-1.jsonl --lang en", "").shows(&report);
+    batalha("analyze batalha-1.jsonl --lang en", "").shows(&report).shows(&["Ash gave up."]);
     let json: serde_json::Value =
         serde_json::from_str(&batalha("analyze batalha-1.jsonl --json", "").output).unwrap();
     assert_eq!(json["turns"][2], serde_json::json!({"turns_taken": 2, "chances": [0.0, 1.0]}));

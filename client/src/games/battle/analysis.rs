@@ -6,6 +6,7 @@ use batalha_protocol::Seat;
 use batalha_rules::battle::Action;
 
 use crate::games::report::{Mistake, Report};
+use crate::games::story;
 use crate::play::view::View;
 use crate::text::{BattleText, Lang};
 
@@ -31,12 +32,15 @@ pub fn report(lang: Lang, view: &View, analysis: Analysis, reader: Option<Seat>)
             points => BattleText::BadLuck(view.name(seat), -points),
         })
     };
+    // The chart would otherwise jump at its end, for no reason that it shows.
+    let drop_out = view.ending().filter(|ending| ending.reason.is_drop_out());
     Report {
         chart_title: lang.text(BattleText::ChartTitle(one, other)),
         figures: (1..=turns)
             .zip(&analysis.chances)
             .step_by(turns.div_ceil(FIGURES).max(1))
             .map(figure)
+            .chain(drop_out.map(|ending| story::result(lang, view, ending).join(" ")))
             .collect(),
         luck: view.seats().zip(analysis.luck).map(luck).collect(),
         mistakes: analysis.mistakes.iter().map(|mistake| describe(lang, mistake, reader)).collect(),

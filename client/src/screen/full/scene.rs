@@ -15,14 +15,14 @@ use crate::text::{Lang, Text};
 /// Two lines and a border.
 const SMALLEST_CHAT: u16 = 4;
 
-/// The players, or else their running `score`, and the turn.
+/// The players, or else their running `score`, and the turn. A score is long, so it comes last, where it may be cut.
 pub fn title(lang: Lang, view: &View, score: Option<String>) -> String {
-    let game = ui_of(view.kind());
-    let players = score.unwrap_or_else(|| story::versus(&view.info().table));
-    match game.turn_label(lang, view) {
-        Some(turn) => format!("{players} · {turn}"),
-        None => players,
-    }
+    let turn = ui_of(view.kind()).turn_label(lang, view);
+    let parts = match score {
+        Some(score) => [turn, Some(score)],
+        None => [Some(story::versus(&view.info().table)), turn],
+    };
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
 /// Draws the stage, and returns the place for the choices. The chat gets a panel once somebody has spoken.
