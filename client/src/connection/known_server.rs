@@ -1,16 +1,18 @@
 //! A server is known by its id. Its address is only where to try first.
 
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use batalha_protocol::tls::{self, Credentials};
+use batalha_server::host::fingerprint_file;
 use batalha_server::host::lan::{self, Search};
 use tokio::time::timeout;
 
 use super::address::Address;
 use super::handshake::{self, Connection, Contact};
-use super::{dial, trust};
+use super::{dial, own_server, trust};
 use crate::failure::Failure;
 use crate::saved::invitations;
 use crate::text::Text;
@@ -35,6 +37,8 @@ pub struct KnownServer {
     pub class: Option<ClassDoor>,
     pub password: Option<String>,
     pub host_key: Option<String>,
+    /// Where the user says that its data folder is, if not in the usual place.
+    pub data: Option<PathBuf>,
     /// Where it listens, if it runs inside this program.
     pub listening: Option<SocketAddr>,
     /// Whether it then has `--no-web`.
@@ -63,6 +67,7 @@ impl KnownServer {
             class: None,
             password: None,
             host_key: None,
+            data: None,
             listening: None,
             lacks_page: false,
             spare: Arc::default(),
@@ -94,17 +99,27 @@ impl KnownServer {
         if self.id.as_ref().is_some_and(|id| *id != about.id) {
             return Err(Failure::AnotherServer(self.address.clone()));
         }
+        let class = about.class.then_some(ClassDoor { roll_call: about.roll_call, guests: about.guests });
+        let (id, name) = (Some(about.id.clone()), Some(lan::short_name(&about.name)));
+        let met =
+            KnownServer { id, name, credentials, needs_password: about.password, class, ..self.clone() };
         // One that runs inside this program is no stranger, and would leave a pin behind at each start.
         if self.listening.is_none() {
-            trust::check(&self.address, &about.id, credentials.as_ref(), self.credentials.as_ref())
+            let (shown, earlier) = (met.credentials.as_ref(), self.credentials.as_ref());
+            trust::check(&self.address, &about.id, shown, earlier, || met.own_fingerprint())
                 .map_err(|why| Failure::Distrusted(self.address.clone(), why))?;
         }
-        let (id, name) = (Some(about.id), Some(lan::short_name(&about.name)));
-        let class = about.class.then_some(ClassDoor { roll_call: about.roll_call, guests: about.guests });
-        Ok((
-            KnownServer { id, name, credentials, needs_password: about.password, class, ..self.clone() },
-            connection,
-        ))
+        Ok((met, connection))
+    }
+
+    /// Its data folder, if it has been asked for its id and this machine has that.
+    pub fn own_folder(&self) -> Result<Option<PathBuf>, Failure> {
+        let Some(id) = &self.id else { return Ok(None) };
+        Ok(own_server::folder(self.data.as_deref(), id, self.class.is_some())?)
+    }
+
+    fn own_fingerprint(&self) -> Option<String> {
+        fingerprint_file::read(&self.own_folder().ok()??)
     }
 
     /// As much of its fingerprint as people compare.

@@ -7,6 +7,7 @@ pub mod handshake;
 pub mod known_server;
 mod link;
 pub mod login;
+pub mod own_server;
 pub mod queries;
 pub mod routes;
 pub mod session;

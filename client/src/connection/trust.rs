@@ -27,11 +27,13 @@ pub enum Distrust {
 /// `shown` none.
 ///
 /// What it showed `earlier` in this run stands in for the pins of somebody who can save none.
+/// `in_own_folder` looks up its present fingerprint, which this machine has if it runs that server.
 pub fn check(
     address: &Address,
     id: &str,
     shown: Option<&Credentials>,
     earlier: Option<&Credentials>,
+    in_own_folder: impl FnOnce() -> Option<String>,
 ) -> Result<(), Distrust> {
     if let (Some(Security::Key(prefix)), Some(shown)) = (&address.security, shown)
         && !shown.fingerprint.starts_with(prefix)
@@ -43,6 +45,11 @@ pub fn check(
     if let Some(known) = pins::load(id).map_err(Distrust::DamagedPin)?.or(earlier.map(pin_of)) {
         match shown {
             Some(shown) if shown.fingerprint == known.fingerprint => return Ok(()),
+            // A renewal changes the key, and no authority vouches for `localhost`.
+            Some(shown) if in_own_folder().as_ref() == Some(&shown.fingerprint) => {
+                let _ = pins::save(Pin { fingerprint: shown.fingerprint.clone(), ..known });
+                return Ok(());
+            }
             // Anyone can claim an id at an address of their own, with a certificate or a `#` to go with it.
             _ if known.address != here => {
                 return Err(Distrust::KnownElsewhere(pins::path_for(id).unwrap_or_default()));

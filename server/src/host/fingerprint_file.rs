@@ -1,5 +1,5 @@
-//! The fingerprint of a server's present key, in its data folder. A renewal changes the key, and no authority vouches
-//! for `localhost`, so the host's own commands look here.
+//! The fingerprint of a server's present key, in its data folder. A client on the same machine looks here when a renewal
+//! has changed the key.
 
 use std::fs;
 use std::path::Path;

@@ -229,6 +229,21 @@ fn the_hosts_own_commands_take_a_renewed_key_from_the_data_folder() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn any_command_takes_a_renewed_key_from_the_usual_data_folder() {
+    use crate::authority::{Authority, VALID};
+
+    let home = TempDir::new().unwrap();
+    let data = home.path().join("batalha/server");
+    for files in [None, Some(Authority::new().issue("example.org", VALID))] {
+        let (server, address) =
+            server_with(|config| (config.data, config.tls_files) = (Some(data.clone()), files));
+        Client::start_in(home.path(), &format!("ranking {address}")).finish().shows(&["Ninguém terminou"]);
+        crate::connection::recovery::stop(server);
+    }
+}
+
+#[test]
 fn a_server_that_answers_the_handshake_in_json_is_told_nothing_and_plain_is_suggested() {
     let scene = Scene::new();
     scene.relay.set().lacks_tls = true;

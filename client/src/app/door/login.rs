@@ -189,7 +189,7 @@ pub async fn visitor(server: &KnownServer, who: &Who) -> Result<Session, Failure
     }
     let server = server.identify().await?;
     if server.class.is_some() && host_key::is_own(&server) {
-        onlooker(&KnownServer { host_key: host_key::find(None, &server)?, ..server }, who).await
+        onlooker(&KnownServer { host_key: host_key::find(&server)?, ..server }, who).await
     } else if let name @ Some(_) = last_choices::student(&server).filter(|_| who.name.is_none()) {
         onlooker(&server, &Who { name, ..Who::default() }).await
     } else {

@@ -43,9 +43,8 @@ pub async fn run(
     {
         return Ok(());
     }
-    host_key::renew_own_pins(data.clone(), &address);
-    let mut server = login::meet(&KnownServer::at(address), lang).await?;
-    server.host_key = Some(host_key::find(data, &server)?.ok_or(Failure::Usage(ErrorText::NoHostKey))?);
+    let mut server = login::meet(&KnownServer { data, ..KnownServer::at(address) }, lang).await?;
+    server.host_key = Some(host_key::find(&server)?.ok_or(Failure::Usage(ErrorText::NoHostKey))?);
     let session = login::visitor(&server, &Who::default()).await.map_err(|failure| match failure.code() {
         Some(ErrorCode::BadKey) => Failure::Usage(ErrorText::WrongHostKey),
         _ => failure,

@@ -41,7 +41,7 @@ impl Source {
         let code = outcome.as_ref().err().and_then(Failure::code);
         if matches!(code, Some(ErrorCode::Locked | ErrorCode::NotInClass))
             && (is_hosts_command || host_key::is_own(&server))
-            && let Ok(Some(key)) = host_key::find(None, &server)
+            && let Ok(Some(key)) = host_key::find(&server)
         {
             server.host_key = Some(key);
             outcome = login::visitor(&server, who).await;
@@ -55,9 +55,8 @@ impl Source {
         data: Option<PathBuf>,
         lang: Lang,
     ) -> Result<Option<Source>, Failure> {
-        host_key::renew_own_pins(data.clone(), &server.address);
-        let mut server = login::meet(server, lang).await?;
-        let Some(key) = host_key::find(data, &server)? else { return Ok(None) };
+        let mut server = login::meet(&KnownServer { data, ..server.clone() }, lang).await?;
+        let Some(key) = host_key::find(&server)? else { return Ok(None) };
         server.host_key = Some(key);
         match login::visitor(&server, &Who::default()).await {
             Err(failure) if failure.code() == Some(ErrorCode::BadKey) => {

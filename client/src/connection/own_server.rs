@@ -1,0 +1,22 @@
+//! The servers whose data folders are on this machine.
+
+use std::path::{Path, PathBuf};
+
+use batalha_server::ServerError;
+use batalha_server::class::{self, ChosenClass};
+use batalha_server::host::flags::ServerFlags;
+use batalha_server::host::records::Archive;
+
+/// The folder of the server with this `id`, if that is `data`, or else the usual one, or that of one of its classes.
+pub fn folder(data: Option<&Path>, id: &str, is_class: bool) -> Result<Option<PathBuf>, ServerError> {
+    let main = ServerFlags { data: data.map(Path::to_owned), ..ServerFlags::default() }.data_folder()?;
+    let classes = if is_class { class::names_in(&main) } else { Vec::new() };
+    let classes = classes.into_iter().map(|name| ChosenClass::named(&main, name).folder());
+    for folder in classes.chain([main.clone()]) {
+        if Archive::open(&folder)?.and_then(|archive| archive.server_id()).is_some_and(|stored| stored == id)
+        {
+            return Ok(Some(folder));
+        }
+    }
+    Ok(None)
+}
