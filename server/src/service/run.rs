@@ -133,6 +133,8 @@ impl Service {
             let watchers_until = Instant::now() + start.elapsed();
             while self.hub.has_mail() && Instant::now() < watchers_until {
                 self.deliver(now)?;
+                // A reply lets a watcher's next line in, and reading that comes out of their time too.
+                yield_now().await;
             }
             self.ask_computer();
             self.ask_analyst();
