@@ -115,9 +115,7 @@ impl Store {
 
     /// Makes every write since the last commit survive a power cut.
     pub fn commit(&mut self) -> Result<(), ServerError> {
-        if let Some(row) = self.journal.take_row() {
-            self.execute("INSERT INTO steps (id, lines) VALUES (?, CAST(? AS TEXT))", row);
-        }
+        self.write_steps();
         // In memory there is nothing to survive, so one transaction lasts for ever.
         if self.needs_sync() {
             let start = Instant::now();
@@ -137,6 +135,12 @@ impl Store {
             Some(ErrorCode::SystemIoFailure | ErrorCode::DiskFull) => ServerText::DiskFailed.into(),
             _ => ServerText::DatabaseSaid(&error.to_string()).into(),
         }))
+    }
+
+    pub(super) fn write_steps(&mut self) {
+        if let Some(row) = self.journal.take_row() {
+            self.execute("INSERT INTO steps (id, lines) VALUES (?, CAST(? AS TEXT))", row);
+        }
     }
 
     pub fn checkpoint_if_due(&mut self) {

@@ -1,6 +1,6 @@
 //! The steps of unfinished matches.
 //!
-//! All the steps of one commit share a row, which goes once every match in it has ended. With a row a step, the end
+//! The steps of one commit share a row, which goes once every match in it has ended. With a row a step, the end
 //! of a match would dirty a page for each of its moves.
 //!
 //! In a row, a step is the line `[match, mover, secret move, number of events]` and then its events, as sent.
@@ -9,6 +9,9 @@ use std::collections::BTreeMap;
 
 use batalha_protocol::{MatchId, Move, Seat, write_line};
 use rusqlite::Connection;
+
+/// A commit with more bytes of steps than this has several rows, since SQLite makes two copies of each.
+const FULL_ROW: usize = 64 * 1024;
 
 /// The row that holds a step.
 pub type RowId = i64;
@@ -25,7 +28,7 @@ pub struct Step<Lines = String> {
 
 #[derive(Default)]
 pub struct Journal {
-    /// The row that the next commit writes.
+    /// The row that `pending` will be.
     next_row: RowId,
     pending: Vec<u8>,
     /// How many steps of unfinished matches each row holds.
@@ -66,6 +69,10 @@ impl Journal {
         !self.pending.is_empty()
     }
 
+    pub fn is_row_full(&self) -> bool {
+        self.pending.len() >= FULL_ROW
+    }
+
     pub fn add(&mut self, id: MatchId, step: &Step<&[u8]>) -> RowId {
         let events = step.lines.iter().filter(|&&byte| byte == b'\n').count();
         write_line(&mut self.pending, &(id, step.mover, &step.secret, events));
@@ -89,7 +96,7 @@ impl Journal {
         unused
     }
 
-    /// The row that the next commit must write, unless all its matches have ended since.
+    /// The row that is still to be written, unless all its matches have ended since.
     pub fn take_row(&mut self) -> Option<(RowId, Vec<u8>)> {
         let (id, lines) = (self.next_row, std::mem::take(&mut self.pending));
         if !self.in_use.contains_key(&id) {

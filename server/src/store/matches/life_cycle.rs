@@ -70,6 +70,9 @@ impl Store {
 
     /// Journals a step, except in memory, where no restart could use it.
     pub fn add_step(&mut self, id: MatchId, step: &Step<&[u8]>) -> Option<RowId> {
+        if self.journal.is_row_full() {
+            self.write_steps();
+        }
         if self.path.is_some() { Some(self.journal.add(id, step)) } else { None }
     }
 
