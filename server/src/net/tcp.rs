@@ -65,7 +65,8 @@ pub async fn serve(socket: TcpStream, peer: PeerId, from: IpAddr, hub: Reporter,
 async fn write(socket: &OwnedWriteHalf, backlog: &Backlog) -> io::Result<()> {
     while let Some(mut lines) = backlog.take().await {
         while !lines.is_empty() {
-            socket.writable().await?;
+            // Boxed, so that every connection does not carry room for so rare a wait.
+            Box::pin(socket.writable()).await?;
             match try_write(socket, &lines) {
                 Ok(count) => {
                     lines.advance(count);

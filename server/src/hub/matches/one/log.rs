@@ -1,39 +1,51 @@
+use lz4_flex::block::{compress_prepend_size, decompress_size_prepended};
 use tokio_util::bytes::Bytes;
 
 /// Logs are most of a server's memory. One that grew by moving would leave holes half its size behind.
 const CHUNK: usize = 1024;
 
-/// Every event of a match so far, as sent. Each chunk holds whole lines.
+/// Every event of a match so far, as sent. Each chunk holds whole lines, and they come in the order of these fields.
 #[derive(Default)]
 pub struct Log {
-    full: Vec<Bytes>,
+    /// What watchers have been given.
+    shared: Vec<Bytes>,
+    /// Most matches are never watched, and their events compress to a third.
+    packed: Vec<Box<[u8]>>,
     last: Vec<u8>,
 }
 
 impl Log {
     pub fn push(&mut self, lines: &[u8]) {
-        if self.last.len() + lines.len() > self.last.capacity() {
-            self.close_chunk();
-            self.last.reserve_exact(CHUNK.max(lines.len()));
+        if !self.last.is_empty() && self.last.len() + lines.len() > CHUNK {
+            self.packed.push(compress_prepend_size(&self.last).as_slice().into());
+            self.last.clear();
+            self.last.shrink_to(CHUNK);
         }
+        self.last.reserve_exact(lines.len().max(CHUNK.saturating_sub(self.last.len())));
         self.last.extend_from_slice(lines);
     }
 
     /// All of it, in pieces that any number of peers can be sent with no copy.
     pub fn share(&mut self) -> impl Iterator<Item = Bytes> {
-        self.close_chunk();
-        self.full.iter().cloned()
+        let rest = self.unshared();
+        if !rest.is_empty() {
+            self.shared.push(rest.into_boxed_slice().into());
+            self.packed.clear();
+            self.last.clear();
+        }
+        self.shared.iter().cloned()
     }
 
     pub fn to_vec(&self) -> Vec<u8> {
-        let chunks: Vec<&[u8]> = self.full.iter().map(Bytes::as_ref).chain([self.last.as_slice()]).collect();
-        chunks.concat()
+        [self.shared.concat(), self.unshared()].concat()
     }
 
-    fn close_chunk(&mut self) {
-        if !self.last.is_empty() {
-            self.full.push(std::mem::take(&mut self.last).into_boxed_slice().into());
-        }
+    fn unshared(&self) -> Vec<u8> {
+        // Unpacking fails only on bytes that were not packed here.
+        let mut chunks: Vec<_> =
+            self.packed.iter().flat_map(|chunk| decompress_size_prepended(chunk)).collect();
+        chunks.push(self.last.clone());
+        chunks.concat()
     }
 }
 
@@ -54,5 +66,17 @@ mod tests {
                 assert_eq!(log.share().collect::<Vec<_>>().concat(), whole);
             }
         }
+    }
+
+    #[test]
+    fn a_log_that_nobody_watches_is_kept_small() {
+        let mut log = Log::default();
+        for turn in 1..=200 {
+            log.push(
+                format!("{{\"type\":\"turn\",\"number\":{turn},\"seat\":1,\"seq\":{turn}}}\n").as_bytes(),
+            );
+        }
+        let kept = log.packed.concat().len() + log.last.capacity();
+        assert!(kept < log.to_vec().len() / 2, "{kept}");
     }
 }
