@@ -157,6 +157,9 @@ fn hard_takes_a_draw_rather_than_attack_into_a_counter_for_ever() {
         });
     }
     assert_eq!(battle.winners_and_reason(), (vec![], EndReason::EndlessSwitching));
+    // Halfway there, the analysis expects it too.
+    let [of_hard, of_misty] = analyse(&battle.info, &battle.events).unwrap().chances[20];
+    assert!(of_hard + of_misty < 0.1, "{of_hard} and {of_misty}");
 }
 
 #[test]

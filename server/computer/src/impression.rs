@@ -1,7 +1,7 @@
 //! What the analysis makes of the two sides.
 
 use batalha_protocol::Seat;
-use batalha_rules::battle::BatalhaPokemon;
+use batalha_rules::battle::{Action, BatalhaPokemon};
 
 use crate::decision::Decision;
 use crate::habits::Habits;
@@ -15,14 +15,22 @@ const CONVINCING: f32 = 100.0;
 const CERTAIN: f32 = 1e6;
 /// The network practised against stronger opponents than most, so it is too cautious. This power makes up for that.
 const BOLDNESS: f32 = 1.1;
-/// And `hard` looks further ahead than in that practice, so its opponent has only this share of the chance given.
-const AGAINST_HARD: f32 = 0.6;
+/// And `hard` looks further ahead than in that practice, so its battles take this power instead,
+const BOLDNESS_WITH_HARD: f32 = 1.25;
+/// and its opponent has only this share of the chance given.
+const AGAINST_HARD: f32 = 0.55;
+/// It also holds a stand-off for longer. When every turn is a switch, a draw's odds grow by this many times their size.
+const STAND_OFF: f32 = 4.0;
+/// What is left of a turn's weight after the next.
+const MEMORY: f32 = 0.9;
 
-/// By seat.
 #[derive(Default)]
 pub struct Impression {
+    /// These two are by seat.
     habits: [Habits; 2],
     is_hard: [bool; 2],
+    /// The share of the latest turns that were switches.
+    switching: f32,
 }
 
 impl Impression {
@@ -33,6 +41,10 @@ impl Impression {
 
     pub fn notice(&mut self, decision: &Decision) {
         self.habits[decision.seat.index()].notice(&decision.battle, decision.seat, decision.action);
+        if !decision.battle.is_replacing() {
+            let switched = f32::from(decision.action != Action::Attack);
+            self.switching = MEMORY * self.switching + (1.0 - MEMORY) * switched;
+        }
     }
 
     /// Looks ahead with each side playing as it seems to. In an endgame, both are taken to play their best.
@@ -46,12 +58,13 @@ impl Impression {
         let mut outcomes = [chances[0], chances[1], (1.0 - chances[0] - chances[1]).max(0.0)];
         // In an endgame, the chances come mostly from looking ahead.
         if !is_endgame(battle) {
-            outcomes = outcomes.map(|chance| chance.powf(BOLDNESS));
-            match self.is_hard {
-                [false, true] => outcomes[0] *= AGAINST_HARD,
-                [true, false] => outcomes[1] *= AGAINST_HARD,
-                _ => {}
-            }
+            let draw = 1.0 + STAND_OFF * self.switching.powi(2);
+            let (power, weights) = match self.is_hard {
+                [false, true] => (BOLDNESS_WITH_HARD, [AGAINST_HARD, 1.0, draw]),
+                [true, false] => (BOLDNESS_WITH_HARD, [1.0, AGAINST_HARD, draw]),
+                _ => (BOLDNESS, [1.0; 3]),
+            };
+            outcomes = std::array::from_fn(|index| outcomes[index].powf(power) * weights[index]);
         }
         [outcomes[0], outcomes[1]].map(|chance| chance / outcomes.iter().sum::<f32>())
     }

@@ -11,8 +11,8 @@ use crate::strength::ROWS;
 
 /// The chances are checked before every so many turns.
 const TURN_STEP: usize = 10;
-/// Earlier seeds were used to choose how bold the analysis is.
-const FIRST_SEED: usize = 20_000;
+/// Earlier seeds were used to choose the analysis's corrections.
+const FIRST_SEED: usize = 60_000;
 const BANDS: usize = 5;
 
 pub fn calibrate(count: usize) {
