@@ -11,12 +11,14 @@ use batalha_server::host::records::Archive;
 pub fn folder(data: Option<&Path>, id: &str, is_class: bool) -> Result<Option<PathBuf>, ServerError> {
     let main = ServerFlags { data: data.map(Path::to_owned), ..ServerFlags::default() }.data_folder()?;
     let classes = if is_class { class::names_in(&main) } else { Vec::new() };
-    let classes = classes.into_iter().map(|name| ChosenClass::named(&main, name).folder());
-    for folder in classes.chain([main.clone()]) {
-        if Archive::open(&folder)?.and_then(|archive| archive.server_id()).is_some_and(|stored| stored == id)
-        {
-            return Ok(Some(folder));
-        }
+    let mut classes = classes.into_iter().map(|name| ChosenClass::named(&main, name).folder());
+    // One class's damaged database must not hide the others.
+    if let Some(class) = classes.find(|folder| has_id(folder, id).unwrap_or(false)) {
+        return Ok(Some(class));
     }
-    Ok(None)
+    Ok(has_id(&main, id)?.then_some(main))
+}
+
+fn has_id(folder: &Path, id: &str) -> Result<bool, ServerError> {
+    Ok(Archive::open(folder)?.and_then(|archive| archive.server_id()).is_some_and(|stored| stored == id))
 }

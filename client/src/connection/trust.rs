@@ -46,10 +46,7 @@ pub fn check(
         match shown {
             Some(shown) if shown.fingerprint == known.fingerprint => return Ok(()),
             // A renewal changes the key, and no authority vouches for `localhost`.
-            Some(shown) if in_own_folder().as_ref() == Some(&shown.fingerprint) => {
-                let _ = pins::save(Pin { fingerprint: shown.fingerprint.clone(), ..known });
-                return Ok(());
-            }
+            Some(shown) if address.is_loopback() && in_own_folder().as_ref() == Some(&shown.fingerprint) => {}
             // Anyone can claim an id at an address of their own, with a certificate or a `#` to go with it.
             _ if known.address != here => {
                 return Err(Distrust::KnownElsewhere(pins::path_for(id).unwrap_or_default()));

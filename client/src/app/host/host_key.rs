@@ -6,7 +6,7 @@ use batalha_server::host::host_key;
 use crate::connection::known_server::KnownServer;
 use crate::failure::Failure;
 
-/// The key in the environment, or else in a data folder. A folder's key is sent only to that folder's server.
+/// The key in the environment, or else in a data folder. A folder's key is only for a server with that folder's id.
 pub fn find(server: &KnownServer) -> Result<Option<String>, Failure> {
     if let Some(key) = from_environment(HOST_KEY_VARIABLE) {
         return Ok(Some(key));
