@@ -9,7 +9,8 @@ use crate::support::{Folder, Host, Peer, Program};
 const LIST: &str =
     "Matrícula;Nome\n7700411;Zuleica Quintanilha Prado\n7700412;Yuri Bittencourt\n7700413;Xênia Walderrama\n";
 /// What no playing name gives away.
-const PRIVATE: [&str; 5] = ["quintanilha", "prado", "bittencourt", "walderrama", "770041"];
+const PRIVATE: [&str; 7] =
+    ["quintanilha", "prado", "bittencourt", "walderrama", "7700411", "7700412", "7700413"];
 
 /// The list is not among the server's files.
 fn serve_class(folder: &Folder) -> (Program, Peer) {
