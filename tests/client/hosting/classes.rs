@@ -112,6 +112,16 @@ fn a_student_with_no_card_asks_the_host_and_a_script_can_answer() {
 }
 
 #[test]
+fn the_key_that_turns_a_student_away_does_nothing_else() {
+    let (mut lesson, home) = (Lesson::start(LIST, ""), TempDir::new().unwrap());
+    let mut rui = lesson.join(&home, "");
+    rui.draws("2 Estou sem cartão").types("2").draws("matrícula").types("rui tavares\r");
+    lesson.desk.draws("z recusar").types("z");
+    rui.draws("não deixou você entrar");
+    assert!(!lesson.desk.screen().contains("Convidados podem entrar"));
+}
+
+#[test]
 fn onlookers_and_bots_get_in_as_somebody_of_the_class_or_are_told_why_not() {
     let (mut lesson, home) = (Lesson::start(LIST, ""), TempDir::new().unwrap());
     let address = lesson.address.clone();
@@ -130,7 +140,7 @@ fn onlookers_and_bots_get_in_as_somebody_of_the_class_or_are_told_why_not() {
     let mut menu = Terminal::start(home.path(), &format!("history {address}"));
     menu.draws("Nenhuma partida");
 
-    lesson.desk.types("z").draws("Convidados podem entrar");
+    lesson.desk.types("*").draws("Convidados podem entrar");
     run(&format!("ranking {address}"), "").shows(&["Ninguém terminou"]);
     let guests = TempDir::new().unwrap();
     let mut guest = lesson.join(&guests, "");

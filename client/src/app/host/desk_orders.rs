@@ -72,7 +72,7 @@ pub fn for_people(desk: &Desk, is_class: bool) -> Vec<(char, PeopleText<'static>
             roll_call_label,
             Task::Change(roll_call),
         )),
-        is_class.then_some(('z', guests_label, Task::Change(guests))),
+        is_class.then_some(('*', guests_label, Task::Change(guests))),
     ];
     tasks.into_iter().flatten().collect()
 }
