@@ -38,7 +38,9 @@ def check_keeps(new: Any, old: Any, path: str = "", exactly: bool = True) -> Non
 
 
 def blocks(release: Path, page: str, language: str) -> list[str]:
-    found = re.findall(f"(?s)```(?:{language})\n(.*?)```", (release / "docs" / page).read_text(encoding="utf-8"))
+    found = re.findall(
+        f"(?s)```(?:{language})\n(.*?)```", (release / "docs" / page).read_text(encoding="utf-8")
+    )
     assert found, f"{page} has no {language}"
     return found
 
