@@ -112,7 +112,7 @@ fn the_log_has_logins_refusals_and_orders_but_no_secret() {
         ["from=127.0.0.1", "refused code=bad_password"],
         ["from=127.0.0.1 player=\"Ash\"", "logged in host=false"],
         ["metrics{from=127.0.0.1}", "refused code=bad_key"],
-        ["refused the page from=127.0.0.1", "--allow-host"],
+        ["refused the page from=127.0.0.1 host=\"jogo.example\"", "--allow-host"],
         ["player=\"Oak\"", "logged in host=true"],
         ["player=\"Oak\"", "a host gave an order"],
     ] {

@@ -50,9 +50,9 @@ impl Hub {
         }
     }
 
-    pub fn log_refused_page(&mut self, from: Origin, why: &str) {
+    pub fn log_refused_page(&mut self, from: Origin, host: &str, why: &str) {
         if self.context.tally.refusal_lines.allow(self.context.now) {
-            tracing::info!(%from, why, "refused the page");
+            tracing::info!(%from, host, why, "refused the page");
         }
     }
 

@@ -22,8 +22,12 @@ pub enum Report {
         from: Origin,
         reply: oneshot::Sender<Result<ServerStatus, ErrorCode>>,
     },
-    /// A browser was refused the page, for this reason.
-    PageRefused(Origin, &'static str),
+    /// A browser that asked for this `host` was refused the page.
+    PageRefused {
+        from: Origin,
+        host: String,
+        why: &'static str,
+    },
     /// The certificate has been renewed, and this is its fingerprint.
     Renewed(String),
     ComputerMoved(ComputerMove),

@@ -183,7 +183,7 @@ impl Service {
                 Report::MetricsAsked { key, from, reply } => {
                     drop(reply.send(self.hub.status_for(&key, from)))
                 }
-                Report::PageRefused(from, why) => self.hub.log_refused_page(from, why),
+                Report::PageRefused { from, host, why } => self.hub.log_refused_page(from, &host, why),
                 Report::Renewed(fingerprint) => self.hub.set_fingerprint(fingerprint),
                 Report::ComputerMoved(computer_move) => {
                     self.computer_turns -= 1;

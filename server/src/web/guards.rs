@@ -8,7 +8,7 @@ use tokio::sync::watch;
 use crate::net::certificate::Certificate;
 
 /// A name in the DNS, with a port.
-const LONGEST_HOST: usize = 260;
+pub const LONGEST_HOST: usize = 260;
 
 /// The names that are this server's. A page that points its own name at us asks with another.
 pub struct HostNames {

@@ -79,7 +79,9 @@ impl Site {
             "/metrics" => monitoring::metrics(request, from.origin, hub).await,
             _ => self.page(request, from).inspect_err(|&(status, why)| {
                 if status == StatusCode::FORBIDDEN {
-                    let _ = hub.send(Report::PageRefused(from.origin, why));
+                    let host = text_of(request, header::HOST).unwrap_or_default();
+                    let host = host.chars().take(guards::LONGEST_HOST).collect();
+                    let _ = hub.send(Report::PageRefused { from: from.origin, host, why });
                 }
             }),
         }
