@@ -122,6 +122,12 @@ fn the_key_that_turns_a_student_away_does_nothing_else() {
 }
 
 #[test]
+fn guests_can_be_let_in_from_the_tournaments_page() {
+    let mut lesson = Lesson::start(LIST, "--tournament swiss");
+    lesson.desk.draws("o abrir chamada").types("*").draws("Convidados podem entrar");
+}
+
+#[test]
 fn onlookers_and_bots_get_in_as_somebody_of_the_class_or_are_told_why_not() {
     let (mut lesson, home) = (Lesson::start(LIST, ""), TempDir::new().unwrap());
     let address = lesson.address.clone();

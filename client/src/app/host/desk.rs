@@ -29,7 +29,7 @@ use crate::text::{InvitationText, Lang, PeopleText, RoomText, Secret, Text, Tour
 use crate::tournament::{Board, story as tournament_story};
 
 /// The letters that the tournament's page shares with the desk.
-const ON_BOTH_PAGES: [char; 9] = ['a', 'p', 't', 'e', 'r', 'v', 'x', 'j', 'o'];
+const ON_BOTH_PAGES: [char; 10] = ['a', 'p', 't', 'e', 'r', 'v', 'x', 'j', 'o', '*'];
 /// How many addresses are named for each secret.
 const MOST_GUESSERS: usize = 3;
 const TOPICS: [Topic; 7] = [
