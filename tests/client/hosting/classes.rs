@@ -124,7 +124,8 @@ fn the_key_that_turns_a_student_away_does_nothing_else() {
 #[test]
 fn guests_can_be_let_in_from_the_tournaments_page() {
     let mut lesson = Lesson::start(LIST, "--tournament swiss");
-    lesson.desk.draws("o abrir chamada").types("*").draws("Convidados podem entrar");
+    assert!(lesson.desk.screen().contains("Inscritos: 0"));
+    lesson.desk.types("*").draws("Convidados podem entrar");
 }
 
 #[test]
