@@ -83,6 +83,8 @@ async function openWebKit(room, program, viewport) {
   room.cleanUps.push(() => display.kill());
   const [number] = await once(createInterface(display.stdout), "line");
   const env = { PATH: process.env.PATH, HOME: room.folder, DISPLAY: `:${number}`, LANG: "C.UTF-8", NO_AT_BRIDGE: "1" };
+  // Now and then its compositor's thread crashes in an animation. Without it, the same pages are drawn in software.
+  env.WEBKIT_DISABLE_COMPOSITING_MODE = "1";
   const server = spawn(program, [`--port=${port}`], { env, stdio: "ignore", detached: true });
   // Its whole group, with the browser. Asked to quit, the driver waits for ever if the browser has crashed.
   room.cleanUps.push(() => process.kill(-server.pid, "SIGKILL"));
