@@ -27,7 +27,8 @@ impl Log {
 
     /// All of it, in pieces that any number of peers can be sent with no copy.
     pub fn share(&mut self) -> impl Iterator<Item = Bytes> {
-        let rest = self.unshared();
+        let mut rest = Vec::new();
+        self.add_unshared_to(&mut rest);
         if !rest.is_empty() {
             self.shared.push(rest.into_boxed_slice().into());
             self.packed.clear();
@@ -37,15 +38,17 @@ impl Log {
     }
 
     pub fn to_vec(&self) -> Vec<u8> {
-        [self.shared.concat(), self.unshared()].concat()
+        let mut lines = self.shared.concat();
+        self.add_unshared_to(&mut lines);
+        lines
     }
 
-    fn unshared(&self) -> Vec<u8> {
-        // Unpacking fails only on bytes that were not packed here.
-        let mut chunks: Vec<_> =
-            self.packed.iter().flat_map(|chunk| decompress_size_prepended(chunk)).collect();
-        chunks.push(self.last.clone());
-        chunks.concat()
+    fn add_unshared_to(&self, lines: &mut Vec<u8>) {
+        for chunk in &self.packed {
+            // Unpacking fails only on bytes that were not packed here.
+            lines.extend(decompress_size_prepended(chunk).unwrap_or_default());
+        }
+        lines.extend_from_slice(&self.last);
     }
 }
 
