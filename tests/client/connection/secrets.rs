@@ -86,9 +86,13 @@ fn the_key_that_a_hosts_code_brings_is_saved() {
     run(&format!("register {address} --name Ana"), "").shows(&["agora é seu"]);
     let host = json!({"type": "hello", "name": "Prof", "host_key": HOST_KEY});
     let reply: serde_json::Value =
-        say(&address, &[host, json!({"type": "reseat", "name": "Ana"})]).parse().unwrap();
+        say(&address, &[host.clone(), json!({"type": "reseat", "name": "Ana"})]).parse().unwrap();
     let join = |flags: &str| Client::start_in(home.path(), &format!("join {address} --name Ana {flags}"));
-    join(&format!("--code {}", reply["code"].as_str().unwrap())).sees("A chave foi salva").sees("Aguardando");
+    let mut first = join(&format!("--code {}", reply["code"].as_str().unwrap()));
+    first.sees("A chave foi salva").sees("Aguardando");
+    // A kick frees her name before it is answered, and voids her token, so only the key can let her in.
+    assert!(say(&address, &[host, json!({"type": "kick", "name": "Ana"})]).contains("done"));
+    first.exits();
     join("").sees("Aguardando");
 }
 

@@ -90,7 +90,9 @@ fn the_roll_call_takes_a_full_name_or_a_number_and_neither_is_saved() {
     let saved = all_saved(&home).to_lowercase();
     assert_eq!(saved.matches(r#""key""#).count(), 2);
     assert!(
-        ["prado", "tavares", "\"00731\"", "\"00732\""].iter().all(|secret| !saved.contains(secret)),
+        ["prado", "tavares", "\"00731\"", "\"00732\"", "\"00739\""]
+            .iter()
+            .all(|secret| !saved.contains(secret)),
         "{saved}"
     );
 }
