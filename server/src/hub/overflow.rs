@@ -25,8 +25,8 @@ enum Reason {
     Idle(Instant),
     /// Silent since then, while waiting or watching.
     Silent(Instant),
-    /// Away from a match that everyone has left, while most of the server is away. The shortest log goes first.
-    Deserted(usize),
+    /// Away from a match that everyone has left, while most of the server is away. The shortest match goes first.
+    Deserted(u32),
     OverFairShare,
 }
 
@@ -78,7 +78,7 @@ impl Hub {
             if identity.peer.is_none() && the_match.people().count() == 1 {
                 return Some(Reason::AwayFromTheComputer);
             } else if self.overflow.has_too_many_away && the_match.players().next().is_none() {
-                return Some(Reason::Deserted(the_match.log().len()));
+                return Some(Reason::Deserted(the_match.events_so_far()));
             }
             let has_greedy = |name: &Name| self.people.named(&name.folded()).is_some_and(is_greedy);
             return (is_greedy(identity) && the_match.people().all(has_greedy))

@@ -152,6 +152,11 @@ impl Match {
         self.log.to_vec()
     }
 
+    /// Gives 0 once it has ended.
+    pub fn events_so_far(&self) -> u32 {
+        self.live.as_ref().map_or(0, |live| live.last_seq)
+    }
+
     /// The game, while it is being played.
     pub fn game(&self) -> Option<&Game> {
         self.live.as_ref().map(|live| &live.game)
