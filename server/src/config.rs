@@ -45,6 +45,8 @@ pub struct Config {
     pub name: Option<String>,
     /// What `hello` must give, unless it has a good token, code or host key. `None` keeps the data folder's.
     pub password: Option<String>,
+    /// The password in the environment. It counts only if it has changed since the last start, or if there is no other.
+    pub standing_password: Option<String>,
     /// Whether the data folder's password is removed, so that everyone may come in.
     pub forget_password: bool,
     /// What makes a connection a host. `None` is the key in the data folder, which is made if there is none.
@@ -113,6 +115,7 @@ impl Default for Config {
             invite: None,
             name: None,
             password: None,
+            standing_password: None,
             forget_password: false,
             host_key: None,
             metrics_key: None,

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::support::battle::{SQUIRTLE_FIRST, attack, attack_to_the_end, forfeit, hello, join_room, order};
 use crate::support::glori::roll;
-use crate::support::{Folder, Host, Peer, Program};
+use crate::support::{Folder, Host, PROGRAM, Peer, Program};
 
 const DATABASE: &[u8] = include_bytes!("../fixtures/database-1/batalha.db");
 /// What the database's players were told: each one's `hello`, Red's `key`, and the `events` so far.
@@ -236,6 +236,18 @@ fn database_8_keeps_a_series_its_offer_of_a_rematch_and_a_head_to_head() {
     blue.expect(json!({"type": "rematch_offered", "seat": 1}));
     blue.send(json!({"type": "versus", "name": "Red"})).expect(json!({"wins": 0, "losses": 1}));
     blue.send(json!({"type": "rematch"})).expect(json!({"series": {"best_of": 3, "wins": [0, 1]}}));
+}
+
+#[test]
+fn database_9_keeps_the_password_that_a_host_put_in_place_of_the_environments() {
+    let folder = Folder::new();
+    std::fs::write(folder.database(), include_bytes!("../fixtures/database-9/batalha.db")).unwrap();
+    let mut command = std::process::Command::new(PROGRAM);
+    command.env("BATALHA_PASSWORD", "giz");
+    let server = Program::spawn(command, &["--data", folder.path()]);
+    let with_password = |password| json!({"type": "hello", "name": "Red", "password": password});
+    server.connect().refused(with_password("giz"), "bad_password");
+    server.connect().send(with_password("lousa")).expect(json!({"type": "welcome"}));
 }
 
 #[test]

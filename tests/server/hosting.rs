@@ -46,6 +46,36 @@ fn both_secrets_may_come_from_the_environment_and_stay_out_of_the_log() {
 }
 
 #[test]
+fn the_same_password_in_the_environment_does_not_bring_back_one_that_a_host_replaced() {
+    let folder = Folder::new();
+    let start = |in_environment: &str, flags: &[&str]| {
+        let mut command = Command::new(PROGRAM);
+        command.env("BATALHA_PASSWORD", in_environment);
+        Program::spawn(command, &[&["--data", folder.path()], flags].concat())
+    };
+    let order = |server: Program, password: Option<&str>| {
+        folder.host(&server).send(json!({"type": "set_password", "password": password})).skip_to("done");
+    };
+    let takes_only = |server: Program, right: &str| {
+        for password in ["giz", "lousa", "apagador"] {
+            // The token is refused only once the password has passed, and so the name stays free.
+            let code = if password == right { "bad_token" } else { "bad_password" };
+            let hello = json!({"type": "hello", "name": "Ana", "token": "none", "password": password});
+            server.connect().refused(hello, code);
+        }
+    };
+    order(start("giz", &["--password", "giz"]), Some("lousa"));
+    takes_only(start("giz", &[]), "lousa");
+    takes_only(start("giz", &["--password", "apagador"]), "apagador");
+    takes_only(start("giz", &[]), "apagador");
+    order(start("giz", &["--no-password"]), Some("lousa"));
+    takes_only(start("giz", &[]), "lousa");
+    takes_only(start("apagador", &[]), "apagador");
+    order(start("apagador", &[]), None);
+    takes_only(start("apagador", &[]), "apagador");
+}
+
+#[test]
 fn an_analysis_is_answered_in_its_place_even_if_the_asker_has_stopped_sending() {
     let server = Program::start(&[]);
     let [mut ash, mut misty] = fighting(&server, join());

@@ -157,11 +157,8 @@ impl ServerFlags {
             lan: self.lan,
             invite: self.invite.then(|| self.relay.clone().unwrap_or_default()),
             name: self.server_name.clone(),
-            password: self
-                .password
-                .clone()
-                .or_else(|| from_environment(PASSWORD_VARIABLE))
-                .filter(|_| !self.no_password),
+            password: self.password.clone(),
+            standing_password: from_environment(PASSWORD_VARIABLE),
             forget_password: self.no_password,
             host_key: from_environment(HOST_KEY_VARIABLE),
             metrics_key: from_environment(METRICS_KEY_VARIABLE),

@@ -75,12 +75,30 @@ impl Door {
                 .is_some_and(|address| store.note_address(&address.to_string())),
             askers: Askers::default(),
         };
-        if config.password.is_some() || config.forget_password {
-            door.set_password(config.password.as_deref(), store).map_err(std::io::Error::other)?;
-        } else if door.has_password() {
+        door.choose_password(config, store).map_err(std::io::Error::other)?;
+        Ok(door)
+    }
+
+    /// A service is given the same variable at every start, which must not bring back a password that was replaced.
+    fn choose_password(&mut self, config: &Config, store: &mut Store) -> Result<(), Refusal> {
+        let (standing, before) = (config.standing_password.as_deref(), store.standing_password());
+        let changed =
+            standing.filter(|text| !before.is_some_and(|hash| Password::stored(hash).matches(text)));
+        let from_environment = if self.has_password() { changed } else { standing };
+        if config.forget_password {
+            self.set_password(None, store)?;
+            tracing::info!("there is no password now");
+        } else if let Some(text) = config.password.as_deref().or(from_environment) {
+            self.set_password(Some(text), store)?;
+            tracing::info!("the password is the one that this start was given");
+        } else if self.has_password() {
             tracing::info!("the password from before still holds; --no-password removes it");
         }
-        Ok(door)
+        if let Some(text) = changed {
+            let password = Password::new(text).map_err(|error| ErrorCode::BadText.because(error))?;
+            store.set_standing_password(&password.hash);
+        }
+        Ok(())
     }
 
     pub fn host_key(&self) -> &str {

@@ -50,6 +50,11 @@ impl Password {
         PasswordCheck { hash: self.hash.clone(), guess: Folded::new(guess) }
     }
 
+    /// Checks the slow way, on this thread.
+    pub fn matches(&self, guess: &str) -> bool {
+        self.check(guess).run().is_right
+    }
+
     pub fn learn(&mut self, CheckedPassword { check, is_right }: CheckedPassword) {
         // The host may have changed the password meanwhile.
         if check.hash == self.hash {

@@ -31,6 +31,15 @@ impl Store {
         }
     }
 
+    /// The hash of the password that the environment last gave.
+    pub fn standing_password(&mut self) -> Option<String> {
+        self.read(|db| db.query_row("SELECT standing_password FROM settings", [], |row| row.get(0)))
+    }
+
+    pub fn set_standing_password(&mut self, hash: &str) {
+        self.execute("UPDATE settings SET standing_password = ?", [hash]);
+    }
+
     pub fn admit_only(&mut self, names: &[Folded]) {
         self.execute("DELETE FROM admitted", []);
         names.iter().for_each(|name| self.admit(name));

@@ -241,8 +241,8 @@ catalogue! {
     Port => "A porta do servidor; 0 escolhe uma livre", "The port to listen on; 0 picks a free one";
     ServerName => "O nome que aparece nas listas de servidores [padrão: o desta máquina]",
         "The name that lists of servers show [default: this machine's]";
-    ServerPassword => "A senha que os jogadores dão para entrar [padrão: BATALHA_PASSWORD, ou a de antes]",
-        "What players must give to come in [default: BATALHA_PASSWORD, or the one from before]";
+    ServerPassword => "A senha que os jogadores dão para entrar [padrão: a de antes, ou uma nova em BATALHA_PASSWORD]",
+        "What players must give to come in [default: the one from before, or a new BATALHA_PASSWORD]";
     NoPassword =>
         "Tira a senha de antes, e deixa todos entrarem", "Remove the password from before, and let everyone in";
     ServerData => "Onde guardar partidas e jogadores [padrão: a pasta de dados do usuário]",
