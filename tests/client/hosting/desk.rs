@@ -162,8 +162,11 @@ fn admin_takes_a_password_from_a_terminal_or_a_pipe_and_the_host_plays_on_withou
     Client::start_in(home.path(), &order).finish().fails_with(&["Senha inválida"]);
     let mut admin = Terminal::start(home.path(), &order);
     admin.sees("Nova senha").types("lousa\n").sees("de novo").types("lousa\n").sees("Feito");
-    Client::start_in(home.path(), &order).types("giz\n").finish().shows(&["Feito"]);
-    run(&format!("ranking {address} --password giz"), "").shows(&["Ninguém terminou"]);
+    Client::start_in(home.path(), &order).types(b"ma\xE7\xE3\n").finish().fails_with(&["UTF-8"]);
+    for saved in [&b"giz\n"[..], b"\xEF\xBB\xBFgiz\r\n", b"\xFF\xFEg\0i\0z\0\r\0\n\0"] {
+        Client::start_in(home.path(), &order).types(saved).finish().shows(&["Feito"]);
+        run(&format!("ranking {address} --password giz"), "").shows(&["Ninguém terminou"]);
+    }
     // Leaving a table makes a new connection.
     host.types("1").draws("Aguardando").types(ESC).draws("Saguão");
     Client::start_in(home.path(), &format!("{order} --remove")).finish().shows(&["não pede mais"]);

@@ -1,6 +1,6 @@
 //! `admin`: one order to a server, from the command line.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, BufRead, IsTerminal};
 use std::path::PathBuf;
 
 use batalha_protocol::hosting::{HostOrder, RollRow};
@@ -160,8 +160,14 @@ async fn is_known(session: &Session, typed: &str) -> Result<bool, Failure> {
 /// A command line can be read by other users, so the password is never on it.
 fn read_password(lang: Lang) -> Result<HostOrder, Failure> {
     if !io::stdin().is_terminal() {
-        let line = io::stdin().lines().next().transpose().map_err(Failure::System)?.unwrap_or_default();
-        return set_password(lang, &line, &line);
+        let bytes =
+            io::stdin().lock().split(b'\n').next().unwrap_or(Ok(Vec::new())).map_err(Failure::System)?;
+        let (line, _, is_spoilt) = encoding_rs::UTF_8.decode(&bytes);
+        return if is_spoilt {
+            Err(Failure::Usage(ErrorText::NotUtf8))
+        } else {
+            set_password(lang, &line, &line)
+        };
     }
     let ask = |question| rpassword::prompt_password(lang.text(question)).map_err(Failure::System);
     set_password(lang, &ask(RoomText::AskNewPassword)?, &ask(RoomText::AskPasswordAgain)?)
