@@ -1,5 +1,5 @@
-//! The fingerprint of a server's present key, in its data folder. A client on the same machine looks here when a renewal
-//! has changed the key.
+//! The fingerprint of a server's present key, in its data folder. A client on the same machine looks here before it
+//! sends the host key, and when a renewal has changed the server's key.
 
 use std::fs;
 use std::path::Path;

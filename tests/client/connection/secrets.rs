@@ -67,6 +67,56 @@ fn a_lock_draws_the_host_key_out_of_a_hosts_command_only() {
 }
 
 #[test]
+fn a_host_exports_without_the_players_password() {
+    let (_server, address) = server_with(|config| {
+        (config.host_key, config.password) = (Some(HOST_KEY.into()), Some("giz".into()))
+    });
+    for file in ["r.csv", "r.xlsx"] {
+        with_host_key(&format!("export ranking {address} --output {file}")).finish().shows(&[file]);
+    }
+}
+
+#[test]
+fn a_folders_host_key_goes_only_to_a_server_that_shows_that_folders_key() {
+    let data = TempDir::new().unwrap();
+    let (_server, address) = server_with(|config| config.data = Some(data.path().into()));
+    // Each run has a new home folder, so each is a first contact.
+    let run_with_folder = |args: &str| {
+        let mut command = Command::new(PROGRAM);
+        command.args(args.split(' ')).arg("--data").arg(data.path());
+        Client::start_by(command, "").finish()
+    };
+    let relay = Relay::to(&address);
+    run_with_folder(&format!("admin {} status", relay.address)).shows(&["Jogadas: 0"]);
+    relay.swap_key();
+    for args in ["admin ADDRESS status", "export ranking ADDRESS --output r.csv"] {
+        relay.switch_to(&address);
+        run_with_folder(&args.replace("ADDRESS", &relay.address)).fails_with(&["não provou"]);
+        assert!(relay.heard().contains("about") && relay.hellos().is_empty());
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn claiming_the_id_of_this_machines_server_draws_out_no_host_key_and_stops_no_export() {
+    let home = TempDir::new().unwrap();
+    let (_server, address) = server_with(|config| {
+        (config.data, config.host_key) = (Some(home.path().join("batalha/server")), Some(HOST_KEY.into()));
+    });
+    let relay = Relay::to(&address);
+    relay.swap_key();
+    Client::start_in(home.path(), &format!("export ranking {} --output r.xlsx", relay.address))
+        .finish()
+        .shows(&["r.xlsx"]);
+
+    with_host_key(&format!("admin {address} settings --locked on")).finish().shows(&[]);
+    let mut command = Command::new(PROGRAM);
+    command.env("BATALHA_HOST_KEY", HOST_KEY);
+    let ranking = Client::spawn_in(home.path(), command, &format!("ranking {}", relay.address)).finish();
+    assert!(ranking.errors.contains("trancou") && !relay.heard().contains(HOST_KEY));
+}
+
+#[test]
 fn a_login_that_is_told_to_slow_down_says_so_and_gets_in_by_itself() {
     let (_server, address) = server_with_password();
     let relay = Relay::to(&address);

@@ -5,17 +5,31 @@ use batalha_server::host::host_key;
 
 use crate::connection::known_server::KnownServer;
 use crate::failure::Failure;
+use crate::text::ErrorText;
 
-/// The key in the environment, or else in a data folder. A folder's key is only for a server with that folder's id.
+/// The key in the environment, or else in a data folder. A folder's key is only for that folder's server.
 pub fn find(server: &KnownServer) -> Result<Option<String>, Failure> {
     if let Some(key) = from_environment(HOST_KEY_VARIABLE) {
         return Ok(Some(key));
     }
     let Some(folder) = server.own_folder()? else { return Ok(None) };
+    if !shows_its_folders_key(server) {
+        return Err(Failure::Usage(ErrorText::NotProvedYours));
+    }
     host_key::read(&folder).map_err(|error| Failure::File(folder, error))
 }
 
-/// Whether `server` is this user's own, on this machine. One elsewhere could claim its id.
+/// Whether `server` is this user's own, on this machine.
 pub fn is_own(server: &KnownServer) -> bool {
-    server.address.is_loopback() && matches!(server.own_folder(), Ok(Some(_)))
+    server.address.is_loopback()
+        && matches!(server.own_folder(), Ok(Some(_)))
+        && shows_its_folders_key(server)
+}
+
+/// Anyone can claim an id, but only the real server has its key. `#plain` shows none, so only this machine is believed.
+fn shows_its_folders_key(server: &KnownServer) -> bool {
+    match &server.credentials {
+        Some(shown) => server.own_fingerprint().as_ref() == Some(&shown.fingerprint),
+        None => server.address.is_loopback(),
+    }
 }

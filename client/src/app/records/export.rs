@@ -53,15 +53,14 @@ pub async fn open_source(
     lang: Lang,
 ) -> Result<Source, Failure> {
     let Some(server) = server else { return Source::of_a_server_here(data) };
-    let needs_key = sheet == Sheet::Marks || data.is_some();
+    if sheet == Sheet::Marks || data.is_some() {
+        return Source::as_host(&server, data, lang).await?.ok_or(Failure::Usage(ErrorText::NoHostKey));
+    }
     // A workbook may turn out to be too long for anybody else.
-    if (needs_key || target.format() == FileFormat::Xlsx)
-        && let Some(source) = Source::as_host(&server, data, lang).await?
+    if target.format() == FileFormat::Xlsx
+        && let Ok(Some(source)) = Source::as_host(&server, None, lang).await
     {
         return Ok(source);
-    }
-    if needs_key {
-        return Err(Failure::Usage(ErrorText::NoHostKey));
     }
     Source::visit(Some(server), &Who::default(), true, lang).await
 }

@@ -27,8 +27,8 @@ pub enum Source {
 impl Source {
     /// The records of `server`, or with none those of `solo` and `local`, for a command that opens no screen.
     ///
-    /// Any server can say that it is locked, or a class's. So the host key gets past that only on this user's own
-    /// server, or for a host's command, which names the server that their key is for.
+    /// Any server can refuse a visitor. So the host key gets past a refusal only on this user's own server, or for a
+    /// host's command, which names the server that their key is for.
     pub async fn visit(
         server: Option<KnownServer>,
         who: &Who,
@@ -39,9 +39,9 @@ impl Source {
         let mut server = password::at_terminal(login::meet(&server, lang).await?, lang).await?;
         let mut outcome = login::visitor(&server, who).await;
         let code = outcome.as_ref().err().and_then(Failure::code);
-        if matches!(code, Some(ErrorCode::Locked | ErrorCode::NotInClass))
+        if matches!(code, Some(ErrorCode::Locked | ErrorCode::NotInClass | ErrorCode::BadPassword))
             && (is_hosts_command || host_key::is_own(&server))
-            && let Ok(Some(key)) = host_key::find(&server)
+            && let Some(key) = host_key::find(&server)?
         {
             server.host_key = Some(key);
             outcome = login::visitor(&server, who).await;

@@ -74,6 +74,9 @@ catalogue! {
         "Falta a chave do anfitrião deste servidor. Dê a pasta de dados dele com --data, ou a chave em BATALHA_HOST_KEY.",
         "This server's host key is missing. Give its data folder with --data, or the key in BATALHA_HOST_KEY.";
     WrongHostKey => "Essa não é a chave do anfitrião deste servidor.", "That is not this server's host key.";
+    NotProvedYours =>
+        "Este servidor diz que é o seu, mas não provou isso, e por isso não recebeu a chave do anfitrião. Use o endereço do próprio servidor, sem proxy e sem #plain.",
+        "This server says that it is yours, but has not proved it, so it was not sent the host key. Use the server's own address, with no proxy and no #plain.";
     MatchGone => "O servidor não tem mais aquela partida.", "The server no longer has that match.";
     AlreadyRegistered(name: &'a Name) =>
         "O nome {name} já está registrado, e a chave é sua.",
