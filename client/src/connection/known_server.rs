@@ -118,8 +118,7 @@ impl KnownServer {
         Ok(own_server::folder(self.data.as_deref(), id, self.class.is_some())?)
     }
 
-    /// The fingerprint in its data folder, if this machine has that.
-    pub fn own_fingerprint(&self) -> Option<String> {
+    fn own_fingerprint(&self) -> Option<String> {
         fingerprint_file::read(&self.own_folder().ok()??)
     }
 

@@ -1,7 +1,9 @@
 //! The host key that this machine has for a server.
 
+use std::path::Path;
+
 use batalha_server::host::flags::{HOST_KEY_VARIABLE, from_environment};
-use batalha_server::host::host_key;
+use batalha_server::host::{fingerprint_file, host_key};
 
 use crate::connection::known_server::KnownServer;
 use crate::failure::Failure;
@@ -13,7 +15,7 @@ pub fn find(server: &KnownServer) -> Result<Option<String>, Failure> {
         return Ok(Some(key));
     }
     let Some(folder) = server.own_folder()? else { return Ok(None) };
-    if !shows_its_folders_key(server) {
+    if !shows_key_of(server, &folder) {
         return Err(Failure::Usage(ErrorText::NotProvedYours));
     }
     host_key::read(&folder).map_err(|error| Failure::File(folder, error))
@@ -22,14 +24,13 @@ pub fn find(server: &KnownServer) -> Result<Option<String>, Failure> {
 /// Whether `server` is this user's own, on this machine.
 pub fn is_own(server: &KnownServer) -> bool {
     server.address.is_loopback()
-        && matches!(server.own_folder(), Ok(Some(_)))
-        && shows_its_folders_key(server)
+        && matches!(server.own_folder(), Ok(Some(folder)) if shows_key_of(server, &folder))
 }
 
 /// Anyone can claim an id, but only the real server has its key. `#plain` shows none, so only this machine is believed.
-fn shows_its_folders_key(server: &KnownServer) -> bool {
+fn shows_key_of(server: &KnownServer, folder: &Path) -> bool {
     match &server.credentials {
-        Some(shown) => server.own_fingerprint().as_ref() == Some(&shown.fingerprint),
+        Some(shown) => fingerprint_file::read(folder).as_ref() == Some(&shown.fingerprint),
         None => server.address.is_loopback(),
     }
 }

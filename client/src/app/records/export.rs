@@ -57,10 +57,12 @@ pub async fn open_source(
         return Source::as_host(&server, data, lang).await?.ok_or(Failure::Usage(ErrorText::NoHostKey));
     }
     // A workbook may turn out to be too long for anybody else.
-    if target.format() == FileFormat::Xlsx
-        && let Ok(Some(source)) = Source::as_host(&server, None, lang).await
-    {
-        return Ok(source);
+    if target.format() == FileFormat::Xlsx {
+        match Source::as_host(&server, None, lang).await {
+            Ok(Some(source)) => return Ok(source),
+            Ok(None) | Err(Failure::Usage(ErrorText::NotProvedYours)) => {}
+            Err(failure) => return Err(failure),
+        }
     }
     Source::visit(Some(server), &Who::default(), true, lang).await
 }
