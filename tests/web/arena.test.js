@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { battle, confirm, IN_ORDER, look, newTab, pickTeam, relay, scene, sees, tap } from "./support.js";
+import { battle, confirm, IN_ORDER, look, newTab, pickTeam, presses, relay, scene, sees, tap } from "./support.js";
 
 const ATTACK = { type: "attack" };
 const MOVING = { reducedMotion: "no-preference" };
@@ -10,12 +10,6 @@ async function answers(rui, move) {
   do request = await rui.gets("request");
   while (request.kind === "order");
   rui.sends(move);
-}
-
-/** Ana presses a key on her turn. */
-async function presses(ana, key) {
-  await ana.locator(`[aria-keyshortcuts="${key}" i][aria-disabled="false"]`).waitFor();
-  await ana.keyboard.press(key);
 }
 
 /** The shapes of the newest blow, with no word or figure of it. */
@@ -182,7 +176,6 @@ scene("the choices give away no faint, and tell a bad match-up from a good one",
   await ana.locator(".plate", { hasText: "HP 54/110" }).waitFor();
   await ana.evaluate("{ const now = Date.now(); Date.now = () => now; }");
   await presses(ana, "a");
-  await ana.locator('.attack[aria-disabled="true"]').waitFor();
   await answers(rui, ATTACK);
   await sees(ana, "Your turn!");
   assert.match(await ana.locator(".switch").nth(1).textContent(), /HP 54$/);

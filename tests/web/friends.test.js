@@ -123,7 +123,7 @@ scene("a series of races calls whoever waits at its table", [], async (room) => 
   await typeRoom(ana, "Ipê");
   await ana.getByLabel("Game").selectOption("3");
   await ana.getByLabel("Length").selectOption("5");
-  assert.equal(await ana.getByLabel("Limit on switches").count(), 0);
+  await ana.getByLabel("Limit on switches").waitFor({ state: "detached" });
   await tap(ana, "Open the room");
   await sees(ana, "GLORI for 3 · Best of 5");
   const join = { type: "join", room: "Ipê", any_game: true };

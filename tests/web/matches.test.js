@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { battle, confirm, IN_ORDER, look, lookClosely, pickTeam, playOn, ROOT, scene, sees, tap } from "./support.js";
+import { battle, confirm, IN_ORDER, look, lookClosely, pickTeam, playOn, presses, ROOT, scene, sees, tap } from "./support.js";
 
 const ON_ITS_SIDE = { width: 740, height: 360 };
 
@@ -110,7 +110,7 @@ scene("a turn does not wait for the animation, and the result does", ["--rolls",
   const prepare = (page) => page.addInitScript(SLOW_LINK);
   const { ana, rui } = await battle(room, { reducedMotion: "no-preference", prepare });
   await ana.evaluate("hold(); release()");
-  await tap(ana, "Attack");
+  await presses(ana, "a");
   await rui.gets("attacked");
   rui.sends({ type: "attack" });
   await ana.locator('.attack[aria-disabled="false"]').waitFor();

@@ -127,6 +127,7 @@ scene("a question about a match goes when the match does", [], async (room) => {
 scene("leaving a name gives its match up, and frees it", [], async (room) => {
   const { ana, rui } = await battle(room);
   await ana.goBack();
+  await sees(ana, "You are in a match");
   await ana.locator(".heading button").click();
   await ana.getByRole("dialog").getByRole("button").last().click();
   assert.equal((await rui.gets("ended")).reason, "forfeit");

@@ -273,6 +273,13 @@ export async function pickTeam(page, order = [0, 1, 2, 3, 4, 5]) {
   await tap(page, "Ready! (6/6)");
 }
 
+/** Moves by a key against a puppet. The page is drawn a frame later, and until then still shows the turn as open. */
+export async function presses(page, key) {
+  await page.locator(`[aria-keyshortcuts="${key}" i][aria-disabled="false"]`).waitFor();
+  await page.keyboard.press(key);
+  await page.locator('.attack[aria-disabled="true"]').waitFor();
+}
+
 /** Takes the first choice on offer until the match ends. */
 export async function playOn(page) {
   const choice = page.locator('main button[aria-disabled="false"]').first();
