@@ -22,7 +22,7 @@ function redraw() {
   dueAt = Infinity;
   clearTimeout(timer);
   if (state.match) advance(state.match);
-  const mainBefore = root.querySelector("main");
+  const [mainBefore, pickerBefore] = [root.querySelector("main"), root.querySelector(".is-choosing")];
   draw(root, page());
   const heading = root.querySelector("h1");
   showCall(heading?.textContent ?? "");
@@ -31,7 +31,8 @@ function redraw() {
   if (document.documentElement.lang !== lang) document.documentElement.lang = lang;
   // The keyboard and the screen reader start at the top of a new screen, and are never left on nothing.
   const isNewScreen = root.querySelector("main") !== mainBefore;
-  if (isNewScreen) scrollTo(0, 0);
+  const hasChosenTeam = pickerBefore && !root.querySelector(".is-choosing");
+  if (isNewScreen || hasChosenTeam) scrollTo(0, 0);
   if (isNewScreen || document.activeElement === document.body) {
     const start = root.querySelector("[data-start]") ?? heading;
     if (start instanceof HTMLElement && (isNewScreen || !hasSelection())) start.focus({ preventScroll: true });

@@ -1,6 +1,19 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { battle, confirm, IN_ORDER, look, lookClosely, pickTeam, playOn, presses, ROOT, scene, sees, tap } from "./support.js";
+import {
+  battle,
+  confirm,
+  IN_ORDER,
+  look,
+  lookClosely,
+  pickTeam,
+  playOn,
+  presses,
+  ROOT,
+  scene,
+  sees,
+  tap,
+} from "./support.js";
 
 const ON_ITS_SIDE = { width: 740, height: 360 };
 
@@ -148,7 +161,6 @@ scene("chat on a slow link is sent once, erases nothing and covers nothing", [],
 scene("a phone on its side has every button in sight, and an absence moves none", [], async (room) => {
   const { ana, rui } = await battle(room);
   await ana.setViewportSize(ON_ITS_SIDE);
-  await ana.evaluate("scrollTo(0, 0)");
   const last = await ana.locator(".switch").last().boundingBox();
   assert(last.y + last.height <= ON_ITS_SIDE.height, JSON.stringify(last));
   rui.hangsUp();

@@ -67,14 +67,15 @@ export function field(label, name, props = {}) {
     "label",
     {},
     label,
-    h("input", { name, autocomplete: "off", autocorrect: "off", spellcheck: "false", ...props }),
+    // With a key, what was typed never passes to another field that takes this one's place.
+    h("input", { key: name, name, autocomplete: "off", autocorrect: "off", spellcheck: "false", ...props }),
   );
 }
 
 /** @param {string} label @param {string} name @param {[string | number, string][]} choices @param {string} [chosen] @param {() => void} [onchange] */
 export function select(label, name, choices, chosen, onchange) {
   const options = choices.map(([value, text]) => h("option", { value, selected: String(value) === chosen }, text));
-  return h("label", {}, label, h("select", { name, onchange }, options));
+  return h("label", {}, label, h("select", { key: name, name, onchange }, options));
 }
 
 /** What a field of a form on the page holds now. @param {string} name */
