@@ -41,11 +41,11 @@ scene("a battle starts with the arena in sight, however far down the team was ch
   await tap(ana, "Play now");
   await sees(ana, "Waiting for more players");
   await room.puppet("Rui", { type: "join" }, IN_ORDER);
-  for (let index = 0; index < 6; index++) await ana.locator(".species").nth(index).click();
-  await sees(ana, "Ready! (6/6)");
+  await sees(ana, "Ready! (0/6)");
   assert((await ana.evaluate("scrollTo(0, 1000), scrollY")) > 0);
   await ana.evaluate(HOLD_DRAWING);
-  await tap(ana, "Ready! (6/6)");
+  // This key sends a random team.
+  await ana.keyboard.press("?");
   await started;
   await ana.evaluate("drawAgain()");
   await sees(ana, "Your turn!");

@@ -206,7 +206,6 @@ scene(
     await sees(ana, "You won!");
     assert.equal(await ana.locator(".cup, .verdict svg").count(), 1);
     assert.equal(await ana.locator(".confetti").count(), 1);
-    await ana.evaluate("scrollTo(0, 0)");
     const figures = await ana.locator(".figures").boundingBox();
     assert(figures.y + figures.height <= (await ana.locator(".what-next").boundingBox()).y);
   },
